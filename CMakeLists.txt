@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.20)
+project(amble VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Makes any articulated body walk over any terrain")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Options.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(src)
+foreach(part IN ITEMS apps/cli apps/lab examples bench tests)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()

@@ -1,0 +1,8 @@
+# A cmocka program from one file of the calling folder: amble_add_test(NAME LIBRARIES...).
+function(amble_add_test name)
+  add_executable(test_${name} test_${name}.c)
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(test_${name} PRIVATE ${ARGN} PkgConfig::CMOCKA m)
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()

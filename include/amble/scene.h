@@ -1,0 +1,209 @@
+/* Models, scenes, and the one player that the command and the lab share. It reads no files.
+ *
+ * The conventions of amble.h hold here too. The library allocates every struct in this header that
+ * is reached through a pointer, and later releases may add fields at their ends. Strings belong to
+ * the struct that points at them: change one with amble_scene_set_text.
+ */
+#ifndef AMBLE_SCENE_H
+#define AMBLE_SCENE_H
+
+#include <amble/amble.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Models: a rig and the triangles that show it -------------------------------------------- */
+
+typedef struct amble_mesh {
+    const char *name;
+    amble_vertex *vertices;
+    uint32_t *indices; /* counter-clockwise triangles */
+    amble_mesh_size size;
+} amble_mesh;
+
+/* One use of a shared mesh. */
+typedef struct amble_piece {
+    int mesh, joint;
+    amble_matrix matrix; /* mesh to joint; may mirror or shear */
+    amble_material material;
+} amble_piece;
+
+typedef struct amble_model {
+    amble_rig *rig;
+    amble_mesh **meshes;
+    amble_piece **pieces;
+    int mesh_count, piece_count;
+} amble_model;
+
+/* Takes the rig over, and gives each shape that it uses one mesh. */
+AMBLE_API amble_model *amble_model_create(amble_rig *rig, amble_error *error);
+AMBLE_API void amble_model_destroy(amble_model *model);
+
+/* RGB bytes, top row first, with no padding. */
+typedef struct amble_image {
+    int width, height;
+    uint8_t *pixels;
+} amble_image;
+
+#define AMBLE_MAX_IMAGE_SIDE 8192
+
+AMBLE_API amble_image *amble_image_create(int width, int height, amble_error *error);
+AMBLE_API void amble_image_destroy(amble_image *image);
+
+/* ---- Scenes ---------------------------------------------------------------------------------- */
+
+#define AMBLE_SCENE_VERSION 1
+
+/* A file, or else generated hills. */
+typedef struct amble_scene_terrain {
+    char *file;
+    uint32_t seed;
+    int passes;
+    int samples;
+    double cell; /* of the hills; 0 scales them to the first walker */
+} amble_scene_terrain;
+
+typedef enum amble_focus {
+    AMBLE_FOCUS_WALKER,
+    AMBLE_FOCUS_TERRAIN,
+} amble_focus;
+
+/* An orbit about the focus, at a distance that frames it. */
+typedef struct amble_camera {
+    amble_focus focus;
+    bool lock_to_heading; /* the azimuth is then measured from the walker's heading */
+    float azimuth;        /* 0 looks from +Z, 90 from +X */
+    float elevation;      /* above the horizontal */
+    float zoom;           /* 1 frames the focus; 2 is twice as near */
+    float pan_x, pan_y;   /* right and up, in sizes of the focus */
+} amble_camera;
+
+typedef struct amble_light {
+    float azimuth, elevation; /* of the sun, as the camera's */
+    float sun, ambient;       /* strengths; 1 is daylight */
+} amble_light;
+
+typedef enum amble_cue_kind {
+    AMBLE_CUE_DRIVE,   /* command */
+    AMBLE_CUE_POSE,    /* joint, angles, seconds */
+    AMBLE_CUE_AIM,     /* joint or NULL, target, seconds */
+    AMBLE_CUE_RELEASE, /* joint or NULL, seconds */
+    AMBLE_CUE_EDIT,    /* joint, edit */
+} amble_cue_kind;
+
+/* A timed command: one call of the core, made at the tick nearest its time. */
+typedef struct amble_cue {
+    double time;
+    amble_cue_kind kind;
+    amble_command command;
+    char *joint;
+    amble_vec3 angles;
+    amble_point target;
+    amble_edit edit;
+    float seconds;
+} amble_cue;
+
+typedef struct amble_scene_walker {
+    char *rig;      /* a built-in's name or a file */
+    float height;   /* 0 keeps the rig's own */
+    amble_point at; /* Y is NaN for the topmost ground */
+    float heading;
+    int count;        /* more than 1 makes a group in rows behind the first, under the same cues */
+    float spacing;    /* between a group's walkers; 0 suits it to the body */
+    amble_cue **cues; /* in order of time */
+    int cue_count;
+} amble_scene_walker;
+
+/* Paths in it are ready to open: a reader resolves them against the scene's file. */
+typedef struct amble_scene {
+    char *source; /* the file that it came from, for messages; or NULL */
+    double duration;
+    amble_scene_terrain *terrain;
+    amble_camera *camera;
+    amble_light *light;
+    amble_scene_walker **walkers;
+    int walker_count;
+} amble_scene;
+
+/* Ten seconds on generated hills, with no walkers. */
+AMBLE_API amble_scene *amble_scene_create(void);
+AMBLE_API amble_scene *amble_scene_copy(const amble_scene *scene);
+AMBLE_API void amble_scene_destroy(amble_scene *scene);
+/* Replaces one of a scene's strings with a copy of `text`, which may be NULL. */
+AMBLE_API void amble_scene_set_text(char **field, const char *text);
+AMBLE_API amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig);
+/* A blank cue, placed after every cue that is not later. */
+AMBLE_API amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time,
+                                         amble_cue_kind kind);
+AMBLE_API void amble_scene_remove_cue(amble_scene_walker *walker, int index);
+
+/* ---- The player ------------------------------------------------------------------------------ */
+
+/* How a player gets what a scene names by file. io.h has one. */
+typedef struct amble_loader {
+    size_t size;
+    amble_ground *(*load_ground)(void *context, const amble_scene_terrain *terrain,
+                                 amble_error *error);
+    amble_model *(*load_model)(void *context, const char *path, amble_error *error);
+    void *context;
+} amble_loader;
+
+/* Owns the ground, the models and the world that a scene describes, and performs its cues. */
+typedef struct amble_player amble_player;
+
+/* One walker of the world. A scene's group gives several in a row. */
+typedef struct amble_actor {
+    amble_walker walker;
+    const amble_model *model;
+    int entry; /* its index among the scene's walkers */
+} amble_actor;
+
+/* Copies the scene and stands at time 0. With no loader, only built-ins and hills are found. The
+ * world's origin is on the ground where the first walker starts. */
+AMBLE_API amble_player *amble_player_create(const amble_scene *scene, const amble_loader *loader,
+                                            amble_error *error);
+AMBLE_API void amble_player_destroy(amble_player *player);
+
+/* Plays forward to a time, which may be past the scene's end. What it shows there does not depend
+ * on the times at which it stopped on the way. */
+AMBLE_API bool amble_player_play_to(amble_player *player, double time, amble_error *error);
+AMBLE_API double amble_player_time(const amble_player *player);
+/* Performs a cue now on one of the scene's walkers, and sets its time to the one at which a scene
+ * would give the same result. Joining it to a scene is what records it. */
+AMBLE_API bool amble_player_perform(amble_player *player, int entry, amble_cue *cue,
+                                    amble_error *error);
+
+AMBLE_API const amble_scene *amble_player_scene(const amble_player *player);
+AMBLE_API amble_world *amble_player_world(const amble_player *player);
+AMBLE_API int amble_player_actor_count(const amble_player *player);
+AMBLE_API const amble_actor *amble_player_actor(const amble_player *player, int index);
+/* Follows the first actor, and is recorded on every tick from the first call on. */
+AMBLE_API amble_tracer *amble_player_tracer(amble_player *player);
+
+/* ---- Measuring a walk from its poses alone --------------------------------------------------- */
+
+typedef struct amble_meter amble_meter;
+
+/* Owned by the meter. */
+typedef struct amble_figures {
+    double travel;        /* metres that the feet moved */
+    double slide;         /* metres of that made while touching the ground */
+    double slide_percent; /* of the travel, or of one leg length if that is more */
+    double penetration;   /* metres: the deepest that the body went under the ground */
+    double joint_speed;   /* degrees a second: the fastest turn of a joint on its parent */
+    int fastest_joint;
+} amble_figures;
+
+/* Destroy it before the world and the model. */
+AMBLE_API amble_meter *amble_meter_create(const amble_world *world, amble_walker walker,
+                                          const amble_model *model, amble_error *error);
+AMBLE_API void amble_meter_destroy(amble_meter *meter);
+/* Call it after each tick. */
+AMBLE_API void amble_meter_record(amble_meter *meter);
+AMBLE_API const amble_figures *amble_meter_figures(const amble_meter *meter);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,16 @@
+# The core: C11 and nothing else. Its folders add their own sources.
+add_library(amble)
+add_library(amble::amble ALIAS amble)
+target_include_directories(amble
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# Fused multiply-adds round differently, and would make the walk depend on the processor.
+set(AMBLE_CORE_OPTIONS -ffp-contract=off -fno-math-errno -Wdouble-promotion)
+target_compile_options(amble PRIVATE ${AMBLE_CORE_OPTIONS})
+target_link_libraries(amble PUBLIC m)
+
+foreach(layer IN ITEMS base rig ground gait world scene io render)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+    add_subdirectory(${layer})
+  endif()
+endforeach()

@@ -1,0 +1,16 @@
+/* Filling in a caller's amble_error. */
+#ifndef AMBLE_BASE_ERROR_H
+#define AMBLE_BASE_ERROR_H
+
+#include <amble/amble.h>
+
+/* Always false, so that a caller can `return amb_fail(...)`. */
+__attribute__((format(printf, 3, 4))) bool amb_fail(amble_error *error, amble_status status,
+                                                    const char *format, ...);
+
+/* Copies a caller's size-tagged struct over `known`, which holds this release's defaults. */
+bool amb_read_sized(void *known, const void *given, const char *type, amble_error *error);
+/* Copies as much of `known` as the caller's size-tagged struct has room for. */
+bool amb_write_sized(void *given, const void *known, const char *type, amble_error *error);
+
+#endif

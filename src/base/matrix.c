@@ -1,0 +1,32 @@
+/* The public matrix helpers. */
+#include "base/vector.h"
+
+amble_matrix amble_matrix_identity(void) {
+    return matrix_from((Frame){.basis = identity_basis()});
+}
+
+amble_matrix amble_matrix_multiply(const amble_matrix *a, const amble_matrix *b) {
+    Frame outer = frame_from(a), inner = frame_from(b);
+    return matrix_from((Frame){combined(outer.basis, inner.basis), placed(outer, inner.origin)});
+}
+
+amble_matrix amble_matrix_inverse(const amble_matrix *matrix) {
+    Frame frame = frame_from(matrix);
+    Basis b = frame.basis;
+    float per_volume = 1 / dot(b.x, cross(b.y, b.z));
+    if (!__builtin_isfinite(per_volume))
+        return amble_matrix_identity();
+    /* Each row of the inverse is perpendicular to two columns of the matrix. */
+    Vec rows[3] = {cross(b.y, b.z), cross(b.z, b.x), cross(b.x, b.y)};
+    amble_matrix inverse;
+    for (int i = 0; i < 3; i++) {
+        Vec row = scaled(rows[i], per_volume);
+        memcpy(inverse.m[i], (float[]){row.x, row.y, row.z, -dot(row, frame.origin)},
+               sizeof inverse.m[i]);
+    }
+    return inverse;
+}
+
+amble_vec3 amble_matrix_apply(const amble_matrix *matrix, amble_vec3 point) {
+    return vec3_from(placed(frame_from(matrix), vec_from(point)));
+}

@@ -1,0 +1,57 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+enum {
+    CACHE_LINE = 64
+};
+
+static bool is_custom(const amble_allocator *allocator) {
+    return allocator && allocator->allocate && allocator->release;
+}
+
+void *amb_allocate(const amble_allocator *allocator, size_t count, size_t item_size,
+                   amble_error *error) {
+    unsigned char *raw = NULL;
+    size_t bytes = 0;
+    if (!__builtin_mul_overflow(count, item_size, &bytes) && bytes < SIZE_MAX - CACHE_LINE)
+        raw = is_custom(allocator) ? allocator->allocate(allocator->context, bytes + CACHE_LINE)
+                                   : malloc(bytes + CACHE_LINE);
+    if (!raw) {
+        amb_fail(error, AMBLE_OUT_OF_MEMORY, "out of memory for %zu items of %zu bytes", count,
+                 item_size);
+        return NULL;
+    }
+    /* The byte before the aligned block remembers the way back. */
+    size_t padding = CACHE_LINE - (uintptr_t)raw % CACHE_LINE;
+    raw[padding - 1] = (unsigned char)padding;
+    return memset(raw + padding, 0, bytes);
+}
+
+void amb_release(const amble_allocator *allocator, void *memory) {
+    if (!memory)
+        return;
+    unsigned char *aligned = memory;
+    void *raw = aligned - aligned[-1];
+    if (is_custom(allocator))
+        allocator->release(allocator->context, raw);
+    else
+        free(raw);
+}
+
+void *amb_reserve(const amble_allocator *allocator, void *items, int *capacity, int needed,
+                  size_t item_size, amble_error *error) {
+    if (needed <= *capacity)
+        return items;
+    int grown = needed > 2 * *capacity ? needed : 2 * *capacity;
+    void *larger = amb_allocate(allocator, (size_t)grown, item_size, error);
+    if (!larger)
+        return NULL;
+    if (items)
+        memcpy(larger, items, (size_t)*capacity * item_size);
+    amb_release(allocator, items);
+    *capacity = grown;
+    return larger;
+}

@@ -1,0 +1,17 @@
+/* Every allocation of the core goes through the caller's allocator here. */
+#ifndef AMBLE_BASE_MEMORY_H
+#define AMBLE_BASE_MEMORY_H
+
+#include <amble/amble.h>
+
+/* Zeroed, and aligned to a cache line. A null or zeroed allocator is the C library's. */
+void *amb_allocate(const amble_allocator *allocator, size_t count, size_t item_size,
+                   amble_error *error);
+void amb_release(const amble_allocator *allocator, void *memory);
+
+/* Returns an array with room for `needed` items: `items` itself, or a larger copy that replaces it.
+ * On failure it returns NULL, and `items` and `capacity` stay as they were. */
+void *amb_reserve(const amble_allocator *allocator, void *items, int *capacity, int needed,
+                  size_t item_size, amble_error *error);
+
+#endif
