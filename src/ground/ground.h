@@ -1,0 +1,26 @@
+/* The ground as the rest of the core sees it, and what each kind of ground provides. */
+#ifndef AMBLE_GROUND_GROUND_H
+#define AMBLE_GROUND_GROUND_H
+
+#include <amble/amble.h>
+
+/* Both queries look down from origin + each offset, and take any offset, NaN included. */
+typedef struct {
+    void (*heights)(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
+                    float *heights, int count);
+    void (*hits)(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
+                 amble_hit *hits, int count);
+} GroundKind;
+
+/* Each kind starts with this, and lies with all its data in one allocation. */
+struct amble_ground {
+    const GroundKind *kind;
+    amble_allocator allocator;
+};
+
+/* The planner's query: heights above origin.y, NaN where there is no ground, and no checks. A null
+ * ground is the plane at Y = 0. */
+void amb_ground_heights(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
+                        float *heights, int count);
+
+#endif
