@@ -54,6 +54,7 @@ AMBLE_API void amble_image_destroy(amble_image *image);
 /* ---- Scenes ---------------------------------------------------------------------------------- */
 
 #define AMBLE_SCENE_VERSION 1
+#define AMBLE_MAX_SECONDS 604800 /* a week: the latest time that a scene or a player reaches */
 
 /* A file, or else generated hills. */
 typedef struct amble_scene_terrain {
@@ -133,10 +134,15 @@ AMBLE_API void amble_scene_destroy(amble_scene *scene);
 /* Replaces one of a scene's strings with a copy of `text`, which may be NULL. */
 AMBLE_API void amble_scene_set_text(char **field, const char *text);
 AMBLE_API amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig);
-/* A blank cue, placed after every cue that is not later. */
+AMBLE_API void amble_scene_remove_walker(amble_scene *scene, int index);
+/* A blank cue, whose edit changes nothing, placed after every cue that is not later. */
 AMBLE_API amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time,
                                          amble_cue_kind kind);
 AMBLE_API void amble_scene_remove_cue(amble_scene_walker *walker, int index);
+/* A rig with a dot or a slash in it is a file, and any other is a built-in. */
+AMBLE_API bool amble_scene_rig_is_file(const char *rig);
+/* Whether every value is in range. A player checks this too, and that each cue suits its body. */
+AMBLE_API bool amble_scene_check(const amble_scene *scene, amble_error *error);
 
 /* ---- The player ------------------------------------------------------------------------------ */
 
@@ -169,8 +175,8 @@ AMBLE_API void amble_player_destroy(amble_player *player);
  * on the times at which it stopped on the way. */
 AMBLE_API bool amble_player_play_to(amble_player *player, double time, amble_error *error);
 AMBLE_API double amble_player_time(const amble_player *player);
-/* Performs a cue now on one of the scene's walkers, and sets its time to the one at which a scene
- * would give the same result. Joining it to a scene is what records it. */
+/* Plays on to a whole tick, performs a cue on one of the scene's walkers, and sets its time to the
+ * one at which a scene would give the same result. Joining it to a scene is what records it. */
 AMBLE_API bool amble_player_perform(amble_player *player, int entry, amble_cue *cue,
                                     amble_error *error);
 

@@ -1,0 +1,165 @@
+#include "scene/check.h"
+
+#include "model/failure.h"
+
+#include <math.h>
+
+typedef struct Range {
+    double low, high;
+    const char *unit;
+} Range;
+
+static const Range TIME = {0, AMBLE_MAX_SECONDS, " s"};
+static const Range DURATION = {0.001, AMBLE_MAX_SECONDS, " s"};
+static const Range PASSES = {0, AMBLE_MAX_PASSES, ""};
+static const Range SAMPLES = {2, MAX_HILLS_SAMPLES, ""};
+static const Range COUNT = {1, AMBLE_MAX_WALKERS, ""};
+static const Range SIZE = {0.001, 1000, " m"};
+static const Range PLACE = {-1e7, 1e7, " m"};
+static const Range OFFSET = {-1000, 1000, " m"};
+static const Range ANGLE = {-3600, 3600, " degrees"};
+static const Range ELEVATION = {-90, 90, " degrees"};
+static const Range FACTOR = {0.001, 1000, ""};
+static const Range PAN = {-1000, 1000, ""};
+static const Range STRENGTH = {0, 100, ""};
+static const Range SPEED = {-1000, 1000, " m/s"};
+static const Range TURN = {-36000, 36000, " degrees/s"};
+
+static bool within(double value, Range range, const char *name, amble_error *error) {
+    if (value >= range.low && value <= range.high)
+        return true;
+    return FAIL(error, AMBLE_INVALID, "%s: %.7g is out of range; it must be from %.8g to %.8g%s",
+                name, value, range.low, range.high, range.unit);
+}
+
+/* For a size that amble chooses when it is 0. */
+static bool unset_or_within(double value, Range range, const char *name, amble_error *error) {
+    return value == 0 || within(value, range, name, error);
+}
+
+static bool point_within(amble_point point, Range range, const char *name, amble_error *error) {
+    return within(point.x, range, name, error) && within(point.y, range, name, error) &&
+           within(point.z, range, name, error);
+}
+
+static bool vec3_within(amble_vec3 v, Range range, const char *name, amble_error *error) {
+    return point_within((amble_point){v.x, v.y, v.z}, range, name, error);
+}
+
+static bool given(const char *text, const char *name, amble_error *error) {
+    return (text && *text) || FAIL(error, AMBLE_INVALID, "%s: a name is needed here", name);
+}
+
+bool amb_check_cue(const amble_cue *cue, amble_error *error) {
+    switch (cue->kind) {
+    case AMBLE_CUE_DRIVE:
+        return within(cue->command.speed, SPEED, "speed", error) &&
+               within(cue->command.turn, TURN, "turn", error) &&
+               within(cue->command.strafe, SPEED, "strafe", error);
+    case AMBLE_CUE_POSE:
+        return given(cue->joint, "pose.joint", error) &&
+               vec3_within(cue->angles, ANGLE, "pose.angles", error) &&
+               within(cue->seconds, TIME, "pose.seconds", error);
+    case AMBLE_CUE_AIM:
+        return point_within(cue->target, PLACE, "aim.target", error) &&
+               within(cue->seconds, TIME, "aim.seconds", error);
+    case AMBLE_CUE_RELEASE:
+        return within(cue->seconds, TIME, "release.seconds", error);
+    case AMBLE_CUE_EDIT:
+        return given(cue->joint, "edit.joint", error) &&
+               vec3_within(cue->edit.translation, OFFSET, "edit.translation", error) &&
+               vec3_within(cue->edit.rotation, ANGLE, "edit.rotation", error) &&
+               vec3_within(cue->edit.scale, FACTOR, "edit.scale", error);
+    }
+    return FAIL(error, AMBLE_INVALID, "kind: %d is no kind of cue", (int)cue->kind);
+}
+
+static bool check_cues(const amble_scene_walker *walker, amble_error *error) {
+    double earliest = 0;
+    for (int i = 0; i < walker->cue_count; i++) {
+        const amble_cue *cue = walker->cues[i];
+        if (!within(cue->time, TIME, "t", error) || !amb_check_cue(cue, error))
+            return amb_fail_in_cue(error, i);
+        if (cue->time < earliest) {
+            set_error(error, AMBLE_INVALID, "t: %g comes after %g; put commands in order of time",
+                      cue->time, earliest);
+            return amb_fail_in_cue(error, i);
+        }
+        earliest = cue->time;
+    }
+    return true;
+}
+
+static bool check_walker(const amble_scene_walker *walker, amble_error *error) {
+    amble_point at = {walker->at.x, isnan(walker->at.y) ? 0 : walker->at.y, walker->at.z};
+    return given(walker->rig, "rig", error) &&
+           unset_or_within(walker->height, SIZE, "height", error) &&
+           point_within(at, PLACE, "at", error) &&
+           within(walker->heading, ANGLE, "heading", error) &&
+           within(walker->count, COUNT, "group.count", error) &&
+           unset_or_within(walker->spacing, SIZE, "group.spacing", error) &&
+           check_cues(walker, error);
+}
+
+static bool check_walkers(const amble_scene *scene, amble_error *error) {
+    int total = 0;
+    for (int i = 0; i < scene->walker_count; i++) {
+        if (!check_walker(scene->walkers[i], error))
+            return amb_fail_in_walker(error, i);
+        total += scene->walkers[i]->count;
+        if (total > AMBLE_MAX_WALKERS)
+            return FAIL(error, AMBLE_LIMIT, "walkers[%d]: a scene holds at most %d walkers in all",
+                        i, AMBLE_MAX_WALKERS);
+    }
+    return true;
+}
+
+static bool check_terrain(const amble_scene_terrain *terrain, amble_error *error) {
+    if (terrain->file)
+        return given(terrain->file, "terrain.file", error);
+    return within(terrain->passes, PASSES, "terrain.passes", error) &&
+           within(terrain->samples, SAMPLES, "terrain.samples", error) &&
+           unset_or_within(terrain->cell, SIZE, "terrain.cell", error);
+}
+
+static bool check_camera(const amble_camera *camera, amble_error *error) {
+    if (camera->focus != AMBLE_FOCUS_WALKER && camera->focus != AMBLE_FOCUS_TERRAIN)
+        return FAIL(error, AMBLE_INVALID, "camera.focus: %d is no focus", (int)camera->focus);
+    return within(camera->azimuth, ANGLE, "camera.azimuth", error) &&
+           within(camera->elevation, ELEVATION, "camera.elevation", error) &&
+           within(camera->zoom, FACTOR, "camera.zoom", error) &&
+           within(camera->pan_x, PAN, "camera.pan", error) &&
+           within(camera->pan_y, PAN, "camera.pan", error);
+}
+
+static bool check_light(const amble_light *light, amble_error *error) {
+    return within(light->azimuth, ANGLE, "light.azimuth", error) &&
+           within(light->elevation, ELEVATION, "light.elevation", error) &&
+           within(light->sun, STRENGTH, "light.sun", error) &&
+           within(light->ambient, STRENGTH, "light.ambient", error);
+}
+
+bool amble_scene_check(const amble_scene *scene, amble_error *error) {
+    if (!scene || !scene->terrain || !scene->camera || !scene->light)
+        return FAIL(error, AMBLE_INVALID, "the scene is null, or not from amble_scene_create");
+    return (within(scene->duration, DURATION, "duration", error) &&
+            check_terrain(scene->terrain, error) && check_camera(scene->camera, error) &&
+            check_light(scene->light, error) && check_walkers(scene, error)) ||
+           amb_fail_in_scene(error, scene);
+}
+
+static bool fail_in_list(amble_error *error, const char *list, int index) {
+    return error && FAIL(error, error->status, "%s[%d].%s", list, index, error->message);
+}
+
+bool amb_fail_in_cue(amble_error *error, int index) {
+    return fail_in_list(error, "commands", index);
+}
+
+bool amb_fail_in_walker(amble_error *error, int entry) {
+    return fail_in_list(error, "walkers", entry);
+}
+
+bool amb_fail_in_scene(amble_error *error, const amble_scene *scene) {
+    return scene->source && FAIL_AT(error, "%s", scene->source);
+}

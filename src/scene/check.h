@@ -1,0 +1,17 @@
+/* The ranges of a scene's values. Messages name a value by its path in a scene file. */
+#ifndef AMBLE_SCENE_CHECK_H
+#define AMBLE_SCENE_CHECK_H
+
+#include <amble/scene.h>
+
+#define MAX_HILLS_SAMPLES 8193
+
+/* Its message starts with the path from the cue down. */
+bool amb_check_cue(const amble_cue *cue, amble_error *error);
+
+/* Each completes a message's path on the way up, and is always false. */
+bool amb_fail_in_cue(amble_error *error, int index);
+bool amb_fail_in_walker(amble_error *error, int entry);
+bool amb_fail_in_scene(amble_error *error, const amble_scene *scene);
+
+#endif

@@ -1,0 +1,53 @@
+#include "scene/group.h"
+
+#include <glib.h>
+#include <math.h>
+
+/* The least room that a member gets, by its height and by the longer side of its plan view. */
+static const double SPACING_PER_HEIGHT = 0.75;
+static const double SPACING_PER_BREADTH = 1.5;
+
+static double breadth_of(const amble_model *model) {
+    float left = 0, right = 0, front = 0, back = 0;
+    for (int i = 0; i < model->piece_count; i++) {
+        const amble_piece *piece = model->pieces[i];
+        const amble_mesh *mesh = model->meshes[piece->mesh];
+        amble_matrix to_body =
+            amble_matrix_multiply(&amble_rig_joint(model->rig, piece->joint)->rest, &piece->matrix);
+        for (int v = 0; v < mesh->size.vertices; v++) {
+            amble_vec3 point = amble_matrix_apply(&to_body, mesh->vertices[v].position);
+            left = MAX(left, point.x);
+            right = MIN(right, point.x);
+            front = MAX(front, point.z);
+            back = MIN(back, point.z);
+        }
+    }
+    return MAX(left - right, front - back);
+}
+
+static double natural_spacing(const amble_scene_walker *walker, const amble_model *model) {
+    double own_height = amble_rig_height(model->rig);
+    double scale = walker->height > 0 ? walker->height / own_height : 1;
+    return scale * fmax(SPACING_PER_HEIGHT * own_height, SPACING_PER_BREADTH * breadth_of(model));
+}
+
+Rows amb_rows_of(const amble_scene_walker *walker, const amble_model *model) {
+    Rows rows = {.front = walker->at, .columns = (int)ceil(sqrt(walker->count))};
+    if (walker->count > 1)
+        rows.spacing = walker->spacing > 0 ? walker->spacing : natural_spacing(walker, model);
+    /* Rounded to floats, which hides the last bit in which one C library differs from the next. */
+    double heading = walker->heading * G_PI / 180;
+    rows.sideways.x = rows.spacing * (float)cos(heading);
+    rows.sideways.z = rows.spacing * (float)-sin(heading);
+    return rows;
+}
+
+/* A row fills from its middle outward: 0, then 1 to the left, 1 to the right, 2 to the left... */
+amble_point amb_rows_place(const Rows *rows, int member) {
+    int behind = member / rows->columns, seat = member % rows->columns;
+    int left = seat % 2 ? (seat + 1) / 2 : -seat / 2;
+    amble_point place = rows->front;
+    place.x += left * rows->sideways.x + behind * rows->sideways.z;
+    place.z += left * rows->sideways.z - behind * rows->sideways.x;
+    return place;
+}

@@ -1,0 +1,174 @@
+/* Plays a scene: steps its world from one cue's tick to the next, and performs each cue there. */
+#include "model/failure.h"
+#include "scene/check.h"
+#include "scene/cue.h"
+#include "scene/stage.h"
+
+#include <math.h>
+
+/* A time this near a tick, in ticks, is that tick: sums of frame times are never exact. */
+static const double TICK_TOLERANCE = 1e-6;
+
+typedef struct Booking {
+    int64_t tick;
+    int entry, index; /* of the walker in the scene, and of the cue in the walker */
+} Booking;
+
+struct amble_player {
+    amble_scene *scene;
+    Stage stage;
+    GArray *bookings; /* every walker's cues, in the order in which they are performed */
+    guint performed;
+    double ticks; /* the time, which may lie between two */
+    amble_tracer *tracer;
+};
+
+static int compare_ticks(const void *a, const void *b) {
+    int64_t first = ((const Booking *)a)->tick, second = ((const Booking *)b)->tick;
+    return (first > second) - (first < second);
+}
+
+static GArray *book_cues(const amble_scene *scene) {
+    GArray *bookings = g_array_new(FALSE, FALSE, sizeof(Booking));
+    for (int entry = 0; entry < scene->walker_count; entry++) {
+        const amble_scene_walker *walker = scene->walkers[entry];
+        for (int index = 0; index < walker->cue_count; index++) {
+            Booking booking = {amb_cue_tick(walker->cues[index]), entry, index};
+            if (!amb_is_opening_command(walker->cues[index]))
+                g_array_append_val(bookings, booking);
+        }
+    }
+    g_array_sort(bookings, compare_ticks); /* stable, so cues of one tick keep their order */
+    return bookings;
+}
+
+static double in_ticks(double seconds) {
+    double ticks = seconds * AMBLE_TICK_RATE;
+    return fabs(ticks - round(ticks)) < TICK_TOLERANCE ? round(ticks) : ticks;
+}
+
+/* In one stride, since the world poses only where it stops; a tracer needs it to stop often. */
+static bool step_to(amble_player *player, double ticks, amble_error *error) {
+    amble_world *world = player->stage.world;
+    while (player->ticks < ticks) {
+        double stop = player->tracer ? fmin(ticks, floor(player->ticks) + 1) : ticks;
+        double seconds = stop / AMBLE_TICK_RATE - amble_world_time(world);
+        if (!amble_world_step(world, fmax(seconds, 0), error))
+            return false;
+        player->ticks = stop;
+        if (player->tracer && stop == floor(stop))
+            amble_tracer_record(player->tracer);
+    }
+    return true;
+}
+
+static bool perform(amble_player *player, int entry, const amble_cue *cue, amble_error *error) {
+    const Stage *stage = &player->stage;
+    return amb_cue_perform(cue, stage->world, &stage->actors[stage->troops[entry].first_actor],
+                           player->scene->walkers[entry]->count, error);
+}
+
+static bool play_to_tick(amble_player *player, double ticks, amble_error *error) {
+    while (player->performed < player->bookings->len) {
+        Booking next = g_array_index(player->bookings, Booking, player->performed);
+        if ((double)next.tick > ticks)
+            break;
+        if (!step_to(player, (double)next.tick, error))
+            return false;
+        player->performed++;
+        const amble_cue *cue = player->scene->walkers[next.entry]->cues[next.index];
+        if (!perform(player, next.entry, cue, error))
+            return amb_fail_in_cue(error, next.index) || amb_fail_in_walker(error, next.entry);
+    }
+    return step_to(player, ticks, error);
+}
+
+amble_player *amble_player_create(const amble_scene *scene, const amble_loader *loader,
+                                  amble_error *error) {
+    static const amble_loader no_loader = {.size = sizeof no_loader};
+    if (loader && loader->size != sizeof *loader) {
+        set_error(error, AMBLE_INVALID, "the amble_loader has size %zu, not %zu", loader->size,
+                  sizeof *loader);
+        return NULL;
+    }
+    if (!amble_scene_check(scene, error))
+        return NULL;
+    amble_player *player = g_new0(amble_player, 1);
+    player->scene = amble_scene_copy(scene);
+    player->bookings = book_cues(scene);
+    if (amb_stage_set(&player->stage, scene, loader ? loader : &no_loader, error) &&
+        play_to_tick(player, 0, error))
+        return player;
+    amb_fail_in_scene(error, scene);
+    amble_player_destroy(player);
+    return NULL;
+}
+
+void amble_player_destroy(amble_player *player) {
+    if (!player)
+        return;
+    amble_tracer_destroy(player->tracer);
+    amb_stage_clear(&player->stage);
+    g_array_unref(player->bookings);
+    amble_scene_destroy(player->scene);
+    g_free(player);
+}
+
+bool amble_player_play_to(amble_player *player, double time, amble_error *error) {
+    if (!player)
+        return FAIL(error, AMBLE_INVALID, "the player is null");
+    if (!(time >= 0 && time <= AMBLE_MAX_SECONDS))
+        return FAIL(error, AMBLE_INVALID, "the time %g is out of range; it must be from 0 to %d s",
+                    time, AMBLE_MAX_SECONDS);
+    if (in_ticks(time) < player->ticks - TICK_TOLERANCE)
+        return FAIL(error, AMBLE_INVALID, "a player at %g s cannot play back to %g s",
+                    amble_player_time(player), time);
+    return play_to_tick(player, in_ticks(time), error) || amb_fail_in_scene(error, player->scene);
+}
+
+double amble_player_time(const amble_player *player) {
+    return player ? player->ticks / AMBLE_TICK_RATE : 0;
+}
+
+bool amble_player_perform(amble_player *player, int entry, amble_cue *cue, amble_error *error) {
+    if (!player || !cue)
+        return FAIL(error, AMBLE_INVALID, "the player or the cue is null");
+    if (entry < 0 || entry >= player->scene->walker_count)
+        return FAIL(error, AMBLE_INVALID, "the scene has no walker %d", entry);
+    const amble_rig *rig = player->stage.troops[entry].model->rig;
+    /* A scene's cues fall on whole ticks, so this one must too if it is to replay. */
+    if (!amb_check_cue(cue, error) ||
+        !amb_cue_suits(cue, rig, player->scene->walkers[entry]->height, error) ||
+        !play_to_tick(player, ceil(player->ticks), error) || !perform(player, entry, cue, error))
+        return false;
+    cue->time = amble_player_time(player);
+    return true;
+}
+
+const amble_scene *amble_player_scene(const amble_player *player) {
+    return player ? player->scene : NULL;
+}
+
+amble_world *amble_player_world(const amble_player *player) {
+    return player ? player->stage.world : NULL;
+}
+
+int amble_player_actor_count(const amble_player *player) {
+    return player ? player->stage.actor_count : 0;
+}
+
+const amble_actor *amble_player_actor(const amble_player *player, int index) {
+    bool exists = index >= 0 && index < amble_player_actor_count(player);
+    return exists ? &player->stage.actors[index] : NULL;
+}
+
+amble_tracer *amble_player_tracer(amble_player *player) {
+    const amble_actor *first = amble_player_actor(player, 0);
+    if (!first)
+        return NULL;
+    if (!player->tracer) {
+        player->tracer = amble_tracer_create(player->stage.world, first->walker, NULL);
+        amble_tracer_record(player->tracer);
+    }
+    return player->tracer;
+}

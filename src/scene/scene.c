@@ -1,0 +1,135 @@
+/* A scene's data: making, copying, changing and freeing it. */
+#include <amble/scene.h>
+
+#include <glib.h>
+#include <math.h>
+
+#define COPY_OF(pointer) g_memdup2(pointer, sizeof *(pointer))
+
+static const double DEFAULT_DURATION = 10;
+/* A three-quarter view from the front, lit from the same side and a little behind the camera. */
+static const amble_camera DEFAULT_CAMERA = {.azimuth = 40, .elevation = 10, .zoom = 1};
+static const amble_light DEFAULT_LIGHT = {.azimuth = -20, .elevation = 35, .sun = 1, .ambient = 1};
+
+amble_scene *amble_scene_create(void) {
+    amble_hills_def hills = amble_hills_defaults();
+    amble_scene_terrain terrain = {
+        .seed = hills.seed, .passes = hills.passes, .samples = hills.samples};
+    amble_scene *scene = g_new0(amble_scene, 1);
+    scene->duration = DEFAULT_DURATION;
+    scene->terrain = COPY_OF(&terrain);
+    scene->camera = COPY_OF(&DEFAULT_CAMERA);
+    scene->light = COPY_OF(&DEFAULT_LIGHT);
+    return scene;
+}
+
+/* Lists keep room up to the next power of two, so that adding to a long one stays cheap. */
+static void *with_room_for(void *list, int count) {
+    return g_realloc_n(list, (size_t)1 << g_bit_storage((gulong)count), sizeof(void *));
+}
+
+static amble_scene_walker *copy_walker(const amble_scene_walker *walker) {
+    amble_scene_walker *copy = COPY_OF(walker);
+    copy->rig = g_strdup(walker->rig);
+    copy->cues = g_new(amble_cue *, walker->cue_count);
+    for (int i = 0; i < walker->cue_count; i++) {
+        copy->cues[i] = COPY_OF(walker->cues[i]);
+        copy->cues[i]->joint = g_strdup(walker->cues[i]->joint);
+    }
+    return copy;
+}
+
+amble_scene *amble_scene_copy(const amble_scene *scene) {
+    if (!scene)
+        return NULL;
+    amble_scene *copy = COPY_OF(scene);
+    copy->source = g_strdup(scene->source);
+    copy->terrain = COPY_OF(scene->terrain);
+    copy->terrain->file = g_strdup(scene->terrain->file);
+    copy->camera = COPY_OF(scene->camera);
+    copy->light = COPY_OF(scene->light);
+    copy->walkers = g_new(amble_scene_walker *, scene->walker_count);
+    for (int i = 0; i < scene->walker_count; i++)
+        copy->walkers[i] = copy_walker(scene->walkers[i]);
+    return copy;
+}
+
+static void free_cue(amble_cue *cue) {
+    g_free(cue->joint);
+    g_free(cue);
+}
+
+static void free_walker(amble_scene_walker *walker) {
+    for (int i = 0; i < walker->cue_count; i++)
+        free_cue(walker->cues[i]);
+    g_free(walker->cues);
+    g_free(walker->rig);
+    g_free(walker);
+}
+
+void amble_scene_destroy(amble_scene *scene) {
+    if (!scene)
+        return;
+    for (int i = 0; i < scene->walker_count; i++)
+        free_walker(scene->walkers[i]);
+    g_free(scene->walkers);
+    g_free(scene->light);
+    g_free(scene->camera);
+    g_free(scene->terrain->file);
+    g_free(scene->terrain);
+    g_free(scene->source);
+    g_free(scene);
+}
+
+void amble_scene_set_text(char **field, const char *text) {
+    if (!field)
+        return;
+    char *copy = g_strdup(text); /* first, since the text may be the field's own */
+    g_free(*field);
+    *field = copy;
+}
+
+amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig) {
+    if (!scene)
+        return NULL;
+    amble_scene_walker *walker = g_new(amble_scene_walker, 1);
+    *walker = (amble_scene_walker){.rig = g_strdup(rig), .at.y = NAN, .count = 1};
+    scene->walkers = with_room_for(scene->walkers, scene->walker_count + 1);
+    scene->walkers[scene->walker_count++] = walker;
+    return walker;
+}
+
+void amble_scene_remove_walker(amble_scene *scene, int index) {
+    if (!scene || index < 0 || index >= scene->walker_count)
+        return;
+    free_walker(scene->walkers[index]);
+    scene->walker_count--;
+    for (int i = index; i < scene->walker_count; i++)
+        scene->walkers[i] = scene->walkers[i + 1];
+}
+
+amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time, amble_cue_kind kind) {
+    if (!walker)
+        return NULL;
+    amble_cue *cue = g_new(amble_cue, 1);
+    *cue = (amble_cue){.time = time, .kind = kind, .edit.scale = {1, 1, 1}};
+    walker->cues = with_room_for(walker->cues, walker->cue_count + 1);
+    int index = walker->cue_count++;
+    for (; index > 0 && walker->cues[index - 1]->time > time; index--)
+        walker->cues[index] = walker->cues[index - 1];
+    walker->cues[index] = cue;
+    return cue;
+}
+
+void amble_scene_remove_cue(amble_scene_walker *walker, int index) {
+    if (!walker || index < 0 || index >= walker->cue_count)
+        return;
+    free_cue(walker->cues[index]);
+    walker->cue_count--;
+    for (int i = index; i < walker->cue_count; i++)
+        walker->cues[i] = walker->cues[i + 1];
+}
+
+bool amble_scene_rig_is_file(const char *rig) {
+    return rig && strpbrk(rig, "./\\");
+}

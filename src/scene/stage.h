@@ -1,0 +1,33 @@
+/* A scene made real at time 0: its models, its ground, and a world with everyone standing in it. */
+#ifndef AMBLE_SCENE_STAGE_H
+#define AMBLE_SCENE_STAGE_H
+
+#include "scene/group.h"
+
+#include <glib.h>
+
+/* What one of the scene's walkers became. */
+typedef struct Troop {
+    const amble_model *model;
+    Rows rows;
+    int first_actor;
+} Troop;
+
+typedef struct Stage {
+    GHashTable *models; /* by the rig's name or file */
+    amble_ground *ground;
+    amble_world *world;
+    Troop *troops;
+    amble_actor *actors;
+    int actor_count;
+} Stage;
+
+/* Fills a zeroed stage from a checked scene. Clear it afterwards, also after a failure. */
+bool amb_stage_set(Stage *stage, const amble_scene *scene, const amble_loader *loader,
+                   amble_error *error);
+void amb_stage_clear(Stage *stage);
+
+/* A walker is given these as it is added to the world, so they need no performing. */
+bool amb_is_opening_command(const amble_cue *cue);
+
+#endif
