@@ -1,0 +1,80 @@
+#include "rig/angles.h"
+
+#include <math.h>
+
+/* Nearer the pole than this, a ball's Y and Z turn about one line, and Z takes it all. */
+#define GIMBAL_LOCK 1e-5f
+
+Turn amb_turn_of_degrees(float degrees) {
+    float within_turn = isfinite(degrees) ? fmodf(degrees, 360) : 0; /* fmod is exact */
+    float quarters = nearest_whole(within_turn / 90);
+    Turn turn = small_turn((within_turn - 90 * quarters) * RADIANS_PER_DEGREE);
+    for (int left = ((int)quarters + 4) % 4; left > 0; left--)
+        turn = (Turn){.sin = turn.cos, .cos = 0 - turn.sin};
+    return turn;
+}
+
+Basis amb_ball_rotation(amble_vec3 angles) {
+    Basis yawed = turned_y(identity_basis(), amb_turn_of_degrees(angles.y));
+    Basis pitched = turned_x(yawed, amb_turn_of_degrees(angles.x));
+    return turned_z(pitched, amb_turn_of_degrees(angles.z));
+}
+
+Basis amb_joint_rotation(const amble_joint *joint, amble_vec3 angles) {
+    if (joint->kind == AMBLE_HINGE)
+        return basis_about(vec_from(joint->axis), amb_turn_of_degrees(angles.x));
+    return amb_ball_rotation(angles);
+}
+
+amble_vec3 amb_joint_clamp(const amble_joint *joint, amble_vec3 angles) {
+    return (amble_vec3){clamp(angles.x, joint->low.x, joint->high.x),
+                        clamp(angles.y, joint->low.y, joint->high.y),
+                        clamp(angles.z, joint->low.z, joint->high.z)};
+}
+
+static float degrees_of(float y, float x) {
+    return angle_of(y, x) / RADIANS_PER_DEGREE;
+}
+
+/* The same direction, within a half turn of the middle of a range. */
+static float beside_range(float degrees, float low, float high) {
+    return degrees - 360 * nearest_whole((degrees - (low + high) / 2) / 360);
+}
+
+static amble_vec3 beside_limits(const amble_joint *joint, amble_vec3 angles) {
+    return (amble_vec3){beside_range(angles.x, joint->low.x, joint->high.x),
+                        beside_range(angles.y, joint->low.y, joint->high.y),
+                        beside_range(angles.z, joint->low.z, joint->high.z)};
+}
+
+static float past_limits(const amble_joint *joint, amble_vec3 angles) {
+    return length(subtract(vec_from(angles), vec_from(amb_joint_clamp(joint, angles))));
+}
+
+static float hinge_angle(Vec axis, Basis r) {
+    /* A rotation's antisymmetric part is its axis times twice the sine; its trace is 1 + 2 cos. */
+    Vec antisymmetric = {r.y.z - r.z.y, r.z.x - r.x.z, r.x.y - r.y.x};
+    float across_axis = r.x.x + r.y.y + r.z.z - dot(axis, rotated(r, axis));
+    return degrees_of(dot(axis, antisymmetric), across_axis);
+}
+
+static amble_vec3 ball_angles(Basis rotation) {
+    /* The Z axis shows the Y and X turns. With those undone, the X axis shows the Z turn. */
+    Vec forward = rotation.z;
+    float level = square_root(square(forward.x) + square(forward.z));
+    amble_vec3 angles = {degrees_of(-forward.y, level),
+                         level > GIMBAL_LOCK ? degrees_of(forward.x, forward.z) : 0, 0};
+    Vec side = unrotated(amb_ball_rotation(angles), rotation.x);
+    angles.z = degrees_of(side.y, side.x);
+    return angles;
+}
+
+amble_vec3 amb_joint_angles(const amble_joint *joint, Basis rotation) {
+    if (joint->kind == AMBLE_HINGE)
+        return beside_limits(joint,
+                             (amble_vec3){hinge_angle(vec_from(joint->axis), rotation), 0, 0});
+    amble_vec3 direct = beside_limits(joint, ball_angles(rotation));
+    amble_vec3 over_pole =
+        beside_limits(joint, (amble_vec3){180 - direct.x, direct.y + 180, direct.z + 180});
+    return past_limits(joint, over_pole) < past_limits(joint, direct) ? over_pole : direct;
+}

@@ -1,0 +1,21 @@
+/* A joint's angles in degrees, to and from its rotation. */
+#ifndef AMBLE_RIG_ANGLES_H
+#define AMBLE_RIG_ANGLES_H
+
+#include "base/vector.h"
+
+/* Exact at every multiple of 90 degrees. */
+Turn amb_turn_of_degrees(float degrees);
+
+/* Ry x Rx x Rz. */
+Basis amb_ball_rotation(amble_vec3 angles);
+Basis amb_joint_rotation(const amble_joint *joint, amble_vec3 angles);
+
+/* The way back. Of the sets of angles that give this rotation, it is the one nearest the joint's
+ * limits, but it is not clamped. A hinge gives the part of the rotation that is about its axis. */
+amble_vec3 amb_joint_angles(const amble_joint *joint, Basis rotation);
+
+/* A hinge's Y and Z become 0. */
+amble_vec3 amb_joint_clamp(const amble_joint *joint, amble_vec3 angles);
+
+#endif

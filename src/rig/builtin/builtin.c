@@ -1,0 +1,41 @@
+/* The built-in bodies, by name. */
+#include <stdio.h>
+
+#include "base/error.h"
+#include "rig/builtin/kit.h"
+
+static const struct {
+    const char *name;
+    void (*build)(amble_builder *builder);
+} BODIES[] = {{"mech", amb_build_mech}, {"human", amb_build_human}};
+
+enum {
+    BODY_COUNT = sizeof BODIES / sizeof *BODIES
+};
+
+const char *amble_builtin_name(int index) {
+    return index >= 0 && index < BODY_COUNT ? BODIES[index].name : NULL;
+}
+
+static void refuse_name(const char *name, amble_error *error) {
+    char known[128];
+    size_t used = 0;
+    for (int i = 0; i < BODY_COUNT && used < sizeof known; i++)
+        used += (size_t)snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "",
+                                 BODIES[i].name);
+    amb_fail(error, AMBLE_INVALID, "unknown rig \"%s\": the built-in ones are %s", name ? name : "",
+             known);
+}
+
+amble_rig *amble_rig_builtin(const char *name, const amble_allocator *allocator,
+                             amble_error *error) {
+    for (int i = 0; name && i < BODY_COUNT; i++) {
+        if (strcmp(name, BODIES[i].name) == 0) {
+            amble_builder *builder = amble_builder_create(name, allocator);
+            BODIES[i].build(builder);
+            return amble_builder_finish(builder, error);
+        }
+    }
+    refuse_name(name, error);
+    return NULL;
+}

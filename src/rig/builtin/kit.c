@@ -1,0 +1,57 @@
+#include "rig/builtin/kit.h"
+
+#include <stdio.h>
+
+void amb_attach(amble_builder *b, Piece piece) {
+    amble_push(b);
+    amble_translate(b, (float)piece.at.x, (float)piece.at.y, (float)piece.at.z);
+    amble_rotate(b, (float)piece.turn.y, 0, 1, 0);
+    amble_rotate(b, (float)piece.turn.x, 1, 0, 0);
+    amble_rotate(b, (float)piece.turn.z, 0, 0, 1);
+    amble_paint(b, *piece.paint);
+    amble_add_part(b, piece.shape, (float)piece.size.x, (float)piece.size.y, (float)piece.size.z);
+    amble_pop(b);
+}
+
+void amb_axle(amble_builder *b, const amble_material *paint, float diameter, float width, float x) {
+    PART(b, CYLINDER, *paint, {diameter, width, diameter}, .at.x = x, .turn.z = 90);
+}
+
+typedef struct {
+    char text[32];
+} Name;
+
+static Name joined(const char *name, const char *side) {
+    Name full;
+    (void)snprintf(full.text, sizeof full.text, "%s%s", name, side);
+    return full;
+}
+
+void amb_ball(amble_builder *b, const char *name, const char *side, amble_role role,
+              Limits limits) {
+    Name full = joined(name, side);
+    amble_add_ball(b, full.text, role, (amble_vec3){limits.x[0], limits.y[0], limits.z[0]},
+                   (amble_vec3){limits.x[1], limits.y[1], limits.z[1]});
+}
+
+void amb_hinge(amble_builder *b, const char *name, const char *side, amble_role role, float low,
+               float high) {
+    Name full = joined(name, side);
+    amble_add_hinge(b, full.text, role, (amble_vec3){1, 0, 0}, low, high);
+}
+
+void amb_marker(amble_builder *b, const char *name, const char *side) {
+    Name full = joined(name, side);
+    amble_add_marker(b, full.text);
+}
+
+void amb_both_sides(amble_builder *b, void (*build)(amble_builder *b, const char *side)) {
+    amble_push(b);
+    build(b, ".L");
+    amble_pop(b);
+
+    amble_push(b);
+    amble_scale(b, -1, 1, 1);
+    build(b, ".R");
+    amble_pop(b);
+}

@@ -1,0 +1,46 @@
+/* Shorthand that the built-in bodies share. It is made of public calls alone. */
+#ifndef AMBLE_RIG_BUILTIN_KIT_H
+#define AMBLE_RIG_BUILTIN_KIT_H
+
+#include <amble/amble.h>
+
+void amb_build_human(amble_builder *b);
+void amb_build_mech(amble_builder *b);
+
+typedef struct {
+    double x, y, z;
+} Triple;
+
+typedef struct {
+    amble_shape shape;
+    const amble_material *paint;
+    Triple size;
+    Triple at;
+    Triple turn; /* degrees about Y, then X, then Z */
+} Piece;
+
+/* Attaches a part and leaves the stack as it was: PART(b, BOX, STEEL, {1, 2, 1}, .at.y = -1). */
+#define PART(builder, kind, material, ...)                                                         \
+    amb_attach(builder, (Piece){.shape = AMBLE_##kind, .paint = &(material), .size = __VA_ARGS__})
+void amb_attach(amble_builder *b, Piece piece);
+
+/* A cylinder that lies along X, as a hinge's pin does. */
+void amb_axle(amble_builder *b, const amble_material *paint, float diameter, float width, float x);
+
+typedef struct {
+    float x[2], y[2], z[2]; /* the least and the most degrees about each axis */
+} Limits;
+
+/* Joints whose names may end in a side: BALL(b, "hip", ".L", HIP, .x = {-90, 30}, ...). */
+#define BALL(builder, name, side, role, ...)                                                       \
+    amb_ball(builder, name, side, AMBLE_ROLE_##role, (Limits){__VA_ARGS__})
+void amb_ball(amble_builder *b, const char *name, const char *side, amble_role role, Limits limits);
+/* About X, so a positive angle swings a hanging limb backward. */
+void amb_hinge(amble_builder *b, const char *name, const char *side, amble_role role, float low,
+               float high);
+void amb_marker(amble_builder *b, const char *name, const char *side);
+
+/* Builds something on the left (+X), then its mirror image on the right. */
+void amb_both_sides(amble_builder *b, void (*build)(amble_builder *b, const char *side));
+
+#endif

@@ -1,0 +1,146 @@
+/* What follows from a rig's joints and parts: its floor, its height, its legs and their soles. */
+#include <float.h>
+
+#include "base/error.h"
+#include "base/vector.h"
+#include "rig/rig.h"
+#include "rig/shapes.h"
+
+/* A vertex is in the sole if it is within this share of the foot's height of the lowest. */
+#define SOLE_TOLERANCE 1e-3f
+
+typedef struct {
+    Vec low, high;
+} Bounds;
+
+static const Bounds NOTHING = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+
+static bool is_empty(Bounds bounds) {
+    return bounds.low.y > bounds.high.y;
+}
+
+static Bounds including(Bounds b, Vec p) {
+    return (Bounds){{lesser(b.low.x, p.x), lesser(b.low.y, p.y), lesser(b.low.z, p.z)},
+                    {greater(b.high.x, p.x), greater(b.high.y, p.y), greater(b.high.z, p.z)}};
+}
+
+static Vec rest_position(const amble_rig *rig, int joint) {
+    return frame_from(&rig->joints[joint].rest).origin;
+}
+
+static bool hangs_from(const amble_rig *rig, int joint, int ancestor) {
+    while (joint > ancestor)
+        joint = rig->joints[joint].parent;
+    return joint == ancestor;
+}
+
+/* In body space, of the vertices no higher than `ceiling` that move with a joint. */
+static Bounds vertex_bounds(const amble_rig *rig, int joint, float ceiling) {
+    Bounds bounds = NOTHING;
+    amble_vertex vertices[AMB_MOST_SHAPE_VERTICES];
+    for (int i = 0; i < rig->part_count; i++) {
+        const amble_part *part = &rig->parts[i];
+        if (!hangs_from(rig, part->joint, joint))
+            continue;
+        amble_matrix to_body = amble_matrix_multiply(&rig->joints[part->joint].rest, &part->matrix);
+        int count = amb_shape_vertices(part->shape, vertices);
+        for (int v = 0; v < count; v++) {
+            Vec position = placed(frame_from(&to_body), vec_from(vertices[v].position));
+            if (position.y <= ceiling)
+                bounds = including(bounds, position);
+        }
+    }
+    return bounds;
+}
+
+/* A bare skeleton is measured by its joints. */
+static Bounds body_bounds(const amble_rig *rig) {
+    Bounds bounds = vertex_bounds(rig, 0, FLT_MAX);
+    for (int i = 0; rig->part_count == 0 && i < rig->joint_count; i++)
+        bounds = including(bounds, rest_position(rig, i));
+    return bounds;
+}
+
+static void stand_on_floor(amble_rig *rig) {
+    Bounds body = body_bounds(rig);
+    rig->height = body.high.y - body.low.y;
+    for (int i = 0; i < rig->joint_count; i++)
+        rig->joints[i].rest.m[1][3] -= body.low.y;
+    rig->joints[0].attachment = rig->joints[0].rest;
+}
+
+/* A hip that is not already in a leg starts one. The first ankle below it carries the foot. */
+static bool find_legs(amble_rig *rig, amble_error *error) {
+    for (int i = 0; i < rig->joint_count; i++) {
+        amble_joint *joint = &rig->joints[i];
+        joint->leg = i == 0 ? -1 : rig->joints[joint->parent].leg;
+        if (joint->leg < 0 && joint->role == AMBLE_ROLE_HIP) {
+            if (rig->leg_count == AMBLE_MAX_LEGS)
+                return amb_fail(error, AMBLE_LIMIT,
+                                "rig \"%s\": hip \"%s\" starts a leg past the limit of %d",
+                                rig->name, joint->name, AMBLE_MAX_LEGS);
+            joint->leg = rig->leg_count++;
+            rig->legs[joint->leg] = (amble_leg){.joints = {i}, .foot = -1, .toe = -1};
+        }
+        if (joint->leg < 0)
+            continue;
+        amble_leg *leg = &rig->legs[joint->leg];
+        if (joint->role == AMBLE_ROLE_ANKLE && leg->foot < 0)
+            leg->foot = i;
+        else if (joint->role == AMBLE_ROLE_TOE && leg->toe < 0 && joint->parent == leg->foot)
+            leg->toe = i;
+    }
+    return true;
+}
+
+static bool trace_chain(const amble_rig *rig, amble_leg *leg, amble_error *error) {
+    int hip = leg->joints[0];
+    if (leg->foot < 0)
+        return amb_fail(error, AMBLE_INVALID, "rig \"%s\": there is no ankle below hip \"%s\"",
+                        rig->name, rig->joints[hip].name);
+    leg->joint_count = 1;
+    for (int joint = leg->foot; joint != hip; joint = rig->joints[joint].parent)
+        leg->joint_count++;
+    if (leg->joint_count > AMBLE_MAX_LEG_JOINTS)
+        return amb_fail(error, AMBLE_LIMIT,
+                        "rig \"%s\": the leg from hip \"%s\" has %d joints, past the limit of %d",
+                        rig->name, rig->joints[hip].name, leg->joint_count, AMBLE_MAX_LEG_JOINTS);
+    for (int i = leg->joint_count - 1, joint = leg->foot; i > 0; i--) {
+        leg->joints[i] = joint;
+        joint = rig->joints[joint].parent;
+    }
+    return true;
+}
+
+static bool measure_foot(const amble_rig *rig, amble_leg *leg, amble_error *error) {
+    Bounds foot = vertex_bounds(rig, leg->foot, FLT_MAX);
+    if (is_empty(foot))
+        return amb_fail(error, AMBLE_INVALID, "rig \"%s\": ankle \"%s\" has no part to stand on",
+                        rig->name, rig->joints[leg->foot].name);
+    Bounds sole = vertex_bounds(rig, leg->foot, mix(foot.low.y, foot.high.y, SOLE_TOLERANCE));
+    leg->foot_low = vec3_from(foot.low);
+    leg->foot_high = vec3_from(foot.high);
+    leg->sole_low = vec3_from(sole.low);
+    leg->sole_high = vec3_from(sole.high);
+    return true;
+}
+
+static float leg_length(const amble_rig *rig, const amble_leg *leg) {
+    float total = rest_position(rig, leg->foot).y - leg->sole_low.y;
+    for (int i = 1; i < leg->joint_count; i++)
+        total += length(frame_from(&rig->joints[leg->joints[i]].attachment).origin);
+    return total;
+}
+
+bool amb_rig_measure(amble_rig *rig, amble_error *error) {
+    stand_on_floor(rig);
+    if (!find_legs(rig, error))
+        return false;
+    for (int i = 0; i < rig->leg_count; i++) {
+        amble_leg *leg = &rig->legs[i];
+        if (!trace_chain(rig, leg, error) || !measure_foot(rig, leg, error))
+            return false;
+        rig->leg_length += leg_length(rig, leg) / (float)rig->leg_count;
+    }
+    return true;
+}
