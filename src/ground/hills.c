@@ -16,7 +16,8 @@
 #define SUMMIT_SPACING 56
 #define SUMMIT_REACH 50.0f /* from the tallest summit to the foot of its flank */
 #define FLANK_SLOPE 0.37f
-#define FOOT_WIDTH 5.0f /* over which a flank eases into the plain */
+#define REPOSE_SLOPE 0.52f /* anything steeper is buried in its own scree */
+#define FOOT_WIDTH 5.0f    /* over which a flank eases into the plain */
 #define RIDGES_PER_SUMMIT 3
 #define FORK_DEPTH 2
 #define WEATHERING 0.42f /* the share of its own height that a sample keeps in each smoothing */
@@ -66,6 +67,14 @@ static Seedling sow(const Field *field, int spacing, int plot_x, int plot_z) {
     float x = (float)spacing * ((float)plot_x + between(&random, 0, 1));
     float z = (float)spacing * ((float)plot_z + between(&random, 0, 1));
     return (Seedling){x, z, random};
+}
+
+/* Walkers start in the middle, so one hill always stands within sight of it. */
+static Seedling sow_near_middle(const Field *field) {
+    Random random = {~(uint64_t)field->seed};
+    Turn bearing = turn_of(between(&random, -PI, PI));
+    float distance = SUMMIT_SPACING * between(&random, 0.45f, 0.6f);
+    return (Seedling){distance * bearing.sin, distance * bearing.cos, random};
 }
 
 /* Plots from the middle to just past the edge. */
@@ -125,9 +134,9 @@ static void grow_ridge(const Field *field, Ridge ridge, int forks_left) {
     }
 }
 
-static void grow_summit(const Field *field, Seedling seedling) {
+static void grow_summit(const Field *field, Seedling seedling, float least_vigour) {
     Random *random = &seedling.random;
-    float vigour = between(random, 0.3f, 1);
+    float vigour = between(random, least_vigour, 1);
     Ridge ridge = {.x = seedling.x, .z = seedling.z, .heading = between(random, -PI, PI)};
     ridge.reach = SUMMIT_REACH * vigour * square_root(field->age);
     for (int i = 0; i < RIDGES_PER_SUMMIT; i++) {
@@ -144,18 +153,26 @@ static float reach_below(float a, float b) {
     return absolute(gap) >= 1 ? greater(a, b) - 1 : 0.5f * (a + b - square_root(2 - gap * gap));
 }
 
-/* Spreads flanks toward one corner. Four of these solve the eikonal equation ("fast sweeping"). */
-static void spread_flanks(const Field *field, int step_x, int step_z) {
+static void spread_toward_corner(const Field *field, int step_x, int step_z) {
     int last = field->samples - 1;
     for (int j = 0; j <= last; j++) {
-        float *sample = sample_at(field, step_x > 0 ? 0 : last, step_z > 0 ? j : last - j);
-        ptrdiff_t to_last_row = j > 0 ? -(ptrdiff_t)step_z * field->samples : 0;
-        float behind = 0;
-        for (int i = 0; i <= last; i++, sample += i <= last ? step_x : 0) {
-            float beside = j > 0 ? sample[to_last_row] : 0;
-            behind = *sample = greater(*sample, reach_below(behind, beside));
+        int row = step_z > 0 ? j : last - j;
+        float *heights = sample_at(field, 0, row);
+        const float *last_row = j > 0 ? sample_at(field, 0, row - step_z) : heights;
+        float behind = -INFINITY;
+        for (int i = 0; i <= last; i++) {
+            int column = step_x > 0 ? i : last - i;
+            behind = greater(heights[column], reach_below(behind, last_row[column]));
+            heights[column] = behind;
         }
     }
+}
+
+/* Fills in under every sample until nothing falls by more than 1 a cell. One sweep toward each
+ * corner solves this, the eikonal equation. */
+static void spread_flanks(const Field *field) {
+    for (int corner = 0; corner < 4; corner++)
+        spread_toward_corner(field, corner & 1 ? -1 : 1, corner & 2 ? -1 : 1);
 }
 
 /* Smooths along a line of samples and back, which rounds crests and gullies in place. */
@@ -170,9 +187,9 @@ static void grow_hills(const Field *field) {
     int plots = plots_each_way(field, SUMMIT_SPACING), samples = field->samples;
     for (int z = -plots; z < plots; z++)
         for (int x = -plots; x < plots; x++)
-            grow_summit(field, sow(field, SUMMIT_SPACING, x, z));
-    for (int corner = 0; corner < 4; corner++)
-        spread_flanks(field, corner & 1 ? -1 : 1, corner & 2 ? -1 : 1);
+            grow_summit(field, sow(field, SUMMIT_SPACING, x, z), 0.3f);
+    grow_summit(field, sow_near_middle(field), 0.75f);
+    spread_flanks(field);
     for (int i = 0; i < samples * samples; i++) {
         float reach = field->heights[i];
         field->heights[i] = FLANK_SLOPE * reach * reach / (reach + FOOT_WIDTH);
@@ -228,14 +245,20 @@ static void grow_mounds(const Field *field, MoundLayer layer) {
 
 /* ---- The whole ------------------------------------------------------------------------------- */
 
+static void scale_heights(const Field *field, float factor) {
+    for (int i = 0; i < field->samples * field->samples; i++)
+        field->heights[i] *= factor;
+}
+
 static void grow_landscape(const Field *field, float cell) {
     grow_hills(field);
     for (size_t i = 0; i < sizeof mound_layers / sizeof *mound_layers; i++)
         grow_mounds(field, mound_layers[i]);
-    /* Older ground is steeper as well as taller. */
-    float metres = cell * square_root(0.4f + 0.6f * field->age);
-    for (int i = 0; i < field->samples * field->samples; i++)
-        field->heights[i] *= metres;
+    scale_heights(field, 1 / REPOSE_SLOPE);
+    spread_flanks(field);
+    float steepness =
+        square_root(0.4f + 0.6f * field->age); /* older is steeper as well as taller */
+    scale_heights(field, REPOSE_SLOPE * steepness * cell);
 }
 
 amble_ground *amble_hills_create(const amble_hills_def *def, amble_error *error) {
