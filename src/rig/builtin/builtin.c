@@ -7,7 +7,7 @@
 static const struct {
     const char *name;
     void (*build)(amble_builder *builder);
-} BODIES[] = {{"mech", amb_build_mech}, {"human", amb_build_human}};
+} BODIES[] = {{"mech", amb_build_mech}, {"human", amb_build_human}, {"robot", amb_build_robot}};
 
 enum {
     BODY_COUNT = sizeof BODIES / sizeof *BODIES

@@ -6,6 +6,7 @@
 
 void amb_build_human(amble_builder *b);
 void amb_build_mech(amble_builder *b);
+void amb_build_robot(amble_builder *b);
 
 typedef struct {
     double x, y, z;

@@ -1,60 +1,225 @@
-/* A two-legged war machine, 4 m tall. */
+/* A two-legged war machine, 4 m tall. It is built standing, with its knees bent backward. */
 #include "rig/builtin/kit.h"
 
-static const amble_material ARMOUR = {{0.86f, 0.85f, 0.80f}, 0.1f, 0.5f, 0};
-static const amble_material FRAME = {{0.17f, 0.19f, 0.22f}, 0.5f, 0.55f, 0};
+static const amble_material ARMOUR = {{0.88f, 0.87f, 0.82f}, 0.1f, 0.45f, 0};
+static const amble_material ORANGE = {{0.93f, 0.40f, 0.10f}, 0.1f, 0.42f, 0};
+static const amble_material FRAME = {{0.24f, 0.27f, 0.31f}, 0.4f, 0.5f, 0};
+static const amble_material SOOT = {{0.08f, 0.09f, 0.10f}, 0, 0.8f, 0};
+static const amble_material STEEL = {{0.72f, 0.75f, 0.79f}, 0.9f, 0.25f, 0};
+static const amble_material GLASS = {{0.08f, 0.62f, 0.80f}, 0.3f, 0.1f, 0.6f};
+static const amble_material PLASMA = {{0.35f, 0.90f, 1.0f}, 0, 0.4f, 1};
+static const amble_material LAMP = {{1.0f, 0.90f, 0.60f}, 0, 0.3f, 1};
 
+/* ---- Fittings ---- */
+
+/* A cylinder that lies along Z. */
+static void tube(amble_builder *b, const amble_material *paint, double diameter, double length,
+                 Triple at) {
+    PART(b, CYLINDER, *paint, {diameter, length, diameter}, .at = at, .turn.x = 90);
+}
+
+/* The drum of a joint, with a bright pin through it. */
+static void bearing(amble_builder *b, float diameter, float width) {
+    amb_axle(b, &FRAME, diameter, width, 0);
+    amb_axle(b, &STEEL, 0.5f * diameter, width + 0.08f, 0);
+}
+
+/* A sleeve and its rod, hanging from `top`. */
+static void piston(amble_builder *b, double diameter, double length, Triple top) {
+    PART(b, CYLINDER, FRAME, {diameter, 0.5 * length, diameter},
+         .at = {top.x, top.y - 0.25 * length, top.z});
+    PART(b, CYLINDER, STEEL, {0.6 * diameter, 0.6 * length, 0.6 * diameter},
+         .at = {top.x, top.y - 0.7 * length, top.z});
+}
+
+/* Three slats, one above another. */
+static void louvres(amble_builder *b, const amble_material *paint, Triple slat, Triple at) {
+    for (int i = -1; i <= 1; i++)
+        PART(b, BOX, *paint, slat, .at = {at.x, at.y + 2 * slat.y * i, at.z});
+}
+
+/* ---- Legs ---- */
+
+/* The thigh and the shin are drawn hanging straight down, in a frame tilted along the bone. */
+static void thigh(amble_builder *b) {
+    amble_push(b);
+    amble_rotate(b, 36.1f, 1, 0, 0);
+    PART(b, BOX, FRAME, {0.3, 1.05, 0.36}, .at.y = -0.52);
+    PART(b, BOX, ARMOUR, {0.46, 0.8, 0.5}, .at = {0.04, -0.2, -0.06});
+    PART(b, WEDGE, ARMOUR, {0.42, 0.24, 0.66}, .at = {0.04, -0.47, 0.28}, .turn.x = 90);
+    PART(b, BOX, ARMOUR, {0.46, 0.36, 0.3}, .at = {0.04, 0.01, 0.23});
+    PART(b, BOX, ORANGE, {0.48, 0.12, 0.53}, .at = {0.04, -0.46, -0.06});
+    piston(b, 0.13, 0.6, (Triple){0, -0.4, -0.24});
+    amble_pop(b);
+    amb_axle(b, &FRAME, 0.46f, 0.12f, 0.28f);
+    amb_axle(b, &ORANGE, 0.26f, 0.1f, 0.33f);
+}
+
+static void shin(amble_builder *b) {
+    bearing(b, 0.46f, 0.48f);
+    amble_push(b);
+    amble_rotate(b, -29.6f, 1, 0, 0);
+    PART(b, BOX, FRAME, {0.2, 1.2, 0.2}, .at.y = -0.62);
+    PART(b, BOX, ARMOUR, {0.38, 0.56, 0.34}, .at = {0, -0.48, 0.02});
+    PART(b, WEDGE, ARMOUR, {0.26, 0.14, 0.3}, .at = {0, -0.88, 0.11}, .turn.x = 90);
+    PART(b, BOX, ORANGE, {0.16, 0.6, 0.06}, .at = {0, -0.48, 0.19});
+    PART(b, WEDGE, ORANGE, {0.26, 0.2, 0.7}, .at = {0, -0.24, -0.24}, .turn = {90, 0, 180});
+    for (int flank = -1; flank <= 1; flank += 2)
+        piston(b, 0.12, 0.66, (Triple){0.16 * flank, -0.58, -0.02});
+    amble_pop(b);
+}
+
+/* A foot rolls about its heel's edge and its toe joint, so nothing low overhangs either. */
 static void foot(amble_builder *b, const char *side) {
     BALL(b, "ankle", side, ANKLE, .x = {-75, 75}, .y = {-45, 45}, .z = {-45, 45});
-    PART(b, SPHERE, FRAME, {0.4, 0.4, 0.4});
-    PART(b, BOX, FRAME, {0.5, 0.18, 0.28}, .at = {0, -0.31, -0.28});
+    bearing(b, 0.32f, 0.44f);
     PART(b, BOX, FRAME, {0.8, 0.18, 0.46}, .at = {0, -0.31, 0.07});
+    PART(b, BOX, ARMOUR, {0.58, 0.16, 0.4}, .at = {0, -0.19, 0.05});
+    PART(b, BOX, FRAME, {0.5, 0.18, 0.28}, .at = {0, -0.31, -0.28});
+    PART(b, WEDGE, ORANGE, {0.36, 0.11, 0.26}, .at = {0, -0.17, -0.26}, .turn.y = 180);
 
     amble_translate(b, 0, -0.3f, 0.3f);
     amb_hinge(b, "toe", side, AMBLE_ROLE_TOE, -75, 30);
-    for (int i = -1; i <= 1; i++)
-        PART(b, WEDGE, ARMOUR, {0.24, 0.2, 0.38}, .at = {0.28 * i, 0, 0.19});
+    amb_axle(b, &STEEL, 0.17f, 0.76f, 0);
+    for (int claw = -1; claw <= 1; claw++) {
+        PART(b, BOX, ARMOUR, {0.24, 0.22, 0.18}, .at = {0.28 * claw, 0.01, 0.09});
+        PART(b, WEDGE, FRAME, {0.22, 0.19, 0.21}, .at = {0.29 * claw, -0.005, 0.275});
+    }
 }
 
 static void leg(amble_builder *b, const char *side) {
     amble_translate(b, 0.62f, 0, 0);
     BALL(b, "hip", side, HIP, .x = {-100, 75}, .y = {-70, 70}, .z = {-40, 50});
-    PART(b, BOX, ARMOUR, {0.4, 1.1, 0.5}, .at = {0, -0.425, -0.31}, .turn.x = 36.1);
+    thigh(b);
 
     amble_translate(b, 0, -0.85f, -0.62f);
     amb_hinge(b, "knee", side, AMBLE_ROLE_KNEE, -85, 65);
-    PART(b, BOX, ARMOUR, {0.3, 1.25, 0.3}, .at = {0, -0.545, 0.31}, .turn.x = -29.6);
+    shin(b);
 
     amble_translate(b, 0, -1.09f, 0.62f);
     foot(b, side);
 }
 
-static void arm(amble_builder *b, const char *side) {
-    amble_translate(b, 1.1f, 0.65f, 0);
-    BALL(b, "shoulder", side, SHOULDER, .x = {-100, 50}, .y = {-20, 45}, .z = {-5, 60});
-    PART(b, BOX, ARMOUR, {0.5, 0.7, 0.6}, .at.y = -0.1);
+static void pelvis(amble_builder *b) {
+    PART(b, BOX, FRAME, {0.56, 0.48, 0.74});
+    amb_axle(b, &STEEL, 0.3f, 1.0f, 0);
+    PART(b, BOX, ARMOUR, {0.42, 0.46, 0.16}, .at = {0, -0.06, 0.38}, .turn.x = 18);
+    PART(b, BOX, ARMOUR, {0.42, 0.4, 0.14}, .at = {0, -0.02, -0.39}, .turn.x = -14);
+    PART(b, CYLINDER, STEEL, {0.6, 0.16, 0.6}, .at.y = 0.28);
+}
 
-    amble_translate(b, 0.1f, -0.6f, 0);
-    amb_hinge(b, "elbow", side, AMBLE_ROLE_ELBOW, -50, 70);
-    PART(b, CYLINDER, FRAME, {0.25, 1.6, 0.25}, .at.z = 0.6, .turn.x = 90);
-    amble_translate(b, 0, 0, 1.4f);
+/* ---- Weapons ---- */
+
+static void cannon(amble_builder *b, const char *side) {
+    PART(b, BOX, FRAME, {0.32, 0.32, 1.1}, .at = {0, -0.04, 0.2});
+    PART(b, BOX, ARMOUR, {0.42, 0.42, 0.56}, .at = {0, -0.04, 0.44});
+    PART(b, BOX, ORANGE, {0.44, 0.44, 0.12}, .at = {0, -0.04, 0.56});
+
+    amble_translate(b, 0, -0.04f, 0.72f);
+    tube(b, &PLASMA, 0.19, 0.34, (Triple){0, 0, 0.17});
+    for (int coil = 1; coil <= 3; coil++)
+        tube(b, &FRAME, 0.27, 0.06, (Triple){0, 0, 0.11 * coil});
+    tube(b, &FRAME, 0.14, 0.5, (Triple){0, 0, 0.58});
+    PART(b, BOX, FRAME, {0.25, 0.19, 0.2}, .at.z = 0.88);
+    tube(b, &SOOT, 0.12, 0.04, (Triple){0, 0, 0.97});
+
+    amble_translate(b, 0, 0, 0.99f);
     amb_marker(b, "muzzle", side);
+}
+
+static void arm(amble_builder *b, const char *side) {
+    amble_translate(b, 1.14f, 0.66f, -0.12f);
+    BALL(b, "shoulder", side, SHOULDER, .x = {-100, 50}, .y = {-20, 45}, .z = {-5, 60});
+    amb_axle(b, &FRAME, 0.38f, 0.6f, -0.08f);
+    PART(b, BOX, ARMOUR, {0.52, 0.3, 0.72}, .at = {0.06, 0.13, 0}, .turn.z = -16);
+    PART(b, BOX, ORANGE, {0.1, 0.4, 0.6}, .at = {0.31, -0.04, 0}, .turn.z = 10);
+    PART(b, BOX, FRAME, {0.2, 0.56, 0.24}, .at = {0.1, -0.28, 0});
+
+    amble_translate(b, 0.1f, -0.55f, 0);
+    amb_hinge(b, "elbow", side, AMBLE_ROLE_ELBOW, -50, 70);
+    bearing(b, 0.34f, 0.4f);
+    cannon(b, side);
+}
+
+static void launcher(amble_builder *b) {
+    amble_push(b);
+    amble_translate(b, -0.66f, 1.0f, -0.42f);
+    PART(b, CYLINDER, FRAME, {0.3, 0.2, 0.3}, .at.y = -0.08);
+    BALL(b, "launcher", "", MOUNT, .x = {-50, 5}, .y = {-60, 60});
+
+    amble_translate(b, 0, 0.16f, 0.24f);
+    PART(b, BOX, ARMOUR, {0.62, 0.42, 0.8});
+    PART(b, BOX, ORANGE, {0.64, 0.44, 0.14}, .at.z = 0.2);
+    PART(b, BOX, SOOT, {0.54, 0.35, 0.84});
+    for (int row = 0; row < 2; row++)
+        for (int column = -1; column <= 1; column++)
+            PART(b, CAPSULE, ORANGE, {0.125, 0.26, 0.125},
+                 .at = {0.165 * column, 0.16 * row - 0.08, 0.39}, .turn.x = 90);
+
+    amble_translate(b, 0, 0, 0.52f);
+    amb_marker(b, "muzzle", ".launcher");
+    amble_pop(b);
+}
+
+/* ---- Torso ---- */
+
+static void cockpit(amble_builder *b) {
+    amble_push(b);
+    amble_translate(b, 0, 0.5f, 0.85f);
+    PART(b, WEDGE, GLASS, {0.66, 0.4, 0.8}, .at.y = 0.2);
+    for (int pillar = -1; pillar <= 1; pillar += 2)
+        PART(b, BOX, FRAME, {0.06, 0.06, 0.92}, .at = {0.32 * pillar, 0.2, 0}, .turn.x = 26.6);
+    PART(b, BOX, FRAME, {0.68, 0.26, 0.05}, .at = {0, 0.125, -0.06});
+    PART(b, BOX, ORANGE, {0.76, 0.1, 0.7}, .at = {0, 0.44, -0.55}, .turn.x = 6);
+
+    PART(b, BOX, ARMOUR, {0.8, 0.24, 1.04}, .at.y = -0.11);
+    PART(b, BOX, ORANGE, {0.3, 0.26, 0.2}, .at = {0, -0.11, 0.44});
+    PART(b, WEDGE, FRAME, {0.66, 0.24, 0.9}, .at = {0, -0.34, 0}, .turn.z = 180);
+    amble_pop(b);
+}
+
+static void flank(amble_builder *b, const char *side) {
+    (void)side;
+    PART(b, BOX, ARMOUR, {0.44, 0.64, 1.04}, .at = {0.66, 0.56, -0.1});
+    PART(b, BOX, SOOT, {0.3, 0.26, 0.04}, .at = {0.67, 0.69, 0.41});
+    louvres(b, &FRAME, (Triple){0.3, 0.04, 0.06}, (Triple){0.67, 0.69, 0.42});
+    PART(b, WEDGE, ORANGE, {0.22, 0.44, 0.8}, .at = {0.61, 0.38, 0.8}, .turn.z = -90);
+    PART(b, BOX, LAMP, {0.13, 0.07, 0.04}, .at = {0.26, 0.39, 1.365});
+
+    PART(b, CYLINDER, FRAME, {0.26, 0.6, 0.26}, .at = {0.6, 0.52, -0.74}, .turn.x = 14);
+    PART(b, CYLINDER, STEEL, {0.32, 0.16, 0.32}, .at = {0.6, 0.2, -0.82}, .turn.x = 14);
+}
+
+static void reactor(amble_builder *b) {
+    PART(b, BOX, FRAME, {0.8, 0.66, 0.4}, .at = {0, 0.54, -0.76});
+    PART(b, WEDGE, ORANGE, {0.72, 0.12, 0.4}, .at = {0, 0.91, -0.76}, .turn.y = 180);
+    louvres(b, &PLASMA, (Triple){0.54, 0.06, 0.04}, (Triple){0, 0.54, -0.955});
+}
+
+static void sensors(amble_builder *b) {
+    PART(b, BOX, FRAME, {0.22, 0.18, 0.4}, .at = {0.66, 0.96, 0.05});
+    tube(b, &LAMP, 0.13, 0.04, (Triple){0.66, 0.97, 0.25});
+    PART(b, BOX, FRAME, {0.025, 0.56, 0.025}, .at = {0.74, 1.11, -0.56}, .turn.x = -14);
+    PART(b, BOX, FRAME, {0.025, 0.4, 0.025}, .at = {0.62, 1.04, -0.54}, .turn.x = -14);
+}
+
+static void torso(amble_builder *b) {
+    amble_translate(b, 0, 0.35f, 0);
+    BALL(b, "torso", "", SPINE, .x = {-20, 20}, .y = {-110, 110}, .z = {-10, 10});
+    PART(b, CYLINDER, FRAME, {0.82, 0.18, 0.82}, .at.y = 0.07);
+    PART(b, BOX, ARMOUR, {0.96, 0.8, 1.14}, .at = {0, 0.54, -0.08});
+    cockpit(b);
+    reactor(b);
+    sensors(b);
+    amb_both_sides(b, flank);
+    amb_both_sides(b, arm);
+    launcher(b);
 }
 
 void amb_build_mech(amble_builder *b) {
     amble_translate(b, 0, 2.34f, 0);
     BALL(b, "pelvis", "", PELVIS, .x = {-90, 90}, .y = {-180, 180}, .z = {-90, 90});
-    PART(b, BOX, FRAME, {0.8, 0.5, 0.7});
+    pelvis(b);
     amb_both_sides(b, leg);
-
-    amble_translate(b, 0, 0.35f, 0);
-    BALL(b, "torso", "", SPINE, .x = {-20, 20}, .y = {-110, 110}, .z = {-10, 10});
-    PART(b, BOX, ARMOUR, {1.5, 0.85, 1.7}, .at = {0, 0.45, 0.1});
-    amb_both_sides(b, arm);
-
-    amble_translate(b, -0.6f, 1.06f, -0.2f);
-    BALL(b, "launcher", "", MOUNT, .x = {-60, 10}, .y = {-60, 60});
-    PART(b, BOX, FRAME, {0.6, 0.5, 0.8});
-    amble_translate(b, 0, 0, 0.4f);
-    amb_marker(b, "muzzle", ".launcher");
+    torso(b);
 }
