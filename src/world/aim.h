@@ -1,0 +1,41 @@
+/* Turning one joint so that a line which it carries passes through a target. */
+#ifndef AMBLE_WORLD_AIM_H
+#define AMBLE_WORLD_AIM_H
+
+#include "base/vector.h"
+
+typedef struct {
+    Vec origin;
+    Vec direction; /* unit */
+} Ray;
+
+/* Two of a ball joint's three angles, which are enough to point anywhere. They do so in two ways,
+ * and `side` picks one for good, so that the joint never jumps between them. */
+typedef struct {
+    int outer, inner; /* 0 for X, 1 for Y, 2 for Z */
+    float side;       /* 1 or -1 */
+} Gimbal;
+
+/* How a joint aims. It follows from the rig alone. */
+typedef struct {
+    int carrier; /* the joint that what points is fixed to: this one, or one below it */
+    Ray ray;     /* in the carrier's frame */
+    Gimbal gimbal;
+    float yaw_share, pitch_share; /* how much of the turn this joint takes */
+    bool trims;                   /* it only corrects a limb that already points nearly right */
+} Sight;
+
+/* Whether a joint takes part when the whole body aims. */
+bool amb_aims_with_body(const amble_joint *joint);
+Sight amb_find_sight(const amble_rig *rig, int joint, bool whole_body);
+
+/* `ray` is in the joint's frame, and `target` in the frame that it has at rest. The angles are
+ * within its limits, and change smoothly wherever the target goes. */
+amble_vec3 amb_aim_angles(const amble_joint *joint, const Sight *sight, Ray ray, Vec target);
+
+/* The gimbal that best points `ray` at the directions around `ahead`. */
+Gimbal amb_choose_gimbal(const amble_joint *joint, Ray ray, Vec ahead);
+/* Moves each angle that has a full circle of travel by whole turns, to be nearest `near`. */
+amble_vec3 amb_unwind_angles(const amble_joint *joint, amble_vec3 angles, amble_vec3 near);
+
+#endif

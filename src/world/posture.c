@@ -1,0 +1,170 @@
+/* The pass that lays a posture over the gait's matrices. */
+#include "base/memory.h"
+#include "rig/angles.h"
+#include "rig/rig.h"
+#include "world/posture_state.h"
+
+#define FARTHEST_TARGET 1e9 /* metres; beyond it, only the direction matters */
+
+static Frame frame_within(Frame outer, Frame inner) {
+    return (Frame){combined(outer.basis, inner.basis), placed(outer, inner.origin)};
+}
+
+/* Into a basis that is a rotation times a uniform scale. */
+static Vec seen_from(Basis basis, Vec v) {
+    return scaled(unrotated(basis, v), 1 / dot(basis.x, basis.x));
+}
+
+static Basis basis_seen_from(Basis outer, Basis basis) {
+    return (Basis){seen_from(outer, basis.x), seen_from(outer, basis.y), seen_from(outer, basis.z)};
+}
+
+static Frame frame_seen_from(Frame outer, Frame frame) {
+    return (Frame){basis_seen_from(outer.basis, frame.basis),
+                   seen_from(outer.basis, subtract(frame.origin, outer.origin))};
+}
+
+/* What the root turns on: a level frame at the root itself, facing the walker's heading. */
+static Frame placement_of(const amble_world *world, amble_walker walker, const amble_matrix *root) {
+    amble_walker_state state = {.size = sizeof state};
+    amble_walker_get_state(world, walker, &state, NULL);
+    Basis size = {{state.scale, 0, 0}, {0, state.scale, 0}, {0, 0, state.scale}};
+    return (Frame){turned_y(size, amb_turn_of_degrees(state.heading)), frame_from(root).origin};
+}
+
+static amble_vec3 angles_of(const amble_joint *joint, Frame local) {
+    return amb_joint_angles(joint,
+                            basis_seen_from(frame_from(&joint->attachment).basis, local.basis));
+}
+
+static Basis local_basis(const amble_joint *joint, amble_vec3 angles) {
+    return combined(frame_from(&joint->attachment).basis, amb_joint_rotation(joint, angles));
+}
+
+amble_vec3 amb_angles_in_matrices(const amble_world *world, amble_walker walker, int index) {
+    const amble_joint *joint = &amble_walker_rig(world, walker)->joints[index];
+    const amble_matrix *matrices = amble_walker_matrices(world, walker);
+    Frame parent = joint->parent < 0 ? placement_of(world, walker, matrices)
+                                     : frame_from(&matrices[joint->parent]);
+    return angles_of(joint, frame_seen_from(parent, frame_from(&matrices[index])));
+}
+
+amble_vec3 amb_angles_in_posture(const Posture *posture, int index) {
+    const PostureJoint *own = &posture->joints[index];
+    return own->driven ? own->angles : angles_of(&posture->rig->joints[index], own->local);
+}
+
+/* Gives each joint the gait's and the held part of its angles. An aim further up needs these to
+ * know where its muzzle lies. */
+static void blend_with_gait(Posture *posture, double time, Frame placement,
+                            const amble_matrix *matrices) {
+    for (int i = 0; i < posture->rig->joint_count; i++) {
+        const amble_joint *joint = &posture->rig->joints[i];
+        PostureJoint *own = &posture->joints[i];
+        Frame parent = joint->parent < 0 ? placement : posture->joints[joint->parent].frame;
+        own->frame = frame_from(&matrices[i]);
+        own->local = frame_seen_from(parent, own->frame);
+        own->driven = time < amb_ease_release_time(&own->ease);
+        if (!own->driven)
+            continue;
+        Blend *blend = &own->blend;
+        *blend = amb_ease_at(&own->ease, time);
+        if (blend->gait != 0)
+            blend->held =
+                add_scaled(blend->held, vec_from(angles_of(joint, own->local)), blend->gait);
+        own->local.basis = local_basis(joint, vec3_from(blend->held));
+    }
+}
+
+static Vec relative_to(amble_point point, amble_point origin) {
+    double x = point.x - origin.x, y = point.y - origin.y, z = point.z - origin.z;
+    double distance = __builtin_sqrt(x * x + y * y + z * z);
+    double shrink = distance > FARTHEST_TARGET ? FARTHEST_TARGET / distance : 1;
+    return (Vec){(float)(x * shrink), (float)(y * shrink), (float)(z * shrink)};
+}
+
+static amble_vec3 aim_joint(const Posture *posture, int index, Frame parent, amble_point origin) {
+    const amble_joint *joints = posture->rig->joints;
+    const PostureJoint *own = &posture->joints[index];
+    Ray ray = own->sight.ray;
+    for (int below = own->sight.carrier; below != index; below = joints[below].parent) {
+        Frame local = posture->joints[below].local;
+        ray = (Ray){placed(local, ray.origin), rotated(local.basis, ray.direction)};
+    }
+    Frame unturned = {frame_from(&joints[index].attachment).basis, own->local.origin};
+    Frame rest = frame_within(parent, unturned);
+    Vec target = seen_from(rest.basis, subtract(relative_to(own->target, origin), rest.origin));
+    return amb_aim_angles(&joints[index], &own->sight, ray, target);
+}
+
+/* A new target moves the aim's angles at a stroke. The slack cancels that, and then eases away. */
+static Vec take_up_slack(PostureJoint *own, const amble_joint *joint, Vec angles) {
+    Vec shown = vec_from(amb_unwind_angles(joint, own->angles, vec3_from(angles)));
+    own->ease.from.slack = add(own->ease.from.slack, subtract(shown, angles));
+    return shown;
+}
+
+/* The gait's own angles are not clamped, or a joint would jump as the gait took it back. */
+static amble_vec3 within_limits(const amble_joint *joint, Vec angles, float gait_share) {
+    amble_vec3 middle = vec3_from(scaled(add(vec_from(joint->low), vec_from(joint->high)), 0.5f));
+    amble_vec3 unwound = amb_unwind_angles(joint, vec3_from(angles), middle);
+    Vec clamped = vec_from(amb_joint_clamp(joint, unwound));
+    float leeway = clamp(2 * gait_share - 1, 0, 1);
+    return vec3_from(add_scaled(clamped, subtract(vec_from(unwound), clamped), leeway));
+}
+
+static void finish_angles(Posture *posture, int index, Frame parent, amble_point origin) {
+    const amble_joint *joint = &posture->rig->joints[index];
+    PostureJoint *own = &posture->joints[index];
+    Vec angles = add(own->blend.held, own->blend.slack);
+    if (own->blend.aim != 0)
+        angles =
+            add_scaled(angles, vec_from(aim_joint(posture, index, parent, origin)), own->blend.aim);
+    if (own->catching_up)
+        angles = take_up_slack(own, joint, angles);
+    own->catching_up = false;
+    own->angles = within_limits(joint, angles, own->blend.gait);
+    own->local.basis = local_basis(joint, own->angles);
+}
+
+/* Parents first, so that each joint aims from where those above it have put it. */
+static void turn_joints(Posture *posture, Frame placement, amble_point origin) {
+    for (int i = 0; i < posture->rig->joint_count; i++) {
+        int above = posture->rig->joints[i].parent;
+        PostureJoint *own = &posture->joints[i];
+        own->moved = own->driven || (above >= 0 && posture->joints[above].moved);
+        if (!own->moved)
+            continue;
+        Frame parent = above < 0 ? placement : posture->joints[above].frame;
+        if (own->driven)
+            finish_angles(posture, i, parent, origin);
+        own->frame = frame_within(parent, own->local);
+    }
+}
+
+/* Edits come last, so that an aim does not undo them: a gun can recoil off its target. */
+static void write_matrices(Posture *posture, Frame placement, amble_matrix *matrices) {
+    for (int i = 0; i < posture->rig->joint_count; i++) {
+        int above = posture->rig->joints[i].parent;
+        PostureJoint *own = &posture->joints[i];
+        own->changed = own->driven || own->edited || (above >= 0 && posture->joints[above].changed);
+        if (!own->changed)
+            continue;
+        Frame frame =
+            frame_within(above < 0 ? placement : frame_from(&matrices[above]), own->local);
+        matrices[i] = matrix_from(own->edited ? frame_within(frame, own->edit) : frame);
+    }
+}
+
+void amb_posture_apply(Posture *posture, double time, amble_point origin, amble_matrix *matrices) {
+    if (time >= posture->busy_until)
+        return;
+    Frame placement = placement_of(posture->world, posture->walker, matrices);
+    blend_with_gait(posture, time, placement, matrices);
+    turn_joints(posture, placement, origin);
+    write_matrices(posture, placement, matrices);
+}
+
+void amb_posture_destroy(Posture *posture, const amble_allocator *allocator) {
+    amb_release(allocator, posture);
+}

@@ -1,0 +1,220 @@
+/* The public calls that pose, aim, release and edit a walker's joints. */
+#include <math.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "rig/angles.h"
+#include "rig/rig.h"
+#include "world/posture_state.h"
+#include "world/world.h"
+
+#define EVERY_JOINT (-1)
+#define SHORTEST_EASE 1e-4f /* seconds; anything quicker is at once */
+#define LONGEST_EASE 1e6f
+#define GREATEST_TARGET 1e15 /* metres along each axis */
+#define GREATEST_EDIT_SHIFT 1e6f
+#define GREATEST_EDIT_SCALE 1e3f
+
+static const Blend gait_alone = {.gait = 1}, aim_alone = {.aim = 1};
+
+/* ---- Checks ---------------------------------------------------------------------------------- */
+
+static Walker *find_jointed(const amble_world *world, amble_walker id, int joint, int lowest,
+                            amble_error *error) {
+    Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || (joint >= lowest && joint < walker->rig->joint_count))
+        return walker;
+    amb_fail(error, AMBLE_INVALID, "there is no joint %d: the rig has joints 0 to %d", joint,
+             walker->rig->joint_count - 1);
+    return NULL;
+}
+
+static bool is_within(amble_vec3 v, float most) {
+    return fabsf(v.x) <= most && fabsf(v.y) <= most && fabsf(v.z) <= most;
+}
+
+static bool check_angles(amble_vec3 angles, amble_error *error) {
+    return (isfinite(angles.x) && isfinite(angles.y) && isfinite(angles.z)) ||
+           amb_fail(error, AMBLE_INVALID, "the angles are not finite");
+}
+
+static bool check_seconds(float seconds, amble_error *error) {
+    return (seconds >= 0 && seconds <= LONGEST_EASE) ||
+           amb_fail(error, AMBLE_INVALID, "an ease must take from 0 to %g seconds, not %g",
+                    (double)LONGEST_EASE, (double)seconds);
+}
+
+static bool check_target(amble_point target, amble_error *error) {
+    return (fabs(target.x) <= GREATEST_TARGET && fabs(target.y) <= GREATEST_TARGET &&
+            fabs(target.z) <= GREATEST_TARGET) ||
+           amb_fail(error, AMBLE_INVALID, "the target must be within %g metres on each axis",
+                    GREATEST_TARGET);
+}
+
+static bool check_edit(const amble_edit *edit, amble_error *error) {
+    if (!is_within(edit->translation, GREATEST_EDIT_SHIFT))
+        return amb_fail(error, AMBLE_INVALID, "an edit's translation must be within %g metres",
+                        (double)GREATEST_EDIT_SHIFT);
+    if (!is_within(edit->scale, GREATEST_EDIT_SCALE))
+        return amb_fail(error, AMBLE_INVALID, "an edit's scale must be from -%g to %g",
+                        (double)GREATEST_EDIT_SCALE, (double)GREATEST_EDIT_SCALE);
+    return check_angles(edit->rotation, error);
+}
+
+/* ---- Changing a posture ---------------------------------------------------------------------- */
+
+static bool ensure_posture(amble_world *world, Walker *walker, amble_walker id,
+                           amble_error *error) {
+    if (walker->posture)
+        return true;
+    size_t bytes = sizeof(Posture) + (size_t)walker->rig->joint_count * sizeof(PostureJoint);
+    Posture *posture = amb_allocate(&world->allocator, 1, bytes, error);
+    if (!posture)
+        return false;
+    *posture = (Posture){.world = world, .walker = id, .rig = walker->rig};
+    for (int i = 0; i < walker->rig->joint_count; i++)
+        posture->joints[i].ease.to = gait_alone;
+    walker->posture = posture;
+    return true;
+}
+
+static amble_vec3 present_angles(const amble_world *world, const Walker *walker, amble_walker id,
+                                 int joint) {
+    if (walker->posture && amble_world_time(world) < walker->posture->busy_until)
+        return amb_angles_in_posture(walker->posture, joint);
+    return amb_angles_in_matrices(world, id, joint);
+}
+
+static void ease_joint(Posture *posture, int joint, Blend goal, float seconds) {
+    amb_ease_toward(&posture->joints[joint].ease, goal, amble_world_time(posture->world),
+                    seconds < SHORTEST_EASE ? 0 : seconds);
+}
+
+static bool is_held(const Posture *posture, int joint) {
+    return posture->joints[joint].ease.to.gait == 0;
+}
+
+static bool share_a_leg(const amble_rig *rig, int a, int b) {
+    return rig->joints[a].leg >= 0 && rig->joints[a].leg == rig->joints[b].leg;
+}
+
+/* Half a leg cannot walk, so the rest of this joint's leg stays as it is now. */
+static void hold_rest_of_leg(const Walker *walker, int joint, float seconds) {
+    Posture *posture = walker->posture;
+    for (int i = 0; i < walker->rig->joint_count; i++) {
+        if (i == joint || !share_a_leg(walker->rig, i, joint) || is_held(posture, i))
+            continue;
+        amble_vec3 angles = present_angles(posture->world, walker, posture->walker, i);
+        ease_joint(posture, i, (Blend){.held = vec_from(angles)}, seconds);
+    }
+}
+
+static void hold_joint(Posture *posture, int index, amble_vec3 angles, float seconds) {
+    amble_vec3 held = amb_joint_clamp(&posture->rig->joints[index], angles);
+    ease_joint(posture, index, (Blend){.held = vec_from(held)}, seconds);
+}
+
+static void aim_joint_at(Posture *posture, int joint, bool whole_body, amble_point target,
+                         float seconds) {
+    PostureJoint *own = &posture->joints[joint];
+    bool was_aiming = amb_ease_at(&own->ease, amble_world_time(posture->world)).aim != 0;
+    own->catching_up = was_aiming && seconds >= SHORTEST_EASE;
+    own->sight = amb_find_sight(posture->rig, joint, whole_body);
+    own->target = target;
+    ease_joint(posture, joint, aim_alone, seconds);
+}
+
+static Frame frame_of_edit(const amble_edit *edit) {
+    Basis turn = amb_ball_rotation(edit->rotation);
+    Basis stretched = {scaled(turn.x, edit->scale.x), scaled(turn.y, edit->scale.y),
+                       scaled(turn.z, edit->scale.z)};
+    return (Frame){stretched, vec_from(edit->translation)};
+}
+
+/* Every change ends here, so the matrices always show the posture as it is. */
+static void show_posture(amble_world *world, Walker *walker) {
+    Posture *posture = walker->posture;
+    posture->busy_until = 0;
+    for (int i = 0; i < walker->rig->joint_count; i++) {
+        const PostureJoint *own = &posture->joints[i];
+        double until = own->edited ? (double)INFINITY : amb_ease_release_time(&own->ease);
+        posture->busy_until = until > posture->busy_until ? until : posture->busy_until;
+    }
+    amb_pose_walker(world, walker);
+}
+
+/* ---- The calls ------------------------------------------------------------------------------- */
+
+bool amble_walker_pose(amble_world *world, amble_walker id, int joint, amble_vec3 angles,
+                       float seconds, amble_error *error) {
+    Walker *walker = find_jointed(world, id, joint, 0, error);
+    if (!walker || !check_angles(angles, error) || !check_seconds(seconds, error) ||
+        !ensure_posture(world, walker, id, error))
+        return false;
+    hold_rest_of_leg(walker, joint, seconds);
+    hold_joint(walker->posture, joint, angles, seconds);
+    show_posture(world, walker);
+    return true;
+}
+
+bool amble_walker_aim(amble_world *world, amble_walker id, int joint, amble_point target,
+                      float seconds, amble_error *error) {
+    Walker *walker = find_jointed(world, id, joint, EVERY_JOINT, error);
+    if (!walker || !check_target(target, error) || !check_seconds(seconds, error) ||
+        !ensure_posture(world, walker, id, error))
+        return false;
+    bool whole_body = joint == EVERY_JOINT;
+    if (!whole_body)
+        hold_rest_of_leg(walker, joint, seconds);
+    for (int i = 0; i < walker->rig->joint_count; i++)
+        if (whole_body ? amb_aims_with_body(&walker->rig->joints[i]) : i == joint)
+            aim_joint_at(walker->posture, i, whole_body, target, seconds);
+    show_posture(world, walker);
+    return true;
+}
+
+bool amble_walker_release(amble_world *world, amble_walker id, int joint, float seconds,
+                          amble_error *error) {
+    Walker *walker = find_jointed(world, id, joint, EVERY_JOINT, error);
+    if (!walker || !check_seconds(seconds, error))
+        return false;
+    if (!walker->posture)
+        return true;
+    for (int i = 0; i < walker->rig->joint_count; i++) {
+        bool named = joint == EVERY_JOINT || i == joint || share_a_leg(walker->rig, i, joint);
+        /* A release that is under way can be hurried, but asking again does not hold it up. */
+        double free_at = amble_world_time(world) + (double)seconds;
+        if (named && free_at < amb_ease_release_time(&walker->posture->joints[i].ease))
+            ease_joint(walker->posture, i, gait_alone, seconds);
+    }
+    show_posture(world, walker);
+    return true;
+}
+
+bool amble_walker_get_angles(const amble_world *world, amble_walker id, int joint,
+                             amble_vec3 *angles, amble_error *error) {
+    const Walker *walker = find_jointed(world, id, joint, 0, error);
+    if (!walker)
+        return false;
+    if (!angles)
+        return amb_fail(error, AMBLE_INVALID, "the place for the angles is null");
+    *angles = present_angles(world, walker, id, joint);
+    return true;
+}
+
+bool amble_walker_edit(amble_world *world, amble_walker id, int joint, const amble_edit *edit,
+                       amble_error *error) {
+    Walker *walker = find_jointed(world, id, joint, 0, error);
+    if (!walker)
+        return false;
+    if (!edit && !walker->posture)
+        return true;
+    if ((edit && !check_edit(edit, error)) || !ensure_posture(world, walker, id, error))
+        return false;
+    PostureJoint *own = &walker->posture->joints[joint];
+    own->edited = edit != NULL;
+    if (edit)
+        own->edit = frame_of_edit(edit);
+    show_posture(world, walker);
+    return true;
+}

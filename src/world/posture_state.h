@@ -1,0 +1,61 @@
+/* What a posture holds: shared by the calls that set it and the pass that applies it. */
+#ifndef AMBLE_WORLD_POSTURE_STATE_H
+#define AMBLE_WORLD_POSTURE_STATE_H
+
+#include "world/aim.h"
+#include "world/posture.h"
+
+/* A joint's angles are gait x the gait's + aim x the aim's + held + slack. */
+typedef struct {
+    float gait, aim;
+    Vec held;
+    Vec slack; /* what is left to turn since the target changed */
+} Blend;
+
+/* A blend as a formula of time, so that it does not matter how often it is looked at. */
+typedef struct {
+    double start;
+    float seconds;
+    Blend from, to;
+    Blend rate;          /* a second: what it took over from the ease that it interrupted */
+    float coast_seconds; /* in which that dies away */
+} Ease;
+
+typedef struct {
+    Ease ease;
+    Sight sight;
+    amble_point target;
+    bool catching_up; /* its aim has just changed, and its slack must make up the difference */
+    bool edited;
+    Frame edit;
+
+    /* The rest is as the last pass left it. */
+    bool driven;       /* its angles are not just the gait's */
+    bool moved;        /* it is driven, or hangs from a joint that is */
+    bool changed;      /* it is moved or edited, or hangs from a joint that is */
+    amble_vec3 angles; /* if driven */
+    Blend blend;
+    Frame local; /* to its parent, in the rig's metres */
+    Frame frame; /* to the world, with no edits */
+} PostureJoint;
+
+struct Posture {
+    const amble_world *world;
+    amble_walker walker;
+    const amble_rig *rig;
+    double busy_until; /* from then on it changes nothing */
+    PostureJoint joints[];
+};
+
+Blend amb_ease_at(const Ease *ease, double time);
+/* Sets off from where it is, at the rate that it has. */
+void amb_ease_toward(Ease *ease, Blend goal, double time, float seconds);
+/* The time from which the joint is the gait's again; infinite if it is held. */
+double amb_ease_release_time(const Ease *ease);
+
+/* A joint's angles as the matrices show them, where the posture has not changed them. */
+amble_vec3 amb_angles_in_matrices(const amble_world *world, amble_walker walker, int joint);
+/* The same for any joint of a posture that is busy. */
+amble_vec3 amb_angles_in_posture(const Posture *posture, int joint);
+
+#endif
