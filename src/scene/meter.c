@@ -1,0 +1,200 @@
+/* Measures a walk from its matrices, its meshes and the ground. It asks the gait nothing. */
+#include "model/failure.h"
+#include "scene/meter_probes.h"
+
+#include <math.h>
+
+#define CONTACT_GAP 0.002f /* leg lengths: this near the ground is touching it */
+#define DEGREES_PER_RADIAN (180 / G_PI)
+
+/* The walker at one moment. */
+typedef struct {
+    double time;
+    amble_point origin;
+    amble_matrix *matrices;
+    amble_vec3 *points; /* one for each probe, relative to the origin */
+    amble_hit *hits;
+    bool down[AMBLE_MAX_LEGS];
+    float contact; /* the clearance below which a point bears weight */
+} Moment;
+
+struct amble_meter {
+    const amble_world *world;
+    amble_walker walker;
+    const amble_rig *rig;
+    float leg_length;
+    Probe *probes;
+    int probe_count;
+    Moment before, now;
+    amble_figures figures;
+};
+
+/* Square to the ground. NaN where there is none, which every comparison then passes over. */
+static float clearance(const Moment *moment, int probe) {
+    return (moment->points[probe].y - moment->hits[probe].height) * moment->hits[probe].normal.y;
+}
+
+/* Something holds a walker up. So when every foot hovers, the lowest counts as touching. */
+static void find_contacts(const amble_meter *meter, Moment *moment) {
+    float lowest = INFINITY;
+    for (int i = 0; i < meter->probe_count; i++)
+        if (meter->probes[i].leg >= 0 && clearance(moment, i) < lowest)
+            lowest = clearance(moment, i);
+    moment->contact = fmaxf(lowest, 0) + CONTACT_GAP * meter->leg_length;
+    memset(moment->down, 0, sizeof moment->down);
+    for (int i = 0; i < meter->probe_count; i++)
+        if (meter->probes[i].leg >= 0 && clearance(moment, i) < moment->contact)
+            moment->down[meter->probes[i].leg] = true;
+}
+
+static void observe(amble_meter *meter, const amble_matrix *matrices) {
+    Moment *now = &meter->now;
+    now->time = amble_world_time(meter->world);
+    now->origin = amble_world_origin(meter->world);
+    memcpy(now->matrices, matrices, (size_t)amble_rig_joint_count(meter->rig) * sizeof *matrices);
+    for (int i = 0; i < meter->probe_count; i++)
+        now->points[i] =
+            amble_matrix_apply(&matrices[meter->probes[i].joint], meter->probes[i].point);
+    /* The world's own origin and the meter's own arrays are valid. */
+    (void)amble_ground_query(amble_world_ground(meter->world), now->origin, now->points, now->hits,
+                             meter->probe_count, NULL);
+    find_contacts(meter, now);
+    for (int i = 0; i < meter->probe_count; i++)
+        if (-clearance(now, i) > meter->figures.penetration)
+            meter->figures.penetration = -clearance(now, i);
+}
+
+/* Over the horizontal. The world's origin may have moved between the two moments. */
+static double distance_moved(const amble_meter *meter, amble_vec3 from, amble_vec3 to) {
+    return hypot(meter->now.origin.x - meter->before.origin.x + (to.x - from.x),
+                 meter->now.origin.z - meter->before.origin.z + (to.z - from.z));
+}
+
+/* A foot that rolls has a point that stays put, so it has slid as far as its stillest one. */
+static double slide_of_foot(const amble_meter *meter, int leg) {
+    const Moment *before = &meter->before, *now = &meter->now;
+    if (!before->down[leg] || !now->down[leg])
+        return 0;
+    double least = INFINITY;
+    for (int i = 0; i < meter->probe_count; i++)
+        if (meter->probes[i].leg == leg && clearance(now, i) < now->contact)
+            least = fmin(least, distance_moved(meter, before->points[i], now->points[i]));
+    return least;
+}
+
+static amble_vec3 column_of(const amble_matrix *matrix, int column) {
+    return (amble_vec3){matrix->m[0][column], matrix->m[1][column], matrix->m[2][column]};
+}
+
+static void measure_feet(amble_meter *meter) {
+    amble_figures *figures = &meter->figures;
+    for (int leg = 0; leg < amble_rig_leg_count(meter->rig); leg++) {
+        int foot = amble_rig_leg(meter->rig, leg)->foot;
+        double slide = slide_of_foot(meter, leg);
+        double travel = distance_moved(meter, column_of(&meter->before.matrices[foot], 3),
+                                       column_of(&meter->now.matrices[foot], 3));
+        figures->slide += slide;
+        figures->travel += fmax(travel, slide);
+    }
+    figures->slide_percent = 100 * figures->slide / fmax(figures->travel, meter->leg_length);
+}
+
+static amble_matrix on_parent(const amble_matrix *matrices, int joint, int parent) {
+    if (parent < 0)
+        return matrices[joint];
+    amble_matrix to_parent = amble_matrix_inverse(&matrices[parent]);
+    return amble_matrix_multiply(&to_parent, &matrices[joint]);
+}
+
+static double length_of(amble_vec3 v) {
+    return sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
+}
+
+/* In a turn by an angle a, the squares of the chords that the three unit axes sweep add up to
+ * 8 sin^2(a / 2). Unlike the trace, this keeps its precision for small turns. */
+static double degrees_between(const amble_matrix *from, const amble_matrix *to) {
+    double chords = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double from_length = length_of(column_of(from, axis));
+        double to_length = length_of(column_of(to, axis));
+        for (int row = 0; row < 3 && from_length > 0 && to_length > 0; row++) {
+            double part = to->m[row][axis] / to_length - from->m[row][axis] / from_length;
+            chords += part * part;
+        }
+    }
+    return 2 * asin(sqrt(fmin(chords / 8, 1))) * DEGREES_PER_RADIAN;
+}
+
+static void measure_joints(amble_meter *meter) {
+    for (int i = 0; i < amble_rig_joint_count(meter->rig); i++) {
+        int parent = amble_rig_joint(meter->rig, i)->parent;
+        amble_matrix from = on_parent(meter->before.matrices, i, parent);
+        amble_matrix to = on_parent(meter->now.matrices, i, parent);
+        double speed = degrees_between(&from, &to) / (meter->now.time - meter->before.time);
+        if (speed > meter->figures.joint_speed) {
+            meter->figures.joint_speed = speed;
+            meter->figures.fastest_joint = i;
+        }
+    }
+}
+
+void amble_meter_record(amble_meter *meter) {
+    const amble_matrix *matrices =
+        meter ? amble_walker_matrices(meter->world, meter->walker) : NULL;
+    if (!matrices || amble_world_time(meter->world) <= meter->now.time)
+        return;
+    Moment spare = meter->before;
+    meter->before = meter->now;
+    meter->now = spare;
+    observe(meter, matrices);
+    measure_feet(meter);
+    measure_joints(meter);
+}
+
+static Moment moment_create(const amble_meter *meter) {
+    return (Moment){.matrices = g_new(amble_matrix, amble_rig_joint_count(meter->rig)),
+                    .points = g_new(amble_vec3, meter->probe_count),
+                    .hits = g_new(amble_hit, meter->probe_count)};
+}
+
+static void moment_destroy(Moment *moment) {
+    g_free(moment->matrices);
+    g_free(moment->points);
+    g_free(moment->hits);
+}
+
+amble_meter *amble_meter_create(const amble_world *world, amble_walker walker,
+                                const amble_model *model, amble_error *error) {
+    amble_walker_state state = {.size = sizeof state};
+    if (!amble_walker_get_state(world, walker, &state, error))
+        return NULL;
+    if (!model || model->rig != amble_walker_rig(world, walker)) {
+        set_error(error, AMBLE_INVALID, "the meter needs the model of the walker's own rig");
+        return NULL;
+    }
+    amble_meter *meter = g_new0(amble_meter, 1);
+    meter->world = world;
+    meter->walker = walker;
+    meter->rig = model->rig;
+    meter->leg_length = amble_rig_leg_length(model->rig) * state.scale;
+    GArray *probes = amb_place_probes(model);
+    meter->probe_count = (int)probes->len;
+    meter->probes = (Probe *)g_array_free(probes, false);
+    meter->before = moment_create(meter);
+    meter->now = moment_create(meter);
+    observe(meter, amble_walker_matrices(world, walker));
+    return meter;
+}
+
+void amble_meter_destroy(amble_meter *meter) {
+    if (!meter)
+        return;
+    moment_destroy(&meter->before);
+    moment_destroy(&meter->now);
+    g_free(meter->probes);
+    g_free(meter);
+}
+
+const amble_figures *amble_meter_figures(const amble_meter *meter) {
+    return meter ? &meter->figures : NULL;
+}
