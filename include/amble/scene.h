@@ -105,12 +105,17 @@ typedef struct amble_cue {
     float seconds;
 } amble_cue;
 
+typedef enum amble_layout {
+    AMBLE_LAYOUT_ROWS, /* a square block, with the first walker in the middle of its front row */
+} amble_layout;
+
 typedef struct amble_scene_walker {
     char *rig;      /* a built-in's name or a file */
     float height;   /* 0 keeps the rig's own */
     amble_point at; /* Y is NaN for the topmost ground */
     float heading;
-    int count;        /* more than 1 makes a group in rows behind the first, under the same cues */
+    int count; /* more than 1 makes a group, all under the same cues */
+    amble_layout layout;
     float spacing;    /* between a group's walkers; 0 suits it to the body */
     amble_cue **cues; /* in order of time */
     int cue_count;

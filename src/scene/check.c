@@ -91,6 +91,8 @@ static bool check_cues(const amble_scene_walker *walker, amble_error *error) {
 }
 
 static bool check_walker(const amble_scene_walker *walker, amble_error *error) {
+    if (walker->layout != AMBLE_LAYOUT_ROWS)
+        return FAIL(error, AMBLE_INVALID, "group.layout: %d is no layout", (int)walker->layout);
     amble_point at = {walker->at.x, isnan(walker->at.y) ? 0 : walker->at.y, walker->at.z};
     return given(walker->rig, "rig", error) &&
            unset_or_within(walker->height, SIZE, "height", error) &&

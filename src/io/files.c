@@ -1,0 +1,131 @@
+#include "io/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+static const int NEW_FILE_MODE = 0666; /* less the user's umask */
+static const int PERMISSION_BITS = 0777;
+
+static bool fail_to(const char *verb, int problem, amble_error *error) {
+    return FAIL(error, AMBLE_SYSTEM, "cannot %s it: %s", verb, g_strerror(problem));
+}
+
+/* Opening a pipe or a device could block for ever, and renaming over one would remove it. */
+static bool check_regular(const GStatBuf *info, amble_error *error) {
+    return S_ISREG(info->st_mode) || FAIL(error, AMBLE_INVALID, "it is %s, not an ordinary file",
+                                          S_ISDIR(info->st_mode) ? "a folder" : "a pipe or device");
+}
+
+bool amb_check_path(const char *path, amble_error *error) {
+    return (path && *path) || FAIL(error, AMBLE_INVALID, "no file name was given");
+}
+
+bool amb_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
+
+static bool check_input(const char *path, amble_error *error) {
+    GStatBuf info;
+    if (g_stat(path, &info) != 0 || g_access(path, R_OK) != 0)
+        return fail_to("read", errno, error);
+    return check_regular(&info, error) &&
+           (info.st_size > 0 || FAIL(error, AMBLE_INVALID, "the file is empty"));
+}
+
+GBytes *amb_map_input(const char *path, amble_error *error) {
+    if (!check_input(path, error))
+        return NULL;
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &problem);
+    if (!file) {
+        set_error(error, AMBLE_SYSTEM, "%s", problem->message);
+        return NULL;
+    }
+    return g_mapped_file_get_bytes(file);
+}
+
+GBytes *amb_without_mark(GBytes *text) {
+    size_t size, skip = strlen(BYTE_ORDER_MARK);
+    const char *data = g_bytes_get_data(text, &size);
+    if (size < skip || memcmp(data, BYTE_ORDER_MARK, skip) != 0)
+        skip = 0;
+    return g_bytes_new_from_bytes(text, skip, size - skip);
+}
+
+/* Follows links, so that saving through one changes the file and keeps the link. */
+static char *find_target(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    char *file = realpath(path, NULL), *real_folder = realpath(folder, NULL);
+    char *target = file          ? g_strdup(file)
+                   : real_folder ? g_build_filename(real_folder, name, NULL)
+                                 : NULL;
+    free(file);
+    free(real_folder);
+    return target;
+}
+
+bool amb_output_open(Output *output, const char *path, amble_error *error) {
+    *output = (Output){.target = find_target(path)};
+    if (!output->target)
+        return FAIL(error, AMBLE_SYSTEM, "cannot write it: its folder does not exist");
+    GStatBuf old;
+    bool replaces = g_stat(output->target, &old) == 0;
+    if (replaces && !check_regular(&old, error))
+        return false;
+    if (replaces ? g_access(output->target, W_OK) != 0 : errno != ENOENT)
+        return fail_to("write", errno, error);
+
+    g_autofree char *folder = g_path_get_dirname(output->target);
+    g_autofree char *draft = g_build_filename(folder, ".amble-XXXXXX.part", NULL);
+    int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+    if (descriptor < 0)
+        return fail_to("write", errno, error);
+    output->draft = g_steal_pointer(&draft);
+    if (replaces)
+        (void)fchmod(descriptor, old.st_mode & PERMISSION_BITS);
+    output->stream = fdopen(descriptor, "wb");
+    if (!output->stream) {
+        close(descriptor);
+        return fail_to("write", ENOMEM, error);
+    }
+    return true;
+}
+
+void amb_output_write(Output *output, const void *data, size_t size) {
+    if (!output->problem && fwrite(data, 1, size, output->stream) != size)
+        output->problem = errno;
+}
+
+bool amb_output_commit(Output *output, amble_error *error) {
+    if (output->problem)
+        return fail_to("write", output->problem, error);
+    /* The content must be on the disk before the name is, or a power cut could leave neither. */
+    if (fflush(output->stream) != 0 || g_fsync(fileno(output->stream)) != 0 ||
+        g_rename(output->draft, output->target) != 0)
+        return fail_to("write", errno, error);
+    g_clear_pointer(&output->draft, g_free);
+    return true;
+}
+
+void amb_output_close(Output *output) {
+    if (output->stream)
+        (void)fclose(output->stream);
+    if (output->draft)
+        (void)g_unlink(output->draft);
+    g_free(output->draft);
+    g_free(output->target);
+    *output = (Output){0};
+}
+
+bool amb_write_whole(const char *path, const void *data, size_t size, amble_error *error) {
+    g_auto(Output) output = {0};
+    if (!amb_output_open(&output, path, error))
+        return false;
+    amb_output_write(&output, data, size);
+    return amb_output_commit(&output, error);
+}

@@ -1,0 +1,39 @@
+/* What every reader and writer needs. Messages leave the file's name for the caller to add. */
+#ifndef AMBLE_IO_FILES_H
+#define AMBLE_IO_FILES_H
+
+#include "model/failure.h"
+
+#include <amble/io.h>
+
+#include <stdio.h>
+
+/* Refuses a null or empty path, which no message could name. */
+bool amb_check_path(const char *path, amble_error *error);
+/* In any case; the extension comes with its dot. */
+bool amb_has_extension(const char *path, const char *extension);
+
+/* The content of a regular file that is not empty, mapped and not read. */
+GBytes *amb_map_input(const char *path, amble_error *error);
+/* The same bytes, less a UTF-8 byte-order mark. */
+GBytes *amb_without_mark(GBytes *text);
+
+/* A hidden file beside its target, which takes the target's place once it is complete. */
+typedef struct Output {
+    char *target, *draft; /* absolute */
+    FILE *stream;
+    int problem; /* errno of the first write that failed */
+} Output;
+
+bool amb_output_open(Output *output, const char *path, amble_error *error);
+/* A failure is remembered, and reported by the commit. */
+void amb_output_write(Output *output, const void *data, size_t size);
+bool amb_output_commit(Output *output, amble_error *error);
+/* Frees it, and removes the draft unless it was committed. */
+void amb_output_close(Output *output);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Output, amb_output_close)
+
+/* All of the above, for content that is ready. */
+bool amb_write_whole(const char *path, const void *data, size_t size, amble_error *error);
+
+#endif

@@ -1,0 +1,105 @@
+#include "io/gltf/document.h"
+
+#include <stdlib.h>
+
+_Static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "a GLB holds numbers as they lie in memory");
+
+static const uint32_t GLB_MAGIC = 0x46546C67, GLB_VERSION = 2;
+static const uint32_t JSON_CHUNK = 0x4E4F534A, BINARY_CHUNK = 0x004E4942;
+/* Any float exactly, and an origin 10,000 km away to a tenth of a millimetre. */
+#define DIGITS 12
+
+static void free_block(void *bytes) {
+    g_bytes_unref(bytes);
+}
+
+Gltf amb_gltf_create(void) {
+    json_t *json =
+        json_pack("{s:{s:s, s:s}}", "asset", "version", "2.0", "generator", "amble " AMBLE_VERSION);
+    return (Gltf){.json = json, .blocks = g_ptr_array_new_with_free_func(free_block)};
+}
+
+void amb_gltf_clear(Gltf *gltf) {
+    json_decref(gltf->json);
+    g_ptr_array_unref(gltf->blocks);
+}
+
+int amb_gltf_append(json_t *object, const char *list, json_t *item) {
+    if (!json_object_get(object, list))
+        json_object_set_new(object, list, json_array());
+    json_t *items = json_object_get(object, list);
+    json_array_append_new(items, item);
+    return (int)json_array_size(items) - 1;
+}
+
+int amb_gltf_add(Gltf *gltf, const char *list, json_t *item) {
+    return amb_gltf_append(gltf->json, list, item);
+}
+
+json_t *amb_gltf_item(const Gltf *gltf, const char *list, int index) {
+    return json_array_get(json_object_get(gltf->json, list), (size_t)index);
+}
+
+int amb_gltf_add_node(Gltf *gltf, int parent, json_t *node) {
+    int index = amb_gltf_add(gltf, "nodes", node);
+    if (parent >= 0)
+        amb_gltf_append(amb_gltf_item(gltf, "nodes", parent), "children", json_integer(index));
+    return index;
+}
+
+int amb_gltf_add_view(Gltf *gltf, GBytes *bytes, int target, size_t stride) {
+    size_t size = g_bytes_get_size(bytes);
+    json_t *view = json_pack("{s:i, s:I, s:I}", "buffer", 0, "byteOffset",
+                             (json_int_t)gltf->buffer_size, "byteLength", (json_int_t)size);
+    if (target)
+        json_object_set_new(view, "target", json_integer(target));
+    if (stride)
+        json_object_set_new(view, "byteStride", json_integer((json_int_t)stride));
+    g_ptr_array_add(gltf->blocks, bytes);
+    gltf->buffer_size += size;
+    return amb_gltf_add(gltf, "bufferViews", view);
+}
+
+int amb_gltf_add_accessor(Gltf *gltf, int view, size_t offset, int component, const char *type,
+                          size_t count) {
+    json_t *accessor = json_pack("{s:i, s:i, s:s, s:I}", "bufferView", view, "componentType",
+                                 component, "type", type, "count", (json_int_t)count);
+    if (offset)
+        json_object_set_new(accessor, "byteOffset", json_integer((json_int_t)offset));
+    return amb_gltf_add(gltf, "accessors", accessor);
+}
+
+void amb_gltf_set_floats(json_t *object, const char *name, const float *values, int count) {
+    for (int i = 0; i < count; i++)
+        amb_gltf_append(object, name, json_real(values[i]));
+}
+
+bool amb_gltf_write(Gltf *gltf, Output *output, amble_error *error) {
+    amb_gltf_add(gltf, "buffers", json_pack("{s:I}", "byteLength", (json_int_t)gltf->buffer_size));
+    char *text = json_dumps(gltf->json, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
+    if (!text)
+        return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for its JSON");
+    size_t length = strlen(text), padding = -length % sizeof(uint32_t);
+    uint32_t json_header[] = {(uint32_t)(length + padding), JSON_CHUNK};
+    uint32_t binary_header[] = {(uint32_t)gltf->buffer_size, BINARY_CHUNK};
+    uint32_t header[] = {GLB_MAGIC, GLB_VERSION, 0};
+    size_t total = sizeof header + sizeof json_header + length + padding + sizeof binary_header +
+                   gltf->buffer_size;
+    if (total > UINT32_MAX) {
+        free(text);
+        return FAIL(error, AMBLE_LIMIT, "it would be larger than the 4 GB that a GLB can hold");
+    }
+    header[2] = (uint32_t)total;
+
+    amb_output_write(output, header, sizeof header);
+    amb_output_write(output, json_header, sizeof json_header);
+    amb_output_write(output, text, length);
+    amb_output_write(output, "   ", padding);
+    amb_output_write(output, binary_header, sizeof binary_header);
+    for (guint i = 0; i < gltf->blocks->len; i++) {
+        GBytes *block = gltf->blocks->pdata[i];
+        amb_output_write(output, g_bytes_get_data(block, NULL), g_bytes_get_size(block));
+    }
+    free(text);
+    return true;
+}

@@ -1,0 +1,43 @@
+/* A glTF document as it is built: its JSON, and the blocks of bytes that make up its one buffer. */
+#ifndef AMBLE_IO_GLTF_DOCUMENT_H
+#define AMBLE_IO_GLTF_DOCUMENT_H
+
+#include "io/files.h"
+#include "io/json.h"
+
+/* glTF takes these numbers from OpenGL. */
+enum {
+    GLTF_UNSIGNED_INT = 5125,
+    GLTF_FLOAT = 5126,
+    GLTF_VERTEX_BUFFER = 34962,
+    GLTF_INDEX_BUFFER = 34963,
+};
+
+typedef struct Gltf {
+    json_t *json;
+    GPtrArray *blocks; /* of GBytes */
+    size_t buffer_size;
+} Gltf;
+
+Gltf amb_gltf_create(void);
+void amb_gltf_clear(Gltf *gltf);
+
+/* Each takes over the JSON or the bytes that it is given. Those that add give the new index. */
+
+/* To a list in an object, which it starts if need be, since glTF allows no empty list. */
+int amb_gltf_append(json_t *object, const char *list, json_t *item);
+int amb_gltf_add(Gltf *gltf, const char *list, json_t *item);
+/* A parent of -1 leaves it at the top. */
+int amb_gltf_add_node(Gltf *gltf, int parent, json_t *node);
+/* Of whole four-byte words. Only vertices have a stride, and animation has no target. */
+int amb_gltf_add_view(Gltf *gltf, GBytes *bytes, int target, size_t stride);
+int amb_gltf_add_accessor(Gltf *gltf, int view, size_t offset, int component, const char *type,
+                          size_t count);
+
+json_t *amb_gltf_item(const Gltf *gltf, const char *list, int index);
+void amb_gltf_set_floats(json_t *object, const char *name, const float *values, int count);
+
+/* Writes it as a GLB. */
+bool amb_gltf_write(Gltf *gltf, Output *output, amble_error *error);
+
+#endif

@@ -1,0 +1,162 @@
+#include "io/ground/raster.h"
+
+#include <math.h>
+#include <ogr_srs_api.h>
+
+static const double FOOT = 0.3048, SURVEY_FOOT = 1200.0 / 3937;
+/* No ground is this high or low, in metres, but the values that mark missing data often are. */
+static const double MAX_HEIGHT = 1e6;
+/* Hills this many times taller than the whole grid is wide betray cells that are not metres. */
+static const double IMPLAUSIBLE_RELIEF = 20;
+static const double FULL_TURN = 360;
+
+/* GDAL's six numbers: where the first sample lies on the map, and the steps from it. */
+typedef struct Placement {
+    double east, east_per_column, east_per_row;
+    double north, north_per_column, north_per_row;
+} Placement;
+
+static Placement placement_of(GDALDatasetH dataset) {
+    double n[6];
+    if (GDALGetGeoTransform(dataset, n) != CE_None)
+        return (Placement){.east_per_column = 1, .north_per_row = -1};
+    return (Placement){n[0], n[1], n[2], n[3], n[4], n[5]};
+}
+
+/* ---- Cells ----------------------------------------------------------------------------------- */
+
+typedef struct MapUnit {
+    double east, north; /* metres */
+} MapUnit;
+
+/* From the ellipsoid's radii of curvature along the parallel and along the meridian. */
+static MapUnit angular_unit(OGRSpatialReferenceH map, double north) {
+    double radians = OSRGetAngularUnits(map, NULL), latitude = north * radians;
+    double major = OSRGetSemiMajor(map, NULL), minor = OSRGetSemiMinor(map, NULL);
+    double reach = hypot(major * cos(latitude), minor * sin(latitude));
+    return (MapUnit){.east = radians * major * major * cos(latitude) / reach,
+                     .north = radians * pow(major * minor, 2) / pow(reach, 3)};
+}
+
+static MapUnit map_unit(OGRSpatialReferenceH map, double north) {
+    if (map && OSRIsGeographic(map))
+        return angular_unit(map, north);
+    double metres = map ? OSRGetLinearUnits(map, NULL) : 1;
+    /* Web Mercator's metres are true only at the equator. */
+    if (map && g_strcmp0(OSRGetAuthorityCode(map, NULL), "3857") == 0)
+        metres /= cosh(north / OSRGetSemiMajor(map, NULL));
+    return (MapUnit){metres, metres};
+}
+
+static void measure_cells(GDALDatasetH dataset, amble_grid_def *def) {
+    Placement p = placement_of(dataset);
+    double middle = p.north + (def->columns * p.north_per_column + def->rows * p.north_per_row) / 2;
+    MapUnit unit = map_unit(GDALGetSpatialRef(dataset), middle);
+    def->cell_x = hypot(p.east_per_column * unit.east, p.north_per_column * unit.north);
+    def->cell_z = hypot(p.east_per_row * unit.east, p.north_per_row * unit.north);
+}
+
+static bool check_cells_are_metres(GDALDatasetH dataset, const amble_grid *grid,
+                                   amble_error *error) {
+    double width = fmax(grid->columns * grid->cell_x, grid->rows * grid->cell_z);
+    Placement p = placement_of(dataset);
+    bool could_be_degrees = fabs(p.east) <= FULL_TURN && fabs(p.north) <= FULL_TURN / 4;
+    if (GDALGetSpatialRef(dataset) || !could_be_degrees ||
+        grid->highest - grid->lowest <= IMPLAUSIBLE_RELIEF * width)
+        return true;
+    return FAIL(
+        error, AMBLE_INVALID,
+        "its cell size of %g looks like degrees, but it names no coordinate system; put its "
+        ".prj file beside it, or give the cell size in metres",
+        grid->cell_x);
+}
+
+/* ---- Heights --------------------------------------------------------------------------------- */
+
+static double height_unit(GDALRasterBandH band) {
+    g_autofree char *unit = g_ascii_strdown(GDALGetRasterUnitType(band), -1);
+    if (!strstr(unit, "foot") && !strstr(unit, "feet") && !strstr(unit, "ft"))
+        return 1;
+    return strstr(unit, "us") ? SURVEY_FOOT : FOOT;
+}
+
+static bool read_row(GDALRasterBandH band, int row, void *into, GDALDataType type) {
+    int columns = GDALGetRasterBandXSize(band);
+    return GDALRasterIO(band, GF_Read, 0, row, columns, 1, into, columns, 1, type, 0, 0) == CE_None;
+}
+
+/* Row by row, letting go of each band of GDAL's blocks, so that it never holds a second copy. */
+static bool read_heights(GDALDatasetH dataset, int columns, int rows, float *heights,
+                         amble_error *error) {
+    GDALRasterBandH band = GDALGetRasterBand(dataset, 1), mask = GDALGetMaskBand(band);
+    double scale = GDALGetRasterScale(band, NULL), offset = GDALGetRasterOffset(band, NULL);
+    double unit = height_unit(band);
+    Placement p = placement_of(dataset);
+    int block_columns, block_rows;
+    GDALGetBlockSize(band, &block_columns, &block_rows);
+    g_autofree double *stored = g_try_new(double, columns);
+    g_autofree uint8_t *valid = g_try_new(uint8_t, columns);
+    if (!stored || !valid)
+        return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for a row of %d samples", columns);
+
+    for (int row = 0; row < rows; row++) {
+        if (!read_row(band, row, stored, GDT_Float64) || !read_row(mask, row, valid, GDT_Byte))
+            return amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged") ||
+                   FAIL_AT(error, "row %d", row + 1);
+        float *line = heights + (size_t)columns * (p.north_per_row > 0 ? rows - 1 - row : row);
+        for (int column = 0; column < columns; column++) {
+            double height = valid[column] ? (stored[column] * scale + offset) * unit : NAN;
+            if (fabs(height) > MAX_HEIGHT)
+                return FAIL(error, AMBLE_INVALID,
+                            "row %d, column %d: %g is no height; if it marks missing data, make it "
+                            "the file's no-data value",
+                            row + 1, column + 1, stored[column]);
+            line[p.east_per_column < 0 ? columns - 1 - column : column] = (float)height;
+        }
+        if ((row + 1) % MAX(block_rows, 1) == 0) {
+            (void)GDALFlushRasterCache(band);
+            (void)GDALFlushRasterCache(mask);
+        }
+    }
+    return true;
+}
+
+static bool check_raster(GDALDatasetH dataset, int columns, int rows, amble_error *error) {
+    if (GDALGetRasterCount(dataset) < 1)
+        return FAIL(error, AMBLE_INVALID, "it holds no heights");
+    GDALColorInterp colour = GDALGetRasterColorInterpretation(GDALGetRasterBand(dataset, 1));
+    if (colour != GCI_Undefined && colour != GCI_GrayIndex)
+        return FAIL(error, AMBLE_INVALID, "it is a colour picture, not a grid of heights");
+    if (columns < 2 || rows < 2)
+        return FAIL(error, AMBLE_INVALID, "it has %d x %d samples, and a ground needs 2 x 2",
+                    columns, rows);
+    return amb_check_sample_count(columns, rows, error);
+}
+
+amble_ground *amb_ground_from_raster(GDALDatasetH dataset, amble_error *error) {
+    amble_grid_def def = amble_grid_defaults();
+    def.columns = GDALGetRasterXSize(dataset);
+    def.rows = GDALGetRasterYSize(dataset);
+    if (!check_raster(dataset, def.columns, def.rows, error))
+        return NULL;
+    g_autofree float *heights = g_try_new(float, (size_t)def.columns *def.rows);
+    if (!heights) {
+        set_error(error, AMBLE_OUT_OF_MEMORY, "no memory for %d x %d samples", def.columns,
+                  def.rows);
+        return NULL;
+    }
+    if (!read_heights(dataset, def.columns, def.rows, heights, error))
+        return NULL;
+    def.heights = heights;
+    measure_cells(dataset, &def);
+    amble_ground *ground = amble_grid_create(&def, error);
+    if (ground && !check_cells_are_metres(dataset, amble_ground_grid(ground), error))
+        g_clear_pointer(&ground, amble_ground_destroy);
+    return ground;
+}
+
+bool amb_check_sample_count(double columns, double rows, amble_error *error) {
+    return columns * rows <= AMBLE_MAX_GRID_SAMPLES ||
+           FAIL(error, AMBLE_LIMIT, "%.12g x %.12g samples are too many; a grid holds at most %d",
+                columns, rows, AMBLE_MAX_GRID_SAMPLES);
+}

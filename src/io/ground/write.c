@@ -1,0 +1,88 @@
+/* Height grids out: ESRI ASCII, and 16-bit PNG. */
+#include "io/ground/ascii.h"
+#include "io/ground/session.h"
+
+#include <cpl_vsi.h>
+#include <math.h>
+
+typedef struct Format {
+    const char *driver;
+    GDALDataType type;
+    const char *options[2];
+    double base, scale; /* stored = (height - base) x scale */
+    double hole;
+} Format;
+
+static Format ascii_format(const amble_grid *grid) {
+    /* Nine digits tell any two floats apart. */
+    return (Format){"AAIGrid",
+                    GDT_Float32,
+                    {"SIGNIFICANT_DIGITS=9"},
+                    .scale = 1,
+                    .hole = fmin(ASCII_DEFAULT_NO_DATA, floor(grid->lowest - 1.0))};
+}
+
+static Format png_format(const amble_grid *grid) {
+    double range = (double)grid->highest - grid->lowest;
+    return (Format){"PNG", GDT_UInt16, .base = grid->lowest,
+                    .scale = range > 0 ? UINT16_MAX / range : 0};
+}
+
+static bool fill_band(GDALRasterBandH band, const amble_grid *grid, const Format *format) {
+    g_autofree double *stored = g_new(double, grid->columns);
+    for (int row = 0; row < grid->rows; row++) {
+        const float *heights = grid->heights + (size_t)row * grid->columns;
+        for (int i = 0; i < grid->columns; i++)
+            stored[i] =
+                isnan(heights[i]) ? format->hole : (heights[i] - format->base) * format->scale;
+        if (GDALRasterIO(band, GF_Write, 0, row, grid->columns, 1, stored, grid->columns, 1,
+                         GDT_Float64, 0, 0) != CE_None)
+            return false;
+    }
+    return true;
+}
+
+static bool encode(const amble_grid *grid, const Format *format, const char *name) {
+    g_auto(GDALDatasetH) source = GDALCreate(GDALGetDriverByName("MEM"), "", grid->columns,
+                                             grid->rows, 1, format->type, NULL);
+    if (!source || !fill_band(GDALGetRasterBand(source, 1), grid, format))
+        return false;
+    if (format->type == GDT_Float32) {
+        /* Centred on the origin, as amble places it. */
+        double placement[] = {-grid->columns * grid->cell_x / 2,
+                              grid->cell_x,
+                              0,
+                              grid->rows * grid->cell_z / 2,
+                              0,
+                              -grid->cell_z};
+        (void)GDALSetGeoTransform(source, placement);
+        (void)GDALSetRasterNoDataValue(GDALGetRasterBand(source, 1), format->hole);
+    }
+    g_auto(GDALDatasetH) copy = GDALCreateCopy(GDALGetDriverByName(format->driver), name, source,
+                                               FALSE, (char **)format->options, NULL, NULL);
+    return copy;
+}
+
+static bool write_ground(const amble_ground *ground, const char *path, amble_error *error) {
+    const amble_grid *grid = amble_ground_grid(ground);
+    if (!grid)
+        return FAIL(error, AMBLE_INVALID, "the ground is null, or is not a grid");
+    bool is_png = amb_has_extension(path, ".png");
+    if (!is_png && !amb_has_extension(path, ".asc"))
+        return FAIL(error, AMBLE_INVALID, "a terrain file's name must end in .asc or .png");
+    Format format = is_png ? png_format(grid) : ascii_format(grid);
+
+    /* In memory, so that whatever else GDAL leaves beside a file goes with the session. */
+    g_auto(GdalSession) session = amb_gdal_begin();
+    g_autofree char *name = g_build_filename(session.folder, "grid", NULL);
+    if (!encode(grid, &format, name))
+        return amb_gdal_fail(error, AMBLE_SYSTEM, "GDAL cannot encode it");
+    vsi_l_offset size = 0;
+    const GByte *data = VSIGetMemFileBuffer(name, &size, FALSE);
+    return amb_write_whole(path, data, size, error);
+}
+
+bool amble_write_ground(const amble_ground *ground, const char *path, amble_error *error) {
+    return amb_check_path(path, error) &&
+           (write_ground(ground, path, error) || FAIL_AT(error, "%s", path));
+}

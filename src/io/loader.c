@@ -1,0 +1,25 @@
+/* Opens the files that a scene names, for a player. */
+#include "io/files.h"
+
+static amble_ground *load_ground(void *context, const amble_scene_terrain *terrain,
+                                 amble_error *error) {
+    (void)context;
+    return amble_read_ground(terrain->file, error);
+}
+
+static amble_model *refuse_model(void *context, const char *path, amble_error *error) {
+    (void)context;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; amble_builtin_name(i); i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", amble_builtin_name(i));
+    set_error(error, AMBLE_INVALID,
+              "%s: this version of amble does not read rigs from files; the built-ins are %s", path,
+              names->str);
+    return NULL;
+}
+
+const amble_loader *amble_file_loader(void) {
+    static const amble_loader loader = {
+        .size = sizeof loader, .load_ground = load_ground, .load_model = refuse_model};
+    return &loader;
+}

@@ -1,0 +1,215 @@
+#include "io/scene/fields.h"
+
+#include "model/failure.h"
+
+#include <float.h>
+#include <math.h>
+
+Place amb_member(const Place *object, const char *name) {
+    return (Place){json_object_get(object->value, name), object, name, 0};
+}
+
+Place amb_item(const Place *list, size_t index) {
+    return (Place){json_array_get(list->value, index), list, NULL, index};
+}
+
+bool amb_refuse(const Reader *reader, const Place *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_vprintf(text, format, arguments);
+    va_end(arguments);
+    if (place->parent)
+        g_string_prepend(text, ": ");
+    for (; place->parent; place = place->parent) {
+        g_autofree char *step =
+            place->name ? g_strdup_printf("%s%.64s", place->parent->parent ? "." : "", place->name)
+                        : g_strdup_printf("[%zu]", place->index);
+        g_string_prepend(text, step);
+    }
+    return FAIL(reader->error, AMBLE_INVALID, "%s", text->str);
+}
+
+bool amb_refuse_type(const Reader *reader, const Place *place, const char *wanted) {
+    static const char *const FOUND[] = {[JSON_OBJECT] = "an object",
+                                        [JSON_TRUE] = "true",
+                                        [JSON_FALSE] = "false",
+                                        [JSON_NULL] = "null"};
+    const json_t *value = place->value;
+    if (json_is_string(value))
+        return amb_refuse(reader, place, "expected %s, but found the text \"%.64s\"", wanted,
+                          json_string_value(value));
+    if (json_is_number(value))
+        return amb_refuse(reader, place, "expected %s, but found %.12g", wanted,
+                          json_number_value(value));
+    if (json_is_array(value))
+        return amb_refuse(reader, place, "expected %s, but found a list of %zu", wanted,
+                          json_array_size(value));
+    return amb_refuse(reader, place, "expected %s, but found %s", wanted,
+                      FOUND[json_typeof(value)]);
+}
+
+/* ---- Numbers --------------------------------------------------------------------------------- */
+
+static bool read_number(const Reader *reader, const Place *place, double *number) {
+    *number = json_number_value(place->value);
+    if (!json_is_number(place->value))
+        return amb_refuse_type(reader, place, "a number");
+    return fabs(*number) <= FLT_MAX || amb_refuse(reader, place, "%g is out of range", *number);
+}
+
+static bool read_scalar(const Reader *reader, const Place *place, const Field *field, void *into) {
+    double number;
+    if (!read_number(reader, place, &number))
+        return false;
+    if (field->presence == POSITIVE && (float)number <= 0)
+        return amb_refuse(reader, place, "%g is out of range; it must be above 0, or left out",
+                          number);
+    if (field->type == FIELD_FLOAT)
+        *(float *)into = (float)number;
+    else
+        *(double *)into = number;
+    return true;
+}
+
+static bool read_whole(const Reader *reader, const Place *place, FieldType type, void *into) {
+    double number = json_number_value(place->value);
+    if (!json_is_number(place->value) || number != floor(number))
+        return amb_refuse_type(reader, place, "a whole number");
+    if (type == FIELD_SEED && number >= 0 && number <= UINT32_MAX)
+        *(uint32_t *)into = (uint32_t)number;
+    else if (type == FIELD_SEED)
+        return amb_refuse(reader, place, "%.12g is out of range; it must be from 0 to %u", number,
+                          UINT32_MAX);
+    else if (fabs(number) <= INT_MAX)
+        *(int *)into = (int)number;
+    else
+        return amb_refuse(reader, place, "%.12g is out of range", number);
+    return true;
+}
+
+static bool read_vector(const Reader *reader, const Place *place, FieldType type, void *into) {
+    size_t count = json_array_size(place->value);
+    if (type == FIELD_PAIR && count != 2)
+        return amb_refuse_type(reader, place, "a list [x, y]");
+    if (type == FIELD_PLACE && count != 2 && count != 3)
+        return amb_refuse_type(reader, place, "a list [x, z] or [x, y, z]");
+    if (type != FIELD_PAIR && type != FIELD_PLACE && count != 3)
+        return amb_refuse_type(reader, place, "a list [x, y, z]");
+    double v[3] = {0};
+    for (size_t i = 0; i < count; i++) {
+        Place item = amb_item(place, i);
+        if (!read_number(reader, &item, &v[i]))
+            return false;
+    }
+    float narrow[3] = {(float)v[0], (float)v[1], (float)v[2]};
+    if (type == FIELD_PAIR || type == FIELD_VEC3)
+        memcpy(into, narrow, count * sizeof *narrow);
+    else if (count == 2)
+        *(amble_point *)into = (amble_point){v[0], NAN, v[1]};
+    else
+        *(amble_point *)into = (amble_point){v[0], v[1], v[2]};
+    return true;
+}
+
+/* ---- Text ------------------------------------------------------------------------------------ */
+
+static bool read_word(const Reader *reader, const Place *place, const char *const *words,
+                      int *into) {
+    g_autoptr(GString) wanted = g_string_new(NULL);
+    for (int i = 0; words[i]; i++) {
+        if (g_strcmp0(json_string_value(place->value), words[i]) == 0) {
+            *into = i;
+            return true;
+        }
+        g_string_append_printf(wanted, "%s\"%s\"", i ? " or " : "", words[i]);
+    }
+    return amb_refuse_type(reader, place, wanted->str);
+}
+
+static char *resolve_path(const char *folder, const char *written) {
+    g_autofree char *path = g_strdelimit(g_strdup(written), "\\", '/'); /* as Windows has them */
+    if (g_path_is_absolute(path) || g_str_equal(folder, "."))
+        return g_steal_pointer(&path);
+    return g_build_filename(folder, path, NULL);
+}
+
+static bool read_text(const Reader *reader, const Place *place, FieldType type, char **into) {
+    const char *text = json_string_value(place->value);
+    if (!text || !*text)
+        return amb_refuse_type(reader, place, "a name in quotes");
+    bool is_path = type == FIELD_PATH || (type == FIELD_RIG && amble_scene_rig_is_file(text));
+    g_autofree char *path = is_path ? resolve_path(reader->folder, text) : NULL;
+    amble_scene_set_text(into, is_path ? path : text);
+    return true;
+}
+
+/* ---- Objects --------------------------------------------------------------------------------- */
+
+static bool read_field(const Reader *reader, const Place *place, const Field *field, void *into) {
+    switch (field->type) {
+    case FIELD_FLOAT:
+    case FIELD_DOUBLE:
+        return read_scalar(reader, place, field, into);
+    case FIELD_INT:
+    case FIELD_SEED:
+        return read_whole(reader, place, field->type, into);
+    case FIELD_BOOL:
+        *(bool *)into = json_is_true(place->value);
+        return json_is_boolean(place->value) || amb_refuse_type(reader, place, "true or false");
+    case FIELD_WORD:
+        return read_word(reader, place, field->words, into);
+    case FIELD_TEXT:
+    case FIELD_PATH:
+    case FIELD_RIG:
+        return read_text(reader, place, field->type, into);
+    case FIELD_PAIR:
+    case FIELD_VEC3:
+    case FIELD_POINT:
+    case FIELD_PLACE:
+        return read_vector(reader, place, field->type, into);
+    case FIELD_LATER:
+        return amb_refuse(reader, place,
+                          "this version of amble does not follow paths; drive the walker with "
+                          "\"commands\", such as [{\"t\": 0, \"speed\": 1}]");
+    case FIELD_APART:
+        break;
+    }
+    return true;
+}
+
+static bool check_known(const Reader *reader, const Place *place, const Field *fields) {
+    for (const Field *field = fields; field->name; field++)
+        if (g_str_equal(field->name, place->name))
+            return true;
+    const char *nearest = amb_nearest_field(fields, place->name);
+    if (nearest)
+        return amb_refuse(reader, place, "unknown field; did you mean \"%s\"?", nearest);
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (const Field *field = fields; field->name; field++)
+        if (field->type != FIELD_LATER)
+            g_string_append_printf(known, "%s%s", known->len ? ", " : "", field->name);
+    return amb_refuse(reader, place, "unknown field; the fields here are %s", known->str);
+}
+
+bool amb_read_fields(const Reader *reader, const Place *object, const Field *fields, void *into) {
+    if (!object->value)
+        return true;
+    if (!json_is_object(object->value))
+        return amb_refuse_type(reader, object, "an object { ... }");
+    /* Names first: a misspelt field is better news than the missing one that it was meant as. */
+    const char *name;
+    json_t *value;
+    json_object_foreach(object->value, name, value) {
+        if (!check_known(reader, &(Place){value, object, name, 0}, fields))
+            return false;
+    }
+    for (const Field *field = fields; field->name; field++) {
+        Place place = amb_member(object, field->name);
+        if (!place.value && field->presence == REQUIRED)
+            return amb_refuse(reader, object, "the field \"%s\" is missing", field->name);
+        if (place.value && !read_field(reader, &place, field, (char *)into + field->offset))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,132 @@
+/* Scenes in. This checks a file's shape, and amble_scene_check the ranges of its values. */
+#include "io/files.h"
+#include "io/scene/fields.h"
+
+#include <math.h>
+
+static const float DEFAULT_EASE_SECONDS = 0.5f;
+
+static bool read_command(const Reader *reader, const Place *command, amble_cue *cue) {
+    if (!amb_read_fields(reader, command, amb_command_fields, cue))
+        return false;
+    size_t besides_time = json_object_size(command->value) - 1;
+    if (besides_time == 0)
+        return amb_refuse(reader, command, "it has only a time; to halt, add \"speed\": 0");
+    for (const Action *action = amb_actions; action->name; action++) {
+        Place details = amb_member(command, action->name);
+        if (!details.value)
+            continue;
+        if (besides_time > 1)
+            return amb_refuse(reader, command,
+                              "a command does one thing; give \"%s\" its own, with the same \"t\"",
+                              action->name);
+        cue->kind = action->kind;
+        cue->seconds = action->kind == AMBLE_CUE_EDIT ? 0 : DEFAULT_EASE_SECONDS;
+        return amb_read_fields(reader, &details, action->fields, cue);
+    }
+    return true;
+}
+
+static bool check_list(const Reader *reader, const Place *list) {
+    return !list->value || json_is_array(list->value) ||
+           amb_refuse_type(reader, list, "a list [ ... ]");
+}
+
+static bool read_walker(const Reader *reader, const Place *place, amble_scene_walker *walker) {
+    Place group = amb_member(place, "group"), commands = amb_member(place, "commands");
+    if (!amb_read_fields(reader, place, amb_walker_fields, walker) ||
+        !amb_read_fields(reader, &group, amb_group_fields, walker) ||
+        !check_list(reader, &commands))
+        return false;
+    for (size_t i = 0; i < json_array_size(commands.value); i++) {
+        Place command = amb_item(&commands, i);
+        /* Each goes last whatever its time, so that later messages count them as the file does. */
+        if (!read_command(reader, &command, amble_scene_add_cue(walker, INFINITY, AMBLE_CUE_DRIVE)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_terrain(const Reader *reader, const Place *place, amble_scene_terrain *terrain) {
+    if (!amb_read_fields(reader, place, amb_terrain_fields, terrain))
+        return false;
+    return !terrain->file || json_object_size(place->value) == 1 ||
+           amb_refuse(reader, place, "give either a \"file\" or the hills' settings, not both");
+}
+
+/* Before all else, since a later version's fields would only be reported as unknown. */
+static bool check_version(const Reader *reader, const Place *place) {
+    double version = place->value ? json_number_value(place->value) : 1;
+    if (version < 1 || version != floor(version))
+        return amb_refuse_type(reader, place, "a whole number from 1 up");
+    return version <= AMBLE_SCENE_VERSION ||
+           amb_refuse(reader, place,
+                      "%g needs a later amble; this one reads scenes up to version %d", version,
+                      AMBLE_SCENE_VERSION);
+}
+
+static bool read_document(const Reader *reader, json_t *document, amble_scene *scene) {
+    Place top = {.value = document};
+    Place version = amb_member(&top, "version"), terrain = amb_member(&top, "terrain"),
+          camera = amb_member(&top, "camera"), light = amb_member(&top, "light"),
+          walkers = amb_member(&top, "walkers");
+    if (!check_version(reader, &version) ||
+        !amb_read_fields(reader, &top, amb_scene_fields, scene) ||
+        !read_terrain(reader, &terrain, scene->terrain) ||
+        !amb_read_fields(reader, &camera, amb_camera_fields, scene->camera) ||
+        !amb_read_fields(reader, &light, amb_light_fields, scene->light) ||
+        !check_list(reader, &walkers))
+        return false;
+    for (size_t i = 0; i < json_array_size(walkers.value); i++) {
+        Place walker = amb_item(&walkers, i);
+        if (!read_walker(reader, &walker, amble_scene_add_walker(scene, NULL)))
+            return false;
+    }
+    return true;
+}
+
+static const char *advice_for(const json_error_t *problem) {
+    switch (json_error_code(problem)) {
+    case json_error_invalid_utf8:
+        return "; a scene is JSON text, saved as UTF-8";
+    case json_error_premature_end_of_input:
+        return "; the file may be cut short";
+    case json_error_invalid_syntax:
+        return "; JSON needs double quotes, and allows no comments and no comma after a last item";
+    default:
+        return "";
+    }
+}
+
+static bool read_scene(const char *path, amble_scene *scene, amble_error *error) {
+    g_autoptr(GBytes) content = amb_map_input(path, error);
+    if (!content)
+        return false;
+    g_autoptr(GBytes) text = amb_without_mark(content);
+    size_t size;
+    const char *data = g_bytes_get_data(text, &size);
+    if (!amb_check_scene_size(size, error))
+        return false;
+    json_error_t problem;
+    g_autoptr(json_t) document =
+        json_loadb(data, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
+    if (!document)
+        return FAIL(error, AMBLE_INVALID, "line %d, column %d: %s%s", problem.line,
+                    MAX(problem.column, 1), problem.text, advice_for(&problem));
+    g_autofree char *folder = g_path_get_dirname(path);
+    return read_document(&(Reader){folder, error}, document, scene) &&
+           amble_scene_check(scene, error);
+}
+
+amble_scene *amble_read_scene(const char *path, amble_error *error) {
+    if (!amb_check_path(path, error))
+        return NULL;
+    amble_scene *scene = amble_scene_create();
+    if (!read_scene(path, scene, error)) {
+        add_place(error, "%s", path);
+        amble_scene_destroy(scene);
+        return NULL;
+    }
+    amble_scene_set_text(&scene->source, path);
+    return scene;
+}
