@@ -13,7 +13,8 @@ void amb_attach(amble_builder *b, Piece piece) {
     amble_pop(b);
 }
 
-void amb_axle(amble_builder *b, const amble_material *paint, float diameter, float width, float x) {
+void amb_axle(amble_builder *b, const amble_material *paint, double diameter, double width,
+              double x) {
     PART(b, CYLINDER, *paint, {diameter, width, diameter}, .at.x = x, .turn.z = 90);
 }
 

@@ -26,7 +26,8 @@ typedef struct {
 void amb_attach(amble_builder *b, Piece piece);
 
 /* A cylinder that lies along X, as a hinge's pin does. */
-void amb_axle(amble_builder *b, const amble_material *paint, float diameter, float width, float x);
+void amb_axle(amble_builder *b, const amble_material *paint, double diameter, double width,
+              double x);
 
 typedef struct {
     float x[2], y[2], z[2]; /* the least and the most degrees about each axis */

@@ -19,9 +19,9 @@ static void tube(amble_builder *b, const amble_material *paint, double diameter,
 }
 
 /* The drum of a joint, with a bright pin through it. */
-static void bearing(amble_builder *b, float diameter, float width) {
+static void bearing(amble_builder *b, double diameter, double width) {
     amb_axle(b, &FRAME, diameter, width, 0);
-    amb_axle(b, &STEEL, 0.5f * diameter, width + 0.08f, 0);
+    amb_axle(b, &STEEL, 0.5 * diameter, width + 0.08, 0);
 }
 
 /* A sleeve and its rod, hanging from `top`. */
@@ -45,34 +45,33 @@ static void thigh(amble_builder *b) {
     amble_push(b);
     amble_rotate(b, 36.1f, 1, 0, 0);
     PART(b, BOX, FRAME, {0.3, 1.05, 0.36}, .at.y = -0.52);
-    PART(b, BOX, ARMOUR, {0.46, 0.8, 0.5}, .at = {0.04, -0.2, -0.06});
-    PART(b, WEDGE, ARMOUR, {0.42, 0.24, 0.66}, .at = {0.04, -0.47, 0.28}, .turn.x = 90);
-    PART(b, BOX, ARMOUR, {0.46, 0.36, 0.3}, .at = {0.04, 0.01, 0.23});
-    PART(b, BOX, ORANGE, {0.48, 0.12, 0.53}, .at = {0.04, -0.46, -0.06});
+    PART(b, BOX, ARMOUR, {0.48, 0.84, 0.52}, .at = {0.04, -0.2, -0.04});
+    PART(b, BOX, ORANGE, {0.5, 0.12, 0.54}, .at = {0.04, -0.46, -0.04});
+    PART(b, BOX, ARMOUR, {0.4, 0.92, 0.18}, .at = {0.04, -0.28, 0.27}, .turn.x = 10);
     piston(b, 0.13, 0.6, (Triple){0, -0.4, -0.24});
     amble_pop(b);
-    amb_axle(b, &FRAME, 0.46f, 0.12f, 0.28f);
-    amb_axle(b, &ORANGE, 0.26f, 0.1f, 0.33f);
+    amb_axle(b, &FRAME, 0.46, 0.12, 0.28);
+    amb_axle(b, &ORANGE, 0.26, 0.1, 0.33);
 }
 
 static void shin(amble_builder *b) {
-    bearing(b, 0.46f, 0.48f);
+    bearing(b, 0.5, 0.52);
     amble_push(b);
     amble_rotate(b, -29.6f, 1, 0, 0);
-    PART(b, BOX, FRAME, {0.2, 1.2, 0.2}, .at.y = -0.62);
-    PART(b, BOX, ARMOUR, {0.38, 0.56, 0.34}, .at = {0, -0.48, 0.02});
-    PART(b, WEDGE, ARMOUR, {0.26, 0.14, 0.3}, .at = {0, -0.88, 0.11}, .turn.x = 90);
-    PART(b, BOX, ORANGE, {0.16, 0.6, 0.06}, .at = {0, -0.48, 0.19});
-    PART(b, WEDGE, ORANGE, {0.26, 0.2, 0.7}, .at = {0, -0.24, -0.24}, .turn = {90, 0, 180});
+    PART(b, BOX, FRAME, {0.24, 1.2, 0.24}, .at.y = -0.62);
+    PART(b, BOX, ARMOUR, {0.48, 0.52, 0.42}, .at.y = -0.46);
+    PART(b, BOX, ARMOUR, {0.34, 0.76, 0.14}, .at = {0, -0.66, 0.19}, .turn.x = 7);
+    PART(b, BOX, ORANGE, {0.13, 0.78, 0.06}, .at = {0, -0.665, 0.245}, .turn.x = 7);
+    PART(b, WEDGE, ORANGE, {0.3, 0.2, 0.76}, .at = {0, -0.3, -0.29}, .turn = {90, 0, 180});
     for (int flank = -1; flank <= 1; flank += 2)
-        piston(b, 0.12, 0.66, (Triple){0.16 * flank, -0.58, -0.02});
+        piston(b, 0.14, 0.66, (Triple){0.2 * flank, -0.56, -0.02});
     amble_pop(b);
 }
 
 /* A foot rolls about its heel's edge and its toe joint, so nothing low overhangs either. */
 static void foot(amble_builder *b, const char *side) {
     BALL(b, "ankle", side, ANKLE, .x = {-75, 75}, .y = {-45, 45}, .z = {-45, 45});
-    bearing(b, 0.32f, 0.44f);
+    bearing(b, 0.34, 0.5);
     PART(b, BOX, FRAME, {0.8, 0.18, 0.46}, .at = {0, -0.31, 0.07});
     PART(b, BOX, ARMOUR, {0.58, 0.16, 0.4}, .at = {0, -0.19, 0.05});
     PART(b, BOX, FRAME, {0.5, 0.18, 0.28}, .at = {0, -0.31, -0.28});
@@ -80,7 +79,7 @@ static void foot(amble_builder *b, const char *side) {
 
     amble_translate(b, 0, -0.3f, 0.3f);
     amb_hinge(b, "toe", side, AMBLE_ROLE_TOE, -75, 30);
-    amb_axle(b, &STEEL, 0.17f, 0.76f, 0);
+    amb_axle(b, &STEEL, 0.17, 0.76, 0);
     for (int claw = -1; claw <= 1; claw++) {
         PART(b, BOX, ARMOUR, {0.24, 0.22, 0.18}, .at = {0.28 * claw, 0.01, 0.09});
         PART(b, WEDGE, FRAME, {0.22, 0.19, 0.21}, .at = {0.29 * claw, -0.005, 0.275});
@@ -102,10 +101,10 @@ static void leg(amble_builder *b, const char *side) {
 
 static void pelvis(amble_builder *b) {
     PART(b, BOX, FRAME, {0.56, 0.48, 0.74});
-    amb_axle(b, &STEEL, 0.3f, 1.0f, 0);
+    amb_axle(b, &STEEL, 0.3, 1.0, 0);
     PART(b, BOX, ARMOUR, {0.42, 0.46, 0.16}, .at = {0, -0.06, 0.38}, .turn.x = 18);
     PART(b, BOX, ARMOUR, {0.42, 0.4, 0.14}, .at = {0, -0.02, -0.39}, .turn.x = -14);
-    PART(b, CYLINDER, STEEL, {0.6, 0.16, 0.6}, .at.y = 0.28);
+    PART(b, CYLINDER, STEEL, {0.6, 0.16, 0.6}, .at.y = 0.25);
 }
 
 /* ---- Weapons ---- */
@@ -116,9 +115,9 @@ static void cannon(amble_builder *b, const char *side) {
     PART(b, BOX, ORANGE, {0.44, 0.44, 0.12}, .at = {0, -0.04, 0.56});
 
     amble_translate(b, 0, -0.04f, 0.72f);
-    tube(b, &PLASMA, 0.19, 0.34, (Triple){0, 0, 0.17});
+    tube(b, &PLASMA, 0.23, 0.34, (Triple){0, 0, 0.17});
     for (int coil = 1; coil <= 3; coil++)
-        tube(b, &FRAME, 0.27, 0.06, (Triple){0, 0, 0.11 * coil});
+        tube(b, &FRAME, 0.27, 0.05, (Triple){0, 0, 0.11 * coil});
     tube(b, &FRAME, 0.14, 0.5, (Triple){0, 0, 0.58});
     PART(b, BOX, FRAME, {0.25, 0.19, 0.2}, .at.z = 0.88);
     tube(b, &SOOT, 0.12, 0.04, (Triple){0, 0, 0.97});
@@ -128,26 +127,26 @@ static void cannon(amble_builder *b, const char *side) {
 }
 
 static void arm(amble_builder *b, const char *side) {
-    amble_translate(b, 1.14f, 0.66f, -0.12f);
+    amble_translate(b, 1.14f, 0.7f, -0.12f);
     BALL(b, "shoulder", side, SHOULDER, .x = {-100, 50}, .y = {-20, 45}, .z = {-5, 60});
-    amb_axle(b, &FRAME, 0.38f, 0.6f, -0.08f);
-    PART(b, BOX, ARMOUR, {0.52, 0.3, 0.72}, .at = {0.06, 0.13, 0}, .turn.z = -16);
-    PART(b, BOX, ORANGE, {0.1, 0.4, 0.6}, .at = {0.31, -0.04, 0}, .turn.z = 10);
+    amb_axle(b, &FRAME, 0.38, 0.6, -0.08);
+    PART(b, BOX, ARMOUR, {0.52, 0.3, 0.72}, .at = {0.07, 0.1, 0}, .turn.z = -16);
+    PART(b, BOX, ORANGE, {0.1, 0.4, 0.6}, .at = {0.32, -0.07, 0}, .turn.z = 10);
     PART(b, BOX, FRAME, {0.2, 0.56, 0.24}, .at = {0.1, -0.28, 0});
 
     amble_translate(b, 0.1f, -0.55f, 0);
     amb_hinge(b, "elbow", side, AMBLE_ROLE_ELBOW, -50, 70);
-    bearing(b, 0.34f, 0.4f);
+    bearing(b, 0.34, 0.4);
     cannon(b, side);
 }
 
 static void launcher(amble_builder *b) {
     amble_push(b);
-    amble_translate(b, -0.66f, 1.0f, -0.42f);
+    amble_translate(b, -0.62f, 1.0f, -0.42f);
     PART(b, CYLINDER, FRAME, {0.3, 0.2, 0.3}, .at.y = -0.08);
     BALL(b, "launcher", "", MOUNT, .x = {-50, 5}, .y = {-60, 60});
 
-    amble_translate(b, 0, 0.16f, 0.24f);
+    amble_translate(b, 0, 0.14f, 0.24f);
     PART(b, BOX, ARMOUR, {0.62, 0.42, 0.8});
     PART(b, BOX, ORANGE, {0.64, 0.44, 0.14}, .at.z = 0.2);
     PART(b, BOX, SOOT, {0.54, 0.35, 0.84});
@@ -199,12 +198,12 @@ static void reactor(amble_builder *b) {
 static void sensors(amble_builder *b) {
     PART(b, BOX, FRAME, {0.22, 0.18, 0.4}, .at = {0.66, 0.96, 0.05});
     tube(b, &LAMP, 0.13, 0.04, (Triple){0.66, 0.97, 0.25});
-    PART(b, BOX, FRAME, {0.025, 0.56, 0.025}, .at = {0.74, 1.11, -0.56}, .turn.x = -14);
+    PART(b, BOX, FRAME, {0.025, 0.56, 0.025}, .at = {0.74, 1.08, -0.56}, .turn.x = -14);
     PART(b, BOX, FRAME, {0.025, 0.4, 0.025}, .at = {0.62, 1.04, -0.54}, .turn.x = -14);
 }
 
 static void torso(amble_builder *b) {
-    amble_translate(b, 0, 0.35f, 0);
+    amble_translate(b, 0, 0.3f, 0);
     BALL(b, "torso", "", SPINE, .x = {-20, 20}, .y = {-110, 110}, .z = {-10, 10});
     PART(b, CYLINDER, FRAME, {0.82, 0.18, 0.82}, .at.y = 0.07);
     PART(b, BOX, ARMOUR, {0.96, 0.8, 1.14}, .at = {0, 0.54, -0.08});

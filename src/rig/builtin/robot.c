@@ -32,7 +32,7 @@ static void head(amble_builder *b) {
 }
 
 static void upper_arm(amble_builder *b) {
-    amb_axle(b, &RED, 0.15f, 0.13f, -0.01f);
+    amb_axle(b, &RED, 0.15, 0.13, -0.01);
     PART(b, BOX, TIN, {0.08, 0.26, 0.08}, .at.y = -0.14);
 }
 
@@ -47,7 +47,7 @@ static void upper_leg(amble_builder *b) {
 }
 
 static void lower_leg(amble_builder *b) {
-    amb_axle(b, &RED, 0.14f, 0.16f, 0);
+    amb_axle(b, &RED, 0.14, 0.16, 0);
     PART(b, BOX, TEAL, {0.145, 0.23, 0.15}, .at.y = -0.145);
     PART(b, BOX, SLATE, {0.07, 0.12, 0.07}, .at.y = -0.29);
 }
