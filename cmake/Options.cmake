@@ -1,3 +1,5 @@
+option(AMBLE_LAB "Build amble-lab, if GTK 4 is installed" ON)
+option(AMBLE_TESTS "Build the tests, if cmocka is installed" ON)
 option(AMBLE_WERROR "Treat warnings as errors" OFF)
 set(AMBLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -15,5 +17,21 @@ if(AMBLE_SANITIZE)
   add_link_options(-fsanitize=${AMBLE_SANITIZE})
 endif()
 
+include(GNUInstallDirs)
+
 find_package(PkgConfig REQUIRED)
-enable_testing()
+
+# Turns an option off for this run alone, so that its part returns once the library is installed.
+function(amble_option_needs option module package part)
+  if(NOT ${option})
+    return()
+  endif()
+  pkg_check_modules(${option}_NEEDS QUIET ${module})
+  if(NOT ${option}_NEEDS_FOUND)
+    message(NOTICE "amble: leaving out ${part}: ${module} is not installed (Debian: ${package})")
+    set(${option} OFF PARENT_SCOPE)
+  endif()
+endfunction()
+
+amble_option_needs(AMBLE_LAB gtk4 libgtk-4-dev "the lab")
+amble_option_needs(AMBLE_TESTS cmocka libcmocka-dev "the tests")
