@@ -11,7 +11,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(src)
 foreach(part IN ITEMS apps/cli examples bench)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt AND EXISTS ${PROJECT_SOURCE_DIR}/src/world/CMakeLists.txt)
     add_subdirectory(${part})
   endif()
 endforeach()

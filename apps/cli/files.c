@@ -1,0 +1,47 @@
+#include "files.h"
+#include "terminal.h"
+
+#include <sys/stat.h>
+
+bool has_extension(const char *path, const char *extensions) {
+    const char *dot = strrchr(path, '.');
+    if (!dot)
+        return false;
+    g_autofree char *extension = g_ascii_strdown(dot, -1);
+    g_auto(GStrv) known = g_strsplit(extensions, " ", -1);
+    return g_strv_contains((const char *const *)known, extension);
+}
+
+bool require_extension(const char *path, const char *extensions, amble_error *error) {
+    return has_extension(path, extensions) ||
+           fail(error, "%s: cannot write this kind of file; the name must end in %s%s", path,
+                strchr(extensions, ' ') ? "one of " : "", extensions);
+}
+
+static bool same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool require_not_input(const char *output, const amble_scene *scene, amble_error *error) {
+    bool is_input = same_file(output, scene->source) || same_file(output, scene->terrain->file);
+    for (int i = 0; i < scene->walker_count && !is_input; i++) {
+        const char *rig = scene->walkers[i]->rig;
+        is_input = amble_scene_rig_is_file(rig) && same_file(output, rig);
+    }
+    return !is_input || fail(error, "%s: this is one of the inputs; choose another output", output);
+}
+
+amble_model *open_model(const char *rig, amble_error *error) {
+    if (!amble_scene_rig_is_file(rig)) {
+        amble_rig *built_in = amble_rig_builtin(rig, NULL, error);
+        return built_in ? amble_model_create(built_in, error) : NULL;
+    }
+    const amble_loader *loader = amble_file_loader();
+    if (loader->load_model)
+        return loader->load_model(loader->context, rig, error);
+    fail(error, "%s: this release reads no rig files; \"amble --help\" lists the built-in rigs",
+         rig);
+    return NULL;
+}

@@ -1,0 +1,223 @@
+#include "command.h"
+#include "files.h"
+#include "terminal.h"
+
+#include <math.h>
+
+#define RIG_EXTENSIONS ".glb .gltf .fbx .dae .urdf"
+
+/* ---- Rigs ------------------------------------------------------------------------------------ */
+
+static const char *role_name(amble_role role) {
+    static const char *const names[] = {
+        [AMBLE_ROLE_PELVIS] = "pelvis",     [AMBLE_ROLE_SPINE] = "spine",
+        [AMBLE_ROLE_NECK] = "neck",         [AMBLE_ROLE_HEAD] = "head",
+        [AMBLE_ROLE_SHOULDER] = "shoulder", [AMBLE_ROLE_ELBOW] = "elbow",
+        [AMBLE_ROLE_WRIST] = "wrist",       [AMBLE_ROLE_HIP] = "hip",
+        [AMBLE_ROLE_KNEE] = "knee",         [AMBLE_ROLE_ANKLE] = "ankle",
+        [AMBLE_ROLE_TOE] = "toe",           [AMBLE_ROLE_MOUNT] = "mount",
+    };
+    return role < G_N_ELEMENTS(names) && names[role] ? names[role] : "none";
+}
+
+static const char *kind_name(amble_joint_kind kind) {
+    return kind == AMBLE_HINGE ? "hinge" : "ball";
+}
+
+static json_t *vec3_json(amble_vec3 v) {
+    return json_pack("[fff]", v.x, v.y, v.z);
+}
+
+static json_t *joint_json(const amble_joint *joint) {
+    amble_vec3 position = amble_matrix_apply(&joint->rest, (amble_vec3){0, 0, 0});
+    return json_pack("{so si ss ss so so so}", "name", json_text(joint->name), "parent",
+                     joint->parent, "role", role_name(joint->role), "kind", kind_name(joint->kind),
+                     "position", vec3_json(position), "low", vec3_json(joint->low), "high",
+                     vec3_json(joint->high));
+}
+
+static json_t *leg_json(const amble_leg *leg) {
+    json_t *joints = json_array();
+    for (int i = 0; i < leg->joint_count; i++)
+        json_array_append_new(joints, json_integer(leg->joints[i]));
+    return json_pack("{so si}", "joints", joints, "foot", leg->foot);
+}
+
+static json_t *rig_json(const amble_rig *rig) {
+    json_t *joints = json_array(), *legs = json_array();
+    for (int i = 0; i < amble_rig_joint_count(rig); i++)
+        json_array_append_new(joints, joint_json(amble_rig_joint(rig, i)));
+    for (int i = 0; i < amble_rig_leg_count(rig); i++)
+        json_array_append_new(legs, leg_json(amble_rig_leg(rig, i)));
+
+    amble_command limits = amble_rig_command_limits(rig, 0);
+    json_t *json = json_pack("{ss so}", "type", "rig", "name", json_text(amble_rig_name(rig)));
+    json_object_set_new(json, "height", json_real(amble_rig_height(rig)));
+    json_object_set_new(json, "leg_length", json_real(amble_rig_leg_length(rig)));
+    json_object_set_new(json, "pace", json_real(amble_rig_pace(rig, 0)));
+    json_object_set_new(json, "limits",
+                        json_pack("{sf sf sf}", "speed", limits.speed, "turn", limits.turn,
+                                  "strafe", limits.strafe));
+    json_object_set_new(json, "parts", json_integer(amble_rig_part_count(rig)));
+    json_object_set_new(json, "legs", legs);
+    json_object_set_new(json, "joints", joints);
+    return json;
+}
+
+static void describe_leg(const amble_rig *rig, int index) {
+    const amble_leg *leg = amble_rig_leg(rig, index);
+    g_autoptr(GString) chain = g_string_new(NULL);
+    for (int i = 0; i < leg->joint_count; i++)
+        g_string_append_printf(chain, "%s%s", i ? " > " : "",
+                               amble_rig_joint(rig, leg->joints[i])->name);
+    say("  leg %d   %s; sole %.2f m wide, %.2f m long", index, chain->str,
+        leg->sole_high.x - leg->sole_low.x, leg->sole_high.z - leg->sole_low.z);
+}
+
+static void describe_joints_below(const amble_rig *rig, int parent, int indent) {
+    enum {
+        NAME_COLUMNS = 32
+    };
+    for (int i = parent + 1; i < amble_rig_joint_count(rig); i++) {
+        const amble_joint *joint = amble_rig_joint(rig, i);
+        if (joint->parent != parent)
+            continue;
+        say("%*s%-*s %-5s  %s", indent, "", MAX(0, NAME_COLUMNS - indent), joint->name,
+            kind_name(joint->kind), role_name(joint->role));
+        describe_joints_below(rig, i, indent + 2);
+    }
+}
+
+static void describe_rig(const amble_rig *rig) {
+    amble_command limits = amble_rig_command_limits(rig, 0);
+    say("%s: a rig of %d joints and %d parts", amble_rig_name(rig), amble_rig_joint_count(rig),
+        amble_rig_part_count(rig));
+    say("  height  %.2f m, on %d legs of %.2f m", amble_rig_height(rig), amble_rig_leg_count(rig),
+        amble_rig_leg_length(rig));
+    say("  pace    %.2f m/s; at most %.2f m/s ahead, %.2f m/s sideways and %.0f deg/s",
+        amble_rig_pace(rig, 0), limits.speed, limits.strafe, limits.turn);
+    for (int i = 0; i < amble_rig_leg_count(rig); i++)
+        describe_leg(rig, i);
+    say("Joints, with their kinds and roles:");
+    describe_joints_below(rig, -1, 2);
+}
+
+static bool inspect_rig(const char *name, bool as_json, amble_error *error) {
+    g_autoptr(amble_model) model = open_model(name, error);
+    if (!model)
+        return false;
+    if (as_json)
+        say_json(rig_json(model->rig));
+    else
+        describe_rig(model->rig);
+    return true;
+}
+
+/* ---- Height grids ---------------------------------------------------------------------------- */
+
+static int count_holes(const amble_grid *grid) {
+    int holes = 0;
+    for (int i = 0; i < grid->columns * grid->rows; i++)
+        holes += isnan(grid->heights[i]) ? 1 : 0;
+    return holes;
+}
+
+static json_t *grid_json(const amble_grid *grid) {
+    return json_pack("{ss si si s[ff] sf sf si}", "type", "grid", "columns", grid->columns, "rows",
+                     grid->rows, "cell", grid->cell_x, grid->cell_z, "min", grid->lowest, "max",
+                     grid->highest, "no_data", count_holes(grid));
+}
+
+static void describe_grid(const amble_grid *grid) {
+    say("  samples   %d columns by %d rows, %d without data", grid->columns, grid->rows,
+        count_holes(grid));
+    say("  cell      %.4g m by %.4g m", grid->cell_x, grid->cell_z);
+    say("  extent    %g m along X by %g m along Z", grid->cell_x * (grid->columns - 1),
+        grid->cell_z * (grid->rows - 1));
+    say("  heights   %g m to %g m", grid->lowest, grid->highest);
+}
+
+static bool inspect_ground(const char *path, bool as_json, amble_error *error) {
+    g_autoptr(amble_ground) ground = amble_read_ground(path, error);
+    if (!ground)
+        return false;
+    if (as_json) {
+        say_json(grid_json(amble_ground_grid(ground)));
+    } else {
+        say("%s: a height grid", path);
+        describe_grid(amble_ground_grid(ground));
+    }
+    return true;
+}
+
+/* ---- Scenes ---------------------------------------------------------------------------------- */
+
+static json_t *scene_json(const amble_scene *scene, const amble_grid *grid) {
+    json_t *terrain = grid_json(grid), *walkers = json_array();
+    if (scene->terrain->file) {
+        json_object_set_new(terrain, "file", json_text(scene->terrain->file));
+    } else {
+        json_object_set_new(terrain, "seed", json_integer(scene->terrain->seed));
+        json_object_set_new(terrain, "passes", json_integer(scene->terrain->passes));
+    }
+    for (int i = 0; i < scene->walker_count; i++) {
+        const amble_scene_walker *walker = scene->walkers[i];
+        json_array_append_new(walkers,
+                              json_pack("{so si s[ff] sf si}", "rig", json_text(walker->rig),
+                                        "count", walker->count, "at", walker->at.x, walker->at.z,
+                                        "heading", walker->heading, "commands", walker->cue_count));
+    }
+    return json_pack("{ss sf so so}", "type", "scene", "duration", scene->duration, "terrain",
+                     terrain, "walkers", walkers);
+}
+
+static void describe_scene(const amble_scene *scene, const amble_grid *grid) {
+    say("%s: a scene of %g s", scene->source, scene->duration);
+    for (int i = 0; i < scene->walker_count; i++) {
+        const amble_scene_walker *walker = scene->walkers[i];
+        say("  walker    %d x %s at (%g, %g), heading %g, with %d command%s", walker->count,
+            walker->rig, walker->at.x, walker->at.z, walker->heading, walker->cue_count,
+            walker->cue_count == 1 ? "" : "s");
+    }
+    if (scene->terrain->file)
+        say("  terrain   %s", scene->terrain->file);
+    else
+        say("  terrain   hills of seed %u, after %d passes", scene->terrain->seed,
+            scene->terrain->passes);
+    describe_grid(grid);
+}
+
+/* It sets the scene up as well, so one that passes here will play. */
+static bool inspect_scene(const char *path, bool as_json, amble_error *error) {
+    g_autoptr(amble_scene) scene = amble_read_scene(path, error);
+    g_autoptr(amble_player) player =
+        scene ? amble_player_create(scene, amble_file_loader(), error) : NULL;
+    if (!player)
+        return false;
+    const amble_grid *grid = amble_ground_grid(amble_world_ground(amble_player_world(player)));
+    if (as_json)
+        say_json(scene_json(scene, grid));
+    else
+        describe_scene(scene, grid);
+    return true;
+}
+
+static bool inspect(const Arguments *arguments, amble_error *error) {
+    const char *subject = arguments_operand(arguments);
+    bool as_json = flag_given(arguments, "json");
+    if (!amble_scene_rig_is_file(subject) || has_extension(subject, RIG_EXTENSIONS))
+        return inspect_rig(subject, as_json, error);
+    if (has_extension(subject, ".json"))
+        return inspect_scene(subject, as_json, error);
+    return inspect_ground(subject, as_json, error);
+}
+
+const Command inspect_command = {
+    .name = "inspect",
+    .summary = "Describe a built-in rig, an elevation file or a scene",
+    .operand = "FILE|RIG",
+    .flags = (const Flag[]){{"json", NULL, "Print the description as JSON"}, {0}},
+    .examples = "  amble inspect mech\n"
+                "  amble inspect valley.tif --json",
+    .run = inspect,
+};

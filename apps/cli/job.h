@@ -1,0 +1,18 @@
+/* From a command line to a scene that plays: what bake, render and check share. */
+#ifndef AMBLE_CLI_JOB_H
+#define AMBLE_CLI_JOB_H
+
+#include "command.h"
+
+#define DEFAULT_RIG "mech"
+#define DEFAULT_FPS 30
+
+/* The flags that stand in for a scene or override it. */
+extern const Flag scene_flags[];
+
+/* The scene that was named, or the default one, with those flags applied. */
+amble_player *open_player(const Arguments *arguments, amble_error *error);
+
+bool flag_fps(const Arguments *arguments, double *fps, amble_error *error);
+
+#endif

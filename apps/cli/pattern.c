@@ -1,0 +1,17 @@
+#include "pattern.h"
+
+#include <glib.h>
+
+/* A letter after the d makes it part of a word, as in "50%done.png". */
+#define PLACEHOLDER "^(.*)%(?:0?([1-9]))?d((?![[:alpha:]])[^/]*)$"
+
+char *pattern_expand(const char *pattern, int number) {
+    g_autoptr(GRegex) regex = g_regex_new(PLACEHOLDER, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, pattern, 0, &match))
+        return NULL;
+    g_auto(GStrv) groups = g_match_info_fetch_all(match);
+    const char *before = groups[1], *width = groups[2], *after = groups[3];
+    return g_strdup_printf("%s%0*d%s", before, *width ? g_ascii_digit_value(*width) : 1, number,
+                           after);
+}

@@ -1,0 +1,9 @@
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-march=native AMBLE_HAS_MARCH_NATIVE)
+pkg_check_modules(BENCH_CGLM REQUIRED IMPORTED_TARGET cglm)
+
+# Only the baseline is tuned to this machine. The walk is the library as it ships.
+add_executable(walk-vs-stack walk_vs_stack.c stack.c)
+set_source_files_properties(stack.c PROPERTIES
+  COMPILE_OPTIONS "-O3;$<$<BOOL:${AMBLE_HAS_MARCH_NATIVE}>:-march=native>")
+target_link_libraries(walk-vs-stack PRIVATE amble-crowd PkgConfig::BENCH_CGLM)
