@@ -1,0 +1,20 @@
+target_sources(amble PRIVATE
+  body.c dispatch.c upper_body.c
+  plan/foothold.c plan/forecast.c plan/lookahead.c plan/pelvis.c plan/plan.c plan/push.c
+  plan/report.c plan/shaping.c plan/sway.c plan/swing.c plan/timing.c)
+
+# The one tick, compiled for a vector width with any further options.
+function(amble_add_kernel lanes)
+  add_library(amble-kernel-${lanes} OBJECT kernel.c)
+  target_include_directories(amble-kernel-${lanes} PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(amble-kernel-${lanes} PRIVATE AMB_LANES=${lanes})
+  target_compile_options(amble-kernel-${lanes} PRIVATE ${AMBLE_CORE_OPTIONS} ${ARGN})
+  target_sources(amble PRIVATE $<TARGET_OBJECTS:amble-kernel-${lanes}>)
+endfunction()
+
+amble_add_kernel(4)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  amble_add_kernel(8 -mavx2)
+  target_compile_definitions(amble PRIVATE AMB_HAS_AVX2_KERNEL)
+endif()

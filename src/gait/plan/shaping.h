@@ -1,0 +1,32 @@
+/* Writing curves so that whatever is moving keeps its place and its velocity. */
+#ifndef AMBLE_GAIT_PLAN_SHAPING_H
+#define AMBLE_GAIT_PLAN_SHAPING_H
+
+#include "gait/curves.h"
+
+typedef struct {
+    float time, value, rate;
+} Key;
+
+/* Keeps only a spline's motion at this time, as its new start. */
+void amb_spline_restart(Spline *spline, float time);
+
+/* From the spline's start through up to SPLINE_PIECES keys. The first key gives way if reaching it
+ * would take more than this acceleration, as it can after a change of plan. */
+void amb_spline_through(Spline *spline, const Key *keys, int count, float max_acceleration);
+
+/* The rest add to an arrival over what is `left` of its swing, and change nothing before that. */
+
+void amb_arrive_at(float *arrival, float left, float value);
+
+/* Bumps of height 1 over the rest of a swing, at x = w / left. */
+typedef enum {
+    LOBE_EARLY,
+    LOBE_MIDDLE,
+    LOBE_LATE
+} Lobe;
+float amb_lobe_at(Lobe lobe, float x);
+/* The middle lobe needs an arrival of 4 terms, and the others one of 6. */
+void amb_add_lobe(float *arrival, float left, Lobe lobe, float height);
+
+#endif

@@ -1,0 +1,81 @@
+/* Where a Step has a foot at a given time. */
+#ifndef AMBLE_GAIT_TICK_FOOT_H
+#define AMBLE_GAIT_TICK_FOOT_H
+
+#include "gait/body.h"
+#include "gait/state.h"
+
+/* Metres over which, in mid-air, the roll's change from ball to heel is rounded off. */
+#define PIVOT_ROUNDING 0.06f
+
+typedef struct {
+    Frame sole;  /* the foothold that it rolls on, or carries along with it in the air */
+    Frame ankle; /* the foot itself */
+    Basis toe;
+    lane airborne; /* 0 on the ground, rising to 1 in mid-swing */
+} FootTarget;
+
+/* The share of its swing that a foot still has to go. */
+AMB_INLINE lane swing_left(const Step *step, lane time) {
+    return clamp((step->landing - time) * step->per_swing, 0, 1);
+}
+
+/* Lies in the plane with these slopes, and points along the yaw as seen from above. */
+AMB_INLINE Basis sole_basis(lane yaw, lane slope_x, lane slope_z) {
+    Turn turn = turn_of(yaw);
+    Vec up = normalized((Vec){-slope_x, splat(1), -slope_z});
+    Vec forward = normalized((Vec){turn.sin, slope_x * turn.sin + slope_z * turn.cos, turn.cos});
+    return (Basis){cross(up, forward), up, forward};
+}
+
+AMB_INLINE Frame sole_at(const Step *step, lane w) {
+    return (Frame){sole_basis(ARRIVAL_AT(step->yaw, w), ARRIVAL_AT(step->slope_x, w),
+                              ARRIVAL_AT(step->slope_z, w)),
+                   {ARRIVAL_AT(step->x, w), ARRIVAL_AT(step->y, w), ARRIVAL_AT(step->z, w)}};
+}
+
+/* It lands pitched, rolls flat, and later pushes off. */
+AMB_INLINE lane pitch_at(const Step *step, lane time) {
+    lane rolled = smoothstep((time - step->landing) * step->per_roll);
+    return ARRIVAL_AT(step->pitch, swing_left(step, time)) - step->pitch[0] * rolled +
+           spline_at(&step->push, time).value;
+}
+
+/* The ankle in the sole's frame. Heel-up it turns about the ball and toe-up about the heel, so
+ * whichever is the pivot stays put, and no part of the foot goes below the sole's plane. */
+AMB_INLINE Vec rolled_ankle(const Sole *sole, Turn pitch, lane rounding) {
+    lane_mask on_ball = pitch.sin > 0;
+    lane pivot_y = pick(on_ball, splat(sole->ball_height), splat(0));
+    lane pivot_z = pick(on_ball, splat(sole->ball), splat(sole->heel));
+    lane above = sole->ankle_height - pivot_y;
+    lane raised = smooth_greater(sole->ball * pitch.sin, sole->heel * pitch.sin, rounding);
+    return (Vec){splat(0), pivot_y + above * pitch.cos + raised,
+                 pivot_z * (1 - pitch.cos) + above * pitch.sin};
+}
+
+AMB_INLINE Vec on_sole(Frame sole, Vec point) {
+    return add_scaled(add_scaled(sole.origin, sole.basis.y, point.y), sole.basis.z, point.z);
+}
+
+/* The toe lies flat while the heel is up, and straightens again in the air. */
+AMB_INLINE Turn toe_pitch(Turn pitch, lane airborne) {
+    lane straight = pick(pitch.sin > 0, square(airborne), splat(1));
+    lane sine = straight * pitch.sin;
+    return (Turn){sine, square_root(1 - square(sine))};
+}
+
+AMB_INLINE FootTarget foot_at(const Step *step, const Sole *sole, lane time) {
+    lane w = swing_left(step, time), airborne = 4 * w * (1 - w);
+    Frame frame = sole_at(step, w);
+    Turn pitch = small_turn(pitch_at(step, time));
+    Turn toe = toe_pitch(pitch, airborne);
+    Vec ankle = rolled_ankle(sole, pitch, PIVOT_ROUNDING * airborne);
+    /* A straightening toe would dip through the sole's plane, so the foot rises by as much. */
+    ankle.y += (sole->tip - sole->ball) * square(at_least(toe.sin, 0));
+    return (FootTarget){.sole = frame,
+                        .ankle = {turned_x(frame.basis, pitch), on_sole(frame, ankle)},
+                        .toe = turned_x(frame.basis, toe),
+                        .airborne = airborne};
+}
+
+#endif

@@ -1,0 +1,155 @@
+/* Turns each upper-body joint's role into gains on the walk's signals. */
+#include "base/vector.h"
+#include "gait/body.h"
+
+/* Radians about each of body space's axes, for one unit of each signal. */
+typedef struct {
+    float pitch[SIGNAL_COUNT], yaw[SIGNAL_COUNT], roll[SIGNAL_COUNT];
+} Gains;
+
+#define CHEST_TWIST 0.10f /* against the pelvis's, and nearly as much */
+#define CHEST_LEAD 0.06f  /* seconds by which the chest leads a turn */
+#define HEAD_LEAD 0.22f
+#define LIST_KEPT 0.15f /* share of the pelvis's roll that reaches the chest */
+
+#define ARM_SWING 0.42f  /* about 17 degrees each way in a normal walk */
+#define ARM_TRAIL 0.05f  /* arms swing further back than forward, more so with speed */
+#define ARM_SPREAD 0.04f /* and clear the hips */
+#define ELBOW_REST 0.14f
+#define ELBOW_EFFORT 0.22f
+#define ELBOW_SWING 0.24f
+#define WRIST_SWING 0.10f
+#define JOINT_LAG 0.055f      /* seconds by which each arm joint trails the one above */
+#define LEVEL_ARM_SWING 0.22f /* share of the swing left to an arm that is held out level */
+
+static int count_role(const amble_rig *rig, amble_role role) {
+    int count = 0;
+    for (int joint = 0; joint < amble_rig_joint_count(rig); joint++)
+        count += amble_rig_joint(rig, joint)->role == role;
+    return count;
+}
+
+static Gains spine_gains(float share) {
+    return (Gains){
+        .pitch = {[SIGNAL_LEAN] = share},
+        .yaw = {[SIGNAL_STRIDE] = share * (CHEST_TWIST - PELVIS_TWIST),
+                [SIGNAL_TURN] = share * CHEST_LEAD},
+        .roll = {[SIGNAL_LIST] = share * (LIST_KEPT - 1), [SIGNAL_BANK] = share},
+    };
+}
+
+/* The neck and head undo what the chest does, and look into a turn. */
+static Gains head_gains(float share) {
+    return (Gains){
+        .pitch = {[SIGNAL_LEAN] = -0.7f * share},
+        .yaw = {[SIGNAL_STRIDE] = -share * CHEST_TWIST,
+                [SIGNAL_TURN] = share * (HEAD_LEAD - CHEST_LEAD)},
+        .roll = {[SIGNAL_LIST] = -share * LIST_KEPT, [SIGNAL_BANK] = -share},
+    };
+}
+
+static bool hangs_from(const amble_rig *rig, int joint, int ancestor) {
+    while (joint > ancestor)
+        joint = amble_rig_joint(rig, joint)->parent;
+    return joint == ancestor;
+}
+
+/* The elbow of the arm that a joint is in, or the joint itself if there is none. */
+static int elbow_of(const amble_rig *rig, int joint) {
+    for (int other = 0; other < amble_rig_joint_count(rig); other++)
+        if (amble_rig_joint(rig, other)->role == AMBLE_ROLE_ELBOW &&
+            (hangs_from(rig, other, joint) || hangs_from(rig, joint, other)))
+            return other;
+    return joint;
+}
+
+/* 1 if the forearm's parts hang below the elbow, down to 0 if they are held level, as a gun is. */
+static float hang_of(const amble_rig *rig, int joint) {
+    int elbow = elbow_of(rig, joint);
+    Vec pivot = frame_from(&amble_rig_joint(rig, elbow)->rest).origin, sum = {0};
+    for (int i = 0; i < amble_rig_part_count(rig); i++) {
+        const amble_part *part = amble_rig_part(rig, i);
+        if (!hangs_from(rig, part->joint, elbow))
+            continue;
+        Frame carrier = frame_from(&amble_rig_joint(rig, part->joint)->rest);
+        sum = add(sum, subtract(placed(carrier, frame_from(&part->matrix).origin), pivot));
+    }
+    return square(at_least(-normalized(sum).y, 0));
+}
+
+/* An arm swings against the leg on its side. A positive pitch swings it backward. */
+static Gains arm_gains(amble_role role, float side, float hang) {
+    float swing = side * mix(LEVEL_ARM_SWING, 1, hang);
+    if (role == AMBLE_ROLE_SHOULDER)
+        return (Gains){.pitch = {[SIGNAL_STRIDE] = swing * ARM_SWING,
+                                 [SIGNAL_EFFORT] = hang * ARM_TRAIL,
+                                 [SIGNAL_LEAN] = -1},
+                       .roll = {[SIGNAL_EFFORT] = side * hang * ARM_SPREAD}};
+    if (role == AMBLE_ROLE_ELBOW)
+        return (Gains){.pitch = {[SIGNAL_ONE] = -hang * ELBOW_REST,
+                                 [SIGNAL_EFFORT] = -hang * ELBOW_EFFORT,
+                                 [SIGNAL_STRIDE] = side * hang * ELBOW_SWING,
+                                 [SIGNAL_STRIDE_RATE] = -swing * ELBOW_SWING * JOINT_LAG}};
+    return (Gains){.pitch = {[SIGNAL_STRIDE] = swing * WRIST_SWING,
+                             [SIGNAL_STRIDE_RATE] = -swing * WRIST_SWING * 2 * JOINT_LAG}};
+}
+
+static Gains gains_of(const amble_rig *rig, int index) {
+    const amble_joint *joint = amble_rig_joint(rig, index);
+    switch (joint->role) {
+    case AMBLE_ROLE_SPINE:
+        return spine_gains(1 / (float)count_role(rig, AMBLE_ROLE_SPINE));
+    case AMBLE_ROLE_NECK:
+    case AMBLE_ROLE_HEAD:
+        return head_gains(
+            1 / (float)(count_role(rig, AMBLE_ROLE_NECK) + count_role(rig, AMBLE_ROLE_HEAD)));
+    case AMBLE_ROLE_SHOULDER:
+    case AMBLE_ROLE_ELBOW:
+    case AMBLE_ROLE_WRIST: {
+        float offset = joint->rest.m[0][3] - amble_rig_joint(rig, 0)->rest.m[0][3];
+        return arm_gains(joint->role, offset < 0 ? -1 : 1, hang_of(rig, index));
+    }
+    default:
+        return (Gains){0};
+    }
+}
+
+static SwivelKind kind_of(Vec axis) {
+    const float along = 1 - 1e-7f;
+    if (axis.x >= along)
+        return ABOUT_X;
+    if (axis.y >= along)
+        return ABOUT_Y;
+    return axis.z >= along ? ABOUT_Z : ABOUT_AXIS;
+}
+
+/* A joint makes the part of the wanted rotation that lies along each of its axes. */
+static void add_swivel(Link *link, const Gains *gains, Vec axis, float low, float high) {
+    Swivel swivel = {.kind = kind_of(axis),
+                     .axis = vec3_from(axis),
+                     .low = at_least(low * RADIANS_PER_DEGREE, -PI / 2),
+                     .high = at_most(high * RADIANS_PER_DEGREE, PI / 2)};
+    for (int signal = 0; signal < SIGNAL_COUNT; signal++) {
+        float gain =
+            dot(axis, (Vec){gains->pitch[signal], gains->yaw[signal], gains->roll[signal]});
+        if (absolute(gain) > 1e-6f) {
+            swivel.terms[swivel.term_count].signal = (Signal)signal;
+            swivel.terms[swivel.term_count++].gain = gain;
+        }
+    }
+    if (swivel.term_count > 0 && swivel.low < swivel.high)
+        link->swivels[link->swivel_count++] = swivel;
+}
+
+void amb_compile_swivels(const amble_rig *rig, int index, Link *link) {
+    const amble_joint *joint = amble_rig_joint(rig, index);
+    Basis axes = frame_from(&joint->rest).basis;
+    Gains gains = gains_of(rig, index);
+    if (joint->kind == AMBLE_HINGE) {
+        add_swivel(link, &gains, rotated(axes, vec_from(joint->axis)), joint->low.x, joint->high.x);
+        return;
+    }
+    add_swivel(link, &gains, axes.y, joint->low.y, joint->high.y);
+    add_swivel(link, &gains, axes.x, joint->low.x, joint->high.x);
+    add_swivel(link, &gains, axes.z, joint->low.z, joint->high.z);
+}

@@ -1,0 +1,226 @@
+/* Adding, removing, commanding and reading walkers. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "world/world.h"
+
+/* Metres. A shorter leg would take a whole step within three ticks. */
+#define SHORTEST_LEG 0.02f
+#define LONGEST_LEG 1000.0f
+
+/* An id is a generation above an index. Generations start at 1, so no id is 0. */
+static amble_walker id_of(const amble_world *world, int index) {
+    return (amble_walker)world->walkers[index].generation << 32 | (uint32_t)index;
+}
+
+Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *error) {
+    if (!world) {
+        amb_fail(error, AMBLE_INVALID, "the world is null");
+        return NULL;
+    }
+    uint32_t index = (uint32_t)id;
+    if (index < (uint32_t)world->walker_count && world->walkers[index].crowd &&
+        id_of(world, (int)index) == id)
+        return &world->walkers[index];
+    amb_fail(error, AMBLE_STALE, "the walker was removed, or was never in this world");
+    return NULL;
+}
+
+static float scale_for(const amble_rig *rig, float height) {
+    return height > 0 ? height / amble_rig_height(rig) : 1;
+}
+
+float amble_rig_pace(const amble_rig *rig, float height) {
+    return rig ? amb_natural_pace(amble_rig_leg_length(rig) * scale_for(rig, height)) : 0;
+}
+
+amble_command amble_rig_command_limits(const amble_rig *rig, float height) {
+    if (amble_rig_leg_count(rig) == 0)
+        return (amble_command){0, 0, 0};
+    return amb_command_limits(amble_rig_leg_length(rig) * scale_for(rig, height));
+}
+
+static bool check_command(amble_command command, amble_error *error) {
+    return (__builtin_isfinite(command.speed) && __builtin_isfinite(command.turn) &&
+            __builtin_isfinite(command.strafe)) ||
+           amb_fail(error, AMBLE_INVALID,
+                    "the command (speed %g, turn %g, strafe %g) is not finite",
+                    (double)command.speed, (double)command.turn, (double)command.strafe);
+}
+
+static bool check_size(const amble_walker_def *def, amble_error *error) {
+    if (!(def->height >= 0))
+        return amb_fail(error, AMBLE_INVALID, "a height of %g m is not 0 or more",
+                        (double)def->height);
+    float leg = amble_rig_leg_length(def->rig) * scale_for(def->rig, def->height);
+    if (amble_rig_leg_count(def->rig) > 0 && !(leg >= SHORTEST_LEG && leg <= LONGEST_LEG))
+        return amb_fail(
+            error, AMBLE_LIMIT,
+            "at this height \"%s\" has legs %g m long, and they must be from %g to %g m",
+            amble_rig_name(def->rig), (double)leg, (double)SHORTEST_LEG, (double)LONGEST_LEG);
+    return true;
+}
+
+static bool check_def(const amble_world *world, const amble_walker_def *def, amble_error *error) {
+    if (!world || !def->rig)
+        return amb_fail(error, AMBLE_INVALID, "the %s is null", world ? "rig" : "world");
+    if (!__builtin_isfinite(def->heading))
+        return amb_fail(error, AMBLE_INVALID, "the heading is not finite");
+    if (world->first_free < 0 && world->walker_count == AMBLE_MAX_WALKERS)
+        return amb_fail(error, AMBLE_LIMIT, "a world holds at most %d walkers", AMBLE_MAX_WALKERS);
+    return check_size(def, error) && amb_check_place(def->at, "the place", error) &&
+           check_command(def->command, error);
+}
+
+static Crowd *crowd_for(amble_world *world, const amble_rig *rig, amble_error *error) {
+    for (int i = 0; i < world->crowd_count; i++)
+        if (world->crowds[i]->rig == rig)
+            return world->crowds[i];
+    Crowd **crowds =
+        (Crowd **)amb_reserve(&world->allocator, (void *)world->crowds, &world->crowd_capacity,
+                              world->crowd_count + 1, sizeof(Crowd *), error);
+    if (!crowds)
+        return NULL;
+    world->crowds = crowds;
+    Crowd *crowd = amb_crowd_create(rig, world->kernel->lanes, &world->allocator, error);
+    if (crowd)
+        crowds[world->crowd_count++] = crowd;
+    return crowd;
+}
+
+/* An empty crowd must go, since its rig may be freed and another made at the same address. */
+static void drop_if_empty(amble_world *world, Crowd *crowd) {
+    if (crowd->count > 0)
+        return;
+    int index = 0;
+    while (world->crowds[index] != crowd)
+        index++;
+    world->crowds[index] = world->crowds[--world->crowd_count];
+    amb_crowd_destroy(crowd, &world->allocator);
+}
+
+/* Makes sure that the free list has an index on it. */
+static bool reserve_index(amble_world *world, amble_error *error) {
+    if (world->first_free >= 0)
+        return true;
+    Walker *walkers = amb_reserve(&world->allocator, world->walkers, &world->walker_capacity,
+                                  world->walker_count + 1, sizeof(Walker), error);
+    if (!walkers)
+        return false;
+    world->walkers = walkers;
+    world->first_free = world->walker_count++;
+    walkers[world->first_free] = (Walker){.seat = -1};
+    return true;
+}
+
+static float heading_in_radians(float degrees) {
+    return (float)__builtin_fmod((double)degrees, 360) * RADIANS_PER_DEGREE;
+}
+
+static bool seat_walker(amble_world *world, Crowd *crowd, const amble_walker_def *def,
+                        amble_error *error) {
+    Gait gait;
+    Planner planner;
+    Subject subject = {crowd->body, world->ground, &planner, &gait};
+    if (!amb_stand(&subject, def->at, heading_in_radians(def->heading),
+                   scale_for(def->rig, def->height)))
+        return amb_fail(error, AMBLE_NO_GROUND, "there is no ground under both feet at x %g, z %g",
+                        def->at.x, def->at.z);
+    amb_place_anchor(world, &planner, &gait);
+    Seat seat = {NEVER, world->first_free};
+    return amb_crowd_add(crowd, &gait, &planner, seat, &world->allocator, error);
+}
+
+amble_walker amble_walker_add(amble_world *world, const amble_walker_def *def, amble_error *error) {
+    amble_walker_def known = amble_walker_defaults(NULL);
+    if (!amb_read_sized(&known, def, "amble_walker_def", error) ||
+        !check_def(world, &known, error) || !reserve_index(world, error))
+        return 0;
+    Crowd *crowd = crowd_for(world, known.rig, error);
+    if (!crowd)
+        return 0;
+    if (!seat_walker(world, crowd, &known, error)) {
+        drop_if_empty(world, crowd);
+        return 0;
+    }
+    int index = world->first_free;
+    Walker *walker = &world->walkers[index];
+    world->first_free = walker->seat;
+    *walker = (Walker){.generation = walker->generation + 1,
+                       .crowd = crowd,
+                       .seat = crowd->count - 1,
+                       .rig = known.rig,
+                       .scale = scale_for(known.rig, known.height)};
+    amb_pose_walker(world, walker);
+    amble_walker_command(world, id_of(world, index), known.command, NULL);
+    return id_of(world, index);
+}
+
+bool amble_walker_remove(amble_world *world, amble_walker id, amble_error *error) {
+    Walker *walker = amb_find_walker(world, id, error);
+    if (!walker)
+        return false;
+    Crowd *crowd = walker->crowd;
+    amb_crowd_remove(crowd, walker->seat);
+    world->walkers[crowd->seats[walker->seat].walker].seat = walker->seat;
+    drop_if_empty(world, crowd);
+    amb_posture_destroy(walker->posture, &world->allocator);
+    *walker = (Walker){.generation = walker->generation, .seat = world->first_free};
+    if (walker->generation < UINT32_MAX)
+        world->first_free = (int)(walker - world->walkers);
+    return true;
+}
+
+bool amble_walker_command(amble_world *world, amble_walker id, amble_command command,
+                          amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || !check_command(command, error))
+        return false;
+    Planner *planner = &walker->crowd->planners[walker->seat];
+    amble_command old = planner->command;
+    if (command.speed == old.speed && command.turn == old.turn && command.strafe == old.strafe)
+        return true;
+    planner->command = command;
+    walker->crowd->seats[walker->seat].due = amb_replan_tick(planner, world->tick + 1);
+    return true;
+}
+
+const amble_rig *amble_walker_rig(const amble_world *world, amble_walker id) {
+    const Walker *walker = amb_find_walker(world, id, NULL);
+    return walker ? walker->rig : NULL;
+}
+
+const amble_matrix *amble_walker_matrices(const amble_world *world, amble_walker id) {
+    const Walker *walker = amb_find_walker(world, id, NULL);
+    return walker ? crowd_matrices(walker->crowd, walker->seat) : NULL;
+}
+
+static Subject read_subject(const amble_world *world, const Walker *walker, Gait *gait) {
+    amb_crowd_read(walker->crowd, walker->seat, gait);
+    return (Subject){walker->crowd->body, world->ground, &walker->crowd->planners[walker->seat],
+                     gait};
+}
+
+bool amble_walker_get_state(const amble_world *world, amble_walker id, amble_walker_state *state,
+                            amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker)
+        return false;
+    Gait gait;
+    Subject subject = read_subject(world, walker, &gait);
+    amble_walker_state known = amb_report_state(&subject, (float)world->fraction);
+    return amb_write_sized(state, &known, "amble_walker_state", error);
+}
+
+bool amble_walker_get_step(const amble_world *world, amble_walker id, int leg, amble_step *step,
+                           amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker)
+        return false;
+    if (!amble_rig_leg(walker->rig, leg))
+        return amb_fail(error, AMBLE_INVALID, "\"%s\" has no leg %d", amble_rig_name(walker->rig),
+                        leg);
+    Gait gait;
+    Subject subject = read_subject(world, walker, &gait);
+    amble_step known = amb_report_step(&subject, leg, (float)world->fraction);
+    return amb_write_sized(step, &known, "amble_step", error);
+}
