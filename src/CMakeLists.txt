@@ -9,7 +9,7 @@ set(AMBLE_CORE_OPTIONS -ffp-contract=off -fno-math-errno -Wdouble-promotion)
 target_compile_options(amble PRIVATE ${AMBLE_CORE_OPTIONS})
 target_link_libraries(amble PUBLIC m)
 
-foreach(layer IN ITEMS base rig ground gait world scene io render)
+foreach(layer IN ITEMS base rig ground gait world overlay scene io render)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
     add_subdirectory(${layer})
   endif()

@@ -18,6 +18,7 @@ typedef struct {
 
 /* How a joint aims. It follows from the rig alone. */
 typedef struct {
+    bool whole_body;
     int carrier; /* the joint that what points is fixed to: this one, or one below it */
     Ray ray;     /* in the carrier's frame */
     Gimbal gimbal;

@@ -104,6 +104,7 @@ static float share_of_trunk(const amble_rig *rig, int joint) {
 Sight amb_find_sight(const amble_rig *rig, int index, bool whole_body) {
     const amble_joint *joint = &rig->joints[index];
     Sight sight = what_points(rig, index);
+    sight.whole_body = whole_body;
     Ray ray = ray_at_rest(rig, index, &sight);
     /* An arm may hang or stick out at rest, but its work is in front of the body. */
     Vec ahead = joint->role == AMBLE_ROLE_SHOULDER ? body_forward(joint) : ray.direction;

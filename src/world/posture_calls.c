@@ -119,7 +119,9 @@ static void aim_joint_at(Posture *posture, int joint, bool whole_body, amble_poi
     PostureJoint *own = &posture->joints[joint];
     bool was_aiming = amb_ease_at(&own->ease, amble_world_time(posture->world)).aim != 0;
     own->catching_up = was_aiming && seconds >= SHORTEST_EASE;
-    own->sight = amb_find_sight(posture->rig, joint, whole_body);
+    if (!own->has_sight || own->sight.whole_body != whole_body)
+        own->sight = amb_find_sight(posture->rig, joint, whole_body);
+    own->has_sight = true;
     own->target = target;
     ease_joint(posture, joint, aim_alone, seconds);
 }

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     Ease ease;
+    bool has_sight;
     Sight sight;
     amble_point target;
     bool catching_up; /* its aim has just changed, and its slack must make up the difference */
