@@ -66,6 +66,7 @@ typedef struct amble_draw_stats {
     int draw_calls;
     int meshes_uploaded; /* of bodies, held on the GPU */
     int64_t triangles;
+    int body_draw_calls; /* the part of draw_calls that is not ground, sky or overlays */
 } amble_draw_stats;
 
 AMBLE_API amble_renderer *amble_renderer_create(amble_error *error);

@@ -1,0 +1,27 @@
+/* The walkers, drawn by instancing: a mesh is uploaded once, and each of its levels of detail is
+ * one draw call for every piece of every walker, or two where some are mirrored. */
+#ifndef AMBLE_RENDER_BODIES_H
+#define AMBLE_RENDER_BODIES_H
+
+#include "landscape.h"
+
+typedef struct Bodies Bodies;
+
+/* A walker that shows in the frame, or whose shadow may. */
+typedef struct Figure {
+    const amble_rig *rig;
+    const amble_matrix *joints;
+    Stance stance;
+    Ball bounds;
+} Figure;
+
+Bodies *amb_bodies_create(const amble_player *player);
+void amb_bodies_destroy(Bodies *bodies);
+int amb_bodies_mesh_count(const Bodies *bodies);
+
+/* Uploads the frame's pieces, and gives its Figures. */
+const GArray *amb_bodies_gather(Bodies *bodies, const Landscape *landscape, const Frame *frame);
+/* With one of the three body programs. */
+void amb_bodies_draw(const Bodies *bodies, Program program, Frame *frame);
+
+#endif

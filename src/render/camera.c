@@ -1,0 +1,142 @@
+/* Where the camera stands: a function of the player's present state, never of earlier frames. */
+#include "space.h"
+
+static const float FIELD_OF_VIEW = 36;    /* degrees */
+static const float HEADROOM = 1.5f;       /* the picture's height over a framed walker's */
+static const float STEEPEST = 89;         /* degrees; straight down has no up */
+static const float STEEPEST_DODGE = 55;   /* degrees that it will climb to see over a hill */
+static const float EYE_CLEARANCE = 0.08f; /* of the distance to the focus */
+static const float NEAREST = 1e3f, FARTHEST = 1e-3f; /* zooms */
+enum {
+    SIGHT_SAMPLES = 24
+};
+
+/* An upright cylinder to fit in the picture. */
+typedef struct Subject {
+    vec3s centre;
+    float radius, height; /* a lone walker's radius is 0 */
+    float size;           /* of one walker, or 0 for the terrain */
+} Subject;
+
+static Subject subject_around(Box box, float size) {
+    vec3s extent = glms_vec3_sub(box.high, box.low);
+    return (Subject){box_ball(box).centre, hypotf(extent.x, extent.z) / 2, extent.y, size};
+}
+
+static Subject first_group(const amble_player *player) {
+    Box box = box_empty();
+    const amble_actor *actor;
+    for (int i = 0; i == 0 || ((actor = amble_player_actor(player, i)) && actor->entry == 0); i++) {
+        Stance stance = amb_stance_of(player, i);
+        box = box_with(box, stance.feet, 0);
+        box = box_with(box, along(stance.feet, GLMS_YUP, stance.height), 0);
+    }
+    return subject_around(box, amb_stance_of(player, 0).size);
+}
+
+static Subject choose_subject(const amble_camera *camera, const amble_player *player,
+                              const Land *land) {
+    bool terrain = camera->focus == AMBLE_FOCUS_TERRAIN || amble_player_actor_count(player) == 0;
+    if (!terrain || !land->grid)
+        return first_group(player);
+    Box block = land->bounds;
+    block.low.y = land->base;
+    return subject_around(block, 0);
+}
+
+static float framing_distance(Subject subject, float elevation, float aspect) {
+    float tan_up = tanf(glm_rad(FIELD_OF_VIEW / 2)), tan_across = tan_up * aspect;
+    float walker = subject.size * HEADROOM / 2 / fminf(tan_up, tan_across * HEADROOM);
+    /* A disc fits across when it touches the sides of the view, and fits upright when its near
+     * rim stays above the bottom. */
+    float across = subject.radius * hypotf(1, tan_across) / tan_across;
+    float sine = fabsf(sinf(glm_rad(elevation))), cosine = cosf(glm_rad(elevation));
+    float upright =
+        (subject.radius * sine + (subject.height - subject.size) / 2 * cosine) / tan_up +
+        subject.radius * cosine;
+    return fmaxf(walker, fmaxf(across, upright) + walker / 2);
+}
+
+/* Past the edge the last height carries on, so that the camera does not jump there. */
+static float height_near(const Land *land, vec3s point) {
+    if (land->grid) {
+        vec3s inset = vec((float)land->grid->cell_x / 64, 0, (float)land->grid->cell_z / 64);
+        point = glms_vec3_maxv(point, glms_vec3_add(land->bounds.low, inset));
+        point = glms_vec3_minv(point, glms_vec3_sub(land->bounds.high, inset));
+    }
+    return amb_land_height(land, point.x, point.z);
+}
+
+/* The lowest elevation from which the ground hides no more than a walker's ankles. */
+static float elevation_to_see(const Land *land, Subject subject, float azimuth, float distance) {
+    vec3s outward = bearing(azimuth, 0);
+    float ankles = subject.centre.y - 0.4f * subject.size;
+    float eye_rise = -INFINITY;
+    for (int i = SIGHT_SAMPLES / 6; i <= SIGHT_SAMPLES; i++) {
+        float share = (float)i / SIGHT_SAMPLES;
+        float ground = height_near(land, along(subject.centre, outward, share * distance));
+        eye_rise = fmaxf(eye_rise, (ground - ankles) / share + EYE_CLEARANCE * distance);
+    }
+    return fminf(glm_deg(atan2f(ankles + eye_rise - subject.centre.y, distance)), STEEPEST_DODGE);
+}
+
+static amble_matrix look_at(vec3s eye, vec3s focus, vec3s right) {
+    vec3s back = glms_vec3_normalize(glms_vec3_sub(eye, focus));
+    vec3s axes[3] = {right, glms_vec3_cross(back, right), back};
+    amble_matrix matrix;
+    for (int i = 0; i < 3; i++) {
+        memcpy(matrix.m[i], axes[i].raw, sizeof axes[i].raw);
+        matrix.m[i][3] = -glms_vec3_dot(axes[i], eye);
+    }
+    return matrix;
+}
+
+static float finite_or(float value, float otherwise) {
+    return isfinite(value) ? value : otherwise;
+}
+
+amble_view amble_camera_view(const amble_camera *camera, const amble_player *player, float aspect) {
+    amble_view view = {.world_to_eye = amble_matrix_identity(),
+                       .focus_size = 1,
+                       .field_of_view = FIELD_OF_VIEW,
+                       .aspect = isfinite(aspect) && aspect > 0 ? aspect : 1};
+    if (!player)
+        return view;
+    if (!camera)
+        camera = amble_player_scene(player)->camera;
+
+    Land land = amb_land_of(player);
+    Subject subject = choose_subject(camera, player, &land);
+    view.focus_size = fmaxf(2 * subject.radius, subject.size);
+
+    float azimuth = finite_or(camera->azimuth, 0);
+    if (camera->lock_to_heading)
+        azimuth += amb_stance_of(player, 0).heading;
+    float elevation = glm_clamp(finite_or(camera->elevation, 0), -STEEPEST, STEEPEST);
+    float zoom = glm_clamp(finite_or(camera->zoom, 1), FARTHEST, NEAREST);
+    float distance = framing_distance(subject, elevation, view.aspect) / zoom;
+    if (subject.size > 0)
+        elevation = fmaxf(elevation, elevation_to_see(&land, subject, azimuth, distance));
+
+    vec3s back = bearing(azimuth, elevation), right = bearing(azimuth + 90, 0);
+    vec3s focus = along(subject.centre, right, finite_or(camera->pan_x, 0) * view.focus_size);
+    focus =
+        along(focus, glms_vec3_cross(back, right), finite_or(camera->pan_y, 0) * view.focus_size);
+    vec3s eye = along(focus, back, distance);
+    eye.y = fmaxf(eye.y, height_near(&land, eye) + EYE_CLEARANCE * distance);
+
+    view.eye = from_glm(eye);
+    view.focus = from_glm(focus);
+    view.world_to_eye = look_at(eye, focus, right);
+    return view;
+}
+
+amble_ray amble_view_ray(const amble_view *view, float x, float y) {
+    if (!view)
+        return (amble_ray){0};
+    float reach = tanf(glm_rad(view->field_of_view / 2));
+    vec3s direction = glms_vec3_negate(row(&view->world_to_eye, 2));
+    direction = along(direction, row(&view->world_to_eye, 0), (2 * x - 1) * reach * view->aspect);
+    direction = along(direction, row(&view->world_to_eye, 1), (1 - 2 * y) * reach);
+    return (amble_ray){view->eye, from_glm(glms_vec3_normalize(direction))};
+}

@@ -1,0 +1,173 @@
+#include "chunk.h"
+
+enum {
+    CORNERS = CHUNK_CELLS + 1,
+    MOST_WALLS = 3 * CORNERS * CORNERS, /* one on every edge */
+};
+
+typedef struct Vertex {
+    vec3s position;
+    float surface; /* the Y of the ground above a wall's vertex */
+    vec2s outward; /* a wall's normal, in X and Z */
+} Vertex;
+
+typedef struct Corner {
+    int x, z;
+} Corner;
+
+typedef struct Mesher {
+    const Land *land;
+    ChunkPlace place;
+    float hem;
+    Vertex vertices[CORNERS * CORNERS + 4 * MOST_WALLS];
+    uint16_t indices[6 * (CORNERS * CORNERS + MOST_WALLS)], walls[6 * MOST_WALLS];
+    int vertex_count, index_count, wall_count;
+} Mesher;
+
+static uint16_t corner_index(Corner corner) {
+    return (uint16_t)(corner.z * CORNERS + corner.x);
+}
+
+/* A cell's two triangles, counter-clockwise from above. Each starts along the diagonal. */
+static const Corner TRIANGLES[2][3] = {{{1, 1}, {0, 0}, {0, 1}}, {{0, 0}, {1, 1}, {1, 0}}};
+/* The cell across each of those edges, whose other triangle shares it. */
+static const Corner ACROSS[2][3] = {{{0, 0}, {-1, 0}, {0, 1}}, {{0, 0}, {1, 0}, {0, -1}}};
+
+static Corner moved(Corner corner, Corner by) {
+    return (Corner){corner.x + by.x, corner.z + by.z};
+}
+
+static bool has_triangle(const Mesher *mesher, Corner cell, int half) {
+    const amble_grid *grid = mesher->land->grid;
+    int column = mesher->place.column + cell.x * mesher->place.stride;
+    int row = mesher->place.row + cell.z * mesher->place.stride;
+    if (column < 0 || row < 0 || column >= grid->columns - 1 || row >= grid->rows - 1)
+        return false;
+    for (int i = 0; i < 3; i++) {
+        Corner corner = moved(cell, TRIANGLES[half][i]);
+        if (isnan(chunk_height(grid, mesher->place, corner.x, corner.z)))
+            return false;
+    }
+    return true;
+}
+
+/* Hangs a quad from an edge, down to a wall's foot or a hem's. */
+static void hang(Mesher *mesher, Corner from, Corner to, bool wall) {
+    vec3s ends[2] = {mesher->vertices[corner_index(from)].position,
+                     mesher->vertices[corner_index(to)].position};
+    vec2s outward = glms_vec2_normalize((vec2s){{ends[0].z - ends[1].z, ends[1].x - ends[0].x}});
+    int first = mesher->vertex_count;
+    for (int i = 0; i < 2; i++) {
+        vec3s foot = vec(ends[i].x, wall ? mesher->land->base : ends[i].y - mesher->hem, ends[i].z);
+        mesher->vertices[mesher->vertex_count++] = (Vertex){ends[i], ends[i].y, outward};
+        mesher->vertices[mesher->vertex_count++] = (Vertex){foot, ends[i].y, outward};
+    }
+    static const int QUAD[] = {0, 1, 2, 2, 1, 3};
+    uint16_t *indices = wall ? mesher->walls : mesher->indices;
+    int *count = wall ? &mesher->wall_count : &mesher->index_count;
+    for (int i = 0; i < 6; i++)
+        indices[(*count)++] = (uint16_t)(first + QUAD[i]);
+}
+
+static void add_triangle(Mesher *mesher, Corner cell, int half) {
+    for (int i = 0; i < 3; i++)
+        mesher->indices[mesher->index_count++] = corner_index(moved(cell, TRIANGLES[half][i]));
+}
+
+static void close_triangle(Mesher *mesher, Corner cell, int half) {
+    for (int i = 0; i < 3; i++) {
+        Corner next = moved(cell, ACROSS[half][i]);
+        bool ends = !has_triangle(mesher, next, 1 - half);
+        bool leaves = MIN(next.x, next.z) < 0 || MAX(next.x, next.z) >= CHUNK_CELLS;
+        if (ends || leaves)
+            hang(mesher, moved(cell, TRIANGLES[half][i]), moved(cell, TRIANGLES[half][(i + 1) % 3]),
+                 ends);
+    }
+}
+
+static void for_each_triangle(Mesher *mesher, void (*visit)(Mesher *, Corner, int)) {
+    for (int z = 0; z < CHUNK_CELLS; z++)
+        for (int x = 0; x < CHUNK_CELLS; x++)
+            for (int half = 0; half < 2; half++)
+                if (!mesher->land->grid || has_triangle(mesher, (Corner){x, z}, half))
+                    visit(mesher, (Corner){x, z}, half);
+}
+
+static Mesher *start_mesh(const Land *land) {
+    Mesher *mesher = g_new(Mesher, 1);
+    mesher->land = land;
+    mesher->vertex_count = mesher->index_count = mesher->wall_count = 0;
+    return mesher;
+}
+
+static Chunk finish_mesh(Mesher *mesher) {
+    Chunk chunk = {.surface_indices = mesher->index_count, .wall_indices = mesher->wall_count};
+    memcpy(mesher->indices + mesher->index_count, mesher->walls,
+           sizeof(uint16_t) * mesher->wall_count);
+    chunk.vertex_array = amb_vertex_array_create(
+        chunk.buffers, mesher->vertices, sizeof(Vertex) * mesher->vertex_count, mesher->indices,
+        sizeof(uint16_t) * (mesher->index_count + mesher->wall_count));
+    amb_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), 0);
+    amb_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, surface), 0);
+    g_free(mesher);
+    return chunk;
+}
+
+Chunk amb_chunk_create(const Land *land, ChunkPlace place, float hem) {
+    const amble_grid *grid = land->grid;
+    Mesher *mesher = start_mesh(land);
+    mesher->place = place;
+    mesher->hem = hem;
+    for (int z = 0; z < CORNERS; z++)
+        for (int x = 0; x < CORNERS; x++) {
+            int column = MIN(place.column + x * place.stride, grid->columns - 1);
+            int row = MIN(place.row + z * place.stride, grid->rows - 1);
+            vec3s position = vec((float)(land->corner.x + column * grid->cell_x),
+                                 (float)(land->corner.y + chunk_height(grid, place, x, z)),
+                                 (float)(land->corner.z + row * grid->cell_z));
+            mesher->vertices[mesher->vertex_count++] = (Vertex){.position = position};
+        }
+    for_each_triangle(mesher, add_triangle);
+    for_each_triangle(mesher, close_triangle);
+    return finish_mesh(mesher);
+}
+
+/* Each line of the sheet is three times as far out as the last. */
+static float plane_line(int index) {
+    int out = index - CHUNK_CELLS / 2;
+    return out == 0 ? 0 : copysignf(powf(3, (float)abs(out) - 2), (float)out);
+}
+
+Chunk amb_chunk_create_plane(const Land *land, vec3s centre, float scale) {
+    Mesher *mesher = start_mesh(land);
+    for (int z = 0; z < CORNERS; z++)
+        for (int x = 0; x < CORNERS; x++)
+            mesher->vertices[mesher->vertex_count++] =
+                (Vertex){.position = vec(centre.x + plane_line(x) * scale, land->base,
+                                         centre.z + plane_line(z) * scale)};
+    for_each_triangle(mesher, add_triangle);
+    return finish_mesh(mesher);
+}
+
+void amb_chunk_destroy(Chunk *chunk) {
+    glDeleteVertexArrays(1, &chunk->vertex_array);
+    glDeleteBuffers(2, chunk->buffers);
+    *chunk = (Chunk){0};
+}
+
+static void draw_range(const Chunk *chunk, int first, int count, Frame *frame) {
+    if (count == 0)
+        return;
+    glBindVertexArray(chunk->vertex_array);
+    glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_SHORT,
+                   GSIZE_TO_POINTER(first * sizeof(uint16_t)));
+    count_draw(frame, count / 3);
+}
+
+void amb_chunk_draw_surface(const Chunk *chunk, Frame *frame) {
+    draw_range(chunk, 0, chunk->surface_indices, frame);
+}
+
+void amb_chunk_draw_walls(const Chunk *chunk, Frame *frame) {
+    draw_range(chunk, chunk->surface_indices, chunk->wall_indices, frame);
+}

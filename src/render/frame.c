@@ -1,0 +1,106 @@
+/* A frame's projection and daylight. */
+#include "frame.h"
+
+static const float NEAR_SHARE = 0.02f; /* of the distance to the focus */
+static const float HAZE_BODIES = 90;   /* body sizes of air that hide two thirds of the light */
+static const float HAZE_DISTANCES = 6; /* and as many distances to the focus on top */
+enum {
+    SIDE_PLANES = 5
+}; /* the sixth, the far one, is at infinity */
+
+void amb_frame_look(Frame *frame, const amble_camera *camera, int width, int height) {
+    const amble_view *view = &frame->view;
+    Uniforms *uniforms = &frame->uniforms;
+    frame->view = amble_camera_view(camera, frame->player, (float)width / (float)height);
+    frame->focus_distance = glms_vec3_distance(to_glm(view->eye), to_glm(view->focus));
+
+    float reach = tanf(glm_rad(view->field_of_view / 2));
+    uniforms->eye = to_glm(view->eye);
+    uniforms->near = NEAR_SHARE * frame->focus_distance;
+    uniforms->focal_length = (float)height / 2 / reach;
+    uniforms->viewport = (vec2s){{(float)width, (float)height}};
+    uniforms->view_right = row(&view->world_to_eye, 0);
+    uniforms->view_up = row(&view->world_to_eye, 1);
+    uniforms->view_forward = glms_vec3_negate(row(&view->world_to_eye, 2));
+    uniforms->body_size = frame->lead.size;
+    uniforms->haze_density =
+        1 / (HAZE_BODIES * frame->lead.size + HAZE_DISTANCES * frame->focus_distance);
+
+    /* The far plane is at infinity, so that no ground is ever cut off. */
+    mat4s projection = GLMS_MAT4_ZERO_INIT;
+    projection.m00 = 1 / (reach * view->aspect);
+    projection.m11 = 1 / reach;
+    projection.m22 = projection.m23 = -1;
+    projection.m32 = -2 * uniforms->near;
+    mat4s rows = GLMS_MAT4_IDENTITY_INIT;
+    memcpy(rows.raw, view->world_to_eye.m, sizeof view->world_to_eye.m);
+    uniforms->world_to_clip = glms_mat4_mul(projection, glms_mat4_transpose(rows));
+    glms_frustum_planes(uniforms->world_to_clip, frame->planes);
+}
+
+static float inside_by(vec4s plane, vec3s point) {
+    return glms_vec3_dot(glms_vec3(plane), point) + plane.w;
+}
+
+bool amb_frame_sees_ball(const Frame *frame, Ball ball, vec3s sweep) {
+    vec3s end = glms_vec3_add(ball.centre, sweep);
+    for (int i = 0; i < SIDE_PLANES; i++)
+        if (inside_by(frame->planes[i], ball.centre) < -ball.radius &&
+            inside_by(frame->planes[i], end) < -ball.radius)
+            return false;
+    return true;
+}
+
+bool amb_frame_sees_box(const Frame *frame, Box box) {
+    for (int i = 0; i < SIDE_PLANES; i++) {
+        vec4s plane = frame->planes[i];
+        vec3s innermost =
+            vec(plane.x > 0 ? box.high.x : box.low.x, plane.y > 0 ? box.high.y : box.low.y,
+                plane.z > 0 ? box.high.z : box.low.z);
+        if (inside_by(plane, innermost) < 0)
+            return false;
+    }
+    return true;
+}
+
+/* Linear colours, for the sun at one elevation. */
+typedef struct Daylight {
+    float elevation;
+    vec3s sun, sky, zenith, horizon, glow;
+} Daylight;
+
+// clang-format off
+static const Daylight DAY[] = {
+    /*    sun                     sky                     zenith                  horizon                 glow */
+    {-90, {{0, 0, 0}},            {{0.06f, 0.08f, 0.16f}}, {{0.01f, 0.02f, 0.06f}}, {{0.05f, 0.06f, 0.11f}}, {{0, 0, 0}}},
+    {-8,  {{0, 0, 0}},            {{0.08f, 0.10f, 0.20f}}, {{0.02f, 0.03f, 0.10f}}, {{0.10f, 0.10f, 0.17f}}, {{0.15f, 0.05f, 0.03f}}},
+    {0,   {{1.6f, 0.55f, 0.20f}}, {{0.26f, 0.27f, 0.42f}}, {{0.06f, 0.11f, 0.30f}}, {{0.56f, 0.38f, 0.36f}}, {{1.5f, 0.50f, 0.10f}}},
+    {10,  {{3.0f, 1.85f, 0.95f}}, {{0.32f, 0.38f, 0.56f}}, {{0.08f, 0.20f, 0.52f}}, {{0.74f, 0.62f, 0.56f}}, {{1.4f, 0.72f, 0.22f}}},
+    {28,  {{2.6f, 2.15f, 1.55f}}, {{0.34f, 0.44f, 0.64f}}, {{0.08f, 0.24f, 0.70f}}, {{0.66f, 0.76f, 0.88f}}, {{0.9f, 0.64f, 0.30f}}},
+    {90,  {{2.0f, 1.88f, 1.62f}}, {{0.34f, 0.45f, 0.66f}}, {{0.08f, 0.25f, 0.76f}}, {{0.62f, 0.76f, 0.95f}}, {{0.6f, 0.52f, 0.38f}}},
+};
+// clang-format on
+
+static const vec3s GROUND_ALBEDO = {{0.20f, 0.19f, 0.11f}};
+
+void amb_frame_light(Frame *frame, const amble_light *light) {
+    float elevation = glm_clamp(light->elevation, -90, 90);
+    const Daylight *low = DAY, *high = DAY + 1;
+    while (high->elevation < elevation)
+        low = high++;
+    float share = glm_percent(low->elevation, high->elevation, elevation);
+
+    /* The sky answers to both strengths, but less than the ground does, so that it stays a sky. */
+    float sun = fmaxf(light->sun, 0), ambient = fmaxf(light->ambient, 0);
+    float sky = sqrtf(0.02f + 0.49f * (sun + ambient));
+    Uniforms *uniforms = &frame->uniforms;
+    uniforms->to_sun = bearing(light->azimuth, elevation);
+    uniforms->sun_light = glms_vec3_scale(glms_vec3_lerp(low->sun, high->sun, share), sun);
+    uniforms->sky_light = glms_vec3_scale(glms_vec3_lerp(low->sky, high->sky, share), ambient);
+    uniforms->zenith_color = glms_vec3_scale(glms_vec3_lerp(low->zenith, high->zenith, share), sky);
+    uniforms->horizon_color =
+        glms_vec3_scale(glms_vec3_lerp(low->horizon, high->horizon, share), sky);
+    uniforms->glow_color = glms_vec3_scale(glms_vec3_lerp(low->glow, high->glow, share), sun);
+    vec3s on_ground = along(uniforms->sky_light, uniforms->sun_light, fmaxf(uniforms->to_sun.y, 0));
+    uniforms->bounce_light = glms_vec3_mul(on_ground, GROUND_ALBEDO);
+}

@@ -1,0 +1,27 @@
+/* Noise, baked once into textures so that no shader has to compute any. */
+#ifndef AMBLE_RENDER_PATTERNS_H
+#define AMBLE_RENDER_PATTERNS_H
+
+#include "gl.h"
+#include "space.h"
+
+typedef struct Patterns {
+    GLuint grain;   /* close up: grass, earth, rock, and clumps that fray their borders */
+    GLuint patches; /* further off: dry grass, bare earth, crags; and clouds */
+    GLuint skyline; /* the heights of three far ranges, all the way round */
+} Patterns;
+
+Patterns amb_patterns_create(void);
+void amb_patterns_destroy(Patterns *patterns);
+void amb_patterns_bind(const Patterns *patterns);
+
+/* From 0 to 1, and the same for the same arguments. */
+float amb_scatter(int x, int y, int seed);
+/* Octaves of noise about 0.5. It repeats every 1 in x and y; `waves` is a power of two. */
+float amb_clouds(float x, float y, int waves, int octaves, int seed);
+
+static inline uint8_t to_byte(float value) {
+    return (uint8_t)(glm_clamp_zo(value) * 255 + 0.5f);
+}
+
+#endif

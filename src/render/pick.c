@@ -1,0 +1,121 @@
+/* What a ray meets, tested against the very triangles that are drawn. */
+#include "space.h"
+
+static bool ray_is_valid(amble_ray ray) {
+    return glms_vec3_isvalid(to_glm(ray.from)) && glms_vec3_isvalid(to_glm(ray.direction)) &&
+           glms_vec3_norm2(to_glm(ray.direction)) > 0;
+}
+
+/* In lengths of the direction, from either side; infinite for a miss or a NaN corner. cglm's own
+ * test has an absolute tolerance, which loses the triangles of a small body. */
+static float meet_triangle(vec3s from, vec3s direction, vec3s a, vec3s b, vec3s c) {
+    const float overlap = 1e-4f; /* so that no ray slips between neighbours */
+    vec3s ab = glms_vec3_sub(b, a), ac = glms_vec3_sub(c, a), offset = glms_vec3_sub(from, a);
+    vec3s normal = glms_vec3_cross(ab, ac), sweep = glms_vec3_cross(offset, direction);
+    float facing = -glms_vec3_dot(direction, normal);
+    float u = glms_vec3_dot(ac, sweep) / facing, v = -glms_vec3_dot(ab, sweep) / facing;
+    float distance = glms_vec3_dot(offset, normal) / facing;
+    bool inside = u >= -overlap && v >= -overlap && u + v <= 1 + overlap;
+    return inside && distance >= 0 ? distance : INFINITY;
+}
+
+static vec3s sample_place(const Land *land, int column, int row) {
+    const amble_grid *grid = land->grid;
+    return vec((float)(land->corner.x + column * grid->cell_x),
+               (float)(land->corner.y + grid->heights[(size_t)row * grid->columns + column]),
+               (float)(land->corner.z + row * grid->cell_z));
+}
+
+static float meet_cell(const Land *land, int column, int row, vec3s from, vec3s direction) {
+    vec3s first = sample_place(land, column, row), last = sample_place(land, column + 1, row + 1);
+    return fminf(meet_triangle(from, direction, first, sample_place(land, column, row + 1), last),
+                 meet_triangle(from, direction, first, last, sample_place(land, column + 1, row)));
+}
+
+/* One of the grid's two axes, as a ray crosses its cells. */
+typedef struct Crossing {
+    double start, rate; /* in cells, and cells for each length of the direction */
+    int cells, cell;
+} Crossing;
+
+static double reaches(const Crossing *axis, double line) {
+    return axis->rate != 0 ? (line - axis->start) / axis->rate : INFINITY;
+}
+
+static double enters_grid(const Crossing *axis) {
+    return axis->rate != 0 ? reaches(axis, axis->rate > 0 ? 0 : axis->cells) : 0;
+}
+
+static double leaves_cell(const Crossing *axis) {
+    return reaches(axis, axis->cell + (axis->rate > 0));
+}
+
+static float meet_grid(const Land *land, vec3s from, vec3s direction) {
+    const amble_grid *grid = land->grid;
+    Crossing axes[2] = {
+        {(from.x - land->corner.x) / grid->cell_x, direction.x / grid->cell_x, grid->columns - 1,
+         0},
+        {(from.z - land->corner.z) / grid->cell_z, direction.z / grid->cell_z, grid->rows - 1, 0},
+    };
+    double entry = fmax(0, fmax(enters_grid(&axes[0]), enters_grid(&axes[1])));
+    for (int i = 0; i < 2; i++)
+        axes[i].cell = (int)fmin(fmax(axes[i].start + axes[i].rate * entry, 0), axes[i].cells - 1);
+
+    for (;;) {
+        float distance = meet_cell(land, axes[0].cell, axes[1].cell, from, direction);
+        Crossing *next = &axes[leaves_cell(&axes[1]) < leaves_cell(&axes[0])];
+        next->cell += next->rate > 0 ? 1 : -1;
+        if (isfinite(distance) || next->rate == 0 || next->cell < 0 || next->cell >= next->cells)
+            return distance;
+    }
+}
+
+bool amble_pick_ground(const amble_player *player, amble_ray ray, amble_vec3 *place) {
+    if (!player || !ray_is_valid(ray))
+        return false;
+    Land land = amb_land_of(player);
+    vec3s from = to_glm(ray.from), direction = to_glm(ray.direction);
+    float distance =
+        land.grid ? meet_grid(&land, from, direction) : (land.base - from.y) / direction.y;
+    if (!isfinite(distance) || distance < 0)
+        return false;
+    if (place)
+        *place = from_glm(along(from, direction, distance));
+    return true;
+}
+
+static float meet_mesh(const amble_mesh *mesh, const amble_matrix *to_world, amble_ray ray) {
+    float nearest = INFINITY;
+    for (int i = 0; i + 2 < mesh->size.indices; i += 3) {
+        vec3s corners[3];
+        for (int k = 0; k < 3; k++)
+            corners[k] =
+                transformed(to_world, to_glm(mesh->vertices[mesh->indices[i + k]].position));
+        nearest = fminf(nearest, meet_triangle(to_glm(ray.from), to_glm(ray.direction), corners[0],
+                                               corners[1], corners[2]));
+    }
+    return nearest;
+}
+
+int amble_pick_joint(const amble_player *player, int actor, amble_ray ray, float *distance) {
+    const amble_actor *found = player ? amble_player_actor(player, actor) : NULL;
+    const amble_matrix *joints =
+        found ? amble_walker_matrices(amble_player_world(player), found->walker) : NULL;
+    if (!joints || !ray_is_valid(ray))
+        return -1;
+
+    int joint = -1;
+    float nearest = INFINITY;
+    for (int i = 0; i < found->model->piece_count; i++) {
+        const amble_piece *piece = found->model->pieces[i];
+        amble_matrix to_world = amble_matrix_multiply(&joints[piece->joint], &piece->matrix);
+        float reach = meet_mesh(found->model->meshes[piece->mesh], &to_world, ray);
+        if (reach < nearest) {
+            nearest = reach;
+            joint = piece->joint;
+        }
+    }
+    if (distance && joint >= 0)
+        *distance = nearest * glms_vec3_norm(to_glm(ray.direction));
+    return joint;
+}

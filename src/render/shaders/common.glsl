@@ -1,0 +1,108 @@
+// What every shader sees first. Colours are linear until `develop` turns them into the picture's.
+// Places are relative to the world's origin.
+
+// Keep in step with Uniforms in frame.h.
+layout(std140) uniform Frame {
+    mat4 world_to_clip;
+    mat4 world_to_shadow;
+    vec3 eye;
+    float focal_length; // pixels
+    vec3 view_right;
+    float near;
+    vec3 view_up;
+    float haze_density; // for each metre
+    vec3 view_forward;
+    float body_size; // the first actor's, which sets the scale of all detail
+    vec3 to_sun;
+    float block_base; // the underside of the ground
+    vec3 sun_light;
+    float block_thickness; // under its lowest point
+    vec3 sky_light;
+    float shadow_texel; // metres, as are the next two
+    vec3 bounce_light;
+    float shadow_width;
+    vec3 zenith_color;
+    float shadow_depth;
+    vec3 horizon_color;
+    float draft;
+    vec3 glow_color; // of the sky round the sun
+    float wireframe;
+    vec4 to_landscape; // these three take a place's X and Z to a map, as scale and offset
+    vec4 to_cells;
+    vec4 to_contact;
+    vec2 viewport;
+    vec2 pattern_shift; // the world's origin, within one repeat of the patterns
+};
+
+uniform sampler2D grain_map;
+uniform sampler2D patch_map;
+uniform sampler2D skyline_map;
+uniform sampler2D landscape_map;
+uniform sampler2DShadow shadow_map;
+uniform sampler2D shadow_depth_map;
+uniform sampler2D contact_map;
+
+#ifdef FRAGMENT
+out vec4 pixel;
+#endif
+
+const float PI = 3.14159265;
+
+float saturate(float value) {
+    return clamp(value, 0.0, 1.0);
+}
+
+// Gamma 2 stands in for sRGB at both ends, so a colour still comes out as it went in.
+vec3 linear(vec3 color) {
+    return color * color;
+}
+
+// A film's response: a slight toe, and a long shoulder that rolls highlights off to white.
+vec3 develop(vec3 light) {
+    vec3 exposed = light * (light * 1.3 + 0.5);
+    return sqrt(exposed / (exposed + light * 0.25 + 0.62));
+}
+
+vec3 sky_color(vec3 direction) {
+    float thick_air = 1.0 / (1.0 + 9.0 * max(direction.y, 0.0));
+    thick_air *= thick_air;
+    float sunward = 0.5 + 0.5 * dot(direction, to_sun);
+    float wide = sunward * sunward * sunward;
+    float halo = 0.012 / (1.012 - sunward);
+    // Below the horizon lies mist, which dims a little with depth.
+    vec3 mist = mix(horizon_color, 0.6 * horizon_color + 0.2 * zenith_color,
+                    saturate(-1.6 * direction.y));
+    return mix(zenith_color, mist, thick_air) +
+           glow_color * (wide * (0.08 + 0.4 * thick_air) + 1.2 * halo);
+}
+
+// The air between the eye and a place: its developed colour, and how much of the place it hides.
+vec4 haze_at(vec3 place) {
+    vec3 away = place - eye;
+    float reach = length(away);
+    vec3 direction = away / reach;
+    direction.y = min(direction.y, 0.03);
+    return vec4(develop(sky_color(direction)), 1.0 - exp(-reach * haze_density));
+}
+
+vec4 finish(vec3 light, vec4 haze) {
+    return vec4(mix(develop(light), haze.rgb, haze.a), 1.0);
+}
+
+vec3 shadow_place(vec3 place) {
+    return (world_to_shadow * vec4(place, 1.0)).xyz * 0.5 + 0.5;
+}
+
+bool in_map(vec2 place) {
+    vec2 from_centre = abs(place - 0.5);
+    return max(from_centre.x, from_centre.y) < 0.5;
+}
+
+// Four filtered looks at the shadow map, on a square with a corner at `offset`.
+float sunlit_around(vec3 place, vec2 offset) {
+    vec3 first = vec3(offset, 0.0), second = vec3(-offset.y, offset.x, 0.0);
+    return 0.25 * (textureLod(shadow_map, place + first, 0.0) +
+                   textureLod(shadow_map, place - first, 0.0) +
+                   textureLod(shadow_map, place + second, 0.0) +
+                   textureLod(shadow_map, place - second, 0.0));
+}

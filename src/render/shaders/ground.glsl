@@ -1,0 +1,103 @@
+// The ground's surface. It covers most of the picture, so all that can be is baked into maps.
+
+VARYING vec3 place;
+VARYING vec4 haze;
+
+#ifdef VERTEX
+
+layout(location = 0) in vec3 position;
+
+void main() {
+    place = position;
+    haze = haze_at(position);
+    gl_Position = world_to_clip * vec4(position, 1.0);
+}
+
+#else
+
+const vec3 GRASS = vec3(0.075, 0.135, 0.03);
+const vec3 DRY_GRASS = vec3(0.27, 0.235, 0.08);
+const vec3 EARTH = vec3(0.25, 0.175, 0.105);
+const vec3 ROCK = vec3(0.225, 0.21, 0.19);
+
+const float GRAIN_REPEAT = 2.0, PATCH_REPEAT = 29.0; // body sizes
+const float SUN_SPREAD = 0.016;                      // a shadow's blur for each metre of its length
+const float WIDEST_BLUR = 0.022;                     // body sizes
+
+float ramp(float from, float to, float value) {
+    return saturate((value - from) * (1.0 / (to - from)));
+}
+
+vec3 albedo_of(float dryness, float steepness) {
+    vec2 level = (place.xz + pattern_shift) / body_size;
+    vec4 grain = texture(grain_map, level / GRAIN_REPEAT, -0.8);
+    vec3 patches = texture(patch_map, level / PATCH_REPEAT, -0.8).rgb - 0.5;
+    float fray = grain.a - 0.5;
+
+    float dry = ramp(0.25, 0.8, dryness + 0.8 * patches.r + 0.3 * fray);
+    float bare = ramp(0.5, 0.62, 0.75 * steepness + 0.3 * dryness + 0.9 * patches.g + 0.5 * fray);
+    float rocky = ramp(0.5, 0.56, steepness + 0.3 * patches.b + 0.15 * fray);
+    vec3 color = mix(GRASS, DRY_GRASS, dry) * (0.45 + 1.15 * grain.r);
+    color = mix(color, EARTH * (0.35 + 1.3 * grain.g), bare);
+    return mix(color, ROCK * (0.4 + 1.3 * grain.b + 0.6 * patches.b), rocky);
+}
+
+// Sharp at a walker's feet and softer toward its head: the blur grows with the distance to
+// whatever casts the shadow, which a first ring of looks at the map estimates.
+float sunlit(vec3 from_sun) {
+    float texel = shadow_texel / shadow_width;
+    vec3 clamped = vec3(from_sun.xy, min(from_sun.z, 1.0));
+    if (draft > 0.0)
+        return sunlit_around(clamped, vec2(1.2, 0.5) * texel);
+
+    float widest = max(WIDEST_BLUR * body_size / shadow_width, texel);
+    float turn = 2.0 * PI * fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584))));
+    vec2 spoke = vec2(cos(turn), sin(turn));
+    const mat2 GOLDEN_TURN = mat2(-0.7374, 0.6755, -0.6755, -0.7374);
+    float casters = 0.0, gaps = 0.0;
+    for (int i = 0; i < 6; i++) {
+        vec2 offset = spoke * widest * sqrt(float(i) / 5.0);
+        float depth = textureLod(shadow_depth_map, from_sun.xy + offset, 0.0).r;
+        float casts = depth < clamped.z ? 1.0 : 0.0;
+        casters += casts;
+        gaps += casts * (from_sun.z - depth);
+        spoke = GOLDEN_TURN * spoke;
+    }
+    if (casters == 0.0)
+        return 1.0;
+    float blur = clamp(SUN_SPREAD * gaps / casters * shadow_depth / shadow_width, texel, widest);
+    return 0.5 * (sunlit_around(clamped, spoke * blur * 0.9) +
+                  sunlit_around(clamped, GOLDEN_TURN * spoke * blur * 0.45));
+}
+
+// The grid's own triangles, fading out where they get too small to tell apart.
+float on_edge() {
+    vec2 cell = place.xz * to_cells.xy + to_cells.zw;
+    vec3 lines = vec3(cell, cell.x - cell.y), widths = fwidth(lines);
+    vec3 pixels = abs(fract(lines + 0.5) - 0.5) / widths;
+    vec3 ink = clamp(1.1 - pixels, 0.0, 1.0) * clamp(1.3 - 4.0 * widths, 0.0, 1.0);
+    return max(ink.x, max(ink.y, ink.z));
+}
+
+void main() {
+    vec4 landscape = texture(landscape_map, place.xz * to_landscape.xy + to_landscape.zw);
+    vec3 albedo = albedo_of(landscape.b, landscape.a);
+    float sun = landscape.r * landscape.r, sky = landscape.g;
+
+    vec3 from_sun = shadow_place(place);
+    if (in_map(from_sun.xy) && from_sun.z > 0.0)
+        sun *= sunlit(from_sun);
+    vec2 from_above = place.xz * to_contact.xy + to_contact.zw;
+    if (in_map(from_above)) {
+        float contact = textureLod(contact_map, from_above, 0.0).r;
+        sky *= 1.0 - contact;
+        sun *= 1.0 - 0.7 * contact * contact;
+    }
+
+    vec3 color = develop(albedo * (sun_light * sun + sky_light * sky));
+    if (wireframe > 0.0)
+        color = mix(0.6 * color, vec3(0.85, 0.95, 0.9), 0.7 * on_edge());
+    pixel = vec4(mix(color, haze.rgb, haze.a), 1.0);
+}
+
+#endif

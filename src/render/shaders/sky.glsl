@@ -1,0 +1,60 @@
+// The sky, as a grid over the whole picture. Its gradient is worked out at the vertices alone.
+
+VARYING vec3 ray;
+VARYING vec3 clear_sky;
+VARYING vec3 cloud_color;
+
+#ifdef VERTEX
+
+const vec2 CELLS = vec2(12.0, 32.0); // as in renderer.c
+
+void main() {
+    vec2 corner = vec2(gl_VertexID / 2, gl_InstanceID + 1 - gl_VertexID % 2) / CELLS * 2.0 - 1.0;
+    vec2 slope = corner * viewport * 0.5 / focal_length;
+    ray = view_forward + view_right * slope.x + view_up * slope.y;
+    vec3 sky = sky_color(normalize(ray));
+    clear_sky = develop(sky);
+    cloud_color = develop(0.45 * sky + 0.5 * horizon_color + 0.33 * sun_light);
+    gl_Position = vec4(corner, 1.0, 1.0);
+}
+
+#else
+
+const float SUN_RADIUS = 0.014; // radians, as are the heights of the ranges
+const vec3 RANGE_HEIGHTS = vec3(0.115, 0.085, 0.06);
+const vec3 RANGE_FEET = vec3(-0.012, -0.02, -0.028);
+
+vec3 with_clouds(vec3 color, vec3 direction) {
+    vec2 overhead = direction.xz / (direction.y + 0.16);
+    float density = textureLod(patch_map, overhead * 0.085, 0.0).a;
+    float cover = smoothstep(0.5, 0.7, density) * saturate(direction.y * 11.0 - 0.15);
+    vec3 underside = mix(cloud_color, clear_sky, saturate(density * 3.5 - 2.2));
+    return mix(color, underside, 0.9 * cover);
+}
+
+// Three far ranges, each darkest at its crest and lost in mist at its foot.
+vec3 with_ranges(vec3 color, vec3 direction) {
+    float around = atan(direction.x, direction.z) / (2.0 * PI);
+    vec3 crests = textureLod(skyline_map, vec2(around, 0.5), 0.0).rgb * RANGE_HEIGHTS + RANGE_FEET;
+    vec3 under = crests - direction.y;
+    vec3 cover = clamp(under * focal_length, 0.0, 1.0);
+    vec3 clarity = clamp(1.0 - under * 16.0, 0.0, 1.0);
+    vec3 shade = clarity * clarity * vec3(0.3, 0.45, 0.62);
+    vec3 rock = clear_sky * vec3(0.56, 0.66, 0.78);
+    for (int i = 0; i < 3; i++)
+        color = mix(color, mix(clear_sky, rock, shade[i]), cover[i]);
+    return color;
+}
+
+void main() {
+    vec3 direction = normalize(ray), color = clear_sky;
+    if (direction.y > 0.0) {
+        float sun = saturate(2.5 - 2.0 * distance(direction, to_sun) / SUN_RADIUS);
+        color = with_clouds(color + sun * sun_light, direction);
+    }
+    if (abs(direction.y) < 0.1)
+        color = with_ranges(color, direction);
+    pixel = vec4(color, 1.0);
+}
+
+#endif

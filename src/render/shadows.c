@@ -1,0 +1,203 @@
+#include "shadows.h"
+
+#include "patterns.h"
+
+enum {
+    LONE_SIDE = 1024,
+    CROWD_SIDE = 2048,
+    CONTACT_SIDE = 256
+};
+static const float SHADOW_REACH = 2.5f;  /* distances to the focus, each way from it */
+static const float CONTACT_WIDTH = 1.2f; /* distances to the focus */
+static const float FOOT_SHADE = 0.85f, BODY_SHADE = 0.3f;
+
+Shadows amb_shadows_create(void) {
+    Shadows shadows = {0};
+    shadows.contacts = amb_texture_create(UNIT_CONTACT, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    shadows.depths = amb_texture_create(UNIT_SHADOW_DEPTH, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glGenFramebuffers(1, &shadows.framebuffer);
+
+    glGenSamplers(1, &shadows.comparing_sampler);
+    GLuint sampler = shadows.comparing_sampler;
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    return shadows;
+}
+
+void amb_shadows_destroy(Shadows *shadows) {
+    glDeleteFramebuffers(1, &shadows->framebuffer);
+    glDeleteSamplers(1, &shadows->comparing_sampler);
+    glDeleteTextures(1, &shadows->depths);
+    glDeleteTextures(1, &shadows->contacts);
+}
+
+/* Up to the next of a few fixed sizes, so that a map keeps its scale from frame to frame. */
+static float steadied(float width) {
+    return exp2f(ceilf(3 * log2f(width)) / 3);
+}
+
+static float snapped(float value, float step) {
+    return floorf(value / step) * step;
+}
+
+static void resize(Shadows *shadows, int side) {
+    if (side == shadows->side)
+        return;
+    shadows->side = side;
+    amb_texture_bind(UNIT_SHADOW_DEPTH, shadows->depths);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, side, side, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_SHORT, NULL);
+}
+
+static void fit_sun_map(Shadows *shadows, const GArray *figures, Frame *frame) {
+    Uniforms *uniforms = &frame->uniforms;
+    mat4s world_to_sun = glms_look_anyup(GLMS_VEC3_ZERO, glms_vec3_negate(uniforms->to_sun));
+    vec3s focus = glms_mat4_mulv3(world_to_sun, to_glm(frame->view.focus), 1);
+    float reach = SHADOW_REACH * fmaxf(frame->focus_distance, 4 * frame->lead.size);
+
+    Box box = box_empty();
+    for (guint i = 0; i < figures->len; i++) {
+        Ball ball = g_array_index(figures, Figure, i).bounds;
+        vec3s centre = glms_mat4_mulv3(world_to_sun, ball.centre, 1);
+        if (fmaxf(fabsf(centre.x - focus.x), fabsf(centre.y - focus.y)) < reach)
+            box = box_with(box, centre, ball.radius);
+    }
+    if (box_is_empty(box))
+        box = box_with(box, focus, frame->lead.size);
+
+    int side = figures->len > 1 ? CROWD_SIDE : LONE_SIDE;
+    resize(shadows, frame->def.draft ? side / 2 : side);
+    vec3s extent = glms_vec3_sub(box.high, box.low), centre = box_ball(box).centre;
+    float width = steadied(1.02f * fmaxf(extent.x, extent.y));
+    float texel = width / (float)shadows->side;
+    float left = snapped(centre.x - width / 2, texel),
+          bottom = snapped(centre.y - width / 2, texel);
+    mat4s projection =
+        glms_ortho(left, left + width, bottom, bottom + width, -box.high.z, -box.low.z);
+    uniforms->world_to_shadow = glms_mat4_mul(projection, world_to_sun);
+    uniforms->shadow_texel = texel;
+    uniforms->shadow_width = width;
+    uniforms->shadow_depth = extent.z;
+}
+
+/* How much of the sky is hidden from the ground, seen from above. */
+typedef struct Contacts {
+    uint8_t texels[CONTACT_SIDE][CONTACT_SIDE];
+    vec2s corner;
+    float texel;
+} Contacts;
+
+/* A rectangle on the ground, whose shade fades out over `blur` metres. */
+typedef struct Patch {
+    vec3s centre, forward;
+    float half_width, half_length, blur, shade;
+} Patch;
+
+/* The outermost texels stay clear, since the map clamps to them. */
+static int contact_texel(const Contacts *contacts, float place, int axis) {
+    return (int)glm_clamp((place - contacts->corner.raw[axis]) / contacts->texel, 1,
+                          CONTACT_SIDE - 1);
+}
+
+static void paint_patch(Contacts *contacts, Patch patch) {
+    patch.blur = fmaxf(patch.blur, 1.5f * contacts->texel);
+    float reach = hypotf(patch.half_width, patch.half_length) + patch.blur + contacts->texel;
+    int left = contact_texel(contacts, patch.centre.x - reach, 0);
+    int right = contact_texel(contacts, patch.centre.x + reach, 0);
+    int bottom = contact_texel(contacts, patch.centre.z + reach, 1);
+    for (int z = contact_texel(contacts, patch.centre.z - reach, 1); z < bottom; z++)
+        for (int x = left; x < right; x++) {
+            float dx = contacts->corner.x + ((float)x + 0.5f) * contacts->texel - patch.centre.x;
+            float dz = contacts->corner.y + ((float)z + 0.5f) * contacts->texel - patch.centre.z;
+            float aside = fabsf(dx * patch.forward.z - dz * patch.forward.x) - patch.half_width;
+            float ahead = fabsf(dx * patch.forward.x + dz * patch.forward.z) - patch.half_length;
+            float out = glms_vec2_norm((vec2s){{glm_max(aside, 0), glm_max(ahead, 0)}});
+            float fade = glm_max(1 - out / patch.blur, 0);
+            float shade = (float)contacts->texels[z][x] / 255;
+            contacts->texels[z][x] = to_byte(shade + (1 - shade) * patch.shade * fade * fade);
+        }
+}
+
+/* A foot's patch spreads and fades as it lifts. */
+static Patch foot_patch(const Figure *figure, const amble_leg *leg, const Land *land) {
+    amble_matrix from_body = amble_matrix_inverse(&amble_rig_joint(figure->rig, leg->foot)->rest);
+    amble_matrix to_world = amble_matrix_multiply(&figure->joints[leg->foot], &from_body);
+    vec3s low = to_glm(leg->sole_low), high = to_glm(leg->sole_high);
+    vec3s forward = column(&to_world, 2);
+    forward.y = 0;
+
+    Patch patch = {.centre = transformed(&to_world, glms_vec3_center(low, high))};
+    patch.forward = glms_vec3_normalize(forward);
+    patch.half_width = (high.x - low.x) / 2 * glms_vec3_norm(column(&to_world, 0));
+    patch.half_length = (high.z - low.z) / 2 * glms_vec3_norm(forward);
+    float gap = fmaxf(patch.centre.y - amb_land_height(land, patch.centre.x, patch.centre.z), 0);
+    float lift = gap / (0.04f * figure->stance.height);
+    patch.blur = 0.06f * figure->stance.height + fminf(gap, 0.1f * figure->stance.height);
+    patch.shade = FOOT_SHADE / (1 + lift * lift);
+    return patch;
+}
+
+static void paint_figure(Contacts *contacts, const Figure *figure, const Frame *frame) {
+    /* Patches fade out toward the map's edge, so that none is cut off there. */
+    float half = contacts->texel * CONTACT_SIDE / 2;
+    vec2s offset = {{figure->stance.feet.x - contacts->corner.x - half,
+                     figure->stance.feet.z - contacts->corner.y - half}};
+    float strength = 1 - glm_smoothstep(0.6f * half, 0.9f * half, glms_vec2_norm(offset));
+    if (!(strength > 0))
+        return;
+    paint_patch(contacts, (Patch){.centre = column(&figure->joints[0], 3),
+                                  .forward = GLMS_ZUP,
+                                  .blur = 0.6f * figure->stance.size,
+                                  .shade = BODY_SHADE * strength});
+    for (int i = 0; i < amble_rig_leg_count(figure->rig); i++) {
+        Patch patch = foot_patch(figure, amble_rig_leg(figure->rig, i), &frame->land);
+        patch.shade *= strength;
+        paint_patch(contacts, patch);
+    }
+}
+
+static void paint_contacts(const Shadows *shadows, const GArray *figures, Frame *frame) {
+    bool crowd = amble_player_actor_count(frame->player) > 1;
+    vec3s centre = crowd ? to_glm(frame->view.focus) : frame->lead.feet;
+    float width = 2 * frame->lead.size;
+    if (crowd)
+        width = steadied(fmaxf(width, CONTACT_WIDTH * frame->focus_distance));
+
+    Contacts *contacts = g_new0(Contacts, 1);
+    contacts->texel = width / CONTACT_SIDE;
+    contacts->corner = (vec2s){{snapped(centre.x - width / 2, contacts->texel),
+                                snapped(centre.z - width / 2, contacts->texel)}};
+    for (guint i = 0; i < figures->len; i++)
+        paint_figure(contacts, &g_array_index(figures, Figure, i), frame);
+    amb_texture_bind(UNIT_CONTACT, shadows->contacts);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, CONTACT_SIDE, CONTACT_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
+                 contacts->texels);
+    frame->uniforms.to_contact =
+        (vec4s){{1 / width, 1 / width, -contacts->corner.x / width, -contacts->corner.y / width}};
+    g_free(contacts);
+}
+
+void amb_shadows_prepare(Shadows *shadows, const GArray *figures, Frame *frame) {
+    fit_sun_map(shadows, figures, frame);
+    paint_contacts(shadows, figures, frame);
+}
+
+void amb_shadows_cast(const Shadows *shadows, const Bodies *bodies, Frame *frame) {
+    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadows->depths, 0);
+    glDrawBuffers(1, &(GLenum){GL_NONE});
+    glReadBuffer(GL_NONE);
+    glViewport(0, 0, shadows->side, shadows->side);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(2, 2);
+    amb_bodies_draw(bodies, PROGRAM_BODY_DEPTH, frame);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+
+    amb_texture_bind(UNIT_SHADOW_DEPTH, shadows->depths);
+    amb_texture_bind(UNIT_SHADOW, shadows->depths);
+    glBindSampler(UNIT_SHADOW, shadows->comparing_sampler);
+}

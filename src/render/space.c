@@ -1,0 +1,57 @@
+#include "space.h"
+
+/* Of the grid's longer side. */
+static const float BLOCK_THICKNESS = 0.06f;
+
+Land amb_land_of(const amble_player *player) {
+    const amble_world *world = amble_player_world(player);
+    Land land = {.ground = amble_world_ground(world), .origin = amble_world_origin(world)};
+    land.corner = (amble_point){-land.origin.x, -land.origin.y, -land.origin.z};
+    land.base = (float)land.corner.y;
+    land.grid = land.ground ? amble_ground_grid(land.ground) : NULL;
+    if (!land.grid)
+        return land;
+
+    double width = (land.grid->columns - 1) * land.grid->cell_x;
+    double depth = (land.grid->rows - 1) * land.grid->cell_z;
+    land.corner.x -= width / 2;
+    land.corner.z -= depth / 2;
+    land.bounds.low =
+        vec((float)land.corner.x, (float)(land.corner.y + land.grid->lowest), (float)land.corner.z);
+    land.bounds.high =
+        vec((float)(land.corner.x + width), (float)(land.corner.y + land.grid->highest),
+            (float)(land.corner.z + depth));
+    land.base = land.bounds.low.y - BLOCK_THICKNESS * (float)fmax(width, depth);
+    return land;
+}
+
+float amb_land_height(const Land *land, float x, float z) {
+    if (!land->ground)
+        return land->base;
+    amble_point above = {land->origin.x + x, land->grid ? land->grid->highest : land->origin.y,
+                         land->origin.z + z};
+    return (float)(amble_ground_height(land->ground, above, NULL) - land->origin.y);
+}
+
+static float rig_spread(const amble_rig *rig) {
+    Box joints = box_empty();
+    for (int i = 0; i < amble_rig_joint_count(rig); i++)
+        joints = box_with(joints, column(&amble_rig_joint(rig, i)->rest, 3), 0);
+    return fmaxf(joints.high.x - joints.low.x, joints.high.z - joints.low.z);
+}
+
+Stance amb_stance_of(const amble_player *player, int actor) {
+    const amble_world *world = amble_player_world(player);
+    const amble_actor *found = amble_player_actor(player, actor);
+    amble_walker_state state = {.size = sizeof state};
+    if (!found || !amble_walker_get_state(world, found->walker, &state, NULL))
+        return (Stance){.height = 1, .size = 1};
+
+    amble_point origin = amble_world_origin(world);
+    Stance stance = {.heading = state.heading};
+    stance.feet = vec((float)(state.position.x - origin.x), (float)(state.position.y - origin.y),
+                      (float)(state.position.z - origin.z));
+    stance.height = amble_rig_height(found->model->rig) * state.scale;
+    stance.size = fmaxf(stance.height, rig_spread(found->model->rig) * state.scale);
+    return stance;
+}

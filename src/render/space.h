@@ -1,0 +1,98 @@
+/* What the camera, the picking and the drawing all need to know of space. It needs no OpenGL. */
+#ifndef AMBLE_RENDER_SPACE_H
+#define AMBLE_RENDER_SPACE_H
+
+#include <amble/render.h>
+#include <cglm/struct.h>
+
+typedef struct Ball {
+    vec3s centre;
+    float radius;
+} Ball;
+
+typedef struct Box {
+    vec3s low, high;
+} Box;
+
+static inline vec3s vec(float x, float y, float z) {
+    return (vec3s){{x, y, z}};
+}
+
+static inline vec3s to_glm(amble_vec3 v) {
+    return vec(v.x, v.y, v.z);
+}
+
+static inline amble_vec3 from_glm(vec3s v) {
+    return (amble_vec3){v.x, v.y, v.z};
+}
+
+static inline vec3s along(vec3s from, vec3s direction, float distance) {
+    return glms_vec3_add(from, glms_vec3_scale(direction, distance));
+}
+
+static inline vec3s column(const amble_matrix *matrix, int index) {
+    return vec(matrix->m[0][index], matrix->m[1][index], matrix->m[2][index]);
+}
+
+static inline vec3s row(const amble_matrix *matrix, int index) {
+    return vec(matrix->m[index][0], matrix->m[index][1], matrix->m[index][2]);
+}
+
+static inline vec3s transformed(const amble_matrix *matrix, vec3s point) {
+    return to_glm(amble_matrix_apply(matrix, from_glm(point)));
+}
+
+static inline float longest_axis(const amble_matrix *matrix) {
+    vec3s squares = vec(glms_vec3_norm2(column(matrix, 0)), glms_vec3_norm2(column(matrix, 1)),
+                        glms_vec3_norm2(column(matrix, 2)));
+    return sqrtf(glms_vec3_max(squares));
+}
+
+/* A unit vector. Azimuth 0 is +Z and 90 is +X. */
+static inline vec3s bearing(float azimuth, float elevation) {
+    float level = cosf(glm_rad(elevation));
+    return vec(sinf(glm_rad(azimuth)) * level, sinf(glm_rad(elevation)),
+               cosf(glm_rad(azimuth)) * level);
+}
+
+static inline Box box_empty(void) {
+    return (Box){vec(INFINITY, INFINITY, INFINITY), vec(-INFINITY, -INFINITY, -INFINITY)};
+}
+
+static inline bool box_is_empty(Box box) {
+    return !(box.low.y <= box.high.y);
+}
+
+static inline Box box_with(Box box, vec3s point, float radius) {
+    return (Box){glms_vec3_minv(box.low, glms_vec3_subs(point, radius)),
+                 glms_vec3_maxv(box.high, glms_vec3_adds(point, radius))};
+}
+
+static inline Ball box_ball(Box box) {
+    return (Ball){glms_vec3_center(box.low, box.high), glms_vec3_distance(box.low, box.high) / 2};
+}
+
+/* A ground as seen from the world's origin. With no grid it is an endless plane at `base`. */
+typedef struct Land {
+    const amble_ground *ground;
+    const amble_grid *grid;
+    amble_point origin;
+    amble_point corner; /* the first sample's X and Z, and the Y of height 0 */
+    Box bounds;         /* of a grid's surface */
+    float base;         /* the underside of the block that a grid is drawn as */
+} Land;
+
+Land amb_land_of(const amble_player *player);
+/* NaN over a hole or past the edge. */
+float amb_land_height(const Land *land, float x, float z);
+
+/* A walker's place, which does not sway, and the larger of its height and its spread. */
+typedef struct Stance {
+    vec3s feet;
+    float heading, height, size;
+} Stance;
+
+/* An actor that is not there stands one metre tall at the origin. */
+Stance amb_stance_of(const amble_player *player, int actor);
+
+#endif

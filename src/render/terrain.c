@@ -1,0 +1,216 @@
+#include "terrain.h"
+
+#include "chunk.h"
+
+static const float TOLERANCE = 1, DRAFT_TOLERANCE = 2.5f; /* pixels that the ground may be off */
+static const float EXACT_REACH = 2;                       /* body sizes round the first actor */
+static const float PLANE_CELL = 0.25f;                    /* body sizes, for the wireframe */
+enum {
+    MOST_CHUNKS_KEPT = 4096
+};
+
+typedef struct Node {
+    ChunkPlace place;
+    struct Node *children[4];
+    float lowest, highest; /* as the grid stores them */
+    float error;           /* metres that its triangles may be off the grid's */
+    bool has_walls;
+    Chunk chunk; /* zero until it is first seen */
+} Node;
+
+typedef struct Visible {
+    const Chunk *chunk;
+    float distance;
+} Visible;
+
+struct Terrain {
+    Node *root;         /* NULL for an endless plane */
+    amble_point origin; /* that the chunks were meshed for */
+    int chunks_kept;
+    GArray *visible;
+};
+
+/* How far a node's triangles are from the corners that its children add. */
+static float coarsening_error(const amble_grid *grid, ChunkPlace place) {
+    ChunkPlace fine = {place.column, place.row, place.stride / 2};
+    float error = 0;
+    for (int z = 0; z <= 2 * CHUNK_CELLS; z++)
+        for (int x = 0; x <= 2 * CHUNK_CELLS; x++) {
+            float exact = chunk_height(grid, fine, x, z);
+            float coarse = (chunk_height(grid, fine, x - x % 2, z - z % 2) +
+                            chunk_height(grid, fine, x + x % 2, z + z % 2)) /
+                           2;
+            if (isnan(exact) != isnan(coarse)) /* a hole's rim has moved */
+                error = fmaxf(error, (float)(fine.stride * fmax(grid->cell_x, grid->cell_z)));
+            else
+                error = fmaxf(error, fabsf(exact - coarse));
+        }
+    return error;
+}
+
+static void measure_leaf(Node *node, const amble_grid *grid) {
+    for (int z = 0; z <= CHUNK_CELLS; z++)
+        for (int x = 0; x <= CHUNK_CELLS; x++) {
+            float height = chunk_height(grid, node->place, x, z);
+            node->has_walls |= isnan(height);
+            node->lowest = height < node->lowest ? height : node->lowest;
+            node->highest = height > node->highest ? height : node->highest;
+        }
+    node->has_walls |= node->place.column == 0 || node->place.row == 0 ||
+                       node->place.column + CHUNK_CELLS >= grid->columns - 1 ||
+                       node->place.row + CHUNK_CELLS >= grid->rows - 1;
+}
+
+static Node *grow_node(const amble_grid *grid, ChunkPlace place) {
+    if (place.column >= grid->columns - 1 || place.row >= grid->rows - 1)
+        return NULL;
+    Node *node = g_new(Node, 1);
+    *node = (Node){.place = place, .lowest = INFINITY, .highest = -INFINITY};
+    if (place.stride == 1) {
+        measure_leaf(node, grid);
+        return node;
+    }
+    int stride = place.stride / 2, half = stride * CHUNK_CELLS;
+    for (int i = 0; i < 4; i++) {
+        ChunkPlace quarter = {place.column + i % 2 * half, place.row + i / 2 * half, stride};
+        const Node *child = node->children[i] = grow_node(grid, quarter);
+        if (!child)
+            continue;
+        node->lowest = fminf(node->lowest, child->lowest);
+        node->highest = fmaxf(node->highest, child->highest);
+        node->error = fmaxf(node->error, child->error);
+        node->has_walls |= child->has_walls;
+    }
+    node->error += coarsening_error(grid, place);
+    return node;
+}
+
+static void drop_chunks(Node *node) {
+    if (!node)
+        return;
+    if (node->chunk.vertex_array)
+        amb_chunk_destroy(&node->chunk);
+    for (int i = 0; i < 4; i++)
+        drop_chunks(node->children[i]);
+}
+
+static void free_node(Node *node) {
+    for (int i = 0; node && i < 4; i++)
+        free_node(node->children[i]);
+    g_free(node);
+}
+
+Terrain *amb_terrain_create(const Land *land) {
+    Terrain *terrain = g_new0(Terrain, 1);
+    terrain->visible = g_array_new(false, false, sizeof(Visible));
+    if (land->grid) {
+        int stride = 1;
+        while (stride * CHUNK_CELLS < MAX(land->grid->columns, land->grid->rows) - 1)
+            stride *= 2;
+        terrain->root = grow_node(land->grid, (ChunkPlace){0, 0, stride});
+    }
+    return terrain;
+}
+
+void amb_terrain_destroy(Terrain *terrain) {
+    if (!terrain)
+        return;
+    drop_chunks(terrain->root);
+    free_node(terrain->root);
+    g_array_unref(terrain->visible);
+    g_free(terrain);
+}
+
+void amb_terrain_prepare(Frame *frame) {
+    const Land *land = &frame->land;
+    double cell_x = land->grid ? land->grid->cell_x : PLANE_CELL * frame->lead.size;
+    double cell_z = land->grid ? land->grid->cell_z : cell_x;
+    frame->uniforms.to_cells =
+        (vec4s){{(float)(1 / cell_x), (float)(1 / cell_z), (float)fmod(-land->corner.x / cell_x, 1),
+                 (float)fmod(-land->corner.z / cell_z, 1)}};
+    frame->uniforms.block_base = land->base;
+    frame->uniforms.block_thickness = land->bounds.low.y - land->base;
+}
+
+static Box node_bounds(const Node *node, const Land *land) {
+    const amble_grid *grid = land->grid;
+    int span = node->place.stride * CHUNK_CELLS;
+    Box box = {vec((float)(land->corner.x + node->place.column * grid->cell_x),
+                   (float)(land->corner.y + node->lowest),
+                   (float)(land->corner.z + node->place.row * grid->cell_z)),
+               vec((float)(land->corner.x + (node->place.column + span) * grid->cell_x),
+                   (float)(land->corner.y + node->highest),
+                   (float)(land->corner.z + (node->place.row + span) * grid->cell_z))};
+    box.high = glms_vec3_minv(box.high, land->bounds.high);
+    return box;
+}
+
+static float distance_to(Box box, vec3s point) {
+    return glms_vec3_distance(point, glms_vec3_minv(glms_vec3_maxv(point, box.low), box.high));
+}
+
+static bool is_too_coarse(const Node *node, Box bounds, float distance, const Frame *frame) {
+    float tolerance = frame->def.draft ? DRAFT_TOLERANCE : TOLERANCE;
+    return node->error * pixels_a_metre(frame, distance) > tolerance ||
+           distance_to(bounds, frame->lead.feet) < EXACT_REACH * frame->lead.size;
+}
+
+/* A crack is as wide as the errors on its two sides, and a neighbour's is about the parent's. */
+static void choose_chunks(Terrain *terrain, Node *node, float parent_error, const Frame *frame) {
+    if (!node || node->lowest > node->highest)
+        return;
+    Box surface = node_bounds(node, &frame->land), solid = surface;
+    if (node->has_walls)
+        solid.low.y = frame->land.base;
+    if (!amb_frame_sees_box(frame, solid))
+        return;
+
+    float distance = distance_to(surface, frame->uniforms.eye);
+    if (node->place.stride > 1 && is_too_coarse(node, surface, distance, frame)) {
+        for (int i = 0; i < 4; i++)
+            choose_chunks(terrain, node->children[i], node->error, frame);
+        return;
+    }
+    if (!node->chunk.vertex_array) {
+        float hem = 3 * parent_error + 0.1f * (float)frame->land.grid->cell_x;
+        node->chunk = amb_chunk_create(&frame->land, node->place, hem);
+        terrain->chunks_kept++;
+    }
+    Visible visible = {&node->chunk, distance};
+    g_array_append_val(terrain->visible, visible);
+}
+
+static int nearest_first(const void *a, const void *b) {
+    float first = ((const Visible *)a)->distance, second = ((const Visible *)b)->distance;
+    return (first > second) - (first < second);
+}
+
+static void draw_plane(Frame *frame) {
+    Chunk plane = amb_chunk_create_plane(&frame->land, frame->uniforms.eye, frame->focus_distance);
+    amb_chunk_draw_surface(&plane, frame);
+    amb_chunk_destroy(&plane);
+}
+
+void amb_terrain_draw(Terrain *terrain, Frame *frame) {
+    glUseProgram(frame->programs[PROGRAM_GROUND]);
+    if (!terrain->root) {
+        draw_plane(frame);
+        return;
+    }
+    amble_point origin = frame->land.origin;
+    if (terrain->chunks_kept > MOST_CHUNKS_KEPT || origin.x != terrain->origin.x ||
+        origin.y != terrain->origin.y || origin.z != terrain->origin.z) {
+        drop_chunks(terrain->root);
+        terrain->chunks_kept = 0;
+        terrain->origin = origin;
+    }
+    GArray *visible = g_array_set_size(terrain->visible, 0);
+    choose_chunks(terrain, terrain->root, 0, frame);
+    g_array_sort(visible, nearest_first); /* so that hidden ground is never shaded */
+
+    for (guint i = 0; i < visible->len; i++)
+        amb_chunk_draw_surface(g_array_index(visible, Visible, i).chunk, frame);
+    glUseProgram(frame->programs[PROGRAM_WALL]);
+    for (guint i = 0; i < visible->len; i++)
+        amb_chunk_draw_walls(g_array_index(visible, Visible, i).chunk, frame);
+}
