@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define CONTACT_GAP 0.002f /* leg lengths: this near the ground is touching it */
+#define LIFTING_RUN 3 /* a foot that lifts or lands more steeply than 1 in this is not sliding */
 #define DEGREES_PER_RADIAN (180 / G_PI)
 
 /* The walker at one moment. */
@@ -70,6 +71,15 @@ static double distance_moved(const amble_meter *meter, amble_vec3 from, amble_ve
                  meter->now.origin.z - meter->before.origin.z + (to.z - from.z));
 }
 
+/* Only the part of a point's rise or fall that is between the ground and the contact gap counts. */
+static double slide_of_point(const amble_meter *meter, int probe) {
+    float gap = CONTACT_GAP * meter->leg_length;
+    float from = fminf(fmaxf(clearance(&meter->before, probe), 0), gap);
+    float to = fminf(fmaxf(clearance(&meter->now, probe), 0), gap);
+    double moved = distance_moved(meter, meter->before.points[probe], meter->now.points[probe]);
+    return fmax(moved - LIFTING_RUN * fabsf(to - from), 0);
+}
+
 /* A foot that rolls has a point that stays put, so it has slid as far as its stillest one. */
 static double slide_of_foot(const amble_meter *meter, int leg) {
     const Moment *before = &meter->before, *now = &meter->now;
@@ -78,7 +88,7 @@ static double slide_of_foot(const amble_meter *meter, int leg) {
     double least = INFINITY;
     for (int i = 0; i < meter->probe_count; i++)
         if (meter->probes[i].leg == leg && clearance(now, i) < now->contact)
-            least = fmin(least, distance_moved(meter, before->points[i], now->points[i]));
+            least = fmin(least, slide_of_point(meter, i));
     return least;
 }
 

@@ -6,11 +6,12 @@
 
 #include "rig/angles.h"
 
-#define BEHIND_WIDTH 30.0f /* degrees either side of straight behind, over which a joint lets go   \
-                            */
-#define POLE_WIDTH 0.15f   /* the same about its axis, as a sine */
-#define TRIM_COSINE 0.6f   /* a trimming joint is at full strength from this alignment up */
-#define PROBE_SPREAD 0.7f  /* the tangent of the angle at which gimbals are tried */
+#define BEHIND_WIDTH                                                                               \
+    30.0f                 /* degrees either side of straight behind, over which a joint lets go    \
+                           */
+#define POLE_WIDTH 0.15f  /* the same about its axis, as a sine */
+#define TRIM_COSINE 0.6f  /* a trimming joint is at full strength from this alignment up */
+#define PROBE_SPREAD 0.7f /* the tangent of the angle at which gimbals are tried */
 #define PROBE_DISTANCE 1e4f
 #define PROBE_MARGIN 0.02f /* a later gimbal must win by this much */
 
@@ -40,10 +41,23 @@ static bool turns_full_circle(const amble_joint *joint, int axis) {
     return component(joint->high, axis) - component(joint->low, axis) >= 360;
 }
 
+bool amb_turns_right_round(const amble_joint *joint) {
+    return turns_full_circle(joint, joint->kind == AMBLE_HINGE ? X : Y);
+}
+
 amble_vec3 amb_unwind_angles(const amble_joint *joint, amble_vec3 angles, amble_vec3 near) {
     return (amble_vec3){turns_full_circle(joint, X) ? unwound(angles.x, near.x) : angles.x,
                         turns_full_circle(joint, Y) ? unwound(angles.y, near.y) : angles.y,
                         turns_full_circle(joint, Z) ? unwound(angles.z, near.z) : angles.z};
+}
+
+static float grip_at(float degrees_from_ahead) {
+    return smoothstep((180 - absolute(degrees_from_ahead)) / BEHIND_WIDTH);
+}
+
+Vec amb_fold_target(Vec target) {
+    float bearing = angle_of(target.x, target.z), grip = grip_at(bearing / RADIANS_PER_DEGREE);
+    return turned_about(target, unit_along(Y), turn_of((grip - 1) * bearing));
 }
 
 /* What a joint gives of a turn that it is asked for: its share, as far as its limits allow. */
@@ -52,8 +66,7 @@ static float granted(const amble_joint *joint, int axis, float radians, float sh
     float middle = (low + high) / 2, degrees = unwound(radians / RADIANS_PER_DEGREE, middle);
     if (turns_full_circle(joint, axis) && share == 1)
         return degrees;
-    float grip = smoothstep((180 - absolute(degrees - middle)) / BEHIND_WIDTH);
-    return grip * clamp(share * degrees, low, high);
+    return grip_at(degrees - middle) * clamp(share * degrees, low, high);
 }
 
 /* The point of a ray that is this far from the joint. Turning it onto the target puts the whole ray

@@ -24,6 +24,7 @@ typedef struct {
     Gimbal gimbal;
     float yaw_share, pitch_share; /* how much of the turn this joint takes */
     bool trims;                   /* it only corrects a limb that already points nearly right */
+    bool lets_go_behind;          /* with the rest of the body, which cannot turn right round */
 } Sight;
 
 /* Whether a joint takes part when the whole body aims. */
@@ -34,6 +35,11 @@ Sight amb_find_sight(const amble_rig *rig, int joint, bool whole_body);
  * within its limits, and change smoothly wherever the target goes. */
 amble_vec3 amb_aim_angles(const amble_joint *joint, const Sight *sight, Ray ray, Vec target);
 
+/* Where a body that cannot turn right round aims, for a target in its own level frame. A target
+ * that comes near straight behind is swung round to the front, and out to the other side. */
+Vec amb_fold_target(Vec target);
+
+bool amb_turns_right_round(const amble_joint *joint);
 /* The gimbal that best points `ray` at the directions around `ahead`. */
 Gimbal amb_choose_gimbal(const amble_joint *joint, Ray ray, Vec ahead);
 /* Moves each angle that has a full circle of travel by whole turns, to be nearest `near`. */

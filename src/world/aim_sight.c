@@ -3,6 +3,7 @@
 #include "world/aim.h"
 
 #define TORSO_PITCH_SHARE 0.4f /* a body turns to face a target, but only leans toward it */
+#define BACKWARD_COSINE (-0.5f)
 
 static bool is_arm(amble_role role) {
     return role == AMBLE_ROLE_SHOULDER || role == AMBLE_ROLE_ELBOW || role == AMBLE_ROLE_WRIST;
@@ -101,6 +102,15 @@ static float share_of_trunk(const amble_rig *rig, int joint) {
     return 1 / (float)links;
 }
 
+/* Whether a joint, or one that carries it, can follow a target straight behind the body. */
+static bool reaches_behind(const amble_rig *rig, int index, Ray ray) {
+    bool reaches = dot(ray.direction, body_forward(&rig->joints[index])) < BACKWARD_COSINE;
+    for (; index >= 0; index = rig->joints[index].parent)
+        reaches |=
+            amb_aims_with_body(&rig->joints[index]) && amb_turns_right_round(&rig->joints[index]);
+    return reaches;
+}
+
 Sight amb_find_sight(const amble_rig *rig, int index, bool whole_body) {
     const amble_joint *joint = &rig->joints[index];
     Sight sight = what_points(rig, index);
@@ -114,6 +124,10 @@ Sight amb_find_sight(const amble_rig *rig, int index, bool whole_body) {
         sight.yaw_share = sight.pitch_share = share_of_trunk(rig, index);
     if (whole_body && joint->role == AMBLE_ROLE_SPINE && !first_marker(rig, index))
         sight.pitch_share *= TORSO_PITCH_SHARE;
+    /* An empty hand stays in line with its arm. */
+    if (whole_body && joint->role == AMBLE_ROLE_WRIST && !first_marker(rig, index))
+        sight.yaw_share = sight.pitch_share = 0;
+    sight.lets_go_behind = whole_body && !reaches_behind(rig, index, ray);
     sight.trims = whole_body && is_arm(joint->role) && joint->role != AMBLE_ROLE_SHOULDER;
     return sight;
 }

@@ -5,6 +5,7 @@
 #include "world/posture_state.h"
 
 #define FARTHEST_TARGET 1e9 /* metres; beyond it, only the direction matters */
+#define FAINTEST_AIM 0.01f
 
 static Frame frame_within(Frame outer, Frame inner) {
     return (Frame){combined(outer.basis, inner.basis), placed(outer, inner.origin)};
@@ -76,6 +77,12 @@ static void blend_with_gait(Posture *posture, double time, Frame placement,
     }
 }
 
+/* The walker as one pass sees it. */
+typedef struct {
+    Frame placement;
+    amble_point origin;
+} Setting;
+
 static Vec relative_to(amble_point point, amble_point origin) {
     double x = point.x - origin.x, y = point.y - origin.y, z = point.z - origin.z;
     double distance = __builtin_sqrt(x * x + y * y + z * z);
@@ -83,7 +90,17 @@ static Vec relative_to(amble_point point, amble_point origin) {
     return (Vec){(float)(x * shrink), (float)(y * shrink), (float)(z * shrink)};
 }
 
-static amble_vec3 aim_joint(const Posture *posture, int index, Frame parent, amble_point origin) {
+/* Letting go is judged once, from the heading. Were each joint to judge for itself, the sway of the
+ * walk would be magnified at every link, and the arms would flail. */
+static Vec target_of(const PostureJoint *own, const Setting *setting) {
+    Vec target = relative_to(own->target, setting->origin);
+    Frame body = setting->placement;
+    Vec seen = seen_from(body.basis, subtract(target, body.origin));
+    return own->sight.lets_go_behind && seen.z < 0 ? placed(body, amb_fold_target(seen)) : target;
+}
+
+static amble_vec3 aim_joint(const Posture *posture, int index, Frame parent,
+                            const Setting *setting) {
     const amble_joint *joints = posture->rig->joints;
     const PostureJoint *own = &posture->joints[index];
     Ray ray = own->sight.ray;
@@ -93,14 +110,19 @@ static amble_vec3 aim_joint(const Posture *posture, int index, Frame parent, amb
     }
     Frame unturned = {frame_from(&joints[index].attachment).basis, own->local.origin};
     Frame rest = frame_within(parent, unturned);
-    Vec target = seen_from(rest.basis, subtract(relative_to(own->target, origin), rest.origin));
+    Vec target = seen_from(rest.basis, subtract(target_of(own, setting), rest.origin));
     return amb_aim_angles(&joints[index], &own->sight, ray, target);
 }
 
 /* A new target moves the aim's angles at a stroke. The slack cancels that, and then eases away. */
 static Vec take_up_slack(PostureJoint *own, const amble_joint *joint, Vec angles) {
     Vec shown = vec_from(amb_unwind_angles(joint, own->angles, vec3_from(angles)));
-    own->ease.from.slack = add(own->ease.from.slack, subtract(shown, angles));
+    Vec jump = subtract(shown, angles);
+    Ease *ease = &own->ease;
+    ease->from.slack = add(ease->from.slack, jump);
+    /* If the aim was still easing in, the jump would go on growing with it. */
+    float growth = ease->rate.aim / at_least(ease->from.aim, FAINTEST_AIM);
+    ease->rate.slack = add_scaled(ease->rate.slack, jump, growth);
     return shown;
 }
 
@@ -113,13 +135,13 @@ static amble_vec3 within_limits(const amble_joint *joint, Vec angles, float gait
     return vec3_from(add_scaled(clamped, subtract(vec_from(unwound), clamped), leeway));
 }
 
-static void finish_angles(Posture *posture, int index, Frame parent, amble_point origin) {
+static void finish_angles(Posture *posture, int index, Frame parent, const Setting *setting) {
     const amble_joint *joint = &posture->rig->joints[index];
     PostureJoint *own = &posture->joints[index];
     Vec angles = add(own->blend.held, own->blend.slack);
     if (own->blend.aim != 0)
-        angles =
-            add_scaled(angles, vec_from(aim_joint(posture, index, parent, origin)), own->blend.aim);
+        angles = add_scaled(angles, vec_from(aim_joint(posture, index, parent, setting)),
+                            own->blend.aim);
     if (own->catching_up)
         angles = take_up_slack(own, joint, angles);
     own->catching_up = false;
@@ -128,16 +150,16 @@ static void finish_angles(Posture *posture, int index, Frame parent, amble_point
 }
 
 /* Parents first, so that each joint aims from where those above it have put it. */
-static void turn_joints(Posture *posture, Frame placement, amble_point origin) {
+static void turn_joints(Posture *posture, const Setting *setting) {
     for (int i = 0; i < posture->rig->joint_count; i++) {
         int above = posture->rig->joints[i].parent;
         PostureJoint *own = &posture->joints[i];
         own->moved = own->driven || (above >= 0 && posture->joints[above].moved);
         if (!own->moved)
             continue;
-        Frame parent = above < 0 ? placement : posture->joints[above].frame;
+        Frame parent = above < 0 ? setting->placement : posture->joints[above].frame;
         if (own->driven)
-            finish_angles(posture, i, parent, origin);
+            finish_angles(posture, i, parent, setting);
         own->frame = frame_within(parent, own->local);
     }
 }
@@ -161,7 +183,7 @@ void amb_posture_apply(Posture *posture, double time, amble_point origin, amble_
         return;
     Frame placement = placement_of(posture->world, posture->walker, matrices);
     blend_with_gait(posture, time, placement, matrices);
-    turn_joints(posture, placement, origin);
+    turn_joints(posture, &(Setting){placement, origin});
     write_matrices(posture, placement, matrices);
 }
 
