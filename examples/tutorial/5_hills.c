@@ -19,7 +19,7 @@ static void photograph(amble_player *player, const char *path) {
     require(offscreen, &error);
     amble_renderer *renderer = amble_renderer_create(&error);
     require(renderer, &error);
-    amble_image *image = amble_image_create(760, 360, &error);
+    amble_image *image = amble_image_create(720, 320, &error);
     require(image, &error);
 
     amble_frame_def frame = amble_frame_defaults();
@@ -39,6 +39,9 @@ int main(void) {
     amble_scene *scene = amble_scene_create();
     amble_scene_walker *walker = amble_scene_add_walker(scene, "./boxer");
     amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command = (amble_command){1.2f, 12, 0};
+    scene->camera->lock_to_heading = true;
+    scene->camera->azimuth = -65;
+    scene->camera->elevation = 11;
 
     amble_error error;
     amble_loader loader = {.size = sizeof loader, .load_model = load_body};

@@ -1,8 +1,8 @@
 /* An artist's mannequin, 1.75 m tall: pale wooden limbs on dark ball joints. */
 #include "rig/builtin/kit.h"
 
-static const amble_material MAPLE = {{0.87f, 0.70f, 0.49f}, 0, 0.45f, 0};
-static const amble_material WALNUT = {{0.47f, 0.29f, 0.17f}, 0, 0.35f, 0};
+static const amble_material MAPLE = {{0.84f, 0.64f, 0.44f}, 0, 0.45f, 0};
+static const amble_material WALNUT = {{0.40f, 0.24f, 0.15f}, 0, 0.35f, 0};
 
 static void knob(amble_builder *b, double diameter) {
     PART(b, SPHERE, WALNUT, {diameter, diameter, diameter});

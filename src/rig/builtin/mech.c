@@ -6,9 +6,9 @@ static const amble_material ORANGE = {{0.93f, 0.40f, 0.10f}, 0.1f, 0.42f, 0};
 static const amble_material FRAME = {{0.24f, 0.27f, 0.31f}, 0.4f, 0.5f, 0};
 static const amble_material SOOT = {{0.08f, 0.09f, 0.10f}, 0, 0.8f, 0};
 static const amble_material STEEL = {{0.72f, 0.75f, 0.79f}, 0.9f, 0.25f, 0};
-static const amble_material GLASS = {{0.08f, 0.62f, 0.80f}, 0.3f, 0.1f, 0.6f};
+static const amble_material GLASS = {{0.04f, 0.42f, 0.62f}, 0.6f, 0.12f, 0.5f};
 static const amble_material PLASMA = {{0.35f, 0.90f, 1.0f}, 0, 0.4f, 1};
-static const amble_material LAMP = {{1.0f, 0.90f, 0.60f}, 0, 0.3f, 1};
+static const amble_material LAMP = {{1.0f, 0.80f, 0.35f}, 0, 0.3f, 1};
 
 /* ---- Fittings ---- */
 
@@ -48,6 +48,7 @@ static void thigh(amble_builder *b) {
     PART(b, BOX, ARMOUR, {0.48, 0.84, 0.52}, .at = {0.04, -0.2, -0.04});
     PART(b, BOX, ORANGE, {0.5, 0.12, 0.54}, .at = {0.04, -0.46, -0.04});
     PART(b, BOX, ARMOUR, {0.4, 0.92, 0.18}, .at = {0.04, -0.28, 0.27}, .turn.x = 10);
+    PART(b, BOX, FRAME, {0.2, 0.4, 0.04}, .at = {0.04, -0.18, 0.38}, .turn.x = 10);
     piston(b, 0.13, 0.6, (Triple){0, -0.4, -0.24});
     amble_pop(b);
     amb_axle(b, &FRAME, 0.46, 0.12, 0.28);
@@ -88,7 +89,7 @@ static void foot(amble_builder *b, const char *side) {
 
 static void leg(amble_builder *b, const char *side) {
     amble_translate(b, 0.62f, 0, 0);
-    BALL(b, "hip", side, HIP, .x = {-100, 75}, .y = {-70, 70}, .z = {-40, 50});
+    BALL(b, "hip", side, HIP, .x = {-100, 100}, .y = {-70, 70}, .z = {-40, 50});
     thigh(b);
 
     amble_translate(b, 0, -0.85f, -0.62f);
@@ -103,6 +104,7 @@ static void pelvis(amble_builder *b) {
     PART(b, BOX, FRAME, {0.56, 0.48, 0.74});
     amb_axle(b, &STEEL, 0.3, 1.0, 0);
     PART(b, BOX, ARMOUR, {0.42, 0.46, 0.16}, .at = {0, -0.06, 0.38}, .turn.x = 18);
+    PART(b, BOX, ORANGE, {0.16, 0.48, 0.18}, .at = {0, -0.06, 0.38}, .turn.x = 18);
     PART(b, BOX, ARMOUR, {0.42, 0.4, 0.14}, .at = {0, -0.02, -0.39}, .turn.x = -14);
     PART(b, CYLINDER, STEEL, {0.6, 0.16, 0.6}, .at.y = 0.25);
 }
@@ -132,6 +134,7 @@ static void arm(amble_builder *b, const char *side) {
     amb_axle(b, &FRAME, 0.38, 0.6, -0.08);
     PART(b, BOX, ARMOUR, {0.52, 0.3, 0.72}, .at = {0.07, 0.1, 0}, .turn.z = -16);
     PART(b, BOX, ORANGE, {0.1, 0.4, 0.6}, .at = {0.32, -0.07, 0}, .turn.z = 10);
+    PART(b, BOX, ARMOUR, {0.11, 0.41, 0.08}, .at = {0.32, -0.07, 0.14}, .turn.z = 10);
     PART(b, BOX, FRAME, {0.2, 0.56, 0.24}, .at = {0.1, -0.28, 0});
 
     amble_translate(b, 0.1f, -0.55f, 0);
@@ -150,6 +153,7 @@ static void launcher(amble_builder *b) {
     PART(b, BOX, ARMOUR, {0.62, 0.42, 0.8});
     PART(b, BOX, ORANGE, {0.64, 0.44, 0.14}, .at.z = 0.2);
     PART(b, BOX, SOOT, {0.54, 0.35, 0.84});
+    louvres(b, &FRAME, (Triple){0.48, 0.05, 0.05}, (Triple){0, 0, -0.42});
     for (int row = 0; row < 2; row++)
         for (int column = -1; column <= 1; column++)
             PART(b, CAPSULE, ORANGE, {0.125, 0.26, 0.125},
@@ -172,7 +176,8 @@ static void cockpit(amble_builder *b) {
     PART(b, BOX, ORANGE, {0.76, 0.1, 0.7}, .at = {0, 0.44, -0.55}, .turn.x = 6);
 
     PART(b, BOX, ARMOUR, {0.8, 0.24, 1.04}, .at.y = -0.11);
-    PART(b, BOX, ORANGE, {0.3, 0.26, 0.2}, .at = {0, -0.11, 0.44});
+    PART(b, BOX, SOOT, {0.72, 0.13, 0.06}, .at = {0, -0.11, 0.5});
+    PART(b, BOX, ORANGE, {0.2, 0.26, 0.2}, .at = {0, -0.11, 0.45});
     PART(b, WEDGE, FRAME, {0.66, 0.24, 0.9}, .at = {0, -0.34, 0}, .turn.z = 180);
     amble_pop(b);
 }
@@ -183,7 +188,7 @@ static void flank(amble_builder *b, const char *side) {
     PART(b, BOX, SOOT, {0.3, 0.26, 0.04}, .at = {0.67, 0.69, 0.41});
     louvres(b, &FRAME, (Triple){0.3, 0.04, 0.06}, (Triple){0.67, 0.69, 0.42});
     PART(b, WEDGE, ORANGE, {0.22, 0.44, 0.8}, .at = {0.61, 0.38, 0.8}, .turn.z = -90);
-    PART(b, BOX, LAMP, {0.13, 0.07, 0.04}, .at = {0.26, 0.39, 1.365});
+    PART(b, BOX, LAMP, {0.17, 0.06, 0.04}, .at = {0.23, 0.39, 1.37});
 
     PART(b, CYLINDER, FRAME, {0.26, 0.6, 0.26}, .at = {0.6, 0.52, -0.74}, .turn.x = 14);
     PART(b, CYLINDER, STEEL, {0.32, 0.16, 0.32}, .at = {0.6, 0.2, -0.82}, .turn.x = 14);

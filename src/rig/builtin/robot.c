@@ -23,9 +23,11 @@ static void head(amble_builder *b) {
     PART(b, BOX, SLATE, {0.11, 0.1, 0.11});
     PART(b, BOX, TIN, {0.36, 0.26, 0.28}, .at.y = 0.16);
     PART(b, BOX, SLATE, {0.29, 0.17, 0.03}, .at = {0, 0.165, 0.135});
-    for (int eye = -1; eye <= 1; eye += 2)
-        PART(b, BOX, LAMP, {0.05, 0.07, 0.02}, .at = {0.07 * eye, 0.185, 0.15});
-    PART(b, BOX, LAMP, {0.08, 0.014, 0.02}, .at = {0, 0.115, 0.147});
+    for (int half = -1; half <= 1; half += 2) { /* an eye, and half of a smile */
+        PART(b, BOX, LAMP, {0.05, 0.065, 0.02}, .at = {0.07 * half, 0.19, 0.15});
+        PART(b, BOX, LAMP, {0.055, 0.014, 0.02}, .at = {0.023 * half, 0.118, 0.147},
+             .turn.z = 18 * half);
+    }
     PART(b, CYLINDER, RED, {0.11, 0.42, 0.11}, .at.y = 0.16, .turn.z = 90); /* both ears */
     PART(b, BOX, SLATE, {0.015, 0.1, 0.015}, .at.y = 0.33);
     PART(b, BOX, RED, {0.045, 0.045, 0.045}, .at.y = 0.3875, .turn.y = 45);
