@@ -145,11 +145,11 @@ static void arm(amble_builder *b, const char *side) {
 
 static void launcher(amble_builder *b) {
     amble_push(b);
-    amble_translate(b, -0.62f, 1.0f, -0.42f);
+    amble_translate(b, -0.68f, 1.0f, 0.16f);
     PART(b, CYLINDER, FRAME, {0.3, 0.2, 0.3}, .at.y = -0.08);
-    BALL(b, "launcher", "", MOUNT, .x = {-50, 5}, .y = {-60, 60});
+    BALL(b, "launcher", "", MOUNT, .x = {-40, 30}, .y = {-60, 60});
 
-    amble_translate(b, 0, 0.14f, 0.24f);
+    amble_translate(b, 0, 0.14f, 0.02f);
     PART(b, BOX, ARMOUR, {0.62, 0.42, 0.8});
     PART(b, BOX, ORANGE, {0.64, 0.44, 0.14}, .at.z = 0.2);
     PART(b, BOX, SOOT, {0.54, 0.35, 0.84});
