@@ -8,13 +8,8 @@ target_link_libraries(amble-crowd PUBLIC amble PkgConfig::CLI_GLIB)
 
 add_executable(amble-cli
   main.c arguments.c terminal.c files.c job.c pattern.c
-  bake.c bench.c check.c inspect.c terrain.c)
+  bake.c bench.c check.c inspect.c render.c terrain.c)
 set_target_properties(amble-cli PROPERTIES OUTPUT_NAME amble)
 target_link_libraries(amble-cli PRIVATE
-  amble-io amble-scene amble-crowd PkgConfig::CLI_JANSSON)
-if(TARGET amble-render)
-  target_sources(amble-cli PRIVATE render.c)
-  target_compile_definitions(amble-cli PRIVATE HAS_RENDER)
-  target_link_libraries(amble-cli PRIVATE amble-render)
-endif()
+  amble-render amble-io amble-scene amble-crowd PkgConfig::CLI_JANSSON)
 install(TARGETS amble-cli)

@@ -39,9 +39,5 @@ amble_model *open_model(const char *rig, amble_error *error) {
         return built_in ? amble_model_create(built_in, error) : NULL;
     }
     const amble_loader *loader = amble_file_loader();
-    if (loader->load_model)
-        return loader->load_model(loader->context, rig, error);
-    fail(error, "%s: this release reads no rig files; \"amble --help\" lists the built-in rigs",
-         rig);
-    return NULL;
+    return loader->load_model(loader->context, rig, error);
 }

@@ -12,10 +12,8 @@ enum {
 };
 
 static const Command *const commands[] = {
-#ifdef HAS_RENDER
-    &render_command,
-#endif
-    &bake_command,   &check_command, &inspect_command, &terrain_command, &bench_command,
+    &render_command,  &bake_command,    &check_command,
+    &inspect_command, &terrain_command, &bench_command,
 };
 
 static void print_overview(FILE *stream) {

@@ -190,22 +190,39 @@ static bool draw_frame(Studio *studio, const Shot *shot, int frame, amble_error 
     return progress_show("Rendering", done, error) && draw(studio, shot, frame / shot->fps, error);
 }
 
-static bool in_mid_stride(const amble_player *player) {
-    const amble_actor *actor = amble_player_actor(player, 0);
-    for (int leg = 0; actor && leg < amble_rig_leg_count(actor->model->rig); leg++) {
-        amble_step step = {.size = sizeof step};
-        if (amble_walker_get_step(amble_player_world(player), actor->walker, leg, &step, NULL) &&
-            !step.planted && step.progress >= STRIDE_PROGRESS)
-            return true;
+static int leg_furthest_from(amble_vec3 eye, const amble_rig *rig, const amble_matrix *joints) {
+    int furthest = 0;
+    float most = 0;
+    for (int leg = 0; leg < amble_rig_leg_count(rig); leg++) {
+        const amble_matrix *hip = &joints[amble_rig_leg(rig, leg)->joints[0]];
+        float distance = hypotf(hip->m[0][3] - eye.x, hip->m[2][3] - eye.z);
+        if (distance > most) {
+            most = distance;
+            furthest = leg;
+        }
     }
-    return false;
+    return furthest;
 }
 
-static bool play_to_mid_stride(amble_player *player, amble_error *error) {
+/* It is the far leg that must be reaching: the near one would hide it. */
+static bool in_mid_stride(const amble_player *player, const amble_camera *camera) {
+    const amble_actor *actor = amble_player_actor(player, 0);
+    if (!actor)
+        return false;
+    const amble_world *world = amble_player_world(player);
+    int leg = leg_furthest_from(amble_camera_view(camera, player, 1).eye, actor->model->rig,
+                                amble_walker_matrices(world, actor->walker));
+    amble_step step = {.size = sizeof step};
+    return amble_walker_get_step(world, actor->walker, leg, &step, NULL) && !step.planted &&
+           step.progress >= STRIDE_PROGRESS;
+}
+
+static bool play_to_mid_stride(amble_player *player, const amble_camera *camera,
+                               amble_error *error) {
     double duration = amble_player_scene(player)->duration;
     long first = (long)(MIN(duration / 2, SETTLE_SECONDS) * AMBLE_TICK_RATE);
     long last = (long)(MIN(duration, STRIDE_SEARCH_SECONDS) * AMBLE_TICK_RATE);
-    for (long tick = first; tick <= last && !in_mid_stride(player); tick++)
+    for (long tick = first; tick <= last && !in_mid_stride(player, camera); tick++)
         if (!amble_player_play_to(player, (double)tick / AMBLE_TICK_RATE, error))
             return false;
     return true;
@@ -213,7 +230,7 @@ static bool play_to_mid_stride(amble_player *player, amble_error *error) {
 
 static bool render_still(Studio *studio, const Shot *shot, amble_error *error) {
     bool find_moment = isnan(shot->time);
-    if (find_moment && !play_to_mid_stride(studio->player, error))
+    if (find_moment && !play_to_mid_stride(studio->player, &shot->camera, error))
         return false;
     if (!draw(studio, shot, find_moment ? amble_player_time(studio->player) : shot->time, error))
         return false;

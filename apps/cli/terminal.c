@@ -38,10 +38,7 @@ static void print_line(FILE *stream, const char *prefix, const char *format, va_
     g_autoptr(GString) line = g_string_new(prefix);
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        if (g_unichar_iscntrl(character))
-            g_string_append_printf(line, "\\x%02x", character);
-        else
-            g_string_append_unichar(line, character);
+        g_string_append_unichar(line, g_unichar_iscntrl(character) ? '?' : character);
     }
     progress_clear();
     fprintf(stream, "%s\n", line->str);
