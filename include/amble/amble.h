@@ -439,8 +439,8 @@ AMBLE_API bool amble_walker_get_step(const amble_world *world, amble_walker walk
 AMBLE_API bool amble_walker_pose(amble_world *world, amble_walker walker, int joint,
                                  amble_vec3 angles, float seconds, amble_error *error);
 /* Keeps turning a joint, within its limits, to point at a target. What points is the first marker
- * that it carries, or else its own +Z. Joint -1 aims the torso, the head, the arms and every mount.
- */
+ * that it carries, or else an arm's last bone, or else the way that it faced at rest. Joint -1
+ * aims the torso, the head, the arms and every mount. */
 AMBLE_API bool amble_walker_aim(amble_world *world, amble_walker walker, int joint,
                                 amble_point target, float seconds, amble_error *error);
 /* Gives a posed or aimed joint, or the leg that it is in, back to the gait. -1 releases all. */

@@ -24,6 +24,12 @@ typedef struct {
 } Ruler;
 
 typedef struct {
+    const Grid *grid;
+    Ruler x, z;
+    double origin_y;
+} Query;
+
+typedef struct {
     int cell;
     float fraction;
 } Reading;
@@ -67,39 +73,40 @@ AMB_INLINE Crossing cross_triangle(const Grid *grid, Reading x, Reading z, doubl
 }
 
 static amble_vec3 normal_of(const Grid *grid, Crossing crossing) {
+    if (isnan(crossing.height))
+        return (amble_vec3){0, 1, 0};
     float rise_x = crossing.x_first ? crossing.first_rise : crossing.second_rise;
     float rise_z = crossing.x_first ? crossing.second_rise : crossing.first_rise;
     return vec3_from(normalized((Vec){0 - rise_x * (float)grid->columns_per_metre, 1,
                                       0 - rise_z * (float)grid->rows_per_metre}));
 }
 
+static Query query_from(const amble_ground *ground, amble_point origin) {
+    const Grid *grid = (const Grid *)ground;
+    return (Query){grid, ruler_along(origin.x, grid->columns_per_metre, grid->shape.columns),
+                   ruler_along(origin.z, grid->rows_per_metre, grid->shape.rows), origin.y};
+}
+
+AMB_INLINE Crossing look_down(const Query *query, amble_vec3 offset) {
+    Reading x, z;
+    if (read_ruler(&query->x, offset.x, &x) && read_ruler(&query->z, offset.z, &z))
+        return cross_triangle(query->grid, x, z, query->origin_y);
+    return (Crossing){.height = NAN};
+}
+
 static void grid_heights(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                          float *heights, int count) {
-    const Grid *grid = (const Grid *)ground;
-    Ruler along_x = ruler_along(origin.x, grid->columns_per_metre, grid->shape.columns);
-    Ruler along_z = ruler_along(origin.z, grid->rows_per_metre, grid->shape.rows);
-    for (int i = 0; i < count; i++) {
-        Reading x, z;
-        if (read_ruler(&along_x, offsets[i].x, &x) && read_ruler(&along_z, offsets[i].z, &z))
-            heights[i] = cross_triangle(grid, x, z, origin.y).height;
-        else
-            heights[i] = NAN;
-    }
+    Query query = query_from(ground, origin);
+    for (int i = 0; i < count; i++)
+        heights[i] = look_down(&query, offsets[i]).height;
 }
 
 static void grid_hits(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                       amble_hit *hits, int count) {
-    const Grid *grid = (const Grid *)ground;
-    Ruler along_x = ruler_along(origin.x, grid->columns_per_metre, grid->shape.columns);
-    Ruler along_z = ruler_along(origin.z, grid->rows_per_metre, grid->shape.rows);
+    Query query = query_from(ground, origin);
     for (int i = 0; i < count; i++) {
-        Reading x, z;
-        hits[i] = (amble_hit){.height = NAN, .normal = {0, 1, 0}};
-        if (!read_ruler(&along_x, offsets[i].x, &x) || !read_ruler(&along_z, offsets[i].z, &z))
-            continue;
-        Crossing crossing = cross_triangle(grid, x, z, origin.y);
-        if (!isnan(crossing.height))
-            hits[i] = (amble_hit){.height = crossing.height, .normal = normal_of(grid, crossing)};
+        Crossing crossing = look_down(&query, offsets[i]);
+        hits[i] = (amble_hit){.height = crossing.height, .normal = normal_of(query.grid, crossing)};
     }
 }
 

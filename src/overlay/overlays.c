@@ -24,7 +24,7 @@ enum {
 
 static const amble_color left_color = {0.05f, 0.62f, 1}, right_color = {1, 0.3f, 0.12f};
 static const amble_color white = {1, 1, 1}, faded = {0.5f, 0.52f, 0.46f};
-static const amble_color level_color = {0.55f, 1, 0.95f}, steep_color = {1, 0.25f, 0.7f};
+static const amble_color level_color = {1, 0.95f, 0.35f}, steep_color = {1, 0.15f, 0.75f};
 static const amble_color bone_color = {1, 0.95f, 0.7f};
 static const amble_color axis_colors[3] = {{1, 0.2f, 0.2f}, {0.25f, 1, 0.25f}, {0.25f, 0.45f, 1}};
 

@@ -29,7 +29,7 @@ typedef struct {
 
 /* Whether a joint takes part when the whole body aims. */
 bool amb_aims_with_body(const amble_joint *joint);
-Sight amb_find_sight(const amble_rig *rig, int joint, bool whole_body);
+Sight amb_find_sight(const amble_rig *rig, int index, bool whole_body);
 
 /* `ray` is in the joint's frame, and `target` in the frame that it has at rest. The angles are
  * within its limits, and change smoothly wherever the target goes. */

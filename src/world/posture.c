@@ -114,6 +114,17 @@ static amble_vec3 aim_joint(const Posture *posture, int index, Frame parent,
     return amb_aim_angles(&joints[index], &own->sight, ray, target);
 }
 
+/* To a joint that spins freely, 180 and -180 degrees are one place, but half of each is not. So an
+ * ease counts the aim's angles on from where they were when it set off. */
+static Vec share_of_aim(PostureJoint *own, const amble_joint *joint, amble_vec3 aim) {
+    float share = own->blend.aim;
+    if (!own->setting_off || (share != 0 && share != 1))
+        aim = amb_unwind_angles(joint, aim, own->first_aim);
+    if (own->setting_off)
+        own->first_aim = aim;
+    return scaled(vec_from(aim), share);
+}
+
 /* A new target moves the aim's angles at a stroke. The slack cancels that, and then eases away. */
 static Vec take_up_slack(PostureJoint *own, const amble_joint *joint, Vec angles) {
     Vec shown = vec_from(amb_unwind_angles(joint, own->angles, vec3_from(angles)));
@@ -139,12 +150,11 @@ static void finish_angles(Posture *posture, int index, Frame parent, const Setti
     const amble_joint *joint = &posture->rig->joints[index];
     PostureJoint *own = &posture->joints[index];
     Vec angles = add(own->blend.held, own->blend.slack);
-    if (own->blend.aim != 0)
-        angles = add_scaled(angles, vec_from(aim_joint(posture, index, parent, setting)),
-                            own->blend.aim);
+    if (own->blend.aim != 0 || own->ease.to.aim != 0)
+        angles = add(angles, share_of_aim(own, joint, aim_joint(posture, index, parent, setting)));
     if (own->catching_up)
         angles = take_up_slack(own, joint, angles);
-    own->catching_up = false;
+    own->catching_up = own->setting_off = false;
     own->angles = within_limits(joint, angles, own->blend.gait);
     own->local.basis = local_basis(joint, own->angles);
 }
@@ -174,6 +184,7 @@ static void write_matrices(Posture *posture, Frame placement, amble_matrix *matr
             continue;
         Frame frame =
             frame_within(above < 0 ? placement : frame_from(&matrices[above]), own->local);
+        own->from_gait = matrices[i];
         matrices[i] = matrix_from(own->edited ? frame_within(frame, own->edit) : frame);
     }
 }
@@ -185,6 +196,14 @@ void amb_posture_apply(Posture *posture, double time, amble_point origin, amble_
     blend_with_gait(posture, time, placement, matrices);
     turn_joints(posture, &(Setting){placement, origin});
     write_matrices(posture, placement, matrices);
+}
+
+void amb_posture_undo(const Posture *posture, double time, amble_matrix *matrices) {
+    if (time >= posture->busy_until)
+        return;
+    for (int i = 0; i < posture->rig->joint_count; i++)
+        if (posture->joints[i].changed)
+            matrices[i] = posture->joints[i].from_gait;
 }
 
 void amb_posture_destroy(Posture *posture, const amble_allocator *allocator) {

@@ -86,6 +86,7 @@ static amble_vec3 present_angles(const amble_world *world, const Walker *walker,
 }
 
 static void ease_joint(Posture *posture, int joint, Blend goal, float seconds) {
+    posture->joints[joint].setting_off = true;
     amb_ease_toward(&posture->joints[joint].ease, goal, amble_world_time(posture->world),
                     seconds < SHORTEST_EASE ? 0 : seconds);
 }
@@ -133,16 +134,20 @@ static Frame frame_of_edit(const amble_edit *edit) {
     return (Frame){stretched, vec_from(edit->translation)};
 }
 
-/* Every change ends here, so the matrices always show the posture as it is. */
-static void show_posture(amble_world *world, Walker *walker) {
+/* Every change ends here, so the matrices always show the posture as it is. Posing afresh from the
+ * gait would redo every walker that shares this one's block. */
+static void show_posture(const amble_world *world, const Walker *walker) {
     Posture *posture = walker->posture;
+    amble_matrix *matrices = crowd_matrices(walker->crowd, walker->seat);
+    double time = amble_world_time(world);
+    amb_posture_undo(posture, time, matrices);
     posture->busy_until = 0;
     for (int i = 0; i < walker->rig->joint_count; i++) {
         const PostureJoint *own = &posture->joints[i];
         double until = own->edited ? (double)INFINITY : amb_ease_release_time(&own->ease);
         posture->busy_until = until > posture->busy_until ? until : posture->busy_until;
     }
-    amb_pose_walker(world, walker);
+    amb_posture_apply(posture, time, world->origin, matrices);
 }
 
 /* ---- The calls ------------------------------------------------------------------------------- */

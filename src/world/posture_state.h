@@ -26,7 +26,9 @@ typedef struct {
     bool has_sight;
     Sight sight;
     amble_point target;
-    bool catching_up; /* its aim has just changed, and its slack must make up the difference */
+    bool catching_up;     /* its aim has just changed, and its slack must make up the difference */
+    bool setting_off;     /* its ease has just begun */
+    amble_vec3 first_aim; /* the aim's angles at that moment */
     bool edited;
     Frame edit;
 
@@ -36,8 +38,9 @@ typedef struct {
     bool changed;      /* it is moved or edited, or hangs from a joint that is */
     amble_vec3 angles; /* if driven */
     Blend blend;
-    Frame local; /* to its parent, in the rig's metres */
-    Frame frame; /* to the world, with no edits */
+    Frame local;            /* to its parent, in the rig's metres */
+    Frame frame;            /* to the world, with no edits */
+    amble_matrix from_gait; /* if changed: the matrix that it had */
 } PostureJoint;
 
 struct Posture {
@@ -54,9 +57,12 @@ void amb_ease_toward(Ease *ease, Blend goal, double time, float seconds);
 /* The time from which the joint is the gait's again; infinite if it is held. */
 double amb_ease_release_time(const Ease *ease);
 
+/* Takes the last pass back off the matrices that it changed. */
+void amb_posture_undo(const Posture *posture, double time, amble_matrix *matrices);
+
 /* A joint's angles as the matrices show them, where the posture has not changed them. */
-amble_vec3 amb_angles_in_matrices(const amble_world *world, amble_walker walker, int joint);
+amble_vec3 amb_angles_in_matrices(const amble_world *world, amble_walker walker, int index);
 /* The same for any joint of a posture that is busy. */
-amble_vec3 amb_angles_in_posture(const Posture *posture, int joint);
+amble_vec3 amb_angles_in_posture(const Posture *posture, int index);
 
 #endif
