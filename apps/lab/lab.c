@@ -1,0 +1,89 @@
+#include "lab.h"
+
+typedef struct Watcher {
+    Refresh refresh;
+    void *data;
+} Watcher;
+
+void lab_watch(Lab *lab, Refresh refresh, void *data) {
+    Watcher watcher = {refresh, data};
+    g_array_append_val(lab->watchers, watcher);
+}
+
+int lab_picked(const Lab *lab) {
+    return lab->stack_move < 0 ? -1 : lab->traversal.moves[lab->stack_move].top;
+}
+
+void lab_pick(Lab *lab, int joint) {
+    lab->stack_move = traversal_find_push(&lab->traversal, joint);
+}
+
+void lab_refresh(Lab *lab) {
+    lab->refreshing = true;
+    for (guint i = 0; i < lab->watchers->len; i++) {
+        Watcher watcher = g_array_index(lab->watchers, Watcher, i);
+        watcher.refresh(lab, watcher.data);
+    }
+    lab->refreshing = false;
+}
+
+void lab_changed(Lab *lab) {
+    lab_refresh(lab);
+    view_request_frame(lab->view);
+}
+
+/* The picked joint carries over by name, so that new terrain or a reset does not lose it. */
+static bool adopt_player(void *context, amble_player *player, amble_error *error) {
+    Lab *lab = context;
+    if (lab->view && !view_adopt_player(lab->view, player, error))
+        return false;
+    const amble_joint *picked = lab->rig ? amble_rig_joint(lab->rig, lab_picked(lab)) : NULL;
+    lab->rig = amble_player_actor(player, 0)->model->rig;
+    traversal_plan(&lab->traversal, lab->rig);
+    lab_pick(lab, picked ? amble_rig_find_joint(lab->rig, picked->name) : -1);
+    return true;
+}
+
+static void complain(void *context, const char *message) {
+    Lab *lab = context;
+    if (lab->notices)
+        notices_complain(lab, message);
+    else
+        g_printerr("amble-lab: %s\n", message);
+}
+
+static void close_lab(Lab *lab, G_GNUC_UNUSED const char *argument) {
+    lab->closing = true;
+}
+
+void lab_exit(Lab *lab) {
+    notices_confirm(lab, session_has_unsaved_work(lab->session), close_lab, NULL);
+}
+
+Lab *lab_create(void) {
+    Lab *lab = g_new0(Lab, 1);
+    lab->look = amble_frame_defaults();
+    lab->stack_move = -1;
+    lab->session = session_create((SessionHooks){adopt_player, complain, lab});
+    if (!lab->session) {
+        g_free(lab);
+        return NULL;
+    }
+    lab->watchers = g_array_new(FALSE, FALSE, sizeof(Watcher));
+    window_build(lab);
+    return lab;
+}
+
+void lab_destroy(Lab *lab) {
+    if (lab->job) {
+        export_cancel(lab->job);
+        export_finish(lab->job, NULL);
+    }
+    lab->refreshing = true; /* widgets on their way out still send signals */
+    gtk_window_destroy(lab->window);
+    view_destroy(lab->view);
+    notices_destroy(lab->notices);
+    g_array_unref(lab->watchers);
+    session_destroy(lab->session);
+    g_free(lab);
+}

@@ -1,0 +1,114 @@
+/* The window around a session. Panels keep no state of their own: each control reads its value from
+ * here whenever the lab changes, so a key, the mouse and a scene's cues all show in it alike. */
+#ifndef LAB_LAB_H
+#define LAB_LAB_H
+
+#include "model/export.h"
+#include "model/hierarchy.h"
+#include "model/session.h"
+
+#include <amble/render.h>
+#include <gtk/gtk.h>
+
+typedef struct Lab Lab;
+typedef struct View View;
+typedef struct Notices Notices;
+
+struct Lab {
+    Session *session;
+    Export *job; /* the export under way, or NULL */
+
+    /* How the scene is shown, which is not saved with it. */
+    amble_frame_def look;
+    const amble_rig *rig; /* that `traversal` was planned for */
+    Traversal traversal;
+    int stack_move; /* the last of its moves that was made, or -1; its top is the picked joint */
+    int tab;
+
+    GtkWindow *window;
+    GtkEditable *seed_entry;
+    View *view;
+    Notices *notices;
+    GArray *watchers;
+    bool refreshing; /* widgets are being set from the lab, not by the user */
+    bool closing;
+};
+
+/* ---- lab.c ----------------------------------------------------------------------------------- */
+
+typedef void (*Refresh)(Lab *lab, void *data);
+
+/* NULL, after saying why on standard error, if there can be no lab. */
+Lab *lab_create(void);
+void lab_destroy(Lab *lab);
+/* Calls `refresh` after every change, and a few times a second while the simulation runs. */
+void lab_watch(Lab *lab, Refresh refresh, void *data);
+void lab_refresh(Lab *lab);
+/* Refreshes the controls and draws the view again. */
+void lab_changed(Lab *lab);
+/* -1 for none. */
+int lab_picked(const Lab *lab);
+void lab_pick(Lab *lab, int joint);
+/* Asks first, if work would be lost. */
+void lab_exit(Lab *lab);
+
+/* ---- window.c -------------------------------------------------------------------------------- */
+
+void window_build(Lab *lab);
+bool window_is_showing_joints(const Lab *lab);
+
+/* ---- view.c: the 3D picture and the clock that moves it -------------------------------------- */
+
+/* Fails, with the reason, where the display has no OpenGL. */
+bool view_check_display(GError **error);
+GtkWidget *view_create(Lab *lab);
+void view_destroy(View *view);
+void view_request_frame(View *view);
+bool view_adopt_player(View *view, amble_player *player, amble_error *error);
+void view_take_focus(View *view);
+amble_view view_camera(const View *view);
+/* The picture at full quality and its present size, or NULL. */
+amble_image *view_capture(View *view, amble_error *error);
+/* From one frame to the next while running, smoothed; 0 if unknown. */
+double view_frame_seconds(const View *view);
+const amble_draw_stats *view_draw_stats(const View *view);
+
+/* ---- pointer.c and keys.c -------------------------------------------------------------------- */
+
+void pointer_attach(Lab *lab, GtkWidget *view);
+void keys_attach(Lab *lab);
+void keys_show_window(Lab *lab);
+
+/* ---- notices.c: what the lab says and asks, over the view ------------------------------------ */
+
+typedef void (*Proceed)(Lab *lab, const char *argument);
+
+void notices_attach(Lab *lab, GtkOverlay *over_view, GtkOverlay *over_window);
+void notices_destroy(Notices *notices);
+/* News fades by itself; a failure stays until it is dismissed or replaced. Both are plain text. */
+void notices_tell(Lab *lab, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void notices_complain(Lab *lab, const char *message);
+void notices_dismiss(Lab *lab);
+/* Proceeds at once, or if `risky` only when the user has saved or given up the present scene. */
+void notices_confirm(Lab *lab, bool risky, Proceed proceed, const char *argument);
+bool notices_is_asking(const Lab *lab);
+/* Takes the question away, and does nothing. */
+void notices_cancel(Lab *lab);
+
+/* ---- files.c --------------------------------------------------------------------------------- */
+
+/* A scene, a terrain file or a body, told apart by name. */
+void files_open(Lab *lab, const char *name);
+void files_accept_drops(Lab *lab);
+void files_choose_scene(Lab *lab);
+void files_choose_terrain(Lab *lab);
+void files_save(Lab *lab);
+void files_save_as(Lab *lab);
+/* Proceeds only once the scene is written. */
+void files_save_then(Lab *lab, Proceed proceed, const char *argument);
+void files_save_ppm(Lab *lab);
+void files_save_png(Lab *lab);
+void files_export_glb(Lab *lab);
+void files_export_video(Lab *lab);
+
+#endif

@@ -1,0 +1,21 @@
+/* Editing a walker's list of cues. */
+#ifndef LAB_CUES_H
+#define LAB_CUES_H
+
+#include <amble/scene.h>
+
+#define NO_EDIT ((amble_edit){.scale = {1, 1, 1}})
+
+long tick_at(double seconds);
+
+/* Adds a copy. A slider sends many values within one tick, of which only the last is kept. */
+void cues_add(amble_scene_walker *walker, const amble_cue *cue);
+/* Makes a pose, aim, release or edit part of the posture that the walker starts with. */
+void cues_add_at_start(amble_scene_walker *walker, const amble_cue *cue);
+/* Replaces a walker's cues with those of another that fall no later than a tick. */
+void cues_copy_until(amble_scene_walker *walker, const amble_scene_walker *from, long tick);
+void cues_clear(amble_scene_walker *walker);
+bool cues_drive_after(const amble_scene_walker *walker, long tick);
+void cues_drop_drive_after(amble_scene_walker *walker, long tick);
+
+#endif

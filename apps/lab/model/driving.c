@@ -1,0 +1,124 @@
+/* What the user does to the walker, each as a cue. */
+#include "model/session.h"
+
+#include "model/anatomy.h"
+#include "model/cues.h"
+
+#include <glib.h>
+#include <math.h>
+
+/* Seconds that a change takes while the simulation runs. Halted, it shows at once. */
+static const float POSE_EASE = 0.15f;
+static const float AIM_EASE = 0.5f;
+
+amble_command session_command_limits(const Session *session) {
+    amble_command limits =
+        amble_rig_command_limits(session_rig(session), session->scene->walkers[DRIVEN]->height);
+    limits.speed = fminf(floorf(limits.speed * 100) / 100, limits.speed);
+    limits.turn = floorf(limits.turn);
+    return limits;
+}
+
+/* A player cannot forget cues, so one without them catches up with it. */
+static bool take_over(Session *session) {
+    long now = session_settle(session);
+    if (!cues_drive_after(session->run->walkers[DRIVEN], now))
+        return true;
+    amble_scene *run = amble_scene_copy(session->run);
+    cues_drop_drive_after(run->walkers[DRIVEN], now);
+    if (session_twin(session) >= 0)
+        cues_drop_drive_after(run->walkers[session_twin(session)], now);
+    return session_replay(session, run);
+}
+
+void session_drive(Session *session, amble_command command) {
+    amble_command limits = session_command_limits(session);
+    command.speed = CLAMP(command.speed, -limits.speed, limits.speed);
+    command.turn = CLAMP(command.turn, -limits.turn, limits.turn);
+    amble_cue cue = {.kind = AMBLE_CUE_DRIVE, .command = command};
+    if (take_over(session) && session_perform(session, DRIVEN, &cue, true) &&
+        session_twin(session) >= 0)
+        session_perform(session, session_twin(session), &cue, true);
+}
+
+static void change_posture(Session *session, int joint, amble_cue cue) {
+    const amble_rig *rig = session_rig(session);
+    cue.joint = joint < 0 ? NULL : (char *)amble_rig_joint(rig, joint)->name;
+    cue.seconds = session->running ? cue.seconds : 0;
+    session_settle(session);
+    if (!session_perform(session, DRIVEN, &cue, true))
+        return;
+    posture_note(&session->posture, rig, &cue);
+    /* A recording must stay what the user saw, whatever is tried before it is saved. */
+    if (!session->recording_unsaved) {
+        cues_add_at_start(session->scene->walkers[DRIVEN], &cue);
+        session->changed = true;
+    }
+}
+
+amble_vec3 session_angles(const Session *session, int joint) {
+    amble_vec3 angles = session->posture.joints[joint].angles;
+    if (!session->posture.joints[joint].posed)
+        amble_walker_get_angles(amble_player_world(session->player),
+                                amble_player_actor(session->player, 0)->walker, joint, &angles,
+                                NULL);
+    return angles;
+}
+
+void session_pose(Session *session, int joint, amble_vec3 angles) {
+    angles = anatomy_within_limits(amble_rig_joint(session_rig(session), joint), angles);
+    change_posture(session, joint,
+                   (amble_cue){.kind = AMBLE_CUE_POSE, .angles = angles, .seconds = POSE_EASE});
+}
+
+void session_aim(Session *session, amble_point target) {
+    change_posture(session, -1,
+                   (amble_cue){.kind = AMBLE_CUE_AIM, .target = target, .seconds = AIM_EASE});
+}
+
+void session_release(Session *session, int joint) {
+    change_posture(session, joint, (amble_cue){.kind = AMBLE_CUE_RELEASE, .seconds = AIM_EASE});
+}
+
+void session_edit(Session *session, int joint, amble_edit edit) {
+    change_posture(session, joint, (amble_cue){.kind = AMBLE_CUE_EDIT, .edit = edit});
+}
+
+void session_fire(Session *session) {
+    session_settle(session);
+    shots_fire(&session->shots, session->player, session_body_height(session));
+}
+
+/* Gives the limbs back to the gait, then poses again those that the user holds. */
+static void release_limbs(Session *session) {
+    const amble_rig *rig = session_rig(session);
+    amble_cue limbs[SINE_WALK_JOINTS];
+    int count = sine_walk_cues(&session->sine, rig, 0, limbs);
+    for (int i = 0; i < count; i++) {
+        amble_cue release = {.kind = AMBLE_CUE_RELEASE, .joint = limbs[i].joint};
+        session_perform(session, DRIVEN, &release, true);
+    }
+    for (int joint = 0; joint < amble_rig_joint_count(rig); joint++) {
+        amble_cue pose = {.kind = AMBLE_CUE_POSE,
+                          .joint = (char *)amble_rig_joint(rig, joint)->name,
+                          .angles = session->posture.joints[joint].angles};
+        if (session->posture.joints[joint].posed)
+            session_perform(session, DRIVEN, &pose, true);
+    }
+}
+
+void session_set_sine_mode(Session *session, SineMode mode) {
+    SineMode before = session->sine.mode;
+    if (mode == before)
+        return;
+    session_settle(session);
+    session->sine.mode = mode;
+    if (mode == SINE_BESIDE || before == SINE_BESIDE) {
+        if (!session_restart(session))
+            session->sine.mode = before;
+        return;
+    }
+    if (mode == SINE_OFF)
+        release_limbs(session);
+    session_restart_sine(session);
+}

@@ -1,0 +1,143 @@
+#include "model/marks.h"
+
+#include <math.h>
+
+static const amble_color TARGET = {1, 0.25f, 0.2f};
+static const amble_color FLAME = {1, 0.55f, 0.12f};
+static const amble_color CORE = {1, 0.95f, 0.65f};
+static const amble_color SCORCH = {0.09f, 0.07f, 0.06f};
+
+/* Lengths are in heights of the body. */
+static const float TARGET_RADIUS = 0.2f;
+static const float TARGET_PIN = 0.25f;
+static const float BOLT_RADIUS = 0.018f;
+static const float FLASH_RADIUS = 0.045f;
+static const float SCORCH_RADIUS = 0.05f;
+static const float BURST_RADIUS = 0.13f;
+static const float CLEAR_OF_GROUND = 0.008f;
+static const float FLASH_SECONDS = 0.08f;
+static const float BURST_SECONDS = 0.45f;
+enum {
+    RING_SEGMENTS = 32,
+    BOLT_BEADS = 10,
+    SPARKS = 7
+};
+
+typedef struct Pen {
+    Marks *marks;
+    const amble_world *world;
+    float size; /* the body's height */
+} Pen;
+
+static amble_vec3 along(amble_vec3 from, amble_vec3 direction, float distance) {
+    return (amble_vec3){from.x + direction.x * distance, from.y + direction.y * distance,
+                        from.z + direction.z * distance};
+}
+
+static void sphere(const Pen *pen, amble_vec3 centre, float radius, amble_color color) {
+    amble_sphere item = {centre, radius * pen->size, color};
+    g_array_append_val(pen->marks->spheres, item);
+}
+
+static void line(const Pen *pen, amble_vec3 from, amble_vec3 to, amble_color color) {
+    amble_line item = {from, to, color};
+    g_array_append_val(pen->marks->lines, item);
+}
+
+static amble_vec3 compass(float turns, float rise) {
+    return (amble_vec3){cosf(turns * 2 * (float)G_PI), rise, sinf(turns * 2 * (float)G_PI)};
+}
+
+static amble_vec3 on_ground(const Pen *pen, amble_vec3 place) {
+    amble_point origin = amble_world_origin(pen->world);
+    amble_point above = {origin.x + place.x, origin.y + place.y + pen->size, origin.z + place.z};
+    double height = amble_ground_height(amble_world_ground(pen->world), above, NULL);
+    if (!isnan(height))
+        place.y = (float)(height - origin.y) + CLEAR_OF_GROUND * pen->size;
+    return place;
+}
+
+static void ring(const Pen *pen, amble_vec3 centre, float radius, amble_color color) {
+    amble_vec3 last = on_ground(pen, along(centre, compass(0, 0), radius * pen->size));
+    for (int i = 1; i <= RING_SEGMENTS; i++) {
+        amble_vec3 outward = compass((float)i / RING_SEGMENTS, 0);
+        amble_vec3 next = on_ground(pen, along(centre, outward, radius * pen->size));
+        line(pen, last, next, color);
+        last = next;
+    }
+}
+
+static void draw_target(const Pen *pen, amble_point target) {
+    amble_point origin = amble_world_origin(pen->world);
+    amble_vec3 foot = {(float)(target.x - origin.x), (float)(target.y - origin.y),
+                       (float)(target.z - origin.z)};
+    amble_vec3 head = along(foot, (amble_vec3){0, 1, 0}, TARGET_PIN * pen->size);
+    ring(pen, foot, TARGET_RADIUS, TARGET);
+    ring(pen, foot, TARGET_RADIUS / 2, TARGET);
+    line(pen, foot, head, TARGET);
+    sphere(pen, head, BOLT_RADIUS, TARGET);
+}
+
+/* A bright head, and a tail of shrinking beads that never reaches back into the barrel. */
+static void draw_bolt(const Pen *pen, const Shot *shot, float flown) {
+    for (int i = 0; i < BOLT_BEADS; i++) {
+        float distance = flown - (float)i * BOLT_RADIUS * pen->size;
+        float radius = BOLT_RADIUS * (1 - (float)i / BOLT_BEADS);
+        if (distance >= 0)
+            sphere(pen, along(shot->muzzle, shot->direction, distance), radius, i ? FLAME : CORE);
+    }
+}
+
+/* A fireball that swells and dies as `age` goes from 0 to 1, with sparks thrown out of it. */
+static void draw_burst(const Pen *pen, amble_vec3 hit, float age) {
+    float arc = 4 * age * (1 - age);
+    sphere(pen, hit, BURST_RADIUS * arc, FLAME);
+    for (int i = 0; i < SPARKS; i++) {
+        amble_vec3 thrown = compass((float)i / SPARKS, 2 * (1 - age));
+        sphere(pen, along(hit, thrown, 3 * BURST_RADIUS * pen->size * age), BOLT_RADIUS * (1 - age),
+               CORE);
+    }
+}
+
+static void draw_shot(const Pen *pen, const Shots *shots, const Shot *shot, double time) {
+    float age = (float)(time - shot->time), progress = shot_progress(shots, shot, time);
+    if (age < FLASH_SECONDS)
+        sphere(pen, shot->muzzle, FLASH_RADIUS * (1 - age / FLASH_SECONDS), CORE);
+    if (progress < 1) {
+        draw_bolt(pen, shot, progress * shot->range);
+    } else if (shot->hits) {
+        amble_vec3 hit = along(shot->muzzle, shot->direction, shot->range);
+        float since_hit = age * (1 - 1 / progress);
+        /* Sunk, so that it shows as a low mound. */
+        sphere(pen, along(hit, (amble_vec3){0, -0.6f, 0}, SCORCH_RADIUS * pen->size), SCORCH_RADIUS,
+               SCORCH);
+        if (since_hit < BURST_SECONDS)
+            draw_burst(pen, hit, since_hit / BURST_SECONDS);
+    }
+}
+
+amble_geometry marks_draw(Marks *marks, const Session *session) {
+    Pen pen = {marks, amble_player_world(session->player), session_body_height(session)};
+    g_array_set_size(marks->spheres, 0);
+    g_array_set_size(marks->lines, 0);
+    if (session->posture.aiming)
+        draw_target(&pen, session->posture.target);
+    for (int i = 0; i < MIN(session->shots.fired, SHOTS_KEPT); i++)
+        draw_shot(&pen, &session->shots, &session->shots.ring[i], session_time(session));
+    return (amble_geometry){
+        .spheres = (const void *)marks->spheres->data,
+        .lines = (const void *)marks->lines->data,
+        .sphere_count = (int)marks->spheres->len,
+        .line_count = (int)marks->lines->len,
+    };
+}
+
+void marks_init(Marks *marks) {
+    marks->spheres = g_array_new(FALSE, FALSE, sizeof(amble_sphere));
+    marks->lines = g_array_new(FALSE, FALSE, sizeof(amble_line));
+}
+
+void marks_clear(Marks *marks) {
+    g_array_unref(marks->spheres);
+    g_array_unref(marks->lines);
+}

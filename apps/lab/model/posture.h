@@ -1,0 +1,22 @@
+/* What the cues so far have asked of a walker's joints: the values that the controls show. */
+#ifndef LAB_POSTURE_H
+#define LAB_POSTURE_H
+
+#include <amble/scene.h>
+
+typedef struct JointPosture {
+    bool posed;
+    amble_vec3 angles;
+    amble_edit edit;
+} JointPosture;
+
+typedef struct Posture {
+    JointPosture joints[AMBLE_MAX_JOINTS];
+    bool aiming;
+    amble_point target;
+} Posture;
+
+void posture_clear(Posture *posture);
+void posture_note(Posture *posture, const amble_rig *rig, const amble_cue *cue);
+
+#endif

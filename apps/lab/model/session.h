@@ -1,0 +1,121 @@
+/* Everything that the lab knows but its widgets: a scene, the player that performs it, and what the
+ * user does to them. It needs neither GTK nor a display.
+ *
+ * Whatever changes the walker is a cue, performed by the player and kept in `run`. A recording is
+ * therefore nothing more than `run`, up to the moment at which it stopped.
+ */
+#ifndef LAB_SESSION_H
+#define LAB_SESSION_H
+
+#include "model/posture.h"
+#include "model/shots.h"
+#include "model/sine_walk.h"
+
+#include <amble/scene.h>
+
+/* The scene's walker that the controls act on. */
+#define DRIVEN 0
+
+typedef struct SessionHooks {
+    /* A new player is about to replace the old one, which still lives. False refuses it. */
+    bool (*adopt)(void *context, amble_player *player, amble_error *error);
+    /* Something failed, and the session is as it was. */
+    void (*complain)(void *context, const char *message);
+    void *context;
+} SessionHooks;
+
+typedef struct Session {
+    SessionHooks hooks;
+
+    amble_scene *scene; /* what Save writes and Reset returns to */
+    char *path;         /* the scene's file, or NULL */
+    bool changed;       /* since it was opened or saved */
+    bool recording;
+    bool recording_unsaved;
+
+    amble_player *player;
+    amble_scene *run; /* the scene with every cue since time 0, and with the sine walk's twin */
+    int cues_noted;   /* how many of the player's own cues `posture` has seen */
+    bool running;
+    double rate; /* simulated seconds in a real one */
+
+    Posture posture;
+    Shots shots;
+    SineWalk sine;
+    amble_meter *planned_meter, *sine_meter; /* only during a sine walk */
+} Session;
+
+/* ---- session.c: the player and its time ------------------------------------------------------ */
+
+/* The mech on hills, halted. NULL if even that fails. */
+Session *session_create(SessionHooks hooks);
+void session_destroy(Session *session);
+
+/* Takes a scene over and stands at its time 0. Like every call here that can fail, it then
+ * complains and gives false. */
+bool session_start(Session *session, amble_scene *scene);
+/* Plays a changed `run`, which it takes over, up to the present. */
+bool session_replay(Session *session, amble_scene *run);
+
+void session_set_running(Session *session, bool running);
+/* Lets real time pass, which does nothing while halted. */
+void session_advance(Session *session, double seconds);
+/* Halts, and goes one tick on. */
+void session_step(Session *session);
+/* Goes on to a whole tick, where cues fall, and gives its number. */
+long session_settle(Session *session);
+
+double session_time(const Session *session);
+const amble_rig *session_rig(const Session *session);
+amble_walker_state session_state(const Session *session);
+float session_body_height(const Session *session);
+const amble_matrix *session_matrices(const Session *session);
+
+/* Performs a cue on one of the run's walkers, and with `keep` adds it to the run. */
+bool session_perform(Session *session, int entry, amble_cue *cue, bool keep);
+/* The sine walk's twin among the run's walkers, or -1. */
+int session_twin(const Session *session);
+/* After a change of the sine walk's figures: shows them, and measures the slide afresh. */
+void session_restart_sine(Session *session);
+
+/* ---- driving.c: the walker under the user's hand --------------------------------------------- */
+
+/* Rounded down to what a slider can show. */
+amble_command session_command_limits(const Session *session);
+/* Within those limits. It takes over from any driving that the scene still has to come. */
+void session_drive(Session *session, amble_command command);
+
+/* The angles that a joint is posed to, or else those that it has now. */
+amble_vec3 session_angles(const Session *session, int joint);
+void session_pose(Session *session, int joint, amble_vec3 angles);
+void session_aim(Session *session, amble_point target);
+/* -1 releases every joint, and the target. */
+void session_release(Session *session, int joint);
+void session_edit(Session *session, int joint, amble_edit edit);
+void session_fire(Session *session);
+void session_set_sine_mode(Session *session, SineMode mode);
+
+/* ---- document.c: the scene, its file and the recording --------------------------------------- */
+
+bool session_open_scene(Session *session, const char *path);
+bool session_save(Session *session, const char *path);
+/* Whether closing the scene would lose something that the user meant to keep. */
+bool session_has_unsaved_work(const Session *session);
+
+void session_set_recording(Session *session, bool recording);
+/* A copy of the scene as Save would write it now. */
+amble_scene *session_snapshot(Session *session);
+/* The same, but a scene with no driving of its own walks as the controls are set. */
+amble_scene *session_scene_for_export(Session *session);
+
+/* Each of these starts again from time 0. */
+bool session_reset(Session *session);
+bool session_set_hills(Session *session, uint32_t seed, int passes);
+bool session_open_terrain(Session *session, const char *path);
+bool session_set_army(Session *session, int count);
+/* Also drops the scene's cues, which suit the old body only. */
+bool session_set_body(Session *session, const char *rig);
+/* Starts again with the twin or without it. */
+bool session_restart(Session *session);
+
+#endif

@@ -1,0 +1,113 @@
+/* The camera and the light, both of which are saved with the scene. */
+#include "panels/panels.h"
+
+#include <math.h>
+
+static const Control SETTINGS[CAMERA_SETTING_COUNT] = {
+    [CAMERA_AZIMUTH] = {"Orbit", .tip = "Where the camera stands about its focus; or drag the view",
+                        .range = {-180, 180}, .unit = "°"},
+    [CAMERA_ELEVATION] = {"Elevation", .tip = "The camera's height; it never goes under the ground",
+                          .range = {-30, 89}, .unit = "°"},
+    [CAMERA_ZOOM] = {"Zoom", .tip = "At 1× the focus fills the view; or turn the wheel",
+                     .range = {0.1, 8}, .digits = 2, .unit = "×"},
+    [CAMERA_PAN_X] = {"Pan across", .tip = "In sizes of the focus; or drag with the right button",
+                      .range = {-2, 2}, .digits = 2, .unit = " sizes"},
+    [CAMERA_PAN_Y] = {"Pan up", .tip = "In sizes of the focus; or drag with the right button",
+                      .range = {-2, 2}, .digits = 2, .unit = " sizes"},
+    [SUN_AZIMUTH] = {"Sun direction", .tip = "Where the sun stands: 0° is at +Z and 90° at +X",
+                     .range = {-180, 180}, .unit = "°"},
+    [SUN_ELEVATION] = {"Sun height", .tip = "Its angle above the horizon", .range = {1, 90},
+                       .unit = "°"},
+    [SUN_STRENGTH] = {"Sun strength", .tip = "1× is daylight", .range = {0, 3}, .digits = 2,
+                      .unit = "×"},
+    [AMBIENT_STRENGTH] = {"Ambient light", .tip = "The sky's light in the shadows; 1× is daylight",
+                          .range = {0, 3}, .digits = 2, .unit = "×"},
+};
+
+static float *field_of(const Lab *lab, int setting) {
+    amble_camera *camera = lab->session->scene->camera;
+    amble_light *light = lab->session->scene->light;
+    float *fields[CAMERA_SETTING_COUNT] = {
+        [CAMERA_AZIMUTH] = &camera->azimuth,  [CAMERA_ELEVATION] = &camera->elevation,
+        [CAMERA_ZOOM] = &camera->zoom,        [CAMERA_PAN_X] = &camera->pan_x,
+        [CAMERA_PAN_Y] = &camera->pan_y,      [SUN_AZIMUTH] = &light->azimuth,
+        [SUN_ELEVATION] = &light->elevation,  [SUN_STRENGTH] = &light->sun,
+        [AMBIENT_STRENGTH] = &light->ambient,
+    };
+    return fields[setting];
+}
+
+static double get_setting(const Lab *lab, int setting) {
+    double value = *field_of(lab, setting);
+    return setting == CAMERA_AZIMUTH || setting == SUN_AZIMUTH ? remainder(value, 360) : value;
+}
+
+void camera_set(Lab *lab, int setting, double value) {
+    Range range = SETTINGS[setting].range;
+    *field_of(lab, setting) = (float)CLAMP(value, range.low, range.high);
+    lab->session->changed = true;
+}
+
+static void add_settings(Lab *lab, GtkWidget *section, CameraSetting first, CameraSetting last) {
+    for (int setting = (int)first; setting <= (int)last; setting++) {
+        Control control = SETTINGS[setting];
+        control.which = setting;
+        control.get = get_setting;
+        control.set = camera_set;
+        add_slider(lab, section, &control);
+    }
+}
+
+static void frame_focus(Lab *lab) {
+    camera_set(lab, CAMERA_ZOOM, 1);
+    camera_set(lab, CAMERA_PAN_X, 0);
+    camera_set(lab, CAMERA_PAN_Y, 0);
+}
+
+void camera_panel(Lab *lab, GtkWidget *box) {
+    GtkWidget *section = add_section(box, "Camera");
+    add_settings(lab, section, CAMERA_AZIMUTH, CAMERA_PAN_Y);
+    add_button(lab, section,
+               &(Control){"Frame the focus", NULL, "Undo the zoom and the pan",
+                          "zoom-fit-best-symbolic", .press = frame_focus});
+    add_settings(lab, add_section(box, "Light"), SUN_AZIMUTH, AMBIENT_STRENGTH);
+}
+
+/* ---- What it follows ------------------------------------------------------------------------- */
+
+static double has_focus(const Lab *lab, int focus) {
+    return lab->session->scene->camera->focus == (amble_focus)focus;
+}
+
+static void set_focus(Lab *lab, int focus, G_GNUC_UNUSED double pressed) {
+    lab->session->scene->camera->focus = (amble_focus)focus;
+    frame_focus(lab);
+}
+
+static double is_locked(const Lab *lab, G_GNUC_UNUSED int which) {
+    return lab->session->scene->camera->lock_to_heading;
+}
+
+/* The orbit is measured from the heading only while locked. Converting it keeps the camera where
+ * the user put it. */
+static void set_locked(Lab *lab, G_GNUC_UNUSED int which, double locked) {
+    amble_camera *camera = lab->session->scene->camera;
+    double heading = session_state(lab->session).heading;
+    camera->lock_to_heading = locked != 0;
+    camera_set(lab, CAMERA_AZIMUTH,
+               remainder(camera->azimuth + (camera->lock_to_heading ? -heading : heading), 360));
+}
+
+void focus_panel(Lab *lab, GtkWidget *box) {
+    GtkWidget *section = add_section(box, "Focus"), *row = add_even_row(section, "choices");
+    add_button(lab, row,
+               &(Control){"Focus on walker", "Walker", "The camera follows the walker",
+                          .which = AMBLE_FOCUS_WALKER, .get = has_focus, .set = set_focus});
+    add_button(lab, row,
+               &(Control){"Focus on terrain", "Whole terrain", "The camera frames all the ground",
+                          .which = AMBLE_FOCUS_TERRAIN, .get = has_focus, .set = set_focus});
+    add_switch(lab, section,
+               &(Control){"Lock to heading",
+                          .tip = "Turn the camera with the walker, keeping the orbit angle",
+                          .get = is_locked, .set = set_locked});
+}

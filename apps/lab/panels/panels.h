@@ -1,0 +1,47 @@
+/* The panels, a file each. One appends its sections to a box, and may offer its actions to the
+ * keyboard and the mouse. */
+#ifndef LAB_PANELS_H
+#define LAB_PANELS_H
+
+#include "controls.h"
+
+GtkWidget *header_bar(Lab *lab);
+void status_panel(Lab *lab, GtkWidget *box);
+
+void simulation_panel(Lab *lab, GtkWidget *box);
+void simulation_step(Lab *lab);
+void simulation_reset(Lab *lab);
+void simulation_toggle_recording(Lab *lab);
+
+void locomotion_panel(Lab *lab, GtkWidget *box);
+void locomotion_halt(Lab *lab);
+
+void terrain_panel(Lab *lab, GtkWidget *box);
+
+typedef enum CameraSetting {
+    CAMERA_AZIMUTH,
+    CAMERA_ELEVATION,
+    CAMERA_ZOOM,
+    CAMERA_PAN_X,
+    CAMERA_PAN_Y,
+    SUN_AZIMUTH,
+    SUN_ELEVATION,
+    SUN_STRENGTH,
+    AMBIENT_STRENGTH,
+    CAMERA_SETTING_COUNT,
+} CameraSetting;
+
+void focus_panel(Lab *lab, GtkWidget *box);
+void camera_panel(Lab *lab, GtkWidget *box);
+/* Within the range of that setting's slider. */
+void camera_set(Lab *lab, int setting, double value);
+
+void posture_panel(Lab *lab, GtkWidget *box);
+void posture_fire(Lab *lab);
+
+void plan_panel(Lab *lab, GtkWidget *box);
+void joints_panel(Lab *lab, GtkWidget *box);
+void stack_panel(Lab *lab, GtkWidget *box);
+void modes_panel(Lab *lab, GtkWidget *box);
+
+#endif

@@ -1,0 +1,99 @@
+/* The ground: generated hills, or a file. */
+#include "panels/panels.h"
+
+/* New seeds stay short enough to note down and type again. */
+enum {
+    LARGEST_NEW_SEED = 99999
+};
+
+static const amble_scene_terrain *terrain_of(const Lab *lab) {
+    return lab->session->scene->terrain;
+}
+
+static double get_passes(const Lab *lab, G_GNUC_UNUSED int which) {
+    return terrain_of(lab)->passes;
+}
+
+static void set_passes(Lab *lab, G_GNUC_UNUSED int which, double passes) {
+    session_set_hills(lab->session, terrain_of(lab)->seed, (int)passes);
+}
+
+static bool next_seed(Lab *lab, guint64 *seed) {
+    g_autofree char *typed = g_strstrip(g_strdup(gtk_editable_get_text(lab->seed_entry)));
+    if (!*typed) {
+        do
+            *seed = (guint64)g_random_int_range(1, LARGEST_NEW_SEED + 1);
+        while (*seed == terrain_of(lab)->seed);
+        return true;
+    }
+    if (g_ascii_string_to_unsigned(typed, 10, 0, G_MAXUINT32, seed, NULL))
+        return true;
+    g_autofree char *message =
+        g_strdup_printf("Seed: “%s” is not a whole number from 0 to %u", typed, G_MAXUINT32);
+    notices_complain(lab, message);
+    return false;
+}
+
+static void regenerate(Lab *lab) {
+    guint64 seed;
+    if (!next_seed(lab, &seed) ||
+        !session_set_hills(lab->session, (uint32_t)seed, terrain_of(lab)->passes))
+        return;
+    notices_dismiss(lab);
+    /* Or the next W would be typed into the seed. */
+    if (GTK_IS_EDITABLE(gtk_window_get_focus(lab->window)))
+        view_take_focus(lab->view);
+}
+
+static void on_seed_entered(Lab *lab) {
+    regenerate(lab);
+    lab_changed(lab);
+}
+
+static void add_seed(Lab *lab, GtkWidget *section) {
+    GtkWidget *row = add_row(section, "field"), *entry = gtk_entry_new();
+    gtk_widget_set_hexpand(add_label(row, "Seed", NULL), TRUE);
+    g_object_set(entry, "placeholder-text", "New each time", "width-chars", 14, "max-width-chars",
+                 14, "input-purpose", GTK_INPUT_PURPOSE_DIGITS, "tooltip-text",
+                 "The same seed always grows the same hills. Leave it empty for a new one.", NULL);
+    set_accessible_name(entry, "Terrain seed");
+    g_signal_connect_swapped(entry, "activate", G_CALLBACK(on_seed_entered), lab);
+    gtk_box_append(GTK_BOX(row), entry);
+    lab->seed_entry = GTK_EDITABLE(entry);
+}
+
+static void describe_ground(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
+    const amble_grid *grid =
+        amble_ground_grid(amble_world_ground(amble_player_world(lab->session->player)));
+    if (terrain_of(lab)->file) {
+        g_autofree char *name = g_filename_display_basename(terrain_of(lab)->file);
+        g_string_append(text, name);
+    } else {
+        g_string_printf(text, "Seed %u", terrain_of(lab)->seed);
+    }
+    if (grid)
+        g_string_append_printf(text, " · %.0f m wide · %.1f m high",
+                               (grid->columns - 1) * grid->cell_x, grid->highest - grid->lowest);
+}
+
+void terrain_panel(Lab *lab, GtkWidget *box) {
+    GtkWidget *section = add_section(box, "Terrain");
+    add_slider(lab, section,
+               &(Control){"Passes", .tip = "How long the hills grow; 0 is level ground",
+                          .get = get_passes, .set = set_passes, .range = {0, AMBLE_MAX_PASSES},
+                          .unit = " passes"});
+    add_seed(lab, section);
+    GtkWidget *row = add_row(section, "buttons");
+    GtkWidget *button = add_button(lab, row,
+                                   &(Control){"Regenerate terrain", NULL,
+                                              "Grow new hills, and stand the walker on them",
+                                              "view-refresh-symbolic", .press = regenerate});
+    gtk_widget_set_hexpand(button, TRUE);
+    add_button(lab, row,
+               &(Control){"Open terrain", "File…",
+                          "Open a GeoTIFF or ESRI ASCII file, or drop one on the window",
+                          .press = files_choose_terrain});
+    add_readout(lab, section,
+                &(Control){"Ground", "", "The present ground, and the range of its heights",
+                           .style = "note", .describe = describe_ground});
+}

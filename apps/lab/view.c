@@ -1,0 +1,215 @@
+/* The 3D view, which draws only when asked, and the clock that asks while the simulation runs. */
+#include "controls.h"
+
+#include "model/marks.h"
+
+#include <epoxy/gl.h>
+
+/* A frame slower than this is not made up for, or the next would be slower still. */
+static const double LONGEST_FRAME = 0.25;
+static const double SHORTEST_FRAME = 1.0 / 120;
+static const double REFRESH_SECONDS = 0.1; /* between updates of the panels while running */
+static const double FRAME_SMOOTHING = 0.1;
+static const guint SETTLE_MS = 400; /* of quiet before a draft is drawn again in full */
+
+struct View {
+    Lab *lab;
+    GtkGLArea *area;
+    amble_renderer *renderer;
+    Marks marks;
+    bool on_software; /* OpenGL runs on the processor, so what moves is drawn in draft */
+    bool settled;     /* the next frame is a full one */
+    guint clock, settle;
+    double last_advance, last_refresh; /* in real seconds; last_advance is 0 while halted */
+    double frame_seconds;
+};
+
+static double real_seconds(void) {
+    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
+}
+
+static bool context_is_software(void) {
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
+}
+
+bool view_check_display(GError **error) {
+    g_autoptr(GdkGLContext) context =
+        gdk_display_create_gl_context(gdk_display_get_default(), error);
+    if (!context || !gdk_gl_context_realize(context, error))
+        return false;
+    gdk_gl_context_make_current(context);
+    /* With no GPU, GTK draws its own widgets faster with Cairo than through OpenGL. */
+    if (context_is_software())
+        g_setenv("GSK_RENDERER", "cairo", FALSE);
+    gdk_gl_context_clear_current();
+    return true;
+}
+
+/* ---- The clock ------------------------------------------------------------------------------- */
+
+static gboolean advance(void *data) {
+    View *view = data;
+    Session *session = view->lab->session;
+    double now = real_seconds(), elapsed = now - view->last_advance;
+    view->clock = 0;
+    if (!session->running || view->last_advance == 0)
+        return G_SOURCE_REMOVE;
+    view->last_advance = now;
+    view->frame_seconds += (elapsed - view->frame_seconds) * FRAME_SMOOTHING;
+    session_advance(session, MIN(elapsed, LONGEST_FRAME));
+    if (now - view->last_refresh >= REFRESH_SECONDS || !session->running) {
+        view->last_refresh = now;
+        lab_refresh(view->lab);
+    }
+    view_request_frame(view);
+    return G_SOURCE_REMOVE;
+}
+
+/* At low priority, and only once the last frame is drawn: on a slow renderer, GTK's own frame clock
+ * would leave no time for input or assistive tools. */
+static void wind_clock(View *view) {
+    if (view->clock || view->last_advance == 0)
+        return;
+    double wait = SHORTEST_FRAME - (real_seconds() - view->last_advance);
+    view->clock =
+        g_timeout_add_full(G_PRIORITY_LOW, (guint)MAX(wait * 1000, 0), advance, view, NULL);
+}
+
+static gboolean settle(void *data) {
+    View *view = data;
+    view->settle = 0;
+    view->settled = true;
+    gtk_gl_area_queue_render(view->area);
+    return G_SOURCE_REMOVE;
+}
+
+void view_request_frame(View *view) {
+    if (!view->lab->session->running)
+        view->last_advance = 0;
+    else if (view->last_advance == 0)
+        view->last_advance = real_seconds();
+    g_clear_handle_id(&view->settle, g_source_remove);
+    view->settled = false;
+    gtk_gl_area_queue_render(view->area);
+}
+
+/* ---- Drawing --------------------------------------------------------------------------------- */
+
+static amble_frame_def frame_of(View *view) {
+    const Lab *lab = view->lab;
+    amble_frame_def frame = lab->look;
+    frame.camera = lab->session->scene->camera;
+    frame.light = lab->session->scene->light;
+    frame.highlight = lab_picked(lab);
+    frame.extra = marks_draw(&view->marks, lab->session);
+    return frame;
+}
+
+static int in_pixels(const View *view, GtkOrientation orientation) {
+    GtkWidget *widget = GTK_WIDGET(view->area);
+    return MAX(gtk_widget_get_size(widget, orientation), 1) * gtk_widget_get_scale_factor(widget);
+}
+
+/* Shown in place of the picture. */
+static void give_up(View *view, const char *reason) {
+    g_autoptr(GError) error = g_error_new(
+        GDK_GL_ERROR, GDK_GL_ERROR_NOT_AVAILABLE,
+        "OpenGL cannot draw here: %s\n`amble render` makes pictures with no window.", reason);
+    g_printerr("amble-lab: %s\n", error->message);
+    gtk_gl_area_set_error(view->area, error);
+}
+
+static gboolean on_render(View *view) {
+    amble_frame_def frame = frame_of(view);
+    amble_error error;
+    frame.draft = view->on_software && !view->settled;
+    if (!amble_renderer_draw(view->renderer, &frame, in_pixels(view, GTK_ORIENTATION_HORIZONTAL),
+                             in_pixels(view, GTK_ORIENTATION_VERTICAL), &error))
+        give_up(view, error.message);
+    if (frame.draft && !view->settle && !view->lab->session->running)
+        view->settle = g_timeout_add_full(G_PRIORITY_LOW, SETTLE_MS, settle, view, NULL);
+    view->settled = false;
+    wind_clock(view);
+    return TRUE;
+}
+
+static void on_realize(View *view) {
+    amble_error error;
+    gtk_gl_area_make_current(view->area);
+    if (gtk_gl_area_get_error(view->area)) {
+        give_up(view, gtk_gl_area_get_error(view->area)->message);
+        return;
+    }
+    view->on_software = context_is_software();
+    view->renderer = amble_renderer_create(&error);
+    if (!view->renderer ||
+        !amble_renderer_set_player(view->renderer, view->lab->session->player, &error))
+        give_up(view, error.message);
+}
+
+static void on_unrealize(View *view) {
+    gtk_gl_area_make_current(view->area);
+    g_clear_pointer(&view->renderer, amble_renderer_destroy);
+}
+
+bool view_adopt_player(View *view, amble_player *player, amble_error *error) {
+    if (!view->renderer)
+        return true;
+    gtk_gl_area_make_current(view->area);
+    if (amble_renderer_set_player(view->renderer, player, error))
+        return true;
+    amble_renderer_set_player(view->renderer, view->lab->session->player, NULL);
+    return false;
+}
+
+amble_image *view_capture(View *view, amble_error *error) {
+    amble_frame_def frame = frame_of(view);
+    amble_image *image = amble_image_create(in_pixels(view, GTK_ORIENTATION_HORIZONTAL),
+                                            in_pixels(view, GTK_ORIENTATION_VERTICAL), error);
+    gtk_gl_area_make_current(view->area);
+    if (image && !amble_renderer_capture(view->renderer, &frame, image, error))
+        g_clear_pointer(&image, amble_image_destroy);
+    return image;
+}
+
+amble_view view_camera(const View *view) {
+    const Session *session = view->lab->session;
+    float aspect = (float)in_pixels(view, GTK_ORIENTATION_HORIZONTAL) /
+                   (float)in_pixels(view, GTK_ORIENTATION_VERTICAL);
+    return amble_camera_view(session->scene->camera, session->player, aspect);
+}
+
+double view_frame_seconds(const View *view) {
+    return view->frame_seconds;
+}
+
+const amble_draw_stats *view_draw_stats(const View *view) {
+    return view->renderer ? amble_renderer_stats(view->renderer) : NULL;
+}
+
+void view_take_focus(View *view) {
+    gtk_widget_grab_focus(GTK_WIDGET(view->area));
+}
+
+GtkWidget *view_create(Lab *lab) {
+    GtkWidget *area = g_object_new(GTK_TYPE_GL_AREA, "auto-render", FALSE, "focusable", TRUE,
+                                   "hexpand", TRUE, "vexpand", TRUE, NULL);
+    View *view = lab->view = g_new0(View, 1);
+    view->lab = lab;
+    view->area = GTK_GL_AREA(area);
+    marks_init(&view->marks);
+    set_accessible_name(area, "3D view");
+    g_signal_connect_swapped(area, "realize", G_CALLBACK(on_realize), view);
+    g_signal_connect_swapped(area, "unrealize", G_CALLBACK(on_unrealize), view);
+    g_signal_connect_swapped(area, "render", G_CALLBACK(on_render), view);
+    pointer_attach(lab, area);
+    return area;
+}
+
+void view_destroy(View *view) {
+    g_clear_handle_id(&view->clock, g_source_remove);
+    g_clear_handle_id(&view->settle, g_source_remove);
+    marks_clear(&view->marks);
+    g_free(view);
+}
