@@ -66,19 +66,23 @@ bool amb_gltf_add_ground(Gltf *gltf, int parent, const amble_grid *grid, amble_p
         return FAIL(error, AMBLE_LIMIT,
                     "a bake holds a ground of up to %d x %d samples, and this one has %d x %d",
                     MAX_SIDE, MAX_SIDE, grid->columns, grid->rows);
-    g_autofree amble_vertex *vertices = g_try_new(amble_vertex, samples);
-    g_autofree uint32_t *indices = g_try_new(uint32_t, (size_t)samples * CORNERS_PER_CELL);
-    g_autofree uint32_t *vertex_of = g_try_new0(uint32_t, samples);
-    if (!vertices || !indices || !vertex_of)
-        return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for the ground's mesh");
-    Mesher mesher = {
-        grid, origin, {.name = "ground", .vertices = vertices, .indices = indices}, vertex_of};
-    add_cells(&mesher);
-    if (mesher.mesh.size.indices == 0)
-        return FAIL(error, AMBLE_NO_GROUND, "the ground is all holes");
+    Mesher mesher = {.grid = grid,
+                     .origin = origin,
+                     .mesh = {.name = "ground",
+                              .vertices = g_try_new(amble_vertex, samples),
+                              .indices = g_try_new(uint32_t, (size_t)samples * CORNERS_PER_CELL)},
+                     .vertex_of = g_try_new0(uint32_t, samples)};
+    bool has_room = mesher.mesh.vertices && mesher.mesh.indices && mesher.vertex_of;
+    if (has_room)
+        add_cells(&mesher);
+    g_free(mesher.vertex_of);
+    if (mesher.mesh.size.indices == 0) {
+        g_free(mesher.mesh.vertices);
+        g_free(mesher.mesh.indices);
+        return has_room ? FAIL(error, AMBLE_NO_GROUND, "the ground is all holes")
+                        : FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for the ground's mesh");
+    }
     int mesh = amb_gltf_add_mesh(gltf, &mesher.mesh, EARTH);
-    vertices = NULL; /* the document's now */
-    indices = NULL;
     amb_gltf_add_node(gltf, parent, json_pack("{s:s, s:i}", "name", "ground", "mesh", mesh));
     return true;
 }

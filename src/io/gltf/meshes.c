@@ -113,8 +113,8 @@ static amble_mesh transformed(const amble_mesh *mesh, const amble_matrix *matrix
 }
 
 json_t *amb_gltf_add_model(Gltf *gltf, const amble_model *model) {
-    g_autofree Geometry *shared = g_new0(Geometry, model->mesh_count);
-    g_autofree int *pieces_on = g_new0(int, amble_rig_joint_count(model->rig));
+    Geometry *shared = g_new0(Geometry, model->mesh_count);
+    int pieces_on[AMBLE_MAX_JOINTS] = {0};
     json_t *nodes = json_array();
     for (int i = 0; i < model->piece_count; i++) {
         const amble_piece *piece = model->pieces[i];
@@ -137,5 +137,6 @@ json_t *amb_gltf_add_model(Gltf *gltf, const amble_model *model) {
         json_object_set_new(node, "mesh", json_integer(index));
         json_array_append_new(nodes, node);
     }
+    g_free(shared);
     return nodes;
 }

@@ -80,45 +80,60 @@ static double height_unit(GDALRasterBandH band) {
     return strstr(unit, "us") ? SURVEY_FOOT : FOOT;
 }
 
-static bool read_row(GDALRasterBandH band, int row, void *into, GDALDataType type) {
-    int columns = GDALGetRasterBandXSize(band);
-    return GDALRasterIO(band, GF_Read, 0, row, columns, 1, into, columns, 1, type, 0, 0) == CE_None;
+/* One row at a time on its way from GDAL. */
+typedef struct Row {
+    GDALRasterBandH band, mask;
+    int columns;
+    double *stored;
+    uint8_t *valid;
+} Row;
+
+static bool fetch(GDALRasterBandH band, int index, void *into, GDALDataType type) {
+    int columns = GDALGetRasterBandXSize(band), block_columns, block_rows;
+    if (GDALRasterIO(band, GF_Read, 0, index, columns, 1, into, columns, 1, type, 0, 0) != CE_None)
+        return false;
+    /* Letting go of each finished band of blocks keeps GDAL from holding a second copy. */
+    GDALGetBlockSize(band, &block_columns, &block_rows);
+    return (index + 1) % MAX(block_rows, 1) != 0 || GDALFlushRasterCache(band) == CE_None;
 }
 
-/* Row by row, letting go of each band of GDAL's blocks, so that it never holds a second copy. */
-static bool read_heights(GDALDatasetH dataset, int columns, int rows, float *heights,
-                         amble_error *error) {
-    GDALRasterBandH band = GDALGetRasterBand(dataset, 1), mask = GDALGetMaskBand(band);
-    double scale = GDALGetRasterScale(band, NULL), offset = GDALGetRasterOffset(band, NULL);
-    double unit = height_unit(band);
-    Placement p = placement_of(dataset);
-    int block_columns, block_rows;
-    GDALGetBlockSize(band, &block_columns, &block_rows);
-    g_autofree double *stored = g_try_new(double, columns);
-    g_autofree uint8_t *valid = g_try_new(uint8_t, columns);
-    if (!stored || !valid)
-        return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for a row of %d samples", columns);
-
-    for (int row = 0; row < rows; row++) {
-        if (!read_row(band, row, stored, GDT_Float64) || !read_row(mask, row, valid, GDT_Byte))
-            return amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged") ||
-                   FAIL_AT(error, "row %d", row + 1);
-        float *line = heights + (size_t)columns * (p.north_per_row > 0 ? rows - 1 - row : row);
-        for (int column = 0; column < columns; column++) {
-            double height = valid[column] ? (stored[column] * scale + offset) * unit : NAN;
-            if (fabs(height) > MAX_HEIGHT)
-                return FAIL(error, AMBLE_INVALID,
-                            "row %d, column %d: %g is no height; if it marks missing data, make it "
-                            "the file's no-data value",
-                            row + 1, column + 1, stored[column]);
-            line[p.east_per_column < 0 ? columns - 1 - column : column] = (float)height;
-        }
-        if ((row + 1) % MAX(block_rows, 1) == 0) {
-            (void)GDALFlushRasterCache(band);
-            (void)GDALFlushRasterCache(mask);
-        }
+static bool read_row(const Row *row, int index, bool east_first, float *heights,
+                     amble_error *error) {
+    /* The mask first, since it is often worked out from the heights' blocks. */
+    if (!fetch(row->mask, index, row->valid, GDT_Byte) ||
+        !fetch(row->band, index, row->stored, GDT_Float64))
+        return amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged");
+    double scale = GDALGetRasterScale(row->band, NULL),
+           offset = GDALGetRasterOffset(row->band, NULL);
+    double unit = height_unit(row->band);
+    for (int i = 0; i < row->columns; i++) {
+        double height = row->valid[i] ? (row->stored[i] * scale + offset) * unit : NAN;
+        if (fabs(height) > MAX_HEIGHT)
+            return FAIL(error, AMBLE_INVALID,
+                        "column %d: %g is no height; if it marks missing data, make it the file's "
+                        "no-data value",
+                        i + 1, row->stored[i]);
+        heights[east_first ? row->columns - 1 - i : i] = (float)height;
     }
     return true;
+}
+
+static bool read_heights(GDALDatasetH dataset, int columns, int rows, float *heights,
+                         amble_error *error) {
+    GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
+    Row row = {band, GDALGetMaskBand(band), columns, g_try_new(double, columns),
+               g_try_new(uint8_t, columns)};
+    bool read = (heights && row.stored && row.valid) ||
+                FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for %d x %d samples", columns, rows);
+    Placement p = placement_of(dataset);
+    for (int i = 0; read && i < rows; i++) {
+        float *line = heights + (size_t)columns * (p.north_per_row > 0 ? rows - 1 - i : i);
+        read = read_row(&row, i, p.east_per_column < 0, line, error) ||
+               FAIL_AT(error, "row %d", i + 1);
+    }
+    g_free(row.stored);
+    g_free(row.valid);
+    return read;
 }
 
 static bool check_raster(GDALDatasetH dataset, int columns, int rows, amble_error *error) {
@@ -139,17 +154,12 @@ amble_ground *amb_ground_from_raster(GDALDatasetH dataset, amble_error *error) {
     def.rows = GDALGetRasterYSize(dataset);
     if (!check_raster(dataset, def.columns, def.rows, error))
         return NULL;
-    g_autofree float *heights = g_try_new(float, (size_t)def.columns *def.rows);
-    if (!heights) {
-        set_error(error, AMBLE_OUT_OF_MEMORY, "no memory for %d x %d samples", def.columns,
-                  def.rows);
-        return NULL;
-    }
-    if (!read_heights(dataset, def.columns, def.rows, heights, error))
-        return NULL;
-    def.heights = heights;
     measure_cells(dataset, &def);
-    amble_ground *ground = amble_grid_create(&def, error);
+    float *heights = g_try_new(float, (size_t)def.columns *def.rows);
+    def.heights = heights;
+    bool read = read_heights(dataset, def.columns, def.rows, heights, error);
+    amble_ground *ground = read ? amble_grid_create(&def, error) : NULL;
+    g_free(heights);
     if (ground && !check_cells_are_metres(dataset, amble_ground_grid(ground), error))
         g_clear_pointer(&ground, amble_ground_destroy);
     return ground;

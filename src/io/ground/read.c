@@ -73,7 +73,7 @@ static amble_ground *read_binary(const char *path, amble_error *error) {
     /* Behind "./" or "/./", no name can be one of GDAL's own, such as /vsicurl/ or GTIFF_DIR:. */
     g_autofree char *plain = g_strconcat(g_path_is_absolute(path) ? "/." : "./", path, NULL);
     g_auto(GStrv) companions = list_companions(plain);
-    g_auto(GdalSession) session = amb_gdal_begin();
+    G_GNUC_UNUSED g_auto(GdalSession) session = amb_gdal_begin();
     g_auto(GDALDatasetH) dataset =
         GDALOpenEx(plain, OPEN_FLAGS, DRIVERS, NULL, (const char *const *)companions);
     if (dataset)

@@ -29,17 +29,18 @@ static Format png_format(const amble_grid *grid) {
 }
 
 static bool fill_band(GDALRasterBandH band, const amble_grid *grid, const Format *format) {
-    g_autofree double *stored = g_new(double, grid->columns);
-    for (int row = 0; row < grid->rows; row++) {
+    double *stored = g_new(double, grid->columns);
+    bool filled = true;
+    for (int row = 0; filled && row < grid->rows; row++) {
         const float *heights = grid->heights + (size_t)row * grid->columns;
         for (int i = 0; i < grid->columns; i++)
             stored[i] =
                 isnan(heights[i]) ? format->hole : (heights[i] - format->base) * format->scale;
-        if (GDALRasterIO(band, GF_Write, 0, row, grid->columns, 1, stored, grid->columns, 1,
-                         GDT_Float64, 0, 0) != CE_None)
-            return false;
+        filled = GDALRasterIO(band, GF_Write, 0, row, grid->columns, 1, stored, grid->columns, 1,
+                              GDT_Float64, 0, 0) == CE_None;
     }
-    return true;
+    g_free(stored);
+    return filled;
 }
 
 static bool encode(const amble_grid *grid, const Format *format, const char *name) {

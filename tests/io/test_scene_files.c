@@ -1,0 +1,219 @@
+/* Reading and writing scenes. The JSON here has ' for " to keep it legible. */
+#include "scratch.h"
+
+#include <locale.h>
+
+#define WALKER(fields) "{'walkers': [{'rig': 'mech', " fields "}]}"
+#define COMMAND(fields) WALKER("'commands': [{'t': 1, 'speed': 1}, {" fields "}]")
+#define SETTING(fields) "{" fields ", 'walkers': []}"
+
+static amble_scene *read_text(const char *path, const char *text) {
+    g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
+    put(path, json);
+    return amble_read_scene(path, &error);
+}
+
+static void assert_same_walker(const amble_scene_walker *a, const amble_scene_walker *b) {
+    assert_string_equal(a->rig, b->rig);
+    assert_memory_equal(&a->at, &b->at, sizeof a->at);
+    assert_true(a->height == b->height && a->heading == b->heading && a->count == b->count &&
+                a->spacing == b->spacing);
+    assert_int_equal(a->cue_count, b->cue_count);
+    for (int i = 0; i < a->cue_count; i++) {
+        const amble_cue *p = a->cues[i], *q = b->cues[i];
+        assert_true(p->time == q->time && p->kind == q->kind && p->seconds == q->seconds);
+        assert_int_equal(g_strcmp0(p->joint, q->joint), 0);
+        assert_memory_equal(&p->command, &q->command, sizeof p->command);
+        assert_memory_equal(&p->angles, &q->angles, sizeof p->angles);
+        assert_memory_equal(&p->target, &q->target, sizeof p->target);
+        assert_memory_equal(&p->edit, &q->edit, sizeof p->edit);
+    }
+}
+
+static void assert_round_trip(void) {
+    amble_scene *scene = busy_scene();
+    scene->duration = 1.0 / 3;
+    *scene->terrain = (amble_scene_terrain){.seed = UINT32_MAX, .samples = 33, .cell = 0.1};
+    *scene->camera = (amble_camera){AMBLE_FOCUS_TERRAIN, true, -12.5f, 1e-7f, 1.1f, 0, -0.25f};
+    *scene->light = (amble_light){359.9f, 0, 1.0f / 3, 0};
+    cue_on(scene->walkers[0], 1.5, AMBLE_CUE_RELEASE, "a \"b\"\\\n\xC3\xA9");
+    amble_scene_walker *group = amble_scene_add_walker(scene, "human");
+    group->at = (amble_point){1234567.891, -0.0, 1e-9};
+    group->height = 1.8f;
+    group->count = 12;
+    group->spacing = 1.3f;
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int tick = 0; tick < 2000; tick++)
+        amble_scene_add_cue(group, tick / 60.0, AMBLE_CUE_DRIVE)->command = (amble_command){
+            g_rand_double(random), g_rand_double_range(random, -99, 99), tick % 2 ? -0.0f : 0.0f};
+
+    assert_done(amble_write_scene(scene, "s.json", &error));
+    amble_scene *back = amble_read_scene("s.json", &error);
+    assert_done(back);
+    assert_true(back->duration == scene->duration);
+    assert_true(back->terrain->seed == UINT32_MAX && back->terrain->passes == 0 &&
+                back->terrain->samples == 33 && back->terrain->cell == 0.1);
+    assert_true(back->camera->focus == AMBLE_FOCUS_TERRAIN && back->camera->lock_to_heading);
+    assert_memory_equal(&back->camera->azimuth, &scene->camera->azimuth, 5 * sizeof(float));
+    assert_memory_equal(back->light, scene->light, sizeof *scene->light);
+    assert_int_equal(back->walker_count, scene->walker_count);
+    for (int i = 0; i < scene->walker_count; i++)
+        assert_same_walker(back->walkers[i], scene->walkers[i]);
+    g_autofree char *text = content_of("s.json", NULL);
+    assert_non_null(strstr(text, "\n        { \"t\": 0.71, \"speed\": 0.7, \"turn\": 20 },\n"));
+    amble_scene_destroy(scene);
+    amble_scene_destroy(back);
+}
+
+TEST(a_scene_comes_back_exactly) {
+    assert_round_trip();
+}
+
+TEST(a_decimal_comma_locale_changes_nothing) {
+    put("comma.def",
+        "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n");
+    (void)run("sh -c 'localedef -c -i ./comma.def ./comma 2>&-'"); /* warns of what is left out */
+    g_setenv("LOCPATH", *state, TRUE);
+    bool has_locale = setlocale(LC_NUMERIC, "comma");
+    g_unsetenv("LOCPATH");
+    if (!has_locale)
+        skip();
+    assert_string_equal(localeconv()->decimal_point, ",");
+    assert_round_trip();
+    (void)setlocale(LC_NUMERIC, "C");
+}
+
+TEST(what_is_left_out_has_its_default) {
+    amble_scene *scene = read_text(
+        "s.json", "\xEF\xBB\xBF{'walkers':\r\n[{'rig': 'mech', 'at': [1, 2e0], 'commands': [\r\n"
+                  "{'t': 0, 'speed': 2}, {'t': 1, 'turn': 9}, {'t': 1, 'release': {}},"
+                  "{'t': 2, 'edit': {'joint': 'torso'}}]}]}\r\n");
+    assert_done(scene);
+    const amble_scene_walker *walker = scene->walkers[0];
+    assert_string_equal(scene->source, "s.json");
+    assert_true(scene->duration == 10 && !scene->terrain->file && scene->camera->zoom == 1);
+    assert_true(walker->at.x == 1 && isnan(walker->at.y) && walker->at.z == 2);
+    assert_true(walker->height == 0 && walker->count == 1);
+    assert_true(walker->cues[1]->command.speed == 0 && walker->cues[1]->command.turn == 9);
+    assert_true(walker->cues[2]->seconds == 0.5f && !walker->cues[2]->joint);
+    assert_true(walker->cues[3]->edit.scale.y == 1);
+    amble_scene_destroy(scene);
+}
+
+static void assert_written_as(const amble_scene *scene, const char *path, const char *wanted) {
+    assert_done(amble_write_scene(scene, path, &error));
+    g_autofree char *text = content_of(path, NULL);
+    if (!strstr(text, wanted))
+        fail_msg("%s is not in %s", wanted, text);
+}
+
+TEST(paths_are_relative_to_the_scene) {
+    assert_true(run("mkdir -p a/maps b/c/d"));
+    amble_scene *scene = read_text(
+        "a/s.json", "{'terrain': {'file': 'maps\\\\v.tif'}, 'walkers': [{'rig': './fox'}]}");
+    assert_done(scene);
+    assert_string_equal(scene->terrain->file, "a/maps/v.tif");
+    assert_written_as(scene, "a/t.json", "{ \"file\": \"maps/v.tif\" }");
+    assert_written_as(scene, "a/t.json", "\"./fox\"");
+    assert_written_as(scene, "b/t.json", "\"../a/maps/v.tif\"");
+    assert_written_as(scene, "b/c/d/t.json", "\"file\": \"/");
+    assert_refused(amble_player_create(scene, amble_file_loader(), &error),
+                   "a/s.json: walkers[0].rig: a/./fox: this version of amble does not read rigs");
+    amble_scene_set_text(&scene->terrain->file, "caf\xE9.tif");
+    assert_refused(amble_write_scene(scene, "u.json", &error), "UTF-8");
+    amble_scene_destroy(scene);
+}
+
+TEST(a_mistake_is_named_with_its_place) {
+    static const char *const CASES[][2] = {
+        {"", "the file is empty"},
+        {"{\n'walkers': [\n{'rig': 'mech',}]}", "line 3, column 16: "},
+        {"{\n'duration': 1,\n'duration': 2}", "line 3, column 10: duplicate object key"},
+        {"{'walkers': [", "cut short"},
+        {"\xFF\xFE{", "saved as UTF-8"},
+        {"[]", "expected an object"},
+        {"{}", "the field \"walkers\" is missing"},
+        {"{'walkers': {}}", "walkers: expected a list"},
+        {"{'walkers': [null]}", "walkers[0]: expected an object { ... }, but found null"},
+        {"{'walkers': [{'Rig': 'mech'}]}", "walkers[0].Rig: unknown field; did you mean \"rig\"?"},
+        {"{'version': 2, 'novelty': 1}", "version: 2 needs a later amble"},
+        {SETTING("'version': '1'"), "version: expected a whole number"},
+        {SETTING("'duration': -1"), "duration: -1 is out of range"},
+        {SETTING("'duration': 1e300"), "duration: 1e+300 is out of range"},
+        {SETTING("'\\u001b[2J': 1"), "?[2J: unknown field; the fields here are version, duration"},
+        {SETTING("'terrain': {'seed': -1}"), "terrain.seed: -1 is out of range"},
+        {SETTING("'terrain': {'passes': 1.5}"), "terrain.passes: expected a whole number"},
+        {SETTING("'terrain': {'passes': 201}"), "terrain.passes: 201 is out of range"},
+        {SETTING("'terrain': {'passes': 1e12}"), "terrain.passes: 1e+12 is out of range"},
+        {SETTING("'terrain': {'file': 'a.asc', 'seed': 1}"), "terrain: give either"},
+        {SETTING("'camera': {'focus': 'sky'}"), "camera.focus: expected \"walker\" or \"terrain\""},
+        {SETTING("'camera': {'lock_to_heading': 1}"), "expected true or false, but found 1"},
+        {SETTING("'light': {'elevation': 91}"), "light.elevation: 91 is out of range"},
+        {WALKER("'hieght': 2"), "walkers[0].hieght: unknown field; did you mean \"height\"?"},
+        {WALKER("'height': 0"), "walkers[0].height: 0 is out of range"},
+        {WALKER("'at': [1]"), "walkers[0].at: expected a list [x, z] or [x, y, z]"},
+        {WALKER("'at': [1, 'b']"), "walkers[0].at[1]: expected a number"},
+        {WALKER("'path': [[0, 1]]"), "walkers[0].path: this version of amble does not follow"},
+        {WALKER("'group': {'count': 0}"), "walkers[0].group.count: 0 is out of range"},
+        {WALKER("'group': {'count': 2, 'layout': 'rings'}"), "group.layout: expected \"rows\""},
+        {COMMAND("'t': 2, 'speed': '1,5'"), "commands[1].speed: expected a number, but found the"},
+        {COMMAND("'t': 0.5, 'speed': 0"), "walkers[0].commands[1].t: 0.5 comes after 1"},
+        {COMMAND("'speed': 0"), "walkers[0].commands[1]: the field \"t\" is missing"},
+        {COMMAND("'t': 2"), "it has only a time"},
+        {COMMAND("'t': 2, 'turn': 1, 'release': {}"), "a command does one thing"},
+        {COMMAND("'t': 2, 'aim': {}"), "commands[1].aim: the field \"target\" is missing"},
+        {COMMAND("'t': 2, 'edit': {'joint': 'a', 'scale': [1, 0, 1]}"), "edit.scale: 0 is out of"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_refused(read_text("s.json", CASES[i][0]), CASES[i][1]);
+        assert_true(g_str_has_prefix(error.message, "s.json: "));
+    }
+    assert_refused(amble_read_scene("none.json", &error), "none.json: cannot read it");
+    assert_refused(amble_read_scene(".", &error), "a folder");
+    assert_refused(amble_read_scene(NULL, &error), "no file name");
+}
+
+TEST(a_scene_cut_at_any_length_is_refused) {
+    amble_scene *scene = busy_scene();
+    assert_done(amble_write_scene(scene, "s.json", &error));
+    g_autofree char *text = g_strchomp(content_of("s.json", NULL));
+    for (size_t length = strlen(text); length-- > 0;) {
+        text[length] = '\0';
+        assert_refused(read_text("s.json", text), "s.json: ");
+    }
+    amble_scene_destroy(scene);
+}
+
+TEST(the_example_scenes_play_without_being_stopped) {
+    g_autoptr(GDir) folder = g_dir_open(SCENES_FOLDER, 0, NULL);
+    int played = 0;
+    for (const char *name; (name = g_dir_read_name(folder)); played++) {
+        g_autofree char *path = g_build_filename(SCENES_FOLDER, name, NULL);
+        amble_scene *scene = amble_read_scene(path, &error);
+        assert_done(scene);
+        amble_player *player = player_of(scene, amble_file_loader());
+        for (int second = 1; second <= scene->duration; second++) {
+            assert_done(amble_player_play_to(player, second, &error));
+            amble_walker_state first = {.size = sizeof first};
+            assert_done(amble_walker_get_state(
+                amble_player_world(player), amble_player_actor(player, 0)->walker, &first, &error));
+            assert_false(first.blocked);
+        }
+        amble_player_destroy(player);
+        amble_scene_destroy(scene);
+    }
+    assert_true(played > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_scene_comes_back_exactly),
+        SCRATCH_TEST(a_decimal_comma_locale_changes_nothing),
+        SCRATCH_TEST(what_is_left_out_has_its_default),
+        SCRATCH_TEST(paths_are_relative_to_the_scene),
+        SCRATCH_TEST(a_mistake_is_named_with_its_place),
+        SCRATCH_TEST(a_scene_cut_at_any_length_is_refused),
+        SCRATCH_TEST(the_example_scenes_play_without_being_stopped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

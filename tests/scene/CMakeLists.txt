@@ -1,0 +1,2 @@
+amble_add_test(scene_data amble-scene)
+amble_add_test(player amble-scene)
