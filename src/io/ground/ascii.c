@@ -100,12 +100,6 @@ static bool is_number(const Scanner *s, char *mark) {
     return (has_digits && at == end) || word_is(s, "nan");
 }
 
-/* GDAL would read a count only as far as that. */
-static bool has_exponent(const Scanner *s) {
-    size_t length = (size_t)(s->after - s->word);
-    return memchr(s->word, 'e', length) || memchr(s->word, 'E', length);
-}
-
 static double number_of(const Scanner *s) {
     g_autofree char *text = g_strndup(s->word, (size_t)(s->after - s->word));
     return g_ascii_strtod(g_strdelimit(text, ",", '.'), NULL);
@@ -130,7 +124,7 @@ static bool read_entry(Scanner *s, Key key, Header *header, amble_error *error) 
         return refuse_word(s, "is not a number", error);
     double value = number_of(s);
     bool is_count = key == COLUMNS || key == ROWS;
-    if (is_count && !(value >= 2 && value == floor(value) && !has_exponent(s)))
+    if (is_count && !(value >= 2 && value == floor(value) ))
         return refuse_word(s, "will not do: a grid needs a whole number of at least 2 each way",
                            error);
     if ((key == CELL || key == CELL_X || key == CELL_Z) && !(value > 0 && isfinite(value)))
@@ -149,8 +143,8 @@ static bool read_header(Scanner *s, Header *header, amble_error *error) {
     char mark;
     if (s->word < s->end && g_ascii_isalpha(*s->word) && !is_number(s, &mark))
         return refuse_word(s, "is neither a number nor a name in an ESRI ASCII header", error);
-    header->has[CELL] |= header->has[CELL_X] && header->has[CELL_Z];
-    for (Key key = COLUMNS; key <= CELL; key++)
+    bool has_oblong_cells = header->has[CELL_X] && header->has[CELL_Z];
+    for (Key key = COLUMNS; key <= (has_oblong_cells ? ROWS : CELL); key++)
         if (!header->has[key])
             return FAIL(error, AMBLE_INVALID, "line %d: the header ends without \"%s\"", s->line,
                         KEY_NAMES[key]);
@@ -191,12 +185,35 @@ bool amb_is_ascii_grid(GBytes *text) {
     return key_of(&s) < KEY_COUNT;
 }
 
+/* GDAL takes the first line that starts with no letter for the heights, hence the last space. */
+static char *tidy_header(const Header *header) {
+    GString *text = g_string_new(NULL);
+    for (Key key = 0; key < KEY_COUNT; key++) {
+        char number[G_ASCII_DTOSTR_BUF_SIZE];
+        if (header->has[key])
+            g_string_append_printf(text, "%-14s%s\n", KEY_NAMES[key],
+                                   g_ascii_dtostr(number, sizeof number, header->value[key]));
+    }
+    return g_string_free(g_string_append_c(text, ' '), FALSE);
+}
+
 GBytes *amb_proofread_ascii_grid(GBytes *text, amble_error *error) {
     Scanner s = scan(text);
-    size_t size = (size_t)(s.end - s.word);
-    Header header = {0};
-    if (!read_header(&s, &header, error) ||
-        !check_heights(&s, header.value[COLUMNS], header.value[ROWS], error))
+    Header header = {.value[NO_DATA] = ASCII_DEFAULT_NO_DATA};
+    if (!read_header(&s, &header, error))
         return NULL;
-    return g_bytes_new_from_bytes(text, g_bytes_get_size(text) - size, size);
+    const char *heights = s.word;
+    if (!check_heights(&s, header.value[COLUMNS], header.value[ROWS], error))
+        return NULL;
+    header.has[NO_DATA] = true;
+    char *head = tidy_header(&header);
+    size_t head_size = strlen(head), heights_size = (size_t)(s.end - heights);
+    char *whole = g_try_realloc(head, head_size + heights_size);
+    if (!whole) {
+        g_free(head);
+        set_error(error, AMBLE_OUT_OF_MEMORY, "no memory for its text");
+        return NULL;
+    }
+    memcpy(whole + head_size, heights, heights_size);
+    return g_bytes_new_take(whole, head_size + heights_size);
 }

@@ -9,7 +9,7 @@
 
 /* Whether its first word belongs in such a grid's header. */
 bool amb_is_ascii_grid(GBytes *text);
-/* The text from its first word on, or NULL if anything in it is wrong. */
+/* The same grid under a tidy header, or NULL if anything in it is wrong. */
 GBytes *amb_proofread_ascii_grid(GBytes *text, amble_error *error);
 
 #endif

@@ -8,7 +8,7 @@ static const double FOOT = 0.3048, SURVEY_FOOT = 1200.0 / 3937;
 static const double MAX_HEIGHT = 1e6;
 /* Hills this many times taller than the whole grid is wide betray cells that are not metres. */
 static const double IMPLAUSIBLE_RELIEF = 20;
-static const double FULL_TURN = 360;
+static const double FULL_TURN = 360, WIDEST_CELL_IN_DEGREES = 0.1;
 
 /* GDAL's six numbers: where the first sample lies on the map, and the steps from it. */
 typedef struct Placement {
@@ -60,7 +60,7 @@ static bool check_cells_are_metres(GDALDatasetH dataset, const amble_grid *grid,
                                    amble_error *error) {
     double width = fmax(grid->columns * grid->cell_x, grid->rows * grid->cell_z);
     Placement p = placement_of(dataset);
-    bool could_be_degrees = fabs(p.east) <= FULL_TURN && fabs(p.north) <= FULL_TURN / 4;
+    bool could_be_degrees = fabs(p.east) <= FULL_TURN && fabs(p.north) <= FULL_TURN / 4 && grid->cell_x <= WIDEST_CELL_IN_DEGREES;
     if (GDALGetSpatialRef(dataset) || !could_be_degrees ||
         grid->highest - grid->lowest <= IMPLAUSIBLE_RELIEF * width)
         return true;

@@ -41,18 +41,10 @@ static amble_ground *read_ascii(const char *path, GBytes *text, amble_error *err
         g_free(show_to_gdal(&session, "grid.prj", projection));
     g_autofree char *name = show_to_gdal(&session, "grid.asc", grid);
     g_auto(GDALDatasetH) dataset = GDALOpenEx(name, OPEN_FLAGS, DRIVERS, OPTIONS, NULL);
-    if (!dataset) {
-        amb_gdal_fail(error, AMBLE_INVALID,
-                      "GDAL cannot read its header, which should give ncols, nrows, xllcorner, "
-                      "yllcorner and cellsize");
-        return NULL;
-    }
-    GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
-    int declared = 0;
-    (void)GDALGetRasterNoDataValue(band, &declared);
-    if (!declared)
-        (void)GDALSetRasterNoDataValue(band, ASCII_DEFAULT_NO_DATA);
-    return amb_ground_from_raster(dataset, error);
+    if (dataset)
+        return amb_ground_from_raster(dataset, error);
+    amb_gdal_fail(error, AMBLE_INVALID, "GDAL cannot read it");
+    return NULL;
 }
 
 /* Only what places a raster on the map. A mask or an overview could be a file of any format. */
