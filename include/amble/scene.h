@@ -54,7 +54,7 @@ AMBLE_API void amble_image_destroy(amble_image *image);
 /* ---- Scenes ---------------------------------------------------------------------------------- */
 
 #define AMBLE_SCENE_VERSION 1
-#define AMBLE_MAX_SECONDS 604800 /* a week: the latest time that a scene or a player reaches */
+#define AMBLE_MAX_SECONDS 86400 /* a day: the latest time that a scene or a player reaches */
 
 /* A file, or else generated hills. */
 typedef struct amble_scene_terrain {

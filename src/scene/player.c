@@ -6,8 +6,9 @@
 
 #include <math.h>
 
-/* A time this near a tick, in ticks, is that tick: sums of frame times are never exact. */
-static const double TICK_TOLERANCE = 1e-6;
+/* A time this near a tick, in ticks, is that tick: sums of frame times are never exact. It is wider
+ * than the world's own allowance, so the two never disagree. */
+static const double TICK_TOLERANCE = 2e-4;
 
 typedef struct Booking {
     int64_t tick;

@@ -128,10 +128,12 @@ static bool open_world(Stage *stage, const amble_scene *scene, amble_error *erro
 }
 
 static bool fail_to_stand(const Stage *stage, int member, amble_error *error) {
+    if (!error || error->status != AMBLE_NO_GROUND)
+        return FAIL_AT(error, member ? "group" : "height");
     const amble_grid *grid = amble_ground_grid(stage->ground);
-    if (error && error->status == AMBLE_NO_GROUND && grid)
+    if (grid)
         set_error(error, error->status,
-                  "%s (the terrain reaches %g m each way in x and %g m in z, and may have holes)",
+                  "%s; the terrain reaches %g m each way in x and %g m in z, and may have holes",
                   error->message, (grid->columns - 1) * grid->cell_x / 2,
                   (grid->rows - 1) * grid->cell_z / 2);
     return member ? FAIL_AT(error, "group: member %d", member + 1) : FAIL_AT(error, "at");

@@ -28,7 +28,7 @@ static inline int leave_scratch(void **folder) {
 
 static inline void put(const char *path, const char *text) {
     (void)g_unlink(path);
-assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0755, NULL));
+    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0755, NULL));
 }
 
 static inline char *content_of(const char *path, size_t *size) {

@@ -38,7 +38,7 @@ TEST(ascii_grids_read_alike_however_they_were_saved) {
     static const char *const FORMS[] = {
         HEADER "NODATA_value -9999\n" BODY,
         HEADER BODY,
-" nrows 2.0\n ncols 3e0\n cellsize 0.5\n" BODY,
+        " nrows 2.0\n ncols 3e0\n cellsize 0.5\n" BODY,
         "\xEF\xBB\xBF" HEADER BODY,
         "\n  " HEADER "\n" BODY "\n\n",
         "NCOLS\t3\r\nNROWS\t2\r\nXLLCENTER\t0\r\nYLLCENTER\t0\r\nCELLSIZE\t.5\r\n"

@@ -124,7 +124,7 @@ static bool read_entry(Scanner *s, Key key, Header *header, amble_error *error) 
         return refuse_word(s, "is not a number", error);
     double value = number_of(s);
     bool is_count = key == COLUMNS || key == ROWS;
-    if (is_count && !(value >= 2 && value == floor(value) ))
+    if (is_count && !(value >= 2 && value == floor(value)))
         return refuse_word(s, "will not do: a grid needs a whole number of at least 2 each way",
                            error);
     if ((key == CELL || key == CELL_X || key == CELL_Z) && !(value > 0 && isfinite(value)))

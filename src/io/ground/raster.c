@@ -60,7 +60,8 @@ static bool check_cells_are_metres(GDALDatasetH dataset, const amble_grid *grid,
                                    amble_error *error) {
     double width = fmax(grid->columns * grid->cell_x, grid->rows * grid->cell_z);
     Placement p = placement_of(dataset);
-    bool could_be_degrees = fabs(p.east) <= FULL_TURN && fabs(p.north) <= FULL_TURN / 4 && grid->cell_x <= WIDEST_CELL_IN_DEGREES;
+    bool could_be_degrees = fabs(p.east) <= FULL_TURN && fabs(p.north) <= FULL_TURN / 4 &&
+                            grid->cell_x <= WIDEST_CELL_IN_DEGREES;
     if (GDALGetSpatialRef(dataset) || !could_be_degrees ||
         grid->highest - grid->lowest <= IMPLAUSIBLE_RELIEF * width)
         return true;
