@@ -13,8 +13,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     $<$<BOOL:${AMBLE_WERROR}>:-Werror>)
 if(AMBLE_SANITIZE)
-  add_compile_options(-fsanitize=${AMBLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  add_link_options(-fsanitize=${AMBLE_SANITIZE})
+  set(AMBLE_SANITIZE_FLAG -fsanitize=${AMBLE_SANITIZE})
+  add_compile_options(${AMBLE_SANITIZE_FLAG} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(${AMBLE_SANITIZE_FLAG})
 endif()
 
 include(GNUInstallDirs)
