@@ -19,9 +19,9 @@ typedef struct {
     lane landing;             /* the time at which it lands */
     lane per_swing, per_roll; /* 1 / seconds in the air, and from landing until it lies flat */
     /* Arrivals. Those of the place have room for lobes that clear the ground and the other leg. */
-    lane x[4], y[6], z[4];
+    lane x[6], y[6], z[6];
     lane yaw[3], slope_x[3], slope_z[3];
-    lane pitch[3]; /* heel-up is positive */
+    lane pitch[4]; /* heel-up is positive */
     Spline push;   /* more pitch, as it pushes off for the step after */
 } Step;
 

@@ -8,6 +8,7 @@
 #define LIFT_SHORTENING 0.05f /* metres that the leg has folded by then: 38 degrees of a knee */
 #define BACKWARD_TOE_UP 0.3f  /* radians, for a foot left ahead of its hip */
 #define PUSH_AT_LANDING 0.25f /* least share of the push made when the other foot lands */
+#define FINAL_RATE 1.0f /* of the mean rate since then, at lift-off */
 #define MOST_AT_LANDING 0.8f
 #define NEAREST_KEY 0.04f        /* seconds */
 #define PUSH_ACCELERATION 120.0f /* radians/s^2 */
@@ -84,7 +85,7 @@ static void plan_push_off(Planning *p, int limb) {
             absolute(3 * rate_in) < absolute(rate_out) ? 2 * rate_in : (rate_in + rate_out) / 2;
         before = keys[count++] = (Key){landing, pitch, rate};
     }
-    keys[count++] = (Key){p->lift, at_lift, (at_lift - before.value) / (p->lift - before.time)};
+    keys[count++] = (Key){p->lift, at_lift, FINAL_RATE * (at_lift - before.value) / (p->lift - before.time)};
     amb_spline_through(&step->push, keys, count, PUSH_ACCELERATION);
 }
 

@@ -42,15 +42,22 @@ enum {
     LOBE_TERMS = 5
 };
 
+float amb_arrival_bend(const float *arrival, float w) {
+    float bend = 0;
+    for (int i = LOBE_TERMS; i > 0; i--)
+        bend = bend * w + 0.5f * (float)(i * (i + 1)) * arrival[i];
+    return bend;
+}
+
 /* Coefficients of x^2 to x^6 in x^4 (1 - x)^2, x^2 (1 - x)^2 and x^2 (1 - x)^4. */
 static const struct {
     float per_peak;
     int terms;
     float powers[LOBE_TERMS];
 } LOBES[] = {
-    [LOBE_EARLY] = {729.0f / 16, 5, {0, 0, 1, -2, 1}},
+    [LOBE_EARLY] = {LOBE_END_BEND, 5, {0, 0, 1, -2, 1}},
     [LOBE_MIDDLE] = {16, 3, {1, -2, 1}},
-    [LOBE_LATE] = {729.0f / 16, 5, {1, -4, 6, -4, 1}},
+    [LOBE_LATE] = {LOBE_END_BEND, 5, {1, -4, 6, -4, 1}},
 };
 
 float amb_lobe_at(Lobe lobe, float x) {

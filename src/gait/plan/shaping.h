@@ -19,6 +19,10 @@ void amb_spline_through(Spline *spline, const Key *keys, int count, float max_ac
 
 void amb_arrive_at(float *arrival, float left, float value);
 
+/* Half the second derivative in w of an arrival of 6 terms. */
+float amb_arrival_bend(const float *arrival, float w);
+#define LOBE_END_BEND (729.0f / 16) /* that of an early or a late lobe, at its own end */
+
 /* Bumps of height 1 over the rest of a swing, at x = w / left. */
 typedef enum {
     LOBE_EARLY,

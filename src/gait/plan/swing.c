@@ -12,6 +12,10 @@
 #define LATE_LIFT 0.07f
 #define IN_PLACE_LIFT 0.13f /* added for a step too short for the push-off to bend the knee */
 #define FULL_STEP 1.2f      /* metres of travel at which none of that is left */
+#define EARLY_TRAVEL 0.001f /* lobes along the way, as shares of it: the foot gets there early */
+#define LATE_TRAVEL 0.03f
+#define PITCH_HOLD 0.001f /* share of the push-off's pitch that lingers in mid-swing */
+#define STEEPNESS 0.45f /* least gradient at which a foot leaves the ground and meets it */
 #define CLEARANCE 0.02f     /* metres over the ground in mid-swing */
 #define PASSING_GAP 0.02f   /* and from the planted foot */
 #define PASSING_ZONE 0.08f  /* before and behind that foot, for the shins */
@@ -134,8 +138,20 @@ static void head_for(Planning *p, int limb, const Foothold *foothold, float left
     amb_arrive_at(step->pitch, left, landing_pitch(p, limb, foothold));
 }
 
+/* A foot that skims its foothold looks as if it slid. At either end of a swing it is at rest, so
+ * it moves along its acceleration, which that end's lobe alone changes. */
+static void steepen(Step *step, const Foothold *foothold, Lobe lobe, float left) {
+    float w = lobe == LOBE_EARLY ? 1 : 0;
+    Vec way = {amb_arrival_bend(step->x, w), amb_arrival_bend(step->y, w), amb_arrival_bend(step->z, w)};
+    float rise = way.y - foothold->slope_x * way.x - foothold->slope_z * way.z;
+    float lack = STEEPNESS * length((Vec){way.x, 0, way.z}) - rise;
+    amb_add_lobe(step->y, left, lobe, at_least(lack, 0) * square(left) / LOBE_END_BEND);
+}
+
 static void avoid_obstacles(Planning *p, int limb, float left) {
     Step *step = &p->gait->steps[limb];
+    Foothold to = foothold_of(step);
+    steepen(step, &to, LOBE_LATE, left);
     Sweep sweep;
     sweep.left = left;
     sweep.most_lobe = MOST_LOBE * square(step->landing);
@@ -170,20 +186,32 @@ static void leave_ground(Step *step, float swing) {
     step->pitch[2] = -push.rate * swing;
 }
 
+static void add_lobe(Step *step, float left, Lobe lobe, Vec size) {
+    amb_add_lobe(step->x, left, lobe, size.x);
+    amb_add_lobe(step->y, left, lobe, size.y);
+    amb_add_lobe(step->z, left, lobe, size.z);
+}
+
+/* The shape of a swing over level ground. */
+static void shape_swing(Step *step, const Sole *sole, Vec travel, float push) {
+    float foot = sole->tip - sole->heel;
+    float in_place = 1 - smoothstep(length(travel) / FULL_STEP);
+    add_lobe(step, 1, LOBE_EARLY, add_scaled((Vec){0, foot * EARLY_LIFT, 0}, travel, EARLY_TRAVEL));
+    add_lobe(step, 1, LOBE_LATE, add_scaled((Vec){0, foot * LATE_LIFT, 0}, travel, LATE_TRAVEL));
+    amb_add_lobe(step->y, 1, LOBE_MIDDLE, foot * IN_PLACE_LIFT * in_place);
+    amb_add_lobe(step->pitch, 1, LOBE_MIDDLE, PITCH_HOLD * push);
+}
+
 void amb_lift(Planning *p, int limb) {
     Step *step = &p->gait->steps[limb];
-    const Sole *sole = &p->body->limbs[limb].sole;
+    float push = step->push.start;
     leave_ground(step, p->rhythm.swing);
     Foothold from = foothold_of(step), to;
     if (!amb_choose_foothold(p, limb, __builtin_inff(), &to))
         to = from;
     head_for(p, limb, &to, 1);
-
-    float foot = sole->tip - sole->heel;
-    float in_place = 1 - smoothstep(length(subtract(to.place, from.place)) / FULL_STEP);
-    amb_add_lobe(step->y, 1, LOBE_EARLY, foot * EARLY_LIFT);
-    amb_add_lobe(step->y, 1, LOBE_MIDDLE, foot * IN_PLACE_LIFT * in_place);
-    amb_add_lobe(step->y, 1, LOBE_LATE, foot * LATE_LIFT);
+    shape_swing(step, &p->body->limbs[limb].sole, subtract(to.place, from.place), push);
+    steepen(step, &from, LOBE_EARLY, 1);
     avoid_obstacles(p, limb, 1);
 }
 

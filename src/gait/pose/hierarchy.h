@@ -15,7 +15,7 @@ AMB_INLINE SolvedLeg pose_leg(const Limb *limb, const Targets *targets, int inde
     Vec across = add(targets->pelvis.basis.x, foot->sole.basis.x);
     across.y = splat(0);
     return solve_leg(limb, targets->hips[index], foot->ankle.origin, across,
-                     SWING_SOFTNESS * foot->airborne);
+                     SWING_SOFTNESS * foot->loose);
 }
 
 AMB_INLINE Basis swivelled(Basis basis, const Swivel *swivel, const lane *signals) {

@@ -12,7 +12,7 @@ typedef struct {
     Frame sole;  /* the foothold that it rolls on, or carries along with it in the air */
     Frame ankle; /* the foot itself */
     Basis toe;
-    lane airborne; /* 0 on the ground, rising to 1 in mid-swing */
+    lane loose; /* 0 on the ground, easing up to 1 in mid-swing */
 } FootTarget;
 
 /* The share of its swing that a foot still has to go. */
@@ -43,12 +43,14 @@ AMB_INLINE lane pitch_at(const Step *step, lane time) {
 
 /* The ankle in the sole's frame. Heel-up it turns about the ball and toe-up about the heel, so
  * whichever is the pivot stays put, and no part of the foot goes below the sole's plane. */
-AMB_INLINE Vec rolled_ankle(const Sole *sole, Turn pitch, lane rounding) {
+AMB_INLINE Vec rolled_ankle(const Sole *sole, Turn pitch, lane loose) {
     lane_mask on_ball = pitch.sin > 0;
     lane pivot_y = pick(on_ball, splat(sole->ball_height), splat(0));
     lane pivot_z = pick(on_ball, splat(sole->ball), splat(sole->heel));
     lane above = sole->ankle_height - pivot_y;
-    lane raised = smooth_greater(sole->ball * pitch.sin, sole->heel * pitch.sin, rounding);
+    /* As the toe straightens in the air, its tip takes over as the lowest point. */
+    lane front = sole->ball + (sole->tip - sole->ball) * loose;
+    lane raised = smooth_greater(front * pitch.sin, sole->heel * pitch.sin, PIVOT_ROUNDING * loose);
     return (Vec){splat(0), pivot_y + above * pitch.cos + raised,
                  pivot_z * (1 - pitch.cos) + above * pitch.sin};
 }
@@ -58,24 +60,22 @@ AMB_INLINE Vec on_sole(Frame sole, Vec point) {
 }
 
 /* The toe lies flat while the heel is up, and straightens again in the air. */
-AMB_INLINE Turn toe_pitch(Turn pitch, lane airborne) {
-    lane straight = pick(pitch.sin > 0, square(airborne), splat(1));
+AMB_INLINE Turn toe_pitch(Turn pitch, lane loose) {
+    lane straight = pick(pitch.sin > 0, loose, splat(1));
     lane sine = straight * pitch.sin;
     return (Turn){sine, square_root(1 - square(sine))};
 }
 
 AMB_INLINE FootTarget foot_at(const Step *step, const Sole *sole, lane time) {
-    lane w = swing_left(step, time), airborne = 4 * w * (1 - w);
+    lane w = swing_left(step, time), loose = square(4 * w * (1 - w));
     Frame frame = sole_at(step, w);
     Turn pitch = small_turn(pitch_at(step, time));
-    Turn toe = toe_pitch(pitch, airborne);
-    Vec ankle = rolled_ankle(sole, pitch, PIVOT_ROUNDING * airborne);
-    /* A straightening toe would dip through the sole's plane, so the foot rises by as much. */
-    ankle.y += (sole->tip - sole->ball) * square(at_least(toe.sin, 0));
+    Turn toe = toe_pitch(pitch, loose);
+    Vec ankle = rolled_ankle(sole, pitch, loose);
     return (FootTarget){.sole = frame,
                         .ankle = {turned_x(frame.basis, pitch), on_sole(frame, ankle)},
                         .toe = turned_x(frame.basis, toe),
-                        .airborne = airborne};
+                        .loose = loose};
 }
 
 #endif

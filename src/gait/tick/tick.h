@@ -43,7 +43,7 @@ AMB_INLINE lane within_reach(lane height, const Body *body, const Targets *targe
     for (int i = 0; i < body->limb_count; i++) {
         const FootTarget *foot = &targets->feet[i];
         lane room = headroom(targets->hips[i], foot->ankle.origin, body->limbs[i].max_reach);
-        ceiling = lesser(ceiling, room + square(foot->airborne));
+        ceiling = lesser(ceiling, room + foot->loose);
     }
     return smooth_lesser(height, ceiling, splat(CEILING_ROUNDING));
 }
