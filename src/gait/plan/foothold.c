@@ -5,7 +5,7 @@
 #define TURN_TOE_OUT 0.3f   /* and more, as a share of one step's turn, or the toes would meet */
 #define WALKING_WIDTH 0.72f /* of the standing stance, at a normal pace */
 #define FOOT_GAP 0.02f      /* metres kept between the two soles, side to side */
-#define STANCE_SHIFT 0.085f /* of the travel over a stance: the foot's length lies ahead */
+#define STANCE_SHIFT 0.115f /* of the travel over a stance: the foot's length lies ahead */
 #define SETTLED_STANCE 1.0f /* seconds after landing at which a halting body is over its feet */
 #define LOOK_FROM 0.6f      /* metres above the foot */
 #define RETREATS 3          /* halvings of a step that has no ground at its end */

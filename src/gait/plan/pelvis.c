@@ -4,14 +4,14 @@
 #include "gait/plan/planning.h"
 #include "gait/plan/shaping.h"
 
-#define MOST_BOB 0.04f       /* metres that mid-stance may rise above the line of the landings */
-#define LANDING_SLACK 0.002f /* metres shorter than standing that a leg lands */
-#define LOADING_SLACK 0.008f /* and has yielded by, when it takes the whole weight */
-#define PUSH_GAIN 0.04f      /* metres of height that a raised heel gives on a climb */
-#define PUSH_AT_LANDING 0.5f /* share of the push-off that may be made by the other's landing */
-#define MOST_STRETCH 0.02f   /* metres that a bent leg may extend beyond standing, between keys */
-#define KNEE_RESERVE 0.003f  /* metres of full reach that it leaves even then */
-#define NEAREST_KEY 0.04f    /* seconds */
+#define MOST_BOB 0.05f        /* metres that mid-stance may rise above the line of the landings */
+#define LANDING_SLACK 0.002f  /* metres shorter than standing that a leg lands */
+#define LOADING_SLACK 0.004f  /* and has yielded by, when it takes the whole weight */
+#define PUSH_GAIN 0.04f       /* metres of height that a raised heel gives on a climb */
+#define PUSH_AT_LANDING 0.58f /* share of the push-off that may be made by the other's landing */
+#define MOST_STRETCH 0.02f    /* metres that a bent leg may extend beyond standing, between keys */
+#define KNEE_RESERVE 0.003f   /* metres of full reach that it leaves even then */
+#define NEAREST_KEY 0.04f     /* seconds */
 #define HEIGHT_ACCELERATION 8.0f /* m/s^2 */
 #define LOOK_FROM 0.6f           /* metres above the foot */
 

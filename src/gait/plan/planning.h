@@ -31,7 +31,7 @@ typedef struct {
     float lift;   /* ...at this time */
 } Planning;
 
-#define MID_SWING 0.47f   /* share of a swing at which the body passes over the other foot */
+#define MID_SWING 0.41f   /* share of a swing at which the body passes over the other foot */
 #define SETTLE_TIME 0.45f /* seconds from the last landing until the body is still */
 
 static inline int other_limb(int limb) {

@@ -2,13 +2,15 @@
 #include "gait/plan/planning.h"
 #include "gait/plan/shaping.h"
 
-#define MOST_HEEL_UP 0.98f    /* radians at lift-off */
-#define FULL_PUSH 0.45f       /* metres behind the hip at which a foot may use all of that */
-#define LEAST_PUSH 0.55f      /* share of it that a foot uses even if its leg is long enough */
-#define LIFT_SHORTENING 0.05f /* metres that the leg has folded by then: 38 degrees of a knee */
-#define BACKWARD_TOE_UP 0.3f  /* radians, for a foot left ahead of its hip */
-#define PUSH_AT_LANDING 0.25f /* least share of the push made when the other foot lands */
-#define FINAL_RATE 1.0f /* of the mean rate since then, at lift-off */
+#define MOST_HEEL_UP 1.01f     /* radians at lift-off */
+#define FULL_PUSH 0.45f        /* metres behind the hip at which a foot may use all of that */
+#define LEAST_PUSH 0.72f       /* share of it that a foot uses even if its leg is long enough */
+#define LIFT_SHORTENING 0.041f /* metres that the leg has folded by then: 38 degrees of a knee */
+#define BACKWARD_TOE_UP 0.3f   /* radians, for a foot left ahead of its hip */
+#define PUSH_AT_LANDING 0.26f  /* least share of the push made when the other foot lands */
+#define RATE_AT_LANDING 0.85f  /* from the mean rate before it to the mean rate after */
+#define PUSH_TIME 0.36f        /* share of the other foot's swing in which the heel is rising */
+#define FINAL_RATE 1.3f        /* of the mean rate since then, at lift-off */
 #define MOST_AT_LANDING 0.8f
 #define NEAREST_KEY 0.04f        /* seconds */
 #define PUSH_ACCELERATION 120.0f /* radians/s^2 */
@@ -76,16 +78,19 @@ static void plan_push_off(Planning *p, int limb) {
         if (landing > NEAREST_KEY)
             before = keys[count++] = (Key){landing, 0, 0};
     } else if (landing > NEAREST_KEY) {
-        if (mid_swing_time(p) > NEAREST_KEY)
-            before = keys[count++] = (Key){mid_swing_time(p), 0, 0};
+        float start = landing - PUSH_TIME / p->gait->steps[p->planner->last_limb].per_swing;
+        if (start > NEAREST_KEY)
+            before = keys[count++] = (Key){start, 0, 0};
         float pitch = pitch_at_landing(leg, sole, hip_at(p, limb, landing), at_lift);
         float rate_in = (pitch - before.value) / (landing - before.time);
         float rate_out = (at_lift - pitch) / (p->lift - landing);
-        float rate =
-            absolute(3 * rate_in) < absolute(rate_out) ? 2 * rate_in : (rate_in + rate_out) / 2;
+        float rate = mix(rate_in, rate_out, RATE_AT_LANDING);
+        if (absolute(rate) > absolute(3 * rate_in))
+            rate = 3 * rate_in; /* any more would dip the toe first */
         before = keys[count++] = (Key){landing, pitch, rate};
     }
-    keys[count++] = (Key){p->lift, at_lift, FINAL_RATE * (at_lift - before.value) / (p->lift - before.time)};
+    keys[count++] =
+        (Key){p->lift, at_lift, FINAL_RATE * (at_lift - before.value) / (p->lift - before.time)};
     amb_spline_through(&step->push, keys, count, PUSH_ACCELERATION);
 }
 

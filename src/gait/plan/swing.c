@@ -6,22 +6,23 @@
 #define LANDING_HEEL_UP 0.40f /* and for one that lands well behind it */
 #define PITCH_FROM 0.04f      /* metres from the hip at which that pitch begins */
 #define PITCH_SPAN 0.28f      /* and over which it grows */
-#define ROLL_SHARE 0.32f      /* of a swing's time, from landing until the sole is flat */
+#define ROLL_SHARE 0.36f      /* of a swing's time, from landing until the sole is flat */
 
-#define EARLY_LIFT 0.10f /* heights of the lobes on level ground, in foot lengths */
-#define LATE_LIFT 0.07f
-#define IN_PLACE_LIFT 0.13f /* added for a step too short for the push-off to bend the knee */
-#define FULL_STEP 1.2f      /* metres of travel at which none of that is left */
-#define EARLY_TRAVEL 0.001f /* lobes along the way, as shares of it: the foot gets there early */
-#define LATE_TRAVEL 0.03f
-#define PITCH_HOLD 0.001f /* share of the push-off's pitch that lingers in mid-swing */
-#define STEEPNESS 0.45f /* least gradient at which a foot leaves the ground and meets it */
-#define CLEARANCE 0.02f     /* metres over the ground in mid-swing */
-#define PASSING_GAP 0.02f   /* and from the planted foot */
-#define PASSING_ZONE 0.08f  /* before and behind that foot, for the shins */
-#define MOST_LOBE 1.0f      /* metres of lobe for each squared second of swing left */
-#define MOST_SHIFT 6.0f     /* likewise for moving the foothold: an acceleration of 36 m/s^2 */
-#define LAST_CHANGE 0.25f   /* share of a swing, at its end, in which the foothold is fixed */
+#define EARLY_LIFT 0.03f /* heights of the lobes on level ground, in foot lengths */
+#define LATE_LIFT 0.03f
+#define IN_PLACE_LIFT 0.13f   /* added for a step too short for the push-off to bend the knee */
+#define FULL_STEP 1.2f        /* metres of travel at which none of that is left */
+#define EARLY_TRAVEL (-0.02f) /* lobes along the way, as shares of it: the foot gets there early   \
+                               */
+#define LATE_TRAVEL 0.062f
+#define PITCH_HOLD (-0.5f) /* share of the push-off's pitch that lingers in mid-swing */
+#define STEEPNESS 0.4f     /* least gradient at which a foot leaves the ground and meets it */
+#define CLEARANCE 0.018f   /* metres over the ground in mid-swing */
+#define PASSING_GAP 0.02f  /* and from the planted foot */
+#define PASSING_ZONE 0.08f /* before and behind that foot, for the shins */
+#define MOST_LOBE 1.0f     /* metres of lobe for each squared second of swing left */
+#define MOST_SHIFT 6.0f    /* likewise for moving the foothold: an acceleration of 36 m/s^2 */
+#define LAST_CHANGE 0.25f  /* share of a swing, at its end, in which the foothold is fixed */
 
 enum {
     SAMPLES = 7,
@@ -142,7 +143,8 @@ static void head_for(Planning *p, int limb, const Foothold *foothold, float left
  * it moves along its acceleration, which that end's lobe alone changes. */
 static void steepen(Step *step, const Foothold *foothold, Lobe lobe, float left) {
     float w = lobe == LOBE_EARLY ? 1 : 0;
-    Vec way = {amb_arrival_bend(step->x, w), amb_arrival_bend(step->y, w), amb_arrival_bend(step->z, w)};
+    Vec way = {amb_arrival_bend(step->x, w), amb_arrival_bend(step->y, w),
+               amb_arrival_bend(step->z, w)};
     float rise = way.y - foothold->slope_x * way.x - foothold->slope_z * way.z;
     float lack = STEEPNESS * length((Vec){way.x, 0, way.z}) - rise;
     amb_add_lobe(step->y, left, lobe, at_least(lack, 0) * square(left) / LOBE_END_BEND);

@@ -1,7 +1,7 @@
 /* How long steps take, and which foot lifts when. */
 #include "gait/plan/planning.h"
 
-#define STEP_TIME_AT_1 0.62f /* seconds a step at 1 m/s */
+#define STEP_TIME_AT_1 0.6f /* seconds a step at 1 m/s */
 #define SHORTEST_STEP 0.33f
 #define LONGEST_STEP 0.65f
 #define BACKWARD_STEP 0.85f     /* of a forward one */
@@ -9,7 +9,7 @@
 #define MOST_RISE 0.19f         /* metres in one step, up or down */
 #define MOST_TURN 0.65f         /* radians in one step */
 #define MOST_STRAFE 0.21f       /* metres in one step */
-#define SLOW_DUTY 0.70f         /* share of a stride that a foot is down, at a crawl */
+#define SLOW_DUTY 0.68f         /* share of a stride that a foot is down, at a crawl */
 #define DUTY_PER_SPEED 0.064f   /* and its fall for each metre a second */
 #define NOTICE 0.15f            /* seconds that a foot needs to get ready to lift */
 #define PLACE_TOLERANCE 0.04f   /* metres from its home at which a foot may stay */

@@ -7,7 +7,8 @@
 #include "gait/tick/tick.h"
 
 /* Metres of softness in mid-swing. A planted leg has none, since it must hit its target. */
-#define SWING_SOFTNESS 0.06f
+#define SWING_SOFTNESS 0.076f
+#define SOFTNESS_ONSET 0.29f /* how loose a foot is when it has half of that */
 
 /* The knee points halfway between where the pelvis and the foot do. */
 AMB_INLINE SolvedLeg pose_leg(const Limb *limb, const Targets *targets, int index) {
@@ -15,7 +16,7 @@ AMB_INLINE SolvedLeg pose_leg(const Limb *limb, const Targets *targets, int inde
     Vec across = add(targets->pelvis.basis.x, foot->sole.basis.x);
     across.y = splat(0);
     return solve_leg(limb, targets->hips[index], foot->ankle.origin, across,
-                     SWING_SOFTNESS * foot->loose);
+                     SWING_SOFTNESS * foot->loose / (SOFTNESS_ONSET + foot->loose));
 }
 
 AMB_INLINE Basis swivelled(Basis basis, const Swivel *swivel, const lane *signals) {

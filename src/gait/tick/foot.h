@@ -8,6 +8,9 @@
 /* Metres over which, in mid-air, the roll's change from ball to heel is rounded off. */
 #define PIVOT_ROUNDING 0.06f
 
+/* Share of its roll to flat that a foot makes before it lands, so that the knee yields smoothly. */
+#define EARLY_ROLL 0.3f
+
 typedef struct {
     Frame sole;  /* the foothold that it rolls on, or carries along with it in the air */
     Frame ankle; /* the foot itself */
@@ -36,7 +39,7 @@ AMB_INLINE Frame sole_at(const Step *step, lane w) {
 
 /* It lands pitched, rolls flat, and later pushes off. */
 AMB_INLINE lane pitch_at(const Step *step, lane time) {
-    lane rolled = smoothstep((time - step->landing) * step->per_roll);
+    lane rolled = smoothstep((time - step->landing) * step->per_roll + EARLY_ROLL);
     return ARRIVAL_AT(step->pitch, swing_left(step, time)) - step->pitch[0] * rolled +
            spline_at(&step->push, time).value;
 }
