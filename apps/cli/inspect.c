@@ -16,6 +16,7 @@ static const char *role_name(amble_role role) {
         [AMBLE_ROLE_WRIST] = "wrist",       [AMBLE_ROLE_HIP] = "hip",
         [AMBLE_ROLE_KNEE] = "knee",         [AMBLE_ROLE_ANKLE] = "ankle",
         [AMBLE_ROLE_TOE] = "toe",           [AMBLE_ROLE_MOUNT] = "mount",
+        [AMBLE_ROLE_TAIL] = "tail",
     };
     return role < G_N_ELEMENTS(names) && names[role] ? names[role] : "none";
 }

@@ -131,6 +131,7 @@ typedef enum amble_role {
     AMBLE_ROLE_ANKLE,
     AMBLE_ROLE_TOE,
     AMBLE_ROLE_MOUNT, /* a turret or a launcher: still until it is posed or aimed */
+    AMBLE_ROLE_TAIL,
 } amble_role;
 
 /* A joint's angles are measured from the pose that it was built in. A ball joint turns about its

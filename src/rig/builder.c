@@ -282,7 +282,7 @@ static bool check_joint(amble_builder *builder, const amble_joint *joint) {
     if (!check_name(builder, joint->name, amble_rig_find_joint(rig, joint->name) >= 0) ||
         !check_axis(builder, vec_from(joint->axis)) || !check_limits(builder, joint))
         return false;
-    if ((unsigned)joint->role > AMBLE_ROLE_MOUNT)
+    if ((unsigned)joint->role > AMBLE_ROLE_TAIL)
         return refuse(builder, AMBLE_INVALID, "\"%s\" has the unknown role %d", joint->name,
                       (int)joint->role);
     if (builder->top.joint < 0 && rig->joint_count > 0)

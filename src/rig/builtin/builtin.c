@@ -7,7 +7,10 @@
 static const struct {
     const char *name;
     void (*build)(amble_builder *builder);
-} BODIES[] = {{"mech", amb_build_mech}, {"human", amb_build_human}, {"robot", amb_build_robot}};
+} BODIES[] = {
+    {"mech", amb_build_mech},           {"human", amb_build_human},     {"robot", amb_build_robot},
+    {"quadruped", amb_build_quadruped}, {"hexapod", amb_build_hexapod},
+};
 
 enum {
     BODY_COUNT = sizeof BODIES / sizeof *BODIES

@@ -10,7 +10,7 @@ static void knob(amble_builder *b, double diameter) {
 
 /* A foot rolls about its heel's edge and its toe joint, so nothing low overhangs either. */
 static void foot(amble_builder *b, const char *side) {
-    BALL(b, "ankle", side, ANKLE, .x = {-55, 70}, .y = {-45, 45}, .z = {-45, 45});
+    BALL(b, "ankle", side, ANKLE, .x = {-65, 70}, .y = {-45, 45}, .z = {-45, 45});
     knob(b, 0.066);
     PART(b, CYLINDER, MAPLE, {0.072, 0.052, 0.09}, .at = {0, -0.049, -0.015});
     PART(b, BOX, MAPLE, {0.09, 0.026, 0.065}, .at = {0, -0.062, 0.1025});

@@ -1,10 +1,30 @@
 #include "rig/builtin/kit.h"
 
+#include <math.h>
 #include <stdio.h>
+
+void amb_move(amble_builder *b, Triple offset) {
+    amble_translate(b, (float)offset.x, (float)offset.y, (float)offset.z);
+}
+
+static void half_turn(amble_builder *b, Triple axis) {
+    amble_rotate(b, 180, (float)axis.x, (float)axis.y, (float)axis.z);
+}
+
+/* Two half turns make a turn through twice the angle between their axes. */
+void amb_swing(amble_builder *b, Triple from, Triple to) {
+    double size = sqrt(to.x * to.x + to.y * to.y + to.z * to.z);
+    half_turn(b, (Triple){from.x + to.x / size, from.y + to.y / size, from.z + to.z / size});
+    half_turn(b, from);
+}
+
+void amb_hang_along(amble_builder *b, Triple bone) {
+    amb_swing(b, (Triple){0, -1, 0}, bone);
+}
 
 void amb_attach(amble_builder *b, Piece piece) {
     amble_push(b);
-    amble_translate(b, (float)piece.at.x, (float)piece.at.y, (float)piece.at.z);
+    amb_move(b, piece.at);
     amble_rotate(b, (float)piece.turn.y, 0, 1, 0);
     amble_rotate(b, (float)piece.turn.x, 1, 0, 0);
     amble_rotate(b, (float)piece.turn.z, 0, 0, 1);
@@ -37,8 +57,14 @@ void amb_ball(amble_builder *b, const char *name, const char *side, amble_role r
 
 void amb_hinge(amble_builder *b, const char *name, const char *side, amble_role role, float low,
                float high) {
+    amb_hinge_about(b, name, side, role, (Triple){1, 0, 0}, low, high);
+}
+
+void amb_hinge_about(amble_builder *b, const char *name, const char *side, amble_role role,
+                     Triple axis, float low, float high) {
     Name full = joined(name, side);
-    amble_add_hinge(b, full.text, role, (amble_vec3){1, 0, 0}, low, high);
+    amble_add_hinge(b, full.text, role, (amble_vec3){(float)axis.x, (float)axis.y, (float)axis.z},
+                    low, high);
 }
 
 void amb_marker(amble_builder *b, const char *name, const char *side) {

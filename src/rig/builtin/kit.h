@@ -4,13 +4,22 @@
 
 #include <amble/amble.h>
 
+void amb_build_hexapod(amble_builder *b);
 void amb_build_human(amble_builder *b);
 void amb_build_mech(amble_builder *b);
+void amb_build_quadruped(amble_builder *b);
 void amb_build_robot(amble_builder *b);
 
 typedef struct {
     double x, y, z;
 } Triple;
+
+void amb_move(amble_builder *b, Triple offset);
+/* Turns the stack the short way, so that what is drawn along the unit vector `from` lies along
+ * `to`. */
+void amb_swing(amble_builder *b, Triple from, Triple to);
+/* After this, a limb that is drawn hanging straight down lies along its bone. */
+void amb_hang_along(amble_builder *b, Triple bone);
 
 typedef struct {
     amble_shape shape;
@@ -40,6 +49,8 @@ void amb_ball(amble_builder *b, const char *name, const char *side, amble_role r
 /* About X, so a positive angle swings a hanging limb backward. */
 void amb_hinge(amble_builder *b, const char *name, const char *side, amble_role role, float low,
                float high);
+void amb_hinge_about(amble_builder *b, const char *name, const char *side, amble_role role,
+                     Triple axis, float low, float high);
 void amb_marker(amble_builder *b, const char *name, const char *side);
 
 /* Builds something on the left (+X), then its mirror image on the right. */

@@ -1,78 +1,48 @@
 /* A two-legged war machine, 4 m tall. It is built standing, with its knees bent backward. */
-#include "rig/builtin/kit.h"
+#include "rig/builtin/fittings.h"
 
 static const amble_material ARMOUR = {{0.88f, 0.87f, 0.82f}, 0.1f, 0.45f, 0};
 static const amble_material ORANGE = {{0.93f, 0.40f, 0.10f}, 0.1f, 0.42f, 0};
-static const amble_material FRAME = {{0.24f, 0.27f, 0.31f}, 0.4f, 0.5f, 0};
-static const amble_material SOOT = {{0.08f, 0.09f, 0.10f}, 0, 0.8f, 0};
-static const amble_material STEEL = {{0.72f, 0.75f, 0.79f}, 0.9f, 0.25f, 0};
 static const amble_material GLASS = {{0.04f, 0.42f, 0.62f}, 0.6f, 0.12f, 0.5f};
 static const amble_material PLASMA = {{0.35f, 0.90f, 1.0f}, 0, 0.4f, 1};
 static const amble_material LAMP = {{1.0f, 0.80f, 0.35f}, 0, 0.3f, 1};
 
-/* ---- Fittings ---- */
-
-/* A cylinder that lies along Z. */
-static void tube(amble_builder *b, const amble_material *paint, double diameter, double length,
-                 Triple at) {
-    PART(b, CYLINDER, *paint, {diameter, length, diameter}, .at = at, .turn.x = 90);
-}
-
-/* The drum of a joint, with a bright pin through it. */
-static void bearing(amble_builder *b, double diameter, double width) {
-    amb_axle(b, &FRAME, diameter, width, 0);
-    amb_axle(b, &STEEL, 0.5 * diameter, width + 0.08, 0);
-}
-
-/* A sleeve and its rod, hanging from `top`. */
-static void piston(amble_builder *b, double diameter, double length, Triple top) {
-    PART(b, CYLINDER, FRAME, {diameter, 0.5 * length, diameter},
-         .at = {top.x, top.y - 0.25 * length, top.z});
-    PART(b, CYLINDER, STEEL, {0.6 * diameter, 0.6 * length, 0.6 * diameter},
-         .at = {top.x, top.y - 0.7 * length, top.z});
-}
-
-/* Three slats, one above another. */
-static void louvres(amble_builder *b, const amble_material *paint, Triple slat, Triple at) {
-    for (int i = -1; i <= 1; i++)
-        PART(b, BOX, *paint, slat, .at = {at.x, at.y + 2 * slat.y * i, at.z});
-}
-
 /* ---- Legs ---- */
 
-/* The thigh and the shin are drawn hanging straight down, in a frame tilted along the bone. */
+static const Triple THIGH = {0, -0.85, -0.62}, SHIN = {0, -1.09, 0.62};
+
 static void thigh(amble_builder *b) {
     amble_push(b);
-    amble_rotate(b, 36.1f, 1, 0, 0);
+    amb_hang_along(b, THIGH);
     PART(b, BOX, FRAME, {0.3, 1.05, 0.36}, .at.y = -0.52);
     PART(b, BOX, ARMOUR, {0.48, 0.84, 0.52}, .at = {0.04, -0.2, -0.04});
     PART(b, BOX, ORANGE, {0.5, 0.12, 0.54}, .at = {0.04, -0.46, -0.04});
     PART(b, BOX, ARMOUR, {0.4, 0.92, 0.18}, .at = {0.04, -0.28, 0.27}, .turn.x = 10);
     PART(b, BOX, FRAME, {0.2, 0.4, 0.04}, .at = {0.04, -0.18, 0.38}, .turn.x = 10);
-    piston(b, 0.13, 0.6, (Triple){0, -0.4, -0.24});
+    amb_piston(b, 0.13, 0.6, (Triple){0, -0.4, -0.24});
     amble_pop(b);
     amb_axle(b, &FRAME, 0.46, 0.12, 0.28);
     amb_axle(b, &ORANGE, 0.26, 0.1, 0.33);
 }
 
 static void shin(amble_builder *b) {
-    bearing(b, 0.5, 0.52);
+    amb_bearing(b, 0.5, 0.52);
     amble_push(b);
-    amble_rotate(b, -29.6f, 1, 0, 0);
+    amb_hang_along(b, SHIN);
     PART(b, BOX, FRAME, {0.24, 1.2, 0.24}, .at.y = -0.62);
     PART(b, BOX, ARMOUR, {0.48, 0.52, 0.42}, .at.y = -0.46);
     PART(b, BOX, ARMOUR, {0.34, 0.76, 0.14}, .at = {0, -0.66, 0.19}, .turn.x = 7);
     PART(b, BOX, ORANGE, {0.13, 0.78, 0.06}, .at = {0, -0.665, 0.245}, .turn.x = 7);
     PART(b, WEDGE, ORANGE, {0.3, 0.2, 0.76}, .at = {0, -0.3, -0.29}, .turn = {90, 0, 180});
     for (int flank = -1; flank <= 1; flank += 2)
-        piston(b, 0.14, 0.66, (Triple){0.2 * flank, -0.56, -0.02});
+        amb_piston(b, 0.14, 0.66, (Triple){0.2 * flank, -0.56, -0.02});
     amble_pop(b);
 }
 
 /* A foot rolls about its heel's edge and its toe joint, so nothing low overhangs either. */
 static void foot(amble_builder *b, const char *side) {
-    BALL(b, "ankle", side, ANKLE, .x = {-75, 75}, .y = {-45, 45}, .z = {-45, 45});
-    bearing(b, 0.34, 0.5);
+    BALL(b, "ankle", side, ANKLE, .x = {-90, 90}, .y = {-45, 45}, .z = {-45, 45});
+    amb_bearing(b, 0.34, 0.5);
     PART(b, BOX, FRAME, {0.8, 0.18, 0.46}, .at = {0, -0.31, 0.07});
     PART(b, BOX, ARMOUR, {0.58, 0.16, 0.4}, .at = {0, -0.19, 0.05});
     PART(b, BOX, FRAME, {0.5, 0.18, 0.28}, .at = {0, -0.31, -0.28});
@@ -92,11 +62,11 @@ static void leg(amble_builder *b, const char *side) {
     BALL(b, "hip", side, HIP, .x = {-100, 100}, .y = {-70, 70}, .z = {-40, 50});
     thigh(b);
 
-    amble_translate(b, 0, -0.85f, -0.62f);
+    amb_move(b, THIGH);
     amb_hinge(b, "knee", side, AMBLE_ROLE_KNEE, -85, 65);
     shin(b);
 
-    amble_translate(b, 0, -1.09f, 0.62f);
+    amb_move(b, SHIN);
     foot(b, side);
 }
 
@@ -117,12 +87,12 @@ static void cannon(amble_builder *b, const char *side) {
     PART(b, BOX, ORANGE, {0.44, 0.44, 0.12}, .at = {0, -0.04, 0.56});
 
     amble_translate(b, 0, -0.04f, 0.72f);
-    tube(b, &PLASMA, 0.23, 0.34, (Triple){0, 0, 0.17});
+    amb_tube(b, &PLASMA, 0.23, 0.34, (Triple){0, 0, 0.17});
     for (int coil = 1; coil <= 3; coil++)
-        tube(b, &FRAME, 0.27, 0.05, (Triple){0, 0, 0.11 * coil});
-    tube(b, &FRAME, 0.14, 0.5, (Triple){0, 0, 0.58});
+        amb_tube(b, &FRAME, 0.27, 0.05, (Triple){0, 0, 0.11 * coil});
+    amb_tube(b, &FRAME, 0.14, 0.5, (Triple){0, 0, 0.58});
     PART(b, BOX, FRAME, {0.25, 0.19, 0.2}, .at.z = 0.88);
-    tube(b, &SOOT, 0.12, 0.04, (Triple){0, 0, 0.97});
+    amb_tube(b, &SOOT, 0.12, 0.04, (Triple){0, 0, 0.97});
 
     amble_translate(b, 0, 0, 0.99f);
     amb_marker(b, "muzzle", side);
@@ -139,7 +109,7 @@ static void arm(amble_builder *b, const char *side) {
 
     amble_translate(b, 0.1f, -0.55f, 0);
     amb_hinge(b, "elbow", side, AMBLE_ROLE_ELBOW, -50, 70);
-    bearing(b, 0.34, 0.4);
+    amb_bearing(b, 0.34, 0.4);
     cannon(b, side);
 }
 
@@ -153,7 +123,7 @@ static void launcher(amble_builder *b) {
     PART(b, BOX, ARMOUR, {0.62, 0.42, 0.8});
     PART(b, BOX, ORANGE, {0.64, 0.44, 0.14}, .at.z = 0.2);
     PART(b, BOX, SOOT, {0.54, 0.35, 0.84});
-    louvres(b, &FRAME, (Triple){0.48, 0.05, 0.05}, (Triple){0, 0, -0.42});
+    amb_louvres(b, &FRAME, (Triple){0.48, 0.05, 0.05}, (Triple){0, 0, -0.42});
     for (int row = 0; row < 2; row++)
         for (int column = -1; column <= 1; column++)
             PART(b, CAPSULE, ORANGE, {0.125, 0.26, 0.125},
@@ -186,7 +156,7 @@ static void flank(amble_builder *b, const char *side) {
     (void)side;
     PART(b, BOX, ARMOUR, {0.44, 0.64, 1.04}, .at = {0.66, 0.56, -0.1});
     PART(b, BOX, SOOT, {0.3, 0.26, 0.04}, .at = {0.67, 0.69, 0.41});
-    louvres(b, &FRAME, (Triple){0.3, 0.04, 0.06}, (Triple){0.67, 0.69, 0.42});
+    amb_louvres(b, &FRAME, (Triple){0.3, 0.04, 0.06}, (Triple){0.67, 0.69, 0.42});
     PART(b, WEDGE, ORANGE, {0.22, 0.44, 0.8}, .at = {0.61, 0.38, 0.8}, .turn.z = -90);
     PART(b, BOX, LAMP, {0.17, 0.06, 0.04}, .at = {0.23, 0.39, 1.37});
 
@@ -197,12 +167,12 @@ static void flank(amble_builder *b, const char *side) {
 static void reactor(amble_builder *b) {
     PART(b, BOX, FRAME, {0.8, 0.66, 0.4}, .at = {0, 0.54, -0.76});
     PART(b, WEDGE, ORANGE, {0.72, 0.12, 0.4}, .at = {0, 0.91, -0.76}, .turn.y = 180);
-    louvres(b, &PLASMA, (Triple){0.54, 0.06, 0.04}, (Triple){0, 0.54, -0.955});
+    amb_louvres(b, &PLASMA, (Triple){0.54, 0.06, 0.04}, (Triple){0, 0.54, -0.955});
 }
 
 static void sensors(amble_builder *b) {
     PART(b, BOX, FRAME, {0.22, 0.18, 0.4}, .at = {0.66, 0.96, 0.05});
-    tube(b, &LAMP, 0.13, 0.04, (Triple){0.66, 0.97, 0.25});
+    amb_tube(b, &LAMP, 0.13, 0.04, (Triple){0.66, 0.97, 0.25});
     PART(b, BOX, FRAME, {0.025, 0.56, 0.025}, .at = {0.74, 1.08, -0.56}, .turn.x = -14);
     PART(b, BOX, FRAME, {0.025, 0.4, 0.025}, .at = {0.62, 1.04, -0.54}, .turn.x = -14);
 }

@@ -81,7 +81,7 @@ static void leg(amble_builder *b, const char *side) {
     lower_leg(b);
 
     amble_translate(b, 0, -0.33f, 0);
-    BALL(b, "ankle", side, ANKLE, .x = {-60, 70}, .y = {-45, 45}, .z = {-45, 45});
+    BALL(b, "ankle", side, ANKLE, .x = {-65, 70}, .y = {-45, 45}, .z = {-45, 45});
     foot(b);
 }
 

@@ -1,0 +1,252 @@
+/* A robot hound, half a metre high at the hips. It is built standing, with its legs bent. */
+#include "rig/builtin/fittings.h"
+
+static const amble_material COAT = {{0.93f, 0.62f, 0.16f}, 0.1f, 0.4f, 0};
+static const amble_material CREAM = {{0.92f, 0.90f, 0.84f}, 0.1f, 0.45f, 0};
+static const amble_material COLLAR = {{0.78f, 0.12f, 0.10f}, 0, 0.5f, 0};
+static const amble_material GLOW = {{0.35f, 0.90f, 1.0f}, 0, 0.4f, 1};
+
+/* ---- Legs ---- */
+
+static const Triple THIGH = {0, -0.16, 0.14}, SHIN = {0, -0.16, -0.17},
+                    METATARSUS = {0, -0.15, 0.03};
+static const Triple UPPER_ARM = {0, -0.17, -0.18}, FOREARM = {0, -0.215, 0.175},
+                    PASTERN = {0, -0.085, 0.005};
+
+#define HIP_LIMITS .x = {-120, 120}, .y = {-60, 60}, .z = {-45, 60}
+
+/* The pad is the sole. The paw rolls on its edges, so nothing low overhangs it. */
+static void paw(amble_builder *b, const char *name, const char *side) {
+    BALL(b, name, side, ANKLE, .x = {-120, 120}, .y = {-60, 60}, .z = {-50, 50});
+    amb_bearing(b, 0.036, 0.044);
+    PART(b, BOX, SOOT, {0.066, 0.014, 0.088}, .at = {0, -0.023, 0.016});
+    for (int toe = -1; toe <= 1; toe++)
+        PART(b, CAPSULE, CREAM, {0.024, 0.056, 0.028}, .at = {0.021 * toe, -0.009, 0.026},
+             .turn.x = 98);
+}
+
+/* The motor that drives a leg, on the outside of its top joint. */
+static void hub(amble_builder *b) {
+    amb_axle(b, &FRAME, 0.085, 0.1, -0.006);
+    amb_axle(b, &GLOW, 0.05, 0.012, 0.04);
+    amb_axle(b, &STEEL, 0.036, 0.016, 0.042);
+}
+
+static void thigh(amble_builder *b) {
+    hub(b);
+    amble_push(b);
+    amb_hang_along(b, THIGH);
+    PART(b, BOX, FRAME, {0.036, 0.2, 0.044}, .at.y = -0.11);
+    PART(b, CYLINDER, COAT, {0.15, 0.066, 0.15}, .turn.z = 90);
+    for (int edge = -1; edge <= 1; edge += 2)
+        PART(b, BOX, COAT, {0.064, 0.17, 0.06}, .at = {0, -0.09, 0.0235 * edge},
+             .turn.x = 14 * edge);
+    amble_pop(b);
+}
+
+static void shin(amble_builder *b) {
+    amb_bearing(b, 0.062, 0.062);
+    amble_push(b);
+    amb_hang_along(b, SHIN);
+    PART(b, BOX, FRAME, {0.028, 0.23, 0.028}, .at.y = -0.115);
+    PART(b, BOX, COAT, {0.048, 0.125, 0.052}, .at.y = -0.09);
+    amb_piston(b, 0.018, 0.12, (Triple){0, -0.11, -0.026});
+    amble_pop(b);
+}
+
+static void metatarsus(amble_builder *b) {
+    amb_bearing(b, 0.044, 0.046);
+    amble_push(b);
+    amb_hang_along(b, METATARSUS);
+    PART(b, BOX, FRAME, {0.022, 0.19, 0.022}, .at.y = -0.055);
+    PART(b, BOX, CREAM, {0.036, 0.09, 0.036}, .at.y = -0.07);
+    amble_pop(b);
+}
+
+/* The hind paws stand wider than the front ones, so that they can pass them in a gallop. */
+static void hind_leg(amble_builder *b, const char *side) {
+    amble_translate(b, 0.135f, 0, 0);
+    BALL(b, "hip", side, HIP, HIP_LIMITS);
+    thigh(b);
+
+    amb_move(b, THIGH);
+    amb_hinge(b, "knee", side, AMBLE_ROLE_KNEE, -88, 75);
+    shin(b);
+
+    amb_move(b, SHIN);
+    amb_hinge(b, "hock", side, AMBLE_ROLE_KNEE, -90, 80);
+    metatarsus(b);
+
+    amb_move(b, METATARSUS);
+    paw(b, "hind_paw", side);
+}
+
+static void upper_arm(amble_builder *b) {
+    hub(b);
+    amble_push(b);
+    amb_hang_along(b, UPPER_ARM);
+    PART(b, BOX, FRAME, {0.034, 0.24, 0.04}, .at.y = -0.125);
+    PART(b, CYLINDER, COAT, {0.125, 0.066, 0.125}, .turn.z = 90);
+    for (int edge = -1; edge <= 1; edge += 2)
+        PART(b, BOX, COAT, {0.064, 0.2, 0.054}, .at = {0, -0.1, 0.019 * edge}, .turn.x = 9 * edge);
+    amble_pop(b);
+}
+
+static void forearm(amble_builder *b) {
+    amb_bearing(b, 0.06, 0.06);
+    amble_push(b);
+    amb_hang_along(b, FOREARM);
+    PART(b, BOX, FRAME, {0.028, 0.32, 0.028}, .at.y = -0.11);
+    PART(b, BOX, COAT, {0.048, 0.15, 0.052}, .at.y = -0.105);
+    amb_piston(b, 0.018, 0.13, (Triple){0, -0.14, -0.024});
+    amble_pop(b);
+}
+
+static void pastern(amble_builder *b) {
+    amb_bearing(b, 0.044, 0.046);
+    amble_push(b);
+    amb_hang_along(b, PASTERN);
+    PART(b, BOX, FRAME, {0.022, 0.085, 0.022}, .at.y = -0.042);
+    PART(b, BOX, CREAM, {0.036, 0.045, 0.036}, .at.y = -0.04);
+    amble_pop(b);
+}
+
+static void front_leg(amble_builder *b, const char *side) {
+    amble_translate(b, 0.092f, -0.04f, 0.2f);
+    BALL(b, "shoulder", side, HIP, HIP_LIMITS);
+    upper_arm(b);
+
+    amb_move(b, UPPER_ARM);
+    amb_hinge(b, "elbow", side, AMBLE_ROLE_KNEE, -80, 86);
+    forearm(b);
+
+    amb_move(b, FOREARM);
+    amb_hinge(b, "wrist", side, AMBLE_ROLE_KNEE, -80, 100);
+    pastern(b);
+
+    amb_move(b, PASTERN);
+    paw(b, "front_paw", side);
+}
+
+/* ---- Head and tail ---- */
+
+static void cheek(amble_builder *b, const char *side) {
+    (void)side;
+    PART(b, BOX, GLOW, {0.028, 0.018, 0.03}, .at = {0.04, 0.041, 0.094}, .turn.z = 8);
+    PART(b, BOX, CREAM, {0.04, 0.012, 0.036}, .at = {0.038, 0.066, 0.094}, .turn.z = -8);
+    amb_axle(b, &FRAME, 0.05, 0.016, 0.06);
+    amb_axle(b, &STEEL, 0.024, 0.016, 0.065);
+
+    amble_translate(b, 0.044f, 0.105f, -0.005f);
+    amble_rotate(b, -12, 0, 0, 1);
+    PART(b, WEDGE, FRAME, {0.034, 0.11, 0.056}, .turn.y = -60);
+}
+
+static void head(amble_builder *b) {
+    BALL(b, "head", "", HEAD, .x = {-50, 50}, .y = {-60, 60}, .z = {-35, 35});
+    PART(b, BOX, COAT, {0.12, 0.108, 0.14}, .at = {0, 0.018, 0.03});
+    PART(b, BOX, SOOT, {0.123, 0.036, 0.06}, .at = {0, 0.041, 0.074});
+    PART(b, BOX, CREAM, {0.068, 0.048, 0.125}, .at = {0, 0, 0.15}, .turn.x = 4);
+    PART(b, WEDGE, CREAM, {0.03, 0.052, 0.07}, .at = {0, 0.046, 0.132});
+    PART(b, BOX, SOOT, {0.04, 0.028, 0.028}, .at = {0, 0.009, 0.207});
+    PART(b, BOX, FRAME, {0.056, 0.02, 0.16}, .at = {0, -0.04, 0.115}, .turn.x = 6);
+    amb_both_sides(b, cheek);
+
+    amble_translate(b, 0, -0.03f, 0.21f);
+    amble_add_marker(b, "mouth");
+}
+
+static void neck(amble_builder *b) {
+    static const Triple NECK = {0, 0.15, 0.11};
+    amble_translate(b, 0, 0.03f, 0.22f);
+    BALL(b, "neck", "", NECK, .x = {-40, 70}, .y = {-60, 60}, .z = {-30, 30});
+    amble_push(b);
+    amb_swing(b, (Triple){0, 1, 0}, NECK);
+    PART(b, CAPSULE, FRAME, {0.085, 0.25, 0.095}, .at.y = 0.08);
+    PART(b, BOX, COAT, {0.07, 0.17, 0.04}, .at = {0, 0.1, -0.042}, .turn.x = 6);
+    PART(b, CYLINDER, COLLAR, {0.12, 0.03, 0.14}, .at = {0, 0.08, -0.006});
+    amble_pop(b);
+    amb_tube(b, &STEEL, 0.032, 0.008, (Triple){0, 0.008, 0.108});
+
+    amb_move(b, NECK);
+    head(b);
+}
+
+/* Each link is thinner than the last, and curls further up. */
+static void tail(amble_builder *b) {
+    static const struct {
+        const char *name;
+        Triple bone;
+        double width;
+        const amble_material *paint;
+    } LINKS[] = {{"tail1", {0, 0.022, -0.077}, 0.04, &COAT},
+                 {"tail2", {0, 0.046, -0.065}, 0.035, &COAT},
+                 {"tail3", {0, 0.066, -0.045}, 0.03, &COAT},
+                 {"tail4", {0, 0.078, -0.018}, 0.026, &CREAM}};
+    amble_push(b);
+    amble_translate(b, 0, 0.05f, -0.085f);
+    for (size_t i = 0; i < sizeof LINKS / sizeof *LINKS; i++) {
+        double width = LINKS[i].width;
+        BALL(b, LINKS[i].name, "", TAIL, .x = {-60, 60}, .y = {-60, 60}, .z = {-45, 45});
+        PART(b, SPHERE, FRAME, {width, width, width});
+        amble_push(b);
+        amb_hang_along(b, LINKS[i].bone);
+        PART(b, CAPSULE, *LINKS[i].paint, {width, 0.08, width}, .at.y = -0.042);
+        amble_pop(b);
+        amb_move(b, LINKS[i].bone);
+    }
+    amble_pop(b);
+}
+
+/* ---- Trunk ---- */
+
+static void pelvis(amble_builder *b) {
+    PART(b, BOX, FRAME, {0.15, 0.12, 0.2}, .at = {0, 0.01, 0.02});
+    PART(b, BOX, COAT, {0.18, 0.07, 0.21}, .at = {0, 0.06, 0.02}, .turn.x = -7);
+    PART(b, BOX, CREAM, {0.05, 0.076, 0.214}, .at = {0, 0.06, 0.02}, .turn.x = -7);
+    amb_axle(b, &STEEL, 0.05, 0.22, 0);
+    amb_louvres(b, &GLOW, (Triple){0.08, 0.008, 0.008}, (Triple){0, -0.015, -0.079});
+}
+
+static void waist(amble_builder *b) {
+    amb_tube(b, &SOOT, 0.1, 0.28, (Triple){0, 0, 0.11});
+    for (int rib = 0; rib < 4; rib++)
+        PART(b, BOX, FRAME, {0.125 + 0.006 * rib, 0.115 + 0.014 * rib, 0.03},
+             .at = {0, -0.005 * rib, 0.015 + 0.045 * rib});
+    PART(b, BOX, COAT, {0.11, 0.024, 0.17}, .at = {0, 0.06, 0.085});
+    PART(b, BOX, CREAM, {0.05, 0.03, 0.174}, .at = {0, 0.06, 0.085});
+}
+
+static void chest(amble_builder *b) {
+    PART(b, BOX, FRAME, {0.12, 0.17, 0.32}, .at = {0, -0.04, 0.11});
+    PART(b, BOX, COAT, {0.19, 0.09, 0.27}, .at = {0, 0.045, 0.085}, .turn.x = -4);
+    PART(b, BOX, CREAM, {0.05, 0.096, 0.274}, .at = {0, 0.045, 0.085}, .turn.x = -4);
+    PART(b, BOX, CREAM, {0.11, 0.09, 0.27}, .at = {0, -0.115, 0.11}, .turn.x = 12);
+    PART(b, BOX, CREAM, {0.11, 0.17, 0.07}, .at = {0, -0.065, 0.26}, .turn.x = 16);
+    amb_louvres(b, &GLOW, (Triple){0.124, 0.008, 0.07}, (Triple){0, -0.035, 0.02});
+
+    amble_push(b);
+    amble_translate(b, 0, 0.094f, 0.06f);
+    amble_add_marker(b, "saddle");
+    amble_pop(b);
+}
+
+#define SPINE_LIMITS .x = {-30, 30}, .y = {-35, 35}, .z = {-25, 25}
+
+void amb_build_quadruped(amble_builder *b) {
+    amble_translate(b, 0, 0.5f, 0);
+    BALL(b, "pelvis", "", PELVIS, .x = {-90, 90}, .y = {-180, 180}, .z = {-90, 90});
+    pelvis(b);
+    amb_both_sides(b, hind_leg);
+    tail(b);
+
+    amble_translate(b, 0, 0.04f, 0.14f);
+    BALL(b, "waist", "", SPINE, SPINE_LIMITS);
+    waist(b);
+
+    amble_translate(b, 0, 0, 0.24f);
+    BALL(b, "chest", "", SPINE, SPINE_LIMITS);
+    chest(b);
+    amb_both_sides(b, front_leg);
+    neck(b);
+}
