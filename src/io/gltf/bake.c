@@ -7,8 +7,8 @@
 static const double MIN_FPS = 0.01, MAX_FPS = 10000;
 /* Key times are floats, and more frames than this would run into each other. */
 static const double MAX_FRAMES = 4e6;
-static const double MAX_JOINTS = 250000; /* of all walkers together */
-static const double MAX_KEYS = 1e8;      /* joints x frames, which makes about 1.6 GB */
+static const double MAX_JOINTS = 100000; /* of all walkers together */
+static const double MAX_KEYS = 5e7;      /* joints x frames, which makes about 800 MB */
 /* A last frame shorter than this part of a whole one is only rounding. */
 static const double SLIVER = 1e-3;
 

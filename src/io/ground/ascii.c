@@ -163,21 +163,43 @@ static bool check_height(Scanner *s, amble_error *error) {
     return true;
 }
 
-static bool check_heights(Scanner *s, double columns, double rows, amble_error *error) {
-    if (!amb_check_sample_count(columns, rows, error))
-        return false;
-    int wanted = (int)(columns * rows);
-    for (int count = 0; count < wanted; count++, advance(s)) {
-        if (s->word == s->end)
-            return FAIL(error, AMBLE_INVALID,
-                        "line %d: the file ends after %d of its %.0f x %.0f heights; it is cut "
-                        "short, or a row is",
-                        s->line, count, columns, rows);
+/* Counts the heights on the current line, or gives -1 if one of them is wrong. */
+static int64_t check_line(Scanner *s, amble_error *error) {
+    int64_t count = 0;
+    for (int line = s->line; s->word < s->end && s->line == line; count++, advance(s))
         if (!check_height(s, error))
+            return -1;
+    return count;
+}
+
+/* Rows may be wrapped anyhow, but where the first line is a whole row, so should the rest be. */
+static bool check_heights(Scanner *s, int64_t columns, int64_t rows, amble_error *error) {
+    int64_t total = 0, lines = 0, on_first_line = 0;
+    for (; s->word < s->end; lines++) {
+        int line = s->line;
+        int64_t count = check_line(s, error);
+        if (count < 0)
             return false;
+        if (lines == 0)
+            on_first_line = count;
+        total += count;
+        if (total > columns * rows)
+            return FAIL(
+                error, AMBLE_INVALID,
+                "line %d: there are more than the %d x %d heights that the header calls for", line,
+                (int)columns, (int)rows);
+        if (on_first_line == columns && count != columns && s->word < s->end)
+            return FAIL(error, AMBLE_INVALID, "line %d: this row has %d heights, and ncols is %d",
+                        line, (int)count, (int)columns);
     }
-    return s->word == s->end ||
-           refuse_word(s, "is one more than the heights that ncols and nrows call for", error);
+    if (total < columns * rows)
+        return FAIL(error, AMBLE_INVALID,
+                    "line %d: the file ends after %d of its %d x %d heights; it may be cut short",
+                    s->line, (int)total, (int)columns, (int)rows);
+    return columns == rows || lines != columns || on_first_line != rows ||
+           FAIL(error, AMBLE_INVALID,
+                "it has %d lines of %d heights, so ncols and nrows look swapped", (int)columns,
+                (int)rows);
 }
 
 bool amb_is_ascii_grid(GBytes *text) {
@@ -203,7 +225,9 @@ GBytes *amb_proofread_ascii_grid(GBytes *text, amble_error *error) {
     if (!read_header(&s, &header, error))
         return NULL;
     const char *heights = s.word;
-    if (!check_heights(&s, header.value[COLUMNS], header.value[ROWS], error))
+    double columns = header.value[COLUMNS], rows = header.value[ROWS];
+    if (!amb_check_sample_count(columns, rows, error) ||
+        !check_heights(&s, (int64_t)columns, (int64_t)rows, error))
         return NULL;
     header.has[NO_DATA] = true;
     char *head = tidy_header(&header);
