@@ -107,7 +107,8 @@ static inline void glb_triangle(const Glb *glb, int node, mat4 placed, int trian
     json_t *primitive =
         json_at(glb->json, "meshes/%d/primitives/0", INT_AT(glb->json, "nodes/%d/mesh", node));
     bool mirrored = glm_mat4_det(placed) < 0;
-for (int i = 0; i < 3; i++) { uint32_t vertex;
+    for (int i = 0; i < 3; i++) {
+        uint32_t vertex;
         vec3 position;
         glb_read(glb, INT_AT(primitive, "indices"), 3 * triangle + i, &vertex, sizeof vertex);
         glb_read(glb, INT_AT(primitive, "attributes/POSITION"), (int)vertex, position,
