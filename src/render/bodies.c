@@ -15,6 +15,7 @@ static const struct {
 } COARSER[DETAILS - 1] = {{3, 28}, {2, 9}};
 static const float SMALLEST_PIECE = 1;   /* pixels across */
 static const float DRAFT_DETAIL = 0.6f;  /* a draft takes pieces to be this much smaller */
+static const float LONE_DETAIL = 6;      /* and a few walkers can afford to be taken as larger */
 static const float LONGEST_SHADOW = 12;  /* walker heights */
 static const float LEAST_BOUNDS = 0.75f; /* walker sizes, which keeps bounds steady in a walk */
 
@@ -32,6 +33,7 @@ typedef struct Range {
 typedef struct Mesh {
     GLuint vertex_array, buffers[2];
     Range triangles[DETAILS], edges[DETAILS];
+    Box bounds;
     GArray *instances[BATCHES];
     size_t offsets[BATCHES]; /* of each in the frame's buffer */
 } Mesh;
@@ -75,6 +77,7 @@ static void upload_mesh(Mesh *mesh, const amble_mesh *source) {
     for (int batch = 0; batch < BATCHES; batch++)
         mesh->instances[batch] = g_array_new(false, false, sizeof(Instance));
 
+    mesh->bounds = amb_mesh_bounds(source);
     mesh->vertex_array =
         amb_vertex_array_create(mesh->buffers, vertices->data, sizeof(amble_vertex) * vertices->len,
                                 indices->data, sizeof(uint32_t) * indices->len);
@@ -206,7 +209,31 @@ static void add_pieces(Bodies *bodies, const Kit *kit, const Figure *figure, Ins
     }
 }
 
-static void add_actor(Bodies *bodies, int index, const Landscape *landscape, const Frame *frame) {
+static Box box_through(const amble_matrix *matrix, Box box) {
+    vec3s centre = box_ball(box).centre, half = glms_vec3_sub(box.high, centre), reach;
+    for (int axis = 0; axis < 3; axis++)
+        reach.raw[axis] = glms_vec3_dot(glms_vec3_abs(row(matrix, axis)), half);
+    centre = transformed(matrix, centre);
+    return (Box){glms_vec3_sub(centre, reach), glms_vec3_add(centre, reach)};
+}
+
+static void outline(Figure *figure, const Bodies *bodies, const Kit *kit, Frame *frame) {
+    figure->box = box_empty();
+    if (frame->crowd) {
+        frame->body_area = frame->whole;
+        return;
+    }
+    for (int i = 0; i < kit->model->piece_count; i++) {
+        const amble_piece *piece = kit->model->pieces[i];
+        amble_matrix to_world =
+            amble_matrix_multiply(&figure->joints[piece->joint], &piece->matrix);
+        Box box = box_through(&to_world, mesh_at(bodies, kit->first_mesh + piece->mesh)->bounds);
+        figure->box = box_with(box_with(figure->box, box.low, 0), box.high, 0);
+        frame->body_area = area_union(frame->body_area, amb_frame_area(frame, box));
+    }
+}
+
+static void add_actor(Bodies *bodies, int index, const Landscape *landscape, Frame *frame) {
     const amble_actor *actor = amble_player_actor(frame->player, index);
     const Kit *kit = find_kit(bodies, actor->model);
     Figure figure = {.rig = actor->model->rig, .stance = amb_stance_of(frame->player, index)};
@@ -218,17 +245,19 @@ static void add_actor(Bodies *bodies, int index, const Landscape *landscape, con
     float shadow = figure.stance.height / fmaxf(to_sun.y, 1 / LONGEST_SHADOW);
     if (!amb_frame_sees_ball(frame, figure.bounds, glms_vec3_scale(to_sun, -shadow)))
         return;
+    outline(&figure, bodies, kit, frame);
     g_array_append_val(bodies->figures, figure);
+    float distance = glms_vec3_distance(figure.bounds.centre, frame->uniforms.eye);
+    frame->farthest_body = fmaxf(frame->farthest_body, distance + figure.bounds.radius);
 
     Instance shared = {
         .feet = figure.stance.feet.y,
         .height = figure.stance.height,
         .shade_line = amb_landscape_shade_line(landscape, &frame->land, figure.stance.feet),
     };
-    float scale =
-        pixels_a_metre(frame, glms_vec3_distance(figure.bounds.centre, frame->uniforms.eye));
+    float detail = !frame->crowd ? LONE_DETAIL : frame->def.draft ? DRAFT_DETAIL : 1;
     add_pieces(bodies, kit, &figure, shared, index == 0 ? frame->def.highlight : -1,
-               frame->def.draft ? scale * DRAFT_DETAIL : scale);
+               detail * pixels_a_metre(frame, distance));
 }
 
 static void upload_instances(Bodies *bodies) {
@@ -248,7 +277,7 @@ static void upload_instances(Bodies *bodies) {
         }
 }
 
-const GArray *amb_bodies_gather(Bodies *bodies, const Landscape *landscape, const Frame *frame) {
+const GArray *amb_bodies_gather(Bodies *bodies, const Landscape *landscape, Frame *frame) {
     g_array_set_size(bodies->figures, 0);
     for (guint i = 0; i < bodies->meshes->len; i++)
         for (int batch = 0; batch < BATCHES; batch++)

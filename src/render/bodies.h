@@ -12,16 +12,17 @@ typedef struct Figure {
     const amble_rig *rig;
     const amble_matrix *joints;
     Stance stance;
-    Ball bounds;
+    Ball bounds; /* loose, and steady through a walk */
+    Box box;     /* tight; empty in a crowd */
 } Figure;
 
 Bodies *amb_bodies_create(const amble_player *player);
 void amb_bodies_destroy(Bodies *bodies);
 int amb_bodies_mesh_count(const Bodies *bodies);
 
-/* Uploads the frame's pieces, and gives its Figures. */
-const GArray *amb_bodies_gather(Bodies *bodies, const Landscape *landscape, const Frame *frame);
-/* With one of the three body programs. */
+/* Uploads the frame's pieces, finds the area that they cover, and gives its Figures. */
+const GArray *amb_bodies_gather(Bodies *bodies, const Landscape *landscape, Frame *frame);
+/* With one of the body programs. */
 void amb_bodies_draw(const Bodies *bodies, Program program, Frame *frame);
 
 #endif

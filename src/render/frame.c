@@ -19,6 +19,7 @@ void amb_frame_look(Frame *frame, const amble_camera *camera, int width, int hei
     uniforms->near = NEAR_SHARE * frame->focus_distance;
     uniforms->focal_length = (float)height / 2 / reach;
     uniforms->viewport = (vec2s){{(float)width, (float)height}};
+    frame->whole = (Area){0, 0, width, height};
     uniforms->view_right = row(&view->world_to_eye, 0);
     uniforms->view_up = row(&view->world_to_eye, 1);
     uniforms->view_forward = glms_vec3_negate(row(&view->world_to_eye, 2));
@@ -63,6 +64,22 @@ bool amb_frame_sees_box(const Frame *frame, Box box) {
     return true;
 }
 
+Area amb_frame_area(const Frame *frame, Box box) {
+    vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}};
+    for (int i = 0; i < 8; i++) {
+        vec4s corner = {{i & 1 ? box.high.x : box.low.x, i & 2 ? box.high.y : box.low.y,
+                         i & 4 ? box.high.z : box.low.z, 1}};
+        vec4s clip = glms_mat4_mulv(frame->uniforms.world_to_clip, corner);
+        if (!(clip.w > frame->uniforms.near))
+            return frame->whole;
+        vec2s share = {{glm_clamp_zo(0.5f + 0.5f * clip.x / clip.w),
+                        glm_clamp_zo(0.5f + 0.5f * clip.y / clip.w)}};
+        low = glms_vec2_minv(low, glms_vec2_mul(share, frame->uniforms.viewport));
+        high = glms_vec2_maxv(high, glms_vec2_mul(share, frame->uniforms.viewport));
+    }
+    return (Area){(int)low.x, (int)low.y, (int)ceilf(high.x), (int)ceilf(high.y)};
+}
+
 /* Linear colours, for the sun at one elevation. */
 typedef struct Daylight {
     float elevation;
@@ -81,6 +98,7 @@ static const Daylight DAY[] = {
 };
 // clang-format on
 
+static const float UNDER_WIREFRAME = 0.12f;
 static const vec3s GROUND_ALBEDO = {{0.20f, 0.19f, 0.11f}};
 
 void amb_frame_light(Frame *frame, const amble_light *light) {
@@ -94,6 +112,7 @@ void amb_frame_light(Frame *frame, const amble_light *light) {
     float sun = fmaxf(light->sun, 0), ambient = fmaxf(light->ambient, 0);
     float sky = sqrtf(0.02f + 0.49f * (sun + ambient));
     Uniforms *uniforms = &frame->uniforms;
+    uniforms->body_brightness = frame->def.wireframe ? UNDER_WIREFRAME : 1;
     uniforms->to_sun = bearing(light->azimuth, elevation);
     uniforms->sun_light = glms_vec3_scale(glms_vec3_lerp(low->sun, high->sun, share), sun);
     uniforms->sky_light = glms_vec3_scale(glms_vec3_lerp(low->sky, high->sky, share), ambient);

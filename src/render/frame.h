@@ -27,12 +27,17 @@ typedef struct Uniforms {
     vec3s zenith_color;
     float shadow_depth;
     vec3s horizon_color;
-    float draft;
+    float unused;
     vec3s glow_color;
-    float wireframe;
+    float body_brightness;
     vec4s to_landscape, to_cells, to_contact;
     vec2s viewport, pattern_shift;
 } Uniforms;
+
+/* Pixels of the picture, from its bottom left. The right and the top are just outside it. */
+typedef struct Area {
+    int left, bottom, right, top;
+} Area;
 
 typedef struct Frame {
     Uniforms uniforms;
@@ -43,6 +48,10 @@ typedef struct Frame {
     Stance lead; /* the first actor */
     amble_view view;
     float focus_distance;
+    Area whole, body_area, shade_area; /* the last two hold the walkers, and the shade they cast */
+    float farthest_body;               /* metres from the eye */
+    int shrink;                        /* the picture's size over that of the target being drawn */
+    bool crowd; /* so many walkers that they are taken to cover the picture */
     const GLuint *programs;
     amble_draw_stats stats;
 } Frame;
@@ -53,6 +62,33 @@ void amb_frame_light(Frame *frame, const amble_light *light);
 /* Whether any of a ball shows, anywhere on its way along `sweep`. */
 bool amb_frame_sees_ball(const Frame *frame, Ball ball, vec3s sweep);
 bool amb_frame_sees_box(const Frame *frame, Box box);
+
+/* An area that holds a box's picture. */
+Area amb_frame_area(const Frame *frame, Box box);
+
+static inline int64_t area_pixels(Area area) {
+    return (int64_t)MAX(area.right - area.left, 0) * MAX(area.top - area.bottom, 0);
+}
+
+static inline Area area_overlap(Area a, Area b) {
+    return (Area){MAX(a.left, b.left), MAX(a.bottom, b.bottom), MIN(a.right, b.right),
+                  MIN(a.top, b.top)};
+}
+
+static inline Area area_union(Area a, Area b) {
+    if (area_pixels(a) == 0 || area_pixels(b) == 0)
+        return area_pixels(a) == 0 ? b : a;
+    return (Area){MIN(a.left, b.left), MIN(a.bottom, b.bottom), MAX(a.right, b.right),
+                  MAX(a.top, b.top)};
+}
+
+/* Rounds outward in a target that is smaller than the picture. */
+static inline void draw_within(const Frame *frame, Area area) {
+    int left = area.left / frame->shrink, bottom = area.bottom / frame->shrink;
+    int right = (area.right + frame->shrink - 1) / frame->shrink;
+    int top = (area.top + frame->shrink - 1) / frame->shrink;
+    glScissor(left, bottom, MAX(right - left, 0), MAX(top - bottom, 0));
+}
 
 /* How many pixels a metre spans at this distance from the eye. */
 static inline float pixels_a_metre(const Frame *frame, float distance) {

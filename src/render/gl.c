@@ -3,17 +3,28 @@
 static const struct {
     const char *file, *variant;
 } RECIPES[PROGRAM_COUNT] = {
-    [PROGRAM_SKY] = {"sky", "SKY"},           [PROGRAM_GROUND] = {"ground", "SURFACE"},
-    [PROGRAM_WALL] = {"wall", "WALL"},        [PROGRAM_BODY] = {"body", "SHADED"},
-    [PROGRAM_BODY_DEPTH] = {"body", "DEPTH"}, [PROGRAM_BODY_EDGES] = {"body", "EDGES"},
+    [PROGRAM_SKY] = {"sky", "SKY"},
+    [PROGRAM_MIST] = {"sky", "MIST"},
+    [PROGRAM_GROUND] = {"ground", "NO_SHADOWS"},
+    [PROGRAM_GROUND_SHARP_SHADOWS] = {"ground", "SHARP_SHADOWS"},
+    [PROGRAM_GROUND_SOFT_SHADOWS] = {"ground", "SOFT_SHADOWS"},
+    [PROGRAM_GROUND_DEPTH] = {"ground", "DEPTH"},
+    [PROGRAM_GROUND_EDGES] = {"ground", "EDGES"},
+    [PROGRAM_WALL] = {"wall", "WALL"},
+    [PROGRAM_BODY] = {"body", "LIT_BY_PIXEL"},
+    [PROGRAM_BODY_QUICK] = {"body", "LIT_BY_VERTEX"},
+    [PROGRAM_BODY_FROM_SUN] = {"body", "FROM_SUN"},
+    [PROGRAM_BODY_DEPTH] = {"body", "DEPTH"},
+    [PROGRAM_BODY_EDGES] = {"body", "EDGES"},
     [PROGRAM_MARK] = {"mark", "MARK"},
+    [PROGRAM_LAYER] = {"layer", "LAYER"},
 };
 
 static const char *const SAMPLERS[UNIT_COUNT] = {
     [UNIT_GRAIN] = "grain_map",     [UNIT_PATCHES] = "patch_map",
     [UNIT_SKYLINE] = "skyline_map", [UNIT_LANDSCAPE] = "landscape_map",
     [UNIT_SHADOW] = "shadow_map",   [UNIT_SHADOW_DEPTH] = "shadow_depth_map",
-    [UNIT_CONTACT] = "contact_map",
+    [UNIT_CONTACT] = "contact_map", [UNIT_LAYER] = "layer_map",
 };
 
 static const char DESKTOP_PREAMBLE[] = "#version 330 core\n";

@@ -15,17 +15,27 @@ typedef enum TextureUnit {
     UNIT_SHADOW,
     UNIT_SHADOW_DEPTH,
     UNIT_CONTACT,
+    UNIT_LAYER,
     UNIT_COUNT,
 } TextureUnit;
 
+/* llvmpipe runs both sides of every branch, so a shader's options are separate programs. */
 typedef enum Program {
     PROGRAM_SKY,
+    PROGRAM_MIST,
     PROGRAM_GROUND,
+    PROGRAM_GROUND_SHARP_SHADOWS,
+    PROGRAM_GROUND_SOFT_SHADOWS,
+    PROGRAM_GROUND_DEPTH,
+    PROGRAM_GROUND_EDGES,
     PROGRAM_WALL,
     PROGRAM_BODY,
+    PROGRAM_BODY_QUICK,
+    PROGRAM_BODY_FROM_SUN,
     PROGRAM_BODY_DEPTH,
     PROGRAM_BODY_EDGES,
     PROGRAM_MARK,
+    PROGRAM_LAYER,
     PROGRAM_COUNT,
 } Program;
 
@@ -55,5 +65,9 @@ GLuint amb_vertex_array_create(GLuint buffers[2], const void *vertices, size_t v
                                const void *indices, size_t index_bytes);
 /* Reads floats from the bound array buffer: for each vertex, or with `divisor` 1 each instance. */
 void amb_attribute(GLuint location, int floats, size_t stride, size_t offset, GLuint divisor);
+
+static inline void write_color(bool on) {
+    glColorMask(on, on, on, on);
+}
 
 #endif

@@ -65,7 +65,6 @@ void amb_marks_draw(Marks *marks, Frame *frame) {
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(Mark) * queue->len), queue->data,
                  GL_STREAM_DRAW);
     glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(GL_FALSE);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)queue->len);
     glDepthMask(GL_TRUE);

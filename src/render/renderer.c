@@ -1,31 +1,14 @@
 /* The public renderer: it checks its arguments, and runs the passes in order. */
-#include "marks.h"
-#include "patterns.h"
-#include "shadows.h"
-#include "target.h"
-#include "terrain.h"
+#include "passes.h"
 
 enum {
-    SAMPLES = 4
-};
-enum {
-    SKY_COLUMNS = 12,
-    SKY_ROWS = 32
-}; /* as in shaders/sky.glsl */
+    CROWD = 8
+}; /* walkers */
 
 struct amble_renderer {
-    GLuint programs[PROGRAM_COUNT];
-    GLuint uniform_buffer, no_vertices;
-    Patterns patterns;
-    Shadows shadows;
-    Marks marks;
-    Target smooth, plain;
-    amble_draw_stats stats;
-
+    Passes passes;
     amble_player *player;
-    Terrain *terrain;
-    Landscape *landscape;
-    Bodies *bodies;
+    amble_draw_stats stats;
 };
 
 /* An error that the caller left behind is not this renderer's to report. */
@@ -49,19 +32,7 @@ amble_renderer *amble_renderer_create(amble_error *error) {
         return NULL;
     forget_gl_errors();
     amble_renderer *renderer = g_new0(amble_renderer, 1);
-    glGenBuffers(1, &renderer->uniform_buffer);
-    glGenVertexArrays(1, &renderer->no_vertices);
-    renderer->patterns = amb_patterns_create();
-    renderer->shadows = amb_shadows_create();
-    renderer->marks = amb_marks_create();
-    renderer->smooth.samples = SAMPLES;
-
-    bool built = true;
-    for (int i = 0; built && i < PROGRAM_COUNT; i++) {
-        renderer->programs[i] = amb_program_build(i, error);
-        built = renderer->programs[i] != 0;
-    }
-    if (built && amb_gl_check("making the renderer", error))
+    if (amb_passes_create(&renderer->passes, error) && amb_gl_check("making the renderer", error))
         return renderer;
     amble_renderer_destroy(renderer);
     return NULL;
@@ -69,9 +40,7 @@ amble_renderer *amble_renderer_create(amble_error *error) {
 
 /* It never reads the player, which its owner may have destroyed already. */
 static void release_player(amble_renderer *renderer) {
-    g_clear_pointer(&renderer->terrain, amb_terrain_destroy);
-    g_clear_pointer(&renderer->landscape, amb_landscape_destroy);
-    g_clear_pointer(&renderer->bodies, amb_bodies_destroy);
+    amb_passes_unload(&renderer->passes);
     renderer->player = NULL;
     renderer->stats = (amble_draw_stats){0};
 }
@@ -80,16 +49,7 @@ void amble_renderer_destroy(amble_renderer *renderer) {
     if (!renderer)
         return;
     release_player(renderer);
-    glUseProgram(0);
-    for (int i = 0; i < PROGRAM_COUNT; i++)
-        glDeleteProgram(renderer->programs[i]);
-    glDeleteBuffers(1, &renderer->uniform_buffer);
-    glDeleteVertexArrays(1, &renderer->no_vertices);
-    amb_patterns_destroy(&renderer->patterns);
-    amb_shadows_destroy(&renderer->shadows);
-    amb_marks_destroy(&renderer->marks);
-    amb_target_destroy(&renderer->smooth);
-    amb_target_destroy(&renderer->plain);
+    amb_passes_destroy(&renderer->passes);
     g_free(renderer);
 }
 
@@ -100,12 +60,9 @@ bool amble_renderer_set_player(amble_renderer *renderer, amble_player *player, a
     release_player(renderer);
     if (!player)
         return true;
-    Land land = amb_land_of(player);
     renderer->player = player;
-    renderer->terrain = amb_terrain_create(&land);
-    renderer->landscape = amb_landscape_create(&land);
-    renderer->bodies = amb_bodies_create(player);
-    renderer->stats.meshes_uploaded = amb_bodies_mesh_count(renderer->bodies);
+    amb_passes_load(&renderer->passes, player);
+    renderer->stats.meshes_uploaded = amb_bodies_mesh_count(renderer->passes.bodies);
     if (amb_gl_check("uploading the scene", error))
         return true;
     release_player(renderer);
@@ -149,58 +106,12 @@ static bool start_frame(Frame *frame, const amble_renderer *renderer, const ambl
     frame->player = renderer->player;
     frame->land = amb_land_of(renderer->player);
     frame->lead = amb_stance_of(renderer->player, 0);
-    frame->programs = renderer->programs;
+    frame->programs = renderer->passes.programs;
     frame->stats.meshes_uploaded = renderer->stats.meshes_uploaded;
-    frame->uniforms.draft = frame->def.draft;
-    frame->uniforms.wireframe = frame->def.wireframe;
+    frame->crowd = amble_player_actor_count(renderer->player) > CROWD;
     return check_frame(&frame->def, error);
 }
 
-static void set_state(void) {
-    glDisable(GL_BLEND);
-    glDisable(GL_SCISSOR_TEST);
-    glDisable(GL_STENCIL_TEST);
-    glEnable(GL_DEPTH_TEST);
-    glEnable(GL_CULL_FACE);
-    glCullFace(GL_BACK);
-    glDepthFunc(GL_LEQUAL);
-    glDepthMask(GL_TRUE);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-}
-
-static void prepare_passes(amble_renderer *renderer, Frame *frame) {
-    amb_patterns_bind(&renderer->patterns);
-    amb_terrain_prepare(frame);
-    amb_landscape_prepare(renderer->landscape, frame);
-    const GArray *figures = amb_bodies_gather(renderer->bodies, renderer->landscape, frame);
-    amb_shadows_prepare(&renderer->shadows, figures, frame);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->uniform_buffer);
-    glBufferData(GL_UNIFORM_BUFFER, sizeof frame->uniforms, &frame->uniforms, GL_STREAM_DRAW);
-}
-
-static void draw_sky(const amble_renderer *renderer, Frame *frame) {
-    glUseProgram(frame->programs[PROGRAM_SKY]);
-    glBindVertexArray(renderer->no_vertices);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (SKY_COLUMNS + 1), SKY_ROWS);
-    count_draw(frame, (int64_t)2 * SKY_COLUMNS * SKY_ROWS);
-}
-
-/* From near to far, so that little is shaded only to be covered. */
-static void draw_passes(amble_renderer *renderer, const Target *target, Frame *frame) {
-    amb_shadows_cast(&renderer->shadows, renderer->bodies, frame);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    glViewport(0, 0, target->width, target->height);
-    glClear(GL_DEPTH_BUFFER_BIT); /* the sky fills whatever colour is left */
-    amb_bodies_draw(renderer->bodies, PROGRAM_BODY, frame);
-    if (frame->def.wireframe)
-        amb_bodies_draw(renderer->bodies, PROGRAM_BODY_EDGES, frame);
-    amb_terrain_draw(renderer->terrain, frame);
-    draw_sky(renderer, frame);
-    amb_marks_draw(&renderer->marks, frame);
-    glBindSampler(UNIT_SHADOW, 0);
-}
-
-/* Leaves the picture in the plain target. */
 static bool render(amble_renderer *renderer, const amble_frame_def *def, int width, int height,
                    amble_error *error) {
     Frame frame;
@@ -210,18 +121,10 @@ static bool render(amble_renderer *renderer, const amble_frame_def *def, int wid
         return amb_render_fail(error, AMBLE_INVALID, "a picture's sides are 1 to %d, not %d x %d",
                                AMBLE_MAX_IMAGE_SIDE, width, height);
     forget_gl_errors();
-    Target *target = frame.def.draft ? &renderer->plain : &renderer->smooth;
-    if (!amb_target_fit(&renderer->plain, width, height, error) ||
-        !amb_target_fit(target, width, height, error))
-        return false;
-
     amb_frame_look(&frame, frame.def.camera, width, height);
     amb_frame_light(&frame, frame.def.light);
-    set_state();
-    prepare_passes(renderer, &frame);
-    draw_passes(renderer, target, &frame);
-    if (target != &renderer->plain)
-        amb_target_copy(target, renderer->plain.framebuffer);
+    if (!amb_passes_draw(&renderer->passes, &frame, error))
+        return false;
     renderer->stats = frame.stats;
     return true;
 }
@@ -239,7 +142,7 @@ bool amble_renderer_draw(amble_renderer *renderer, const amble_frame_def *frame,
     GLuint callers = bound_framebuffer();
     bool rendered = render(renderer, frame, width, height, error);
     if (rendered)
-        amb_target_copy(&renderer->plain, callers);
+        amb_target_copy(&renderer->passes.picture, (Area){0, 0, width, height}, callers);
     glBindFramebuffer(GL_FRAMEBUFFER, callers);
     return rendered && amb_gl_check("drawing a frame", error);
 }
@@ -251,7 +154,7 @@ bool amble_renderer_capture(amble_renderer *renderer, const amble_frame_def *fra
     GLuint callers = bound_framebuffer();
     bool rendered = render(renderer, frame, image->width, image->height, error);
     if (rendered)
-        amb_target_read(&renderer->plain, image);
+        amb_target_read(&renderer->passes.picture, image);
     glBindFramebuffer(GL_FRAMEBUFFER, callers);
     return rendered && amb_gl_check("drawing a frame", error);
 }

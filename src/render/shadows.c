@@ -5,11 +5,13 @@
 enum {
     LONE_SIDE = 1024,
     CROWD_SIDE = 2048,
-    CONTACT_SIDE = 256
+    CONTACT_SIDE = 256,
+    TRACK_STEPS = 8
 };
 static const float SHADOW_REACH = 2.5f;  /* distances to the focus, each way from it */
 static const float CONTACT_WIDTH = 1.2f; /* distances to the focus */
-static const float FOOT_SHADE = 0.85f, BODY_SHADE = 0.3f;
+static const float FOOT_SHADE = 0.85f, BODY_SHADE = 0.35f;
+static const float BODY_PATCH = 0.36f, SHADE_MARGIN = 0.04f; /* walker sizes */
 
 Shadows amb_shadows_create(void) {
     Shadows shadows = {0};
@@ -71,7 +73,7 @@ static void fit_sun_map(Shadows *shadows, const GArray *figures, Frame *frame) {
     int side = figures->len > 1 ? CROWD_SIDE : LONE_SIDE;
     resize(shadows, frame->def.draft ? side / 2 : side);
     vec3s extent = glms_vec3_sub(box.high, box.low), centre = box_ball(box).centre;
-    float width = steadied(1.02f * fmaxf(extent.x, extent.y));
+    float width = steadied(1.06f * fmaxf(extent.x, extent.y));
     float texel = width / (float)shadows->side;
     float left = snapped(centre.x - width / 2, texel),
           bottom = snapped(centre.y - width / 2, texel);
@@ -150,7 +152,7 @@ static void paint_figure(Contacts *contacts, const Figure *figure, const Frame *
         return;
     paint_patch(contacts, (Patch){.centre = column(&figure->joints[0], 3),
                                   .forward = GLMS_ZUP,
-                                  .blur = 0.6f * figure->stance.size,
+                                  .blur = BODY_PATCH * figure->stance.size,
                                   .shade = BODY_SHADE * strength});
     for (int i = 0; i < amble_rig_leg_count(figure->rig); i++) {
         Patch patch = foot_patch(figure, amble_rig_leg(figure->rig, i), &frame->land);
@@ -180,9 +182,42 @@ static void paint_contacts(const Shadows *shadows, const GArray *figures, Frame 
     g_free(contacts);
 }
 
+/* The ground under the sun's ray through a point, from there to where the ray lands. */
+static Area track_area(vec3s point, float margin, const Frame *frame) {
+    amble_ray ray = {from_glm(point), from_glm(glms_vec3_negate(frame->uniforms.to_sun))};
+    amble_vec3 landing;
+    if (!amble_pick_ground(frame->player, ray, &landing))
+        return frame->whole;
+    Area area = {0};
+    for (int i = 0; i <= TRACK_STEPS; i++) {
+        vec3s place = glms_vec3_lerp(point, to_glm(landing), (float)i / TRACK_STEPS);
+        place.y = fminf(place.y, amb_land_height(&frame->land, place.x, place.z));
+        area = area_union(area, amb_frame_area(frame, box_with(box_empty(), place, margin)));
+    }
+    return area;
+}
+
+/* Shadows are the dearest part of the ground's shader, so it looks for them only in this area. */
+static Area shade_area(const Figure *figure, const Frame *frame) {
+    if (box_is_empty(figure->box))
+        return frame->whole;
+    float margin = SHADE_MARGIN * figure->stance.size;
+    Box box = box_with(figure->box, figure->stance.feet, BODY_PATCH * figure->stance.size - margin);
+    Area area = {0};
+    for (int i = 0; i < 4; i++) {
+        vec3s corner =
+            vec(i & 1 ? box.high.x : box.low.x, box.high.y, i & 2 ? box.high.z : box.low.z);
+        area = area_union(area, track_area(corner, margin, frame));
+    }
+    return area;
+}
+
 void amb_shadows_prepare(Shadows *shadows, const GArray *figures, Frame *frame) {
     fit_sun_map(shadows, figures, frame);
     paint_contacts(shadows, figures, frame);
+    for (guint i = 0; i < figures->len; i++)
+        frame->shade_area =
+            area_union(frame->shade_area, shade_area(&g_array_index(figures, Figure, i), frame));
 }
 
 void amb_shadows_cast(const Shadows *shadows, const Bodies *bodies, Frame *frame) {
@@ -191,10 +226,13 @@ void amb_shadows_cast(const Shadows *shadows, const Bodies *bodies, Frame *frame
     glDrawBuffers(1, &(GLenum){GL_NONE});
     glReadBuffer(GL_NONE);
     glViewport(0, 0, shadows->side, shadows->side);
+    glScissor(0, 0, shadows->side, shadows->side);
     glClear(GL_DEPTH_BUFFER_BIT);
+    /* The outermost texels stay clear, since the map clamps to them. */
+    glScissor(1, 1, shadows->side - 2, shadows->side - 2);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2, 2);
-    amb_bodies_draw(bodies, PROGRAM_BODY_DEPTH, frame);
+    amb_bodies_draw(bodies, PROGRAM_BODY_FROM_SUN, frame);
     glDisable(GL_POLYGON_OFFSET_FILL);
 
     amb_texture_bind(UNIT_SHADOW_DEPTH, shadows->depths);

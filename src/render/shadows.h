@@ -13,7 +13,7 @@ typedef struct Shadows {
 
 Shadows amb_shadows_create(void);
 void amb_shadows_destroy(Shadows *shadows);
-/* Fits both maps to the Figures, paints the patches, and tells the shaders where the maps lie. */
+/* Fits both maps to the Figures, paints the patches, and tells the frame where the shade lies. */
 void amb_shadows_prepare(Shadows *shadows, const GArray *figures, Frame *frame);
 /* Draws the depth map, and leaves it bound for the other passes. */
 void amb_shadows_cast(const Shadows *shadows, const Bodies *bodies, Frame *frame);

@@ -2,7 +2,10 @@
 
 void amb_target_destroy(Target *target) {
     glDeleteFramebuffers(1, &target->framebuffer);
-    glDeleteRenderbuffers(1, &target->color);
+    if (target->samples > 0)
+        glDeleteRenderbuffers(1, &target->color);
+    else
+        glDeleteTextures(1, &target->color);
     glDeleteRenderbuffers(1, &target->depth);
     *target = (Target){.samples = target->samples};
 }
@@ -17,6 +20,14 @@ static GLuint attach(const Target *target, GLenum attachment, GLenum format) {
     return buffer;
 }
 
+static GLuint attach_texture(const Target *target) {
+    GLuint texture = amb_texture_create(UNIT_LAYER, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, target->width, target->height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    return texture;
+}
+
 bool amb_target_fit(Target *target, int width, int height, amble_error *error) {
     if (width == target->width && height == target->height) {
         glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
@@ -27,7 +38,8 @@ bool amb_target_fit(Target *target, int width, int height, amble_error *error) {
     target->height = height;
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    target->color = attach(target, GL_COLOR_ATTACHMENT0, GL_RGBA8);
+    target->color = target->samples > 0 ? attach(target, GL_COLOR_ATTACHMENT0, GL_RGBA8)
+                                        : attach_texture(target);
     target->depth = attach(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     if (amb_gl_check("making a framebuffer", NULL) &&
         glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
@@ -37,11 +49,18 @@ bool amb_target_fit(Target *target, int width, int height, amble_error *error) {
                            height);
 }
 
-void amb_target_copy(const Target *target, GLuint framebuffer) {
+void amb_target_copy(const Target *target, Area area, GLuint framebuffer) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(area.left, area.bottom, area.right, area.top, area.left, area.bottom,
+                      area.right, area.top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void amb_target_enlarge(const Target *target, int factor, GLuint framebuffer) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width * factor,
+                      target->height * factor, GL_COLOR_BUFFER_BIT, GL_LINEAR);
 }
 
 /* RGBA is the one format that OpenGL ES always reads, and its rows come bottom first. */

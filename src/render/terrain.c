@@ -3,8 +3,9 @@
 #include "chunk.h"
 
 static const float TOLERANCE = 1, DRAFT_TOLERANCE = 2.5f; /* pixels that the ground may be off */
-static const float EXACT_REACH = 2;                       /* body sizes round the first actor */
+static const float EXACT_REACH = 1;                       /* body sizes round the first actor */
 static const float PLANE_CELL = 0.25f;                    /* body sizes, for the wireframe */
+static const float LARGEST_CELL = 0.5f;                   /* of its distance */
 enum {
     MOST_CHUNKS_KEPT = 4096
 };
@@ -21,12 +22,14 @@ typedef struct Node {
 typedef struct Visible {
     const Chunk *chunk;
     float distance;
+    Area area;
 } Visible;
 
 struct Terrain {
     Node *root;         /* NULL for an endless plane */
     amble_point origin; /* that the chunks were meshed for */
     int chunks_kept;
+    Chunk plane;
     GArray *visible;
 };
 
@@ -117,11 +120,12 @@ void amb_terrain_destroy(Terrain *terrain) {
         return;
     drop_chunks(terrain->root);
     free_node(terrain->root);
+    amb_chunk_destroy(&terrain->plane);
     g_array_unref(terrain->visible);
     g_free(terrain);
 }
 
-void amb_terrain_prepare(Frame *frame) {
+static void set_uniforms(Frame *frame) {
     const Land *land = &frame->land;
     double cell_x = land->grid ? land->grid->cell_x : PLANE_CELL * frame->lead.size;
     double cell_z = land->grid ? land->grid->cell_z : cell_x;
@@ -151,8 +155,11 @@ static float distance_to(Box box, vec3s point) {
 
 static bool is_too_coarse(const Node *node, Box bounds, float distance, const Frame *frame) {
     float tolerance = frame->def.draft ? DRAFT_TOLERANCE : TOLERANCE;
-    return node->error * pixels_a_metre(frame, distance) > tolerance ||
-           distance_to(bounds, frame->lead.feet) < EXACT_REACH * frame->lead.size;
+    bool underfoot = distance_to(bounds, frame->lead.feet) < EXACT_REACH * frame->lead.size;
+    /* Haze is worked out at the vertices, so even level ground needs some. */
+    float cell = (float)(node->place.stride * frame->land.grid->cell_x);
+    return node->error * pixels_a_metre(frame, distance) > (underfoot ? 0 : tolerance) ||
+           cell > LARGEST_CELL * fmaxf(distance, frame->focus_distance);
 }
 
 /* A crack is as wide as the errors on its two sides, and a neighbour's is about the parent's. */
@@ -176,7 +183,7 @@ static void choose_chunks(Terrain *terrain, Node *node, float parent_error, cons
         node->chunk = amb_chunk_create(&frame->land, node->place, hem);
         terrain->chunks_kept++;
     }
-    Visible visible = {&node->chunk, distance};
+    Visible visible = {&node->chunk, distance, amb_frame_area(frame, surface)};
     g_array_append_val(terrain->visible, visible);
 }
 
@@ -185,18 +192,16 @@ static int nearest_first(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static void draw_plane(Frame *frame) {
-    Chunk plane = amb_chunk_create_plane(&frame->land, frame->uniforms.eye, frame->focus_distance);
-    amb_chunk_draw_surface(&plane, frame);
-    amb_chunk_destroy(&plane);
+static void choose_plane(Terrain *terrain, const Frame *frame) {
+    amb_chunk_destroy(&terrain->plane);
+    terrain->plane =
+        amb_chunk_create_plane(&frame->land, frame->uniforms.eye, frame->focus_distance);
+    Visible visible = {&terrain->plane, 0, frame->whole};
+    g_array_append_val(terrain->visible, visible);
 }
 
-void amb_terrain_draw(Terrain *terrain, Frame *frame) {
-    glUseProgram(frame->programs[PROGRAM_GROUND]);
-    if (!terrain->root) {
-        draw_plane(frame);
-        return;
-    }
+void amb_terrain_prepare(Terrain *terrain, Frame *frame) {
+    set_uniforms(frame);
     amble_point origin = frame->land.origin;
     if (terrain->chunks_kept > MOST_CHUNKS_KEPT || origin.x != terrain->origin.x ||
         origin.y != terrain->origin.y || origin.z != terrain->origin.z) {
@@ -204,13 +209,55 @@ void amb_terrain_draw(Terrain *terrain, Frame *frame) {
         terrain->chunks_kept = 0;
         terrain->origin = origin;
     }
-    GArray *visible = g_array_set_size(terrain->visible, 0);
-    choose_chunks(terrain, terrain->root, 0, frame);
-    g_array_sort(visible, nearest_first); /* so that hidden ground is never shaded */
+    g_array_set_size(terrain->visible, 0);
+    if (terrain->root)
+        choose_chunks(terrain, terrain->root, 0, frame);
+    else
+        choose_plane(terrain, frame);
+    g_array_sort(terrain->visible, nearest_first); /* so that hidden ground is not shaded */
+}
 
-    for (guint i = 0; i < visible->len; i++)
-        amb_chunk_draw_surface(g_array_index(visible, Visible, i).chunk, frame);
-    glUseProgram(frame->programs[PROGRAM_WALL]);
-    for (guint i = 0; i < visible->len; i++)
-        amb_chunk_draw_walls(g_array_index(visible, Visible, i).chunk, frame);
+static const Visible *visible_at(const Terrain *terrain, guint index) {
+    return &g_array_index(terrain->visible, Visible, index);
+}
+
+static void draw_surfaces(const Terrain *terrain, Program program, Area area, float reach,
+                          Frame *frame) {
+    glUseProgram(frame->programs[program]);
+    draw_within(frame, area);
+    for (guint i = 0; i < terrain->visible->len && visible_at(terrain, i)->distance < reach; i++)
+        if (area_pixels(area_overlap(visible_at(terrain, i)->area, area)) > 0)
+            amb_chunk_draw_surface(visible_at(terrain, i)->chunk, frame);
+}
+
+static void draw_walls(const Terrain *terrain, Program program, float reach, Frame *frame) {
+    glUseProgram(frame->programs[program]);
+    for (guint i = 0; i < terrain->visible->len && visible_at(terrain, i)->distance < reach; i++)
+        amb_chunk_draw_walls(visible_at(terrain, i)->chunk, frame);
+}
+
+void amb_terrain_draw(const Terrain *terrain, Frame *frame) {
+    Area whole = frame->whole, shade = frame->shade_area;
+    Area around[] = {{0, 0, whole.right, shade.bottom},
+                     {0, shade.bottom, shade.left, shade.top},
+                     {shade.right, shade.bottom, whole.right, shade.top},
+                     {0, shade.top, whole.right, whole.top}};
+    for (size_t i = 0; i < G_N_ELEMENTS(around); i++)
+        draw_surfaces(terrain, PROGRAM_GROUND, around[i], INFINITY, frame);
+    Program shaded = frame->def.draft ? PROGRAM_GROUND_SHARP_SHADOWS : PROGRAM_GROUND_SOFT_SHADOWS;
+    draw_surfaces(terrain, shaded, shade, INFINITY, frame);
+    draw_within(frame, whole);
+    draw_walls(terrain, PROGRAM_WALL, INFINITY, frame);
+    if (frame->def.wireframe) {
+        glEnable(GL_BLEND);
+        draw_surfaces(terrain, PROGRAM_GROUND_EDGES, frame->whole, INFINITY, frame);
+        glDisable(GL_BLEND);
+    }
+}
+
+void amb_terrain_draw_depth(const Terrain *terrain, Area area, float reach, Frame *frame) {
+    write_color(false);
+    draw_surfaces(terrain, PROGRAM_GROUND_DEPTH, area, reach, frame);
+    draw_walls(terrain, PROGRAM_GROUND_DEPTH, reach, frame);
+    write_color(true);
 }

@@ -9,8 +9,10 @@ typedef struct Terrain Terrain;
 
 Terrain *amb_terrain_create(const Land *land);
 void amb_terrain_destroy(Terrain *terrain);
-/* Tells the shaders where the cells and the block lie. */
-void amb_terrain_prepare(Frame *frame);
-void amb_terrain_draw(Terrain *terrain, Frame *frame);
+/* Chooses the frame's chunks, and tells the shaders where the cells and the block lie. */
+void amb_terrain_prepare(Terrain *terrain, Frame *frame);
+void amb_terrain_draw(const Terrain *terrain, Frame *frame);
+/* The depth alone, in an area and out to `reach` metres from the eye. */
+void amb_terrain_draw_depth(const Terrain *terrain, Area area, float reach, Frame *frame);
 
 #endif

@@ -1,60 +1,41 @@
-// One piece of a walker: SHADED, as DEPTH from the sun, or as the EDGES of its triangles.
+// One piece of a walker: LIT_BY_PIXEL, or LIT_BY_VERTEX in a draft or a crowd; or as the EDGES of
+// its triangles, as DEPTH alone, or as depth FROM_SUN.
 
-#ifdef SHADED
-VARYING vec3 place;
-VARYING vec3 smooth_normal;
-flat VARYING vec3 albedo;
-flat VARYING vec3 surface; // metallic, roughness, glow
-flat VARYING vec4 walker;  // highlight, the Y of its feet, its height, the top of the hills' shade
-flat VARYING vec4 haze;
+#if defined(LIT_BY_PIXEL)
+VARYING vec3 place, smooth_normal;
+flat VARYING vec3 albedo, substance;
+flat VARYING vec4 owner, haze;
+#elif defined(LIT_BY_VERTEX)
+VARYING vec3 from_sun, in_sun, in_shade;
 #endif
-
-#ifdef VERTEX
-
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in mat3x4 to_world; // a row of the matrix in each column
-layout(location = 5) in vec3 piece_color;
-layout(location = 6) in vec3 piece_surface;
-layout(location = 7) in vec4 piece_walker;
-
-void main() {
-    vec3 world = vec4(position, 1.0) * to_world;
-#if defined(DEPTH)
-    gl_Position = world_to_shadow * vec4(world, 1.0);
-#elif defined(EDGES)
-    gl_Position = world_to_clip * vec4(mix(world, eye, 1.5 / focal_length), 1.0);
-#else
-    // Cofactors turn normals rightly under shear, and the determinant's sign under a mirror.
-    vec3 x = to_world[0].xyz, y = to_world[1].xyz, z = to_world[2].xyz;
-    mat3 cofactors = mat3(cross(y, z), cross(z, x), cross(x, y));
-    smooth_normal = normalize(normal * cofactors) * sign(dot(x, cofactors[0]));
-    place = world;
-    albedo = linear(piece_color);
-    surface = piece_surface;
-    walker = piece_walker;
-    haze = haze_at(vec4(0.0, 0.0, 0.0, 1.0) * to_world);
-    gl_Position = world_to_clip * vec4(world, 1.0);
-#endif
-}
-
-#elif defined(SHADED)
 
 const vec3 HIGHLIGHT = vec3(0.05, 0.62, 1.0);
 
-float sunlit(vec3 normal) {
-    // Looking from a little off the surface keeps it from shading itself.
-    float blur = max(0.0025 * walker.z, 0.8 * shadow_texel);
-    vec3 from_sun = shadow_place(place + normal * 1.6 * blur);
-    float bodies = 1.0;
-    if (in_map(from_sun.xy))
-        bodies = sunlit_around(from_sun, vec2(0.92, 0.38) * blur / shadow_width);
-    return bodies * saturate((place.y - walker.w) / (0.2 * walker.z) + 1.0);
+struct Surface {
+    vec3 place, normal, albedo;
+    float metallic, roughness, glow, highlight;
+    float feet, height; // of its walker
+    float shade_line;   // the Y below which the hills hide the sun
+};
+
+Surface surface_of(vec3 point, vec3 normal, vec3 color, vec3 material, vec4 walker) {
+    return Surface(point, normal, mix(color, 0.6 * HIGHLIGHT, 0.7 * walker.x), material.x,
+                   material.y, material.z, walker.x, walker.y, walker.z, walker.w);
+}
+
+float shadow_blur(Surface surface) {
+    return max(0.0025 * surface.height, 0.8 * shadow_texel);
+}
+
+// Looking from a little off the surface keeps it from shading itself.
+vec3 shadow_lookout(Surface surface) {
+    vec3 lookout = shadow_place(surface.place + surface.normal * 1.6 * shadow_blur(surface));
+    return vec3(lookout.xy, min(lookout.z, 1.0));
 }
 
 // GGX, with Kelemen's visibility term.
 float gloss(vec3 normal, vec3 halfway, float roughness) {
-    float alpha = max(roughness * roughness, 0.02), peak = dot(normal, halfway);
+    float alpha = max(roughness * roughness, 0.05), peak = dot(normal, halfway);
     float spread = alpha / (peak * peak * (alpha * alpha - 1.0) + 1.0);
     float glancing = max(dot(to_sun, halfway), 0.3);
     return spread * spread / (4.0 * glancing * glancing);
@@ -67,31 +48,84 @@ vec3 surroundings(vec3 direction, float roughness) {
     return mix(bounce_light, sky, saturate(0.5 + direction.y / (0.1 + 1.6 * roughness)));
 }
 
-void main() {
-    vec3 normal = normalize(smooth_normal), to_eye = normalize(eye - place);
-    float metallic = surface.x, roughness = surface.y, glow = surface.z;
-    vec3 color = mix(albedo, HIGHLIGHT * 0.6, 0.7 * walker.x);
-    vec3 matte = color * (1.0 - metallic), shine = mix(vec3(0.04), color, metallic);
-
-    float facing = saturate(dot(normal, to_sun));
-    vec3 light = vec3(0.0);
-    if (facing > 0.0)
-        light = sun_light * facing * sunlit(normal) *
-                (matte + shine * gloss(normal, normalize(to_sun + to_eye), roughness));
+// What it sends to the eye: of the sun's light, were no body in the way, and of all the rest.
+void light_up(Surface surface, out vec3 direct, out vec3 indirect) {
+    vec3 normal = surface.normal, to_eye = normalize(eye - surface.place);
+    vec3 matte = surface.albedo * (1.0 - surface.metallic);
+    vec3 shine = mix(vec3(0.04), surface.albedo, surface.metallic);
+    float over_hills = saturate((surface.place.y - surface.shade_line) / (0.2 * surface.height) + 1.0);
+    direct = sun_light * saturate(dot(normal, to_sun)) * over_hills *
+             (matte + shine * gloss(normal, normalize(to_sun + to_eye), surface.roughness));
 
     float rim = 1.0 - saturate(dot(normal, to_eye));
-    float fresnel = rim * rim * rim * rim * (1.0 - roughness);
-    float open_sky = 0.7 + 0.3 * saturate((place.y - walker.y) / (0.6 * walker.z));
-    vec3 ambient = matte * mix(bounce_light, 1.15 * sky_light, 0.5 + 0.5 * normal.y) +
-                   mix(shine, vec3(1.0), fresnel) * surroundings(reflect(-to_eye, normal), roughness);
-    light += ambient * open_sky + color * glow * 2.5 + HIGHLIGHT * walker.x * (0.15 + rim * rim);
-    pixel = finish(light * (1.0 - 0.85 * wireframe), haze);
+    float fresnel = rim * rim * rim * rim * (1.0 - surface.roughness);
+    float open_sky = 0.7 + 0.3 * saturate((surface.place.y - surface.feet) / (0.6 * surface.height));
+    vec3 mirrored = surroundings(reflect(-to_eye, normal), surface.roughness);
+    indirect = matte * mix(bounce_light, 1.15 * sky_light, 0.5 + 0.5 * normal.y) +
+               mix(shine, vec3(1.0), fresnel) * mirrored;
+    indirect = indirect * open_sky + surface.albedo * surface.glow * 2.5 +
+               HIGHLIGHT * surface.highlight * (0.15 + rim * rim);
+    direct *= body_brightness;
+    indirect *= body_brightness;
+}
+
+#ifdef VERTEX
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in mat3x4 to_world; // a row of the matrix in each column
+layout(location = 5) in vec3 piece_color;
+layout(location = 6) in vec3 piece_material; // metallic, roughness, glow
+layout(location = 7) in vec4 piece_walker;   // highlight, feet, height, shade line
+
+void main() {
+    vec3 world = vec4(position, 1.0) * to_world;
+#if defined(FROM_SUN)
+    gl_Position = world_to_shadow * vec4(world, 1.0);
+#elif defined(DEPTH)
+    gl_Position = world_to_clip * vec4(world, 1.0);
+#elif defined(EDGES)
+    gl_Position = world_to_clip * vec4(mix(world, eye, 1.5 / focal_length), 1.0);
+#else
+    // Cofactors turn normals rightly under shear, and the determinant's sign under a mirror.
+    vec3 x = to_world[0].xyz, y = to_world[1].xyz, z = to_world[2].xyz;
+    mat3 cofactors = mat3(cross(y, z), cross(z, x), cross(x, y));
+    vec3 turned = normalize(normal * cofactors) * sign(dot(x, cofactors[0]));
+    vec4 air = haze_at(vec4(0.0, 0.0, 0.0, 1.0) * to_world);
+    gl_Position = world_to_clip * vec4(world, 1.0);
+#endif
+
+#if defined(LIT_BY_PIXEL)
+    place = world;
+    smooth_normal = turned;
+    albedo = linear(piece_color);
+    substance = piece_material;
+    owner = piece_walker;
+    haze = air;
+#elif defined(LIT_BY_VERTEX)
+    Surface surface = surface_of(world, turned, linear(piece_color), piece_material, piece_walker);
+    vec3 direct, indirect;
+    light_up(surface, direct, indirect);
+    from_sun = shadow_lookout(surface);
+    in_sun = finish(direct + indirect, air).rgb;
+    in_shade = finish(indirect, air).rgb;
+#endif
 }
 
 #else
 
 void main() {
+#if defined(LIT_BY_PIXEL)
+    Surface surface = surface_of(place, normalize(smooth_normal), albedo, substance, owner);
+    vec3 direct, indirect;
+    light_up(surface, direct, indirect);
+    vec2 spread = vec2(0.92, 0.38) * shadow_blur(surface) / shadow_width;
+    pixel = finish(direct * sunlit_around(shadow_lookout(surface), spread) + indirect, haze);
+#elif defined(LIT_BY_VERTEX)
+    pixel = vec4(mix(in_shade, in_sun, textureLod(shadow_map, from_sun, 0.0)), 1.0);
+#else
     pixel = vec4(0.88, 0.95, 1.0, 1.0);
+#endif
 }
 
 #endif

@@ -24,9 +24,9 @@ layout(std140) uniform Frame {
     vec3 zenith_color;
     float shadow_depth;
     vec3 horizon_color;
-    float draft;
+    float unused;
     vec3 glow_color; // of the sky round the sun
-    float wireframe;
+    float body_brightness; // low under a wireframe
     vec4 to_landscape; // these three take a place's X and Z to a map, as scale and offset
     vec4 to_cells;
     vec4 to_contact;
@@ -41,9 +41,12 @@ uniform sampler2D landscape_map;
 uniform sampler2DShadow shadow_map;
 uniform sampler2D shadow_depth_map;
 uniform sampler2D contact_map;
+uniform sampler2D layer_map;
 
-#ifdef FRAGMENT
-out vec4 pixel;
+#ifdef VERTEX
+invariant gl_Position; // passes that draw the same triangles must agree on their depth
+#else
+out vec4 pixel; // premultiplied
 #endif
 
 const float PI = 3.14159265;
@@ -91,11 +94,6 @@ vec4 finish(vec3 light, vec4 haze) {
 
 vec3 shadow_place(vec3 place) {
     return (world_to_shadow * vec4(place, 1.0)).xyz * 0.5 + 0.5;
-}
-
-bool in_map(vec2 place) {
-    vec2 from_centre = abs(place - 0.5);
-    return max(from_centre.x, from_centre.y) < 0.5;
 }
 
 // Four filtered looks at the shadow map, on a square with a corner at `offset`.

@@ -1,16 +1,36 @@
 // The ground's surface. It covers most of the picture, so all that can be is baked into maps.
 
-VARYING vec3 place;
+VARYING vec2 place; // X and Z
 VARYING vec4 haze;
+VARYING vec3 from_sun;
 
 #ifdef VERTEX
 
 layout(location = 0) in vec3 position;
 
 void main() {
-    place = position;
+    place = position.xz;
+    from_sun = shadow_place(position);
     haze = haze_at(position);
     gl_Position = world_to_clip * vec4(position, 1.0);
+}
+
+#elif defined(DEPTH)
+
+void main() {
+    pixel = vec4(0.0);
+}
+
+#elif defined(EDGES)
+
+// The grid's own triangles, fading out where they get too small to tell apart.
+void main() {
+    vec2 cell = place * to_cells.xy + to_cells.zw;
+    vec3 lines = vec3(cell, cell.x - cell.y), widths = fwidth(lines);
+    vec3 pixels = abs(fract(lines + 0.5) - 0.5) / widths;
+    vec3 inks = clamp(1.1 - pixels, 0.0, 1.0) * clamp(1.3 - 4.0 * widths, 0.0, 1.0);
+    float ink = max(inks.x, max(inks.y, inks.z));
+    pixel = mix(vec4(0.0, 0.0, 0.0, 0.45), vec4(0.85, 0.95, 0.9, 1.0), 0.7 * ink) * (1.0 - haze.a);
 }
 
 #else
@@ -29,7 +49,7 @@ float ramp(float from, float to, float value) {
 }
 
 vec3 albedo_of(float dryness, float steepness) {
-    vec2 level = (place.xz + pattern_shift) / body_size;
+    vec2 level = (place + pattern_shift) / body_size;
     vec4 grain = texture(grain_map, level / GRAIN_REPEAT, -0.8);
     vec3 patches = texture(patch_map, level / PATCH_REPEAT, -0.8).rgb - 0.5;
     float fray = grain.a - 0.5;
@@ -44,12 +64,8 @@ vec3 albedo_of(float dryness, float steepness) {
 
 // Sharp at a walker's feet and softer toward its head: the blur grows with the distance to
 // whatever casts the shadow, which a first ring of looks at the map estimates.
-float sunlit(vec3 from_sun) {
+float softly_sunlit(vec3 clamped) {
     float texel = shadow_texel / shadow_width;
-    vec3 clamped = vec3(from_sun.xy, min(from_sun.z, 1.0));
-    if (draft > 0.0)
-        return sunlit_around(clamped, vec2(1.2, 0.5) * texel);
-
     float widest = max(WIDEST_BLUR * body_size / shadow_width, texel);
     float turn = 2.0 * PI * fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584))));
     vec2 spoke = vec2(cos(turn), sin(turn));
@@ -63,41 +79,28 @@ float sunlit(vec3 from_sun) {
         gaps += casts * (from_sun.z - depth);
         spoke = GOLDEN_TURN * spoke;
     }
-    if (casters == 0.0)
-        return 1.0;
-    float blur = clamp(SUN_SPREAD * gaps / casters * shadow_depth / shadow_width, texel, widest);
+    float blur = clamp(SUN_SPREAD * gaps / max(casters, 1.0) * shadow_depth / shadow_width, texel, widest);
     return 0.5 * (sunlit_around(clamped, spoke * blur * 0.9) +
                   sunlit_around(clamped, GOLDEN_TURN * spoke * blur * 0.45));
 }
 
-// The grid's own triangles, fading out where they get too small to tell apart.
-float on_edge() {
-    vec2 cell = place.xz * to_cells.xy + to_cells.zw;
-    vec3 lines = vec3(cell, cell.x - cell.y), widths = fwidth(lines);
-    vec3 pixels = abs(fract(lines + 0.5) - 0.5) / widths;
-    vec3 ink = clamp(1.1 - pixels, 0.0, 1.0) * clamp(1.3 - 4.0 * widths, 0.0, 1.0);
-    return max(ink.x, max(ink.y, ink.z));
-}
-
 void main() {
-    vec4 landscape = texture(landscape_map, place.xz * to_landscape.xy + to_landscape.zw);
+    vec4 landscape = texture(landscape_map, place * to_landscape.xy + to_landscape.zw);
     vec3 albedo = albedo_of(landscape.b, landscape.a);
     float sun = landscape.r * landscape.r, sky = landscape.g;
 
-    vec3 from_sun = shadow_place(place);
-    if (in_map(from_sun.xy) && from_sun.z > 0.0)
-        sun *= sunlit(from_sun);
-    vec2 from_above = place.xz * to_contact.xy + to_contact.zw;
-    if (in_map(from_above)) {
-        float contact = textureLod(contact_map, from_above, 0.0).r;
-        sky *= 1.0 - contact;
-        sun *= 1.0 - 0.7 * contact * contact;
-    }
-
-    vec3 color = develop(albedo * (sun_light * sun + sky_light * sky));
-    if (wireframe > 0.0)
-        color = mix(0.6 * color, vec3(0.85, 0.95, 0.9), 0.7 * on_edge());
-    pixel = vec4(mix(color, haze.rgb, haze.a), 1.0);
+#ifndef NO_SHADOWS
+    vec3 clamped = vec3(from_sun.xy, min(from_sun.z, 1.0));
+#ifdef SOFT_SHADOWS
+    sun *= softly_sunlit(clamped);
+#else
+    sun *= textureLod(shadow_map, clamped, 0.0);
+#endif
+    float contact = textureLod(contact_map, place * to_contact.xy + to_contact.zw, 0.0).r;
+    sky *= 1.0 - contact;
+    sun *= 1.0 - 0.7 * contact * contact;
+#endif
+    pixel = finish(albedo * (sun_light * sun + sky_light * sky), haze);
 }
 
 #endif

@@ -64,7 +64,7 @@ void main() {
         float lit = saturate(dot(normal, vec3(-0.35, 0.5, 0.79)));
         color = color * (0.5 + 0.55 * lit) + 0.45 * pow(lit, 40.0);
     }
-    pixel = vec4(color, ink.a * saturate(shape.z + 0.5 - outside));
+    pixel = vec4(min(color, 1.0), 1.0) * ink.a * saturate(shape.z + 0.5 - outside);
 }
 
 #endif

@@ -18,6 +18,12 @@ void main() {
     gl_Position = vec4(corner, 1.0, 1.0);
 }
 
+#elif defined(MIST)
+
+void main() {
+    pixel = vec4(clear_sky, 1.0);
+}
+
 #else
 
 const float SUN_RADIUS = 0.014; // radians, as are the heights of the ranges
@@ -25,7 +31,7 @@ const vec3 RANGE_HEIGHTS = vec3(0.115, 0.085, 0.06);
 const vec3 RANGE_FEET = vec3(-0.012, -0.02, -0.028);
 
 vec3 with_clouds(vec3 color, vec3 direction) {
-    vec2 overhead = direction.xz / (direction.y + 0.16);
+    vec2 overhead = direction.xz / (abs(direction.y) + 0.16);
     float density = textureLod(patch_map, overhead * 0.085, 0.0).a;
     float cover = smoothstep(0.5, 0.7, density) * saturate(direction.y * 11.0 - 0.15);
     vec3 underside = mix(cloud_color, clear_sky, saturate(density * 3.5 - 2.2));
@@ -47,14 +53,9 @@ vec3 with_ranges(vec3 color, vec3 direction) {
 }
 
 void main() {
-    vec3 direction = normalize(ray), color = clear_sky;
-    if (direction.y > 0.0) {
-        float sun = saturate(2.5 - 2.0 * distance(direction, to_sun) / SUN_RADIUS);
-        color = with_clouds(color + sun * sun_light, direction);
-    }
-    if (abs(direction.y) < 0.1)
-        color = with_ranges(color, direction);
-    pixel = vec4(color, 1.0);
+    vec3 direction = normalize(ray);
+    float sun = saturate(2.5 - 2.0 * distance(direction, to_sun) / SUN_RADIUS);
+    pixel = vec4(with_ranges(with_clouds(clear_sky + sun * sun_light, direction), direction), 1.0);
 }
 
 #endif

@@ -1,0 +1,33 @@
+/* All that a renderer keeps on the GPU, and the order in which a frame is drawn. */
+#ifndef AMBLE_RENDER_PASSES_H
+#define AMBLE_RENDER_PASSES_H
+
+#include "marks.h"
+#include "patterns.h"
+#include "shadows.h"
+#include "target.h"
+#include "terrain.h"
+
+typedef struct Passes {
+    GLuint programs[PROGRAM_COUNT];
+    GLuint uniform_buffer, no_vertices;
+    Patterns patterns;
+    Shadows shadows;
+    Marks marks;
+    Target picture;         /* where a frame ends up */
+    Target smooth;          /* multisampled */
+    Target backdrop, layer; /* of a draft: its ground and sky at half size, and its bodies */
+
+    Terrain *terrain;
+    Landscape *landscape;
+    Bodies *bodies;
+} Passes;
+
+/* Takes zeroed Passes, which must be destroyed even if it fails. */
+bool amb_passes_create(Passes *passes, amble_error *error);
+void amb_passes_destroy(Passes *passes);
+void amb_passes_load(Passes *passes, const amble_player *player);
+void amb_passes_unload(Passes *passes);
+bool amb_passes_draw(Passes *passes, Frame *frame, amble_error *error);
+
+#endif
