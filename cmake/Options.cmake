@@ -34,5 +34,5 @@ function(amble_option_needs option module package part)
   endif()
 endfunction()
 
-amble_option_needs(AMBLE_LAB gtk4 libgtk-4-dev "the lab")
+amble_option_needs(AMBLE_LAB gtk4>=4.8 libgtk-4-dev "the lab")
 amble_option_needs(AMBLE_TESTS cmocka libcmocka-dev "the tests")

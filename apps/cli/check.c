@@ -105,6 +105,8 @@ static bool check(const Arguments *arguments, amble_error *error) {
     double duration = amble_player_scene(player)->duration;
     if (flag_given(arguments, "json"))
         report_json(watches, duration);
+    else if (watches->len == 0)
+        say("The scene has no walkers");
     else
         for (unsigned i = 0; i < watches->len; i++)
             report_text(&g_array_index(watches, Watch, i), i, duration);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define MIN_HEIGHT 0.01
+#define MIN_HEIGHT 0.05
 #define MAX_HEIGHT 1000
 #define MAX_RATE 100000
 #define MIN_DURATION 0.001
@@ -109,9 +109,19 @@ static amble_scene *default_scene(void) {
     return scene;
 }
 
+static amble_scene *read_scene(const char *path, amble_error *error) {
+    for (int i = 0; amble_builtin_name(i); i++) {
+        if (g_str_equal(path, amble_builtin_name(i))) {
+            fail(error, "%s: this is a rig and not a scene; write --rig %s", path, path);
+            return NULL;
+        }
+    }
+    return amble_read_scene(path, error);
+}
+
 amble_player *open_player(const Arguments *arguments, amble_error *error) {
     const char *path = arguments_operand(arguments);
-    g_autoptr(amble_scene) scene = path ? amble_read_scene(path, error) : default_scene();
+    g_autoptr(amble_scene) scene = path ? read_scene(path, error) : default_scene();
     if (!scene ||
         !flag_double(arguments, "duration", MIN_DURATION, AMBLE_MAX_SECONDS, &scene->duration,
                      error) ||

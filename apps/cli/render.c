@@ -34,7 +34,7 @@ typedef struct Shot {
     } kind;
     int size[2];
     double fps;
-    double time;   /* of a still; NaN for a moment in mid-stride */
+    double time;   /* of the first picture; NaN for a moment in mid-stride */
     int frames[2]; /* the first and the last */
     amble_camera camera;
     amble_frame_def frame;
@@ -129,12 +129,11 @@ static bool read_timing(const Arguments *arguments, double duration, Shot *shot,
     if (flag_given(arguments, "time") && (has_frames || shot->kind != STILL))
         return fail(error, "--time: it picks one still picture, so it cannot go with --frames, a "
                            "video or a numbered name");
-    if (shot->kind == STILL && has_frames) {
-        if (shot->frames[0] != shot->frames[1])
-            return fail(error, "%s: several frames need a numbered name, such as out/%%04d.png",
-                        shot->output);
+    if (shot->kind == STILL && has_frames && shot->frames[0] != shot->frames[1])
+        return fail(error, "%s: several frames need a numbered name, such as out/%%04d.png",
+                    shot->output);
+    if (shot->kind != STILL || has_frames)
         shot->time = shot->frames[0] / shot->fps;
-    }
     return true;
 }
 
@@ -180,14 +179,25 @@ static void studio_close(Studio *studio) {
     amble_image_destroy(studio->image);
 }
 
-static bool draw(Studio *studio, const Shot *shot, double time, amble_error *error) {
-    return amble_player_play_to(studio->player, time, error) &&
-           amble_renderer_capture(studio->renderer, &shot->frame, studio->image, error);
+/* A second at a time, so that a long way to the first picture shows its progress. */
+static bool wind_to(amble_player *player, double time, amble_error *error) {
+    for (int second = 1; second < time; second++)
+        if (!amble_player_play_to(player, second, error) ||
+            !progress_show("Walking", second / time, error))
+            return false;
+    progress_clear();
+    return amble_player_play_to(player, time, error);
+}
+
+static bool draw(Studio *studio, const Shot *shot, amble_error *error) {
+    return amble_renderer_capture(studio->renderer, &shot->frame, studio->image, error);
 }
 
 static bool draw_frame(Studio *studio, const Shot *shot, int frame, amble_error *error) {
     double done = (frame - shot->frames[0]) / (shot->frames[1] - shot->frames[0] + 1.0);
-    return progress_show("Rendering", done, error) && draw(studio, shot, frame / shot->fps, error);
+    return progress_show("Rendering", done, error) &&
+           amble_player_play_to(studio->player, frame / shot->fps, error) &&
+           draw(studio, shot, error);
 }
 
 static int leg_furthest_from(amble_vec3 eye, const amble_rig *rig, const amble_matrix *joints) {
@@ -228,11 +238,13 @@ static bool play_to_mid_stride(amble_player *player, const amble_camera *camera,
     return true;
 }
 
+static bool play_to_start(amble_player *player, const Shot *shot, amble_error *error) {
+    return isnan(shot->time) ? play_to_mid_stride(player, &shot->camera, error)
+                             : wind_to(player, shot->time, error);
+}
+
 static bool render_still(Studio *studio, const Shot *shot, amble_error *error) {
-    bool find_moment = isnan(shot->time);
-    if (find_moment && !play_to_mid_stride(studio->player, &shot->camera, error))
-        return false;
-    if (!draw(studio, shot, find_moment ? amble_player_time(studio->player) : shot->time, error))
+    if (!draw(studio, shot, error))
         return false;
     defer_interrupts();
     return amble_write_image(studio->image, shot->output, error);
@@ -278,7 +290,8 @@ static bool render(const Arguments *arguments, amble_error *error) {
         return false;
 
     Studio studio = {.player = player};
-    bool done = studio_open(&studio, &shot, error) && renderers[shot.kind](&studio, &shot, error);
+    bool done = studio_open(&studio, &shot, error) && play_to_start(player, &shot, error) &&
+                renderers[shot.kind](&studio, &shot, error);
     studio_close(&studio);
     return done;
 }

@@ -55,6 +55,7 @@ class Bake(CommandTest):
         self.write_scene("field.json", walkers=[{"rig": "human", "hieght": 2}])
         self.write_scene("rig.json", walkers=[{"rig": "humna"}])
         self.assert_refused("bake none.json -o old.glb", "none.json", "No such file")
+        self.assert_refused("bake human -o old.glb", "--rig human")
         self.assert_refused("bake cut.json -o old.glb", "cut.json", "2")
         self.assert_refused("bake field.json -o old.glb", "field.json", "walkers[0]", "hieght")
         self.assert_refused("bake rig.json --speed 1 -o old.glb", "rig.json", "walkers[0]", "humna")

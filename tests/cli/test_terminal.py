@@ -31,9 +31,10 @@ class Terminal(CommandTest):
         for line, number in [
             ("render --size 96x64 --duration 600 -o old.mp4", signal.SIGINT),
             ("render --size 96x64 --duration 600 -o old.gif", signal.SIGTERM),
-            ("bake --speed 0.1 --turn 10 --duration 600000 --fps 1 -o old.glb", signal.SIGINT),
-            ("check --speed 0.1 --turn 10 --duration 600000", signal.SIGINT),
-            ("bench --walkers 100 --ticks 10000000", signal.SIGINT),
+            ("bake --speed 0.1 --turn 10 --duration 86400 --fps 1 -o old.glb", signal.SIGINT),
+            ("render --turn 10 --duration 86400 --time 86400 -o new.png", signal.SIGINT),
+            ("check --speed 0.1 --turn 10 --duration 86400", signal.SIGINT),
+            ("bench --walkers 100 --ticks 5000000", signal.SIGINT),
         ]:
             with self.subTest(line):
                 for name in ("old.mp4", "old.gif", "old.glb"):
