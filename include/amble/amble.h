@@ -112,6 +112,38 @@ AMBLE_API amble_mesh_size amble_shape_size(amble_shape shape);
 AMBLE_API bool amble_shape_mesh(amble_shape shape, amble_vertex *vertices, uint32_t *indices,
                                 amble_mesh_size room, amble_error *error);
 
+/* ---- Styles ---------------------------------------------------------------------------------- */
+
+/* How a body walks, on top of its rig's own style. Factors multiply and the rest add. */
+typedef struct amble_style {
+    size_t size;
+    float stride;       /* factor on the length of a step: 0.5 to 1.3 */
+    float step_height;  /* factor on how high the feet lift: 0.5 to 6 */
+    float stance_width; /* factor on how far apart they land: 0.5 to 2 */
+    float crouch;       /* share of their length that the legs fold by: 0 to 0.3 */
+    float bounce;       /* factor on the body's rise and fall: 0 to 3 */
+    float sway;         /* factor on its shift from side to side: 0 to 3 */
+    float lean;         /* degrees that the trunk bends forward: -20 to 40 */
+    float arm_swing;    /* factor on the swing of arms, hips and tail: 0 to 2.5 */
+    float asymmetry;    /* a limp: 1 spares the left side and -1 the right */
+    float idle;         /* how much it breathes and shifts its weight while standing: 0 to 2 */
+} amble_style;
+
+static inline amble_style amble_style_defaults(void) {
+    amble_style style;
+    memset(&style, 0, sizeof style);
+    style.size = sizeof style;
+    style.stride = style.step_height = style.stance_width = 1;
+    style.bounce = style.sway = style.arm_swing = 1;
+    return style;
+}
+
+/* The names of the presets, from index 0 until NULL. The first, "natural", is the defaults. */
+AMBLE_API const char *amble_style_name(int index);
+AMBLE_API bool amble_style_preset(const char *name, amble_style *style, amble_error *error);
+/* Fails, naming the field and its range, for a style that a walker would refuse. */
+AMBLE_API bool amble_style_check(const amble_style *style, amble_error *error);
+
 /* ---- Rigs: a tree of joints, each carrying parts --------------------------------------------- */
 
 typedef struct amble_rig amble_rig;
@@ -194,6 +226,7 @@ AMBLE_API void amble_rig_destroy(amble_rig *rig);
 
 AMBLE_API const char *amble_rig_name(const amble_rig *rig);
 AMBLE_API float amble_rig_height(const amble_rig *rig);
+AMBLE_API const amble_style *amble_rig_style(const amble_rig *rig);
 /* Along the bones from the hip, then down to the sole; the mean of the legs, or 0 with none. */
 AMBLE_API float amble_rig_leg_length(const amble_rig *rig);
 
@@ -242,6 +275,8 @@ AMBLE_API void amble_add_hinge(amble_builder *builder, const char *name, amble_r
 AMBLE_API void amble_add_part(amble_builder *builder, amble_shape shape, float width, float height,
                               float depth);
 AMBLE_API void amble_add_marker(amble_builder *builder, const char *name);
+/* The rig's own way of walking, such as a heavy machine's. */
+AMBLE_API void amble_set_style(amble_builder *builder, const amble_style *style);
 
 /* ---- Ground ---------------------------------------------------------------------------------- */
 
@@ -329,6 +364,7 @@ typedef struct amble_world_def {
     const amble_ground *ground; /* borrowed; NULL is an endless plane at Y = 0 */
     amble_point origin;         /* matrices are relative to it, so keep it near what you look at */
     int lanes;                  /* walkers in a vector: 4, 8, or 0 for the widest that runs here */
+    int max_events;             /* how many one step can report; 0 turns events off */
     amble_allocator allocator;
 } amble_world_def;
 
@@ -361,6 +397,21 @@ typedef struct amble_command {
     float strafe; /* metres a second, to the left */
 } amble_command;
 
+typedef enum amble_gait {
+    AMBLE_GAIT_AUTO, /* follows the body's size and speed */
+    AMBLE_GAIT_WALK, /* for two to four legs */
+    AMBLE_GAIT_RUN,  /* two legs */
+    AMBLE_GAIT_TROT, /* three or four legs, as the next */
+    AMBLE_GAIT_GALLOP,
+    AMBLE_GAIT_WAVE, /* five legs or more, as the next two */
+    AMBLE_GAIT_RIPPLE,
+    AMBLE_GAIT_TRIPOD,
+} amble_gait;
+
+/* "auto", "walk" and so on; NULL past the last. */
+AMBLE_API const char *amble_gait_name(amble_gait gait);
+AMBLE_API bool amble_rig_has_gait(const amble_rig *rig, amble_gait gait);
+
 typedef struct amble_walker_def {
     size_t size;
     const amble_rig *rig;  /* borrowed */
@@ -368,6 +419,7 @@ typedef struct amble_walker_def {
     amble_point at;        /* it stands on the ground below this point */
     float heading;         /* degrees to the left of +Z */
     amble_command command; /* its first; it starts from standing */
+    uint32_t seed;         /* any but 0 gives it small habits of its own, so that a crowd varies */
 } amble_walker_def;
 
 static inline amble_walker_def amble_walker_defaults(const amble_rig *rig) {
@@ -388,7 +440,8 @@ AMBLE_API amble_command amble_rig_command_limits(const amble_rig *rig, float hei
 AMBLE_API amble_walker amble_walker_add(amble_world *world, const amble_walker_def *def,
                                         amble_error *error);
 AMBLE_API bool amble_walker_remove(amble_world *world, amble_walker walker, amble_error *error);
-/* Takes effect at the next tick, and holds until the next command. */
+/* Takes effect at the next tick, or within three if commands keep coming, and holds until the next.
+ */
 AMBLE_API bool amble_walker_command(amble_world *world, amble_walker walker, amble_command command,
                                     amble_error *error);
 
@@ -406,6 +459,8 @@ typedef struct amble_walker_state {
     amble_command velocity; /* what it is doing */
     bool standing;          /* its feet are under it and no step is coming */
     bool blocked;           /* the ground ahead has stopped it */
+    bool airborne;          /* it is in a jump's flight, or its controller has it off the ground */
+    amble_gait gait;        /* the one that it is using */
 } amble_walker_state;
 
 AMBLE_API bool amble_walker_get_state(const amble_world *world, amble_walker walker,
@@ -429,6 +484,99 @@ typedef struct amble_step {
 
 AMBLE_API bool amble_walker_get_step(const amble_world *world, amble_walker walker, int leg,
                                      amble_step *step, amble_error *error);
+
+/* ---- Changing how it walks ------------------------------------------------------------------- */
+
+/* These ease in over the next step or two. */
+
+/* A fixed gait also holds the walker to speeds that it can do in that gait. */
+AMBLE_API bool amble_walker_set_gait(amble_world *world, amble_walker walker, amble_gait gait,
+                                     amble_error *error);
+AMBLE_API bool amble_walker_set_style(amble_world *world, amble_walker walker,
+                                      const amble_style *style, amble_error *error);
+AMBLE_API bool amble_walker_get_style(const amble_world *world, amble_walker walker,
+                                      amble_style *style, amble_error *error);
+
+/* Ground past these blocks a walker. */
+typedef struct amble_limits {
+    size_t size;
+    float step_up; /* metres that it steps up or over */
+    float drop;    /* metres that it steps down */
+    float slope;   /* degrees, of the steepest face that it stands on; up to 50 */
+} amble_limits;
+
+/* A new walker has the limits that suit its body. A step or a drop may be set up to half as much
+ * again. */
+AMBLE_API bool amble_walker_get_limits(const amble_world *world, amble_walker walker,
+                                       amble_limits *limits, amble_error *error);
+AMBLE_API bool amble_walker_set_limits(amble_world *world, amble_walker walker,
+                                       const amble_limits *limits, amble_error *error);
+
+/* ---- Inside a game --------------------------------------------------------------------------- */
+
+/* Crouches, flies with the velocity that it has, and lands. It rises by `height`, which may be up
+ * to twice its leg's length. It does nothing in the air, or where there is no ground to land on. */
+AMBLE_API bool amble_walker_jump(amble_world *world, amble_walker walker, float height,
+                                 amble_error *error);
+/* Adds a horizontal velocity, in world axes, which it then steps to recover from. */
+AMBLE_API bool amble_walker_shove(amble_world *world, amble_walker walker, amble_vec3 velocity,
+                                  amble_error *error);
+/* Moves it at once, in mid-stride, to the ground below `at`. Its feet come along. */
+AMBLE_API bool amble_walker_teleport(amble_world *world, amble_walker walker, amble_point at,
+                                     float heading, amble_error *error);
+
+/* Follow mode: your controller owns the walker's place and heading, and amble supplies the legs.
+ * Say before each step where it is at that step's end; `position` is level with its feet. Well
+ * above the ground, its legs hang until it comes down. amble_walker_command ends the mode. */
+AMBLE_API bool amble_walker_follow(amble_world *world, amble_walker walker, amble_point position,
+                                   float heading, amble_error *error);
+
+/* Tells the world that a support, which a ground's hits name, has been moved and turned about the
+ * vertical from one placement to another. Feet and bodies that stand on it go along at once. */
+typedef struct amble_placement {
+    amble_point position;
+    float heading;
+} amble_placement;
+
+AMBLE_API bool amble_world_move_support(amble_world *world, uint32_t support, amble_placement from,
+                                        amble_placement to, amble_error *error);
+
+/* Takes a leg from the gait and sends its sole to a place over `seconds`, as for a stomp or a kick.
+ * The walker stops and stands on the others. Call it again to send the foot on. */
+AMBLE_API bool amble_walker_reach(amble_world *world, amble_walker walker, int leg,
+                                  amble_point target, float seconds, amble_error *error);
+/* Tucks a leg up. The walker goes on with the others, more slowly, hopping if it must. One leg of
+ * two may be taken or disabled, and up to half of more. */
+AMBLE_API bool amble_walker_disable_leg(amble_world *world, amble_walker walker, int leg,
+                                        amble_error *error);
+/* Gives a taken or disabled leg back to the gait. */
+AMBLE_API bool amble_walker_restore_leg(amble_world *world, amble_walker walker, int leg,
+                                        amble_error *error);
+
+typedef enum amble_event_kind {
+    AMBLE_EVENT_FOOTFALL,
+    AMBLE_EVENT_LIFT_OFF,
+    AMBLE_EVENT_BLOCKED,
+    AMBLE_EVENT_JUMPED,
+    AMBLE_EVENT_LANDED,
+} amble_event_kind;
+
+/* Owned by the world; later releases may add fields at its end. */
+typedef struct amble_event {
+    amble_event_kind kind;
+    amble_walker walker;
+    double time;
+    int leg;           /* or -1 for an event of the whole body */
+    amble_point place; /* of the sole, or of the walker */
+    amble_vec3 normal; /* of the sole, or straight up */
+    float speed;       /* of the body, in metres a second, rise or fall included */
+    uint32_t tag;      /* of the ground there */
+} amble_event;
+
+/* What happened during the last step, in order of time, from index 0 until NULL. */
+AMBLE_API const amble_event *amble_world_event(const amble_world *world, int index);
+/* How many more there were than the world's `max_events`. */
+AMBLE_API int amble_world_events_lost(const amble_world *world);
 
 /* ---- Posing and aiming ----------------------------------------------------------------------- */
 
