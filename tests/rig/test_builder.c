@@ -210,6 +210,45 @@ static void legs_and_soles_are_found_and_the_body_stands_on_the_floor(void **sta
     amble_rig_destroy(rig);
 }
 
+/* A zigzag of bones 5 long, on a ball 2 across. Its joints are numbered from 10 x `segments`. */
+static void zigzag_leg(amble_builder *b, int segments) {
+    amble_push(b);
+    for (int i = 0; i < segments; i++) {
+        numbered_joint(b, "bend", 10 * segments + i, i ? AMBLE_ROLE_KNEE : AMBLE_ROLE_HIP);
+        amble_translate(b, 0, -4, i % 2 ? -3 : 3);
+    }
+    numbered_joint(b, "ankle", segments, AMBLE_ROLE_ANKLE);
+    amble_add_part(b, AMBLE_SPHERE, 2, 2, 2);
+    amble_pop(b);
+}
+
+static void legs_have_one_to_four_segments_and_hang_from_any_joint(void **state) {
+    (void)state;
+    amble_builder *b = with_root();
+    for (int segments = 1; segments <= 4; segments++) {
+        amble_translate(b, 10, 4, 0);
+        numbered_joint(b, "spine", segments, AMBLE_ROLE_SPINE);
+        zigzag_leg(b, segments);
+    }
+    joint(b, "tail", AMBLE_ROLE_TAIL);
+    amble_rig *rig = finished(b);
+    assert_int_equal(amble_rig_leg_count(rig), 4);
+    assert_float_equal(amble_rig_leg_length(rig), (6 + 11 + 16 + 21) / 4.0f, 1e-5f);
+    assert_int_equal(amble_rig_joint(rig, amble_rig_find_joint(rig, "tail"))->leg, -1);
+
+    for (int segments = 1, spine = 1; segments <= 4; spine += segments + 2, segments++) {
+        const amble_leg *found = amble_rig_leg(rig, segments - 1);
+        assert_int_equal(found->joint_count, segments + 1);
+        for (int i = 0; i <= segments; i++)
+            assert_int_equal(found->joints[i], spine + 1 + i);
+        assert_int_equal(amble_rig_joint(rig, found->joints[0])->parent, spine);
+        assert_true(found->foot == found->joints[segments] && found->toe == -1);
+        assert_at(vec_from(found->sole_low), 10.0f * segments, 0, segments % 2 ? 3 : 0);
+        assert_true(is_near(vec_from(found->sole_high), vec_from(found->sole_low), 0));
+    }
+    amble_rig_destroy(rig);
+}
+
 static void queries_out_of_range_find_nothing(void **state) {
     (void)state;
     amble_rig *rig = finished(with_root());
@@ -255,7 +294,7 @@ static void bad_values_are_refused(void **state) {
     REFUSES(amble_add_hinge(b, "j", AMBLE_ROLE_NONE, ZERO, 0, 1), "axis");
     REFUSES(amble_add_hinge(b, "j", AMBLE_ROLE_NONE, X_AXIS, NAN, 1), "limits of \"j\"");
     REFUSES(amble_add_ball(b, "j", AMBLE_ROLE_NONE, X_AXIS, ZERO), "above its high one");
-    REFUSES(joint(b, "j", (amble_role)99), "unknown role");
+    REFUSES(joint(b, "j", (amble_role)(AMBLE_ROLE_TAIL + 1)), "unknown role");
     REFUSES(joint(b, NULL, AMBLE_ROLE_NONE), "null or empty");
     REFUSES(joint(b, "root", AMBLE_ROLE_NONE), "\"root\" is already taken");
     REFUSES((amble_add_marker(b, "m"), amble_add_marker(b, "m")), "\"m\" is already taken");
@@ -355,6 +394,7 @@ int main(void) {
         cmocka_unit_test(mirrored_arms_at_their_limits_are_mirror_images),
         cmocka_unit_test(a_pose_is_placement_then_attachment_then_rotation),
         cmocka_unit_test(legs_and_soles_are_found_and_the_body_stands_on_the_floor),
+        cmocka_unit_test(legs_have_one_to_four_segments_and_hang_from_any_joint),
         cmocka_unit_test(queries_out_of_range_find_nothing),
         cmocka_unit_test(an_unbalanced_stack_names_the_call_at_fault),
         cmocka_unit_test(bad_values_are_refused),

@@ -113,23 +113,26 @@ static void arm(amble_builder *b, const char *side) {
     cannon(b, side);
 }
 
+/* It pivots about its middle, on a post that holds it clear of the hull at either end of its pitch.
+ */
 static void launcher(amble_builder *b) {
     amble_push(b);
-    amble_translate(b, -0.68f, 1.0f, 0.16f);
-    PART(b, CYLINDER, FRAME, {0.3, 0.2, 0.3}, .at.y = -0.08);
+    amble_translate(b, -0.7f, 1.265f, 0.2f);
+    PART(b, CYLINDER, FRAME, {0.34, 0.1, 0.34}, .at.y = -0.35);
+    PART(b, CYLINDER, STEEL, {0.18, 0.34, 0.18}, .at.y = -0.18);
     BALL(b, "launcher", "", MOUNT, .x = {-40, 30}, .y = {-60, 60});
 
-    amble_translate(b, 0, 0.14f, 0.02f);
-    PART(b, BOX, ARMOUR, {0.62, 0.42, 0.8});
-    PART(b, BOX, ORANGE, {0.64, 0.44, 0.14}, .at.z = 0.2);
-    PART(b, BOX, SOOT, {0.54, 0.35, 0.84});
-    amb_louvres(b, &FRAME, (Triple){0.48, 0.05, 0.05}, (Triple){0, 0, -0.42});
+    amb_bearing(b, 0.22, 0.6);
+    PART(b, BOX, ARMOUR, {0.56, 0.34, 0.6}, .at.z = 0.02);
+    PART(b, BOX, ORANGE, {0.58, 0.36, 0.1}, .at.z = 0.2);
+    PART(b, BOX, SOOT, {0.49, 0.285, 0.64}, .at.z = 0.02);
+    amb_louvres(b, &FRAME, (Triple){0.44, 0.04, 0.04}, (Triple){0, 0, -0.3});
     for (int row = 0; row < 2; row++)
         for (int column = -1; column <= 1; column++)
-            PART(b, CAPSULE, ORANGE, {0.125, 0.26, 0.125},
-                 .at = {0.165 * column, 0.16 * row - 0.08, 0.39}, .turn.x = 90);
+            PART(b, CAPSULE, ORANGE, {0.11, 0.24, 0.11},
+                 .at = {0.15 * column, 0.13 * row - 0.065, 0.31}, .turn.x = 90);
 
-    amble_translate(b, 0, 0, 0.52f);
+    amble_translate(b, 0, 0, 0.43f);
     amb_marker(b, "muzzle", ".launcher");
     amble_pop(b);
 }

@@ -19,16 +19,16 @@ static const Triple UPPER_ARM = {0, -0.17, -0.18}, FOREARM = {0, -0.215, 0.175},
 static void paw(amble_builder *b, const char *name, const char *side) {
     BALL(b, name, side, ANKLE, .x = {-120, 120}, .y = {-60, 60}, .z = {-50, 50});
     amb_bearing(b, 0.036, 0.044);
-    PART(b, BOX, SOOT, {0.066, 0.014, 0.088}, .at = {0, -0.023, 0.016});
+    PART(b, BOX, SOOT, {0.062, 0.012, 0.084}, .at = {0, -0.024, 0.018});
     for (int toe = -1; toe <= 1; toe++)
-        PART(b, CAPSULE, CREAM, {0.024, 0.056, 0.028}, .at = {0.021 * toe, -0.009, 0.026},
+        PART(b, CAPSULE, CREAM, {0.027, 0.06, 0.032}, .at = {0.021 * toe, -0.009, 0.028},
              .turn.x = 98);
 }
 
 /* The motor that drives a leg, on the outside of its top joint. */
 static void hub(amble_builder *b) {
     amb_axle(b, &FRAME, 0.085, 0.1, -0.006);
-    amb_axle(b, &GLOW, 0.05, 0.012, 0.04);
+    amb_axle(b, &GLOW, 0.058, 0.012, 0.04);
     amb_axle(b, &STEEL, 0.036, 0.016, 0.042);
 }
 
@@ -96,7 +96,7 @@ static void forearm(amble_builder *b) {
     amb_bearing(b, 0.06, 0.06);
     amble_push(b);
     amb_hang_along(b, FOREARM);
-    PART(b, BOX, FRAME, {0.028, 0.32, 0.028}, .at.y = -0.11);
+    PART(b, BOX, FRAME, {0.028, 0.27, 0.028}, .at.y = -0.135);
     PART(b, BOX, COAT, {0.048, 0.15, 0.052}, .at.y = -0.105);
     amb_piston(b, 0.018, 0.13, (Triple){0, -0.14, -0.024});
     amble_pop(b);
@@ -132,14 +132,16 @@ static void front_leg(amble_builder *b, const char *side) {
 
 static void cheek(amble_builder *b, const char *side) {
     (void)side;
-    PART(b, BOX, GLOW, {0.028, 0.018, 0.03}, .at = {0.04, 0.041, 0.094}, .turn.z = 8);
+    PART(b, BOX, GLOW, {0.036, 0.02, 0.036}, .at = {0.046, 0.041, 0.089});
     PART(b, BOX, CREAM, {0.04, 0.012, 0.036}, .at = {0.038, 0.066, 0.094}, .turn.z = -8);
     amb_axle(b, &FRAME, 0.05, 0.016, 0.06);
     amb_axle(b, &STEEL, 0.024, 0.016, 0.065);
 
-    amble_translate(b, 0.044f, 0.105f, -0.005f);
+    amble_translate(b, 0.038f, 0.112f, 0);
     amble_rotate(b, -12, 0, 0, 1);
-    PART(b, WEDGE, FRAME, {0.034, 0.11, 0.056}, .turn.y = -60);
+    amble_rotate(b, -55, 0, 1, 0);
+    PART(b, WEDGE, COAT, {0.015, 0.11, 0.064});
+    PART(b, WEDGE, SOOT, {0.008, 0.07, 0.038}, .at = {0.006, -0.008, -0.005});
 }
 
 static void head(amble_builder *b) {
@@ -149,7 +151,8 @@ static void head(amble_builder *b) {
     PART(b, BOX, CREAM, {0.068, 0.048, 0.125}, .at = {0, 0, 0.15}, .turn.x = 4);
     PART(b, WEDGE, CREAM, {0.03, 0.052, 0.07}, .at = {0, 0.046, 0.132});
     PART(b, BOX, SOOT, {0.04, 0.028, 0.028}, .at = {0, 0.009, 0.207});
-    PART(b, BOX, FRAME, {0.056, 0.02, 0.16}, .at = {0, -0.04, 0.115}, .turn.x = 6);
+    PART(b, BOX, FRAME, {0.056, 0.022, 0.16}, .at = {0, -0.037, 0.115}, .turn.x = 6);
+    PART(b, BOX, COLLAR, {0.034, 0.008, 0.07}, .at = {0, -0.033, 0.18}, .turn.x = 14);
     amb_both_sides(b, cheek);
 
     amble_translate(b, 0, -0.03f, 0.21f);
@@ -165,8 +168,8 @@ static void neck(amble_builder *b) {
     PART(b, CAPSULE, FRAME, {0.085, 0.25, 0.095}, .at.y = 0.08);
     PART(b, BOX, COAT, {0.07, 0.17, 0.04}, .at = {0, 0.1, -0.042}, .turn.x = 6);
     PART(b, CYLINDER, COLLAR, {0.12, 0.03, 0.14}, .at = {0, 0.08, -0.006});
+    PART(b, CYLINDER, STEEL, {0.034, 0.008, 0.034}, .at = {0, 0.064, 0.076}, .turn.x = 54);
     amble_pop(b);
-    amb_tube(b, &STEEL, 0.032, 0.008, (Triple){0, 0.008, 0.108});
 
     amb_move(b, NECK);
     head(b);
@@ -221,8 +224,9 @@ static void chest(amble_builder *b) {
     PART(b, BOX, FRAME, {0.12, 0.17, 0.32}, .at = {0, -0.04, 0.11});
     PART(b, BOX, COAT, {0.19, 0.09, 0.27}, .at = {0, 0.045, 0.085}, .turn.x = -4);
     PART(b, BOX, CREAM, {0.05, 0.096, 0.274}, .at = {0, 0.045, 0.085}, .turn.x = -4);
-    PART(b, BOX, CREAM, {0.11, 0.09, 0.27}, .at = {0, -0.115, 0.11}, .turn.x = 12);
-    PART(b, BOX, CREAM, {0.11, 0.17, 0.07}, .at = {0, -0.065, 0.26}, .turn.x = 16);
+    PART(b, BOX, CREAM, {0.126, 0.075, 0.3}, .at = {0, -0.115, 0.1}, .turn.x = 14);
+    PART(b, BOX, CREAM, {0.116, 0.19, 0.07}, .at = {0, -0.085, 0.255}, .turn.x = 18);
+    PART(b, BOX, COAT, {0.04, 0.194, 0.076}, .at = {0, -0.085, 0.255}, .turn.x = 18);
     amb_louvres(b, &GLOW, (Triple){0.124, 0.008, 0.07}, (Triple){0, -0.035, 0.02});
 
     amble_push(b);
