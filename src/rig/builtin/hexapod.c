@@ -179,7 +179,7 @@ static void flank(amble_builder *b, const char *side) {
     }
     for (int port = -1; port <= 1; port++) {
         amble_push(b);
-        amble_translate(b, 0, 0.14f, -0.28f + 0.17f * (float)port);
+        amble_translate(b, 0, 0.15f, -0.28f + 0.17f * (float)port);
         amble_rotate(b, -42, 0, 0, 1);
         amble_translate(b, 0, port ? 0.255f : 0.275f, 0);
         amble_rotate(b, 13.0f * (float)port, 1, 0, 0);
@@ -196,7 +196,7 @@ static void body(amble_builder *b) {
     PART(b, BOX, FRAME, {0.42, 0.2, 0.9}, .at = {0, 0.01, -0.02});
     for (int rib = -3; rib <= 2; rib++)
         PART(b, BOX, SOOT, {0.3, 0.06, 0.11}, .at = {0, -0.085, 0.14 * rib + 0.05});
-    dome(b, (Triple){0.64, 0.52, 0.96}, (Triple){0, 0.14, -0.28});
+    dome(b, (Triple){0.64, 0.52, 0.96}, (Triple){0, 0.15, -0.28});
     dome(b, (Triple){0.54, 0.34, 0.46}, (Triple){0, 0.13, 0.26});
     amb_both_sides(b, flank);
 }

@@ -15,14 +15,14 @@ static const Triple UPPER_ARM = {0, -0.17, -0.18}, FOREARM = {0, -0.215, 0.175},
 
 #define HIP_LIMITS .x = {-120, 120}, .y = {-60, 60}, .z = {-45, 60}
 
-/* The pad is the sole. The paw rolls on its edges, so nothing low overhangs it. */
+/* The paw rolls on the pad's sharp edges, so nothing low overhangs them. */
 static void paw(amble_builder *b, const char *name, const char *side) {
     BALL(b, name, side, ANKLE, .x = {-120, 120}, .y = {-60, 60}, .z = {-50, 50});
     amb_bearing(b, 0.036, 0.044);
-    PART(b, BOX, SOOT, {0.062, 0.012, 0.084}, .at = {0, -0.024, 0.018});
+    PART(b, WEDGE, SOOT, {0.056, 0.022, 0.078}, .at = {0, -0.019, 0.019});
     for (int toe = -1; toe <= 1; toe++)
-        PART(b, CAPSULE, CREAM, {0.027, 0.06, 0.032}, .at = {0.021 * toe, -0.009, 0.028},
-             .turn.x = 98);
+        PART(b, CAPSULE, CREAM, {0.027, 0.06, 0.032}, .at = {0.02 * toe, -0.0115, 0.029},
+             .turn.x = 95);
 }
 
 /* The motor that drives a leg, on the outside of its top joint. */
@@ -168,7 +168,7 @@ static void neck(amble_builder *b) {
     PART(b, CAPSULE, FRAME, {0.085, 0.25, 0.095}, .at.y = 0.08);
     PART(b, BOX, COAT, {0.07, 0.17, 0.04}, .at = {0, 0.1, -0.042}, .turn.x = 6);
     PART(b, CYLINDER, COLLAR, {0.12, 0.03, 0.14}, .at = {0, 0.08, -0.006});
-    PART(b, CYLINDER, STEEL, {0.034, 0.008, 0.034}, .at = {0, 0.064, 0.076}, .turn.x = 54);
+    PART(b, CYLINDER, STEEL, {0.034, 0.008, 0.034}, .at = {0, 0.066, 0.07}, .turn.x = 54);
     amble_pop(b);
 
     amb_move(b, NECK);
