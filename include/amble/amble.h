@@ -6,7 +6,7 @@
  *           itself in its last argument, which may be NULL.
  * Growth    A struct that starts with `size` may gain fields in later releases. Start a definition
  *           from its `_defaults` function, and set `size` to `sizeof` in one that amble fills.
- * Threads   Rigs and grounds never change, so threads may share them. Every other object belongs
+ * Threads   Rigs and grids never change, so threads may share them. Every other object belongs
  *           to one thread at a time. There is no global state.
  */
 #ifndef AMBLE_AMBLE_H
@@ -323,8 +323,80 @@ static inline amble_hills_def amble_hills_defaults(void) {
     return def;
 }
 
+/* Stairs, a ramp and an obstacle course are grids. A walker that starts at the origin and faces +Z
+ * crosses level ground, then them, then level ground again. `scale` is the length in metres of the
+ * legs that they are for. It sets their width, their cells, and every length that is left at 0. */
+
+#define AMBLE_MAX_STAIRS 200
+
+/* Up, over a landing and down again. */
+typedef struct amble_stairs_def {
+    size_t size;
+    double scale;
+    double rise, tread; /* metres */
+    int count;          /* of risers each way: 1 to AMBLE_MAX_STAIRS */
+    amble_allocator allocator;
+} amble_stairs_def;
+
+static inline amble_stairs_def amble_stairs_defaults(void) {
+    amble_stairs_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.scale = 1;
+    def.count = 6;
+    return def;
+}
+
+/* Up, over a landing and down again. */
+typedef struct amble_ramp_def {
+    size_t size;
+    double scale;
+    double slope;  /* degrees: 0 to 80 */
+    double length; /* metres of each slope, over the horizontal */
+    amble_allocator allocator;
+} amble_ramp_def;
+
+static inline amble_ramp_def amble_ramp_defaults(void) {
+    amble_ramp_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.scale = 1;
+    def.slope = 20;
+    return def;
+}
+
+typedef struct amble_course_def {
+    size_t size;
+    double scale;
+    uint32_t seed; /* of the rubble */
+    amble_allocator allocator;
+} amble_course_def;
+
+static inline amble_course_def amble_course_defaults(void) {
+    amble_course_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.scale = 1;
+    def.seed = 1;
+    return def;
+}
+
+/* One stretch of the course. Multiply its figures by the course's scale. */
+typedef struct amble_obstacle {
+    const char *name;
+    double start, end; /* along Z */
+    double width;      /* centred on X = 0 */
+} amble_obstacle;
+
+/* In order, from index 0 until NULL: "stairs", "ramps", "logs", "gap", "rubble", "stones", and
+ * "platform", which is level ground left clear for a moving one. */
+AMBLE_API const amble_obstacle *amble_course_obstacle(int index);
+
 AMBLE_API amble_ground *amble_grid_create(const amble_grid_def *def, amble_error *error);
 AMBLE_API amble_ground *amble_hills_create(const amble_hills_def *def, amble_error *error);
+AMBLE_API amble_ground *amble_stairs_create(const amble_stairs_def *def, amble_error *error);
+AMBLE_API amble_ground *amble_ramp_create(const amble_ramp_def *def, amble_error *error);
+AMBLE_API amble_ground *amble_course_create(const amble_course_def *def, amble_error *error);
 /* Only after every world that stands on it. */
 AMBLE_API void amble_ground_destroy(amble_ground *ground);
 
@@ -354,6 +426,35 @@ AMBLE_API bool amble_ground_query(const amble_ground *ground, amble_point origin
 /* One point: gives the ground's Y there, or NaN where there is none. `normal` may be NULL. */
 AMBLE_API double amble_ground_height(const amble_ground *ground, amble_point from,
                                      amble_vec3 *normal);
+
+#define AMBLE_GROUND_BATCH 64 /* the most points that a callback is asked about at once */
+
+/* Your own ground, which may change between steps. For each point, origin + offset, give the first
+ * surface below it, so that a floor is found under a roof. For a point inside something solid, give
+ * that solid's top. Each hit starts as "no ground", with its normal straight up. The callback runs
+ * on the thread that asks, and must not call the world that is asking. */
+typedef void (*amble_ground_callback)(void *context, amble_point origin, const amble_vec3 *offsets,
+                                      amble_hit *hits, int count);
+
+typedef struct amble_callback_ground_def {
+    size_t size;
+    amble_ground_callback look_down;
+    void *context; /* borrowed */
+    amble_allocator allocator;
+} amble_callback_ground_def;
+
+static inline amble_callback_ground_def
+amble_callback_ground_defaults(amble_ground_callback look_down, void *context) {
+    amble_callback_ground_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.look_down = look_down;
+    def.context = context;
+    return def;
+}
+
+AMBLE_API amble_ground *amble_callback_ground_create(const amble_callback_ground_def *def,
+                                                     amble_error *error);
 
 /* ---- Worlds and walkers ---------------------------------------------------------------------- */
 
@@ -610,6 +711,21 @@ typedef struct amble_edit {
 /* NULL removes the edit. */
 AMBLE_API bool amble_walker_edit(amble_world *world, amble_walker walker, int joint,
                                  const amble_edit *edit, amble_error *error);
+
+/* Your own animation, which shows at once and holds until the next call. `pose` has a matrix for
+ * each of the rig's joints: from the joint to its parent in the rig's metres, as `attachment` is,
+ * or for the root to body space. Any scale in it is left out. Each weight, from 0 to 1, is how far
+ * that joint follows the pose in place of the walk; a leg's count as 0. NULL `weights` are all 0,
+ * and a NULL `pose` is the rig at rest. Poses, aims and edits go on top. */
+AMBLE_API bool amble_walker_blend(amble_world *world, amble_walker walker, const amble_matrix *pose,
+                                  const float *weights, int count, amble_error *error);
+/* Fades the whole walk, legs included, over that pose: `walk` is 1 for all of it and 0 for none. */
+AMBLE_API bool amble_walker_fade(amble_world *world, amble_walker walker, float walk, float seconds,
+                                 amble_error *error);
+
+/* Where a named marker is now, such as a muzzle, in the same space as the joints' matrices. */
+AMBLE_API bool amble_walker_marker(const amble_world *world, amble_walker walker, const char *name,
+                                   amble_matrix *matrix, amble_error *error);
 
 /* ---- Overlays: the plan as plain geometry ---------------------------------------------------- */
 

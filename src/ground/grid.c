@@ -9,7 +9,6 @@
 
 #define SMALLEST_CELL 1e-6 /* metres */
 #define LARGEST_CELL 1e6
-#define GREATEST_HEIGHT 1e9f
 /* Of the grid's width. Offsets are floats, so one meant for the very edge may round past it. */
 #define EDGE_SLACK 1e-7
 
@@ -110,7 +109,7 @@ static void grid_hits(const amble_ground *ground, amble_point origin, const ambl
     }
 }
 
-static const GroundKind grid_kind = {grid_heights, grid_hits};
+static const GroundKind grid_kind = {.heights = grid_heights, .hits = grid_hits};
 
 const amble_grid *amble_ground_grid(const amble_ground *ground) {
     return ground && ground->kind == &grid_kind ? &((const Grid *)ground)->shape : NULL;

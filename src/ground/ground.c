@@ -14,8 +14,8 @@ static float plane_height(amble_point origin, amble_vec3 offset) {
     return isfinite(offset.x) && isfinite(offset.z) ? (float)(0 - origin.y) : NAN;
 }
 
-static void find_hits(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
-                      amble_hit *hits, int count) {
+void amb_ground_hits(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
+                     amble_hit *hits, int count) {
     if (ground) {
         ground->kind->hits(ground, origin, offsets, hits, count);
         return;
@@ -42,7 +42,7 @@ bool amble_ground_query(const amble_ground *ground, amble_point origin, const am
         return amb_fail(error, AMBLE_INVALID, "a ground query's offsets or hits are null");
     if (!is_finite_point(origin))
         return amb_fail(error, AMBLE_INVALID, "a ground query's origin is not finite");
-    find_hits(ground, origin, offsets, hits, count);
+    amb_ground_hits(ground, origin, offsets, hits, count);
     return true;
 }
 
@@ -53,7 +53,7 @@ double amble_ground_height(const amble_ground *ground, amble_point from, amble_v
      * there, which keeps its precision on a mountain. */
     for (int look = 0; look < 2 && is_finite_point(origin); look++) {
         amble_vec3 offset = {0, (float)(from.y - origin.y), 0};
-        find_hits(ground, origin, &offset, &hit, 1);
+        amb_ground_hits(ground, origin, &offset, &hit, 1);
         origin.y += (double)hit.height;
     }
     if (normal)

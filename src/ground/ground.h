@@ -4,12 +4,15 @@
 
 #include <amble/amble.h>
 
+#define GREATEST_HEIGHT 1e9f /* metres, above or below */
+
 /* Both queries look down from origin + each offset, and take any offset, NaN included. */
 typedef struct {
     void (*heights)(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                     float *heights, int count);
     void (*hits)(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                  amble_hit *hits, int count);
+    bool may_change; /* between steps, so that what it said before may no longer hold */
 } GroundKind;
 
 /* Each kind starts with this, and lies with all its data in one allocation. */
@@ -22,5 +25,8 @@ struct amble_ground {
  * ground is the plane at Y = 0. */
 void amb_ground_heights(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                         float *heights, int count);
+/* The same, with whole hits. Every normal is a unit vector that points up. */
+void amb_ground_hits(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
+                     amble_hit *hits, int count);
 
 #endif
