@@ -1,5 +1,6 @@
 #include "bodies.h"
 
+#include "bulk.h"
 #include "simplify.h"
 
 enum {
@@ -24,6 +25,7 @@ typedef struct Instance {
     amble_matrix to_world;
     amble_material material;
     float highlight, feet, height, shade_line;
+    amble_matrix to_bulk;
 } Instance;
 
 typedef struct Range {
@@ -33,6 +35,7 @@ typedef struct Range {
 typedef struct Mesh {
     GLuint vertex_array, buffers[2];
     Range triangles[DETAILS], edges[DETAILS];
+    GLuint bulk; /* its model's */
     Box bounds;
     GArray *instances[BATCHES];
     size_t offsets[BATCHES]; /* of each in the frame's buffer */
@@ -44,6 +47,8 @@ typedef struct Kit {
     guint first_mesh;
     float *girths;  /* of each piece: the mean of its two longer sides */
     float *reaches; /* of each joint: how far its pieces stand out from it */
+    GLuint bulk;
+    amble_matrix *to_bulk; /* from each piece's mesh */
 } Kit;
 
 struct Bodies {
@@ -104,11 +109,17 @@ static Mesh *mesh_at(const Bodies *bodies, guint index) {
 }
 
 static void add_kit(Bodies *bodies, const amble_model *model) {
-    Kit kit = {model, bodies->meshes->len, g_new(float, model->piece_count),
-               g_new0(float, amble_rig_joint_count(model->rig))};
-    g_array_set_size(bodies->meshes, kit.first_mesh + model->mesh_count);
-    for (int i = 0; i < model->mesh_count; i++)
-        upload_mesh(mesh_at(bodies, kit.first_mesh + i), model->meshes[i]);
+    Kit kit = {.model = model,
+               .first_mesh = bodies->meshes->len,
+               .girths = g_new(float, model->piece_count),
+               .reaches = g_new0(float, amble_rig_joint_count(model->rig)),
+               .to_bulk = g_new(amble_matrix, model->piece_count)};
+    kit.bulk = amb_bulk_create(model, kit.to_bulk);
+    for (int i = 0; i < model->mesh_count; i++) {
+        Mesh mesh = {.bulk = kit.bulk};
+        upload_mesh(&mesh, model->meshes[i]);
+        g_array_append_val(bodies->meshes, mesh);
+    }
     for (int i = 0; i < model->piece_count; i++)
         measure_piece(&kit, i);
     g_array_append_val(bodies->kits, kit);
@@ -131,6 +142,8 @@ static void clear_mesh(void *item) {
 
 static void clear_kit(void *item) {
     Kit *kit = item;
+    glDeleteTextures(1, &kit->bulk);
+    g_free(kit->to_bulk);
     g_free(kit->girths);
     g_free(kit->reaches);
 }
@@ -201,20 +214,13 @@ static void add_pieces(Bodies *bodies, const Kit *kit, const Figure *figure, Ins
 
         Instance instance = shared;
         instance.to_world = amble_matrix_multiply(joint, &piece->matrix);
+        instance.to_bulk = kit->to_bulk[i];
         instance.material = piece->material;
         instance.highlight = highlight >= 0 && moves_with(figure->rig, piece->joint, highlight);
         Mesh *mesh = mesh_at(bodies, kit->first_mesh + piece->mesh);
         g_array_append_val(mesh->instances[detail * WINDINGS + mirrors(&instance.to_world)],
                            instance);
     }
-}
-
-static Box box_through(const amble_matrix *matrix, Box box) {
-    vec3s centre = box_ball(box).centre, half = glms_vec3_sub(box.high, centre), reach;
-    for (int axis = 0; axis < 3; axis++)
-        reach.raw[axis] = glms_vec3_dot(glms_vec3_abs(row(matrix, axis)), half);
-    centre = transformed(matrix, centre);
-    return (Box){glms_vec3_sub(centre, reach), glms_vec3_add(centre, reach)};
 }
 
 static void outline(Figure *figure, const Bodies *bodies, const Kit *kit, Frame *frame) {
@@ -228,7 +234,7 @@ static void outline(Figure *figure, const Bodies *bodies, const Kit *kit, Frame 
         amble_matrix to_world =
             amble_matrix_multiply(&figure->joints[piece->joint], &piece->matrix);
         Box box = box_through(&to_world, mesh_at(bodies, kit->first_mesh + piece->mesh)->bounds);
-        figure->box = box_with(box_with(figure->box, box.low, 0), box.high, 0);
+        figure->box = box_union(figure->box, box);
         frame->body_area = area_union(frame->body_area, amb_frame_area(frame, box));
     }
 }
@@ -288,17 +294,21 @@ const GArray *amb_bodies_gather(Bodies *bodies, const Landscape *landscape, Fram
     return bodies->figures;
 }
 
-static void draw_batch(const Mesh *mesh, int batch, bool edges, Frame *frame) {
+static void draw_batch(const Mesh *mesh, int batch, Program program, Frame *frame) {
     guint count = mesh->instances[batch]->len;
     if (count == 0)
         return;
     size_t offset = mesh->offsets[batch];
-    for (GLuint i = 0; i < 3; i++)
-        amb_attribute(2 + i, 4, sizeof(Instance), offset + i * sizeof(float[4]), 1);
+    for (GLuint i = 0; i < 3; i++) {
+        size_t matrix_row = offset + i * sizeof(float[4]);
+        amb_attribute(2 + i, 4, sizeof(Instance), matrix_row + offsetof(Instance, to_world), 1);
+        amb_attribute(8 + i, 4, sizeof(Instance), matrix_row + offsetof(Instance, to_bulk), 1);
+    }
     amb_attribute(5, 3, sizeof(Instance), offset + offsetof(Instance, material.color), 1);
     amb_attribute(6, 3, sizeof(Instance), offset + offsetof(Instance, material.metallic), 1);
     amb_attribute(7, 4, sizeof(Instance), offset + offsetof(Instance, highlight), 1);
 
+    bool edges = program == PROGRAM_BODY_EDGES;
     Range range = (edges ? mesh->edges : mesh->triangles)[batch / WINDINGS];
     glFrontFace(batch % WINDINGS ? GL_CW : GL_CCW);
     glDrawElementsInstanced(edges ? GL_LINES : GL_TRIANGLES, (GLsizei)range.count, GL_UNSIGNED_INT,
@@ -309,11 +319,13 @@ static void draw_batch(const Mesh *mesh, int batch, bool edges, Frame *frame) {
 
 void amb_bodies_draw(const Bodies *bodies, Program program, Frame *frame) {
     glUseProgram(frame->programs[program]);
+    glActiveTexture(GL_TEXTURE0 + UNIT_BULK);
     glBindBuffer(GL_ARRAY_BUFFER, bodies->instance_buffer);
     for (guint i = 0; i < bodies->meshes->len; i++) {
         glBindVertexArray(mesh_at(bodies, i)->vertex_array);
+        glBindTexture(GL_TEXTURE_3D, mesh_at(bodies, i)->bulk);
         for (int batch = 0; batch < BATCHES; batch++)
-            draw_batch(mesh_at(bodies, i), batch, program == PROGRAM_BODY_EDGES, frame);
+            draw_batch(mesh_at(bodies, i), batch, program, frame);
     }
     glFrontFace(GL_CCW);
 }

@@ -3,6 +3,7 @@
 
 static const float FIELD_OF_VIEW = 36;    /* degrees */
 static const float HEADROOM = 1.5f;       /* the picture's height over a framed walker's */
+static const float DISC_FILL = 0.88f;     /* a square seldom has a corner at its disc's edge */
 static const float STEEPEST = 89;         /* degrees; straight down has no up */
 static const float STEEPEST_DODGE = 55;   /* degrees that it will climb to see over a hill */
 static const float EYE_CLEARANCE = 0.08f; /* of the distance to the focus */
@@ -54,7 +55,7 @@ static float framing_distance(Subject subject, float elevation, float aspect) {
     float upright =
         (subject.radius * sine + (subject.height - subject.size) / 2 * cosine) / tan_up +
         subject.radius * cosine;
-    return fmaxf(walker, fmaxf(across, upright) + walker / 2);
+    return fmaxf(walker, DISC_FILL * fmaxf(across, upright) + walker / 2);
 }
 
 /* Past the edge the last height carries on, so that the camera does not jump there. */
@@ -64,7 +65,7 @@ static float height_near(const Land *land, vec3s point) {
         point = glms_vec3_maxv(point, glms_vec3_add(land->bounds.low, inset));
         point = glms_vec3_minv(point, glms_vec3_sub(land->bounds.high, inset));
     }
-    return amb_land_height(land, point.x, point.z);
+    return land_height(land, point.x, point.z);
 }
 
 /* The lowest elevation from which the ground hides no more than a walker's ankles. */
@@ -114,12 +115,15 @@ amble_view amble_camera_view(const amble_camera *camera, const amble_player *pla
         azimuth += amb_stance_of(player, 0).heading;
     float elevation = glm_clamp(finite_or(camera->elevation, 0), -STEEPEST, STEEPEST);
     float zoom = glm_clamp(finite_or(camera->zoom, 1), FARTHEST, NEAREST);
-    float distance = framing_distance(subject, elevation, view.aspect) / zoom;
+    float framing = framing_distance(subject, elevation, view.aspect), distance = framing / zoom;
     if (subject.size > 0)
         elevation = fmaxf(elevation, elevation_to_see(&land, subject, azimuth, distance));
 
     vec3s back = bearing(azimuth, elevation), right = bearing(azimuth + 90, 0);
-    vec3s focus = along(subject.centre, right, finite_or(camera->pan_x, 0) * view.focus_size);
+    /* Perspective swells a disc's near half, so its picture is centred short of its centre. */
+    float short_by = 0.8f * subject.radius * subject.radius * cosf(glm_rad(elevation)) / framing;
+    vec3s focus = along(subject.centre, bearing(azimuth, 0), short_by * fminf(1 / zoom, 1));
+    focus = along(focus, right, finite_or(camera->pan_x, 0) * view.focus_size);
     focus =
         along(focus, glms_vec3_cross(back, right), finite_or(camera->pan_y, 0) * view.focus_size);
     vec3s eye = along(focus, back, distance);

@@ -12,7 +12,7 @@ static const float MARGIN = 16, PADDING = 12, LABEL_WIDTH = 18, ROW_PITCH = 20, 
 static const float TRACK_WIDTH = 270;
 
 static const amble_color PANEL = {0.06f, 0.07f, 0.09f}, INK = {0.93f, 0.94f, 0.96f};
-static const amble_color LEFT = {1.0f, 0.62f, 0.2f}, RIGHT = {0.25f, 0.72f, 1.0f};
+static const amble_color LEFT = {0.05f, 0.62f, 1}, RIGHT = {1, 0.3f, 0.12f}; /* as the overlays */
 
 /* Pen paths, in a box 6 wide and 10 tall. */
 static const vec2s LETTER_L[] = {{{0, 10}}, {{0, 0}}, {{6, 0}}};

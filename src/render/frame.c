@@ -2,8 +2,8 @@
 #include "frame.h"
 
 static const float NEAR_SHARE = 0.02f; /* of the distance to the focus */
-static const float HAZE_BODIES = 90;   /* body sizes of air that hide two thirds of the light */
-static const float HAZE_DISTANCES = 6; /* and as many distances to the focus on top */
+static const float HAZE_BODIES = 50;   /* body sizes of air that hide two thirds of the light */
+static const float HAZE_DISTANCES = 3; /* and as many distances to the focus on top */
 enum {
     SIDE_PLANES = 5
 }; /* the sixth, the far one, is at infinity */
@@ -24,6 +24,7 @@ void amb_frame_look(Frame *frame, const amble_camera *camera, int width, int hei
     uniforms->view_up = row(&view->world_to_eye, 1);
     uniforms->view_forward = glms_vec3_negate(row(&view->world_to_eye, 2));
     uniforms->body_size = frame->lead.size;
+    uniforms->clear_air = 0.8f * frame->focus_distance;
     uniforms->haze_density =
         1 / (HAZE_BODIES * frame->lead.size + HAZE_DISTANCES * frame->focus_distance);
 
@@ -91,14 +92,14 @@ static const Daylight DAY[] = {
     /*    sun                     sky                     zenith                  horizon                 glow */
     {-90, {{0, 0, 0}},            {{0.06f, 0.08f, 0.16f}}, {{0.01f, 0.02f, 0.06f}}, {{0.05f, 0.06f, 0.11f}}, {{0, 0, 0}}},
     {-8,  {{0, 0, 0}},            {{0.08f, 0.10f, 0.20f}}, {{0.02f, 0.03f, 0.10f}}, {{0.10f, 0.10f, 0.17f}}, {{0.15f, 0.05f, 0.03f}}},
-    {0,   {{1.6f, 0.55f, 0.20f}}, {{0.26f, 0.27f, 0.42f}}, {{0.06f, 0.11f, 0.30f}}, {{0.56f, 0.38f, 0.36f}}, {{1.5f, 0.50f, 0.10f}}},
-    {10,  {{3.0f, 1.85f, 0.95f}}, {{0.32f, 0.38f, 0.56f}}, {{0.08f, 0.20f, 0.52f}}, {{0.74f, 0.62f, 0.56f}}, {{1.4f, 0.72f, 0.22f}}},
-    {28,  {{2.6f, 2.15f, 1.55f}}, {{0.34f, 0.44f, 0.64f}}, {{0.08f, 0.24f, 0.70f}}, {{0.66f, 0.76f, 0.88f}}, {{0.9f, 0.64f, 0.30f}}},
-    {90,  {{2.0f, 1.88f, 1.62f}}, {{0.34f, 0.45f, 0.66f}}, {{0.08f, 0.25f, 0.76f}}, {{0.62f, 0.76f, 0.95f}}, {{0.6f, 0.52f, 0.38f}}},
+    {0,   {{2.6f, 0.85f, 0.28f}}, {{0.42f, 0.42f, 0.64f}}, {{0.06f, 0.13f, 0.38f}}, {{0.62f, 0.42f, 0.40f}}, {{1.9f, 0.60f, 0.10f}}},
+    {10,  {{4.4f, 2.70f, 1.30f}}, {{0.46f, 0.54f, 0.78f}}, {{0.07f, 0.22f, 0.62f}}, {{0.84f, 0.72f, 0.64f}}, {{1.6f, 0.80f, 0.20f}}},
+    {28,  {{3.1f, 2.50f, 1.72f}}, {{0.32f, 0.43f, 0.66f}}, {{0.06f, 0.25f, 0.85f}}, {{0.74f, 0.92f, 1.16f}}, {{1.0f, 0.70f, 0.30f}}},
+    {90,  {{2.1f, 1.95f, 1.65f}}, {{0.32f, 0.44f, 0.68f}}, {{0.06f, 0.26f, 0.92f}}, {{0.68f, 0.90f, 1.22f}}, {{0.6f, 0.52f, 0.38f}}},
 };
 // clang-format on
 
-static const float UNDER_WIREFRAME = 0.12f;
+static const float UNDER_WIREFRAME = 0.15f;
 static const vec3s GROUND_ALBEDO = {{0.20f, 0.19f, 0.11f}};
 
 void amb_frame_light(Frame *frame, const amble_light *light) {

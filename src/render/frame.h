@@ -27,7 +27,7 @@ typedef struct Uniforms {
     vec3s zenith_color;
     float shadow_depth;
     vec3s horizon_color;
-    float unused;
+    float clear_air;
     vec3s glow_color;
     float body_brightness;
     vec4s to_landscape, to_cells, to_contact;
@@ -93,6 +93,11 @@ static inline void draw_within(const Frame *frame, Area area) {
 /* How many pixels a metre spans at this distance from the eye. */
 static inline float pixels_a_metre(const Frame *frame, float distance) {
     return frame->uniforms.focal_length / glm_max(distance, frame->uniforms.near);
+}
+
+/* Whether to light it the cheaper way. */
+static inline bool is_quick(const Frame *frame) {
+    return frame->def.draft || frame->crowd;
 }
 
 static inline void count_draw(Frame *frame, int64_t triangles) {

@@ -11,6 +11,7 @@ static const struct {
     [PROGRAM_GROUND_DEPTH] = {"ground", "DEPTH"},
     [PROGRAM_GROUND_EDGES] = {"ground", "EDGES"},
     [PROGRAM_WALL] = {"wall", "WALL"},
+    [PROGRAM_MEADOW] = {"meadow", "MEADOW"},
     [PROGRAM_BODY] = {"body", "LIT_BY_PIXEL"},
     [PROGRAM_BODY_QUICK] = {"body", "LIT_BY_VERTEX"},
     [PROGRAM_BODY_FROM_SUN] = {"body", "FROM_SUN"},
@@ -25,6 +26,7 @@ static const char *const SAMPLERS[UNIT_COUNT] = {
     [UNIT_SKYLINE] = "skyline_map", [UNIT_LANDSCAPE] = "landscape_map",
     [UNIT_SHADOW] = "shadow_map",   [UNIT_SHADOW_DEPTH] = "shadow_depth_map",
     [UNIT_CONTACT] = "contact_map", [UNIT_LAYER] = "layer_map",
+    [UNIT_BULK] = "bulk_map",
 };
 
 static const char DESKTOP_PREAMBLE[] = "#version 330 core\n";
@@ -32,6 +34,7 @@ static const char EMBEDDED_PREAMBLE[] = "#version 300 es\n"
                                         "precision highp float;\n"
                                         "precision highp int;\n"
                                         "precision highp sampler2D;\n"
+                                        "precision highp sampler3D;\n"
                                         "precision highp sampler2DShadow;\n";
 
 bool amb_render_fail(amble_error *error, amble_status status, const char *format, ...) {
@@ -141,6 +144,22 @@ GLuint amb_vertex_array_create(GLuint buffers[2], const void *vertices, size_t v
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)index_bytes, indices, GL_STATIC_DRAW);
     return vertex_array;
+}
+
+GLuint amb_stream_create(GLuint *buffer) {
+    GLuint vertex_array;
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    glGenBuffers(1, buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, *buffer);
+    return vertex_array;
+}
+
+void amb_stream_fill(GLuint vertex_array, GLuint buffer, GArray *items) {
+    glBindVertexArray(vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)g_array_get_element_size(items) * items->len,
+                 items->data, GL_STREAM_DRAW);
 }
 
 void amb_attribute(GLuint location, int floats, size_t stride, size_t offset, GLuint divisor) {

@@ -15,6 +15,7 @@ typedef enum TextureUnit {
     UNIT_SHADOW,
     UNIT_SHADOW_DEPTH,
     UNIT_CONTACT,
+    UNIT_BULK,
     UNIT_LAYER,
     UNIT_COUNT,
 } TextureUnit;
@@ -29,6 +30,7 @@ typedef enum Program {
     PROGRAM_GROUND_DEPTH,
     PROGRAM_GROUND_EDGES,
     PROGRAM_WALL,
+    PROGRAM_MEADOW,
     PROGRAM_BODY,
     PROGRAM_BODY_QUICK,
     PROGRAM_BODY_FROM_SUN,
@@ -63,6 +65,9 @@ void amb_texture_fill(int width, int height, const void *pixels);
 /* Makes two buffers, of vertices and of indices, and leaves all three bound. */
 GLuint amb_vertex_array_create(GLuint buffers[2], const void *vertices, size_t vertex_bytes,
                                const void *indices, size_t index_bytes);
+/* Makes one buffer, to be filled anew for each frame. Both calls leave it bound, with its array. */
+GLuint amb_stream_create(GLuint *buffer);
+void amb_stream_fill(GLuint vertex_array, GLuint buffer, GArray *items);
 /* Reads floats from the bound array buffer: for each vertex, or with `divisor` 1 each instance. */
 void amb_attribute(GLuint location, int floats, size_t stride, size_t offset, GLuint divisor);
 

@@ -7,10 +7,7 @@ static const float THROUGH_BODY = 0.6f, OFF_GROUND = 0.01f; /* pulls, in body si
 
 Marks amb_marks_create(void) {
     Marks marks = {.queue = g_array_new(false, false, sizeof(Mark))};
-    glGenVertexArrays(1, &marks.vertex_array);
-    glGenBuffers(1, &marks.buffer);
-    glBindVertexArray(marks.vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, marks.buffer);
+    marks.vertex_array = amb_stream_create(&marks.buffer);
     amb_attribute(0, 4, sizeof(Mark), offsetof(Mark, from), 1);
     amb_attribute(1, 4, sizeof(Mark), offsetof(Mark, to), 1);
     amb_attribute(2, 4, sizeof(Mark), offsetof(Mark, color), 1);
@@ -60,10 +57,7 @@ void amb_marks_draw(Marks *marks, Frame *frame) {
         return;
 
     glUseProgram(frame->programs[PROGRAM_MARK]);
-    glBindVertexArray(marks->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, marks->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(Mark) * queue->len), queue->data,
-                 GL_STREAM_DRAW);
+    amb_stream_fill(marks->vertex_array, marks->buffer, queue);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)queue->len);

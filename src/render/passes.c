@@ -14,6 +14,7 @@ bool amb_passes_create(Passes *passes, amble_error *error) {
     glGenVertexArrays(1, &passes->no_vertices);
     passes->patterns = amb_patterns_create();
     passes->shadows = amb_shadows_create();
+    passes->meadow = amb_meadow_create();
     passes->marks = amb_marks_create();
     passes->smooth.samples = SAMPLES;
     for (int i = 0; i < PROGRAM_COUNT; i++) {
@@ -32,6 +33,7 @@ void amb_passes_destroy(Passes *passes) {
     glDeleteVertexArrays(1, &passes->no_vertices);
     amb_patterns_destroy(&passes->patterns);
     amb_shadows_destroy(&passes->shadows);
+    amb_meadow_destroy(&passes->meadow);
     amb_marks_destroy(&passes->marks);
     amb_target_destroy(&passes->picture);
     amb_target_destroy(&passes->smooth);
@@ -119,18 +121,26 @@ static void draw_sky(const Passes *passes, Frame *frame) {
     draw_within(frame, frame->whole);
 }
 
+static void draw_outdoors(Passes *passes, Frame *frame) {
+    amb_terrain_draw(passes->terrain, frame);
+    draw_sky(passes, frame);
+    if (!frame->def.wireframe)
+        amb_meadow_draw(&passes->meadow, frame);
+}
+
 static void draw_bodies(const Passes *passes, Frame *frame) {
-    bool quick = frame->def.draft || frame->crowd;
-    amb_bodies_draw(passes->bodies, quick ? PROGRAM_BODY_QUICK : PROGRAM_BODY, frame);
-    if (frame->def.wireframe)
+    amb_bodies_draw(passes->bodies, is_quick(frame) ? PROGRAM_BODY_QUICK : PROGRAM_BODY, frame);
+    if (frame->def.wireframe) {
+        glEnable(GL_BLEND);
         amb_bodies_draw(passes->bodies, PROGRAM_BODY_EDGES, frame);
+        glDisable(GL_BLEND);
+    }
 }
 
 static void draw_finished(Passes *passes, Frame *frame) {
     start_target(&passes->smooth, 1, frame->whole, GL_DEPTH_BUFFER_BIT, frame);
     draw_bodies(passes, frame);
-    amb_terrain_draw(passes->terrain, frame);
-    draw_sky(passes, frame);
+    draw_outdoors(passes, frame);
     amb_marks_draw(&passes->marks, frame);
     amb_target_copy(&passes->smooth, frame->whole, passes->picture.framebuffer);
 }
@@ -140,8 +150,7 @@ static void draw_backdrop(Passes *passes, bool with_depth, Frame *frame) {
     int shrink = backdrop_shrink(frame);
     start_target(shrink > 1 ? &passes->backdrop : &passes->picture, shrink, frame->whole,
                  GL_DEPTH_BUFFER_BIT, frame);
-    amb_terrain_draw(passes->terrain, frame);
-    draw_sky(passes, frame);
+    draw_outdoors(passes, frame);
     if (shrink == 1)
         return;
     start_target(&passes->picture, 1, frame->whole, GL_DEPTH_BUFFER_BIT, frame);

@@ -3,6 +3,7 @@
 #define AMBLE_RENDER_PASSES_H
 
 #include "marks.h"
+#include "meadow.h"
 #include "patterns.h"
 #include "shadows.h"
 #include "target.h"
@@ -13,6 +14,7 @@ typedef struct Passes {
     GLuint uniform_buffer, no_vertices;
     Patterns patterns;
     Shadows shadows;
+    Meadow meadow;
     Marks marks;
     Target picture;         /* where a frame ends up */
     Target smooth;          /* multisampled */

@@ -71,7 +71,7 @@ static void fit_sun_map(Shadows *shadows, const GArray *figures, Frame *frame) {
         box = box_with(box, focus, frame->lead.size);
 
     int side = figures->len > 1 ? CROWD_SIDE : LONE_SIDE;
-    resize(shadows, frame->def.draft ? side / 2 : side);
+    resize(shadows, frame->def.draft ? side * 3 / 4 : side);
     vec3s extent = glms_vec3_sub(box.high, box.low), centre = box_ball(box).centre;
     float width = steadied(1.06f * fmaxf(extent.x, extent.y));
     float texel = width / (float)shadows->side;
@@ -135,7 +135,7 @@ static Patch foot_patch(const Figure *figure, const amble_leg *leg, const Land *
     patch.forward = glms_vec3_normalize(forward);
     patch.half_width = (high.x - low.x) / 2 * glms_vec3_norm(column(&to_world, 0));
     patch.half_length = (high.z - low.z) / 2 * glms_vec3_norm(forward);
-    float gap = fmaxf(patch.centre.y - amb_land_height(land, patch.centre.x, patch.centre.z), 0);
+    float gap = fmaxf(patch.centre.y - land_height(land, patch.centre.x, patch.centre.z), 0);
     float lift = gap / (0.04f * figure->stance.height);
     patch.blur = 0.06f * figure->stance.height + fminf(gap, 0.1f * figure->stance.height);
     patch.shade = FOOT_SHADE / (1 + lift * lift);
@@ -191,7 +191,7 @@ static Area track_area(vec3s point, float margin, const Frame *frame) {
     Area area = {0};
     for (int i = 0; i <= TRACK_STEPS; i++) {
         vec3s place = glms_vec3_lerp(point, to_glm(landing), (float)i / TRACK_STEPS);
-        place.y = fminf(place.y, amb_land_height(&frame->land, place.x, place.z));
+        place.y = fminf(place.y, land_height(&frame->land, place.x, place.z));
         area = area_union(area, amb_frame_area(frame, box_with(box_empty(), place, margin)));
     }
     return area;

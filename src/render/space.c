@@ -1,7 +1,7 @@
 #include "space.h"
 
 /* Of the grid's longer side. */
-static const float BLOCK_THICKNESS = 0.06f;
+static const float BLOCK_THICKNESS = 0.04f;
 
 Land amb_land_of(const amble_player *player) {
     const amble_world *world = amble_player_world(player);
@@ -25,12 +25,16 @@ Land amb_land_of(const amble_player *player) {
     return land;
 }
 
-float amb_land_height(const Land *land, float x, float z) {
+float amb_land_surface(const Land *land, float x, float z, vec3s *normal) {
+    *normal = GLMS_YUP;
     if (!land->ground)
         return land->base;
     amble_point above = {land->origin.x + x, land->grid ? land->grid->highest : land->origin.y,
                          land->origin.z + z};
-    return (float)(amble_ground_height(land->ground, above, NULL) - land->origin.y);
+    amble_vec3 found = {0, 1, 0};
+    double height = amble_ground_height(land->ground, above, &found);
+    *normal = to_glm(found);
+    return (float)(height - land->origin.y);
 }
 
 static float rig_spread(const amble_rig *rig) {

@@ -72,6 +72,19 @@ static inline Ball box_ball(Box box) {
     return (Ball){glms_vec3_center(box.low, box.high), glms_vec3_distance(box.low, box.high) / 2};
 }
 
+static inline Box box_union(Box a, Box b) {
+    return (Box){glms_vec3_minv(a.low, b.low), glms_vec3_maxv(a.high, b.high)};
+}
+
+/* The box round a transformed box. */
+static inline Box box_through(const amble_matrix *matrix, Box box) {
+    vec3s centre = box_ball(box).centre, half = glms_vec3_sub(box.high, centre), reach;
+    for (int axis = 0; axis < 3; axis++)
+        reach.raw[axis] = glms_vec3_dot(glms_vec3_abs(row(matrix, axis)), half);
+    centre = transformed(matrix, centre);
+    return (Box){glms_vec3_sub(centre, reach), glms_vec3_add(centre, reach)};
+}
+
 /* A ground as seen from the world's origin. With no grid it is an endless plane at `base`. */
 typedef struct Land {
     const amble_ground *ground;
@@ -84,7 +97,12 @@ typedef struct Land {
 
 Land amb_land_of(const amble_player *player);
 /* NaN over a hole or past the edge. */
-float amb_land_height(const Land *land, float x, float z);
+float amb_land_surface(const Land *land, float x, float z, vec3s *normal);
+
+static inline float land_height(const Land *land, float x, float z) {
+    vec3s normal;
+    return amb_land_surface(land, x, z, &normal);
+}
 
 /* A walker's place, which does not sway, and the larger of its height and its spread. */
 typedef struct Stance {

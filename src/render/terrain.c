@@ -5,7 +5,8 @@
 static const float TOLERANCE = 1, DRAFT_TOLERANCE = 2.5f; /* pixels that the ground may be off */
 static const float EXACT_REACH = 1;                       /* body sizes round the first actor */
 static const float PLANE_CELL = 0.25f;                    /* body sizes, for the wireframe */
-static const float LARGEST_CELL = 0.5f;                   /* of its distance */
+static const float PATTERN_REPEAT = 29; /* body sizes, as in shaders/common.glsl */
+static const float LARGEST_CELL = 0.5f; /* of its distance */
 enum {
     MOST_CHUNKS_KEPT = 4096
 };
@@ -132,6 +133,9 @@ static void set_uniforms(Frame *frame) {
     frame->uniforms.to_cells =
         (vec4s){{(float)(1 / cell_x), (float)(1 / cell_z), (float)fmod(-land->corner.x / cell_x, 1),
                  (float)fmod(-land->corner.z / cell_z, 1)}};
+    double repeat = PATTERN_REPEAT * frame->lead.size;
+    frame->uniforms.pattern_shift =
+        (vec2s){{(float)fmod(land->origin.x, repeat), (float)fmod(land->origin.z, repeat)}};
     frame->uniforms.block_base = land->base;
     frame->uniforms.block_thickness = land->bounds.low.y - land->base;
 }
@@ -244,7 +248,7 @@ void amb_terrain_draw(const Terrain *terrain, Frame *frame) {
                      {0, shade.top, whole.right, whole.top}};
     for (size_t i = 0; i < G_N_ELEMENTS(around); i++)
         draw_surfaces(terrain, PROGRAM_GROUND, around[i], INFINITY, frame);
-    Program shaded = frame->def.draft ? PROGRAM_GROUND_SHARP_SHADOWS : PROGRAM_GROUND_SOFT_SHADOWS;
+    Program shaded = is_quick(frame) ? PROGRAM_GROUND_SHARP_SHADOWS : PROGRAM_GROUND_SOFT_SHADOWS;
     draw_surfaces(terrain, shaded, shade, INFINITY, frame);
     draw_within(frame, whole);
     draw_walls(terrain, PROGRAM_WALL, INFINITY, frame);

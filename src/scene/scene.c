@@ -8,8 +8,8 @@
 
 static const double DEFAULT_DURATION = 10;
 /* A three-quarter view from the front, lit from the same side and a little behind the camera. */
-static const amble_camera DEFAULT_CAMERA = {.azimuth = 40, .elevation = 10, .zoom = 1};
-static const amble_light DEFAULT_LIGHT = {.azimuth = -20, .elevation = 35, .sun = 1, .ambient = 1};
+static const amble_camera DEFAULT_CAMERA = {.azimuth = 40, .elevation = 8, .zoom = 1};
+static const amble_light DEFAULT_LIGHT = {.azimuth = -18, .elevation = 30, .sun = 1, .ambient = 1};
 
 amble_scene *amble_scene_create(void) {
     amble_hills_def hills = amble_hills_defaults();

@@ -2,7 +2,7 @@
 // its triangles, as DEPTH alone, or as depth FROM_SUN.
 
 #if defined(LIT_BY_PIXEL)
-VARYING vec3 place, smooth_normal;
+VARYING vec3 place, smooth_normal, in_bulk;
 flat VARYING vec3 albedo, substance;
 flat VARYING vec4 owner, haze;
 #elif defined(LIT_BY_VERTEX)
@@ -49,7 +49,7 @@ vec3 surroundings(vec3 direction, float roughness) {
 }
 
 // What it sends to the eye: of the sun's light, were no body in the way, and of all the rest.
-void light_up(Surface surface, out vec3 direct, out vec3 indirect) {
+void light_up(Surface surface, float open_sky, out vec3 direct, out vec3 indirect) {
     vec3 normal = surface.normal, to_eye = normalize(eye - surface.place);
     vec3 matte = surface.albedo * (1.0 - surface.metallic);
     vec3 shine = mix(vec3(0.04), surface.albedo, surface.metallic);
@@ -59,14 +59,13 @@ void light_up(Surface surface, out vec3 direct, out vec3 indirect) {
 
     float rim = 1.0 - saturate(dot(normal, to_eye));
     float fresnel = rim * rim * rim * rim * (1.0 - surface.roughness);
-    float open_sky = 0.7 + 0.3 * saturate((surface.place.y - surface.feet) / (0.6 * surface.height));
+    open_sky *= 0.7 + 0.3 * saturate((surface.place.y - surface.feet) / (0.6 * surface.height));
     vec3 mirrored = surroundings(reflect(-to_eye, normal), surface.roughness);
     indirect = matte * mix(bounce_light, 1.15 * sky_light, 0.5 + 0.5 * normal.y) +
                mix(shine, vec3(1.0), fresnel) * mirrored;
-    indirect = indirect * open_sky + surface.albedo * surface.glow * 2.5 +
+    indirect = (indirect * open_sky + surface.albedo * surface.glow * 2.5) * body_brightness +
                HIGHLIGHT * surface.highlight * (0.15 + rim * rim);
     direct *= body_brightness;
-    indirect *= body_brightness;
 }
 
 #ifdef VERTEX
@@ -77,6 +76,16 @@ layout(location = 2) in mat3x4 to_world; // a row of the matrix in each column
 layout(location = 5) in vec3 piece_color;
 layout(location = 6) in vec3 piece_material; // metallic, roughness, glow
 layout(location = 7) in vec4 piece_walker;   // highlight, feet, height, shade line
+layout(location = 8) in mat3x4 to_bulk;
+
+const float BULK_LOOKOUT = 0.035; // how far off the surface to look, across the map
+
+// Cofactors turn normals rightly under shear, and the determinant's sign under a mirror.
+vec3 normal_through(mat3x4 rows) {
+    vec3 x = rows[0].xyz, y = rows[1].xyz, z = rows[2].xyz;
+    mat3 cofactors = mat3(cross(y, z), cross(z, x), cross(x, y));
+    return normalize(normal * cofactors) * sign(dot(x, cofactors[0]));
+}
 
 void main() {
     vec3 world = vec4(position, 1.0) * to_world;
@@ -87,10 +96,7 @@ void main() {
 #elif defined(EDGES)
     gl_Position = world_to_clip * vec4(mix(world, eye, 1.5 / focal_length), 1.0);
 #else
-    // Cofactors turn normals rightly under shear, and the determinant's sign under a mirror.
-    vec3 x = to_world[0].xyz, y = to_world[1].xyz, z = to_world[2].xyz;
-    mat3 cofactors = mat3(cross(y, z), cross(z, x), cross(x, y));
-    vec3 turned = normalize(normal * cofactors) * sign(dot(x, cofactors[0]));
+    vec3 turned = normal_through(to_world);
     vec4 air = haze_at(vec4(0.0, 0.0, 0.0, 1.0) * to_world);
     gl_Position = world_to_clip * vec4(world, 1.0);
 #endif
@@ -98,6 +104,7 @@ void main() {
 #if defined(LIT_BY_PIXEL)
     place = world;
     smooth_normal = turned;
+    in_bulk = vec4(position, 1.0) * to_bulk + BULK_LOOKOUT * normal_through(to_bulk);
     albedo = linear(piece_color);
     substance = piece_material;
     owner = piece_walker;
@@ -105,7 +112,7 @@ void main() {
 #elif defined(LIT_BY_VERTEX)
     Surface surface = surface_of(world, turned, linear(piece_color), piece_material, piece_walker);
     vec3 direct, indirect;
-    light_up(surface, direct, indirect);
+    light_up(surface, 0.85, direct, indirect);
     from_sun = shadow_lookout(surface);
     in_sun = finish(direct + indirect, air).rgb;
     in_shade = finish(indirect, air).rgb;
@@ -118,13 +125,15 @@ void main() {
 #if defined(LIT_BY_PIXEL)
     Surface surface = surface_of(place, normalize(smooth_normal), albedo, substance, owner);
     vec3 direct, indirect;
-    light_up(surface, direct, indirect);
+    float clear = 1.0 - min(1.3 * textureLod(bulk_map, in_bulk, 0.0).r, 0.6);
+    light_up(surface, 1.08 * clear * clear, direct, indirect);
+    direct *= 0.5 + 0.5 * clear;
     vec2 spread = vec2(0.92, 0.38) * shadow_blur(surface) / shadow_width;
     pixel = finish(direct * sunlit_around(shadow_lookout(surface), spread) + indirect, haze);
 #elif defined(LIT_BY_VERTEX)
     pixel = vec4(mix(in_shade, in_sun, textureLod(shadow_map, from_sun, 0.0)), 1.0);
 #else
-    pixel = vec4(0.88, 0.95, 1.0, 1.0);
+    pixel = vec4(0.88, 0.95, 1.0, 1.0) * 0.3; // most edges are drawn twice
 #endif
 }
 

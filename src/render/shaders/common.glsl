@@ -24,7 +24,7 @@ layout(std140) uniform Frame {
     vec3 zenith_color;
     float shadow_depth;
     vec3 horizon_color;
-    float unused;
+    float clear_air; // metres from the eye before the haze begins
     vec3 glow_color; // of the sky round the sun
     float body_brightness; // low under a wireframe
     vec4 to_landscape; // these three take a place's X and Z to a map, as scale and offset
@@ -41,6 +41,7 @@ uniform sampler2D landscape_map;
 uniform sampler2DShadow shadow_map;
 uniform sampler2D shadow_depth_map;
 uniform sampler2D contact_map;
+uniform sampler3D bulk_map;
 uniform sampler2D layer_map;
 
 #ifdef VERTEX
@@ -72,9 +73,9 @@ vec3 sky_color(vec3 direction) {
     float sunward = 0.5 + 0.5 * dot(direction, to_sun);
     float wide = sunward * sunward * sunward;
     float halo = 0.012 / (1.012 - sunward);
-    // Below the horizon lies mist, which dims a little with depth.
-    vec3 mist = mix(horizon_color, 0.6 * horizon_color + 0.2 * zenith_color,
-                    saturate(-1.6 * direction.y));
+    // Below the horizon lies mist, which turns blue with depth.
+    vec3 mist = mix(horizon_color, 0.4 * horizon_color + 0.42 * zenith_color,
+                    saturate(-3.5 * direction.y));
     return mix(zenith_color, mist, thick_air) +
            glow_color * (wide * (0.08 + 0.4 * thick_air) + 1.2 * halo);
 }
@@ -84,12 +85,34 @@ vec4 haze_at(vec3 place) {
     vec3 away = place - eye;
     float reach = length(away);
     vec3 direction = away / reach;
-    direction.y = min(direction.y, 0.03);
-    return vec4(develop(sky_color(direction)), 1.0 - exp(-reach * haze_density));
+    direction.y = 0.025;
+    float air = max(reach - clear_air, 0.0) * haze_density;
+    return vec4(develop(sky_color(normalize(direction))), 0.9 - 0.9 * exp(-air));
 }
 
 vec4 finish(vec3 light, vec4 haze) {
     return vec4(mix(develop(light), haze.rgb, haze.a), 1.0);
+}
+
+vec2 on_map(vec4 to_map, vec2 place) {
+    return place * to_map.xy + to_map.zw;
+}
+
+// The ground's patterns repeat every so many body sizes.
+const float PATTERN_REPEAT = 29.0;
+
+vec2 on_patches(vec2 place) {
+    return (place + pattern_shift) / (PATTERN_REPEAT * body_size);
+}
+
+float ramp(float from, float to, float value) {
+    return saturate((value - from) * (1.0 / (to - from)));
+}
+
+vec3 grass_color(float dryness) {
+    const vec3 LUSH = vec3(0.052, 0.115, 0.026), DRY = vec3(0.28, 0.235, 0.07);
+    float dry = ramp(0.2, 0.9, dryness);
+    return mix(LUSH, DRY, vec3(dry * (0.5 + 0.5 * dry), dry, dry));
 }
 
 vec3 shadow_place(vec3 place) {

@@ -25,41 +25,33 @@ void main() {
 
 // The grid's own triangles, fading out where they get too small to tell apart.
 void main() {
-    vec2 cell = place * to_cells.xy + to_cells.zw;
+    vec2 cell = on_map(to_cells, place);
     vec3 lines = vec3(cell, cell.x - cell.y), widths = fwidth(lines);
     vec3 pixels = abs(fract(lines + 0.5) - 0.5) / widths;
     vec3 inks = clamp(1.1 - pixels, 0.0, 1.0) * clamp(1.3 - 4.0 * widths, 0.0, 1.0);
     float ink = max(inks.x, max(inks.y, inks.z));
-    pixel = mix(vec4(0.0, 0.0, 0.0, 0.45), vec4(0.85, 0.95, 0.9, 1.0), 0.7 * ink) * (1.0 - haze.a);
+    pixel = mix(vec4(0.0, 0.0, 0.0, 0.45), vec4(0.85, 0.95, 0.9, 1.0), 0.5 * ink) * (1.0 - haze.a);
 }
 
 #else
 
-const vec3 GRASS = vec3(0.075, 0.135, 0.03);
-const vec3 DRY_GRASS = vec3(0.27, 0.235, 0.08);
-const vec3 EARTH = vec3(0.25, 0.175, 0.105);
-const vec3 ROCK = vec3(0.225, 0.21, 0.19);
+const vec3 EARTH = vec3(0.215, 0.15, 0.075);
+const vec3 ROCK = vec3(0.17, 0.155, 0.125);
 
-const float GRAIN_REPEAT = 2.0, PATCH_REPEAT = 29.0; // body sizes
+const float GRAIN_REPEATS = 17.0; // in one repeat of the patches
 const float SUN_SPREAD = 0.016;                      // a shadow's blur for each metre of its length
 const float WIDEST_BLUR = 0.022;                     // body sizes
 
-float ramp(float from, float to, float value) {
-    return saturate((value - from) * (1.0 / (to - from)));
-}
-
 vec3 albedo_of(float dryness, float steepness) {
-    vec2 level = (place + pattern_shift) / body_size;
-    vec4 grain = texture(grain_map, level / GRAIN_REPEAT, -0.8);
-    vec3 patches = texture(patch_map, level / PATCH_REPEAT, -0.8).rgb - 0.5;
+    vec4 grain = texture(grain_map, on_patches(place) * GRAIN_REPEATS, -1.0);
+    vec3 patches = texture(patch_map, on_patches(place), -1.0).rgb - 0.5;
     float fray = grain.a - 0.5;
 
-    float dry = ramp(0.25, 0.8, dryness + 0.8 * patches.r + 0.3 * fray);
-    float bare = ramp(0.5, 0.62, 0.75 * steepness + 0.3 * dryness + 0.9 * patches.g + 0.5 * fray);
-    float rocky = ramp(0.5, 0.56, steepness + 0.3 * patches.b + 0.15 * fray);
-    vec3 color = mix(GRASS, DRY_GRASS, dry) * (0.45 + 1.15 * grain.r);
-    color = mix(color, EARTH * (0.35 + 1.3 * grain.g), bare);
-    return mix(color, ROCK * (0.4 + 1.3 * grain.b + 0.6 * patches.b), rocky);
+    float bare = ramp(0.47, 0.66, 0.7 * steepness + 0.3 * dryness + 0.9 * patches.g + 0.5 * fray);
+    float rocky = ramp(0.46, 0.52, steepness + 0.25 * patches.b + 0.25 * patches.g + 0.3 * fray + 0.1 * grain.b - 0.05);
+    vec3 color = grass_color(dryness + 0.8 * patches.r + 0.3 * fray) * (0.4 + 1.2 * grain.r);
+    color = mix(color, EARTH * (0.25 + 1.5 * grain.g), bare);
+    return mix(color, ROCK * (0.2 + 1.2 * grain.b + 0.7 * grain.g + 0.7 * patches.b), rocky);
 }
 
 // Sharp at a walker's feet and softer toward its head: the blur grows with the distance to
@@ -85,7 +77,7 @@ float softly_sunlit(vec3 clamped) {
 }
 
 void main() {
-    vec4 landscape = texture(landscape_map, place * to_landscape.xy + to_landscape.zw);
+    vec4 landscape = texture(landscape_map, on_map(to_landscape, place));
     vec3 albedo = albedo_of(landscape.b, landscape.a);
     float sun = landscape.r * landscape.r, sky = landscape.g;
 
@@ -96,7 +88,7 @@ void main() {
 #else
     sun *= textureLod(shadow_map, clamped, 0.0);
 #endif
-    float contact = textureLod(contact_map, place * to_contact.xy + to_contact.zw, 0.0).r;
+    float contact = textureLod(contact_map, on_map(to_contact, place), 0.0).r;
     sky *= 1.0 - contact;
     sun *= 1.0 - 0.7 * contact * contact;
 #endif

@@ -14,48 +14,47 @@ void main() {
     ray = view_forward + view_right * slope.x + view_up * slope.y;
     vec3 sky = sky_color(normalize(ray));
     clear_sky = develop(sky);
-    cloud_color = develop(0.45 * sky + 0.5 * horizon_color + 0.33 * sun_light);
+    cloud_color = develop(0.45 * sky + 0.6 * horizon_color + 0.4 * sun_light);
     gl_Position = vec4(corner, 1.0, 1.0);
-}
-
-#elif defined(MIST)
-
-void main() {
-    pixel = vec4(clear_sky, 1.0);
 }
 
 #else
 
 const float SUN_RADIUS = 0.014; // radians, as are the heights of the ranges
-const vec3 RANGE_HEIGHTS = vec3(0.115, 0.085, 0.06);
-const vec3 RANGE_FEET = vec3(-0.012, -0.02, -0.028);
+const vec3 RANGE_HEIGHTS = vec3(0.115, 0.09, 0.07);
+const vec3 RANGE_FEET = vec3(-0.012, -0.025, -0.04);
 
+// One layer of cloud overhead, and a sea of it below the ground.
 vec3 with_clouds(vec3 color, vec3 direction) {
-    vec2 overhead = direction.xz / (abs(direction.y) + 0.16);
-    float density = textureLod(patch_map, overhead * 0.085, 0.0).a;
-    float cover = smoothstep(0.5, 0.7, density) * saturate(direction.y * 11.0 - 0.15);
-    vec3 underside = mix(cloud_color, clear_sky, saturate(density * 3.5 - 2.2));
-    return mix(color, underside, 0.9 * cover);
+    vec2 level = direction.xz / (abs(direction.y) + 0.16);
+    float density = textureLod(patch_map, level * (direction.y > 0.0 ? 0.085 : 0.2), 0.0).a;
+    float above = smoothstep(0.5, 0.7, density) * ramp(0.015, 0.1, direction.y);
+    float below = smoothstep(0.3, 0.8, density) * ramp(0.02, 0.2, -direction.y);
+    vec3 cloud = mix(cloud_color, clear_sky, ramp(0.68, 1.0, density));
+    return mix(color, cloud, 0.95 * above + 0.8 * below);
 }
 
-// Three far ranges, each darkest at its crest and lost in mist at its foot.
+// Three far ranges, each darkest high up and lost in mist at its foot.
 vec3 with_ranges(vec3 color, vec3 direction) {
     float around = atan(direction.x, direction.z) / (2.0 * PI);
     vec3 crests = textureLod(skyline_map, vec2(around, 0.5), 0.0).rgb * RANGE_HEIGHTS + RANGE_FEET;
-    vec3 under = crests - direction.y;
-    vec3 cover = clamp(under * focal_length, 0.0, 1.0);
-    vec3 clarity = clamp(1.0 - under * 16.0, 0.0, 1.0);
-    vec3 shade = clarity * clarity * vec3(0.3, 0.45, 0.62);
-    vec3 rock = clear_sky * vec3(0.56, 0.66, 0.78);
+    vec3 cover = clamp((crests - direction.y) * focal_length * 0.6, 0.0, 1.0);
+    vec3 clarity = clamp((direction.y - RANGE_FEET + 0.012) * 15.0, 0.0, 1.0);
+    vec3 shade = clarity * vec3(0.36, 0.56, 0.85);
+    vec3 rock = clear_sky * vec3(0.5, 0.62, 0.76), sky = color;
     for (int i = 0; i < 3; i++)
-        color = mix(color, mix(clear_sky, rock, shade[i]), cover[i]);
+        color = mix(color, mix(direction.y > 0.0 ? clear_sky : sky, rock, shade[i]), cover[i]);
     return color;
 }
 
 void main() {
     vec3 direction = normalize(ray);
+#ifdef MIST
+    pixel = vec4(with_clouds(clear_sky, direction), 1.0);
+#else
     float sun = saturate(2.5 - 2.0 * distance(direction, to_sun) / SUN_RADIUS);
     pixel = vec4(with_ranges(with_clouds(clear_sky + sun * sun_light, direction), direction), 1.0);
+#endif
 }
 
 #endif

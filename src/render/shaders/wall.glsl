@@ -1,4 +1,4 @@
-// Where the ground ends it is cut like a block: soil over beds of rock, sinking into the mist.
+// Where the ground ends it is cut like a block: soil over beds of rock.
 
 VARYING vec3 place;
 VARYING vec3 light;
@@ -13,7 +13,7 @@ layout(location = 1) in vec3 wall; // the surface's Y, then the normal's X and Z
 void main() {
     place = position;
     buried = wall.x - position.y;
-    light = sun_light * max(dot(wall.yz, to_sun.xz), 0.0) + 0.7 * sky_light + 0.3 * horizon_color;
+    light = sun_light * max(dot(wall.yz, to_sun.xz), 0.0) + 0.6 * sky_light + 2.0 * bounce_light;
     haze = haze_at(position);
     gl_Position = world_to_clip * vec4(position, 1.0);
 }
@@ -21,18 +21,17 @@ void main() {
 #else
 
 const vec3 SOIL = vec3(0.08, 0.05, 0.03);
-const vec3 DARK_BED = vec3(0.15, 0.10, 0.07), PALE_BED = vec3(0.33, 0.25, 0.17);
+const vec3 DARK_BED = vec3(0.15, 0.10, 0.07), PALE_BED = vec3(0.27, 0.195, 0.125);
 
 void main() {
     float across = place.x + place.z;
     float height = (place.y - block_base) / block_thickness;
     float depth = buried / block_thickness;
-    float beds = texture(patch_map, vec2(across / block_thickness, 22.0 * (height - depth)) * 0.008).r;
+    float beds = texture(patch_map, vec2(across / block_thickness, 12.0 * (height - depth)) * 0.008).r;
     float grain = texture(grain_map, vec2(across, 2.0 * place.y) / (4.0 * body_size)).b;
     vec3 albedo = mix(DARK_BED, PALE_BED, smoothstep(0.35, 0.65, beds));
     albedo = mix(SOIL, albedo, smoothstep(0.03, 0.14, depth)) * (0.6 + 0.9 * grain);
-    float clear = (1.0 - haze.a) * smoothstep(0.0, 0.9, height);
-    pixel = finish(albedo * light, vec4(haze.rgb, 1.0 - clear));
+    pixel = finish(albedo * light * (0.5 + 0.5 * saturate(height)), haze);
 }
 
 #endif

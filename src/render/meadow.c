@@ -1,0 +1,189 @@
+#include "meadow.h"
+
+#include "patterns.h"
+
+/* In sizes of the first actor. */
+static const float PLOT = 0.085f, REACH = 5, TUFT_HEIGHT = 0.04f, STONE_RADIUS = 0.022f;
+
+static const float STONE_SHARE = 0.03f, FLOWER_SHARE = 0.09f;
+static const float STEEPEST_TURF = 0.82f; /* the Y of its normal */
+static const float LEAST_PIXELS = 2.5f;   /* of a tuft's height; it grows in up to twice this */
+static const vec4s TURF = {{0, 0, 0, 0}}, STONE = {{0.24f, 0.225f, 0.195f, 1}};
+static const vec4s PETALS[] = {{{0.85f, 0.85f, 0.75f, 1}}, {{0.9f, 0.62f, 0.05f, 1}}};
+
+enum {
+    BLADES = 5,
+    STONE_SIDES = 6,
+    DRIFT_PLOTS = 256
+};
+
+/* The attributes of shaders/meadow.glsl. */
+typedef struct Vertex {
+    vec3s position;
+    float sun, sky; /* shares of the light that the ground gets */
+    float opacity;
+    float color[4]; /* linear; with a last value of 0 it takes the colour of the grass */
+} Vertex;
+
+/* One square of ground, on which at most one thing grows. */
+typedef struct Plot {
+    int x, z, draws;
+    vec3s root, normal;
+    float scale; /* metres; it shrinks to nothing far away */
+    GArray *vertices;
+} Plot;
+
+Meadow amb_meadow_create(void) {
+    Meadow meadow = {.vertices = g_array_new(false, false, sizeof(Vertex))};
+    meadow.vertex_array = amb_stream_create(&meadow.buffer);
+    amb_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), 0);
+    amb_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, sun), 0);
+    amb_attribute(2, 4, sizeof(Vertex), offsetof(Vertex, color), 0);
+    return meadow;
+}
+
+void amb_meadow_destroy(Meadow *meadow) {
+    glDeleteVertexArrays(1, &meadow->vertex_array);
+    glDeleteBuffers(1, &meadow->buffer);
+    g_array_unref(meadow->vertices);
+}
+
+static float chance(Plot *plot, float low, float high) {
+    return glm_lerp(low, high, amb_scatter(plot->x, plot->z, plot->draws++));
+}
+
+static void add_vertex(const Plot *plot, vec3s position, float sun, float sky, vec4s color) {
+    Vertex vertex = {position, sun, sky, 1, {color.x, color.y, color.z, color.w}};
+    g_array_append_val(plot->vertices, vertex);
+}
+
+/* Blades turn their faces to the eye, so that a triangle each is enough. */
+static void add_tuft(Plot *plot, float vigour, const Uniforms *view) {
+    float height = TUFT_HEIGHT * plot->scale * vigour, tone = chance(plot, 0.8f, 1.25f);
+    vec3s tip = plot->root;
+    for (int i = 0; i < BLADES; i++) {
+        vec3s outward = vec(chance(plot, -1, 1), 0, chance(plot, -1, 1));
+        vec3s foot = along(along(plot->root, outward, 0.25f * height), GLMS_YUP, -0.1f * height);
+        tip = along(along(foot, outward, 0.55f * height), GLMS_YUP,
+                    chance(plot, 0.6f, 1.2f) * height);
+        add_vertex(plot, along(foot, view->view_right, -0.1f * height), 0.5f, 0.7f, TURF);
+        add_vertex(plot, along(foot, view->view_right, 0.1f * height), 0.7f, 0.8f, TURF);
+        add_vertex(plot, tip, 1.6f * tone, 1.3f * tone, TURF);
+    }
+    if (chance(plot, 0, 1) > FLOWER_SHARE * vigour)
+        return;
+    vec4s color = PETALS[chance(plot, 0, 1) < 0.5f];
+    static const vec2s DIAMOND[] = {{{-1, 0}}, {{0, -0.7f}}, {{1, 0}},
+                                    {{1, 0}},  {{0, 0.7f}},  {{-1, 0}}};
+    for (size_t i = 0; i < G_N_ELEMENTS(DIAMOND); i++) {
+        vec3s corner = along(tip, view->view_right, 0.13f * height * DIAMOND[i].x);
+        add_vertex(plot, along(corner, view->view_up, 0.13f * height * DIAMOND[i].y), 1, 1, color);
+    }
+}
+
+static void add_facet(const Plot *plot, const vec3s corners[3], float tone, vec3s to_sun) {
+    vec3s normal = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                                       glms_vec3_sub(corners[2], corners[0])));
+    float sun =
+        fmaxf(glms_vec3_dot(normal, to_sun), 0) / fmaxf(glms_vec3_dot(plot->normal, to_sun), 0.3f);
+    for (int i = 0; i < 3; i++) {
+        bool buried = glms_vec3_dot(glms_vec3_sub(corners[i], plot->root), plot->normal) < 0;
+        float open = buried ? 0.4f * tone : tone;
+        add_vertex(plot, corners[i], sun * open, open, STONE);
+    }
+}
+
+/* A dark fan on the ground, which leans away from the sun and fades out at its rim. */
+static void add_stone_shade(const Plot *plot, const vec3s base[STONE_SIDES], float radius,
+                            vec3s to_sun) {
+    float sun_height = glms_vec3_dot(to_sun, plot->normal);
+    vec3s lean = glms_vec3_scale(along(to_sun, plot->normal, -sun_height),
+                                 -0.5f * radius / fmaxf(sun_height, 0.3f));
+    Vertex fan[STONE_SIDES + 1] = {0};
+    for (int i = 0; i < STONE_SIDES; i++) {
+        vec3s out = along(glms_vec3_sub(base[i], plot->root), plot->normal, 0.2f * radius);
+        float behind = glms_vec3_dot(out, lean) > 0 ? 2 : 0.3f;
+        fan[i].position = along(along(plot->root, out, 1.6f), lean, behind);
+    }
+    fan[STONE_SIDES] =
+        (Vertex){.position = along(along(plot->root, lean, 0.6f), plot->normal, 0.16f * radius),
+                 .opacity = 0.95f};
+    for (int i = 0; i < STONE_SIDES; i++) {
+        Vertex triangle[] = {fan[i], fan[(i + 1) % STONE_SIDES], fan[STONE_SIDES]};
+        g_array_append_vals(plot->vertices, triangle, 3);
+    }
+}
+
+/* A ring in the ground, a smaller one above it, and a crown. */
+static void add_stone(Plot *plot, vec3s to_sun) {
+    float radius = STONE_RADIUS * plot->scale * (0.3f + powf(chance(plot, 0, 1), 3));
+    float turn = chance(plot, 0, 360), tone = chance(plot, 0.7f, 1.2f);
+    vec3s base[STONE_SIDES], shoulder[STONE_SIDES];
+    for (int i = 0; i < STONE_SIDES; i++) {
+        vec3s out = bearing(turn + 360.0f * (float)i / STONE_SIDES, 0);
+        out = along(out, plot->normal, -glms_vec3_dot(out, plot->normal));
+        out = glms_vec3_scale(out, radius * chance(plot, 0.7f, 1.3f));
+        base[i] = along(along(plot->root, out, 1), plot->normal, -0.1f * radius);
+        shoulder[i] =
+            along(along(plot->root, out, 0.7f), plot->normal, radius * chance(plot, 0.35f, 0.7f));
+    }
+    vec3s crown = along(plot->root, plot->normal, 0.75f * radius);
+    for (int i = 0; i < STONE_SIDES; i++) {
+        int next = (i + 1) % STONE_SIDES;
+        add_facet(plot, (vec3s[]){base[i], base[next], shoulder[next]}, tone, to_sun);
+        add_facet(plot, (vec3s[]){base[i], shoulder[next], shoulder[i]}, tone, to_sun);
+        add_facet(plot, (vec3s[]){shoulder[i], shoulder[next], crown}, tone, to_sun);
+    }
+    add_stone_shade(plot, base, radius, to_sun);
+}
+
+static void grow(Plot *plot, double side, const Frame *frame) {
+    float size = frame->lead.size;
+    plot->root.x = (float)(((double)plot->x + chance(plot, 0, 1)) * side - frame->land.origin.x);
+    plot->root.z = (float)(((double)plot->z + chance(plot, 0, 1)) * side - frame->land.origin.z);
+    vec2s from_focus = {{plot->root.x - frame->view.focus.x, plot->root.z - frame->view.focus.z}};
+    float presence = 1 - glm_smoothstep(0.5f, 1, glms_vec2_norm(from_focus) / (REACH * size));
+    float luck = chance(plot, 0, 1);
+    if (presence <= 0 || luck > 0.75f)
+        return;
+    plot->root.y = amb_land_surface(&frame->land, plot->root.x, plot->root.z, &plot->normal);
+    if (isnan(plot->root.y) ||
+        !amb_frame_sees_ball(frame, (Ball){plot->root, 2 * TUFT_HEIGHT * size}, GLMS_VEC3_ZERO))
+        return;
+    float distance = glms_vec3_distance(plot->root, frame->uniforms.eye);
+    float pixels = TUFT_HEIGHT * size * pixels_a_metre(frame, distance);
+    plot->scale = size * presence * glm_smoothstep(LEAST_PIXELS, 2 * LEAST_PIXELS, pixels);
+    if (plot->scale < 0.15f * size)
+        return;
+
+    /* Tufts gather in drifts, and are tallest in the middle of one. */
+    float drift = amb_clouds((float)(plot->x & (DRIFT_PLOTS - 1)) / DRIFT_PLOTS,
+                             (float)(plot->z & (DRIFT_PLOTS - 1)) / DRIFT_PLOTS, 32, 1, 100);
+    if (luck < STONE_SHARE)
+        add_stone(plot, frame->uniforms.to_sun);
+    else if (plot->normal.y > STEEPEST_TURF && luck < 2.6f * drift - 0.85f)
+        add_tuft(plot, 2.2f * drift - 0.55f * luck, &frame->uniforms);
+}
+
+void amb_meadow_draw(Meadow *meadow, Frame *frame) {
+    GArray *vertices = g_array_set_size(meadow->vertices, 0);
+    double side = PLOT * frame->lead.size;
+    double x = floor((frame->view.focus.x + frame->land.origin.x) / side);
+    double z = floor((frame->view.focus.z + frame->land.origin.z) / side);
+    int reach = (int)(REACH / PLOT) + 1;
+    if (!(fmax(fabs(x), fabs(z)) < INT_MAX - reach))
+        return;
+    for (int down = -reach; down <= reach; down++)
+        for (int across = -reach; across <= reach; across++)
+            grow(&(Plot){.x = (int)x + across, .z = (int)z + down, .vertices = vertices}, side,
+                 frame);
+    if (vertices->len == 0)
+        return;
+
+    glUseProgram(frame->programs[PROGRAM_MEADOW]);
+    amb_stream_fill(meadow->vertex_array, meadow->buffer, vertices);
+    glEnable(GL_BLEND);
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)vertices->len);
+    glDisable(GL_BLEND);
+    count_draw(frame, vertices->len / 3);
+}
