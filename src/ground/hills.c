@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "base/lane.h"
 #include "ground/grid.h"
+#include "ground/random.h"
 
 #define MATURE_PASSES 40.0f /* the age that the figures below describe */
 #define SUMMIT_SPACING 56
@@ -29,29 +30,6 @@ typedef struct {
     uint32_t seed;
     float age; /* 1 when mature */
 } Field;
-
-/* ---- Random numbers -------------------------------------------------------------------------- */
-
-typedef struct {
-    uint64_t state;
-} Random;
-
-/* SplitMix64. */
-static uint64_t next_bits(Random *random) {
-    uint64_t bits = random->state += 0x9e3779b97f4a7c15;
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-    return bits ^ (bits >> 31);
-}
-
-static float between(Random *random, float low, float high) {
-    return mix(low, high, (float)(next_bits(random) >> 40) * 0x1p-24f);
-}
-
-/* A stream of its own, so that how much one thing has grown changes nothing about another. */
-static Random offshoot(Random *random) {
-    return (Random){next_bits(random)};
-}
 
 /* ---- Sowing ---------------------------------------------------------------------------------- */
 
