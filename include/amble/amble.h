@@ -682,7 +682,7 @@ AMBLE_API int amble_world_events_lost(const amble_world *world);
 /* ---- Posing and aiming ----------------------------------------------------------------------- */
 
 /* These ease in over `seconds` of the world's time; with 0 the matrices show them at once. None
- * changes the walk underneath. */
+ * changes the walk underneath. When one moves the hips, the legs bend to keep the feet in place. */
 
 /* Holds a joint at these angles, within its limits, in place of the gait's. Posing any joint of a
  * leg takes that whole leg from the gait. */
@@ -690,9 +690,12 @@ AMBLE_API bool amble_walker_pose(amble_world *world, amble_walker walker, int jo
                                  amble_vec3 angles, float seconds, amble_error *error);
 /* Keeps turning a joint, within its limits, to point at a target. What points is the first marker
  * that it carries, or else an arm's last bone, or else the way that it faced at rest. Joint -1
- * aims the torso, the head, the arms and every mount. */
+ * aims the torso, the head, the arms and every mount, except for joints that carry a leg. A head
+ * shares its turn with its neck. */
 AMBLE_API bool amble_walker_aim(amble_world *world, amble_walker walker, int joint,
                                 amble_point target, float seconds, amble_error *error);
+/* The joint to aim for a look at something: the head, or else the top of the spine, or else -1. */
+AMBLE_API int amble_rig_head(const amble_rig *rig);
 /* Gives a posed or aimed joint, or the leg that it is in, back to the gait. -1 releases all. */
 AMBLE_API bool amble_walker_release(amble_world *world, amble_walker walker, int joint,
                                     float seconds, amble_error *error);

@@ -16,9 +16,16 @@ typedef struct {
     float side;       /* 1 or -1 */
 } Gimbal;
 
-/* How a joint aims. It follows from the rig alone. */
+/* Which other joints aim along with one. */
+typedef enum {
+    AIMING_ALONE,
+    AIMING_WITH_NECK,
+    AIMING_WITH_BODY,
+} Company;
+
+/* How a joint aims. It follows from the rig and the company alone. */
 typedef struct {
-    bool whole_body;
+    Company company;
     int carrier; /* the joint that what points is fixed to: this one, or one below it */
     Ray ray;     /* in the carrier's frame */
     Gimbal gimbal;
@@ -27,9 +34,12 @@ typedef struct {
     bool lets_go_behind;          /* with the rest of the body, which cannot turn right round */
 } Sight;
 
+bool amb_carries_a_leg(const amble_rig *rig, int index);
 /* Whether a joint takes part when the whole body aims. */
-bool amb_aims_with_body(const amble_joint *joint);
-Sight amb_find_sight(const amble_rig *rig, int index, bool whole_body);
+bool amb_aims_with_body(const amble_rig *rig, int index);
+/* Whether a joint is in the neck of this head. */
+bool amb_is_neck_of(const amble_rig *rig, int index, int head);
+Sight amb_find_sight(const amble_rig *rig, int index, Company company);
 
 /* `ray` is in the joint's frame, and `target` in the frame that it has at rest. The angles are
  * within its limits, and change smoothly wherever the target goes. */

@@ -13,9 +13,43 @@ static bool is_trunk(amble_role role) {
     return role == AMBLE_ROLE_SPINE || role == AMBLE_ROLE_NECK || role == AMBLE_ROLE_HEAD;
 }
 
-bool amb_aims_with_body(const amble_joint *joint) {
-    bool takes_part = is_trunk(joint->role) || is_arm(joint->role);
-    return (takes_part || joint->role == AMBLE_ROLE_MOUNT) && joint->parent >= 0 && joint->leg < 0;
+bool amb_carries_a_leg(const amble_rig *rig, int index) {
+    for (int leg = 0; leg < rig->leg_count; leg++) {
+        int above = rig->joints[rig->legs[leg].joints[0]].parent;
+        while (above > index)
+            above = rig->joints[above].parent;
+        if (above == index)
+            return true;
+    }
+    return false;
+}
+
+bool amb_aims_with_body(const amble_rig *rig, int index) {
+    const amble_joint *joint = &rig->joints[index];
+    bool takes_part =
+        is_trunk(joint->role) || is_arm(joint->role) || joint->role == AMBLE_ROLE_MOUNT;
+    return takes_part && joint->parent >= 0 && joint->leg < 0 && !amb_carries_a_leg(rig, index);
+}
+
+bool amb_is_neck_of(const amble_rig *rig, int index, int head) {
+    if (head < 0 || rig->joints[head].role != AMBLE_ROLE_HEAD)
+        return false;
+    int neck = rig->joints[head].parent;
+    while (neck > index && rig->joints[neck].role == AMBLE_ROLE_NECK)
+        neck = rig->joints[neck].parent;
+    return neck == index && rig->joints[index].role == AMBLE_ROLE_NECK &&
+           amb_aims_with_body(rig, index);
+}
+
+int amble_rig_head(const amble_rig *rig) {
+    int top = -1;
+    for (int i = 0; rig && i < rig->joint_count; i++) {
+        if (rig->joints[i].role == AMBLE_ROLE_HEAD)
+            return i;
+        if (is_trunk(rig->joints[i].role) && amb_aims_with_body(rig, i))
+            top = i;
+    }
+    return top;
 }
 
 /* Whether a joint is another, or hangs from it within one limb. A mount on an arm aims itself. */
@@ -102,32 +136,36 @@ static float share_of_trunk(const amble_rig *rig, int joint) {
     return 1 / (float)links;
 }
 
-/* Whether a joint, or one that carries it, can follow a target straight behind the body. */
-static bool reaches_behind(const amble_rig *rig, int index, Ray ray) {
+/* Whether a joint, or one that carries it and aims with it, can follow a target straight behind. */
+static bool reaches_behind(const amble_rig *rig, int index, Ray ray, Company company) {
     bool reaches = dot(ray.direction, body_forward(&rig->joints[index])) < BACKWARD_COSINE;
-    for (; index >= 0; index = rig->joints[index].parent)
-        reaches |=
-            amb_aims_with_body(&rig->joints[index]) && amb_turns_right_round(&rig->joints[index]);
+    for (; index >= 0; index = rig->joints[index].parent) {
+        amble_role role = rig->joints[index].role;
+        if (company == AIMING_WITH_NECK && role != AMBLE_ROLE_HEAD && role != AMBLE_ROLE_NECK)
+            break;
+        reaches |= amb_aims_with_body(rig, index) && amb_turns_right_round(&rig->joints[index]);
+    }
     return reaches;
 }
 
-Sight amb_find_sight(const amble_rig *rig, int index, bool whole_body) {
+Sight amb_find_sight(const amble_rig *rig, int index, Company company) {
+    bool whole_body = company == AIMING_WITH_BODY;
     const amble_joint *joint = &rig->joints[index];
     Sight sight = what_points(rig, index);
-    sight.whole_body = whole_body;
+    sight.company = company;
     Ray ray = ray_at_rest(rig, index, &sight);
     /* An arm may hang or stick out at rest, but its work is in front of the body. */
     Vec ahead = joint->role == AMBLE_ROLE_SHOULDER ? body_forward(joint) : ray.direction;
     sight.gimbal = amb_choose_gimbal(joint, ray, ahead);
     sight.yaw_share = sight.pitch_share = 1;
-    if (whole_body && is_trunk(joint->role))
+    if (company != AIMING_ALONE && is_trunk(joint->role))
         sight.yaw_share = sight.pitch_share = share_of_trunk(rig, index);
     if (whole_body && joint->role == AMBLE_ROLE_SPINE && !first_marker(rig, index))
         sight.pitch_share *= TORSO_PITCH_SHARE;
     /* An empty hand stays in line with its arm. */
     if (whole_body && joint->role == AMBLE_ROLE_WRIST && !first_marker(rig, index))
         sight.yaw_share = sight.pitch_share = 0;
-    sight.lets_go_behind = whole_body && !reaches_behind(rig, index, ray);
+    sight.lets_go_behind = company != AIMING_ALONE && !reaches_behind(rig, index, ray, company);
     sight.trims = whole_body && is_arm(joint->role) && joint->role != AMBLE_ROLE_SHOULDER;
     return sight;
 }

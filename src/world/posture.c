@@ -1,36 +1,29 @@
-/* The pass that lays a posture over the gait's matrices. */
+/* The pass that lays a posture over the gait's matrices: first the caller's animation, then poses
+ * and aims, then edits. The feet stay where they were through all but a fade and an edit. */
 #include "base/memory.h"
 #include "rig/angles.h"
 #include "rig/rig.h"
+#include "world/posture_frames.h"
 #include "world/posture_state.h"
 
 #define FARTHEST_TARGET 1e9 /* metres; beyond it, only the direction matters */
 #define FAINTEST_AIM 0.01f
 
-static Frame frame_within(Frame outer, Frame inner) {
-    return (Frame){combined(outer.basis, inner.basis), placed(outer, inner.origin)};
+static Vec relative_to(amble_point point, amble_point origin) {
+    double x = point.x - origin.x, y = point.y - origin.y, z = point.z - origin.z;
+    double distance = __builtin_sqrt(x * x + y * y + z * z);
+    double shrink = distance > FARTHEST_TARGET ? FARTHEST_TARGET / distance : 1;
+    return (Vec){(float)(x * shrink), (float)(y * shrink), (float)(z * shrink)};
 }
 
-/* Into a basis that is a rotation times a uniform scale. */
-static Vec seen_from(Basis basis, Vec v) {
-    return scaled(unrotated(basis, v), 1 / dot(basis.x, basis.x));
-}
-
-static Basis basis_seen_from(Basis outer, Basis basis) {
-    return (Basis){seen_from(outer, basis.x), seen_from(outer, basis.y), seen_from(outer, basis.z)};
-}
-
-static Frame frame_seen_from(Frame outer, Frame frame) {
-    return (Frame){basis_seen_from(outer.basis, frame.basis),
-                   seen_from(outer.basis, subtract(frame.origin, outer.origin))};
-}
-
-/* What the root turns on: a level frame at the root itself, facing the walker's heading. */
-static Frame placement_of(const amble_world *world, amble_walker walker, const amble_matrix *root) {
+static Setting setting_of(const amble_world *world, amble_walker walker, amble_point origin,
+                          const amble_matrix *root) {
     amble_walker_state state = {.size = sizeof state};
     amble_walker_get_state(world, walker, &state, NULL);
     Basis size = {{state.scale, 0, 0}, {0, state.scale, 0}, {0, 0, state.scale}};
-    return (Frame){turned_y(size, amb_turn_of_degrees(state.heading)), frame_from(root).origin};
+    Basis facing = turned_y(size, amb_turn_of_degrees(state.heading));
+    return (Setting){
+        {facing, frame_from(root).origin}, {facing, relative_to(state.position, origin)}, origin};
 }
 
 static amble_vec3 angles_of(const amble_joint *joint, Frame local) {
@@ -45,8 +38,9 @@ static Basis local_basis(const amble_joint *joint, amble_vec3 angles) {
 amble_vec3 amb_angles_in_matrices(const amble_world *world, amble_walker walker, int index) {
     const amble_joint *joint = &amble_walker_rig(world, walker)->joints[index];
     const amble_matrix *matrices = amble_walker_matrices(world, walker);
-    Frame parent = joint->parent < 0 ? placement_of(world, walker, matrices)
-                                     : frame_from(&matrices[joint->parent]);
+    Frame parent = joint->parent < 0
+                       ? setting_of(world, walker, amble_world_origin(world), matrices).placement
+                       : frame_from(&matrices[joint->parent]);
     return angles_of(joint, frame_seen_from(parent, frame_from(&matrices[index])));
 }
 
@@ -55,16 +49,27 @@ amble_vec3 amb_angles_in_posture(const Posture *posture, int index) {
     return own->driven ? own->angles : angles_of(&posture->rig->joints[index], own->local);
 }
 
-/* Gives each joint the gait's and the held part of its angles. An aim further up needs these to
- * know where its muzzle lies. */
-static void blend_with_gait(Posture *posture, double time, Frame placement,
-                            const amble_matrix *matrices) {
+static void read_gait(Posture *posture, Frame placement, const amble_matrix *matrices) {
+    const amble_rig *rig = posture->rig;
+    for (int i = 0; i < rig->joint_count; i++) {
+        int above = rig->joints[i].parent;
+        PostureJoint *own = &posture->joints[i];
+        own->frame = frame_from(&matrices[i]);
+        own->local =
+            frame_seen_from(above < 0 ? placement : posture->joints[above].frame, own->frame);
+    }
+    for (int leg = 0; leg < rig->leg_count; leg++)
+        posture->feet[leg] = posture->joints[rig->legs[leg].foot].frame;
+}
+
+/* Gives the joints in the legs, or the others, the gait's and the held part of their angles. An aim
+ * further up needs these to know where its muzzle lies. */
+static void hold_joints(Posture *posture, double time, bool in_legs) {
     for (int i = 0; i < posture->rig->joint_count; i++) {
         const amble_joint *joint = &posture->rig->joints[i];
         PostureJoint *own = &posture->joints[i];
-        Frame parent = joint->parent < 0 ? placement : posture->joints[joint->parent].frame;
-        own->frame = frame_from(&matrices[i]);
-        own->local = frame_seen_from(parent, own->frame);
+        if ((joint->leg >= 0) != in_legs)
+            continue;
         own->driven = time < amb_ease_release_time(&own->ease);
         if (!own->driven)
             continue;
@@ -74,20 +79,10 @@ static void blend_with_gait(Posture *posture, double time, Frame placement,
             blend->held =
                 add_scaled(blend->held, vec_from(angles_of(joint, own->local)), blend->gait);
         own->local.basis = local_basis(joint, vec3_from(blend->held));
+        if (in_legs) /* a bone that was stretched to keep a foot lets go */
+            own->local.origin = point_between(frame_from(&joint->attachment).origin,
+                                              own->local.origin, blend->gait);
     }
-}
-
-/* The walker as one pass sees it. */
-typedef struct {
-    Frame placement;
-    amble_point origin;
-} Setting;
-
-static Vec relative_to(amble_point point, amble_point origin) {
-    double x = point.x - origin.x, y = point.y - origin.y, z = point.z - origin.z;
-    double distance = __builtin_sqrt(x * x + y * y + z * z);
-    double shrink = distance > FARTHEST_TARGET ? FARTHEST_TARGET / distance : 1;
-    return (Vec){(float)(x * shrink), (float)(y * shrink), (float)(z * shrink)};
 }
 
 /* Letting go is judged once, from the heading. Were each joint to judge for itself, the sway of the
@@ -159,12 +154,15 @@ static void finish_angles(Posture *posture, int index, Frame parent, const Setti
     own->local.basis = local_basis(joint, own->angles);
 }
 
-/* Parents first, so that each joint aims from where those above it have put it. */
-static void turn_joints(Posture *posture, const Setting *setting) {
+/* Turns the joints that carry legs, or the others. Parents come first, so that each joint aims from
+ * where those above it have put it. */
+static void turn_joints(Posture *posture, const Setting *setting, bool carriers) {
     for (int i = 0; i < posture->rig->joint_count; i++) {
         int above = posture->rig->joints[i].parent;
         PostureJoint *own = &posture->joints[i];
-        own->moved = own->driven || (above >= 0 && posture->joints[above].moved);
+        if (own->carries_leg != carriers)
+            continue;
+        own->moved = own->driven || own->altered || (above >= 0 && posture->joints[above].moved);
         if (!own->moved)
             continue;
         Frame parent = above < 0 ? setting->placement : posture->joints[above].frame;
@@ -179,7 +177,7 @@ static void write_matrices(Posture *posture, Frame placement, amble_matrix *matr
     for (int i = 0; i < posture->rig->joint_count; i++) {
         int above = posture->rig->joints[i].parent;
         PostureJoint *own = &posture->joints[i];
-        own->changed = own->driven || own->edited || (above >= 0 && posture->joints[above].changed);
+        own->changed = own->moved || own->edited || (above >= 0 && posture->joints[above].changed);
         if (!own->changed)
             continue;
         Frame frame =
@@ -192,10 +190,15 @@ static void write_matrices(Posture *posture, Frame placement, amble_matrix *matr
 void amb_posture_apply(Posture *posture, double time, amble_point origin, amble_matrix *matrices) {
     if (time >= posture->busy_until)
         return;
-    Frame placement = placement_of(posture->world, posture->walker, matrices);
-    blend_with_gait(posture, time, placement, matrices);
-    turn_joints(posture, &(Setting){placement, origin});
-    write_matrices(posture, placement, matrices);
+    Setting setting = setting_of(posture->world, posture->walker, origin, matrices);
+    read_gait(posture, setting.placement, matrices);
+    amb_posture_animate(posture, time, &setting);
+    hold_joints(posture, time, false);
+    turn_joints(posture, &setting, true);
+    amb_posture_plant(posture, time, setting.placement);
+    hold_joints(posture, time, true);
+    turn_joints(posture, &setting, false);
+    write_matrices(posture, setting.placement, matrices);
 }
 
 void amb_posture_undo(const Posture *posture, double time, amble_matrix *matrices) {

@@ -1,4 +1,4 @@
-/* What a caller lays over one walker's gait: held angles, aims and edits. */
+/* What a caller lays over one walker's gait: its own animation, held angles, aims and edits. */
 #ifndef AMBLE_WORLD_POSTURE_H
 #define AMBLE_WORLD_POSTURE_H
 

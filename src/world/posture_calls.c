@@ -1,4 +1,4 @@
-/* The public calls that pose, aim, release and edit a walker's joints. */
+/* The public calls that animate, pose, aim, release and edit a walker's joints. */
 #include <math.h>
 
 #include "base/error.h"
@@ -14,6 +14,7 @@
 #define GREATEST_TARGET 1e15 /* metres along each axis */
 #define GREATEST_EDIT_SHIFT 1e6f
 #define GREATEST_EDIT_SCALE 1e3f
+#define LEAST_VOLUME 1e-3f /* between the unit axes of a matrix that is not flat */
 
 static const Blend gait_alone = {.gait = 1}, aim_alone = {.aim = 1};
 
@@ -61,6 +62,34 @@ static bool check_edit(const amble_edit *edit, amble_error *error) {
     return check_angles(edit->rotation, error);
 }
 
+static bool is_share(float share) {
+    return share >= 0 && share <= 1;
+}
+
+static bool is_a_pose(Frame frame) {
+    Basis b = frame.basis;
+    return is_within(vec3_from(frame.origin), GREATEST_EDIT_SHIFT) &&
+           dot(cross(normalized(b.x), normalized(b.y)), normalized(b.z)) > LEAST_VOLUME;
+}
+
+static bool check_animation(const amble_rig *rig, const amble_matrix *pose, const float *weights,
+                            int count, amble_error *error) {
+    if ((pose || weights) && count != rig->joint_count)
+        return amb_fail(error, AMBLE_INVALID, "the pose has %d joints, but the rig has %d", count,
+                        rig->joint_count);
+    for (int i = 0; i < rig->joint_count; i++) {
+        if (pose && !is_a_pose(frame_from(&pose[i])))
+            return amb_fail(error, AMBLE_INVALID,
+                            "the matrix of joint \"%s\" is flat, mirrored, huge or not finite",
+                            rig->joints[i].name);
+        if (weights && !is_share(weights[i]))
+            return amb_fail(error, AMBLE_INVALID,
+                            "the weight of joint \"%s\" must be from 0 to 1, not %g",
+                            rig->joints[i].name, (double)weights[i]);
+    }
+    return true;
+}
+
 /* ---- Changing a posture ---------------------------------------------------------------------- */
 
 static bool ensure_posture(amble_world *world, Walker *walker, amble_walker id,
@@ -71,9 +100,13 @@ static bool ensure_posture(amble_world *world, Walker *walker, amble_walker id,
     Posture *posture = amb_allocate(&world->allocator, 1, bytes, error);
     if (!posture)
         return false;
-    *posture = (Posture){.world = world, .walker = id, .rig = walker->rig};
-    for (int i = 0; i < walker->rig->joint_count; i++)
-        posture->joints[i].ease.to = gait_alone;
+    *posture = (Posture){.world = world, .walker = id, .rig = walker->rig, .fade.to = gait_alone};
+    for (int i = 0; i < walker->rig->joint_count; i++) {
+        PostureJoint *own = &posture->joints[i];
+        own->ease.to = gait_alone;
+        own->animation = frame_from(&walker->rig->joints[i].attachment);
+        own->carries_leg = amb_carries_a_leg(walker->rig, i);
+    }
     walker->posture = posture;
     return true;
 }
@@ -85,10 +118,14 @@ static amble_vec3 present_angles(const amble_world *world, const Walker *walker,
     return amb_angles_in_matrices(world, id, joint);
 }
 
+static void start_ease(const Posture *posture, Ease *ease, Blend goal, float seconds) {
+    amb_ease_toward(ease, goal, amble_world_time(posture->world),
+                    seconds < SHORTEST_EASE ? 0 : seconds);
+}
+
 static void ease_joint(Posture *posture, int joint, Blend goal, float seconds) {
     posture->joints[joint].setting_off = true;
-    amb_ease_toward(&posture->joints[joint].ease, goal, amble_world_time(posture->world),
-                    seconds < SHORTEST_EASE ? 0 : seconds);
+    start_ease(posture, &posture->joints[joint].ease, goal, seconds);
 }
 
 static bool is_held(const Posture *posture, int joint) {
@@ -115,16 +152,28 @@ static void hold_joint(Posture *posture, int index, amble_vec3 angles, float sec
     ease_joint(posture, index, (Blend){.held = vec_from(held)}, seconds);
 }
 
-static void aim_joint_at(Posture *posture, int joint, bool whole_body, amble_point target,
+static void aim_joint_at(Posture *posture, int joint, Company company, amble_point target,
                          float seconds) {
     PostureJoint *own = &posture->joints[joint];
     bool was_aiming = amb_ease_at(&own->ease, amble_world_time(posture->world)).aim != 0;
     own->catching_up = was_aiming && seconds >= SHORTEST_EASE;
-    if (!own->has_sight || own->sight.whole_body != whole_body)
-        own->sight = amb_find_sight(posture->rig, joint, whole_body);
+    if (!own->has_sight || own->sight.company != company)
+        own->sight = amb_find_sight(posture->rig, joint, company);
     own->has_sight = true;
     own->target = target;
     ease_joint(posture, joint, aim_alone, seconds);
+}
+
+/* A neck that only aims to help its head is let go with it. */
+static bool is_helping(const Posture *posture, int neck, int head) {
+    const PostureJoint *own = &posture->joints[neck];
+    return amb_is_neck_of(posture->rig, neck, head) && own->ease.to.aim != 0 &&
+           own->sight.company == AIMING_WITH_NECK;
+}
+
+static Frame without_scale(Frame frame) {
+    Vec z = normalized(frame.basis.z), x = normalized(cross(normalized(frame.basis.y), z));
+    return (Frame){{x, cross(z, x), z}, frame.origin};
 }
 
 static Frame frame_of_edit(const amble_edit *edit) {
@@ -141,10 +190,11 @@ static void show_posture(const amble_world *world, const Walker *walker) {
     amble_matrix *matrices = crowd_matrices(walker->crowd, walker->seat);
     double time = amble_world_time(world);
     amb_posture_undo(posture, time, matrices);
-    posture->busy_until = 0;
+    posture->busy_until = amb_ease_release_time(&posture->fade);
     for (int i = 0; i < walker->rig->joint_count; i++) {
         const PostureJoint *own = &posture->joints[i];
-        double until = own->edited ? (double)INFINITY : amb_ease_release_time(&own->ease);
+        bool for_good = own->edited || own->weight > 0;
+        double until = for_good ? (double)INFINITY : amb_ease_release_time(&own->ease);
         posture->busy_until = until > posture->busy_until ? until : posture->busy_until;
     }
     amb_posture_apply(posture, time, world->origin, matrices);
@@ -170,12 +220,16 @@ bool amble_walker_aim(amble_world *world, amble_walker id, int joint, amble_poin
     if (!walker || !check_target(target, error) || !check_seconds(seconds, error) ||
         !ensure_posture(world, walker, id, error))
         return false;
-    bool whole_body = joint == EVERY_JOINT;
-    if (!whole_body)
+    const amble_rig *rig = walker->rig;
+    Company company = joint == EVERY_JOINT                         ? AIMING_WITH_BODY
+                      : rig->joints[joint].role == AMBLE_ROLE_HEAD ? AIMING_WITH_NECK
+                                                                   : AIMING_ALONE;
+    if (company != AIMING_WITH_BODY)
         hold_rest_of_leg(walker, joint, seconds);
-    for (int i = 0; i < walker->rig->joint_count; i++)
-        if (whole_body ? amb_aims_with_body(&walker->rig->joints[i]) : i == joint)
-            aim_joint_at(walker->posture, i, whole_body, target, seconds);
+    for (int i = 0; i < rig->joint_count; i++)
+        if (company == AIMING_WITH_BODY ? amb_aims_with_body(rig, i)
+                                        : i == joint || amb_is_neck_of(rig, i, joint))
+            aim_joint_at(walker->posture, i, company, target, seconds);
     show_posture(world, walker);
     return true;
 }
@@ -188,7 +242,8 @@ bool amble_walker_release(amble_world *world, amble_walker id, int joint, float 
     if (!walker->posture)
         return true;
     for (int i = 0; i < walker->rig->joint_count; i++) {
-        bool named = joint == EVERY_JOINT || i == joint || share_a_leg(walker->rig, i, joint);
+        bool named = joint == EVERY_JOINT || i == joint || share_a_leg(walker->rig, i, joint) ||
+                     is_helping(walker->posture, i, joint);
         /* A release that is under way can be hurried, but asking again does not hold it up. */
         double free_at = amble_world_time(world) + (double)seconds;
         if (named && free_at < amb_ease_release_time(&walker->posture->joints[i].ease))
@@ -224,4 +279,58 @@ bool amble_walker_edit(amble_world *world, amble_walker id, int joint, const amb
         own->edit = frame_of_edit(edit);
     show_posture(world, walker);
     return true;
+}
+
+bool amble_walker_blend(amble_world *world, amble_walker id, const amble_matrix *pose,
+                        const float *weights, int count, amble_error *error) {
+    Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || !check_animation(walker->rig, pose, weights, count, error) ||
+        !ensure_posture(world, walker, id, error))
+        return false;
+    for (int i = 0; i < walker->rig->joint_count; i++) {
+        const amble_joint *joint = &walker->rig->joints[i];
+        PostureJoint *own = &walker->posture->joints[i];
+        own->animation = without_scale(frame_from(pose ? &pose[i] : &joint->attachment));
+        own->weight = weights && joint->leg < 0 ? weights[i] : 0;
+    }
+    show_posture(world, walker);
+    return true;
+}
+
+bool amble_walker_fade(amble_world *world, amble_walker id, float walk, float seconds,
+                       amble_error *error) {
+    Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || !check_seconds(seconds, error))
+        return false;
+    if (!is_share(walk))
+        return amb_fail(error, AMBLE_INVALID, "the walk's share must be from 0 to 1, not %g",
+                        (double)walk);
+    if (!ensure_posture(world, walker, id, error))
+        return false;
+    /* A fade that is under way can be hurried, but asking again does not hold it up. */
+    Ease *fade = &walker->posture->fade;
+    double done_at = amble_world_time(world) + (double)seconds;
+    if (walk != fade->to.gait || done_at < fade->start + (double)fade->seconds)
+        start_ease(walker->posture, fade, (Blend){.gait = walk}, seconds);
+    show_posture(world, walker);
+    return true;
+}
+
+bool amble_walker_marker(const amble_world *world, amble_walker id, const char *name,
+                         amble_matrix *matrix, amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker)
+        return false;
+    if (!name || !matrix)
+        return amb_fail(error, AMBLE_INVALID, "the marker's name or the place for it is null");
+    for (int i = 0; i < walker->rig->marker_count; i++) {
+        const amble_marker *marker = &walker->rig->markers[i];
+        if (strcmp(marker->name, name) != 0)
+            continue;
+        *matrix = amble_matrix_multiply(&amble_walker_matrices(world, id)[marker->joint],
+                                        &marker->matrix);
+        return true;
+    }
+    return amb_fail(error, AMBLE_INVALID, "rig \"%s\" has no marker \"%s\"", walker->rig->name,
+                    name);
 }

@@ -31,10 +31,14 @@ typedef struct {
     amble_vec3 first_aim; /* the aim's angles at that moment */
     bool edited;
     Frame edit;
+    Frame animation; /* the caller's pose: to its parent, or for the root to body space */
+    float weight;    /* of that pose, while the walk is faded fully in */
+    bool carries_leg;
 
     /* The rest is as the last pass left it. */
-    bool driven;       /* its angles are not just the gait's */
-    bool moved;        /* it is driven, or hangs from a joint that is */
+    bool driven;       /* it is posed or aimed */
+    bool altered;      /* the caller's pose has a share in it, or the legs have pulled it */
+    bool moved;        /* it is driven or altered, or hangs from a joint that is */
     bool changed;      /* it is moved or edited, or hangs from a joint that is */
     amble_vec3 angles; /* if driven */
     Blend blend;
@@ -48,8 +52,22 @@ struct Posture {
     amble_walker walker;
     const amble_rig *rig;
     double busy_until; /* from then on it changes nothing */
+    Ease fade;         /* its `gait` is the walk's share, and the caller's pose has the rest */
+    Frame feet[AMBLE_MAX_LEGS]; /* where the last pass had to keep them */
     PostureJoint joints[];
 };
+
+/* The walker as one pass sees it. */
+typedef struct {
+    Frame placement; /* what the root turns on: level, at the root itself, facing the heading */
+    Frame body;      /* the same at the walker's position */
+    amble_point origin;
+} Setting;
+
+/* Mixes the caller's pose into each joint's `local`, and a fade into `frame` and `feet` as well. */
+void amb_posture_animate(Posture *posture, double time, const Setting *setting);
+/* With the joints that carry legs turned, sets the `local` of each leg's to keep its foot. */
+void amb_posture_plant(Posture *posture, double time, Frame placement);
 
 Blend amb_ease_at(const Ease *ease, double time);
 /* Sets off from where it is, at the rate that it has. */
