@@ -17,8 +17,9 @@ struct View {
     GtkGLArea *area;
     amble_renderer *renderer;
     Marks marks;
-    bool on_software; /* OpenGL runs on the processor, so what moves is drawn in draft */
-    bool settled;     /* the next frame is a full one */
+    amble_camera camera; /* of the frame being drawn */
+    bool on_software;    /* OpenGL runs on the processor, so what moves is drawn in draft */
+    bool settled;        /* the next frame is a full one */
     guint clock, settle;
     double last_advance, last_refresh; /* in real seconds; last_advance is 0 while halted */
     double frame_seconds;
@@ -99,7 +100,8 @@ void view_request_frame(View *view) {
 static amble_frame_def frame_of(View *view) {
     const Lab *lab = view->lab;
     amble_frame_def frame = lab->look;
-    frame.camera = lab->session->scene->camera;
+    view->camera = session_camera(lab->session);
+    frame.camera = &view->camera;
     frame.light = lab->session->scene->light;
     frame.highlight = lab_picked(lab);
     frame.extra = marks_draw(&view->marks, lab->session);
@@ -177,7 +179,8 @@ amble_view view_camera(const View *view) {
     const Session *session = view->lab->session;
     float aspect = (float)in_pixels(view, GTK_ORIENTATION_HORIZONTAL) /
                    (float)in_pixels(view, GTK_ORIENTATION_VERTICAL);
-    return amble_camera_view(session->scene->camera, session->player, aspect);
+    amble_camera camera = session_camera(session);
+    return amble_camera_view(&camera, session->player, aspect);
 }
 
 double view_frame_seconds(const View *view) {

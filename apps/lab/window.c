@@ -98,7 +98,7 @@ void window_build(Lab *lab) {
     gtk_window_set_titlebar(lab->window, header_bar(lab));
 
     GtkWidget *body = add_row(NULL, NULL), *left = add_column(NULL, NULL);
-    add_scroller(add_side(body, "left"), GTK_ORIENTATION_VERTICAL, left);
+    add_scroller(add_side(body, "left-side"), GTK_ORIENTATION_VERTICAL, left);
     for (size_t i = 0; i < G_N_ELEMENTS(LEFT_PANELS); i++)
         LEFT_PANELS[i](lab, left);
 
@@ -107,7 +107,7 @@ void window_build(Lab *lab) {
     gtk_box_append(GTK_BOX(middle), GTK_WIDGET(over_view));
     stack_panel(lab, middle);
     status_panel(lab, middle);
-    add_tabs(lab, add_side(body, "right"));
+    add_tabs(lab, add_side(body, "right-side"));
 
     notices_attach(lab, over_view, over_window);
     gtk_window_set_child(lab->window, GTK_WIDGET(over_window));

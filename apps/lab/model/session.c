@@ -4,11 +4,13 @@
 #include "model/cues.h"
 
 #include <amble/io.h>
+#include <amble/render.h>
 #include <glib.h>
 #include <math.h>
 
 static const char FIRST_BODY[] = "mech";
-static const double TWIN_DISTANCE = 1.1;   /* to the walker's left, in its heights */
+static const double TWIN_DISTANCE = 1.1;   /* to the walker's right, in its heights */
+static const float TWIN_ZOOM = 0.68f;      /* makes room for both */
 static const double TICK_TOLERANCE = 1e-6; /* sums of frame times are never exact */
 
 static bool complain(const Session *session, const amble_error *error) {
@@ -67,11 +69,26 @@ static void add_twin(amble_scene *run, double body_height) {
     double heading = driven->heading * G_PI / 180, distance = TWIN_DISTANCE * body_height;
     twin->height = driven->height;
     twin->heading = driven->heading;
-    twin->at.x = driven->at.x + distance * cos(heading);
-    twin->at.z = driven->at.z - distance * sin(heading);
+    twin->at.x = driven->at.x - distance * cos(heading);
+    twin->at.z = driven->at.z + distance * sin(heading);
     for (int i = 0; i < driven->cue_count; i++)
         if (driven->cues[i]->kind == AMBLE_CUE_DRIVE)
             cues_add(twin, driven->cues[i]);
+}
+
+amble_camera session_camera(const Session *session) {
+    amble_camera camera = *session->scene->camera;
+    if (session_twin(session) < 0 || camera.focus != AMBLE_FOCUS_WALKER)
+        return camera;
+    /* Under the same commands, the two stay as far apart as they started. */
+    amble_point from = session->run->walkers[DRIVEN]->at;
+    amble_point to = session->run->walkers[session_twin(session)]->at;
+    amble_view view = amble_camera_view(&camera, session->player, 1);
+    const float *right = view.world_to_eye.m[0];
+    camera.pan_x +=
+        (float)((to.x - from.x) * right[0] + (to.z - from.z) * right[2]) / 2 / view.focus_size;
+    camera.zoom *= TWIN_ZOOM;
+    return camera;
 }
 
 /* These poses carry nothing from tick to tick, so only a recording needs to keep them. */

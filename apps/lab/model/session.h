@@ -75,6 +75,8 @@ const amble_matrix *session_matrices(const Session *session);
 bool session_perform(Session *session, int entry, amble_cue *cue, bool keep);
 /* The sine walk's twin among the run's walkers, or -1. */
 int session_twin(const Session *session);
+/* The scene's camera, drawn back to take in the twin if there is one. */
+amble_camera session_camera(const Session *session);
 /* After a change of the sine walk's figures: shows them, and measures the slide afresh. */
 void session_restart_sine(Session *session);
 

@@ -23,6 +23,9 @@ static const Control OUTPUT_BUTTONS[] = {
      .press = files_export_glb, .enabled = can_export},
     {"Export video", .tip = "Film the recording as MP4 or GIF; with none, the present drive",
      .press = files_export_video, .enabled = can_export},
+};
+
+static const Control LAB_BUTTONS[] = {
     {"Shortcuts", NULL, "List the keys and what the mouse does (F1)", "input-keyboard-symbolic",
      .press = keys_show_window},
     {"Exit", NULL, "Quit the lab (Ctrl+Q)", "application-exit-symbolic", .press = lab_exit},
@@ -40,22 +43,26 @@ static void refresh_title(Lab *lab, void *label) {
         gtk_window_set_title(lab->window, title);
 }
 
+static void add_tools(Lab *lab, GtkWidget *row, const Control *buttons, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        add_button(lab, row, &buttons[i]);
+    gtk_box_append(GTK_BOX(row), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
+}
+
 GtkWidget *header_bar(Lab *lab) {
     GtkWidget *start = add_row(NULL, "tools"), *end = add_row(NULL, "tools");
     add_label(start, "amble", "brand");
     add_label(start, "lab", "brand-kind");
-    for (size_t i = 0; i < G_N_ELEMENTS(SCENE_BUTTONS); i++)
-        add_button(lab, start, &SCENE_BUTTONS[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(OUTPUT_BUTTONS); i++)
-        add_button(lab, end, &OUTPUT_BUTTONS[i]);
-
-    GtkWidget *title = add_label(NULL, "", "scene-name");
+    add_tools(lab, start, SCENE_BUTTONS, G_N_ELEMENTS(SCENE_BUTTONS));
+    GtkWidget *title = add_label(start, "", "scene-name");
     gtk_label_set_ellipsize(GTK_LABEL(title), PANGO_ELLIPSIZE_MIDDLE);
     lab_watch(lab, refresh_title, title);
+    add_tools(lab, end, OUTPUT_BUTTONS, G_N_ELEMENTS(OUTPUT_BUTTONS));
+    add_tools(lab, end, LAB_BUTTONS, G_N_ELEMENTS(LAB_BUTTONS));
 
     GtkWidget *bar = gtk_header_bar_new();
     gtk_header_bar_pack_start(GTK_HEADER_BAR(bar), start);
     gtk_header_bar_pack_end(GTK_HEADER_BAR(bar), end);
-    gtk_header_bar_set_title_widget(GTK_HEADER_BAR(bar), title);
+    gtk_header_bar_set_title_widget(GTK_HEADER_BAR(bar), add_row(NULL, NULL));
     return bar;
 }

@@ -82,15 +82,20 @@ static void refresh_drawer(Lab *lab, void *data) {
     for (int i = 0; i < (int)drawer->cards->len; i++) {
         const Card *card = &g_array_index(drawer->cards, Card, i);
         gtk_widget_set_visible(card->frame, i < count);
-        set_style(card->frame, "top", i == count - 1);
+        set_style(card->frame, "uppermost", i == count - 1);
         if (i < count)
             show_factor(card, lab->rig, &factors[i]);
     }
 }
 
-/* When the row's length changes, the top of the stack comes into sight. */
-static void show_end(GtkAdjustment *scroll) {
+static gboolean scroll_to_end(void *scroll) {
     gtk_adjustment_set_value(scroll, gtk_adjustment_get_upper(scroll));
+    return G_SOURCE_REMOVE;
+}
+
+/* The top of the stack comes into sight, once the layout that changed the row's length is over. */
+static void on_length_changed(GtkAdjustment *scroll) {
+    g_idle_add_full(G_PRIORITY_DEFAULT, scroll_to_end, g_object_ref(scroll), g_object_unref);
 }
 
 /* ---- Stepping through the pushes and pops ---------------------------------------------------- */
@@ -167,6 +172,6 @@ void stack_panel(Lab *lab, GtkWidget *box) {
     /* Always, so that the view keeps its height however deep the joint lies. */
     gtk_scrolled_window_set_policy(scroller, GTK_POLICY_ALWAYS, GTK_POLICY_NEVER);
     g_signal_connect(gtk_scrolled_window_get_hadjustment(scroller), "notify::upper",
-                     G_CALLBACK(show_end), NULL);
+                     G_CALLBACK(on_length_changed), NULL);
     lab_watch(lab, refresh_drawer, drawer);
 }
