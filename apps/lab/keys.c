@@ -35,7 +35,7 @@ static void pick_landmark(Lab *lab, int landmark) {
     if (joint < 0)
         notices_tell(lab, "The %s has no %s", amble_rig_name(rig), landmark_name(landmark));
     else
-        lab_pick(lab, joint);
+        lab_pick_aloud(lab, joint);
 }
 
 /* A torso, a head or a mount turns from side to side, and a limb swings back and forth. */

@@ -18,6 +18,13 @@ void lab_pick(Lab *lab, int joint) {
     lab->stack_move = traversal_find_push(&lab->traversal, joint);
 }
 
+void lab_pick_aloud(Lab *lab, int joint) {
+    lab_pick(lab, joint);
+    if (!window_is_showing_joints(lab))
+        notices_tell(lab, "Picked %s. The left and right arrows turn it; Esc picks none.",
+                     amble_rig_joint(lab->rig, joint)->name);
+}
+
 void lab_refresh(Lab *lab) {
     lab->refreshing = true;
     for (guint i = 0; i < lab->watchers->len; i++) {

@@ -49,6 +49,8 @@ void lab_changed(Lab *lab);
 /* -1 for none. */
 int lab_picked(const Lab *lab);
 void lab_pick(Lab *lab, int joint);
+/* The same, and names the joint in a message unless the Joints tab shows it. */
+void lab_pick_aloud(Lab *lab, int joint);
 /* Asks first, if work would be lost. */
 void lab_exit(Lab *lab);
 

@@ -27,7 +27,7 @@ static void click_at(Lab *lab, float x, float y) {
     int joint = amble_pick_joint(player, 0, ray, &joint_distance);
     bool on_ground = amble_pick_ground(player, ray, &place);
     if (joint >= 0 && (!on_ground || joint_distance < distance_between(ray.from, place))) {
-        lab_pick(lab, joint);
+        lab_pick_aloud(lab, joint);
     } else if (on_ground) {
         amble_point origin = amble_world_origin(amble_player_world(player));
         session_aim(lab->session,

@@ -1,0 +1,248 @@
+/* The lab's model, with no window: above all, that what it saves replays to the same bits. */
+#include "model/anatomy.h"
+#include "model/hierarchy.h"
+#include "model/session.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <amble/io.h>
+#include <cmocka.h>
+#include <glib.h>
+#include <glib/gstdio.h>
+#include <math.h>
+
+static char complaint[sizeof(amble_error)];
+static bool refusing;
+
+static bool adopt(G_GNUC_UNUSED void *context, G_GNUC_UNUSED amble_player *player,
+                  amble_error *error) {
+    g_strlcpy(error->message, "refused", sizeof error->message);
+    return !refusing;
+}
+
+static void complain(G_GNUC_UNUSED void *context, const char *message) {
+    g_strlcpy(complaint, message, sizeof complaint);
+}
+
+static int open_session(void **state) {
+    complaint[0] = '\0';
+    refusing = false;
+    *state = session_create((SessionHooks){adopt, complain, NULL});
+    return *state ? 0 : -1;
+}
+
+static int close_session(void **state) {
+    session_destroy(*state);
+    return 0;
+}
+
+static int joint_at(const Session *session, Landmark landmark) {
+    return anatomy_find(session_rig(session), landmark);
+}
+
+/* In frames that never line up with the ticks. */
+static void run_for(Session *session, double seconds) {
+    double until = session_time(session) + seconds;
+    session_set_running(session, true);
+    while (session_time(session) < until)
+        session_advance(session, 0.0231);
+}
+
+static void assert_plays_to(const amble_scene *scene, double time, const amble_matrix *shown) {
+    amble_player *player = amble_player_create(scene, NULL, NULL);
+    assert_non_null(player);
+    assert_true(amble_player_play_to(player, time, NULL));
+    const amble_actor *actor = amble_player_actor(player, 0);
+    assert_memory_equal(amble_walker_matrices(amble_player_world(player), actor->walker), shown,
+                        sizeof *shown * (size_t)amble_rig_joint_count(actor->model->rig));
+    amble_player_destroy(player);
+}
+
+static amble_scene *saved_and_read_back(Session *session) {
+    g_autofree char *path = NULL;
+    g_close(g_file_open_tmp("amble-test-XXXXXX.json", &path, NULL), NULL);
+    assert_true(session_save(session, path));
+    amble_scene *scene = amble_read_scene(path, NULL);
+    assert_int_equal(g_unlink(path), 0);
+    assert_non_null(scene);
+    return scene;
+}
+
+static void do_something(Session *session, GRand *random) {
+    int joint = g_rand_int_range(random, 0, amble_rig_joint_count(session_rig(session)));
+    float amount = (float)g_rand_double_range(random, -1, 1);
+    switch (g_rand_int_range(random, 0, 9)) {
+    case 0:
+        session_pose(session, joint, (amble_vec3){40 * amount, 20, 0});
+        break;
+    case 1:
+        session_aim(session, (amble_point){30 * amount, 5, 20});
+        break;
+    case 2:
+        session_release(session, amount < 0 ? -1 : joint);
+        break;
+    case 3:
+        session_edit(session, joint, (amble_edit){.rotation.y = amount, .scale = {1, 1.2f, 1}});
+        break;
+    case 4:
+        session_fire(session);
+        break;
+    case 5:
+        session_set_sine_mode(session, amount < 0 ? SINE_OFF : SINE_ALONE);
+        break;
+    case 6:
+        session_set_running(session, !session->running);
+        break;
+    default:
+        session_drive(session, (amble_command){.speed = 2 * amount, .turn = 300 * amount});
+    }
+}
+
+static void a_recording_replays_bit_for_bit(void **state) {
+    Session *session = *state;
+    for (guint32 seed = 0; seed < 20; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        assert_true(session_set_body(session, amble_builtin_name((int)seed % 3)));
+        int record_from = g_rand_int_range(random, 0, 30);
+        for (int action = 0; action < 60; action++) {
+            if (action == record_from)
+                session_set_recording(session, true);
+            do_something(session, random);
+            session_advance(session, g_rand_double_range(random, 0, 0.2));
+        }
+        session_step(session);
+        amble_scene *scene = saved_and_read_back(session);
+        assert_true(scene->duration == session_time(session));
+        assert_plays_to(scene, scene->duration, session_matrices(session));
+        amble_scene_destroy(scene);
+    }
+    assert_string_equal(complaint, "");
+}
+
+static void a_scene_with_no_recording_keeps_the_posture_alone(void **state) {
+    Session *session = *state;
+    session_drive(session, (amble_command){.speed = 1});
+    for (int degrees = 1; degrees <= 30; degrees++) {
+        run_for(session, 0.05);
+        session_pose(session, joint_at(session, TORSO), (amble_vec3){0, (float)degrees, 0});
+    }
+    session_pose(session, joint_at(session, LEFT_KNEE), (amble_vec3){20, 0, 0});
+    session_release(session, joint_at(session, LEFT_HIP));
+    assert_true(session_reset(session));
+    assert_false(session->posture.joints[joint_at(session, LEFT_KNEE)].posed);
+    assert_true(session_angles(session, joint_at(session, TORSO)).y == 30);
+    assert_true(session_state(session).command.speed == 0);
+    assert_in_range(session->scene->walkers[DRIVEN]->cue_count, 1, 3);
+    assert_plays_to(session->scene, 0, session_matrices(session));
+}
+
+static void what_follows_a_recording_does_not_change_it(void **state) {
+    Session *session = *state;
+    session_set_recording(session, true);
+    session_drive(session, (amble_command){.speed = 1, .turn = 5});
+    run_for(session, 1);
+    session_set_recording(session, false);
+    double end = session_time(session);
+    g_autofree amble_matrix *shown =
+        g_memdup2(session_matrices(session),
+                  sizeof(amble_matrix) * (size_t)amble_rig_joint_count(session_rig(session)));
+    session_aim(session, (amble_point){20, 0, 0});
+    session_drive(session, (amble_command){.speed = -1});
+    run_for(session, 1);
+    assert_true(session_reset(session));
+    assert_true(session_has_unsaved_work(session));
+    assert_true(session->scene->duration == end);
+    assert_plays_to(session->scene, end, shown);
+}
+
+static void time_passes_at_the_rate_and_only_while_running(void **state) {
+    Session *session = *state;
+    session_advance(session, 1);
+    assert_true(session_time(session) == 0);
+    session_set_running(session, true);
+    session->rate = 0.05;
+    session_advance(session, 0.1);
+    assert_true(fabs(session_time(session) - 0.005) < 1e-9);
+    session->rate = 5;
+    session_advance(session, 0.1);
+    assert_true(fabs(session_time(session) - 0.505) < 1e-9);
+    session_set_running(session, false);
+    assert_true(fabs(session_time(session) - 31.0 / AMBLE_TICK_RATE) < 1e-9);
+}
+
+static void a_failure_leaves_everything_as_it_was(void **state) {
+    Session *session = *state;
+    session_set_recording(session, true);
+    run_for(session, 0.5);
+    const amble_player *player = session->player;
+    assert_false(session_open_terrain(session, "/no/such.tif"));
+    assert_non_null(strstr(complaint, "/no/such.tif"));
+    assert_false(session_open_scene(session, "/no/such.json"));
+    assert_false(session_save(session, "/no/such/folder.json"));
+    assert_false(session_set_body(session, "dragon"));
+    refusing = true;
+    assert_false(session_set_army(session, 9));
+    session_set_sine_mode(session, SINE_BESIDE);
+    assert_ptr_equal(session->player, player);
+    assert_true(session->recording && !session->changed && !session->path);
+    assert_int_equal(session->sine.mode, SINE_OFF);
+    assert_null(session->scene->terrain->file);
+    assert_int_equal(session->scene->walkers[DRIVEN]->count, 1);
+}
+
+static void the_twin_is_never_saved(void **state) {
+    Session *session = *state;
+    session_set_sine_mode(session, SINE_BESIDE);
+    session_set_recording(session, true);
+    session_drive(session, (amble_command){.speed = 1});
+    run_for(session, 1);
+    assert_int_equal(amble_player_actor_count(session->player), 2);
+    amble_scene *scene = saved_and_read_back(session);
+    assert_int_equal(scene->walker_count, 1);
+    assert_plays_to(scene, scene->duration, session_matrices(session));
+    amble_scene_destroy(scene);
+}
+
+static void an_export_with_no_recording_walks_as_the_controls_are_set(void **state) {
+    Session *session = *state;
+    session_set_sine_mode(session, SINE_ALONE);
+    session_drive(session, (amble_command){.speed = 1.5f, .turn = -10});
+    run_for(session, 2);
+    amble_scene *scene = session_scene_for_export(session);
+    assert_plays_to(scene, session_time(session), session_matrices(session));
+    amble_scene_destroy(scene);
+}
+
+static void the_factors_multiply_to_each_joints_matrix(void **state) {
+    Session *session = *state;
+    session_drive(session, (amble_command){.speed = 1, .turn = 20});
+    session_edit(session, joint_at(session, TORSO), (amble_edit){.scale = {2, 1, 0.5f}});
+    run_for(session, 2);
+    amble_matrix view = amble_matrix_identity();
+    for (int joint = 0; joint < amble_rig_joint_count(session_rig(session)); joint++) {
+        int count;
+        g_autofree Factor *factors = hierarchy_factors(session, &view, joint, &count);
+        for (int cell = 0; cell < 12; cell++)
+            assert_float_equal(factors[count - 1].product.m[cell / 4][cell % 4],
+                               session_matrices(session)[joint].m[cell / 4][cell % 4], 1e-4);
+        /* The placement has taken the walker's travel, which leaves the root only its sway. */
+        assert_true(hypotf(factors[3].matrix.m[0][3], factors[3].matrix.m[2][3]) < 0.6f);
+    }
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, open_session, close_session)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_recording_replays_bit_for_bit),
+        TEST(a_scene_with_no_recording_keeps_the_posture_alone),
+        TEST(what_follows_a_recording_does_not_change_it),
+        TEST(time_passes_at_the_rate_and_only_while_running),
+        TEST(a_failure_leaves_everything_as_it_was),
+        TEST(the_twin_is_never_saved),
+        TEST(an_export_with_no_recording_walks_as_the_controls_are_set),
+        TEST(the_factors_multiply_to_each_joints_matrix),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
