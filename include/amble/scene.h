@@ -56,14 +56,41 @@ AMBLE_API void amble_image_destroy(amble_image *image);
 #define AMBLE_SCENE_VERSION 1
 #define AMBLE_MAX_SECONDS 86400 /* a day: the latest time that a scene or a player reaches */
 
-/* A file, or else generated hills. */
+typedef enum amble_terrain_kind {
+    AMBLE_TERRAIN_HILLS,  /* seed, passes, samples, cell */
+    AMBLE_TERRAIN_STAIRS, /* scale, rise, tread, count */
+    AMBLE_TERRAIN_RAMP,   /* scale, slope, length */
+    AMBLE_TERRAIN_COURSE, /* scale, seed, platform */
+} amble_terrain_kind;
+
+/* "hills", "stairs" and so on; NULL past the last. */
+AMBLE_API const char *amble_terrain_name(amble_terrain_kind kind);
+
+/* A file, or else generated ground, as in amble.h's definition of that kind. */
 typedef struct amble_scene_terrain {
     char *file;
+    amble_terrain_kind kind;
     uint32_t seed;
-    int passes;
-    int samples;
-    double cell; /* of the hills; 0 scales them to the first walker */
+    int passes, samples;
+    double cell;  /* 0 suits the hills to the first walker */
+    double scale; /* 0 is the length of the first walker's legs */
+    double rise, tread;
+    int count;
+    double slope, length;
+    bool platform; /* whether the course has its moving platform, which follows the scene's own */
 } amble_scene_terrain;
+
+/* A box to stand on. Where it is depends on the time alone. */
+typedef struct amble_scene_platform {
+    amble_vec3 size;
+    amble_point at, to; /* the middle of its top at each end of its trip; `to.x` is NaN for none */
+    float seconds;      /* that the trip takes each way */
+    float wait;         /* seconds at each end, starting with `at` */
+    float heading;      /* at time 0 */
+    float turn;         /* degrees a second, to the left */
+} amble_scene_platform;
+
+#define AMBLE_MAX_PLATFORMS 256
 
 typedef enum amble_focus {
     AMBLE_FOCUS_WALKER,
@@ -86,11 +113,20 @@ typedef struct amble_light {
 } amble_light;
 
 typedef enum amble_cue_kind {
-    AMBLE_CUE_DRIVE,   /* command */
-    AMBLE_CUE_POSE,    /* joint, angles, seconds */
-    AMBLE_CUE_AIM,     /* joint or NULL, target, seconds */
-    AMBLE_CUE_RELEASE, /* joint or NULL, seconds */
-    AMBLE_CUE_EDIT,    /* joint, edit */
+    AMBLE_CUE_DRIVE,    /* command */
+    AMBLE_CUE_POSE,     /* joint, angles, seconds */
+    AMBLE_CUE_AIM,      /* joint or NULL, target, seconds */
+    AMBLE_CUE_RELEASE,  /* joint or NULL, seconds */
+    AMBLE_CUE_EDIT,     /* joint, edit */
+    AMBLE_CUE_LOOK,     /* target, seconds: aims the head, or with none the top of the spine */
+    AMBLE_CUE_GAIT,     /* gait */
+    AMBLE_CUE_STYLE,    /* style */
+    AMBLE_CUE_JUMP,     /* height, or 0 for one that suits the body */
+    AMBLE_CUE_SHOVE,    /* velocity */
+    AMBLE_CUE_TELEPORT, /* target, whose Y may be NaN as a walker's; heading, or NaN to keep it */
+    AMBLE_CUE_REACH,    /* leg, target, seconds */
+    AMBLE_CUE_DISABLE,  /* leg */
+    AMBLE_CUE_RESTORE,  /* leg */
 } amble_cue_kind;
 
 /* A timed command: one call of the core, made at the tick nearest its time. */
@@ -103,6 +139,12 @@ typedef struct amble_cue {
     amble_point target;
     amble_edit edit;
     float seconds;
+    amble_gait gait;
+    amble_style style;
+    float height;
+    amble_vec3 velocity;
+    float heading;
+    int leg;
 } amble_cue;
 
 typedef enum amble_layout {
@@ -119,6 +161,11 @@ typedef struct amble_scene_walker {
     float spacing;    /* between a group's walkers; 0 suits it to the body */
     amble_cue **cues; /* in order of time */
     int cue_count;
+    uint32_t
+        seed; /* 0 gives a lone walker no habits; a group's other members always get their own */
+    amble_gait gait;
+    amble_style style;
+    amble_limits limits; /* each that is 0 keeps the body's own */
 } amble_scene_walker;
 
 /* Paths in it are ready to open: a reader resolves them against the scene's file. */
@@ -130,6 +177,8 @@ typedef struct amble_scene {
     amble_light *light;
     amble_scene_walker **walkers;
     int walker_count;
+    amble_scene_platform **platforms;
+    int platform_count;
 } amble_scene;
 
 /* Ten seconds on generated hills, with no walkers. */
@@ -140,7 +189,11 @@ AMBLE_API void amble_scene_destroy(amble_scene *scene);
 AMBLE_API void amble_scene_set_text(char **field, const char *text);
 AMBLE_API amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig);
 AMBLE_API void amble_scene_remove_walker(amble_scene *scene, int index);
-/* A blank cue, whose edit changes nothing, placed after every cue that is not later. */
+/* At rest at the origin, and of no size yet. */
+AMBLE_API amble_scene_platform *amble_scene_add_platform(amble_scene *scene);
+AMBLE_API void amble_scene_remove_platform(amble_scene *scene, int index);
+/* A blank cue, whose edit, style and heading change nothing, placed after every cue that is not
+ * later. */
 AMBLE_API amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time,
                                          amble_cue_kind kind);
 AMBLE_API void amble_scene_remove_cue(amble_scene_walker *walker, int index);
@@ -170,7 +223,15 @@ typedef struct amble_actor {
     int entry; /* its index among the scene's walkers */
 } amble_actor;
 
-/* Copies the scene and stands at time 0. With no loader, only built-ins and hills are found. The
+/* A platform as it is now. It moves on whole ticks, together with the feet that stand on it. */
+typedef struct amble_platform {
+    amble_vec3 size;
+    amble_placement placement; /* of the middle of its top */
+    uint32_t support;          /* as the ground's hits name it */
+    const amble_model *model;  /* of one joint, which lies at the placement */
+} amble_platform;
+
+/* Copies the scene and stands at time 0. With no loader, it finds nothing that is in a file. The
  * world's origin is on the ground where the first walker starts. */
 AMBLE_API amble_player *amble_player_create(const amble_scene *scene, const amble_loader *loader,
                                             amble_error *error);
@@ -189,6 +250,12 @@ AMBLE_API const amble_scene *amble_player_scene(const amble_player *player);
 AMBLE_API amble_world *amble_player_world(const amble_player *player);
 AMBLE_API int amble_player_actor_count(const amble_player *player);
 AMBLE_API const amble_actor *amble_player_actor(const amble_player *player, int index);
+/* Always a grid. The world's ground is this with the platforms on it. */
+AMBLE_API const amble_ground *amble_player_terrain(const amble_player *player);
+/* From index 0 until NULL. */
+AMBLE_API const amble_platform *amble_player_platform(const amble_player *player, int index);
+/* The matrix of its model's joint, relative to the world's origin as an actor's are. */
+AMBLE_API amble_matrix amble_player_platform_matrix(const amble_player *player, int index);
 /* Follows the first actor, and is recorded on every tick from the first call on. */
 AMBLE_API amble_tracer *amble_player_tracer(amble_player *player);
 

@@ -70,6 +70,8 @@ bool amb_check_cue(const amble_cue *cue, amble_error *error) {
                vec3_within(cue->edit.translation, OFFSET, "edit.translation", error) &&
                vec3_within(cue->edit.rotation, ANGLE, "edit.rotation", error) &&
                vec3_within(cue->edit.scale, FACTOR, "edit.scale", error);
+    default:
+        break;
     }
     return FAIL(error, AMBLE_INVALID, "kind: %d is no kind of cue", (int)cue->kind);
 }

@@ -57,7 +57,7 @@ static bool perform(const amble_cue *cue, amble_world *world, amble_walker walke
         return amble_walker_aim(world, walker, joint, cue->target, cue->seconds, error);
     case AMBLE_CUE_RELEASE:
         return amble_walker_release(world, walker, joint, cue->seconds, error);
-    case AMBLE_CUE_EDIT:
+    default:
         break;
     }
     return amble_walker_edit(world, walker, joint, changes_nothing(&cue->edit) ? NULL : &cue->edit,

@@ -163,6 +163,10 @@ const amble_actor *amble_player_actor(const amble_player *player, int index) {
     return exists ? &player->stage.actors[index] : NULL;
 }
 
+const amble_ground *amble_player_terrain(const amble_player *player) {
+    return player ? player->stage.ground : NULL;
+}
+
 amble_tracer *amble_player_tracer(amble_player *player) {
     const amble_actor *first = amble_player_actor(player, 0);
     if (!first)

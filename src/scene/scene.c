@@ -7,14 +7,24 @@
 #define COPY_OF(pointer) g_memdup2(pointer, sizeof *(pointer))
 
 static const double DEFAULT_DURATION = 10;
+static const float DEFAULT_TRIP_SECONDS = 4;
 /* A three-quarter view from the front, lit from the same side and a little behind the camera. */
 static const amble_camera DEFAULT_CAMERA = {.azimuth = 40, .elevation = 8, .zoom = 1};
 static const amble_light DEFAULT_LIGHT = {.azimuth = -18, .elevation = 30, .sun = 1, .ambient = 1};
 
+const char *amble_terrain_name(amble_terrain_kind kind) {
+    static const char *const NAMES[] = {"hills", "stairs", "ramp", "course"};
+    return (size_t)kind < G_N_ELEMENTS(NAMES) ? NAMES[kind] : NULL;
+}
+
 amble_scene *amble_scene_create(void) {
     amble_hills_def hills = amble_hills_defaults();
-    amble_scene_terrain terrain = {
-        .seed = hills.seed, .passes = hills.passes, .samples = hills.samples};
+    amble_scene_terrain terrain = {.seed = hills.seed,
+                                   .passes = hills.passes,
+                                   .samples = hills.samples,
+                                   .count = amble_stairs_defaults().count,
+                                   .slope = amble_ramp_defaults().slope,
+                                   .platform = true};
     amble_scene *scene = g_new0(amble_scene, 1);
     scene->duration = DEFAULT_DURATION;
     scene->terrain = COPY_OF(&terrain);
@@ -51,6 +61,9 @@ amble_scene *amble_scene_copy(const amble_scene *scene) {
     copy->walkers = g_new(amble_scene_walker *, scene->walker_count);
     for (int i = 0; i < scene->walker_count; i++)
         copy->walkers[i] = copy_walker(scene->walkers[i]);
+    copy->platforms = g_new(amble_scene_platform *, scene->platform_count);
+    for (int i = 0; i < scene->platform_count; i++)
+        copy->platforms[i] = COPY_OF(scene->platforms[i]);
     return copy;
 }
 
@@ -73,6 +86,9 @@ void amble_scene_destroy(amble_scene *scene) {
     for (int i = 0; i < scene->walker_count; i++)
         free_walker(scene->walkers[i]);
     g_free(scene->walkers);
+    for (int i = 0; i < scene->platform_count; i++)
+        g_free(scene->platforms[i]);
+    g_free(scene->platforms);
     g_free(scene->light);
     g_free(scene->camera);
     g_free(scene->terrain->file);
@@ -93,7 +109,11 @@ amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig) 
     if (!scene)
         return NULL;
     amble_scene_walker *walker = g_new(amble_scene_walker, 1);
-    *walker = (amble_scene_walker){.rig = g_strdup(rig), .at.y = NAN, .count = 1};
+    *walker = (amble_scene_walker){.rig = g_strdup(rig),
+                                   .at.y = NAN,
+                                   .count = 1,
+                                   .style = amble_style_defaults(),
+                                   .limits.size = sizeof(amble_limits)};
     scene->walkers = with_room_for(scene->walkers, scene->walker_count + 1);
     scene->walkers[scene->walker_count++] = walker;
     return walker;
@@ -108,11 +128,34 @@ void amble_scene_remove_walker(amble_scene *scene, int index) {
         scene->walkers[i] = scene->walkers[i + 1];
 }
 
+amble_scene_platform *amble_scene_add_platform(amble_scene *scene) {
+    if (!scene)
+        return NULL;
+    amble_scene_platform *platform = g_new(amble_scene_platform, 1);
+    *platform = (amble_scene_platform){.to.x = NAN, .seconds = DEFAULT_TRIP_SECONDS};
+    scene->platforms = with_room_for(scene->platforms, scene->platform_count + 1);
+    scene->platforms[scene->platform_count++] = platform;
+    return platform;
+}
+
+void amble_scene_remove_platform(amble_scene *scene, int index) {
+    if (!scene || index < 0 || index >= scene->platform_count)
+        return;
+    g_free(scene->platforms[index]);
+    scene->platform_count--;
+    for (int i = index; i < scene->platform_count; i++)
+        scene->platforms[i] = scene->platforms[i + 1];
+}
+
 amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time, amble_cue_kind kind) {
     if (!walker)
         return NULL;
     amble_cue *cue = g_new(amble_cue, 1);
-    *cue = (amble_cue){.time = time, .kind = kind, .edit.scale = {1, 1, 1}};
+    *cue = (amble_cue){.time = time,
+                       .kind = kind,
+                       .edit.scale = {1, 1, 1},
+                       .style = amble_style_defaults(),
+                       .heading = NAN};
     walker->cues = with_room_for(walker->cues, walker->cue_count + 1);
     int index = walker->cue_count++;
     for (; index > 0 && walker->cues[index - 1]->time > time; index--)
