@@ -15,6 +15,7 @@ static const struct {
     float pixels;
 } COARSER[DETAILS - 1] = {{3, 28}, {2, 9}};
 static const float SMALLEST_PIECE = 1;   /* pixels across */
+static const float MAIN_PIECE = 0.14f;   /* of its rig's height */
 static const float DRAFT_DETAIL = 0.6f;  /* a draft takes pieces to be this much smaller */
 static const float LONE_DETAIL = 6;      /* and a few walkers can afford to be taken as larger */
 static const float LONGEST_SHADOW = 12;  /* walker heights */
@@ -45,8 +46,9 @@ typedef struct Mesh {
 typedef struct Kit {
     const amble_model *model;
     guint first_mesh;
-    float *girths;  /* of each piece: the mean of its two longer sides */
-    float *reaches; /* of each joint: how far its pieces stand out from it */
+    float *girths;    /* of each piece: the mean of its two longer sides */
+    float *reaches;   /* of each joint: how far its pieces stand out from it */
+    float main_girth; /* a piece this large shows from any distance */
     GLuint bulk;
     amble_matrix *to_bulk; /* from each piece's mesh */
 } Kit;
@@ -112,6 +114,7 @@ static void add_kit(Bodies *bodies, const amble_model *model) {
     Kit kit = {.model = model,
                .first_mesh = bodies->meshes->len,
                .girths = g_new(float, model->piece_count),
+               .main_girth = MAIN_PIECE * amble_rig_height(model->rig),
                .reaches = g_new0(float, amble_rig_joint_count(model->rig)),
                .to_bulk = g_new(amble_matrix, model->piece_count)};
     kit.bulk = amb_bulk_create(model, kit.to_bulk);
@@ -206,7 +209,7 @@ static void add_pieces(Bodies *bodies, const Kit *kit, const Figure *figure, Ins
         const amble_piece *piece = kit->model->pieces[i];
         const amble_matrix *joint = &figure->joints[piece->joint];
         float pixels = kit->girths[i] * longest_axis(joint) * pixels_a_unit;
-        if (!(pixels >= SMALLEST_PIECE))
+        if (isnan(pixels) || (pixels < SMALLEST_PIECE && kit->girths[i] < kit->main_girth))
             continue;
         int detail = 0;
         while (detail < DETAILS - 1 && pixels < COARSER[detail].pixels)

@@ -1,12 +1,12 @@
 /* Where the camera stands: a function of the player's present state, never of earlier frames. */
 #include "space.h"
 
-static const float FIELD_OF_VIEW = 36;    /* degrees */
-static const float HEADROOM = 1.5f;       /* the picture's height over a framed walker's */
-static const float DISC_FILL = 0.88f;     /* a square seldom has a corner at its disc's edge */
-static const float STEEPEST = 89;         /* degrees; straight down has no up */
-static const float STEEPEST_DODGE = 55;   /* degrees that it will climb to see over a hill */
-static const float EYE_CLEARANCE = 0.08f; /* of the distance to the focus */
+static const float FIELD_OF_VIEW = 36;  /* degrees */
+static const float HEADROOM = 1.5f;     /* the picture's height over a framed walker's */
+static const float RECENTRING = 0.15f;  /* the distance saved by aiming short of a disc's centre */
+static const float STEEPEST = 89;       /* degrees; straight down has no up */
+static const float STEEPEST_DODGE = 55; /* degrees that it will climb to see over a hill */
+static const float EYE_CLEARANCE = 0.08f;            /* of the distance to the focus */
 static const float NEAREST = 1e3f, FARTHEST = 1e-3f; /* zooms */
 enum {
     SIGHT_SAMPLES = 24
@@ -55,7 +55,7 @@ static float framing_distance(Subject subject, float elevation, float aspect) {
     float upright =
         (subject.radius * sine + (subject.height - subject.size) / 2 * cosine) / tan_up +
         subject.radius * cosine;
-    return fmaxf(walker, DISC_FILL * fmaxf(across, upright) + walker / 2);
+    return fmaxf(walker, fmaxf(across, upright * (1 - RECENTRING * cosine * cosine)) + walker / 2);
 }
 
 /* Past the edge the last height carries on, so that the camera does not jump there. */

@@ -1,9 +1,10 @@
 /* A frame's projection and daylight. */
 #include "frame.h"
 
-static const float NEAR_SHARE = 0.02f; /* of the distance to the focus */
-static const float HAZE_BODIES = 50;   /* body sizes of air that hide two thirds of the light */
-static const float HAZE_DISTANCES = 3; /* and as many distances to the focus on top */
+static const float NEAR_SHARE = 0.02f, CLEAR_SHARE = 0.8f; /* of the distance to the focus */
+/* The air that hides two thirds of the light is so many body sizes or ground widths deep, whichever
+ * is more, and so many distances to the focus on top. Any scale then looks like landscape. */
+static const float HAZE_BODIES = 50, HAZE_GROUNDS = 0.7f, HAZE_DISTANCES = 3;
 enum {
     SIDE_PLANES = 5
 }; /* the sixth, the far one, is at infinity */
@@ -24,9 +25,11 @@ void amb_frame_look(Frame *frame, const amble_camera *camera, int width, int hei
     uniforms->view_up = row(&view->world_to_eye, 1);
     uniforms->view_forward = glms_vec3_negate(row(&view->world_to_eye, 2));
     uniforms->body_size = frame->lead.size;
-    uniforms->clear_air = 0.8f * frame->focus_distance;
-    uniforms->haze_density =
-        1 / (HAZE_BODIES * frame->lead.size + HAZE_DISTANCES * frame->focus_distance);
+    uniforms->clear_air = CLEAR_SHARE * frame->focus_distance;
+    vec3s extent = glms_vec3_sub(frame->land.bounds.high, frame->land.bounds.low);
+    float reach_of_air =
+        fmaxf(HAZE_BODIES * frame->lead.size, HAZE_GROUNDS * fmaxf(extent.x, extent.z));
+    uniforms->haze_density = 1 / (reach_of_air + HAZE_DISTANCES * frame->focus_distance);
 
     /* The far plane is at infinity, so that no ground is ever cut off. */
     mat4s projection = GLMS_MAT4_ZERO_INIT;

@@ -22,6 +22,7 @@ typedef struct Vertex {
     vec3s position;
     float sun, sky; /* shares of the light that the ground gets */
     float opacity;
+    float lift;     /* above its root, which a foot presses flat */
     float color[4]; /* linear; with a last value of 0 it takes the colour of the grass */
 } Vertex;
 
@@ -37,7 +38,7 @@ Meadow amb_meadow_create(void) {
     Meadow meadow = {.vertices = g_array_new(false, false, sizeof(Vertex))};
     meadow.vertex_array = amb_stream_create(&meadow.buffer);
     amb_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), 0);
-    amb_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, sun), 0);
+    amb_attribute(1, 4, sizeof(Vertex), offsetof(Vertex, sun), 0);
     amb_attribute(2, 4, sizeof(Vertex), offsetof(Vertex, color), 0);
     return meadow;
 }
@@ -53,7 +54,8 @@ static float chance(Plot *plot, float low, float high) {
 }
 
 static void add_vertex(const Plot *plot, vec3s position, float sun, float sky, vec4s color) {
-    Vertex vertex = {position, sun, sky, 1, {color.x, color.y, color.z, color.w}};
+    Vertex vertex = {
+        position, sun, sky, 1, position.y - plot->root.y, {color.x, color.y, color.z, color.w}};
     g_array_append_val(plot->vertices, vertex);
 }
 

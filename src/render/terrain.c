@@ -2,7 +2,7 @@
 
 #include "chunk.h"
 
-static const float TOLERANCE = 1, DRAFT_TOLERANCE = 2.5f; /* pixels that the ground may be off */
+static const float TOLERANCE = 1.5f, DRAFT_TOLERANCE = 4; /* pixels that the ground may be off */
 static const float EXACT_REACH = 1;                       /* body sizes round the first actor */
 static const float PLANE_CELL = 0.25f;                    /* body sizes, for the wireframe */
 static const float PATTERN_REPEAT = 29; /* body sizes, as in shaders/common.glsl */

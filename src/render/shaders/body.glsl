@@ -125,9 +125,9 @@ void main() {
 #if defined(LIT_BY_PIXEL)
     Surface surface = surface_of(place, normalize(smooth_normal), albedo, substance, owner);
     vec3 direct, indirect;
-    float clear = 1.0 - min(1.3 * textureLod(bulk_map, in_bulk, 0.0).r, 0.6);
-    light_up(surface, 1.08 * clear * clear, direct, indirect);
-    direct *= 0.5 + 0.5 * clear;
+    float clear = 1.0 - 0.5 * sqrt(textureLod(bulk_map, in_bulk, 0.0).r);
+    light_up(surface, 1.15 * clear * clear, direct, indirect);
+    direct *= 0.6 + 0.42 * clear;
     vec2 spread = vec2(0.92, 0.38) * shadow_blur(surface) / shadow_width;
     pixel = finish(direct * sunlit_around(shadow_lookout(surface), spread) + indirect, haze);
 #elif defined(LIT_BY_VERTEX)

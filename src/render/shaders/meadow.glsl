@@ -5,7 +5,7 @@ VARYING vec4 color;
 #ifdef VERTEX
 
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 exposure; // to the sun and to the sky; then its opacity
+layout(location = 1) in vec4 traits; // shares of sun and of sky, opacity, and lift above its root
 layout(location = 2) in vec4 own_color;
 
 void main() {
@@ -16,9 +16,10 @@ void main() {
     vec3 from_sun = shadow_place(position);
     float sun = landscape.r * landscape.r *
                 textureLod(shadow_map, vec3(from_sun.xy, min(from_sun.z, 1.0)), 0.0);
-    vec3 light = sun_light * sun * exposure.x + sky_light * landscape.g * exposure.y;
-    color = finish(albedo * light, haze_at(position)) * exposure.z;
-    gl_Position = world_to_clip * vec4(position, 1.0);
+    vec3 light = sun_light * sun * traits.x + sky_light * landscape.g * traits.y;
+    color = finish(albedo * light, haze_at(position)) * traits.z;
+    float trodden = ramp(0.5, 0.8, textureLod(contact_map, on_map(to_contact, position.xz), 0.0).r);
+    gl_Position = world_to_clip * vec4(position - vec3(0.0, trodden * traits.w, 0.0), 1.0);
 }
 
 #else

@@ -27,10 +27,11 @@ void main() {
     float across = place.x + place.z;
     float height = (place.y - block_base) / block_thickness;
     float depth = buried / block_thickness;
-    float beds = texture(patch_map, vec2(across / block_thickness, 12.0 * (height - depth)) * 0.008).r;
-    float grain = texture(grain_map, vec2(across, 2.0 * place.y) / (4.0 * body_size)).b;
+    vec2 bedding = vec2(across / block_thickness, 12.0 * (height - depth));
+    float beds = texture(patch_map, 0.008 * bedding).r;
+    vec2 grain = texture(grain_map, vec2(across, 1.5 * place.y) / (2.5 * body_size)).gb;
     vec3 albedo = mix(DARK_BED, PALE_BED, smoothstep(0.35, 0.65, beds));
-    albedo = mix(SOIL, albedo, smoothstep(0.03, 0.14, depth)) * (0.6 + 0.9 * grain);
+    albedo = mix(SOIL, albedo, smoothstep(0.03, 0.14, depth)) * (0.15 + 1.2 * grain.x + 0.7 * grain.y);
     pixel = finish(albedo * light * (0.5 + 0.5 * saturate(height)), haze);
 }
 

@@ -1,0 +1,14 @@
+find_package(Threads REQUIRED)
+pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
+
+amble_add_test(camera amble-render)
+amble_add_test(no_opengl amble-render)
+amble_add_test(pixels amble-render)
+amble_add_test(renderer amble-render PkgConfig::EPOXY Threads::Threads)
+
+# With Mesa held to an old desktop OpenGL, the same pictures are drawn through OpenGL ES.
+add_test(NAME pixels_es COMMAND test_pixels)
+set_tests_properties(pixels_es PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=2.1)
+# Hides every driver from EGL.
+set_tests_properties(no_opengl PROPERTIES
+  ENVIRONMENT __EGL_VENDOR_LIBRARY_DIRS=${CMAKE_CURRENT_SOURCE_DIR})
