@@ -9,10 +9,10 @@
 typedef struct Landscape Landscape;
 
 Landscape *amb_landscape_create(const Land *land);
-void amb_landscape_destroy(Landscape *landscape);
+void amb_landscape_destroy(Landscape *map);
 /* Lights it for the frame's sun, binds it, and tells the shaders where it lies. */
-void amb_landscape_prepare(Landscape *landscape, Frame *frame);
+void amb_landscape_prepare(Landscape *map, Frame *frame);
 /* The Y below which the hills hide the sun at this place. */
-float amb_landscape_shade_line(const Landscape *landscape, const Land *land, vec3s place);
+float amb_landscape_shade_line(const Landscape *map, const Land *land, vec3s place);
 
 #endif

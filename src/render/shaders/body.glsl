@@ -53,13 +53,13 @@ void light_up(Surface surface, float open_sky, out vec3 direct, out vec3 indirec
     vec3 normal = surface.normal, to_eye = normalize(eye - surface.place);
     vec3 matte = surface.albedo * (1.0 - surface.metallic);
     vec3 shine = mix(vec3(0.04), surface.albedo, surface.metallic);
-    float over_hills = saturate((surface.place.y - surface.shade_line) / (0.2 * surface.height) + 1.0);
+    float over_hills = ramp(-0.2, 0.0, (surface.place.y - surface.shade_line) / surface.height);
     direct = sun_light * saturate(dot(normal, to_sun)) * over_hills *
              (matte + shine * gloss(normal, normalize(to_sun + to_eye), surface.roughness));
 
     float rim = 1.0 - saturate(dot(normal, to_eye));
     float fresnel = rim * rim * rim * rim * (1.0 - surface.roughness);
-    open_sky *= 0.7 + 0.3 * saturate((surface.place.y - surface.feet) / (0.6 * surface.height));
+    open_sky *= 0.7 + 0.3 * ramp(0.0, 0.6, (surface.place.y - surface.feet) / surface.height);
     vec3 mirrored = surroundings(reflect(-to_eye, normal), surface.roughness);
     indirect = matte * mix(bounce_light, 1.15 * sky_light, 0.5 + 0.5 * normal.y) +
                mix(shine, vec3(1.0), fresnel) * mirrored;

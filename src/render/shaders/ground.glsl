@@ -48,7 +48,8 @@ vec3 albedo_of(float dryness, float steepness) {
     float fray = grain.a - 0.5;
 
     float bare = ramp(0.47, 0.66, 0.7 * steepness + 0.3 * dryness + 0.9 * patches.g + 0.5 * fray);
-    float rocky = ramp(0.46, 0.52, steepness + 0.25 * patches.b + 0.25 * patches.g + 0.3 * fray + 0.1 * grain.b - 0.05);
+    float crags = 0.25 * (patches.b + patches.g) + 0.3 * fray + 0.1 * grain.b;
+    float rocky = ramp(0.51, 0.57, steepness + crags);
     vec3 color = grass_color(dryness + 0.8 * patches.r + 0.3 * fray) * (0.4 + 1.2 * grain.r);
     color = mix(color, EARTH * (0.25 + 1.5 * grain.g), bare);
     return mix(color, ROCK * (0.2 + 1.2 * grain.b + 0.7 * grain.g + 0.7 * patches.b), rocky);
@@ -71,7 +72,8 @@ float softly_sunlit(vec3 clamped) {
         gaps += casts * (from_sun.z - depth);
         spoke = GOLDEN_TURN * spoke;
     }
-    float blur = clamp(SUN_SPREAD * gaps / max(casters, 1.0) * shadow_depth / shadow_width, texel, widest);
+    float gap = gaps / max(casters, 1.0) * shadow_depth / shadow_width;
+    float blur = clamp(SUN_SPREAD * gap, texel, widest);
     return 0.5 * (sunlit_around(clamped, spoke * blur * 0.9) +
                   sunlit_around(clamped, GOLDEN_TURN * spoke * blur * 0.45));
 }

@@ -1,4 +1,5 @@
-// A sphere, a line or a bar. On the screen each is a rectangle, perhaps of no size, grown by a radius.
+// A sphere, a line or a bar. On the screen each is a rectangle, perhaps of no size, grown by a
+// radius.
 
 VARYING vec2 offset;     // pixels from the rectangle's centre, along its sides
 flat VARYING vec4 shape; // its half sides and the radius, in pixels; then the kind

@@ -31,7 +31,8 @@ void main() {
     float beds = texture(patch_map, 0.008 * bedding).r;
     vec2 grain = texture(grain_map, vec2(across, 1.5 * place.y) / (2.5 * body_size)).gb;
     vec3 albedo = mix(DARK_BED, PALE_BED, smoothstep(0.35, 0.65, beds));
-    albedo = mix(SOIL, albedo, smoothstep(0.03, 0.14, depth)) * (0.15 + 1.2 * grain.x + 0.7 * grain.y);
+    albedo = mix(SOIL, albedo, smoothstep(0.03, 0.14, depth));
+    albedo *= 0.15 + 1.2 * grain.x + 0.7 * grain.y;
     pixel = finish(albedo * light * (0.5 + 0.5 * saturate(height)), haze);
 }
 
