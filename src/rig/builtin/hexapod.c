@@ -87,11 +87,11 @@ static void dome(amble_builder *b, Triple size, Triple at) {
     PART(b, SPHERE, BRASS, {0.16 * size.x, size.y + proud, size.z + proud}, .at = at);
 }
 
-/* Draws a rod 0.17 m long, and moves to its end. */
+/* Draws a rod along a bone, and moves to its end. */
 static void rod(amble_builder *b, Triple bone) {
     amble_push(b);
-    amb_hang_along(b, bone);
-    PART(b, BOX, FRAME, {0.014, 0.17, 0.014}, .at.y = -0.085);
+    double length = amb_hang_along(b, bone);
+    PART(b, BOX, FRAME, {0.014, length, 0.014}, .at.y = -0.5 * length);
     amble_pop(b);
     amb_move(b, bone);
 }

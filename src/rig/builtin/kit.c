@@ -7,19 +7,24 @@ void amb_move(amble_builder *b, Triple offset) {
     amble_translate(b, (float)offset.x, (float)offset.y, (float)offset.z);
 }
 
+static double length(Triple v) {
+    return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
 static void half_turn(amble_builder *b, Triple axis) {
     amble_rotate(b, 180, (float)axis.x, (float)axis.y, (float)axis.z);
 }
 
 /* Two half turns make a turn through twice the angle between their axes. */
 void amb_swing(amble_builder *b, Triple from, Triple to) {
-    double size = sqrt(to.x * to.x + to.y * to.y + to.z * to.z);
+    double size = length(to);
     half_turn(b, (Triple){from.x + to.x / size, from.y + to.y / size, from.z + to.z / size});
     half_turn(b, from);
 }
 
-void amb_hang_along(amble_builder *b, Triple bone) {
+double amb_hang_along(amble_builder *b, Triple bone) {
     amb_swing(b, (Triple){0, -1, 0}, bone);
+    return length(bone);
 }
 
 void amb_attach(amble_builder *b, Piece piece) {

@@ -18,8 +18,8 @@ void amb_move(amble_builder *b, Triple offset);
 /* Turns the stack the short way, so that what is drawn along the unit vector `from` lies along
  * `to`. */
 void amb_swing(amble_builder *b, Triple from, Triple to);
-/* After this, a limb that is drawn hanging straight down lies along its bone. */
-void amb_hang_along(amble_builder *b, Triple bone);
+/* After this, a limb that is drawn hanging straight down lies along its bone. Gives its length. */
+double amb_hang_along(amble_builder *b, Triple bone);
 
 typedef struct {
     amble_shape shape;

@@ -8,12 +8,37 @@ static const amble_material GLOW = {{0.35f, 0.90f, 1.0f}, 0, 0.4f, 1};
 
 /* ---- Legs ---- */
 
-static const Triple THIGH = {0, -0.16, 0.14}, SHIN = {0, -0.16, -0.17},
-                    METATARSUS = {0, -0.15, 0.03};
-static const Triple UPPER_ARM = {0, -0.17, -0.18}, FOREARM = {0, -0.215, 0.175},
-                    PASTERN = {0, -0.085, 0.005};
+typedef struct {
+    const char *joint; /* at its top */
+    Triple bone;
+    float low, high; /* limits of that joint's swing */
+} Segment;
 
-#define HIP_LIMITS .x = {-120, 120}, .y = {-60, 60}, .z = {-45, 60}
+typedef struct {
+    Triple socket; /* on the left of the pelvis or the chest */
+    double haunch; /* the diameter of the armour round the socket */
+    Segment upper, middle, lower;
+    const char *paw;
+} LegPair;
+
+/* The hind paws stand wider than the front ones, so that they can pass them in a gallop. */
+static const LegPair HIND = {
+    .socket = {0.135, 0, 0},
+    .haunch = 0.15,
+    .upper = {"hip", {0, -0.16, 0.14}, -120, 120},
+    .middle = {"knee", {0, -0.16, -0.17}, -88, 75},
+    .lower = {"hock", {0, -0.15, 0.03}, -90, 80},
+    .paw = "hind_paw",
+};
+
+static const LegPair FRONT = {
+    .socket = {0.092, -0.04, 0.2},
+    .haunch = 0.125,
+    .upper = {"shoulder", {0, -0.17, -0.18}, -120, 120},
+    .middle = {"elbow", {0, -0.215, 0.175}, -80, 86},
+    .lower = {"wrist", {0, -0.085, 0.005}, -80, 100},
+    .paw = "front_paw",
+};
 
 /* The paw rolls on the pad's sharp edges, so nothing low overhangs them. */
 static void paw(amble_builder *b, const char *name, const char *side) {
@@ -25,107 +50,67 @@ static void paw(amble_builder *b, const char *name, const char *side) {
              .turn.x = 95);
 }
 
-/* The motor that drives a leg, on the outside of its top joint. */
-static void hub(amble_builder *b) {
+/* A motor in a disc of armour, from which two plates taper to the next joint. */
+static void upper_leg(amble_builder *b, Segment segment, double haunch, const char *side) {
+    BALL(b, segment.joint, side, HIP, .x = {segment.low, segment.high}, .y = {-60, 60},
+         .z = {-45, 60});
+    amb_axle(b, &COAT, haunch, 0.066, 0);
     amb_axle(b, &FRAME, 0.085, 0.1, -0.006);
     amb_axle(b, &GLOW, 0.058, 0.012, 0.04);
     amb_axle(b, &STEEL, 0.036, 0.016, 0.042);
-}
 
-static void thigh(amble_builder *b) {
-    hub(b);
     amble_push(b);
-    amb_hang_along(b, THIGH);
-    PART(b, BOX, FRAME, {0.036, 0.2, 0.044}, .at.y = -0.11);
-    PART(b, CYLINDER, COAT, {0.15, 0.066, 0.15}, .turn.z = 90);
+    double length = amb_hang_along(b, segment.bone);
+    double spread = 0.5 * haunch - 0.03; /* of the plates, each way, at the top */
+    double taper = 60 * spread / length; /* degrees, which closes that by the bottom */
+    PART(b, BOX, FRAME, {0.036, length, 0.042}, .at.y = -0.5 * length);
     for (int edge = -1; edge <= 1; edge += 2)
-        PART(b, BOX, COAT, {0.064, 0.17, 0.06}, .at = {0, -0.09, 0.0235 * edge},
-             .turn.x = 14 * edge);
+        PART(b, BOX, COAT, {0.064, 0.8 * length, 0.056},
+             .at = {0, -0.42 * length, 0.56 * spread * edge}, .turn.x = taper * edge);
     amble_pop(b);
+    amb_move(b, segment.bone);
 }
 
-static void shin(amble_builder *b) {
+static void middle_leg(amble_builder *b, Segment segment, const char *side) {
+    amb_hinge(b, segment.joint, side, AMBLE_ROLE_KNEE, segment.low, segment.high);
     amb_bearing(b, 0.062, 0.062);
+
     amble_push(b);
-    amb_hang_along(b, SHIN);
-    PART(b, BOX, FRAME, {0.028, 0.23, 0.028}, .at.y = -0.115);
-    PART(b, BOX, COAT, {0.048, 0.125, 0.052}, .at.y = -0.09);
-    amb_piston(b, 0.018, 0.12, (Triple){0, -0.11, -0.026});
+    double length = amb_hang_along(b, segment.bone);
+    PART(b, BOX, FRAME, {0.028, length, 0.028}, .at.y = -0.5 * length);
+    PART(b, BOX, COAT, {0.048, 0.54 * length, 0.052}, .at.y = -0.38 * length);
+    amb_piston(b, 0.018, 0.5 * length, (Triple){0, -0.48 * length, -0.025});
     amble_pop(b);
+    amb_move(b, segment.bone);
 }
 
-static void metatarsus(amble_builder *b) {
+/* Slim, so that it clears the stair behind it. */
+static void lower_leg(amble_builder *b, Segment segment, const char *side) {
+    amb_hinge(b, segment.joint, side, AMBLE_ROLE_KNEE, segment.low, segment.high);
     amb_bearing(b, 0.044, 0.046);
+
     amble_push(b);
-    amb_hang_along(b, METATARSUS);
-    PART(b, BOX, FRAME, {0.022, 0.19, 0.022}, .at.y = -0.055);
-    PART(b, BOX, CREAM, {0.036, 0.09, 0.036}, .at.y = -0.07);
+    double length = amb_hang_along(b, segment.bone);
+    PART(b, BOX, FRAME, {0.022, length, 0.022}, .at.y = -0.5 * length);
+    PART(b, BOX, CREAM, {0.036, 0.56 * length, 0.036}, .at.y = -0.46 * length);
     amble_pop(b);
+    amb_move(b, segment.bone);
 }
 
-/* The hind paws stand wider than the front ones, so that they can pass them in a gallop. */
+static void leg(amble_builder *b, const LegPair *pair, const char *side) {
+    amb_move(b, pair->socket);
+    upper_leg(b, pair->upper, pair->haunch, side);
+    middle_leg(b, pair->middle, side);
+    lower_leg(b, pair->lower, side);
+    paw(b, pair->paw, side);
+}
+
 static void hind_leg(amble_builder *b, const char *side) {
-    amble_translate(b, 0.135f, 0, 0);
-    BALL(b, "hip", side, HIP, HIP_LIMITS);
-    thigh(b);
-
-    amb_move(b, THIGH);
-    amb_hinge(b, "knee", side, AMBLE_ROLE_KNEE, -88, 75);
-    shin(b);
-
-    amb_move(b, SHIN);
-    amb_hinge(b, "hock", side, AMBLE_ROLE_KNEE, -90, 80);
-    metatarsus(b);
-
-    amb_move(b, METATARSUS);
-    paw(b, "hind_paw", side);
-}
-
-static void upper_arm(amble_builder *b) {
-    hub(b);
-    amble_push(b);
-    amb_hang_along(b, UPPER_ARM);
-    PART(b, BOX, FRAME, {0.034, 0.24, 0.04}, .at.y = -0.125);
-    PART(b, CYLINDER, COAT, {0.125, 0.066, 0.125}, .turn.z = 90);
-    for (int edge = -1; edge <= 1; edge += 2)
-        PART(b, BOX, COAT, {0.064, 0.2, 0.054}, .at = {0, -0.1, 0.019 * edge}, .turn.x = 9 * edge);
-    amble_pop(b);
-}
-
-static void forearm(amble_builder *b) {
-    amb_bearing(b, 0.06, 0.06);
-    amble_push(b);
-    amb_hang_along(b, FOREARM);
-    PART(b, BOX, FRAME, {0.028, 0.27, 0.028}, .at.y = -0.135);
-    PART(b, BOX, COAT, {0.048, 0.15, 0.052}, .at.y = -0.105);
-    amb_piston(b, 0.018, 0.13, (Triple){0, -0.14, -0.024});
-    amble_pop(b);
-}
-
-static void pastern(amble_builder *b) {
-    amb_bearing(b, 0.044, 0.046);
-    amble_push(b);
-    amb_hang_along(b, PASTERN);
-    PART(b, BOX, FRAME, {0.022, 0.085, 0.022}, .at.y = -0.042);
-    PART(b, BOX, CREAM, {0.036, 0.045, 0.036}, .at.y = -0.04);
-    amble_pop(b);
+    leg(b, &HIND, side);
 }
 
 static void front_leg(amble_builder *b, const char *side) {
-    amble_translate(b, 0.092f, -0.04f, 0.2f);
-    BALL(b, "shoulder", side, HIP, HIP_LIMITS);
-    upper_arm(b);
-
-    amb_move(b, UPPER_ARM);
-    amb_hinge(b, "elbow", side, AMBLE_ROLE_KNEE, -80, 86);
-    forearm(b);
-
-    amb_move(b, FOREARM);
-    amb_hinge(b, "wrist", side, AMBLE_ROLE_KNEE, -80, 100);
-    pastern(b);
-
-    amb_move(b, PASTERN);
-    paw(b, "front_paw", side);
+    leg(b, &FRONT, side);
 }
 
 /* ---- Head and tail ---- */
