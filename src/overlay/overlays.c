@@ -10,6 +10,9 @@
 #define JOINT_RADIUS 0.016f
 #define AXIS_LENGTH 0.1f
 #define GROUND_LIFT 0.006f /* keeps lines on the ground from sinking into it */
+#define LEAST_PRINT 0.045f /* half the width of the print of a ball or a point */
+#define DEEPEST_DRAPE 0.08f
+#define TRAIL_BREAK 1.0f /* so far in one tick is a teleport */
 #define NORMAL_SPACING 0.4f
 #define NORMAL_LENGTH 0.3f
 #define NORMAL_TIP_RADIUS 0.012f
@@ -83,10 +86,9 @@ static amble_color tinted(amble_color color, amble_color toward, float share) {
                          mix(color.b, toward.b, share)};
 }
 
-static amble_color color_of_leg(const Canvas *canvas, int leg) {
-    const amble_joint *hip =
-        amble_rig_joint(canvas->rig, amble_rig_leg(canvas->rig, leg)->joints[0]);
-    return frame_from(&hip->rest).origin.x >= 0 ? left_color : right_color;
+static amble_color color_of_leg(const Canvas *canvas, int index) {
+    const amble_leg *leg = amble_rig_leg(canvas->rig, index);
+    return leg->sole_low.x + leg->sole_high.x > 0 ? left_color : right_color;
 }
 
 static Vec on_canvas(const Canvas *canvas, amble_point place) {
@@ -109,12 +111,17 @@ static amble_hit ground_near(const Canvas *canvas, Vec point) {
 static void draw_sole(Canvas *canvas, int leg_index, Frame sole, amble_color color) {
     const amble_leg *leg = amble_rig_leg(canvas->rig, leg_index);
     Vec ankle = frame_from(&amble_rig_joint(canvas->rig, leg->foot)->rest).origin, last = {0};
+    Vec half = scaled(subtract(vec_from(leg->sole_high), vec_from(leg->sole_low)), 0.5f);
+    Vec middle = subtract(add(vec_from(leg->sole_low), half), ankle);
+    float least = LEAST_PRINT * amble_rig_leg_length(canvas->rig);
     for (int i = 0; i < FOOTPRINT_POINTS; i++) {
-        float x = mix(leg->sole_low.x, leg->sole_high.x, (1 + footprint_shape[i].x) / 2) - ankle.x;
-        float z = mix(leg->sole_low.z, leg->sole_high.z, (1 + footprint_shape[i].z) / 2) - ankle.z;
+        float x = middle.x + at_least(half.x, least) * footprint_shape[i].x;
+        float z = middle.z + at_least(half.z, least) * footprint_shape[i].z;
         Vec point = placed(sole, scaled((Vec){x, 0, z}, canvas->state.scale));
         float height = ground_near(canvas, point).height;
-        point.y = (isnan(height) ? point.y : height) + GROUND_LIFT * canvas->leg_length;
+        /* It is draped over bumps, but does not fall off a stair or into a pit. */
+        bool is_near = absolute(height - point.y) < DEEPEST_DRAPE * canvas->leg_length;
+        point.y = (is_near ? height : point.y) + GROUND_LIFT * canvas->leg_length;
         if (!footprint_shape[i].starts_stroke)
             draw_line(canvas, last, point, color);
         last = point;
@@ -147,12 +154,17 @@ static void draw_step(Canvas *canvas, int leg) {
 static void draw_trail(Canvas *canvas, int joint, const amble_point *ring, amble_color color) {
     Vec newer = joint_position(canvas, joint);
     draw_sphere(canvas, newer, TRAVELLER_RADIUS, color);
+    int newer_ticks_ago = 0;
     for (int ticks_ago = 0; ticks_ago < TRAIL_TICKS; ticks_ago++) {
         int slot = amb_tracer_slot(canvas->tracer, ticks_ago);
         if (slot < 0)
             continue;
         Vec older = on_canvas(canvas, ring[slot]);
-        if (length(subtract(older, newer)) == 0)
+        float moved = length(subtract(older, newer));
+        if (moved > TRAIL_BREAK * canvas->leg_length * (float)(ticks_ago - newer_ticks_ago + 1))
+            break;
+        newer_ticks_ago = ticks_ago;
+        if (moved == 0)
             continue;
         float age = (float)ticks_ago / TRAIL_TICKS;
         amble_color aged = tinted(color, faded, square(age));

@@ -6,6 +6,11 @@
 
 #define CONTACT_GAP 0.002f /* leg lengths: this near the ground is touching it */
 #define LIFTING_RUN 3 /* a foot that lifts or lands more steeply than 1 in this is not sliding */
+#define FACET_DEPTH 0.035f /* radii: how far a ball's mesh may lie inside the ball */
+#define STEEPEST_FLOOR 0.5f /* as a cosine */
+#define HIGHEST_HOVER 0.25f /* leg lengths: feet that are all higher make no show of walking */
+#define LEAST_FALL 3.0 /* metres a second squared, a third of gravity: the mark of a flight */
+#define TELEPORT_SPEED 60.0 /* leg lengths a second */
 #define DEGREES_PER_RADIAN (180 / G_PI)
 
 /* The walker at one moment. */
@@ -16,8 +21,18 @@ typedef struct {
     amble_vec3 *points; /* one for each probe, relative to the origin */
     amble_hit *hits;
     bool down[AMBLE_MAX_LEGS];
-    float contact; /* the clearance below which a point bears weight */
+    float hover; /* how far the lowest foot is off the ground, or 0 if any touches */
+    amble_vec3 hips; /* the middle of them all */
 } Moment;
+
+/* A spell with no foot on the ground. If the body falls meanwhile, it is a flight. If not, then
+ * something holds it up, and its lowest foot counts as touching. */
+typedef struct {
+    double slide; /* if it is no flight */
+    double seconds; /* from its first reading of the hips' rate of climb to its latest */
+    double best_climb, lost_climb; /* metres a second */
+    bool begun;
+} Spell;
 
 struct amble_meter {
     const amble_world *world;
@@ -26,7 +41,10 @@ struct amble_meter {
     float leg_length;
     Probe *probes;
     int probe_count;
+    float facet_depth[AMBLE_MAX_LEGS];
     Moment before, now;
+    Spell spell;
+    double sure_slide; /* all but that of the spell that is under way */
     amble_figures figures;
 };
 
@@ -35,17 +53,43 @@ static float clearance(const Moment *moment, int probe) {
     return (moment->points[probe].y - moment->hits[probe].height) * moment->hits[probe].normal.y;
 }
 
-/* Something holds a walker up. So when every foot hovers, the lowest counts as touching. */
+/* The same for a point of a foot, and never below 0. A point that passes high over a riser or the
+ * side of a pit is close to that face's plane, but not to the face. */
+static float gap_under(const amble_meter *meter, const Moment *moment, int probe) {
+    const amble_hit *hit = &moment->hits[probe];
+    float gap = (moment->points[probe].y - hit->height) * fmaxf(hit->normal.y, STEEPEST_FLOOR) -
+                meter->facet_depth[meter->probes[probe].leg];
+    return isnan(gap) ? INFINITY : fmaxf(gap, 0);
+}
+
+static bool touches(const amble_meter *meter, const Moment *moment, int probe) {
+    return meter->probes[probe].leg >= 0 &&
+           gap_under(meter, moment, probe) <
+               fminf(moment->hover, HIGHEST_HOVER * meter->leg_length) + CONTACT_GAP * meter->leg_length;
+}
+
 static void find_contacts(const amble_meter *meter, Moment *moment) {
     float lowest = INFINITY;
     for (int i = 0; i < meter->probe_count; i++)
-        if (meter->probes[i].leg >= 0 && clearance(moment, i) < lowest)
-            lowest = clearance(moment, i);
-    moment->contact = fmaxf(lowest, 0) + CONTACT_GAP * meter->leg_length;
+        if (meter->probes[i].leg >= 0)
+            lowest = fminf(lowest, gap_under(meter, moment, i));
+    moment->hover = lowest < CONTACT_GAP * meter->leg_length ? 0 : lowest;
     memset(moment->down, 0, sizeof moment->down);
     for (int i = 0; i < meter->probe_count; i++)
-        if (meter->probes[i].leg >= 0 && clearance(moment, i) < moment->contact)
+        if (touches(meter, moment, i))
             moment->down[meter->probes[i].leg] = true;
+}
+
+static amble_vec3 middle_of_hips(const amble_rig *rig, const amble_matrix *matrices) {
+    amble_vec3 middle = {0, 0, 0};
+    int legs = amble_rig_leg_count(rig);
+    for (int leg = 0; leg < legs; leg++) {
+        const amble_matrix *hip = &matrices[amble_rig_leg(rig, leg)->joints[0]];
+        middle.x += hip->m[0][3] / (float)legs;
+        middle.y += hip->m[1][3] / (float)legs;
+        middle.z += hip->m[2][3] / (float)legs;
+    }
+    return middle;
 }
 
 static void observe(amble_meter *meter, const amble_matrix *matrices) {
@@ -59,6 +103,7 @@ static void observe(amble_meter *meter, const amble_matrix *matrices) {
     /* The world's own origin and the meter's own arrays are valid. */
     (void)amble_ground_query(amble_world_ground(meter->world), now->origin, now->points, now->hits,
                              meter->probe_count, NULL);
+    now->hips = middle_of_hips(meter->rig, matrices);
     find_contacts(meter, now);
     for (int i = 0; i < meter->probe_count; i++)
         if (-clearance(now, i) > meter->figures.penetration)
@@ -74,8 +119,10 @@ static double distance_moved(const amble_meter *meter, amble_vec3 from, amble_ve
 /* Only the part of a point's rise or fall that is between the ground and the contact gap counts. */
 static double slide_of_point(const amble_meter *meter, int probe) {
     float gap = CONTACT_GAP * meter->leg_length;
-    float from = fminf(fmaxf(clearance(&meter->before, probe), 0), gap);
-    float to = fminf(fmaxf(clearance(&meter->now, probe), 0), gap);
+    float from = fminf(gap_under(meter, &meter->before, probe), gap);
+    float to = fminf(gap_under(meter, &meter->now, probe), gap);
+    if (meter->now.hits[probe].support) /* there is no telling how far that has moved itself */
+        return 0;
     double moved = distance_moved(meter, meter->before.points[probe], meter->now.points[probe]);
     return fmax(moved - LIFTING_RUN * fabsf(to - from), 0);
 }
@@ -87,7 +134,7 @@ static double slide_of_foot(const amble_meter *meter, int leg) {
         return 0;
     double least = INFINITY;
     for (int i = 0; i < meter->probe_count; i++)
-        if (meter->probes[i].leg == leg && clearance(now, i) < now->contact)
+        if (meter->probes[i].leg == leg && touches(meter, now, i))
             least = fmin(least, slide_of_point(meter, i));
     return least;
 }
@@ -96,16 +143,49 @@ static amble_vec3 column_of(const amble_matrix *matrix, int column) {
     return (amble_vec3){matrix->m[0][column], matrix->m[1][column], matrix->m[2][column]};
 }
 
+static void follow_spell(amble_meter *meter, double slide) {
+    const Moment *before = &meter->before, *now = &meter->now;
+    Spell *spell = &meter->spell;
+    double seconds = now->time - before->time;
+    double climb = (now->origin.y - before->origin.y + (now->hips.y - before->hips.y)) / seconds;
+    spell->seconds += spell->begun ? seconds : 0;
+    spell->best_climb = spell->begun ? fmax(spell->best_climb, climb) : climb;
+    spell->lost_climb = fmax(spell->lost_climb, spell->best_climb - climb);
+    spell->slide += slide;
+    spell->begun = true;
+}
+
+static void count_slide(amble_meter *meter, double slide) {
+    Spell *spell = &meter->spell;
+    if (meter->before.hover > 0 || meter->now.hover > 0)
+        follow_spell(meter, slide);
+    else
+        meter->sure_slide += slide;
+    bool is_flight = spell->lost_climb >= LEAST_FALL * spell->seconds;
+    meter->figures.slide = meter->sure_slide + (is_flight ? 0 : spell->slide);
+    if (meter->now.hover == 0) {
+        meter->sure_slide = meter->figures.slide;
+        *spell = (Spell){0};
+    }
+}
+
+static bool has_teleported(const amble_meter *meter) {
+    return distance_moved(meter, meter->before.hips, meter->now.hips) >
+           TELEPORT_SPEED * meter->leg_length * (meter->now.time - meter->before.time);
+}
+
 static void measure_feet(amble_meter *meter) {
     amble_figures *figures = &meter->figures;
+    double all_slide = 0;
     for (int leg = 0; leg < amble_rig_leg_count(meter->rig); leg++) {
         int foot = amble_rig_leg(meter->rig, leg)->foot;
         double slide = slide_of_foot(meter, leg);
         double travel = distance_moved(meter, column_of(&meter->before.matrices[foot], 3),
                                        column_of(&meter->now.matrices[foot], 3));
-        figures->slide += slide;
+        all_slide += slide;
         figures->travel += fmax(travel, slide);
     }
+    count_slide(meter, all_slide);
     figures->slide_percent = 100 * figures->slide / fmax(figures->travel, meter->leg_length);
 }
 
@@ -157,6 +237,8 @@ void amble_meter_record(amble_meter *meter) {
     meter->before = meter->now;
     meter->now = spare;
     observe(meter, matrices);
+    if (has_teleported(meter))
+        return;
     measure_feet(meter);
     measure_joints(meter);
 }
@@ -187,6 +269,8 @@ amble_meter *amble_meter_create(const amble_world *world, amble_walker walker,
     meter->walker = walker;
     meter->rig = model->rig;
     meter->leg_length = amble_rig_leg_length(model->rig) * state.scale;
+    for (int leg = 0; leg < amble_rig_leg_count(model->rig); leg++)
+        meter->facet_depth[leg] = FACET_DEPTH * amb_ball_radius(model->rig, leg) * state.scale;
     GArray *probes = amb_place_probes(model);
     meter->probe_count = (int)probes->len;
     meter->probes = (Probe *)g_array_free(probes, false);

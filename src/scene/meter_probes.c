@@ -5,6 +5,7 @@
 /* In leg lengths. */
 #define FOOT_HEIGHT 0.05f /* what lies this low at rest may touch the ground */
 #define BROAD_FACE 0.08f  /* a bump could rise unseen between corners this far apart */
+#define POINT_SOLE 0.005f /* a sole that is smaller than this is the bottom of a ball */
 
 typedef struct {
     GArray *probes;
@@ -12,6 +13,7 @@ typedef struct {
     const amble_mesh *mesh;
     const amble_joint *joint;
     float leg_length;
+    float foot_height;
 } Survey;
 
 static amble_vec3 on_joint(const Survey *survey, uint32_t vertex) {
@@ -20,7 +22,7 @@ static amble_vec3 on_joint(const Survey *survey, uint32_t vertex) {
 
 static bool is_on_foot(const Survey *survey, amble_vec3 point) {
     return survey->joint->leg >= 0 &&
-           amble_matrix_apply(&survey->joint->rest, point).y < FOOT_HEIGHT * survey->leg_length;
+           amble_matrix_apply(&survey->joint->rest, point).y < survey->foot_height;
 }
 
 static void add_probe(const Survey *survey, amble_vec3 point) {
@@ -75,13 +77,24 @@ static void drop_repeats(GArray *array) {
     g_array_set_size(array, kept);
 }
 
+float amb_ball_radius(const amble_rig *rig, int index) {
+    const amble_leg *leg = amble_rig_leg(rig, index);
+    if (!leg || hypotf(leg->sole_high.x - leg->sole_low.x, leg->sole_high.z - leg->sole_low.z) >
+                    POINT_SOLE * amble_rig_leg_length(rig))
+        return 0;
+    return fminf(leg->foot_high.x - leg->foot_low.x, leg->foot_high.z - leg->foot_low.z) / 2;
+}
+
 GArray *amb_place_probes(const amble_model *model) {
     GArray *probes = g_array_new(false, false, sizeof(Probe));
     for (int i = 0; i < model->piece_count; i++) {
         const amble_piece *piece = model->pieces[i];
-        Survey survey = {probes, piece, model->meshes[piece->mesh],
-                         amble_rig_joint(model->rig, piece->joint),
-                         amble_rig_leg_length(model->rig)};
+        const amble_joint *joint = amble_rig_joint(model->rig, piece->joint);
+        float leg_length = amble_rig_leg_length(model->rig);
+        /* A ball may roll onto any side. */
+        float foot_height =
+            fmaxf(FOOT_HEIGHT * leg_length, 2 * amb_ball_radius(model->rig, joint->leg));
+        Survey survey = {probes, piece, model->meshes[piece->mesh], joint, leg_length, foot_height};
         probe_extremities(&survey);
         if (survey.joint->leg >= 0)
             probe_foot(&survey);

@@ -12,6 +12,9 @@ typedef struct {
     amble_vec3 point; /* in the joint's frame */
 } Probe;
 
+/* Of a foot that stands on a point, in the rig's metres; 0 for one with a flat sole. */
+float amb_ball_radius(const amble_rig *rig, int leg);
+
 /* An array of Probe: close together on the feet, and the extremities of every other piece. */
 GArray *amb_place_probes(const amble_model *model);
 

@@ -1,4 +1,5 @@
 amble_add_test(posing amble)
+amble_add_test(blending amble)
 amble_add_test(aiming amble)
 amble_add_test(overlays amble)
 amble_add_test(meter amble-scene)

@@ -31,6 +31,34 @@ static inline Stage stage_of(const char *body, float pace) {
     return stage_with(amble_rig_builtin(body, NULL, NULL), NULL, 0, pace);
 }
 
+/* Legs 0.9 long to the ankle, in pairs from front to back, left first. */
+static inline void add_legs(amble_builder *b, int count, amble_shape foot, amble_vec3 size) {
+    const amble_vec3 low = {-80, -45, -45}, high = {80, 45, 45};
+    for (int i = 0; i < count; i++) {
+        char digit = (char)('0' + i);
+        int row = i / 2, last_row = (count - 1) / 2;
+        amble_push(b);
+        amble_translate(b, i % 2 ? -0.25f : 0.25f, 0, 0.35f * (float)(last_row - 2 * row));
+        amble_add_ball(b, (char[]){'h', digit, 0}, AMBLE_ROLE_HIP, low, high);
+        amble_translate(b, 0, -0.45f, 0.02f);
+        amble_add_hinge(b, (char[]){'k', digit, 0}, AMBLE_ROLE_KNEE, (amble_vec3){1, 0, 0}, 0, 140);
+        amble_translate(b, 0, -0.45f, -0.02f);
+        amble_add_ball(b, (char[]){'a', digit, 0}, AMBLE_ROLE_ANKLE, low, high);
+        amble_add_part(b, foot, size.x, size.y, size.z);
+        amble_pop(b);
+    }
+}
+
+/* A root on such legs, and nothing else. */
+static inline amble_rig *rig_of_legs(int count, amble_shape foot, amble_vec3 size) {
+    amble_builder *b = amble_builder_create("legs", NULL);
+    amble_translate(b, 0, 1, 0);
+    amble_add_ball(b, "base", AMBLE_ROLE_PELVIS, (amble_vec3){-40, -40, -40},
+                   (amble_vec3){40, 40, 40});
+    add_legs(b, count, foot, size);
+    return amble_builder_finish(b, NULL);
+}
+
 static inline void strike(Stage stage) {
     amble_world_destroy(stage.world);
     amble_rig_destroy(stage.rig);
@@ -78,6 +106,23 @@ static inline void assert_same_pose(Stage a, Stage b, float tolerance) {
     for (int i = 0; i < a.joint_count; i++) {
         assert_true(is_near(frame_of(a, i).origin, frame_of(b, i).origin, tolerance));
         assert_true(is_same_basis(frame_of(a, i).basis, frame_of(b, i).basis, tolerance));
+    }
+}
+
+static inline void assert_same_feet(Stage a, Stage b, float tolerance) {
+    for (int leg = 0; leg < amble_rig_leg_count(a.rig); leg++) {
+        int foot = amble_rig_leg(a.rig, leg)->foot;
+        assert_true(is_near(frame_of(a, foot).origin, frame_of(b, foot).origin, tolerance));
+        assert_true(is_same_basis(frame_of(a, foot).basis, frame_of(b, foot).basis, tolerance));
+    }
+}
+
+/* No bone is longer or shorter than it was built, by more than this share of a leg. */
+static inline void assert_whole_bones(Stage stage, float tolerance) {
+    for (int i = 1; i < stage.joint_count; i++) {
+        const amble_joint *joint = amble_rig_joint(stage.rig, i);
+        Vec end = placed(frame_of(stage, joint->parent), frame_from(&joint->attachment).origin);
+        assert_true(is_near(frame_of(stage, i).origin, end, tolerance * amble_rig_leg_length(stage.rig)));
     }
 }
 

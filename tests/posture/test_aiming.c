@@ -7,9 +7,9 @@ static float degrees_off(Vec origin, Vec direction, Vec target) {
 }
 
 static float marker_miss(Stage stage, int index, Vec target) {
-    const amble_marker *marker = amble_rig_marker(stage.rig, index);
-    amble_matrix matrix =
-        amble_matrix_multiply(&matrices_of(stage)[marker->joint], &marker->matrix);
+    amble_matrix matrix;
+    const char *name = amble_rig_marker(stage.rig, index)->name;
+    assert_true(amble_walker_marker(stage.world, stage.walker, name, &matrix, NULL));
     return degrees_off(frame_from(&matrix).origin, frame_from(&matrix).basis.z, target);
 }
 
@@ -51,6 +51,56 @@ static void a_person_turns_looks_and_points(void **state) {
         assert_true(degrees_off(elbow, subtract(wrist, elbow), target) < 0.1f);
     }
     strike(stage);
+}
+
+static void look_about(const char *body) {
+    Stage stage = stage_of(body, 1), plain = stage_of(body, 1);
+    int head = amble_rig_head(stage.rig), neck = amble_rig_find_joint(stage.rig, "neck");
+    float height = amble_rig_height(stage.rig);
+    for (int side = -1; side <= 1; side += 2) {
+        Vec target = around(30 * (float)side, 500, 60 * (float)side + height);
+        aim(stage, head, target, 0.3f);
+        for (int look = 0; look < 10; look++) {
+            wait_for(stage, 0.31);
+            wait_for(plain, 0.31);
+            Frame face = frame_of(stage, head);
+            Basis rest = frame_from(&amble_rig_joint(stage.rig, head)->rest).basis;
+            Vec ahead = rotated(face.basis, unrotated(rest, (Vec){0, 0, 1}));
+            assert_true(degrees_off(face.origin, ahead, target) < 0.1f);
+            assert_true(absolute(face.basis.x.y) < 0.12f); /* the eyes stay near level */
+            if (neck >= 0)
+                assert_true(absolute(angles_of(stage, neck).y - angles_of(stage, head).y) < 5);
+            assert_same_feet(stage, plain, 0);
+        }
+    }
+    release(stage, head, 0);
+    assert_same_pose(stage, plain, 0);
+    strike(stage);
+    strike(plain);
+}
+
+static void a_head_looks_at_a_target_with_its_neck(void **state) {
+    (void)state;
+    for (int i = 0; amble_builtin_name(i); i++)
+        look_about(amble_builtin_name(i));
+    assert_int_equal(amble_rig_head(NULL), -1);
+}
+
+static void aiming_the_whole_body_leaves_every_leg_alone(void **state) {
+    (void)state;
+    for (int i = 0; amble_builtin_name(i); i++) {
+        Stage aimed = stage_of(amble_builtin_name(i), 1), plain = stage_of(amble_builtin_name(i), 1);
+        aim(aimed, -1, around(70, 9, 0), 0);
+        wait_for(aimed, 1.7);
+        wait_for(plain, 1.7);
+        for (int joint = 0; joint < aimed.joint_count; joint++)
+            if (amble_rig_joint(aimed.rig, joint)->leg >= 0)
+                assert_memory_equal(&matrices_of(aimed)[joint], &matrices_of(plain)[joint],
+                                    sizeof(amble_matrix));
+        assert_true(frame_of(aimed, amble_rig_head(aimed.rig)).basis.z.x > 0.5f);
+        strike(aimed);
+        strike(plain);
+    }
 }
 
 static void assert_within_limits(Stage stage, int index) {
@@ -104,29 +154,13 @@ static void a_new_target_starts_from_the_old_aim(void **state) {
     strike(kept);
 }
 
-static void add_legs(amble_builder *b) {
-    const amble_vec3 low = {-80, -45, -45}, high = {80, 45, 45};
-    const char *names[2][3] = {{"a", "b", "c"}, {"d", "e", "f"}};
-    for (int side = 0; side < 2; side++) {
-        amble_push(b);
-        amble_translate(b, side ? -0.15f : 0.15f, 0, 0);
-        amble_add_ball(b, names[side][0], AMBLE_ROLE_HIP, low, high);
-        amble_translate(b, 0, -0.45f, 0.02f);
-        amble_add_hinge(b, names[side][1], AMBLE_ROLE_KNEE, (amble_vec3){1, 0, 0}, 0, 140);
-        amble_translate(b, 0, -0.45f, -0.02f);
-        amble_add_ball(b, names[side][2], AMBLE_ROLE_ANKLE, low, high);
-        amble_add_part(b, AMBLE_BOX, 0.1f, 0.2f, 0.25f);
-        amble_pop(b);
-    }
-}
-
 /* A turret of two hinges that spins freely, and an arm that sticks out sideways. */
 static Stage odd_machine(void) {
     amble_builder *b = amble_builder_create("odd", NULL);
     amble_translate(b, 0, 1, 0);
     amble_add_ball(b, "base", AMBLE_ROLE_PELVIS, (amble_vec3){-40, -40, -40},
                    (amble_vec3){40, 40, 40});
-    add_legs(b);
+    add_legs(b, 2, AMBLE_BOX, (amble_vec3){0.1f, 0.2f, 0.25f});
     amble_push(b);
     amble_add_hinge(b, "ring", AMBLE_ROLE_MOUNT, (amble_vec3){0, 1, 0}, -180, 180);
     amble_translate(b, 0.4f, 0.3f, 0);
@@ -200,6 +234,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_muzzle_tracks_a_target_while_walking),
         cmocka_unit_test(a_person_turns_looks_and_points),
+        cmocka_unit_test(a_head_looks_at_a_target_with_its_neck),
+        cmocka_unit_test(aiming_the_whole_body_leaves_every_leg_alone),
         cmocka_unit_test(nothing_flips_as_a_target_passes_behind),
         cmocka_unit_test(a_new_target_starts_from_the_old_aim),
         cmocka_unit_test(any_rig_aims),

@@ -130,6 +130,32 @@ static void footfalls_are_kept_by_the_tick(void **state) {
     strike(stage);
 }
 
+static void eight_legs_on_points_are_all_traced(void **state) {
+    (void)state;
+    Stage stage = stage_with(rig_of_legs(8, AMBLE_SPHERE, (amble_vec3){0.04f, 0.04f, 0.04f}), NULL, 0, 1);
+    amble_tracer *tracer = trace(stage, 0);
+    assert_int_equal(amble_tracer_planted(tracer, 0), 0xff);
+    amble_geometry prints = amble_tracer_geometry(tracer, AMBLE_OVERLAY_FOOTPRINTS);
+    assert_true(prints.line_count > 8 * 3);
+    for (int i = 0; i < prints.line_count; i++) {
+        amble_line line = prints.lines[i];
+        assert_true(length(subtract(vec_from(line.to), vec_from(line.from))) > 0.01f);
+        assert_true((line.from.x > 0) == (line.color.b > line.color.r)); /* left is blue */
+    }
+    int lifted = 0;
+    for (int tick = 0; tick < 40 * AMBLE_TICK_RATE; tick++) {
+        wait_for(stage, TICK);
+        amble_tracer_record(tracer);
+        for (int leg = 0; leg < 8; leg++)
+            assert_int_equal(amble_tracer_planted(tracer, 0) >> leg & 1, step_of(stage, leg).planted);
+        lifted |= ~amble_tracer_planted(tracer, 0) & 0xff;
+    }
+    assert_int_equal(lifted, 0xff);
+    assert_true(amble_tracer_geometry(tracer, EVERY_OVERLAY).line_count > 8 * 500);
+    amble_tracer_destroy(tracer);
+    strike(stage);
+}
+
 static void a_removed_walker_draws_nothing(void **state) {
     (void)state;
     Stage stage = stage_of("robot", 1);
@@ -150,6 +176,7 @@ int main(void) {
         cmocka_unit_test(footprints_and_normals_lie_on_the_ground),
         cmocka_unit_test(the_skeleton_has_a_bone_and_three_axes_for_each_joint),
         cmocka_unit_test(footfalls_are_kept_by_the_tick),
+        cmocka_unit_test(eight_legs_on_points_are_all_traced),
         cmocka_unit_test(a_removed_walker_draws_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

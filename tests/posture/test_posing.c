@@ -91,6 +91,29 @@ static void a_posed_leg_leaves_the_gait_until_it_is_released(void **state) {
     strike(plain);
 }
 
+static void bend_the_back(const char *body, const char *joint, Vec angles) {
+    Stage posed = stage_of(body, 1), plain = stage_of(body, 1);
+    pose(posed, joint_named(posed, joint), angles, 0.5f);
+    for (int tick = 0; tick < 4 * AMBLE_TICK_RATE; tick++) {
+        wait_for(posed, TICK);
+        wait_for(plain, TICK);
+        assert_same_feet(posed, plain, 1e-4f);
+        assert_whole_bones(posed, 1e-3f);
+    }
+    assert_true(is_near(angles_of(posed, joint_named(posed, joint)), angles, 1e-3f));
+    strike(posed);
+    strike(plain);
+}
+
+static void posing_what_carries_the_legs_moves_no_foot(void **state) {
+    (void)state;
+    bend_the_back("human", "pelvis", (Vec){25, 30, -15});
+    bend_the_back("mech", "pelvis", (Vec){-20, -25, 20});
+    bend_the_back("quadruped", "waist", (Vec){-20, 25, 0});
+    bend_the_back("quadruped", "chest", (Vec){25, -30, 20});
+    bend_the_back("hexapod", "body", (Vec){15, 25, -15});
+}
+
 static void perform(Stage stage, int steps_a_cue) {
     for (int cue = 0; cue < 5; cue++) {
         if (cue == 1)
@@ -204,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_pose_keeps_within_limits),
         cmocka_unit_test(an_interrupted_ease_keeps_its_place_and_rate),
         cmocka_unit_test(a_posed_leg_leaves_the_gait_until_it_is_released),
+        cmocka_unit_test(posing_what_carries_the_legs_moves_no_foot),
         cmocka_unit_test(the_frame_rate_changes_nothing),
         cmocka_unit_test(an_edit_carries_all_below_it_and_comes_off),
         cmocka_unit_test(no_order_of_eased_calls_makes_a_joint_jump),
