@@ -38,9 +38,10 @@ static amble_hit sound_hit(amble_hit hit, amble_point origin) {
 
 static void ask_batch(const CallbackGround *ground, amble_point origin, const amble_vec3 *offsets,
                       amble_hit *hits, int count) {
-    amble_vec3 asked[AMBLE_GROUND_BATCH];
+    amble_vec3 asked[AMBLE_GROUND_BATCH] = {0};
     for (int i = 0; i < count; i++) {
-        asked[i] = is_a_place(offsets[i]) ? offsets[i] : (amble_vec3){0, 0, 0};
+        if (is_a_place(offsets[i]))
+            asked[i] = offsets[i];
         asked[i].y = clamp(asked[i].y, -2 * GREATEST_HEIGHT, 2 * GREATEST_HEIGHT);
         hits[i] = no_ground;
     }

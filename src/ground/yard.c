@@ -83,12 +83,13 @@ void amb_lay_stairs(const Yard *yard, Plot plot, Flight flight) {
 
 void amb_lay_ramps(const Yard *yard, Plot plot, double degrees, double length) {
     Turn slope = turn_of((float)degrees * RADIANS_PER_DEGREE);
-    double gradient = (double)(slope.sin / slope.cos);
-    int last_row = cells_in(plot.end, yard->cell_z);
-    for (int row = cells_in(plot.start, yard->cell_z); row <= last_row; row++) {
-        double z = row * yard->cell_z;
-        double run = z - plot.start < plot.end - z ? z - plot.start : plot.end - z;
-        run = run < 0 ? 0 : run < length ? run : length;
-        amb_lay_block(yard, (Plot){plot.low_x, plot.high_x, z, z}, (Top){.height = run * gradient});
+    double rise = (double)(slope.sin / slope.cos) * yard->cell_z; /* over one cell */
+    int rows = cells_in(plot.end - plot.start, yard->cell_z),
+        climb = cells_in(length, yard->cell_z);
+    for (int row = 0; row <= rows; row++) {
+        int from_end = row < rows - row ? row : rows - row;
+        double z = plot.start + row * yard->cell_z;
+        amb_lay_block(yard, (Plot){plot.low_x, plot.high_x, z, z},
+                      (Top){.height = rise * (from_end < climb ? from_end : climb)});
     }
 }

@@ -6,10 +6,10 @@
 
 #define CONTACT_GAP 0.002f /* leg lengths: this near the ground is touching it */
 #define LIFTING_RUN 3 /* a foot that lifts or lands more steeply than 1 in this is not sliding */
-#define FACET_DEPTH 0.035f /* radii: how far a ball's mesh may lie inside the ball */
+#define FACET_DEPTH 0.035f  /* radii: how far a ball's mesh may lie inside the ball */
 #define STEEPEST_FLOOR 0.5f /* as a cosine */
 #define HIGHEST_HOVER 0.25f /* leg lengths: feet that are all higher make no show of walking */
-#define LEAST_FALL 3.0 /* metres a second squared, a third of gravity: the mark of a flight */
+#define LEAST_FALL 3.0      /* metres a second squared, a third of gravity: the mark of a flight */
 #define TELEPORT_SPEED 60.0 /* leg lengths a second */
 #define DEGREES_PER_RADIAN (180 / G_PI)
 
@@ -21,14 +21,14 @@ typedef struct {
     amble_vec3 *points; /* one for each probe, relative to the origin */
     amble_hit *hits;
     bool down[AMBLE_MAX_LEGS];
-    float hover; /* how far the lowest foot is off the ground, or 0 if any touches */
+    float hover;     /* how far the lowest foot is off the ground, or 0 if any touches */
     amble_vec3 hips; /* the middle of them all */
 } Moment;
 
 /* A spell with no foot on the ground. If the body falls meanwhile, it is a flight. If not, then
  * something holds it up, and its lowest foot counts as touching. */
 typedef struct {
-    double slide; /* if it is no flight */
+    double slide;   /* if it is no flight */
     double seconds; /* from its first reading of the hips' rate of climb to its latest */
     double best_climb, lost_climb; /* metres a second */
     bool begun;
@@ -65,7 +65,8 @@ static float gap_under(const amble_meter *meter, const Moment *moment, int probe
 static bool touches(const amble_meter *meter, const Moment *moment, int probe) {
     return meter->probes[probe].leg >= 0 &&
            gap_under(meter, moment, probe) <
-               fminf(moment->hover, HIGHEST_HOVER * meter->leg_length) + CONTACT_GAP * meter->leg_length;
+               fminf(moment->hover, HIGHEST_HOVER * meter->leg_length) +
+                   CONTACT_GAP * meter->leg_length;
 }
 
 static void find_contacts(const amble_meter *meter, Moment *moment) {

@@ -15,7 +15,8 @@ static void look_in_house(void *context, amble_point origin, const amble_vec3 *o
         assert_true(isfinite(offsets[i].x) && isfinite(offsets[i].y) && isfinite(offsets[i].z));
         bool on_roof = origin.y + offsets[i].y >= 3;
         if (origin.x + offsets[i].x < 1000)
-            hits[i] = (amble_hit){(float)((on_roof ? 3.5 : 0) - origin.y), {0, 1, 0}, on_roof ? 7 : 2, on_roof};
+            hits[i] = (amble_hit){
+                (float)((on_roof ? 3.5 : 0) - origin.y), {0, 1, 0}, on_roof ? 7 : 2, on_roof};
     }
 }
 
@@ -40,7 +41,10 @@ static void the_height_of_the_question_picks_the_storey(void **state) {
 
 static void many_points_are_asked_in_batches(void **state) {
     (void)state;
-    enum { COUNT = 3 * AMBLE_GROUND_BATCH + 5, NOWHERE = 70 };
+    enum {
+        COUNT = 3 * AMBLE_GROUND_BATCH + 5,
+        NOWHERE = 70
+    };
     House house = {0};
     amble_ground *ground = ground_of(look_in_house, &house);
     amble_vec3 offsets[COUNT];
@@ -128,7 +132,8 @@ static void wild_answers_never_spoil_a_pose(void **state) {
     for (int body = 0; amble_builtin_name(body); body++) {
         int asked = -1;
         amble_ground *ground = ground_of(answer_wildly, &asked);
-        Stage stage = stage_with(amble_rig_builtin(amble_builtin_name(body), NULL, NULL), ground, 0, 1);
+        Stage stage =
+            stage_with(amble_rig_builtin(amble_builtin_name(body), NULL, NULL), ground, 0, 1);
         wait_for(stage, 1);
         asked = 0;
         for (int tick = 0; tick < 10 * AMBLE_TICK_RATE; tick++) {
@@ -143,12 +148,12 @@ static void wild_answers_never_spoil_a_pose(void **state) {
 }
 
 int main(void) {
-const struct CMUnitTest tests[] = {
-cmocka_unit_test(the_height_of_the_question_picks_the_storey),
-cmocka_unit_test(many_points_are_asked_in_batches),
-cmocka_unit_test(nonsense_is_made_sound),
-cmocka_unit_test(a_walker_keeps_to_the_floor_under_a_roof),
-cmocka_unit_test(wild_answers_never_spoil_a_pose),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_height_of_the_question_picks_the_storey),
+        cmocka_unit_test(many_points_are_asked_in_batches),
+        cmocka_unit_test(nonsense_is_made_sound),
+        cmocka_unit_test(a_walker_keeps_to_the_floor_under_a_roof),
+        cmocka_unit_test(wild_answers_never_spoil_a_pose),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -175,12 +175,12 @@ static void bad_figures_are_refused_by_name(void **state) {
 }
 
 int main(void) {
-const struct CMUnitTest tests[] = {
-cmocka_unit_test(stairs_have_the_rise_tread_and_count_asked_for),
-cmocka_unit_test(a_ramp_has_the_slope_and_length_asked_for),
-cmocka_unit_test(the_course_can_be_crossed_wherever_a_foot_falls),
-cmocka_unit_test(the_course_scales_and_a_seed_changes_only_its_rubble),
-cmocka_unit_test(bad_figures_are_refused_by_name),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stairs_have_the_rise_tread_and_count_asked_for),
+        cmocka_unit_test(a_ramp_has_the_slope_and_length_asked_for),
+        cmocka_unit_test(the_course_can_be_crossed_wherever_a_foot_falls),
+        cmocka_unit_test(the_course_scales_and_a_seed_changes_only_its_rubble),
+        cmocka_unit_test(bad_figures_are_refused_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

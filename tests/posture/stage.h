@@ -122,7 +122,8 @@ static inline void assert_whole_bones(Stage stage, float tolerance) {
     for (int i = 1; i < stage.joint_count; i++) {
         const amble_joint *joint = amble_rig_joint(stage.rig, i);
         Vec end = placed(frame_of(stage, joint->parent), frame_from(&joint->attachment).origin);
-        assert_true(is_near(frame_of(stage, i).origin, end, tolerance * amble_rig_leg_length(stage.rig)));
+        assert_true(
+            is_near(frame_of(stage, i).origin, end, tolerance * amble_rig_leg_length(stage.rig)));
     }
 }
 

@@ -89,7 +89,8 @@ static void a_head_looks_at_a_target_with_its_neck(void **state) {
 static void aiming_the_whole_body_leaves_every_leg_alone(void **state) {
     (void)state;
     for (int i = 0; amble_builtin_name(i); i++) {
-        Stage aimed = stage_of(amble_builtin_name(i), 1), plain = stage_of(amble_builtin_name(i), 1);
+        Stage aimed = stage_of(amble_builtin_name(i), 1),
+              plain = stage_of(amble_builtin_name(i), 1);
         aim(aimed, -1, around(70, 9, 0), 0);
         wait_for(aimed, 1.7);
         wait_for(plain, 1.7);

@@ -20,8 +20,8 @@ static void animate(Stage stage, Animation *animation, float drop) {
                                stage.joint_count, NULL));
     for (int i = 0; i < stage.joint_count; i++) {
         int parent = amble_rig_joint(stage.rig, i)->parent;
-        amble_matrix back =
-            parent < 0 ? amble_matrix_identity() : amble_matrix_inverse(&animation->in_body[parent]);
+        amble_matrix back = parent < 0 ? amble_matrix_identity()
+                                       : amble_matrix_inverse(&animation->in_body[parent]);
         animation->on_parent[i] = amble_matrix_multiply(&back, &animation->in_body[i]);
     }
     assert_true(amble_walker_blend(stage.world, stage.walker, animation->on_parent,
@@ -113,7 +113,8 @@ static void assert_shows(Stage stage, const Animation *animation) {
     for (int i = 0; i < stage.joint_count; i++) {
         Frame joint = frame_from(&animation->in_body[i]);
         assert_true(is_near(frame_of(stage, i).origin, placed(body, joint.origin), 1e-3f));
-        assert_true(is_same_basis(frame_of(stage, i).basis, combined(body.basis, joint.basis), 1e-3f));
+        assert_true(
+            is_same_basis(frame_of(stage, i).basis, combined(body.basis, joint.basis), 1e-3f));
     }
 }
 
@@ -221,12 +222,14 @@ static void a_bad_animation_is_refused_and_changes_nothing(void **state) {
     for (int i = 0; i < 4; i++) {
         Animation bad = good;
         bad.on_parent[head].m[0][0] = bad_entries[i];
-        assert_false(amble_walker_blend(world, stage.walker, bad.on_parent, bad.weights, count, &error));
+        assert_false(
+            amble_walker_blend(world, stage.walker, bad.on_parent, bad.weights, count, &error));
         assert_non_null(strstr(error.message, "\"head\""));
     }
     assert_false(amble_walker_blend(world, stage.walker, good.on_parent, good.weights, 3, NULL));
     good.weights[head] = 1.5f;
-    assert_false(amble_walker_blend(world, stage.walker, good.on_parent, good.weights, count, NULL));
+    assert_false(
+        amble_walker_blend(world, stage.walker, good.on_parent, good.weights, count, NULL));
     assert_false(amble_walker_blend(NULL, stage.walker, NULL, NULL, 0, NULL));
     assert_false(amble_walker_fade(world, stage.walker, NAN, 1, NULL));
     assert_false(amble_walker_fade(world, stage.walker, 0, -1, NULL));
@@ -238,15 +241,15 @@ static void a_bad_animation_is_refused_and_changes_nothing(void **state) {
 }
 
 int main(void) {
-const struct CMUnitTest tests[] = {
-cmocka_unit_test(a_weight_is_the_share_of_the_turn),
-cmocka_unit_test(a_wide_turn_is_halved_about_any_axis),
-cmocka_unit_test(animating_every_joint_leaves_the_feet_to_the_walk),
-cmocka_unit_test(the_walk_fades_out_to_the_pose_and_in_again),
-cmocka_unit_test(a_fade_to_a_squat_keeps_the_feet_on_the_ground),
-cmocka_unit_test(any_frame_rate_gives_the_same_fade),
-cmocka_unit_test(a_marker_rides_on_its_joint_at_the_walkers_size),
-cmocka_unit_test(a_bad_animation_is_refused_and_changes_nothing),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_weight_is_the_share_of_the_turn),
+        cmocka_unit_test(a_wide_turn_is_halved_about_any_axis),
+        cmocka_unit_test(animating_every_joint_leaves_the_feet_to_the_walk),
+        cmocka_unit_test(the_walk_fades_out_to_the_pose_and_in_again),
+        cmocka_unit_test(a_fade_to_a_squat_keeps_the_feet_on_the_ground),
+        cmocka_unit_test(any_frame_rate_gives_the_same_fade),
+        cmocka_unit_test(a_marker_rides_on_its_joint_at_the_walkers_size),
+        cmocka_unit_test(a_bad_animation_is_refused_and_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
