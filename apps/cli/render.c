@@ -13,6 +13,7 @@
 
 #define MAX_AZIMUTH 360
 #define MAX_ELEVATION 90
+#define TERRAIN_ELEVATION 30 /* from a walker's low angle, the whole ground is seen edge-on */
 #define MIN_ZOOM 0.01
 #define MAX_ZOOM 100
 
@@ -86,6 +87,7 @@ static bool read_overlays(const Arguments *arguments, amble_frame_def *frame, am
 }
 
 static bool read_camera(const Arguments *arguments, amble_camera *camera, amble_error *error) {
+    amble_focus scene_focus = camera->focus;
     const char *focus = flag_text(arguments, "focus");
     if (g_strcmp0(focus, "walker") == 0)
         camera->focus = AMBLE_FOCUS_WALKER;
@@ -93,6 +95,8 @@ static bool read_camera(const Arguments *arguments, amble_camera *camera, amble_
         camera->focus = AMBLE_FOCUS_TERRAIN;
     else if (focus)
         return fail(error, "--focus: \"%s\" is neither walker nor terrain", focus);
+    if (camera->focus == AMBLE_FOCUS_TERRAIN && scene_focus != AMBLE_FOCUS_TERRAIN)
+        camera->elevation = MAX(camera->elevation, TERRAIN_ELEVATION);
     camera->lock_to_heading |= flag_given(arguments, "lock-to-heading");
     return flag_float(arguments, "azimuth", -MAX_AZIMUTH, MAX_AZIMUTH, &camera->azimuth, error) &&
            flag_float(arguments, "elevation", -MAX_ELEVATION, MAX_ELEVATION, &camera->elevation,
