@@ -12,8 +12,8 @@ typedef struct {
     amble_vec3 point; /* in the joint's frame */
 } Probe;
 
-/* Of a foot that stands on a point, in the rig's metres; 0 for one with a flat sole. */
-float amb_ball_radius(const amble_rig *rig, int leg);
+/* Of the foot of this leg, in the rig's metres; 0 for a flat sole or no leg. */
+float amb_ball_radius(const amble_rig *rig, int index);
 
 /* An array of Probe: close together on the feet, and the extremities of every other piece. */
 GArray *amb_place_probes(const amble_model *model);

@@ -60,7 +60,7 @@ static void a_ramp_has_the_slope_and_length_asked_for(void **state) {
     def.slope = 33;
     def.length = 7;
     amble_ground *ground = amble_ramp_create(&def, NULL);
-    Level levels[4];
+    Level levels[4] = {0};
     assert_int_equal(find_levels(ground, levels, 4), 3);
     assert_true(fabs(levels[1].start - levels[0].end - 7) < 1e-9);
     assert_true(fabs(levels[2].start - levels[1].end - 7) < 1e-9);
