@@ -7,9 +7,7 @@
 #define PIT_DEPTH 0.8
 #define LOG_SPACING 1.8
 #define RUBBLE_LENGTH 0.65 /* of a block, along the lane */
-#define RUBBLE_LOWEST 0.025f
-#define RUBBLE_HIGHEST 0.095f
-#define RUBBLE_TILT 0.03f /* with which no corner passes 0 or 0.12 */
+#define RUBBLE_TILT 0.015f
 #define STONE_LENGTH 0.7
 #define STONE_GAP 0.2
 #define STONE_ROWS 5
@@ -32,27 +30,30 @@ static void dig_gap(const Yard *yard, Plot plot) {
     amb_dig_pit(yard, plot, PIT_DEPTH);
 }
 
-static void lay_rubble_block(const Yard *yard, Plot block, Random *random) {
+/* With its tilt, no corner passes 0 or 0.12. */
+static void lay_rubble_block(const Yard *yard, Plot block, bool stands_proud, Random *random) {
     Top top;
-    top.height = (double)between(random, RUBBLE_LOWEST, RUBBLE_HIGHEST);
+    top.height =
+        (double)(stands_proud ? between(random, 0.08f, 0.105f) : between(random, 0.015f, 0.04f));
     top.slope_x = (double)between(random, -RUBBLE_TILT, RUBBLE_TILT);
     top.slope_z = (double)between(random, -RUBBLE_TILT, RUBBLE_TILT);
     amb_lay_block(yard, block, top);
 }
 
-/* Rows of blocks of random widths. The last of a row takes what is too narrow to be another. */
+/* Rows of blocks of random widths, high and low in turn. The last of a row takes what is too narrow
+ * to be another. */
 static void lay_rubble(const Yard *yard, Plot plot) {
     Random random = {yard->seed};
     const float narrowest = 0.55f, widest = 0.85f;
     for (int row = 0; plot.start + (row + 0.5) * RUBBLE_LENGTH < plot.end; row++) {
         double start = plot.start + row * RUBBLE_LENGTH;
         Plot block = {plot.low_x, plot.low_x, start, start + RUBBLE_LENGTH};
-        while (block.high_x < plot.high_x) {
+        for (int count = 0; block.high_x < plot.high_x; count++) {
             block.low_x = block.high_x;
             block.high_x += (double)between(&random, narrowest, widest);
             if (plot.high_x - block.high_x < (double)narrowest)
                 block.high_x = plot.high_x;
-            lay_rubble_block(yard, block, &random);
+            lay_rubble_block(yard, block, (row + count) % 2, &random);
         }
     }
 }
