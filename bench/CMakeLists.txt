@@ -7,3 +7,6 @@ add_executable(walk-vs-stack walk_vs_stack.c stack.c)
 set_source_files_properties(stack.c PROPERTIES
   COMPILE_OPTIONS "-O3;$<$<BOOL:${AMBLE_HAS_MARCH_NATIVE}>:-march=native>")
 target_link_libraries(walk-vs-stack PRIVATE amble-crowd PkgConfig::BENCH_CGLM)
+
+add_executable(draw-cost draw_cost.c)
+target_link_libraries(draw-cost PRIVATE amble-render)

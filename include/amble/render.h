@@ -19,7 +19,8 @@ typedef struct amble_view {
     float aspect;        /* width over height */
 } amble_view;
 
-/* Where a camera is at the player's present time. It is never under the ground. */
+/* Where a camera, or the scene's if NULL, is at the player's present time. It is never under the
+ * ground, and rises when a hill would hide the walker. */
 AMBLE_API amble_view amble_camera_view(const amble_camera *camera, const amble_player *player,
                                        float aspect);
 
@@ -46,8 +47,8 @@ typedef struct amble_frame_def {
     const amble_camera *camera; /* NULL for the scene's */
     const amble_light *light;   /* NULL for the scene's */
     unsigned overlays;          /* AMBLE_OVERLAY_ bits, drawn for the first actor */
-    bool wireframe;
-    bool footfall_chart;  /* of the first actor, in a corner of the picture */
+    bool wireframe;             /* of bodies and ground */
+    bool footfall_chart;        /* of the first actor, in a corner of the picture */
     int highlight;        /* a joint of the first actor, lit with all that moves with it; or -1 */
     amble_geometry extra; /* the caller's own spheres and lines, hidden by what is in front */
     bool draft;           /* gives up some polish for speed, while something moves in a window */
@@ -74,7 +75,9 @@ AMBLE_API void amble_renderer_destroy(amble_renderer *renderer);
 /* Uploads a player's ground and meshes. The player must last until another, or NULL, is set. */
 AMBLE_API bool amble_renderer_set_player(amble_renderer *renderer, amble_player *player,
                                          amble_error *error);
-/* Draws into the framebuffer that is bound, which needs only a colour buffer. */
+/* Draws into the framebuffer that is bound, which needs only a colour buffer, with no
+ * multisampling. That stays bound; other OpenGL state may change. A NULL frame is the default one.
+ */
 AMBLE_API bool amble_renderer_draw(amble_renderer *renderer, const amble_frame_def *frame,
                                    int width, int height, amble_error *error);
 /* Draws the same into an image, at the image's size. */

@@ -4,7 +4,7 @@ enum {
     SAMPLES = 4,
     SKY_COLUMNS = 12, /* as in shaders/sky.glsl */
     SKY_ROWS = 32,
-    LARGEST_BACKDROP = 900000, /* pixels; a larger draft draws its ground and sky at half size */
+    LARGEST_BACKDROP = 750000, /* pixels; a larger draft draws its ground and sky at half size */
 };
 static const double LARGEST_LAYER = 0.45; /* the share of a draft that is worth multisampling */
 static const float MIST_TOP = 0.1f;       /* radians below the horizon, under the far ranges */

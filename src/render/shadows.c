@@ -11,6 +11,7 @@ enum {
 static const float SHADOW_REACH = 2.5f;  /* distances to the focus, each way from it */
 static const float CONTACT_WIDTH = 1.2f; /* distances to the focus */
 static const float FOOT_SHADE = 0.85f, BODY_SHADE = 0.35f;
+static const float FOOT_BLUR = 0.07f, FOOT_FADE = 0.03f;     /* walker heights */
 static const float BODY_PATCH = 0.36f, SHADE_MARGIN = 0.04f; /* walker sizes */
 
 Shadows amb_shadows_create(void) {
@@ -136,8 +137,8 @@ static Patch foot_patch(const Figure *figure, const amble_leg *leg, const Land *
     patch.half_width = (high.x - low.x) / 2 * glms_vec3_norm(column(&to_world, 0));
     patch.half_length = (high.z - low.z) / 2 * glms_vec3_norm(forward);
     float gap = fmaxf(patch.centre.y - land_height(land, patch.centre.x, patch.centre.z), 0);
-    float lift = gap / (0.04f * figure->stance.height);
-    patch.blur = 0.06f * figure->stance.height + fminf(gap, 0.1f * figure->stance.height);
+    float lift = gap / (FOOT_FADE * figure->stance.height);
+    patch.blur = FOOT_BLUR * figure->stance.height + fminf(gap, FOOT_BLUR * figure->stance.height);
     patch.shade = FOOT_SHADE / (1 + lift * lift);
     return patch;
 }

@@ -92,7 +92,7 @@ void main() {
 #endif
     float contact = textureLod(contact_map, on_map(to_contact, place), 0.0).r;
     sky *= 1.0 - contact;
-    sun *= 1.0 - 0.7 * contact * contact;
+    sun *= 1.0 - 0.85 * smoothstep(0.15, 0.9, contact);
 #endif
     pixel = finish(albedo * (sun_light * sun + sky_light * sky), haze);
 }
