@@ -146,20 +146,25 @@ GLuint amb_vertex_array_create(GLuint buffers[2], const void *vertices, size_t v
     return vertex_array;
 }
 
-GLuint amb_stream_create(GLuint *buffer) {
-    GLuint vertex_array;
-    glGenVertexArrays(1, &vertex_array);
-    glBindVertexArray(vertex_array);
-    glGenBuffers(1, buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, *buffer);
-    return vertex_array;
+Stream amb_stream_create(size_t item_size) {
+    Stream stream = {.items = g_array_new(false, false, (guint)item_size)};
+    glGenVertexArrays(1, &stream.vertex_array);
+    glGenBuffers(1, &stream.buffer);
+    amb_stream_upload(&stream);
+    return stream;
 }
 
-void amb_stream_fill(GLuint vertex_array, GLuint buffer, GArray *items) {
-    glBindVertexArray(vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)g_array_get_element_size(items) * items->len,
-                 items->data, GL_STREAM_DRAW);
+void amb_stream_destroy(Stream *stream) {
+    glDeleteVertexArrays(1, &stream->vertex_array);
+    glDeleteBuffers(1, &stream->buffer);
+    g_array_unref(stream->items);
+}
+
+void amb_stream_upload(const Stream *stream) {
+    GLsizeiptr bytes = (GLsizeiptr)g_array_get_element_size(stream->items) * stream->items->len;
+    glBindVertexArray(stream->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, stream->buffer);
+    glBufferData(GL_ARRAY_BUFFER, bytes, stream->items->data, GL_STREAM_DRAW);
 }
 
 void amb_attribute(GLuint location, int floats, size_t stride, size_t offset, GLuint divisor) {

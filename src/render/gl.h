@@ -65,9 +65,18 @@ void amb_texture_fill(int width, int height, const void *pixels);
 /* Makes two buffers, of vertices and of indices, and leaves all three bound. */
 GLuint amb_vertex_array_create(GLuint buffers[2], const void *vertices, size_t vertex_bytes,
                                const void *indices, size_t index_bytes);
-/* Makes one buffer, to be filled anew for each frame. Both calls leave it bound, with its array. */
-GLuint amb_stream_create(GLuint *buffer);
-void amb_stream_fill(GLuint vertex_array, GLuint buffer, GArray *items);
+
+/* Vertices or instances that are made anew for each frame. */
+typedef struct Stream {
+    GLuint vertex_array, buffer;
+    GArray *items;
+} Stream;
+
+/* Creating and uploading both leave it bound. */
+Stream amb_stream_create(size_t item_size);
+void amb_stream_destroy(Stream *stream);
+void amb_stream_upload(const Stream *stream);
+
 /* Reads floats from the bound array buffer: for each vertex, or with `divisor` 1 each instance. */
 void amb_attribute(GLuint location, int floats, size_t stride, size_t offset, GLuint divisor);
 

@@ -5,20 +5,13 @@ static const float THINNEST_LINE = 0.7f;     /* radius in pixels */
 static const float HIDDEN_OPACITY = 0.75f;
 static const float THROUGH_BODY = 0.6f, OFF_GROUND = 0.01f; /* pulls, in body sizes */
 
-Marks amb_marks_create(void) {
-    Marks marks = {.queue = g_array_new(false, false, sizeof(Mark))};
-    marks.vertex_array = amb_stream_create(&marks.buffer);
+Stream amb_marks_create(void) {
+    Stream marks = amb_stream_create(sizeof(Mark));
     amb_attribute(0, 4, sizeof(Mark), offsetof(Mark, from), 1);
     amb_attribute(1, 4, sizeof(Mark), offsetof(Mark, to), 1);
     amb_attribute(2, 4, sizeof(Mark), offsetof(Mark, color), 1);
     amb_attribute(3, 1, sizeof(Mark), offsetof(Mark, pull), 1);
     return marks;
-}
-
-void amb_marks_destroy(Marks *marks) {
-    glDeleteVertexArrays(1, &marks->vertex_array);
-    glDeleteBuffers(1, &marks->buffer);
-    g_array_unref(marks->queue);
 }
 
 static void add_geometry(GArray *queue, amble_geometry geometry, float opacity, float pull,
@@ -40,8 +33,8 @@ static void add_geometry(GArray *queue, amble_geometry geometry, float opacity, 
     }
 }
 
-void amb_marks_draw(Marks *marks, Frame *frame) {
-    GArray *queue = g_array_set_size(marks->queue, 0);
+void amb_marks_draw(Stream *marks, Frame *frame) {
+    GArray *queue = g_array_set_size(marks->items, 0);
     add_geometry(queue, frame->def.extra, 1, OFF_GROUND, frame);
     bool traced = frame->def.overlays || frame->def.footfall_chart;
     amble_tracer *tracer = traced ? amble_player_tracer(frame->player) : NULL;
@@ -57,7 +50,7 @@ void amb_marks_draw(Marks *marks, Frame *frame) {
         return;
 
     glUseProgram(frame->programs[PROGRAM_MARK]);
-    amb_stream_fill(marks->vertex_array, marks->buffer, queue);
+    amb_stream_upload(marks);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)queue->len);

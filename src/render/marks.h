@@ -22,15 +22,9 @@ typedef struct Mark {
     float pull; /* metres toward the eye, so that it shows through what is just in front */
 } Mark;
 
-typedef struct Marks {
-    GLuint vertex_array, buffer;
-    GArray *queue;
-} Marks;
-
-Marks amb_marks_create(void);
-void amb_marks_destroy(Marks *marks);
+Stream amb_marks_create(void);
 /* The overlays, the caller's extra geometry and the footfall chart. */
-void amb_marks_draw(Marks *marks, Frame *frame);
+void amb_marks_draw(Stream *marks, Frame *frame);
 
 /* Appends the first actor's footfall chart to an array of Marks. */
 void amb_chart_add(GArray *queue, const Frame *frame);

@@ -34,19 +34,12 @@ typedef struct Plot {
     GArray *vertices;
 } Plot;
 
-Meadow amb_meadow_create(void) {
-    Meadow meadow = {.vertices = g_array_new(false, false, sizeof(Vertex))};
-    meadow.vertex_array = amb_stream_create(&meadow.buffer);
+Stream amb_meadow_create(void) {
+    Stream meadow = amb_stream_create(sizeof(Vertex));
     amb_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position), 0);
     amb_attribute(1, 4, sizeof(Vertex), offsetof(Vertex, sun), 0);
     amb_attribute(2, 4, sizeof(Vertex), offsetof(Vertex, color), 0);
     return meadow;
-}
-
-void amb_meadow_destroy(Meadow *meadow) {
-    glDeleteVertexArrays(1, &meadow->vertex_array);
-    glDeleteBuffers(1, &meadow->buffer);
-    g_array_unref(meadow->vertices);
 }
 
 static float chance(Plot *plot, float low, float high) {
@@ -167,8 +160,8 @@ static void grow(Plot *plot, double side, const Frame *frame) {
         add_tuft(plot, 2.2f * drift - 0.55f * luck, &frame->uniforms);
 }
 
-void amb_meadow_draw(Meadow *meadow, Frame *frame) {
-    GArray *vertices = g_array_set_size(meadow->vertices, 0);
+void amb_meadow_draw(Stream *meadow, Frame *frame) {
+    GArray *vertices = g_array_set_size(meadow->items, 0);
     double side = PLOT * frame->lead.size;
     double x = floor((frame->view.focus.x + frame->land.origin.x) / side);
     double z = floor((frame->view.focus.z + frame->land.origin.z) / side);
@@ -183,7 +176,7 @@ void amb_meadow_draw(Meadow *meadow, Frame *frame) {
         return;
 
     glUseProgram(frame->programs[PROGRAM_MEADOW]);
-    amb_stream_fill(meadow->vertex_array, meadow->buffer, vertices);
+    amb_stream_upload(meadow);
     glEnable(GL_BLEND);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)vertices->len);
     glDisable(GL_BLEND);

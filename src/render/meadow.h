@@ -5,13 +5,7 @@
 
 #include "frame.h"
 
-typedef struct Meadow {
-    GLuint vertex_array, buffer;
-    GArray *vertices;
-} Meadow;
-
-Meadow amb_meadow_create(void);
-void amb_meadow_destroy(Meadow *meadow);
-void amb_meadow_draw(Meadow *meadow, Frame *frame);
+Stream amb_meadow_create(void);
+void amb_meadow_draw(Stream *meadow, Frame *frame);
 
 #endif

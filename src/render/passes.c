@@ -33,8 +33,8 @@ void amb_passes_destroy(Passes *passes) {
     glDeleteVertexArrays(1, &passes->no_vertices);
     amb_patterns_destroy(&passes->patterns);
     amb_shadows_destroy(&passes->shadows);
-    amb_meadow_destroy(&passes->meadow);
-    amb_marks_destroy(&passes->marks);
+    amb_stream_destroy(&passes->meadow);
+    amb_stream_destroy(&passes->marks);
     amb_target_destroy(&passes->picture);
     amb_target_destroy(&passes->smooth);
     amb_target_destroy(&passes->backdrop);

@@ -14,8 +14,7 @@ typedef struct Passes {
     GLuint uniform_buffer, no_vertices;
     Patterns patterns;
     Shadows shadows;
-    Meadow meadow;
-    Marks marks;
+    Stream meadow, marks;
     Target picture;         /* where a frame ends up */
     Target smooth;          /* multisampled */
     Target backdrop, layer; /* of a draft: its ground and sky at half size, and its bodies */
