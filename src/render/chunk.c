@@ -58,7 +58,8 @@ static void hang(Mesher *mesher, Corner from, Corner to, bool wall) {
     vec2s outward = glms_vec2_normalize((vec2s){{ends[0].z - ends[1].z, ends[1].x - ends[0].x}});
     int first = mesher->vertex_count;
     for (int i = 0; i < 2; i++) {
-        vec3s foot = vec(ends[i].x, wall ? mesher->land->base : ends[i].y - mesher->hem, ends[i].z);
+        float base = mesher->land->base;
+        vec3s foot = vec(ends[i].x, wall ? base : fmaxf(ends[i].y - mesher->hem, base), ends[i].z);
         mesher->vertices[mesher->vertex_count++] = (Vertex){ends[i], ends[i].y, outward};
         mesher->vertices[mesher->vertex_count++] = (Vertex){foot, ends[i].y, outward};
     }

@@ -72,7 +72,7 @@ static void grow_cover(Landscape *map, float lowest, float highest) {
             float altitude = (height_or(map, x, z, middle) - middle) / relief;
             float weather = amb_clouds((float)x / side, (float)z / side, 8, 4, 90) - 0.5f;
             map->texels[index_of(map, x, z)] = (Texel){
-                .sky = to_byte((0.5f + 0.5f * level) * (0.95f - 1.2f * hollow)),
+                .sky = to_byte((0.7f + 0.3f * level) * (0.95f - 1.2f * fminf(hollow, 0.2f))),
                 .dryness = to_byte(0.47f + 0.4f * altitude - 1.6f * hollow + 0.45f * weather),
                 .steepness = to_byte(sqrtf(glm_max(1 - level * level, 0))),
             };

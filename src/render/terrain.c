@@ -5,8 +5,8 @@
 static const float TOLERANCE = 1.5f, DRAFT_TOLERANCE = 4; /* pixels that the ground may be off */
 static const float EXACT_REACH = 1;                       /* body sizes round the first actor */
 static const float PLANE_CELL = 0.25f;                    /* body sizes, for the wireframe */
-static const float PATTERN_REPEAT = 29; /* body sizes, as in shaders/common.glsl */
-static const float LARGEST_CELL = 0.5f; /* of its distance */
+static const double PATTERN_REPEAT = 29, PATTERN_SLANT = 0.35; /* as in shaders/common.glsl */
+static const float LARGEST_CELL = 0.5f;                        /* of its distance */
 enum {
     MOST_CHUNKS_KEPT = 4096
 };
@@ -134,8 +134,9 @@ static void set_uniforms(Frame *frame) {
         (vec4s){{(float)(1 / cell_x), (float)(1 / cell_z), (float)fmod(-land->corner.x / cell_x, 1),
                  (float)fmod(-land->corner.z / cell_z, 1)}};
     double repeat = PATTERN_REPEAT * frame->lead.size;
-    frame->uniforms.pattern_shift =
-        (vec2s){{(float)fmod(land->origin.x, repeat), (float)fmod(land->origin.z, repeat)}};
+    double slant = PATTERN_SLANT * land->origin.y;
+    frame->uniforms.pattern_shift = (vec2s){
+        {(float)fmod(land->origin.x + slant, repeat), (float)fmod(land->origin.z + slant, repeat)}};
     frame->uniforms.block_base = land->base;
     frame->uniforms.block_thickness = land->bounds.low.y - land->base;
 }

@@ -98,11 +98,12 @@ vec2 on_map(vec4 to_map, vec2 place) {
     return place * to_map.xy + to_map.zw;
 }
 
-// The ground's patterns repeat every so many body sizes.
-const float PATTERN_REPEAT = 29.0;
+// The ground's patterns repeat every so many body sizes. They are cast from a slant, since from
+// straight above they would run down a sheer face in streaks.
+const float PATTERN_REPEAT = 29.0, PATTERN_SLANT = 0.35;
 
-vec2 on_patches(vec2 place) {
-    return (place + pattern_shift) / (PATTERN_REPEAT * body_size);
+vec2 on_patches(vec3 place) {
+    return (place.xz + PATTERN_SLANT * place.y + pattern_shift) / (PATTERN_REPEAT * body_size);
 }
 
 float ramp(float from, float to, float value) {

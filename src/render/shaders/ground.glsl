@@ -1,6 +1,7 @@
 // The ground's surface. It covers most of the picture, so all that can be is baked into maps.
 
 VARYING vec2 place; // X and Z
+VARYING vec2 pattern;
 VARYING vec4 haze;
 VARYING vec3 from_sun;
 
@@ -10,6 +11,7 @@ layout(location = 0) in vec3 position;
 
 void main() {
     place = position.xz;
+    pattern = on_patches(position);
     from_sun = shadow_place(position);
     haze = haze_at(position);
     gl_Position = world_to_clip * vec4(position, 1.0);
@@ -43,8 +45,8 @@ const float SUN_SPREAD = 0.016;                      // a shadow's blur for each
 const float WIDEST_BLUR = 0.022;                     // body sizes
 
 vec3 albedo_of(float dryness, float steepness) {
-    vec4 grain = texture(grain_map, on_patches(place) * GRAIN_REPEATS, -1.0);
-    vec3 patches = texture(patch_map, on_patches(place), -1.0).rgb - 0.5;
+    vec4 grain = texture(grain_map, pattern * GRAIN_REPEATS, -1.0);
+    vec3 patches = texture(patch_map, pattern, -1.0).rgb - 0.5;
     float fray = grain.a - 0.5;
 
     float bare = ramp(0.47, 0.66, 0.7 * steepness + 0.3 * dryness + 0.9 * patches.g + 0.5 * fray);

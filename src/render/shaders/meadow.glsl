@@ -10,7 +10,7 @@ layout(location = 2) in vec4 own_color;
 
 void main() {
     vec4 landscape = textureLod(landscape_map, on_map(to_landscape, position.xz), 0.0);
-    float dry_patch = textureLod(patch_map, on_patches(position.xz), 0.0).r - 0.5;
+    float dry_patch = textureLod(patch_map, on_patches(position), 0.0).r - 0.5;
     vec3 albedo = mix(grass_color(landscape.b + 0.8 * dry_patch), own_color.rgb, own_color.a);
 
     vec3 from_sun = shadow_place(position);
