@@ -1,6 +1,7 @@
 /* The 3D view, which draws only when asked, and the clock that asks while the simulation runs. */
 #include "controls.h"
 
+#include "draft.h"
 #include "model/marks.h"
 
 #include <epoxy/gl.h>
@@ -16,6 +17,7 @@ struct View {
     Lab *lab;
     GtkGLArea *area;
     amble_renderer *renderer;
+    Draft draft;
     Marks marks;
     amble_camera camera; /* of the frame being drawn */
     bool on_software;    /* OpenGL runs on the processor, so what moves is drawn in draft */
@@ -126,8 +128,10 @@ static gboolean on_render(View *view) {
     amble_frame_def frame = frame_of(view);
     amble_error error;
     frame.draft = view->on_software && !view->settled;
-    if (!amble_renderer_draw(view->renderer, &frame, in_pixels(view, GTK_ORIENTATION_HORIZONTAL),
-                             in_pixels(view, GTK_ORIENTATION_VERTICAL), &error))
+    int width = in_pixels(view, GTK_ORIENTATION_HORIZONTAL);
+    int height = in_pixels(view, GTK_ORIENTATION_VERTICAL);
+    if (frame.draft ? !draft_draw(&view->draft, view->renderer, &frame, width, height, &error)
+                    : !amble_renderer_draw(view->renderer, &frame, width, height, &error))
         give_up(view, error.message);
     if (frame.draft && !view->settle && !view->lab->session->running)
         view->settle = g_timeout_add_full(G_PRIORITY_LOW, SETTLE_MS, settle, view, NULL);
@@ -152,6 +156,8 @@ static void on_realize(View *view) {
 
 static void on_unrealize(View *view) {
     gtk_gl_area_make_current(view->area);
+    if (view->renderer)
+        draft_clear(&view->draft);
     g_clear_pointer(&view->renderer, amble_renderer_destroy);
 }
 

@@ -24,5 +24,5 @@ foreach(name IN ITEMS driving looking posing files)
   set_property(TEST lab_${name} PROPERTY RESOURCE_LOCK xvfb)
 endforeach()
 
-add_custom_target(lab-latency COMMAND ${desktop} "--server-args=-screen 0 1920x1080x24 -fbdir ."
+add_custom_target(lab-latency COMMAND ${desktop} "--server-args=-screen 0 1920x1080x24 -noreset -fbdir ."
                   ${python} -m latency DEPENDS amble-lab USES_TERMINAL VERBATIM)
