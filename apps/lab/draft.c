@@ -3,8 +3,7 @@
 #include <epoxy/gl.h>
 #include <glib.h>
 
-static const double SIZES[] = {1, 0.75, 0.5};
-/* Seconds. They lie further apart than the costs of two sizes, so the size does not flicker. */
+/* Seconds. They lie further apart than the costs of the two sizes, so the size does not flicker. */
 static const double TOO_SLOW = 0.07, FAST_ENOUGH = 0.025;
 static const double SMOOTHING = 0.2;
 
@@ -33,8 +32,7 @@ static bool draw_stretched(Draft *draft, amble_renderer *renderer, const amble_f
                            int width, int height, amble_error *error) {
     GLint view;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &view);
-    double size = SIZES[draft->shrinks];
-    bind_at_size(draft, MAX((int)(width * size), 1), MAX((int)(height * size), 1));
+    bind_at_size(draft, (width + 1) / 2, (height + 1) / 2);
     bool drawn = amble_renderer_draw(renderer, frame, draft->width, draft->height, error);
     glDisable(GL_SCISSOR_TEST);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, draft->framebuffer);
@@ -48,18 +46,14 @@ static bool draw_stretched(Draft *draft, amble_renderer *renderer, const amble_f
 static void choose_size(Draft *draft, double seconds) {
     /* One hitch, as when a shader is compiled, must not count for many slow frames. */
     draft->seconds += (MIN(seconds, 2 * TOO_SLOW) - draft->seconds) * SMOOTHING;
-    int change = (draft->seconds > TOO_SLOW) - (draft->seconds < FAST_ENOUGH);
-    int shrinks = CLAMP(draft->shrinks + change, 0, (int)G_N_ELEMENTS(SIZES) - 1);
-    if (shrinks != draft->shrinks)
-        draft->seconds = (TOO_SLOW + FAST_ENOUGH) / 2;
-    draft->shrinks = shrinks;
+    draft->halved = draft->seconds > (draft->halved ? FAST_ENOUGH : TOO_SLOW);
 }
 
 bool draft_draw(Draft *draft, amble_renderer *renderer, const amble_frame_def *frame, int width,
                 int height, amble_error *error) {
     gint64 start = g_get_monotonic_time();
-    bool drawn = draft->shrinks ? draw_stretched(draft, renderer, frame, width, height, error)
-                                : amble_renderer_draw(renderer, frame, width, height, error);
+    bool drawn = draft->halved ? draw_stretched(draft, renderer, frame, width, height, error)
+                               : amble_renderer_draw(renderer, frame, width, height, error);
     glFinish();
     choose_size(draft, (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
     return drawn;

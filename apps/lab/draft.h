@@ -1,5 +1,5 @@
 /* Drafts on a software renderer, whose cost goes with the pixels: when they come too slowly, they
- * are drawn smaller and stretched. Use it with the view's OpenGL context current. */
+ * are drawn at half size and stretched. Use it with the view's OpenGL context current. */
 #ifndef LAB_DRAFT_H
 #define LAB_DRAFT_H
 
@@ -7,7 +7,7 @@
 
 /* Starts zeroed. */
 typedef struct Draft {
-    int shrinks;    /* how many steps below the full size it draws */
+    bool halved;
     double seconds; /* that drawing takes, smoothed */
     unsigned framebuffer, color;
     int width, height;

@@ -24,6 +24,7 @@ struct Lab {
     Traversal traversal;
     int stack_move; /* the last of its moves that was made, or -1; its top is the picked joint */
     int tab;
+    float other_elevation; /* the camera's, when it returns to the focus that it has left */
 
     GtkWindow *window;
     GtkEditable *seed_entry;

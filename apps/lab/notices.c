@@ -54,7 +54,7 @@ static GtkWidget *build_banner(Lab *lab) {
     g_object_set(notices->banner, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_START, "visible",
                  FALSE, NULL);
     notices->message = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                    "xalign", 0.0, "max-width-chars", 90, NULL);
+                                    "xalign", 0.0, "max-width-chars", 90, "hexpand", TRUE, NULL);
     gtk_box_append(GTK_BOX(notices->banner), notices->message);
     GtkWidget *close =
         add_button(lab, notices->banner,

@@ -83,6 +83,7 @@ static gboolean settle(void *data) {
     View *view = data;
     view->settle = 0;
     view->settled = true;
+    lab_refresh(view->lab); /* for the readouts that describe the last frame */
     gtk_gl_area_queue_render(view->area);
     return G_SOURCE_REMOVE;
 }
@@ -133,11 +134,18 @@ static gboolean on_render(View *view) {
     if (frame.draft ? !draft_draw(&view->draft, view->renderer, &frame, width, height, &error)
                     : !amble_renderer_draw(view->renderer, &frame, width, height, &error))
         give_up(view, error.message);
-    if (frame.draft && !view->settle && !view->lab->session->running)
+    if (!view->settled && !view->settle && !view->lab->session->running)
         view->settle = g_timeout_add_full(G_PRIORITY_LOW, SETTLE_MS, settle, view, NULL);
     view->settled = false;
     wind_clock(view);
     return TRUE;
+}
+
+/* GTK asks for OpenGL 3.2, and some drivers give no more than is asked for. */
+static void ask_for_version(GtkGLArea *area) {
+    g_autoptr(GdkGLContext) probe = gdk_display_create_gl_context(gdk_display_get_default(), NULL);
+    if (probe && gdk_gl_context_realize(probe, NULL) && !gdk_gl_context_get_use_es(probe))
+        gtk_gl_area_set_required_version(area, 3, 3);
 }
 
 static void on_realize(View *view) {
@@ -207,6 +215,7 @@ GtkWidget *view_create(Lab *lab) {
     View *view = lab->view = g_new0(View, 1);
     view->lab = lab;
     view->area = GTK_GL_AREA(area);
+    ask_for_version(view->area);
     marks_init(&view->marks);
     set_accessible_name(area, "3D view");
     g_signal_connect_swapped(area, "realize", G_CALLBACK(on_realize), view);

@@ -60,6 +60,7 @@ class Lab:
     def attach(self):
         self.application = wait_for(self._find_application, "the lab's window")
         self.window = self.focus_window("amble lab$")
+        self.full_height = wait_for(self.view_height, "the first layout")
 
     def _find_application(self):
         assert self.process.poll() is None, self.errors()
@@ -111,6 +112,11 @@ class Lab:
     def tab(self, name):
         self.press(f"{name} tab")
         self.known = {}  # so that nothing out of sight is operated
+        # The matrix stack takes its room from the view only at the next frame.
+        wait_for(lambda: (self.view_height() < self.full_height) == (name == "Joints"), "a layout")
+
+    def view_height(self):
+        return self.find("3D view").queryComponent().getExtents(pyatspi.WINDOW_COORDS).height
 
     def flip(self, name):
         before = self.has_state(name, pyatspi.STATE_CHECKED)

@@ -34,8 +34,8 @@ def measure(width, height):
     lab = Lab(Path.cwd())
     try:
         lab.attach()
-        xdotool("windowsize", "--sync", lab.window, width, height)
         lab.tab("View")
+        xdotool("windowsize", "--sync", lab.window, width, height)
         time.sleep(3)
         halted = median_milliseconds(lab, "Orbit", [30, 50], "3D view")
         lab.slide("Speed", 1)

@@ -191,6 +191,14 @@ static void a_failure_leaves_everything_as_it_was(void **state) {
     assert_int_equal(session->scene->walkers[DRIVEN]->count, 1);
 }
 
+static void the_target_comes_down_to_new_ground(void **state) {
+    Session *session = *state;
+    session_aim(session, (amble_point){10, 7, 20});
+    assert_true(session_set_hills(session, 1, 0));
+    amble_point target = session->posture.target;
+    assert_true(session->posture.aiming && target.x == 10 && target.y == 0 && target.z == 20);
+}
+
 static void the_twin_is_never_saved(void **state) {
     Session *session = *state;
     session_set_sine_mode(session, SINE_BESIDE);
@@ -240,6 +248,7 @@ int main(void) {
         TEST(what_follows_a_recording_does_not_change_it),
         TEST(time_passes_at_the_rate_and_only_while_running),
         TEST(a_failure_leaves_everything_as_it_was),
+        TEST(the_target_comes_down_to_new_ground),
         TEST(the_twin_is_never_saved),
         TEST(an_export_with_no_recording_walks_as_the_controls_are_set),
         TEST(the_factors_multiply_to_each_joints_matrix),

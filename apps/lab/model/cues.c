@@ -43,9 +43,9 @@ static bool undoes_edit(const amble_cue *cue) {
 
 /* Whether the earlier cue makes no difference once the later one is performed. */
 static bool supersedes(const amble_cue *later, const amble_cue *earlier) {
-    if (earlier->kind == AMBLE_CUE_DRIVE)
-        return false;
-    if (later->kind == AMBLE_CUE_RELEASE && earlier->kind != AMBLE_CUE_EDIT)
+    bool steers_joints = earlier->kind == AMBLE_CUE_POSE || earlier->kind == AMBLE_CUE_AIM ||
+                         earlier->kind == AMBLE_CUE_LOOK || earlier->kind == AMBLE_CUE_RELEASE;
+    if (later->kind == AMBLE_CUE_RELEASE && steers_joints)
         return releases_all(later) || same_joint(later, earlier);
     return later->kind == earlier->kind && same_joint(later, earlier);
 }

@@ -129,15 +129,27 @@ static amble_scene *snapshot_on(Session *session, const char *terrain_file) {
     return scene;
 }
 
+/* A target that was clicked on the old ground would hang in the air, or lie buried. */
+static bool change_ground_to(Session *session, amble_scene *scene) {
+    if (!change_to(session, scene))
+        return false;
+    amble_point target = session->posture.target;
+    target.y = amble_ground_height(amble_player_terrain(session->player), target, NULL);
+    if (session->posture.aiming && !has_own_driving(scene) && !isnan(target.y))
+        session_aim(session, target);
+    return true;
+}
+
 bool session_set_hills(Session *session, uint32_t seed, int passes) {
     amble_scene *scene = snapshot_on(session, NULL);
+    scene->terrain->kind = AMBLE_TERRAIN_HILLS;
     scene->terrain->seed = seed;
     scene->terrain->passes = passes;
-    return change_to(session, scene);
+    return change_ground_to(session, scene);
 }
 
 bool session_open_terrain(Session *session, const char *path) {
-    return change_to(session, snapshot_on(session, path));
+    return change_ground_to(session, snapshot_on(session, path));
 }
 
 bool session_set_army(Session *session, int count) {

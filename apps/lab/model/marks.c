@@ -12,7 +12,8 @@ static const float TARGET_RADIUS = 0.2f;
 static const float TARGET_PIN = 0.25f;
 static const float BOLT_RADIUS = 0.018f;
 static const float FLASH_RADIUS = 0.045f;
-static const float SCORCH_RADIUS = 0.05f;
+static const float SCORCH_RADIUS = 0.25f; /* of a sphere, of which only a low cap shows */
+static const float SCORCH_HEIGHT = 0.015f;
 static const float BURST_RADIUS = 0.13f;
 static const float CLEAR_OF_GROUND = 0.008f;
 static const float FLASH_SECONDS = 0.08f;
@@ -48,12 +49,17 @@ static amble_vec3 compass(float turns, float rise) {
     return (amble_vec3){cosf(turns * 2 * (float)G_PI), rise, sinf(turns * 2 * (float)G_PI)};
 }
 
-static amble_vec3 on_ground(const Pen *pen, amble_vec3 place) {
+/* NaN where there is no ground. */
+static float ground_under(const Pen *pen, amble_vec3 place, amble_vec3 *normal) {
     amble_point origin = amble_world_origin(pen->world);
     amble_point above = {origin.x + place.x, origin.y + place.y + pen->size, origin.z + place.z};
-    double height = amble_ground_height(amble_world_ground(pen->world), above, NULL);
+    return (float)(amble_ground_height(amble_world_ground(pen->world), above, normal) - origin.y);
+}
+
+static amble_vec3 on_ground(const Pen *pen, amble_vec3 place) {
+    float height = ground_under(pen, place, NULL);
     if (!isnan(height))
-        place.y = (float)(height - origin.y) + CLEAR_OF_GROUND * pen->size;
+        place.y = height + CLEAR_OF_GROUND * pen->size;
     return place;
 }
 
@@ -99,6 +105,14 @@ static void draw_burst(const Pen *pen, amble_vec3 hit, float age) {
     }
 }
 
+static void draw_scorch(const Pen *pen, amble_vec3 hit) {
+    amble_vec3 normal = {0, 1, 0};
+    ground_under(pen, hit, &normal);
+    sphere(pen, along(hit, normal, (SCORCH_HEIGHT - SCORCH_RADIUS) * pen->size), SCORCH_RADIUS,
+           SCORCH);
+    sphere(pen, along(hit, normal, SCORCH_HEIGHT / 2 * pen->size), BOLT_RADIUS, FLAME);
+}
+
 static void draw_shot(const Pen *pen, const Shots *shots, const Shot *shot, double time) {
     float age = (float)(time - shot->time), progress = shot_progress(shots, shot, time);
     if (age < FLASH_SECONDS)
@@ -108,9 +122,7 @@ static void draw_shot(const Pen *pen, const Shots *shots, const Shot *shot, doub
     } else if (shot->hits) {
         amble_vec3 hit = along(shot->muzzle, shot->direction, shot->range);
         float since_hit = age * (1 - 1 / progress);
-        /* Sunk, so that it shows as a low mound. */
-        sphere(pen, along(hit, (amble_vec3){0, -0.6f, 0}, SCORCH_RADIUS * pen->size), SCORCH_RADIUS,
-               SCORCH);
+        draw_scorch(pen, hit);
         if (since_hit < BURST_SECONDS)
             draw_burst(pen, hit, since_hit / BURST_SECONDS);
     }

@@ -44,8 +44,9 @@ static double get_setting(const Lab *lab, int setting) {
 
 void camera_set(Lab *lab, int setting, double value) {
     Range range = SETTINGS[setting].range;
-    *field_of(lab, setting) = (float)CLAMP(value, range.low, range.high);
-    lab->session->changed = true;
+    float *field = field_of(lab, setting), within = (float)CLAMP(value, range.low, range.high);
+    lab->session->changed |= *field != within;
+    *field = within;
 }
 
 static void add_settings(Lab *lab, GtkWidget *section, CameraSetting first, CameraSetting last) {
@@ -75,12 +76,22 @@ void camera_panel(Lab *lab, GtkWidget *box) {
 
 /* ---- What it follows ------------------------------------------------------------------------- */
 
+/* Degrees. From a walker's usual elevation the terrain would be seen edge-on. */
+static const float TERRAIN_ELEVATION = 30;
+
 static double has_focus(const Lab *lab, int focus) {
     return lab->session->scene->camera->focus == (amble_focus)focus;
 }
 
 static void set_focus(Lab *lab, int focus, G_GNUC_UNUSED double pressed) {
-    lab->session->scene->camera->focus = (amble_focus)focus;
+    amble_camera *camera = lab->session->scene->camera;
+    float elevation = camera->elevation;
+    if (camera->focus == (amble_focus)focus)
+        return;
+    camera->focus = (amble_focus)focus;
+    camera->elevation = lab->other_elevation;
+    lab->other_elevation = elevation;
+    lab->session->changed = true;
     frame_focus(lab);
 }
 
@@ -94,12 +105,14 @@ static void set_locked(Lab *lab, G_GNUC_UNUSED int which, double locked) {
     amble_camera *camera = lab->session->scene->camera;
     double heading = session_state(lab->session).heading;
     camera->lock_to_heading = locked != 0;
+    lab->session->changed = true;
     camera_set(lab, CAMERA_AZIMUTH,
                remainder(camera->azimuth + (camera->lock_to_heading ? -heading : heading), 360));
 }
 
 void focus_panel(Lab *lab, GtkWidget *box) {
     GtkWidget *section = add_section(box, "Focus"), *row = add_even_row(section, "choices");
+    lab->other_elevation = TERRAIN_ELEVATION;
     add_button(lab, row,
                &(Control){"Focus on walker", "Walker", "The camera follows the walker",
                           .which = AMBLE_FOCUS_WALKER, .get = has_focus, .set = set_focus});

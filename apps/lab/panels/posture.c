@@ -26,10 +26,10 @@ static void set_body(Lab *lab, int index, G_GNUC_UNUSED double pressed) {
 }
 
 static void add_bodies(Lab *lab, GtkWidget *section) {
-    GtkWidget *row = NULL;
+    GtkWidget *rows = add_column(section, "choices"), *row = NULL;
     for (int i = 0; amble_builtin_name(i); i++) {
         if (i % BODIES_IN_A_ROW == 0)
-            row = add_even_row(section, "choices");
+            row = add_even_row(rows, NULL);
         g_autofree char *name = g_strdup(amble_builtin_name(i));
         name[0] = g_ascii_toupper(name[0]);
         add_button(lab, row,

@@ -63,17 +63,17 @@ static void add_seed(Lab *lab, GtkWidget *section) {
 }
 
 static void describe_ground(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
-    const amble_grid *grid =
-        amble_ground_grid(amble_world_ground(amble_player_world(lab->session->player)));
+    const amble_grid *grid = amble_ground_grid(amble_player_terrain(lab->session->player));
     if (terrain_of(lab)->file) {
         g_autofree char *name = g_filename_display_basename(terrain_of(lab)->file);
         g_string_append(text, name);
-    } else {
+    } else if (terrain_of(lab)->kind == AMBLE_TERRAIN_HILLS) {
         g_string_printf(text, "Seed %u", terrain_of(lab)->seed);
+    } else {
+        g_string_append(text, amble_terrain_name(terrain_of(lab)->kind));
     }
-    if (grid)
-        g_string_append_printf(text, " · %.0f m wide · %.1f m high",
-                               (grid->columns - 1) * grid->cell_x, grid->highest - grid->lowest);
+    g_string_append_printf(text, " · %.0f m wide · %.1f m high", (grid->columns - 1) * grid->cell_x,
+                           grid->highest - grid->lowest);
 }
 
 void terrain_panel(Lab *lab, GtkWidget *box) {
