@@ -6,11 +6,12 @@ set_target_properties(drag_file PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 target_link_libraries(drag_file PRIVATE PkgConfig::DRAG_GTK)
 
 # A display, a message bus and settings of their own, so that a user's desktop is left alone.
+# Mesa and Fontconfig leak as they unload, so leaks are looked for in the model's test alone.
 set(desktop
   ${CMAKE_COMMAND} -E env --unset=AT_SPI_BUS_ADDRESS --unset=GTK_A11Y --unset=WAYLAND_DISPLAY
   GDK_BACKEND=x11 GDK_SCALE=1 GSETTINGS_BACKEND=memory GIO_USE_VFS=local LC_ALL=C.UTF-8
   XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR} XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}
-  LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0
+  ASAN_OPTIONS=detect_leaks=0
   PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tests/cli
   AMBLE=$<TARGET_FILE:amble-cli> AMBLE_LAB=$<TARGET_FILE:amble-lab>
   DRAG_FILE=$<TARGET_FILE:drag_file>
