@@ -25,8 +25,8 @@ typedef struct Control {
     /* For sliders. */
     Range range;
     Range (*get_range)(const Lab *lab, int which); /* in place of a fixed range */
-    int digits;                                    /* after the point */
     const char *unit;                              /* with its leading space, if it takes one */
+    int digits;                                    /* after the point */
     bool leftward;                                 /* positive values lie to the left */
 
     /* For readouts. */

@@ -43,11 +43,11 @@ void session_set_recording(Session *session, bool recording) {
 
 static void add_sine_walk(const Session *session, amble_scene *scene) {
     for (long tick = 0; tick <= tick_at(scene->duration); tick++) {
-        amble_cue cues[SINE_WALK_JOINTS];
-        int count = sine_walk_cues(&session->sine, session_rig(session),
-                                   (double)tick / AMBLE_TICK_RATE, cues);
-        for (int i = 0; i < count; i++)
-            cues_add(scene->walkers[DRIVEN], &cues[i]);
+        double time = (double)tick / AMBLE_TICK_RATE;
+        amble_cue cue;
+        for (int limb = 0; limb < SINE_WALK_JOINTS; limb++)
+            if (sine_walk_cue(&session->sine, session_rig(session), limb, time, &cue))
+                cues_add(scene->walkers[DRIVEN], &cue);
     }
 }
 

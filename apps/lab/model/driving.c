@@ -92,12 +92,11 @@ void session_fire(Session *session) {
 /* Gives the limbs back to the gait, then poses again those that the user holds. */
 static void release_limbs(Session *session) {
     const amble_rig *rig = session_rig(session);
-    amble_cue limbs[SINE_WALK_JOINTS];
-    int count = sine_walk_cues(&session->sine, rig, 0, limbs);
-    for (int i = 0; i < count; i++) {
-        amble_cue release = {.kind = AMBLE_CUE_RELEASE, .joint = limbs[i].joint};
-        session_perform(session, DRIVEN, &release, true);
-    }
+    amble_cue swung;
+    for (int limb = 0; limb < SINE_WALK_JOINTS; limb++)
+        if (sine_walk_cue(&session->sine, rig, limb, 0, &swung))
+            session_perform(session, DRIVEN,
+                            &(amble_cue){.kind = AMBLE_CUE_RELEASE, .joint = swung.joint}, true);
     for (int joint = 0; joint < amble_rig_joint_count(rig); joint++) {
         amble_cue pose = {.kind = AMBLE_CUE_POSE,
                           .joint = (char *)amble_rig_joint(rig, joint)->name,

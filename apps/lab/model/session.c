@@ -97,13 +97,14 @@ static void swing_limbs(Session *session) {
         return;
     const amble_rig *rig = session_rig(session);
     int twin = session_twin(session);
-    amble_cue cues[SINE_WALK_JOINTS];
-    int count = sine_walk_cues(&session->sine, rig, session_time(session), cues);
-    for (int i = 0; i < count; i++) {
+    for (int limb = 0; limb < SINE_WALK_JOINTS; limb++) {
+        amble_cue cue;
+        if (!sine_walk_cue(&session->sine, rig, limb, session_time(session), &cue))
+            continue;
         if (twin >= 0)
-            session_perform(session, twin, &cues[i], false);
-        else if (!session->posture.joints[amble_rig_find_joint(rig, cues[i].joint)].posed)
-            session_perform(session, DRIVEN, &cues[i], session->recording);
+            session_perform(session, twin, &cue, false);
+        else if (!session->posture.joints[amble_rig_find_joint(rig, cue.joint)].posed)
+            session_perform(session, DRIVEN, &cue, session->recording);
     }
 }
 

@@ -37,20 +37,17 @@ static amble_vec3 joint_angles(const amble_joint *joint, float degrees, Movement
     return angles;
 }
 
-int sine_walk_cues(const SineWalk *walk, const amble_rig *rig, double time,
-                   amble_cue cues[SINE_WALK_JOINTS]) {
-    int count = 0;
-    for (int i = 0; i < SINE_WALK_JOINTS; i++) {
-        const amble_joint *joint = amble_rig_joint(rig, anatomy_find(rig, LIMBS[i].landmark));
-        if (!joint)
-            continue;
-        float wave = (float)sin(walk->rate * time + 2 * M_PI * LIMBS[i].lead);
-        cues[count++] = (amble_cue){
-            .time = time,
-            .kind = AMBLE_CUE_POSE,
-            .joint = (char *)joint->name,
-            .angles = joint_angles(joint, walk->swing * wave + walk->offset, LIMBS[i].movement),
-        };
-    }
-    return count;
+bool sine_walk_cue(const SineWalk *walk, const amble_rig *rig, int limb, double time,
+                   amble_cue *cue) {
+    const amble_joint *joint = amble_rig_joint(rig, anatomy_find(rig, LIMBS[limb].landmark));
+    if (!joint)
+        return false;
+    float wave = (float)sin(walk->rate * time + 2 * M_PI * LIMBS[limb].lead);
+    *cue = (amble_cue){
+        .time = time,
+        .kind = AMBLE_CUE_POSE,
+        .joint = (char *)joint->name,
+        .angles = joint_angles(joint, walk->swing * wave + walk->offset, LIMBS[limb].movement),
+    };
+    return true;
 }

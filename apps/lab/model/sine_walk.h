@@ -20,8 +20,8 @@ typedef struct SineWalk {
 #define SINE_WALK_CLASSIC ((SineWalk){.swing = 35, .offset = 10, .rate = 3})
 #define SINE_WALK_JOINTS 12
 
-/* Gives a pose for each limb joint that the rig has, and their number. The names are the rig's. */
-int sine_walk_cues(const SineWalk *walk, const amble_rig *rig, double time,
-                   amble_cue cues[SINE_WALK_JOINTS]);
+/* The pose of one of those joints, under the rig's own name for it. False if the rig lacks it. */
+bool sine_walk_cue(const SineWalk *walk, const amble_rig *rig, int limb, double time,
+                   amble_cue *cue);
 
 #endif
