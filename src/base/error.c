@@ -14,6 +14,12 @@ bool amb_fail(amble_error *error, amble_status status, const char *format, ...) 
     return false;
 }
 
+void amb_join_names(char *text, size_t room, const char *(*name_of)(int index)) {
+    size_t used = 0;
+    for (int i = 0; name_of(i) && used < room; i++)
+        used += (size_t)snprintf(text + used, room - used, "%s%s", i ? ", " : "", name_of(i));
+}
+
 static size_t size_tag(const void *sized) {
     return *(const size_t *)sized;
 }

@@ -8,6 +8,9 @@
 __attribute__((format(printf, 3, 4))) bool amb_fail(amble_error *error, amble_status status,
                                                     const char *format, ...);
 
+/* For a message: the names from index 0 until NULL, with commas between. */
+void amb_join_names(char *text, size_t room, const char *(*name_of)(int index));
+
 /* Copies a caller's size-tagged struct over `known`, which holds this release's defaults. */
 bool amb_read_sized(void *known, const void *given, const char *type, amble_error *error);
 /* Copies as much of `known` as the caller's size-tagged struct has room for. */

@@ -147,6 +147,13 @@ AMB_INLINE Turn small_turn(lane x) {
     return (Turn){x + x * xx * (-1 / 6.0f + xx * sin_tail), 1 + xx * (-0.5f + xx * cos_tail)};
 }
 
+/* Quicker, and as good within a sixteenth of a turn. */
+AMB_INLINE Turn slight_turn(lane x) {
+    lane xx = x * x;
+    return (Turn){x + x * xx * (-1 / 6.0f + xx * (1 / 120.0f)),
+                  1 + xx * (-0.5f + xx * (1 / 24.0f - xx * (1 / 720.0f)))};
+}
+
 /* Any angle: take out whole half turns, each of which flips both signs. */
 AMB_INLINE Turn turn_of(lane radians) {
     lane halves = nearest_whole(radians * (1 / PI));

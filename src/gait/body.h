@@ -23,16 +23,25 @@ typedef struct {
     float left, right; /* its side edges, along X */
 } Sole;
 
+/* A leg of any number of segments is solved as two bones. Each segment belongs to one of them and
+ * turns with it, so a zigzag leg folds like a pantograph. */
 typedef struct {
-    int hip_joint;
     amble_vec3 hip;  /* from the pelvis */
     amble_vec3 home; /* where the sole stands, from the root */
     float side;      /* 1 on the left, -1 on the right */
-    float thigh, shin;
-    float bend;                 /* 1 for a knee that points forward, -1 for a reverse knee */
+    int rank;        /* among the legs of its side, from 0 at the rear */
+    int opposite;    /* the leg beside it on the other side, or -1 */
+
+    float thigh, shin; /* the two bones; a leg with no knee has no shin, and slides at the hip */
+    amble_vec3 axis;   /* of the knee */
+    float bend;        /* 1 if the knee bends the way that a person's does about +X, else -1 */
+    float splay; /* 0 for an upright leg; else 1 / how far out its foot is, signed by the axis */
     float stand_reach;          /* hip to ankle, standing on the level */
-    float min_reach, max_reach; /* what the knee's limits allow */
+    float min_reach, max_reach; /* what the knees' limits allow */
+
     Sole sole;
+    bool round_foot;    /* a ball or a point, which turns with the shin and does not roll */
+    float most_heel_up; /* radians, as it pushes off */
 } Limb;
 
 /* What the walk is doing, as numbers that the upper body follows. */
@@ -42,14 +51,12 @@ typedef enum {
     SIGNAL_STRIDE_RATE, /* its rate, which lets a joint lead or lag that wave */
     SIGNAL_LIST,        /* radians that the pelvis rolls, left side up */
     SIGNAL_LEAN,        /* radians that the trunk should pitch forward */
+    SIGNAL_PITCH,       /* radians that a many-legged body pitches with the ground */
     SIGNAL_BANK,        /* radians that it should roll into a turn */
     SIGNAL_TURN,        /* radians a second */
     SIGNAL_EFFORT,      /* metres a second, in any direction */
     SIGNAL_COUNT,
 } Signal;
-
-/* Radians that the pelvis yaws for each metre of stride: about 5 degrees in a normal walk. */
-#define PELVIS_TWIST (-0.13f)
 
 typedef enum {
     ABOUT_X,
@@ -73,10 +80,11 @@ typedef struct {
 typedef enum {
     LINK_PELVIS,
     LINK_UPPER,
-    LINK_THIGH,
+    LINK_HIP,   /* a leg's first segment, which is in its thigh */
+    LINK_THIGH, /* further segments, by the bone that they are in */
     LINK_SHIN,
     LINK_FOOT,
-    LINK_TOE
+    LINK_TOE,
 } LinkKind;
 
 /* How to pose one joint. Posing carries body space along, so a frame is the identity at rest
@@ -95,18 +103,27 @@ typedef struct {
 
 typedef struct {
     float leg_length;  /* in the rig's metres: one gait unit */
+    amble_style style; /* the rig's own */
     amble_vec3 pelvis; /* from the root, at rest */
-    float half_stance; /* from the root to a sole's home, sideways */
-    float radius;      /* of the circle that its feet need to turn on the spot */
+    amble_vec3 extent; /* of its parts from the root: to either side, up, and to either end */
+    float hip_height;
+    float half_stance, half_length; /* from the root to the furthest sole's home */
+    float radius;                   /* likewise, in any direction */
+    float range;                    /* how far the body can travel over a planted foot */
+    float twist;                    /* radians that the pelvis yaws for each metre of stride */
     int limb_count, link_count;
     Limb limbs[AMBLE_MAX_LEGS];
     Link links[];
 } Body;
 
+/* Two legs carry an upright trunk. More carry a level one, which tilts with the ground. */
+static inline bool is_biped(const Body *body) {
+    return body->limb_count == 2;
+}
+
 /* Fails, saying why, for a rig that cannot walk. Free it with amb_release. */
 Body *amb_body_compile(const amble_rig *rig, const amble_allocator *allocator, amble_error *error);
-
-/* Decides how an upper-body joint follows the signals. */
-void amb_compile_swivels(const amble_rig *rig, int joint, Link *link);
+/* The same without the links, which needs no memory. False for a rig that cannot walk. */
+bool amb_body_measure(const amble_rig *rig, Body *body);
 
 #endif

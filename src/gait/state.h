@@ -18,12 +18,24 @@ typedef struct {
 typedef struct {
     lane landing;             /* the time at which it lands */
     lane per_swing, per_roll; /* 1 / seconds in the air, and from landing until it lies flat */
+    lane arrival,
+        per_travel; /* the same for its level travel, which may start late and end early */
+
     /* Arrivals. Those of the place have room for lobes that clear the ground and the other leg. */
-    lane x[6], y[6], z[6];
-    lane yaw[3], slope_x[3], slope_z[3];
-    lane pitch[4]; /* heel-up is positive */
-    Spline push;   /* more pitch, as it pushes off for the step after */
+    lane x[6], z[6], yaw[3]; /* these three over the travel, and the rest over the swing */
+    lane y[6], slope_x[3], slope_z[3];
+    lane pitch[4];  /* heel-up is positive */
+    lane freed[3];  /* 1 if it bears no weight where it arrives */
+    lane tucked[3]; /* 1 if it is carried under the body instead */
+
+    Spline push; /* more pitch, as it pushes off for the step after */
 } Step;
+
+/* What the upper body feels of the root's motion. Springs, so that a shove or a controller's
+ * instant start does not snap it. */
+typedef struct {
+    Spring lean, bank, turn, effort;
+} Feel;
 
 typedef struct {
     Interval tick;
@@ -33,10 +45,12 @@ typedef struct {
 
     lane clock;
     Root root;
-    Spring lean;                /* into a slope */
-    Spline height;              /* of the pelvis */
-    Spline sway;                /* of the pelvis, to the root's left */
-    Spline stride;              /* see SIGNAL_STRIDE */
+    Feel feel;
+    Spline height; /* of the pelvis */
+    Spline sway;   /* of the pelvis, to the root's left */
+    Spline stride; /* see SIGNAL_STRIDE */
+    Spline bend;   /* of the spine, forward: into a slope, with each breath, or in a gallop */
+    Spline pitch, roll, bounce; /* of a many-legged trunk; a biped's tick does not read them */
     Step steps[AMBLE_MAX_LEGS]; /* last, so that storage can leave off the unused ones */
 } Gait;
 

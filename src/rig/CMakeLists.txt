@@ -1,4 +1,4 @@
 target_sources(amble PRIVATE
-  angles.c builder.c measure.c rig.c shapes.c
+  angles.c builder.c measure.c rig.c shapes.c style.c
   builtin/builtin.c builtin/fittings.c builtin/kit.c
   builtin/hexapod.c builtin/human.c builtin/mech.c builtin/quadruped.c builtin/robot.c)

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "rig/angles.h"
 #include "rig/rig.h"
+#include "rig/style.h"
 
 /* Lengths and scales stay between 1 / LARGEST and LARGEST, where float maths on them is safe. */
 #define LARGEST 1e6f
@@ -121,6 +122,7 @@ amble_builder *amble_builder_create(const char *name, const amble_allocator *all
     }
     if (allocator)
         rig->allocator = *allocator;
+    rig->style = amble_style_defaults();
     builder->rig = rig;
     builder->top =
         (Level){.transform.basis = identity_basis(), .joint = -1, .material = PLAIN_GREY};
@@ -379,4 +381,10 @@ void amble_add_marker(amble_builder *builder, const char *name) {
     rig->markers = markers;
     markers[rig->marker_count++] = (amble_marker){copy_name(builder, name), builder->top.joint,
                                                   on_current_joint(builder, rigid_frame(builder))};
+}
+
+void amble_set_style(amble_builder *builder, const amble_style *style) {
+    amble_error error;
+    if (begin(builder, __func__) && !amb_read_style(&builder->rig->style, style, &error))
+        refuse(builder, error.status, "%s", error.message);
 }

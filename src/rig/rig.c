@@ -30,6 +30,10 @@ float amble_rig_height(const amble_rig *rig) {
     return rig ? rig->height : 0;
 }
 
+const amble_style *amble_rig_style(const amble_rig *rig) {
+    return rig ? &rig->style : NULL;
+}
+
 float amble_rig_leg_length(const amble_rig *rig) {
     return rig ? rig->leg_length : 0;
 }

@@ -13,6 +13,7 @@ struct amble_rig {
     amble_leg legs[AMBLE_MAX_LEGS];
     int joint_count, part_count, marker_count, leg_count;
     float height, leg_length;
+    amble_style style;
 };
 
 /* Stands a newly built rig on Y = 0, and finds its height, its legs and their soles. */

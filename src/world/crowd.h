@@ -6,7 +6,7 @@
 #include "gait/plan/plan.h"
 
 typedef struct {
-    int64_t due; /* the tick of its next plan */
+    int64_t due; /* the next tick at which it needs more than the vector path */
     int walker;  /* its index in the world */
 } Seat;
 

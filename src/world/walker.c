@@ -1,4 +1,4 @@
-/* Adding, removing, commanding and reading walkers. */
+/* Adding, removing and reading walkers. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "world/world.h"
@@ -7,11 +7,6 @@
 #define SHORTEST_LEG 0.02f
 #define LONGEST_LEG 1000.0f
 
-/* An id is a generation above an index. Generations start at 1, so no id is 0. */
-static amble_walker id_of(const amble_world *world, int index) {
-    return (amble_walker)world->walkers[index].generation << 32 | (uint32_t)index;
-}
-
 Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *error) {
     if (!world) {
         amb_fail(error, AMBLE_INVALID, "the world is null");
@@ -19,10 +14,15 @@ Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *
     }
     uint32_t index = (uint32_t)id;
     if (index < (uint32_t)world->walker_count && world->walkers[index].crowd &&
-        id_of(world, (int)index) == id)
+        walker_id(world, (int)index) == id)
         return &world->walkers[index];
     amb_fail(error, AMBLE_STALE, "the walker was removed, or was never in this world");
     return NULL;
+}
+
+bool amb_check_leg(const Walker *walker, int leg, amble_error *error) {
+    return amble_rig_leg(walker->rig, leg) ||
+           amb_fail(error, AMBLE_INVALID, "\"%s\" has no leg %d", amble_rig_name(walker->rig), leg);
 }
 
 static float scale_for(const amble_rig *rig, float height) {
@@ -30,21 +30,21 @@ static float scale_for(const amble_rig *rig, float height) {
 }
 
 float amble_rig_pace(const amble_rig *rig, float height) {
-    return rig ? amb_natural_pace(amble_rig_leg_length(rig) * scale_for(rig, height)) : 0;
+    Body body;
+    return amb_body_measure(rig, &body)
+               ? amb_natural_pace(&body, body.leg_length * scale_for(rig, height))
+               : 0;
 }
 
 amble_command amble_rig_command_limits(const amble_rig *rig, float height) {
-    if (amble_rig_leg_count(rig) == 0)
+    Body body;
+    if (!amb_body_measure(rig, &body))
         return (amble_command){0, 0, 0};
-    return amb_command_limits(amble_rig_leg_length(rig) * scale_for(rig, height));
+    return amb_command_limits(&body, body.leg_length * scale_for(rig, height));
 }
 
-static bool check_command(amble_command command, amble_error *error) {
-    return (__builtin_isfinite(command.speed) && __builtin_isfinite(command.turn) &&
-            __builtin_isfinite(command.strafe)) ||
-           amb_fail(error, AMBLE_INVALID,
-                    "the command (speed %g, turn %g, strafe %g) is not finite",
-                    (double)command.speed, (double)command.turn, (double)command.strafe);
+bool amble_rig_has_gait(const amble_rig *rig, amble_gait gait) {
+    return amb_has_gait(amble_rig_leg_count(rig), gait);
 }
 
 static bool check_size(const amble_walker_def *def, amble_error *error) {
@@ -68,7 +68,7 @@ static bool check_def(const amble_world *world, const amble_walker_def *def, amb
     if (world->first_free < 0 && world->walker_count == AMBLE_MAX_WALKERS)
         return amb_fail(error, AMBLE_LIMIT, "a world holds at most %d walkers", AMBLE_MAX_WALKERS);
     return check_size(def, error) && amb_check_place(def->at, "the place", error) &&
-           check_command(def->command, error);
+           amb_check_command(def->command, error);
 }
 
 static Crowd *crowd_for(amble_world *world, const amble_rig *rig, amble_error *error) {
@@ -112,18 +112,14 @@ static bool reserve_index(amble_world *world, amble_error *error) {
     return true;
 }
 
-static float heading_in_radians(float degrees) {
-    return (float)__builtin_fmod((double)degrees, 360) * RADIANS_PER_DEGREE;
-}
-
 static bool seat_walker(amble_world *world, Crowd *crowd, const amble_walker_def *def,
                         amble_error *error) {
     Gait gait;
     Planner planner;
     Subject subject = {crowd->body, world->ground, &planner, &gait};
-    if (!amb_stand(&subject, def->at, heading_in_radians(def->heading),
-                   scale_for(def->rig, def->height)))
-        return amb_fail(error, AMBLE_NO_GROUND, "there is no ground under both feet at x %g, z %g",
+    amble_placement at = {def->at, tidy_heading(def->heading)};
+    if (!amb_stand(&subject, at, scale_for(def->rig, def->height), def->seed))
+        return amb_fail(error, AMBLE_NO_GROUND, "there is no ground under every foot at x %g, z %g",
                         def->at.x, def->at.z);
     amb_place_anchor(world, &planner, &gait);
     Seat seat = {NEVER, world->first_free};
@@ -150,9 +146,10 @@ amble_walker amble_walker_add(amble_world *world, const amble_walker_def *def, a
                        .seat = crowd->count - 1,
                        .rig = known.rig,
                        .scale = scale_for(known.rig, known.height)};
+    amb_set_alarm(world, crowd, walker->seat, world->tick);
     amb_pose_walker(world, walker);
-    amble_walker_command(world, id_of(world, index), known.command, NULL);
-    return id_of(world, index);
+    amble_walker_command(world, walker_id(world, index), known.command, NULL);
+    return walker_id(world, index);
 }
 
 bool amble_walker_remove(amble_world *world, amble_walker id, amble_error *error) {
@@ -160,6 +157,7 @@ bool amble_walker_remove(amble_world *world, amble_walker id, amble_error *error
     if (!walker)
         return false;
     Crowd *crowd = walker->crowd;
+    world->followers -= planner_of(walker)->controller.in_charge;
     amb_crowd_remove(crowd, walker->seat);
     world->walkers[crowd->seats[walker->seat].walker].seat = walker->seat;
     drop_if_empty(world, crowd);
@@ -167,20 +165,6 @@ bool amble_walker_remove(amble_world *world, amble_walker id, amble_error *error
     *walker = (Walker){.generation = walker->generation, .seat = world->first_free};
     if (walker->generation < UINT32_MAX)
         world->first_free = (int)(walker - world->walkers);
-    return true;
-}
-
-bool amble_walker_command(amble_world *world, amble_walker id, amble_command command,
-                          amble_error *error) {
-    const Walker *walker = amb_find_walker(world, id, error);
-    if (!walker || !check_command(command, error))
-        return false;
-    Planner *planner = &walker->crowd->planners[walker->seat];
-    amble_command old = planner->command;
-    if (command.speed == old.speed && command.turn == old.turn && command.strafe == old.strafe)
-        return true;
-    planner->command = command;
-    walker->crowd->seats[walker->seat].due = amb_replan_tick(planner, world->tick + 1);
     return true;
 }
 
@@ -194,19 +178,13 @@ const amble_matrix *amble_walker_matrices(const amble_world *world, amble_walker
     return walker ? crowd_matrices(walker->crowd, walker->seat) : NULL;
 }
 
-static Subject read_subject(const amble_world *world, const Walker *walker, Gait *gait) {
-    amb_crowd_read(walker->crowd, walker->seat, gait);
-    return (Subject){walker->crowd->body, world->ground, &walker->crowd->planners[walker->seat],
-                     gait};
-}
-
 bool amble_walker_get_state(const amble_world *world, amble_walker id, amble_walker_state *state,
                             amble_error *error) {
     const Walker *walker = amb_find_walker(world, id, error);
     if (!walker)
         return false;
     Gait gait;
-    Subject subject = read_subject(world, walker, &gait);
+    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
     amble_walker_state known = amb_report_state(&subject, (float)world->fraction);
     return amb_write_sized(state, &known, "amble_walker_state", error);
 }
@@ -214,13 +192,10 @@ bool amble_walker_get_state(const amble_world *world, amble_walker id, amble_wal
 bool amble_walker_get_step(const amble_world *world, amble_walker id, int leg, amble_step *step,
                            amble_error *error) {
     const Walker *walker = amb_find_walker(world, id, error);
-    if (!walker)
+    if (!walker || !amb_check_leg(walker, leg, error))
         return false;
-    if (!amble_rig_leg(walker->rig, leg))
-        return amb_fail(error, AMBLE_INVALID, "\"%s\" has no leg %d", amble_rig_name(walker->rig),
-                        leg);
     Gait gait;
-    Subject subject = read_subject(world, walker, &gait);
+    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
     amble_step known = amb_report_step(&subject, leg, (float)world->fraction);
     return amb_write_sized(step, &known, "amble_step", error);
 }

@@ -23,12 +23,20 @@ amble_world *amble_world_create(const amble_world_def *def, amble_error *error) 
                  known.lanes);
         return NULL;
     }
-    amble_world *world = amb_allocate(&known.allocator, 1, sizeof *world, error);
+    if (known.max_events < 0) {
+        amb_fail(error, AMBLE_INVALID, "max_events is %d, and must be 0 or more", known.max_events);
+        return NULL;
+    }
+    /* The events follow the world in its own allocation. */
+    size_t slots = sizeof(amble_world) / sizeof(amble_event) + 1 + (size_t)known.max_events;
+    amble_world *world = amb_allocate(&known.allocator, slots, sizeof(amble_event), error);
     if (world)
         *world = (amble_world){.allocator = known.allocator,
                                .ground = known.ground,
                                .kernel = kernel,
                                .origin = known.origin,
+                               .events = (amble_event *)(world + 1),
+                               .max_events = known.max_events,
                                .first_free = -1};
     return world;
 }

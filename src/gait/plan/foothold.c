@@ -1,79 +1,41 @@
-/* Where a foot lands, and how its sole lies there. */
+/* Where a foot would like to land, and whether the ground there will do. */
 #include "gait/plan/planning.h"
 
-#define TOE_OUT 0.07f       /* radians that each foot points outward */
-#define TURN_TOE_OUT 0.3f   /* and more, as a share of one step's turn, or the toes would meet */
-#define WALKING_WIDTH 0.72f /* of the standing stance, at a normal pace */
-#define FOOT_GAP 0.02f      /* metres kept between the two soles, side to side */
-#define STANCE_SHIFT 0.115f /* of the travel over a stance: the foot's length lies ahead */
-#define SETTLED_STANCE 1.0f /* seconds after landing at which a halting body is over its feet */
-#define LOOK_FROM 0.6f      /* metres above the foot */
-#define RETREATS 3          /* halvings of a step that has no ground at its end */
+#define TOE_OUT 0.07f      /* radians that each of a biped's feet points outward */
+#define TURN_TOE_OUT 0.15f /* and more, as a share of one cycle's turn, or the toes would meet */
+#define MOST_TOE_OUT 0.4f
+#define WALKING_WIDTH 0.72f /* of a biped's standing stance, at a normal pace */
+#define HOPPING_WIDTH 0.3f
+#define SPLAY_WIDENING 0.25f /* share of a style's stance width that a splayed leg takes on */
+#define FOOT_GAP 0.02f       /* metres kept between two soles, side to side */
+#define STANCE_SHIFT 0.114f  /* of the travel over a stance: a biped's push-off adds reach behind  \
+                              */
+#define SETTLED_STANCE 1.0f  /* seconds after landing at which a halting body is over its feet */
+#define FURTHEST_LANDING 0.48f /* of the body's range, from its home at the time */
+#define LIMP_SHORTENING 0.12f  /* of a stance, that the sound foot falls short by */
+#define EVEN_GROUND 0.14f  /* metres of unevenness that a sole bridges, for each of its length */
+#define SAME_SURFACE 0.06f /* metres off the plane of the ground under the path */
 
-enum {
-    SOLE_ROWS = 5,
-    SOLE_COLUMNS = 3,
-    SOLE_POINTS = SOLE_ROWS * SOLE_COLUMNS
-};
-
-Foothold amb_home_of(const Planning *p, int limb, const Root *root) {
+Foothold amb_home_of(const Planning *p, int limb, const Course *course) {
     const Limb *leg = &p->body->limbs[limb];
+    float widening = p->planner->style.stance_width, splay = 0;
     float half_width =
-        absolute(leg->home.x) * mix(1, WALKING_WIDTH, smoothstep(absolute(root->speed.value)));
-    /* Side-steps close the feet up by half a stride, so each stands a quarter further out. */
-    half_width += 0.5f * p->rhythm.step * absolute(root->strafe.value);
-    float splay = TOE_OUT + TURN_TOE_OUT * p->rhythm.step * absolute(root->turn.value);
-
-    Turn heading = turn_of(root->heading);
-    Vec place = {root->x, p->gait->steps[limb].y[0], root->z};
-    place = add_scaled(place, left_of(heading), leg->side * half_width);
-    place = add_scaled(place, forward_of(heading), leg->home.z);
-    return (Foothold){.place = place, .yaw = root->heading + leg->side * splay};
-}
-
-/* From -1 to 1 across a row or a column of points. */
-static float spread(int index, int count) {
-    return 2 * (float)index / (float)(count - 1) - 1;
-}
-
-/* A least-squares plane through points all over the sole, raised onto the highest of them. One
- * height and normal under the ankle would sink the heel or the toe in any hollow. */
-bool amb_fit_sole(const Planning *p, int limb, Foothold *foothold) {
-    const Sole *sole = &p->body->limbs[limb].sole;
-    Turn yaw = turn_of(foothold->yaw);
-    Vec middle = {(sole->left + sole->right) / 2, 0, (sole->tip + sole->heel) / 2};
-    Vec half = {(sole->left - sole->right) / 2, 0, (sole->tip - sole->heel) / 2};
-    Vec above = add(foothold->place, (Vec){0, LOOK_FROM, 0});
-
-    Vec offsets[SOLE_POINTS];
-    amble_vec3 points[SOLE_POINTS];
-    float heights[SOLE_POINTS];
-    for (int i = 0; i < SOLE_POINTS; i++) {
-        offsets[i] = (Vec){half.x * spread(i % SOLE_COLUMNS, SOLE_COLUMNS), 0,
-                           half.z * spread(i / SOLE_COLUMNS, SOLE_ROWS)};
-        Vec point = add_scaled(above, left_of(yaw), middle.x + offsets[i].x);
-        points[i] = vec3_from(add_scaled(point, forward_of(yaw), middle.z + offsets[i].z));
+        absolute(leg->home.x) * (leg->splay != 0 ? mix(1, widening, SPLAY_WIDENING) : widening);
+    if (is_biped(p->body)) {
+        float narrow = p->walking_limbs == 1 ? HOPPING_WIDTH : WALKING_WIDTH;
+        half_width *= mix(1, narrow, smoothstep(absolute(course->speed)));
+        half_width = greater(half_width, (leg->sole.left - leg->sole.right) / 2 + FOOT_GAP);
+        splay = at_most(TOE_OUT + TURN_TOE_OUT * p->rhythm.cycle * absolute(course->turn),
+                        MOST_TOE_OUT);
     }
-    amb_heights_under(p, points, heights, SOLE_POINTS);
+    /* Side-steps close a pair of feet up by half a stride, so each stands a quarter further out. */
+    if (leg->splay == 0 && p->walking_limbs > 1)
+        half_width += p->rhythm.cycle / 4 * absolute(course->strafe + course->turn * leg->home.z);
 
-    /* The points are a centred grid, so each slope is fitted by itself. */
-    Vec moment = {0}, inertia = {1e-12f, 0, 1e-12f};
-    for (int i = 0; i < SOLE_POINTS; i++) {
-        moment = add_scaled(moment, offsets[i], heights[i] - heights[SOLE_POINTS / 2]);
-        inertia = add(inertia, (Vec){square(offsets[i].x), 0, square(offsets[i].z)});
-    }
-    Vec slope = {moment.x / inertia.x, 0, moment.z / inertia.z};
-    if (!__builtin_isfinite(slope.x + slope.z))
-        return false;
-
-    float level = heights[SOLE_POINTS / 2];
-    for (int i = 0; i < SOLE_POINTS; i++)
-        level = greater(level, heights[i] - dot(slope, offsets[i]));
-    Vec gradient = add_scaled(scaled(left_of(yaw), slope.x), forward_of(yaw), slope.z);
-    foothold->place.y = level - dot(slope, middle);
-    foothold->slope_x = gradient.x;
-    foothold->slope_z = gradient.z;
-    return true;
+    Vec place = add_scaled(course->place, left_of(course->facing), leg->side * half_width);
+    place = add_scaled(place, forward_of(course->facing), leg->home.z);
+    place.y = p->gait->steps[limb].y[0];
+    return (Foothold){.place = place, .yaw = course->heading + leg->side * splay};
 }
 
 /* How far a sole's inner edge reaches along a direction. */
@@ -85,45 +47,80 @@ static float inner_reach(const Limb *limb, const Foothold *foothold, Vec directi
            greater(limb->sole.heel * lengthwise, limb->sole.tip * lengthwise);
 }
 
-/* Each foot stays on its own side of the line that runs between the two. */
-static void keep_beside_other(const Planning *p, int limb, Foothold *foothold) {
-    const Limb *own = &p->body->limbs[limb], *other = &p->body->limbs[other_limb(limb)];
-    Foothold planted = foothold_of(&p->gait->steps[other_limb(limb)]);
-    Vec outward = scaled(left_of(turn_of((foothold->yaw + planted.yaw) / 2)), own->side);
-    float crowding = inner_reach(other, &planted, outward) +
-                     inner_reach(own, foothold, scaled(outward, -1)) + FOOT_GAP;
-    foothold->place = add_scaled(foothold->place, outward, at_least(crowding, 0));
+/* Each foot belongs on its own side of the line that runs between the two. */
+float amb_crowding(const Planning *p, int limb, const Foothold *foothold, Vec *outward) {
+    const Limb *own = &p->body->limbs[limb];
+    *outward = (Vec){0};
+    if (own->splay != 0 || own->opposite < 0 || !is_walking(p, own->opposite))
+        return 0;
+    Foothold other = foothold_of(&p->gait->steps[own->opposite]);
+    *outward = scaled(left_of(turn_of((foothold->yaw + other.yaw) / 2)), own->side);
+    return at_least(inner_reach(&p->body->limbs[own->opposite], &other, *outward) +
+                        inner_reach(own, foothold, scaled(*outward, -1)) + FOOT_GAP,
+                    0);
+}
+
+static void keep_within_reach(Planning *p, int limb, float landing, Foothold *foothold) {
+    Course course = amb_course_at(p, landing);
+    Vec home = amb_home_of(p, limb, &course).place, lead = subtract(foothold->place, home);
+    float most = FURTHEST_LANDING * p->body->range;
+    if (level_length(lead) > most)
+        foothold->place = add_scaled(home, lead, most / level_length(lead));
 }
 
 /* Raibert's rule: land where the body will be halfway through the stance. */
-static Foothold wanted_foothold(Planning *p, int limb) {
-    float stance = p->rhythm.step + p->rhythm.overlap;
-    float wait = p->halting ? SETTLED_STANCE : stance / 2;
-    Root root = amb_root_at(p, p->gait->steps[limb].landing + wait);
-    Foothold foothold = amb_home_of(p, limb, &root);
-    foothold.place = add_scaled(foothold.place, forward_of(turn_of(root.heading)),
-                                -STANCE_SHIFT * stance * absolute(root.speed.value));
+Foothold amb_wanted_foothold(Planning *p, int limb, float landing) {
+    const Limb *leg = &p->body->limbs[limb];
+    float stance = p->rhythm.stance;
+    Course course = amb_course_at(p, landing + (p->halting ? SETTLED_STANCE : stance / 2));
+    Foothold foothold = amb_home_of(p, limb, &course);
+    if (is_biped(p->body)) {
+        float shift = STANCE_SHIFT * absolute(course.speed) +
+                      LIMP_SHORTENING * soreness_of(p, 1 - limb) * course.speed;
+        foothold.place = add_scaled(foothold.place, forward_of(course.facing),
+                                    leg->round_foot ? 0 : -shift * stance);
+    }
+    keep_within_reach(p, limb, landing, &foothold);
+    Vec outward;
+    float crowding = amb_crowding(p, limb, &foothold, &outward);
+    foothold.place = add_scaled(foothold.place, outward, crowding);
+    /* Over a long stride the ground is looked for from the level of the body, not the old foot's.
+     */
+    foothold.place.y = greater(foothold.place.y, p->gait->height.start - amb_stature(p));
     return foothold;
 }
 
-static void move_toward(Foothold *foothold, const Foothold *goal, float share) {
-    foothold->place = add_scaled(foothold->place, subtract(goal->place, foothold->place), share);
-    foothold->yaw = mix(foothold->yaw, goal->yaw, share);
+/* Beside a ledge, a foot should be on the surface that the body's path is on. */
+static bool is_on_path_surface(const Planning *p, int limb, const Foothold *foothold) {
+    const Limb *leg = &p->body->limbs[limb];
+    Vec inward = scaled(left_of(turn_of(foothold->yaw)), -leg->home.x);
+    float path = amb_height_under(p, add(foothold->place, (Vec){inward.x, LOOK_FROM, inward.z}));
+    return leg->splay != 0 ? !(absolute(path - foothold->place.y) > 1)
+                           : !(absolute(path - foothold->place.y - rise_along(foothold, inward)) >
+                               SAME_SURFACE);
 }
 
-bool amb_choose_foothold(Planning *p, int limb, float max_shift, Foothold *foothold) {
-    Foothold present = foothold_of(&p->gait->steps[limb]);
-    *foothold = wanted_foothold(p, limb);
-    keep_beside_other(p, limb, foothold);
-    /* Turning a foot by a radian is taken to be as hard as moving it half a metre. */
-    float shift = length(subtract(foothold->place, present.place)) +
-                  0.5f * absolute(foothold->yaw - present.yaw);
-    if (shift > max_shift)
-        move_toward(foothold, &present, 1 - max_shift / shift);
-    for (int i = 0; i <= RETREATS; i++) {
-        if (amb_fit_sole(p, limb, foothold))
+static bool will_bear(const Planning *p, int limb, Foothold *foothold) {
+    const Sole *sole = &p->body->limbs[limb].sole;
+    const Limits *limits = &p->planner->limits;
+    Vec from = foothold_of(&p->gait->steps[limb]).place;
+    float unevenness = amb_fit_sole(p, limb, foothold);
+    float furthest =
+        2 * limits->drop + limits->slope * level_length(subtract(foothold->place, from));
+    bool aloft = p->planner->footing != ON_FOOT || !is_walking(p, limb);
+    return unevenness < EVEN_GROUND * (sole->tip - sole->heel) &&
+           square(foothold->slope_x) + square(foothold->slope_z) < square(limits->slope) &&
+           (aloft || absolute(foothold->place.y - from.y) < furthest);
+}
+
+bool amb_find_foothold(Planning *p, int limb, Foothold *foothold) {
+    Foothold fitted = *foothold;
+    bool bears = will_bear(p, limb, &fitted);
+    if (!bears || p->rough || !is_on_path_surface(p, limb, &fitted)) {
+        if (amb_search_foothold(p, limb, foothold))
             return true;
-        move_toward(foothold, &present, 0.5f);
     }
-    return false;
+    if (bears)
+        *foothold = fitted;
+    return bears;
 }

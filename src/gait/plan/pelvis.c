@@ -1,66 +1,58 @@
-/* The pelvis's height: as high as the planted legs allow, and low enough in time for each landing.
+/* A biped's height: as high as its planted legs allow, and low enough in time for each landing.
  *
- * It is keyed at mid-swing, at the landing and at the next lift-off, and then checked between. */
+ * A walk is keyed at mid-swing, at the landing and at the next lift-off, and then checked between.
+ * A run is keyed at each end of its flight. */
 #include "gait/plan/planning.h"
-#include "gait/plan/shaping.h"
 
 #define MOST_BOB 0.05f        /* metres that mid-stance may rise above the line of the landings */
+#define STYLE_BOB 0.025f      /* and that a landing sinks, for each unit of a style's bounce */
+#define LIMP_DIP 0.035f       /* metres lower over a sore leg */
 #define LANDING_SLACK 0.002f  /* metres shorter than standing that a leg lands */
 #define LOADING_SLACK 0.004f  /* and has yielded by, when it takes the whole weight */
 #define PUSH_GAIN 0.04f       /* metres of height that a raised heel gives on a climb */
 #define PUSH_AT_LANDING 0.58f /* share of the push-off that may be made by the other's landing */
-#define MOST_STRETCH 0.02f    /* metres that a bent leg may extend beyond standing, between keys */
-#define KNEE_RESERVE 0.003f   /* metres of full reach that it leaves even then */
-#define NEAREST_KEY 0.04f     /* seconds */
+#define TAKE_OFF_RISE 0.012f  /* metres higher that a runner leaves the ground than meets it */
+#define TAKE_OFF_SLACK 0.012f
+#define NEAREST_KEY 0.04f        /* seconds */
 #define HEIGHT_ACCELERATION 8.0f /* m/s^2 */
-#define LOOK_FROM 0.6f           /* metres above the foot */
+#define URGENT_ACCELERATION 30.0f
 
 typedef struct {
     Key keys[SPLINE_PIECES];
     int count;
-    Key beyond; /* the following mid-stance, which sets the last key's rate */
+    int first_free,
+        last_free; /* the keys whose rates, and values if need be, are still to choose */
+    Key beyond;    /* the following mid-stance, which sets the last key's rate */
 } Heights;
 
-/* The highest pelvis that keeps a leg within `reach`, with its foot rolled by `pitch`. */
-static float leg_ceiling(const Planning *p, int limb, Frame pelvis, float pitch, float reach) {
-    const Limb *leg = &p->body->limbs[limb];
-    Vec ankle = rolled_ankle(&leg->sole, small_turn(pitch), 0);
-    return headroom(placed(pelvis, vec_from(leg->hip)),
-                    on_sole(sole_at(&p->gait->steps[limb], 0), ankle), reach);
-}
-
-/* For a leg that rolls as it already means to. */
-static float rolling_ceiling(const Planning *p, int limb, Frame pelvis, float time, float slack) {
-    return leg_ceiling(p, limb, pelvis, pitch_at(&p->gait->steps[limb], time),
-                       p->body->limbs[limb].stand_reach - slack);
-}
-
 /* For a trailing leg, which may use this share of its push-off if it is about to lift. */
-static float trailing_ceiling(const Planning *p, int limb, Frame pelvis, float share) {
-    const Limb *leg = &p->body->limbs[limb];
-    Frame sole = sole_at(&p->gait->steps[limb], 0);
-    float flat = leg_ceiling(p, limb, pelvis, 0, leg->stand_reach);
-    if (!p->lifting || limb != p->planner->next_limb)
+static float trailing_ceiling(const Planning *p, int limb, Frame trunk, float share, float slack) {
+    float reach = reach_of(p, limb) - slack, flat = amb_leg_ceiling(p, limb, trunk, 0, reach);
+    if (limb != p->next_limb || share == 0)
         return flat;
-    Vec hip = add(placed(pelvis, vec_from(leg->hip)), (Vec){0, flat, 0});
-    float pitch = share * amb_push_allowed(sole, hip);
-    return greater(flat, leg_ceiling(p, limb, pelvis, pitch, leg->stand_reach));
+    Vec hip = add(placed(trunk, vec_from(p->body->limbs[limb].hip)), (Vec){0, flat, 0});
+    float pitch =
+        share * amb_push_allowed(p, limb, frame_of(foothold_of(&p->gait->steps[limb])), hip);
+    return greater(flat, amb_leg_ceiling(p, limb, trunk, pitch, reach));
 }
 
-float amb_standing_height(Planning *p, float time) {
-    Frame pelvis = amb_pelvis_at(p, time);
-    float height = __builtin_inff();
-    for (int limb = 0; limb < p->body->limb_count; limb++)
-        height = lesser(height, leg_ceiling(p, limb, pelvis, 0, p->body->limbs[limb].stand_reach));
-    return height;
+static float walking_share(Planning *p) {
+    return smoothstep(p->rhythm.speed);
+}
+
+static float bob_over(const Planning *p, int limb) {
+    return MOST_BOB * p->planner->style.bounce * (1 - soreness_of(p, limb)) -
+           LIMP_DIP * soreness_of(p, limb);
 }
 
 static Key key_at_landing(Planning *p, int limb) {
-    float time = p->gait->steps[limb].landing;
-    Frame pelvis = amb_pelvis_at(p, time);
-    float landing = rolling_ceiling(p, limb, pelvis, time, LANDING_SLACK);
+    float time = landing_of(p, limb);
+    Frame trunk = amb_trunk_at(p, time);
+    float height = amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK);
+    if (is_walking(p, 1 - limb))
+        height = lesser(height, trailing_ceiling(p, 1 - limb, trunk, PUSH_AT_LANDING, 0));
     return (Key){
-        time, lesser(landing, trailing_ceiling(p, other_limb(limb), pelvis, PUSH_AT_LANDING)), 0};
+        time, height - STYLE_BOB * at_least(p->planner->style.bounce - 1, 0) * walking_share(p), 0};
 }
 
 static Key key_at_mid_swing(Planning *p, int limb, Key landing) {
@@ -68,94 +60,130 @@ static Key key_at_mid_swing(Planning *p, int limb, Key landing) {
     /* After a change of plan, part of the rise has been made already. */
     float rise_left = square(time * p->gait->steps[limb].per_swing / MID_SWING);
     float line = mix(p->gait->height.start, landing.value, time / landing.time);
-    float ceiling = trailing_ceiling(p, other_limb(limb), amb_pelvis_at(p, time), 0);
-    return (Key){time, lesser(ceiling, line + MOST_BOB * rise_left), 0};
+    float ceiling = trailing_ceiling(p, 1 - limb, amb_trunk_at(p, time), 0, 0);
+    return (Key){time, lesser(ceiling, line + bob_over(p, 1 - limb) * rise_left), 0};
+}
+
+/* The ground about where the next step will end. */
+static float next_level(Planning *p, const Course *course, float level) {
+    Vec foot = amb_home_of(p, p->next_limb, course).place;
+    float found = amb_height_under(p, (Vec){foot.x, level + LOOK_FROM, foot.z});
+    return absolute(found - level) < p->planner->limits.drop + p->grade ? found : level;
 }
 
 /* A guess at the pelvis over the foot that will carry it next, from the ground one step further. */
 static Key key_beyond(Planning *p, Key landing) {
-    int bearer = other_limb(p->planner->next_limb);
-    const Limb *leg = &p->body->limbs[bearer];
-    float level = p->gait->steps[bearer].y[0];
-    float stature = leg->sole.ankle_height + leg->stand_reach - leg->hip.y;
-
-    Root root = amb_root_at(p, p->lift + p->rhythm.swing + p->rhythm.step / 2);
-    Vec foot = amb_home_of(p, p->planner->next_limb, &root).place;
-    amble_vec3 point = {foot.x, level + LOOK_FROM, foot.z};
-    float next_level = level;
-    amb_heights_under(p, &point, &next_level, 1);
-
+    int bearer = 1 - p->next_limb;
+    float lift = p->lifts[p->next_limb], level = p->gait->steps[bearer].y[0];
+    Course course = amb_course_at(p, lift + p->rhythm.swing + p->rhythm.cycle / 4);
     /* A leg leaning by half a step is shorter by the square of that over twice its length. */
-    float dip = square(0.45f * p->rhythm.step * root_effort(&root)) / (2 * leg->stand_reach);
-    float next_landing = stature - dip + lesser(next_level, level + PUSH_GAIN);
-    float height = lesser(level + stature, (landing.value + next_landing) / 2 + MOST_BOB);
-    return (Key){p->lift + MID_SWING * p->rhythm.swing, height, 0};
+    float dip = square(0.22f * p->rhythm.cycle * effort_of(&course)) / (2 * reach_of(p, bearer));
+    float next_landing =
+        amb_stature(p) - dip + lesser(next_level(p, &course, level), level + PUSH_GAIN);
+    float height =
+        lesser(level + amb_stature(p), (landing.value + next_landing) / 2 + bob_over(p, bearer));
+    return (Key){lift + MID_SWING * p->rhythm.swing, height, 0};
 }
 
 static Key key_at_lift(Planning *p, Key landing, Key beyond) {
-    Frame pelvis = amb_pelvis_at(p, p->lift);
-    int lifter = p->planner->next_limb;
-    float share = (p->lift - landing.time) / (beyond.time - landing.time);
+    float time = p->lifts[p->next_limb];
+    Frame trunk = amb_trunk_at(p, time);
+    float share = (time - landing.time) / (beyond.time - landing.time);
     float height = mix(landing.value, beyond.value, (share + smoothstep(share)) / 2);
-    float load = LOADING_SLACK * smoothstep(root_effort(&p->gait->root));
-    height = lesser(height, rolling_ceiling(p, other_limb(lifter), pelvis, p->lift, load));
-    return (Key){p->lift, lesser(height, trailing_ceiling(p, lifter, pelvis, 1)), 0};
+    height = lesser(height, amb_rolling_ceiling(p, 1 - p->next_limb, trunk, time,
+                                                LOADING_SLACK * walking_share(p)));
+    return (Key){time, lesser(height, trailing_ceiling(p, p->next_limb, trunk, 1, 0)), 0};
+}
+
+/* Leaves with the velocity that brings it down where the next foot lands. */
+static Key key_at_take_off(Planning *p) {
+    int limb = p->next_limb, other = 1 - limb;
+    float time = p->lifts[limb], flight = p->rhythm.swing;
+    float ceiling = trailing_ceiling(p, limb, amb_trunk_at(p, time), 0.9f, TAKE_OFF_SLACK);
+    float arrival = ceiling - TAKE_OFF_RISE;
+    if (is_walking(p, other)) {
+        float landing = landing_of(p, other);
+        flight = at_least(landing - time, NEAREST_KEY);
+        arrival = amb_rolling_ceiling(p, other, amb_trunk_at(p, landing), landing, TAKE_OFF_SLACK);
+    }
+    float climb = clamp(p->gait->steps[other].y[0] - p->gait->steps[limb].y[0], -1, 1) *
+                  (float)is_walking(p, other);
+    float height =
+        lesser(ceiling, arrival + TAKE_OFF_RISE - climb * flight / (flight + p->rhythm.stance));
+    float rate = GRAVITY * flight / 2 + (arrival - height) / flight;
+    float steady = climb / (flight + p->rhythm.stance), leeway = GRAVITY * flight;
+    return (Key){time, height, clamp(rate, steady - leeway, steady + leeway)};
+}
+
+static bool flight_follows(const Planning *p) {
+    int other = 1 - p->next_limb;
+    return p->next_limb >= 0 &&
+           (!is_walking(p, other) || landing_of(p, other) > p->lifts[p->next_limb]);
+}
+
+/* The leg that comes down last, or the only one that is walking. */
+static int last_to_land(const Planning *p) {
+    return !is_walking(p, 0) || (is_walking(p, 1) && landing_of(p, 1) > landing_of(p, 0));
+}
+
+static void add_walking_keys(Planning *p, Heights *heights, Key before) {
+    int limb = last_to_land(p);
+    float end = p->next_limb < 0 ? NO_LIFT : p->lifts[p->next_limb];
+    if (landing_of(p, limb) > before.time + NEAREST_KEY &&
+        landing_of(p, limb) < end - NEAREST_KEY / 2) {
+        before = key_at_landing(p, limb);
+        if (heights->count == 0 && limb == p->planner->last_limb && mid_swing_time(p) > NEAREST_KEY)
+            heights->keys[heights->count++] = key_at_mid_swing(p, limb, before);
+        heights->keys[heights->count++] = before;
+    }
+    if (p->next_limb < 0) {
+        heights->last_free = heights->count - 1;
+        heights->keys[heights->count++] =
+            (Key){p->rest, amb_standing_height(p, p->rest + SETTLE_TIME), 0};
+        return;
+    }
+    heights->beyond = key_beyond(p, before);
+    heights->last_free = heights->count;
+    heights->keys[heights->count++] = key_at_lift(p, before, heights->beyond);
 }
 
 static Heights choose_keys(Planning *p) {
-    Heights heights = {0};
-    int limb = p->planner->last_limb;
-    Key landing = {0, p->gait->height.start, 0};
-    if (p->gait->steps[limb].landing > NEAREST_KEY) {
-        landing = key_at_landing(p, limb);
-        if (mid_swing_time(p) > NEAREST_KEY)
-            heights.keys[heights.count++] = key_at_mid_swing(p, limb, landing);
-        heights.keys[heights.count++] = landing;
+    Heights heights = {.last_free = -1};
+    Key before = {0, p->gait->height.start, 0};
+    if (amb_touchdown_key(p, &before)) {
+        heights.keys[heights.count++] = before;
+        heights.first_free = 1;
     }
-    if (p->lifting) {
-        heights.beyond = key_beyond(p, landing);
-        heights.keys[heights.count++] = key_at_lift(p, landing, heights.beyond);
-    } else {
-        float time = landing.time + SETTLE_TIME;
-        heights.keys[heights.count++] = (Key){time, amb_standing_height(p, time + SETTLE_TIME), 0};
-    }
+    if (flight_follows(p))
+        heights.keys[heights.count++] = key_at_take_off(p);
+    else
+        add_walking_keys(p, &heights, before);
     return heights;
 }
 
-/* Each key takes the rate of the parabola through it and its neighbours. */
+/* Each free key takes the rate of the parabola through it and its neighbours. */
 static void join_keys(Planning *p, Heights *heights) {
-    Key before = {0, p->gait->height.start, 0};
-    for (int i = 0; i < heights->count - !p->lifting; i++) {
+    for (int i = heights->first_free; i <= heights->last_free; i++) {
         Key *key = &heights->keys[i];
+        Key before = i > 0 ? key[-1] : (Key){0, p->gait->height.start, 0};
         Key after = i + 1 < heights->count ? key[1] : heights->beyond;
         float time_in = key->time - before.time, time_out = after.time - key->time;
         key->rate = mix((key->value - before.value) / time_in,
                         (after.value - key->value) / time_out, time_in / (time_in + time_out));
-        before = *key;
     }
-    amb_spline_through(&p->gait->height, heights->keys, heights->count, HEIGHT_ACCELERATION);
+    bool urgent = heights->first_free > 0 || is_urgent(p);
+    amb_spline_through(&p->gait->height, heights->keys, heights->count,
+                       urgent ? URGENT_ACCELERATION : HEIGHT_ACCELERATION);
 }
 
-/* Metres by which the pelvis is higher than its planted legs allow. */
-static float excess_at(Planning *p, float time) {
-    Frame pelvis = amb_pelvis_at(p, time);
-    float height = spline_at(&p->gait->height, time).value, excess = 0;
-    for (int limb = 0; limb < p->body->limb_count; limb++) {
-        const Limb *leg = &p->body->limbs[limb];
-        float stretch = lesser(leg->max_reach - KNEE_RESERVE - leg->stand_reach, MOST_STRETCH);
-        if (time >= p->gait->steps[limb].landing)
-            excess = greater(excess, height - rolling_ceiling(p, limb, pelvis, time, -stretch));
-    }
-    return excess;
-}
-
-/* Lowers the keys on each side of a piece whose middle is too high. The present and the final
- * standing height stay as they are. */
+/* Lowers the free keys on each side of a piece whose middle is too high. */
 static void lower_where_needed(Planning *p, Heights *heights) {
-    for (int i = 0; i < heights->count; i++) {
+    for (int i = heights->first_free; i < heights->count && i <= heights->last_free + 1; i++) {
         Key *key = &heights->keys[i];
-        float excess = excess_at(p, ((i > 0 ? key[-1].time : 0) + key->time) / 2);
-        bool lower_start = i > 0, lower_end = p->lifting || i + 1 < heights->count;
+        bool lower_start = i > heights->first_free, lower_end = i <= heights->last_free;
+        float excess = lower_start || lower_end
+                           ? amb_excess_height(p, ((i > 0 ? key[-1].time : 0) + key->time) / 2)
+                           : 0;
         if (excess == 0)
             continue;
         float drop = lower_start && lower_end ? excess : 2 * excess;

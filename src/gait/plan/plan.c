@@ -1,34 +1,33 @@
 /* The order of a plan. */
 #include "gait/plan/planning.h"
-#include "gait/plan/shaping.h"
 #include "gait/tick/tick.h"
+#include "rig/style.h"
 
 #define ANCHOR_RANGE 4.0f /* metres that a walker strays before its anchor is brought along */
-#define REPLAN_TICKS 3    /* between plans, under a command that keeps changing */
-
-static Planning begin(const Subject *subject) {
-    Planning p;
-    p.body = subject->body;
-    p.ground = subject->ground;
-    p.planner = subject->planner;
-    p.gait = subject->gait;
-    p.forecast_count = 0;
-    p.rhythm = (Rhythm){0};
-    p.halting = true;
-    p.lifting = false;
-    p.lift = 0;
-    return p;
-}
+#define REPLAN_TICKS 3    /* between plans, under orders that keep changing */
+#define STAGGER_TIME 0.9f /* seconds after a shove or a landing in which it may break its rhythm   \
+                           */
+#define SHOVE_TILT                                                                                 \
+    1.6f /* radians a second that the trunk is knocked over, for each metre a second */
+#define HARDEST_SHOVE 4.0f /* metres a second */
 
 /* Makes now time 0. The splines keep their motion, to be keyed afresh. */
-static void restart_clock(Gait *gait, int limb_count) {
-    amb_spline_restart(&gait->height, gait->clock);
-    amb_spline_restart(&gait->sway, gait->clock);
-    amb_spline_restart(&gait->stride, gait->clock);
-    for (int limb = 0; limb < limb_count; limb++) {
+static void restart_clock(const Planning *p) {
+    Gait *gait = p->gait;
+    Planner *planner = p->planner;
+    Spline *splines[] = {&gait->height, &gait->sway,  &gait->stride, &gait->bend,
+                         &gait->bounce, &gait->pitch, &gait->roll};
+    for (int i = 0; i < (is_biped(p->body) ? 4 : COUNT_OF(splines)); i++)
+        amb_spline_restart(splines[i], gait->clock);
+
+    float cycles = planner->cycle > 0 ? gait->clock / planner->cycle : 0;
+    planner->phase += cycles;
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
         Step *step = &gait->steps[limb];
         amb_spline_restart(&step->push, gait->clock);
         step->landing = at_least(step->landing - gait->clock, -CLOCK_STOP);
+        step->arrival = at_least(step->arrival - gait->clock, -CLOCK_STOP);
+        planner->legs[limb].ahead -= cycles;
     }
     gait->clock = 0;
 }
@@ -57,87 +56,255 @@ static void recentre(const Planning *p) {
     gait->root.x -= shift.x;
     gait->root.z -= shift.z;
     gait->height.start -= shift.y;
+    p->planner->controller.level -= shift.y;
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         gait->steps[limb].x[0] -= shift.x;
         gait->steps[limb].y[0] -= shift.y;
         gait->steps[limb].z[0] -= shift.z;
-        shift_step_end(&p->planner->records[limb].start, shift);
-        shift_step_end(&p->planner->records[limb].end, shift);
+        p->planner->legs[limb].under -= shift.y;
+        shift_step_end(&p->planner->legs[limb].start, shift);
+        shift_step_end(&p->planner->legs[limb].end, shift);
     }
 }
 
-/* For a leg that is on its foothold at this time. */
-static StepEnd step_end_at(Planning *p, int limb, float time) {
-    const Limb *leg = &p->body->limbs[limb];
-    const Step *step = &p->gait->steps[limb];
-    Vec hip = placed(amb_pelvis_at(p, time), vec_from(leg->hip));
-    hip.y += spline_at(&p->gait->height, time).value;
-    return (StepEnd){foothold_of(step), hip, foot_at(step, &leg->sole, time).ankle.origin};
+static void feel_shove(Planning *p) {
+    Planner *planner = p->planner;
+    Gait *gait = p->gait;
+    float size = level_length(planner->shove);
+    if (size == 0 || planner->footing != ON_FOOT)
+        return;
+    Turn facing = turn_of(gait->root.heading);
+    Vec shove = scaled(planner->shove, at_most(HARDEST_SHOVE * p->body->range / size, 1));
+    float ahead = dot(shove, forward_of(facing)), aside = dot(shove, left_of(facing));
+    if (!planner->controller.in_charge) {
+        gait->root.speed.value += ahead;
+        gait->root.strafe.value += aside;
+    }
+    gait->feel.lean.rate += SHOVE_TILT * ahead;
+    gait->feel.bank.rate -= SHOVE_TILT * aside;
+    planner->shove = (Vec){0};
+    planner->urgent_until = amb_tick_at(p, STAGGER_TIME);
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        planner->legs[limb].settled = false;
 }
 
-static void begin_step(Planning *p, int limb) {
-    StepRecord *record = &p->planner->records[limb];
-    record->number++;
-    record->start = step_end_at(p, limb, 0);
-    p->planner->last_limb = limb;
-    p->planner->lift_at = NEVER;
-    p->rhythm = amb_choose_rhythm(p);
-    amb_lift(p, limb);
+static float first_landing(const Planning *p) {
+    float time = NO_LIFT;
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        time = is_walking(p, limb) ? lesser(time, landing_of(p, limb)) : time;
+    return time;
+}
+
+static void notice_landing(Planning *p) {
+    Planner *planner = p->planner;
+    if (planner->footing != FLYING || first_landing(p) > 0)
+        return;
+    planner->footing = ON_FOOT;
+    planner->jump = 0;
+    planner->news |= 1u << AMBLE_EVENT_LANDED;
+    planner->urgent_until = amb_tick_at(p, STAGGER_TIME);
+}
+
+static bool is_lift_due(const Planning *p, int limb) {
+    return p->planner->legs[limb].lift_at <= p->tick;
+}
+
+/* Two legs that were both put off to one tick must not both lift. */
+static bool may_lift(const Planning *p, int limb) {
+    for (int other = 0; other < p->body->limb_count; other++)
+        if (amb_limbs_conflict(p, limb, other) && landing_of(p, other) > p->gait->tick.seconds &&
+            !is_urgent(p))
+            return false;
+    return true;
+}
+
+static void step_feet(Planning *p, bool steered) {
+    Planner *planner = p->planner;
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        planner->legs[limb].settled &= p->halting;
+        if (steered && is_walking(p, limb) && landing_of(p, limb) > 0)
+            amb_resteer(p, limb);
+    }
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        if (!is_lift_due(p, limb) || !may_lift(p, limb))
+            continue;
+        planner->last_limb = limb;
+        amb_count_lift(p, limb);
+        amb_lift(p, limb);
+    }
+}
+
+static void plan_feet(Planning *p, bool steered) {
+    Planner *planner = p->planner;
+    bool lifting = false;
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        lifting |= is_lift_due(p, limb);
+    amb_choose_rhythm(p, lifting);
+    amb_obey_leg_orders(p);
+
+    if (planner->footing == ON_FOOT ||
+        (planner->footing == FLYING && planner->controller.in_charge))
+        step_feet(p, steered || !lifting);
+    else if (planner->footing == CROUCHING && lifting)
+        amb_take_off(p);
+    amb_follow_footing(p);
+
+    if (planner->footing == CROUCHING) {
+        for (int limb = 0; limb < p->body->limb_count; limb++)
+            if (planner->legs[limb].lift_at != NEVER)
+                amb_set_lift(p, limb,
+                             (float)(planner->legs[limb].lift_at - p->tick) *
+                                 p->gait->tick.seconds);
+    } else if (planner->footing != CARRIED) {
+        amb_schedule_lifts(p);
+    }
+    if (planner->footing == ON_FOOT && planner->jump > 0)
+        amb_prepare_jump(p);
+}
+
+static void plan_body(Planning *p) {
+    Footing footing = p->planner->footing;
+    if (p->next_limb < 0 || (footing == CROUCHING && p->halting))
+        amb_plan_rest(p);
+    else if (is_biped(p->body))
+        amb_plan_sway(p);
+    else
+        amb_plan_trunk_sway(p);
+
+    Key riding = {0};
+    if (!is_biped(p->body))
+        amb_plan_trunk_tilt(p, &riding);
+    if (footing == CARRIED)
+        amb_plan_carried_height(p);
+    else if (footing == CROUCHING)
+        amb_plan_crouch(p);
+    else if (amb_plan_landing(p))
+        return;
+    else if (is_biped(p->body))
+        amb_plan_height(p);
+    else
+        amb_plan_trunk_height(p, riding);
+}
+
+static StepEnd step_end_at(Planning *p, int limb, float time) {
+    const Step *step = &p->gait->steps[limb];
+    Foothold foothold = foothold_of(step);
+    FootTarget foot = foot_on(frame_of(foothold), step, &p->body->limbs[limb].sole, time);
+    return (StepEnd){foothold, amb_hip_at(p, limb, time), foot.ankle.origin};
+}
+
+static int64_t earlier(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static int64_t next_plan(const Planning *p) {
+    const Planner *planner = p->planner;
+    int64_t due = p->next_limb >= 0 ? planner->legs[p->next_limb].lift_at : NEVER;
+    bool waiting =
+        planner->footing == CARRIED || (planner->footing == ON_FOOT && planner->jump > 0);
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        waiting |= planner->legs[limb].order.is_new;
+    if (waiting)
+        due = earlier(due, p->tick + REPLAN_TICKS);
+    if (planner->footing == FLYING)
+        due = earlier(due, amb_tick_at(p, first_landing(p) + p->gait->tick.seconds / 2));
+    if (p->next_limb < 0 && planner->style.idle > 0)
+        due = earlier(due, amb_tick_at(p, p->rest));
+    return due;
 }
 
 void amb_plan(const Subject *subject, int64_t tick) {
-    Planning p = begin(subject);
+    Planning p;
+    amb_begin_planning(&p, subject, tick);
     Planner *planner = p.planner;
     planner->planned_at = tick;
-    restart_clock(p.gait, p.body->limb_count);
+    planner->news = 0;
+    restart_clock(&p);
     recentre(&p);
+    notice_landing(&p);
+    feel_shove(&p);
+
+    Root before = p.gait->root;
     amb_obey_command(&p);
+    const Root *root = &p.gait->root;
+    plan_feet(&p, is_urgent(&p) || root->speed.goal != before.speed.goal ||
+                      root->strafe.goal != before.strafe.goal ||
+                      root->turn.goal != before.turn.goal);
+    plan_body(&p);
 
-    if (tick >= planner->lift_at) {
-        begin_step(&p, planner->next_limb);
-    } else {
-        p.rhythm = amb_choose_rhythm(&p);
-        amb_resteer(&p, planner->last_limb);
-    }
-    amb_schedule_lift(&p, tick);
-    amb_plan_sway(&p);
-    amb_plan_height(&p);
-
-    float landing = p.gait->steps[planner->last_limb].landing;
-    if (landing > 0)
-        planner->records[planner->last_limb].end = step_end_at(&p, planner->last_limb, landing);
+    for (int limb = 0; limb < p.body->limb_count; limb++)
+        if (landing_of(&p, limb) > 0)
+            planner->legs[limb].end = step_end_at(&p, limb, landing_of(&p, limb));
+    planner->due = next_plan(&p);
 }
 
-int64_t amb_replan_tick(const Planner *planner, int64_t tick) {
+void amb_request_plan(Planner *planner, int64_t tick) {
     int64_t earliest = planner->planned_at + REPLAN_TICKS;
-    if (earliest < tick)
-        earliest = tick;
-    return earliest < planner->lift_at ? earliest : planner->lift_at;
+    planner->due = earlier(planner->due, earliest > tick ? earliest : tick);
 }
 
-bool amb_stand(const Subject *subject, amble_point at, float heading, float scale) {
-    Planning p = begin(subject);
-    float unit = p.body->leg_length * scale;
-    at.y = p.ground ? amble_ground_height(p.ground, at, NULL) : 0;
-    if (!__builtin_isfinite(at.y))
-        return false;
-    *p.planner =
-        (Planner){.anchor = at, .planned_at = -REPLAN_TICKS, .lift_at = NEVER, .last_limb = 1};
-    *p.gait = (Gait){.tick = interval_of(1 / (AMBLE_TICK_RATE * square_root(unit))),
-                     .unit = unit,
-                     .scale = scale,
-                     .root.heading = heading};
+void amb_restyle(const Body *body, Planner *planner, const amble_style *style) {
+    amble_style habits = amb_random_style(planner->seed);
+    amble_style own = amb_combine_styles(&body->style, &habits);
+    planner->given_style = *style;
+    planner->style = amb_combine_styles(&own, style);
+    for (int limb = 0; limb < body->limb_count; limb++)
+        planner->legs[limb].settled = false;
+}
 
-    for (int limb = 0; limb < p.body->limb_count; limb++) {
-        Foothold home = amb_home_of(&p, limb, &p.gait->root);
-        if (!amb_fit_sole(&p, limb, &home))
+static bool plant_feet(Planning *p) {
+    Course course = amb_course_at(p, 0);
+    p->planner->footing = FLYING; /* so that any level will do for a foothold */
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        Foothold home = amb_home_of(p, limb, &course);
+        amb_plant(p, limb, &home);
+    }
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        Foothold home = foothold_of(&p->gait->steps[limb]);
+        if (!amb_find_foothold(p, limb, &home) && __builtin_isnan(amb_fit_sole(p, limb, &home)))
             return false;
-        amb_plant(&p.gait->steps[limb], &home);
+        amb_plant(p, limb, &home);
     }
+    p->planner->footing = ON_FOOT;
+    return true;
+}
+
+bool amb_stand(const Subject *subject, amble_placement at, float scale, uint32_t seed) {
+    const Body *body = subject->body;
+    Planner *planner = subject->planner;
+    float unit = body->leg_length * scale;
+    at.position.y = subject->ground ? amble_ground_height(subject->ground, at.position, NULL) : 0;
+    if (!__builtin_isfinite(at.position.y))
+        return false;
+    *planner = (Planner){.anchor = at.position,
+                         .planned_at = -REPLAN_TICKS,
+                         .due = NEVER,
+                         .limits = amb_default_limits(body),
+                         .seed = seed};
+    *subject->gait = (Gait){.tick = interval_of(1 / (AMBLE_TICK_RATE * square_root(unit))),
+                            .unit = unit,
+                            .scale = scale,
+                            .root.heading = at.heading * RADIANS_PER_DEGREE};
+    amble_style plain = amble_style_defaults();
+    amb_restyle(body, planner, &plain);
+
+    Planning p;
+    amb_begin_planning(&p, subject, 0);
+    amb_choose_rhythm(&p, false);
+    if (!plant_feet(&p))
+        return false;
+    if (is_biped(body))
+        p.gait->bend.start = planner->style.lean * RADIANS_PER_DEGREE;
+    else
+        amb_level_trunk(&p);
     p.gait->height.start = amb_standing_height(&p, 0);
-    for (int limb = 0; limb < p.body->limb_count; limb++) {
-        StepEnd standing = step_end_at(&p, limb, 0);
-        p.planner->records[limb] = (StepRecord){0, standing, standing};
+    for (int limb = 0; limb < body->limb_count; limb++) {
+        Leg *leg = &planner->legs[limb];
+        leg->lift_at = leg->lands_at = NEVER;
+        leg->settled = true;
+        leg->start = leg->end = step_end_at(&p, limb, 0);
     }
+    if (planner->style.idle > 0)
+        planner->due = 0;
     return true;
 }

@@ -1,36 +1,92 @@
-/* The plan: scalar, run once a step or when the command changes, and alone in asking the ground. */
+/* The plan: scalar, run once a step or when orders change, and alone in asking the ground. */
 #ifndef AMBLE_GAIT_PLAN_PLAN_H
 #define AMBLE_GAIT_PLAN_PLAN_H
 
-#include "gait/body.h"
-#include "gait/state.h"
+#include "gait/tick/foot.h"
 
 #define NEVER INT64_MAX /* as a tick */
-
-/* Where a sole lies: the point under the ankle, the way it points, and the plane's slopes. */
-typedef struct {
-    Vec place;
-    float yaw, slope_x, slope_z;
-} Foothold;
 
 typedef struct {
     Foothold foothold;
     Vec hip, ankle;
 } StepEnd;
 
-typedef struct {
-    uint32_t number;
-    StepEnd start, end;
-} StepRecord;
+typedef enum {
+    LEG_WALKING,
+    LEG_REACHING,
+    LEG_TUCKED
+} LegMode;
 
-/* What the plan remembers of a walker. A tick never touches it. */
+/* What the caller has asked of one leg. */
 typedef struct {
-    amble_point anchor; /* in the world; it follows the walker, so that floats stay small */
+    LegMode mode;
+    bool is_new;
+    float seconds;
+    amble_point target;
+} LegOrder;
+
+typedef struct {
+    int64_t lift_at, lands_at; /* ticks */
+    float ahead;               /* cycles of the gait until its next lift-off */
+    LegMode mode;
+    bool settled;                   /* it has found the best place to stand that there is */
+    uint32_t number;                /* of steps begun */
+    uint32_t support, last_support; /* under the step's end and its start */
+    uint32_t tag, last_tag;
+    float under; /* the ground's height at the step's end, when it was last looked at */
+    StepEnd start, end;
+    LegOrder order;
+} Leg;
+
+typedef struct {
+    float step_up, drop;
+    float slope; /* as a gradient */
+} Limits;
+
+typedef enum {
+    ON_FOOT,
+    CROUCHING, /* for a jump */
+    FLYING,    /* in one */
+    CARRIED,   /* off the ground, by a controller */
+} Footing;
+
+/* A game's controller, which owns the root. */
+typedef struct {
+    bool in_charge;
+    amble_placement from, to; /* over the step that is being taken */
+    float wanted_heading;     /* which `to` may lag */
+    bool is_fresh;            /* `to` has been given since the last step */
+    Vec planned;              /* the speed, turn and strafe that the last plan assumed */
+    float level, climb;       /* of its feet: metres above the anchor, and their rate */
+} Controller;
+
+/* What the plan remembers of a walker, in gait units unless a public type says otherwise. A tick
+ * never touches it. */
+typedef struct {
+    amble_point anchor;      /* in the world; it follows the walker, so that floats stay small */
+    int64_t planned_at;      /* tick */
+    int64_t due;             /* of the next plan, unless orders come */
+    int64_t urgent_until;    /* till then it may break its rhythm to stay on its feet */
+    int64_t absorbing_until; /* and till then it is sinking into a landing */
+    unsigned news; /* a bit for each kind of event of the whole body, from the last plan */
+
     amble_command command;
-    int64_t planned_at, lift_at; /* ticks: of the last plan, and of the next lift-off */
-    int last_limb, next_limb;    /* the one that lifted last, and the one that lifts next */
+    amble_gait wanted_gait, gait;
+    amble_style style; /* the rig's, the caller's and the seed's together */
+    Limits limits;
+    Vec shove;  /* not yet felt */
+    float jump; /* the height of one that is wanted or under way, or 0 */
+
+    float phase, cycle, duty; /* of the gait: 0 to 1, seconds, and the share that a foot is down */
+    int last_limb;            /* that lifted */
+    Footing footing;
     bool blocked;
-    StepRecord records[AMBLE_MAX_LEGS];
+    bool stuck; /* a foot found nowhere to go */
+    uint32_t seed, breaths;
+
+    amble_style given_style;
+    Controller controller;
+    Leg legs[AMBLE_MAX_LEGS];
 } Planner;
 
 /* One walker, as the plan is handed it. */
@@ -41,21 +97,45 @@ typedef struct {
     Gait *gait;
 } Subject;
 
-/* In real metres, seconds and degrees, for a leg of this length. */
-float amb_natural_pace(float leg_length);
-amble_command amb_command_limits(float leg_length);
+/* pattern.c: in real metres, seconds and degrees, for a gait unit of this length. */
+float amb_natural_pace(const Body *body, float unit);
+amble_command amb_command_limits(const Body *body, float unit);
+bool amb_has_gait(int limb_count, amble_gait gait);
 
-/* Stands a new walker on the ground below `at`. False if there is none under both feet. */
-bool amb_stand(const Subject *subject, amble_point at, float heading, float scale);
+/* lookahead.c */
+Limits amb_default_limits(const Body *body);
 
-/* Plans on from this tick. It must run again at the planner's `lift_at`. */
+/* plan.c */
+/* Stands a new walker on the ground below `at`. False if there is none under every foot. */
+bool amb_stand(const Subject *subject, amble_placement at, float scale, uint32_t seed);
+void amb_restyle(const Body *body, Planner *planner, const amble_style *style);
+/* Plans on from this tick. It must run again when the planner is `due`. */
 void amb_plan(const Subject *subject, int64_t tick);
+/* Brings the next plan forward to `tick`, or as near it as the last plan allows. */
+void amb_request_plan(Planner *planner, int64_t tick);
 
-/* The first tick from `tick` on at which a changed command may be planned. */
-int64_t amb_replan_tick(const Planner *planner, int64_t tick);
+/* carry.c */
+bool amb_stands_on(const Body *body, const Planner *planner, uint32_t support);
+void amb_ride_support(const Subject *subject, uint32_t support, amble_placement from,
+                      amble_placement to, int64_t tick);
+/* False, with nothing changed, if a foot would have no ground. */
+bool amb_teleport(const Subject *subject, amble_placement to, float fraction);
+/* Whether the ground under a foot has moved by itself. It needs no Gait. */
+bool amb_ground_has_moved(const Subject *subject, float unit);
+void amb_follow_ground(const Subject *subject, int64_t tick);
 
-/* The public view of a walker, `fraction` of a tick after the last one. */
+/* follow.c */
+/* Before each step of the world, which starts `fraction` of a tick after the last. */
+void amb_begin_following(const Subject *subject, double seconds, float fraction);
+/* Puts the root where the controller is at this `share` of a step that lasts `seconds`, which is
+ * `fraction` of a tick after `tick`. */
+void amb_follow_controller(const Subject *subject, double share, double seconds, int64_t tick,
+                           float fraction);
+
+/* report.c: the public view of a walker, `fraction` of a tick after the last one. */
 amble_walker_state amb_report_state(const Subject *subject, float fraction);
 amble_step amb_report_step(const Subject *subject, int limb, float fraction);
+/* All of an event but its walker and its time. */
+amble_event amb_report_event(const Subject *subject, amble_event_kind kind, int limb);
 
 #endif

@@ -3,18 +3,30 @@
 #define AMBLE_GAIT_PLAN_PLANNING_H
 
 #include "gait/plan/plan.h"
-#include "gait/tick/foot.h"
+#include "gait/plan/shaping.h"
 #include "gait/tick/pelvis.h"
 
+#define NO_LIFT 1e9f      /* as a time */
+#define MID_SWING 0.42f   /* share of a swing at which a biped passes over its other foot */
+#define SETTLE_TIME 0.45f /* seconds from the last landing until the body is still */
+#define LOOK_FROM 0.6f    /* metres above a foot from which the ground is looked for */
+
 enum {
-    FORECAST_POINTS = 8
+    FORECAST_POINTS = 24
 };
 
-/* Seconds, for a steady walk at the present command. */
+/* The root at some time. */
 typedef struct {
-    float step;    /* from one foot's lift-off to the other's */
-    float swing;   /* in the air */
-    float overlap; /* with both feet down */
+    Vec place;
+    Turn facing;
+    float heading, speed, strafe, turn;
+} Course;
+
+/* For a steady walk at the present command, in seconds. */
+typedef struct {
+    float cycle, swing, stance;
+    float speed;  /* of the body over its busiest foot */
+    float spring; /* 0 in a walk, up to 1 in a run */
 } Rhythm;
 
 typedef struct {
@@ -22,75 +34,187 @@ typedef struct {
     const amble_ground *ground;
     Planner *planner;
     Gait *gait;
+    int64_t tick;
 
-    Root forecast[FORECAST_POINTS];
+    Root forecast_root; /* at the last of the points so far */
+    Course forecast[FORECAST_POINTS];
     int forecast_count;
-    Rhythm rhythm;
+
     bool halting; /* the root's goal is to stand still */
-    bool lifting; /* another lift-off is scheduled... */
-    float lift;   /* ...at this time */
+    bool rough;   /* there are steps or gaps near, so footholds must be searched for */
+    float grade;  /* the steepest gradient just ahead */
+    int walking_limbs;
+    Rhythm rhythm;
+    float lifts[AMBLE_MAX_LEGS]; /* the time of each leg's next lift-off */
+    int next_limb;               /* the first of them to lift, or -1 */
+    float rest;                  /* with none, the time by which the body is still */
 } Planning;
 
-#define MID_SWING 0.41f   /* share of a swing at which the body passes over the other foot */
-#define SETTLE_TIME 0.45f /* seconds from the last landing until the body is still */
-
-static inline int other_limb(int limb) {
-    return 1 - limb;
+static inline bool is_walking(const Planning *p, int limb) {
+    return p->planner->legs[limb].mode == LEG_WALKING;
 }
 
-/* The time at which the body passes over the planted foot, during the latest swing. */
-static inline float mid_swing_time(const Planning *p) {
-    const Step *step = &p->gait->steps[p->planner->last_limb];
-    return step->landing - (1 - MID_SWING) / step->per_swing;
+static inline bool is_urgent(const Planning *p) {
+    return p->planner->controller.in_charge || p->tick < p->planner->urgent_until;
 }
 
+static inline float landing_of(const Planning *p, int limb) {
+    return p->gait->steps[limb].landing;
+}
+
+static inline float effort_of(const Course *course) {
+    return square_root(square(course->speed) + square(course->strafe));
+}
+
+static inline Vec velocity_of(const Course *course) {
+    return add_scaled(scaled(forward_of(course->facing), course->speed), left_of(course->facing),
+                      course->strafe);
+}
+
+static inline float level_length(Vec v) {
+    return square_root(square(v.x) + square(v.z));
+}
+
+/* Where a step ends. */
 static inline Foothold foothold_of(const Step *step) {
     return (Foothold){
         {step->x[0], step->y[0], step->z[0]}, step->yaw[0], step->slope_x[0], step->slope_z[0]};
 }
 
-static inline Frame frame_of(const Foothold *foothold) {
-    return (Frame){sole_basis(foothold->yaw, foothold->slope_x, foothold->slope_z),
-                   foothold->place};
+static inline float rise_along(const Foothold *foothold, Vec direction) {
+    return foothold->slope_x * direction.x + foothold->slope_z * direction.z;
+}
+
+/* Hip to ankle, standing in the present style. */
+static inline float reach_of(const Planning *p, int limb) {
+    const Limb *leg = &p->body->limbs[limb];
+    return greater(leg->stand_reach * (1 - p->planner->style.crouch),
+                   mix(leg->min_reach, leg->stand_reach, 0.4f));
+}
+
+/* From 0 for a sound leg to 1 for the one that a limp spares. */
+static inline float soreness_of(const Planning *p, int limb) {
+    return at_least(p->planner->style.asymmetry * p->body->limbs[limb].side, 0);
+}
+
+/* The time at which a biped passes over its planted foot, during the latest swing. */
+static inline float mid_swing_time(const Planning *p) {
+    const Step *step = &p->gait->steps[p->planner->last_limb];
+    return step->landing - (1 - MID_SWING) / step->per_swing;
 }
 
 /* forecast.c */
-Root amb_root_at(Planning *p, float time);
-Frame amb_pelvis_at(Planning *p, float time); /* at height 0 */
+void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick);
+Course amb_course_at(Planning *p, float time);
+Frame amb_trunk_at(Planning *p, float time); /* less the height */
+Vec amb_hip_at(Planning *p, int limb, float time);
+int64_t amb_tick_at(const Planning *p, float time); /* the nearest after this one */
 /* The ground's height under each point, or NaN. It changes the points. */
 void amb_heights_under(const Planning *p, amble_vec3 *points, float *heights, int count);
+float amb_height_under(const Planning *p, Vec point);
+Vec amb_from_world(const Planning *p, amble_point place);
 
 /* lookahead.c: sets the root's goals from the command, as far as the ground ahead allows. */
 void amb_obey_command(Planning *p);
 
-/* timing.c */
-Rhythm amb_choose_rhythm(Planning *p);
-void amb_schedule_lift(Planning *p, int64_t tick);
+/* pattern.c */
+void amb_limit_goals(Planning *p);
+void amb_choose_rhythm(Planning *p, bool stepping);
+/* The phase of the gait at which a leg lifts. */
+float amb_lift_phase(const Planning *p, int limb);
+
+/* schedule.c */
+/* Whether a leg may not lift while the other is in the air. */
+bool amb_limbs_conflict(const Planning *p, int limb, int other);
+/* The time, up to `until`, for which a foot can stay where its step ends. */
+float amb_time_in_range(Planning *p, int limb, float until);
+void amb_start_cycle(Planning *p, int first_limb, float wait);
+void amb_count_lift(Planning *p, int limb);
+void amb_schedule_lifts(Planning *p);
+void amb_set_lift(Planning *p, int limb, float time);
 
 /* foothold.c */
-/* Where a foot belongs, ignoring the ground, when the root is like this. */
-Foothold amb_home_of(const Planning *p, int limb, const Root *root);
-/* Lays the sole on the ground. False if part of it has none. */
-bool amb_fit_sole(const Planning *p, int limb, Foothold *foothold);
-/* At most `max_shift` from the present one. False if there is nowhere better to go. */
-bool amb_choose_foothold(Planning *p, int limb, float max_shift, Foothold *foothold);
+/* Where a foot belongs, ignoring the ground, when the root is on this course. */
+Foothold amb_home_of(const Planning *p, int limb, const Course *course);
+Foothold amb_wanted_foothold(Planning *p, int limb, float landing);
+/* Moves a wanted foothold onto ground that will bear it. False if there is none near. */
+bool amb_find_foothold(Planning *p, int limb, Foothold *foothold);
+/* How far a foot here must move outward to be clear of the opposite one, side to side. */
+float amb_crowding(const Planning *p, int limb, const Foothold *foothold, Vec *outward);
+
+/* sole.c: lays the sole on the ground, and says how uneven that is under it. NaN if there is none.
+ */
+float amb_fit_sole(const Planning *p, int limb, Foothold *foothold);
+
+/* search.c */
+bool amb_search_foothold(const Planning *p, int limb, Foothold *foothold);
 
 /* swing.c */
-void amb_plant(Step *step, const Foothold *foothold);
+void amb_plant(Planning *p, int limb, const Foothold *foothold);
+/* Starts a new swing from wherever the foot is, and aims it at a foothold. */
+void amb_launch(Planning *p, int limb, const Foothold *to, float seconds, float pitch);
 void amb_lift(Planning *p, int limb);
+/* A swing to the ground of this length, outside the rhythm, with extra lobes of this height. */
+void amb_leap(Planning *p, int limb, float seconds, float height);
 void amb_resteer(Planning *p, int limb);
+/* Before launching a foot that may be tucked. */
+void amb_untuck(Planning *p, int limb);
+void amb_note_ground(Planning *p, int limb);
 
-/* sway.c */
+/* clearance.c: bends the rest of a swing around the other leg and over the ground. */
+void amb_clear_swing(Planning *p, int limb, bool closely);
+
+/* taken.c: legs that the caller has taken from the gait. */
+void amb_tuck(Planning *p, int limb, float seconds);
+void amb_obey_leg_orders(Planning *p);
+
+/* jump.c */
+void amb_prepare_jump(Planning *p);
+void amb_take_off(Planning *p);
+void amb_plan_crouch(Planning *p);
+/* Sends every foot to the ground, which the first reaches after `flight`, over lobes this high. */
+void amb_come_down(Planning *p, float flight, float height);
+/* Of a free fall from here to the ground, or 0 if there is none. */
+float amb_fall_time(Planning *p);
+/* Plans the height of a flight and of sinking into its landing. False if it is doing neither. */
+bool amb_plan_landing(Planning *p);
+
+/* follow.c */
+void amb_follow_footing(Planning *p);
+void amb_plan_carried_height(Planning *p);
+
+/* sway.c, for a biped */
 void amb_plan_sway(Planning *p);
+/* For any body that has come to rest. */
+void amb_plan_rest(Planning *p);
 
 /* push.c */
 /* The most heel-up that a foot may use to lengthen its leg, with its hip here. */
-float amb_push_allowed(Frame sole, Vec hip);
+float amb_push_allowed(const Planning *p, int limb, Frame sole, Vec hip);
 /* Needs the pelvis's height planned. */
 void amb_plan_push(Planning *p);
 
-/* pelvis.c */
+/* ceiling.c */
+/* The greatest height that keeps a leg within `reach`, with its foot rolled by `pitch`. */
+float amb_leg_ceiling(const Planning *p, int limb, Frame trunk, float pitch, float reach);
+/* The same for a leg that rolls as it already means to, and is `slack` shorter than standing. */
+float amb_rolling_ceiling(const Planning *p, int limb, Frame trunk, float time, float slack);
 float amb_standing_height(Planning *p, float time);
+/* The pelvis's height over level ground. */
+float amb_stature(const Planning *p);
+/* Metres by which the planned height is more than the legs that are down at this time allow. */
+float amb_excess_height(Planning *p, float time);
+/* With no foot down, the key at which the fall ends. False if one is down. */
+bool amb_touchdown_key(Planning *p, Key *key);
+
+/* pelvis.c, for a biped */
 void amb_plan_height(Planning *p);
+
+/* trunk.c, for more legs */
+void amb_level_trunk(Planning *p);
+void amb_plan_trunk_sway(Planning *p);
+/* Also says where the height should head, unless a jump has other ideas. */
+void amb_plan_trunk_tilt(Planning *p, Key *height);
+void amb_plan_trunk_height(Planning *p, Key key);
 
 #endif

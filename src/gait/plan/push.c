@@ -1,19 +1,23 @@
 /* The push-off: a trailing foot rolls onto its ball, which is what lets the body stay upright. */
 #include "gait/plan/planning.h"
-#include "gait/plan/shaping.h"
 
-#define MOST_HEEL_UP 1.01f     /* radians at lift-off */
-#define FULL_PUSH 0.45f        /* metres behind the hip at which a foot may use all of that */
-#define LEAST_PUSH 0.72f       /* share of it that a foot uses even if its leg is long enough */
-#define LIFT_SHORTENING 0.041f /* metres that the leg has folded by then: 38 degrees of a knee */
-#define BACKWARD_TOE_UP 0.3f   /* radians, for a foot left ahead of its hip */
-#define PUSH_AT_LANDING 0.26f  /* least share of the push made when the other foot lands */
-#define RATE_AT_LANDING 0.85f  /* from the mean rate before it to the mean rate after */
+/* Fitted to measured human gait. */
+#define FULL_PUSH 0.45f  /* of the body's range, behind the hip, at which a foot uses it all */
+#define LEAST_PUSH 0.72f /* share of that which it uses even if its leg is long enough */
+#define LIFT_SHORTENING 0.041f /* metres that the leg has folded by then: 35 degrees of a knee */
 #define PUSH_TIME 0.36f        /* share of the other foot's swing in which the heel is rising */
-#define FINAL_RATE 1.3f        /* of the mean rate since then, at lift-off */
+#define PUSH_AT_LANDING 0.26f  /* least share of the push made when the other foot lands */
 #define MOST_AT_LANDING 0.8f
+#define RATE_AT_LANDING 0.85f /* from the mean rate before that to the mean rate after */
+#define FINAL_RATE 1.3f       /* of the mean rate since the last key, at lift-off */
+
+#define BACKWARD_TOE_UP 0.3f     /* share of the most push, for a foot left ahead of its hip */
+#define PUSH_SHARE 0.55f         /* of a stance, for a push with no other landing to wait for */
+#define JUMP_PUSH 0.6f           /* share of the most push */
+#define LIMP_PUSH 0.5f           /* share that a sore leg leaves out */
 #define NEAREST_KEY 0.04f        /* seconds */
 #define PUSH_ACCELERATION 120.0f /* radians/s^2 */
+#define QUICKEST_PUSH 7.0f       /* radians a second */
 #define PUSH_RETURN 0.3f         /* seconds to lower a heel that will not lift after all */
 
 /* Metres that a hip has passed its foot by. A slope rising ahead flexes the ankle as passing does.
@@ -24,8 +28,15 @@ static float passed_by(Frame sole, Vec hip) {
     return level > 0 ? greater(level, lesser(2 * level, dot(to_hip, sole.basis.z))) : level;
 }
 
-float amb_push_allowed(Frame sole, Vec hip) {
-    return MOST_HEEL_UP * smoothstep(passed_by(sole, hip) / FULL_PUSH);
+static float push_share(const Planning *p, Frame sole, Vec hip) {
+    return smoothstep(passed_by(sole, hip) / (FULL_PUSH * p->body->range));
+}
+
+float amb_push_allowed(const Planning *p, int limb, Frame sole, Vec hip) {
+    float share = push_share(p, sole, hip) * (1 - LIMP_PUSH * soreness_of(p, limb));
+    if (p->planner->footing == CROUCHING)
+        share = at_least(share, JUMP_PUSH);
+    return p->body->limbs[limb].most_heel_up * share;
 }
 
 /* The heel-up that brings the ankle within `reach` of the hip: where the circle that the ankle
@@ -42,61 +53,71 @@ static float heel_up_for(const Sole *sole, Frame frame, Vec hip, float reach) {
     return angle_of(to_hip.y, -to_hip.z) - opening - angle_of(above, sole->ball);
 }
 
-static Vec hip_at(Planning *p, int limb, float time) {
-    Vec hip = placed(amb_pelvis_at(p, time), vec_from(p->body->limbs[limb].hip));
-    hip.y += spline_at(&p->gait->height, time).value;
-    return hip;
+static float pitch_at_lift(Planning *p, int limb, Frame sole) {
+    const Limb *leg = &p->body->limbs[limb];
+    Vec hip = amb_hip_at(p, limb, p->lifts[limb]);
+    float allowed = amb_push_allowed(p, limb, sole, hip), passed = passed_by(sole, hip);
+    if (allowed == 0)
+        return -BACKWARD_TOE_UP * leg->most_heel_up * smoothstep(-passed / FULL_PUSH);
+    if (!is_biped(p->body) || p->planner->footing == CROUCHING)
+        return allowed;
+    float reach = reach_of(p, limb) - LIFT_SHORTENING * push_share(p, sole, hip);
+    return clamp(heel_up_for(&leg->sole, sole, hip, reach), LEAST_PUSH * allowed, allowed);
 }
 
-static float pitch_at_lift(const Limb *limb, Frame sole, Vec hip) {
-    float passed = passed_by(sole, hip);
-    if (passed < 0)
-        return -BACKWARD_TOE_UP * smoothstep(-passed / FULL_PUSH);
-    float allowed = amb_push_allowed(sole, hip);
-    float reach = limb->stand_reach - LIFT_SHORTENING * allowed / MOST_HEEL_UP;
-    return clamp(heel_up_for(&limb->sole, sole, hip, reach), LEAST_PUSH * allowed, allowed);
+/* Where a walking biped's trailing foot has got to when its other foot lands. */
+static Key key_at_landing(Planning *p, int limb, Frame sole, Key before, Key lift) {
+    float time = landing_of(p, 1 - limb), pitch = PUSH_AT_LANDING * lift.value;
+    if (lift.value > 0) {
+        float needed = heel_up_for(&p->body->limbs[limb].sole, sole, amb_hip_at(p, limb, time),
+                                   reach_of(p, limb));
+        pitch = clamp(needed, pitch, MOST_AT_LANDING * lift.value);
+    }
+    float rate_in = (pitch - before.value) / (time - before.time);
+    float rate = mix(rate_in, (lift.value - pitch) / (lift.time - time), RATE_AT_LANDING);
+    /* Any more than three times the mean rate would dip the toe first. */
+    return (Key){time, pitch, absolute(rate) > absolute(3 * rate_in) ? 3 * rate_in : rate};
 }
 
-static float pitch_at_landing(const Limb *limb, Frame sole, Vec hip, float at_lift) {
-    if (at_lift <= 0)
-        return PUSH_AT_LANDING * at_lift;
-    float needed = heel_up_for(&limb->sole, sole, hip, limb->stand_reach);
-    return clamp(needed, PUSH_AT_LANDING * at_lift, MOST_AT_LANDING * at_lift);
+static bool waits_for_landing(const Planning *p, int limb) {
+    if (!is_biped(p->body) || !is_walking(p, 1 - limb))
+        return false;
+    float landing = landing_of(p, 1 - limb);
+    return landing > at_least(landing_of(p, limb), 0) + NEAREST_KEY &&
+           landing < p->lifts[limb] - NEAREST_KEY;
 }
 
 /* Flat until the body has passed over it, then rising ever faster to the lift-off. */
 static void plan_push_off(Planning *p, int limb) {
-    const Limb *leg = &p->body->limbs[limb];
     Step *step = &p->gait->steps[limb];
-    Frame sole = sole_at(step, 0);
-    float landing = p->gait->steps[p->planner->last_limb].landing;
-    float at_lift = pitch_at_lift(leg, sole, hip_at(p, limb, p->lift));
+    Frame sole = frame_of(foothold_of(step));
+    Key lift = {p->lifts[limb], pitch_at_lift(p, limb, sole), 0};
+    bool waits = waits_for_landing(p, limb);
+    float start = waits ? landing_of(p, 1 - limb) - PUSH_TIME / p->gait->steps[1 - limb].per_swing
+                        : lift.time - PUSH_SHARE * p->rhythm.stance;
+    start = greater(start, step->landing);
 
     Key keys[SPLINE_PIECES], before = {0, step->push.start, 0};
     int count = 0;
-    if (limb == p->planner->last_limb) {
-        if (landing > NEAREST_KEY)
-            before = keys[count++] = (Key){landing, 0, 0};
-    } else if (landing > NEAREST_KEY) {
-        float start = landing - PUSH_TIME / p->gait->steps[p->planner->last_limb].per_swing;
-        if (start > NEAREST_KEY)
-            before = keys[count++] = (Key){start, 0, 0};
-        float pitch = pitch_at_landing(leg, sole, hip_at(p, limb, landing), at_lift);
-        float rate_in = (pitch - before.value) / (landing - before.time);
-        float rate_out = (at_lift - pitch) / (p->lift - landing);
-        float rate = mix(rate_in, rate_out, RATE_AT_LANDING);
-        if (absolute(rate) > absolute(3 * rate_in))
-            rate = 3 * rate_in; /* any more would dip the toe first */
-        before = keys[count++] = (Key){landing, pitch, rate};
+    if (start > NEAREST_KEY && start < lift.time)
+        before = keys[count++] = (Key){start, 0, 0};
+    float most = QUICKEST_PUSH * (lift.time - before.time);
+    lift.value = clamp(lift.value, before.value - most, before.value + most);
+    if (waits) {
+        keys[count] = key_at_landing(p, limb, sole, before, lift);
+        before = keys[count++];
     }
-    keys[count++] =
-        (Key){p->lift, at_lift, FINAL_RATE * (at_lift - before.value) / (p->lift - before.time)};
+    lift.rate = clamp(FINAL_RATE * (lift.value - before.value) / (lift.time - before.time),
+                      -QUICKEST_PUSH, QUICKEST_PUSH);
+    keys[count++] = lift;
     amb_spline_through(&step->push, keys, count, PUSH_ACCELERATION);
 }
 
 void amb_plan_push(Planning *p) {
+    /* A leg whose push begins after the next plan can leave it to that. */
+    float horizon = p->next_limb < 0 ? 0 : p->lifts[p->next_limb] + PUSH_SHARE * p->rhythm.stance;
     for (int limb = 0; limb < p->body->limb_count; limb++) {
-        if (p->lifting && limb == p->planner->next_limb)
+        if (p->lifts[limb] <= horizon && !p->body->limbs[limb].round_foot)
             plan_push_off(p, limb);
         else
             amb_spline_through(&p->gait->steps[limb].push, &(Key){PUSH_RETURN, 0, 0}, 1, 0);

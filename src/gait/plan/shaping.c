@@ -30,6 +30,18 @@ void amb_spline_through(Spline *spline, const Key *keys, int count, float max_ac
     }
 }
 
+/* w^2 (1 - w) leaves at a unit rate and comes to nothing. */
+void amb_arrival_restart(float *arrival, int count, float w, float per_second, float seconds) {
+    float slope = 0;
+    arrival[0] = arrival_at(arrival, count, w);
+    for (int i = count - 1; i > 0; i--) {
+        slope = (slope + (float)(i + 1) * arrival[i]) * w;
+        arrival[i] = 0;
+    }
+    arrival[1] = -slope * per_second * seconds;
+    arrival[2] = -arrival[1];
+}
+
 /* Adds the change x (1 - smoothstep(w / left)). */
 void amb_arrive_at(float *arrival, float left, float value) {
     float change = value - arrival[0];

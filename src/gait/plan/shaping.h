@@ -15,6 +15,10 @@ void amb_spline_restart(Spline *spline, float time);
  * would take more than this acceleration, as it can after a change of plan. */
 void amb_spline_through(Spline *spline, const Key *keys, int count, float max_acceleration);
 
+/* Rewrites an arrival, which is at `w` and falling by `per_second`, to take `seconds` from here and
+ * end where it is now. */
+void amb_arrival_restart(float *arrival, int count, float w, float per_second, float seconds);
+
 /* The rest add to an arrival over what is `left` of its swing, and change nothing before that. */
 
 void amb_arrive_at(float *arrival, float left, float value);

@@ -1,229 +1,302 @@
-/* A foot's way through the air: to its foothold, around the other leg and over the ground. */
+/* A foot's way through the air to its foothold. */
 #include "gait/plan/planning.h"
-#include "gait/plan/shaping.h"
+#include "ground/ground.h"
 
 #define LANDING_TOE_UP 0.36f  /* radians, for a foot that lands well ahead of its hip */
-#define LANDING_HEEL_UP 0.40f /* and for one that lands well behind it */
+#define LANDING_HEEL_UP 0.40f /* and for one that lands well behind it, or a step down */
+#define SLOPE_TOE_UP 0.7f     /* share of a gradient ahead that has raised the toe already */
+#define RUNNING_TOE_UP 0.4f   /* of a walker's */
 #define PITCH_FROM 0.04f      /* metres from the hip at which that pitch begins */
 #define PITCH_SPAN 0.28f      /* and over which it grows */
-#define ROLL_SHARE 0.36f      /* of a swing's time, from landing until the sole is flat */
+#define ROLL_SHARE 0.36f      /* of a swing's time, for the roll to flat */
+#define LONGEST_ROLL 0.16f    /* seconds */
 
-#define EARLY_LIFT 0.03f /* heights of the lobes on level ground, in foot lengths */
-#define LATE_LIFT 0.03f
-#define IN_PLACE_LIFT 0.13f   /* added for a step too short for the push-off to bend the knee */
+/* Lobes, fitted to measured human gait: heights in metres, and the rest as shares. */
+#define EARLY_LIFT 0.009f
+#define LATE_LIFT 0.008f
+#define IN_PLACE_LIFT 0.04f   /* for a step too short for the push-off to bend the knee */
 #define FULL_STEP 1.2f        /* metres of travel at which none of that is left */
-#define EARLY_TRAVEL (-0.02f) /* lobes along the way, as shares of it: the foot gets there early   \
-                               */
+#define LEVEL_BODY_LIFT 0.06f /* for a leg with no such push-off */
+#define STYLE_LIFT 0.04f      /* for each unit of a style's step height */
+#define EARLY_TRAVEL (-0.02f) /* along the way: the foot dwells, then gets there early */
 #define LATE_TRAVEL 0.062f
-#define PITCH_HOLD (-0.5f) /* share of the push-off's pitch that lingers in mid-swing */
-#define STEEPNESS 0.4f     /* least gradient at which a foot leaves the ground and meets it */
-#define CLEARANCE 0.018f   /* metres over the ground in mid-swing */
-#define PASSING_GAP 0.02f  /* and from the planted foot */
-#define PASSING_ZONE 0.08f /* before and behind that foot, for the shins */
-#define MOST_LOBE 1.0f     /* metres of lobe for each squared second of swing left */
-#define MOST_SHIFT 6.0f    /* likewise for moving the foothold: an acceleration of 36 m/s^2 */
-#define LAST_CHANGE 0.25f  /* share of a swing, at its end, in which the foothold is fixed */
+#define PITCH_HOLD (-0.5f)       /* of the push-off's pitch, in mid-swing */
+#define RUNNING_EARLY_LIFT 0.06f /* for each metre a second: the heel kicks up behind */
+#define RUNNING_LATE_LIFT 0.02f
+#define RUNNING_EARLY_TRAVEL 0.025f
+#define RUNNING_LATE_TRAVEL 0.02f
+#define RUNNING_PITCH_HOLD 0.1f
+#define LEAP_TRAVEL 0.05f /* makes the travel steadier, as the body's is in flight */
 
-enum {
-    SAMPLES = 7,
-    FOOT_POINTS = 5
-};
+#define STEP_EDGE 0.05f /* metres of height that its slopes do not explain, which mark a step */
+#define MOST_SHIFT 6.0f /* metres that a foothold moves for each squared second of swing left */
+#define URGENT_SHIFT 30.0f
+#define LAST_CHANGE 0.25f /* share of a swing, at its end, in which the foothold is fixed */
+#define LAST_ROUGH_CHANGE 0.8f
+#define TURN_AS_SHIFT 0.5f   /* metres of shift that are as hard as a radian of turn */
+#define SHORTEST_SWING 0.55f /* of the usual one, when another foot cannot wait */
+#define MOST_HASTE 0.12f     /* of a cycle, by which a nearer foothold shortens a step */
+#define MOST_DELAY 0.25f     /* and a further one lengthens it */
+#define ROUGH_SWING 1.12f    /* of the usual time: a foot needs longer to get over an edge */
+#define LIMP_SWING 0.25f     /* share of the sound leg's swing that a limp cuts */
 
-/* Points under the foot, at even times over the rest of a swing. */
-typedef struct {
-    float left;      /* share of the swing that it covers */
-    float most_lobe; /* metres; a higher one would jerk the foot */
-    Vec points[SAMPLES][FOOT_POINTS];
-} Sweep;
-
-static float sample_share(int sample) {
-    return (float)(sample + 1) / (SAMPLES + 1);
-}
-
-static void sweep_foot(const Step *step, const Sole *sole, Sweep *sweep) {
-    for (int i = 0; i < SAMPLES; i++) {
-        FootTarget foot = foot_at(step, sole, step->landing * (1 - sample_share(i)));
-        Vec ball = {0, sole->ball_height - sole->ankle_height, sole->ball};
-        Frame toe = {foot.toe, placed(foot.ankle, ball)};
-        float toe_length = sole->tip - sole->ball;
-        Vec *points = sweep->points[i];
-        points[0] = placed(foot.ankle, (Vec){sole->left, -sole->ankle_height, sole->heel});
-        points[1] = placed(foot.ankle, (Vec){sole->right, -sole->ankle_height, sole->heel});
-        points[2] = placed(toe, (Vec){sole->left, -sole->ball_height, toe_length});
-        points[3] = placed(toe, (Vec){sole->right, -sole->ball_height, toe_length});
-        points[4] = placed(foot.ankle, (Vec){0, -sole->ankle_height, sole->ball / 2});
-    }
-}
-
-/* How far outward a foot must move to pass the planted one; 0 if it is not alongside. */
-static float crowding(const Vec *points, const Limb *planted, Frame sole) {
-    float inner = planted->side > 0 ? -planted->sole.right : planted->sole.left;
-    float nearest = 1, front = -1, back = 1;
-    for (int i = 0; i < FOOT_POINTS; i++) {
-        Vec point = unrotated(sole.basis, subtract(points[i], sole.origin));
-        nearest = lesser(nearest, -planted->side * point.x);
-        front = greater(front, point.z);
-        back = lesser(back, point.z);
-    }
-    bool alongside =
-        front > planted->sole.heel - PASSING_ZONE && back < planted->sole.tip + PASSING_ZONE;
-    return alongside ? inner + PASSING_GAP - nearest : 0;
-}
-
-static void bow_outward(const Planning *p, int limb, Sweep *sweep) {
-    const Limb *planted = &p->body->limbs[other_limb(limb)];
-    Frame sole = sole_at(&p->gait->steps[other_limb(limb)], 0);
-    float bow = 0;
-    /* The first and last samples are beside the footholds, which already keep their distance. */
-    for (int i = 1; i < SAMPLES - 1; i++)
-        bow = greater(bow, crowding(sweep->points[i], planted, sole) /
-                               amb_lobe_at(LOBE_MIDDLE, sample_share(i)));
-    if (bow == 0)
+void amb_note_ground(Planning *p, int limb) {
+    Leg *leg = &p->planner->legs[limb];
+    if (!p->ground || !p->ground->kind->may_change)
         return;
-
-    Vec shift = scaled(sole.basis.x, -planted->side * lesser(bow, sweep->most_lobe));
-    shift.y = 0;
-    amb_add_lobe(p->gait->steps[limb].x, sweep->left, LOBE_MIDDLE, shift.x);
-    amb_add_lobe(p->gait->steps[limb].z, sweep->left, LOBE_MIDDLE, shift.z);
-    for (int i = 0; i < SAMPLES; i++)
-        for (int j = 0; j < FOOT_POINTS; j++)
-            sweep->points[i][j] =
-                add_scaled(sweep->points[i][j], shift, amb_lobe_at(LOBE_MIDDLE, sample_share(i)));
+    Vec above = add(foothold_of(&p->gait->steps[limb]).place, (Vec){0, LOOK_FROM, 0});
+    amble_vec3 point = vec3_from(scaled(above, p->gait->unit));
+    amble_hit hit;
+    amb_ground_hits(p->ground, p->planner->anchor, &point, &hit, 1);
+    leg->under = hit.height / p->gait->unit;
+    leg->tag = hit.tag;
+    leg->support = hit.support;
 }
 
-/* Raises an early and a late lobe, by the least that lifts each sample clear. */
-static void clear_ground(const Planning *p, Step *step, const Sweep *sweep) {
-    amble_vec3 points[SAMPLES * FOOT_POINTS];
-    float heights[SAMPLES * FOOT_POINTS];
-    for (int i = 0; i < SAMPLES * FOOT_POINTS; i++)
-        points[i] =
-            vec3_from(add(sweep->points[i / FOOT_POINTS][i % FOOT_POINTS], (Vec){0, 0.5f, 0}));
-    amb_heights_under(p, points, heights, SAMPLES * FOOT_POINTS);
+void amb_plant(Planning *p, int limb, const Foothold *foothold) {
+    p->gait->steps[limb] = (Step){.landing = -1,
+                                  .per_swing = 1,
+                                  .per_roll = 1,
+                                  .arrival = -1,
+                                  .per_travel = 1,
+                                  .x = {foothold->place.x},
+                                  .y = {foothold->place.y},
+                                  .z = {foothold->place.z},
+                                  .yaw = {foothold->yaw},
+                                  .slope_x = {foothold->slope_x},
+                                  .slope_z = {foothold->slope_z}};
+    amb_note_ground(p, limb);
+    p->planner->legs[limb].last_support = p->planner->legs[limb].support;
+}
 
-    float early = 0, late = 0;
-    for (int i = 0; i < SAMPLES; i++) {
-        float depth = -1; /* a hole gives NaN, which `greater` passes over */
-        for (int j = 0; j < FOOT_POINTS; j++)
-            depth = greater(heights[i * FOOT_POINTS + j] - sweep->points[i][j].y, depth);
-        float x = 1 - sample_share(i), w = x * sweep->left;
-        float of_early = amb_lobe_at(LOBE_EARLY, x), of_late = amb_lobe_at(LOBE_LATE, x);
-        float lack = depth + CLEARANCE * 4 * w * (1 - w) - early * of_early - late * of_late;
-        float share = at_least(lack, 0) / (square(of_early) + square(of_late));
-        early += share * of_early;
-        late += share * of_late;
+#define RESTART(curve, w, rate) amb_arrival_restart(curve, COUNT_OF(curve), w, rate, seconds)
+
+/* The push-off, or whatever the foot was doing in the air, carries on into the new swing. */
+static void restart_step(Step *step, float seconds) {
+    float w = swing_left(step, 0), across = travel_left(step, 0), pitch = pitch_at(step, 0);
+    float per_travel = across < 1 ? step->per_travel : 0;
+    RESTART(step->x, across, per_travel);
+    RESTART(step->z, across, per_travel);
+    RESTART(step->yaw, across, per_travel);
+    RESTART(step->y, w, step->per_swing);
+    RESTART(step->slope_x, w, step->per_swing);
+    RESTART(step->slope_z, w, step->per_swing);
+    RESTART(step->freed, w, step->per_swing);
+    RESTART(step->tucked, w, step->per_swing);
+    RESTART(step->pitch, w, step->per_swing);
+    step->pitch[0] = pitch;
+    step->pitch[1] += step->push.pieces[0].linear * seconds;
+    step->pitch[2] = -step->pitch[1];
+    step->push = (Spline){0};
+    step->landing = step->arrival = seconds;
+    step->per_swing = step->per_travel = 1 / seconds;
+    step->per_roll = 1 / at_most(ROLL_SHARE * seconds, LONGEST_ROLL);
+}
+
+static void head_for(Step *step, const Foothold *to, float pitch) {
+    float left = swing_left(step, 0), across = travel_left(step, 0);
+    amb_arrive_at(step->x, across, to->place.x);
+    amb_arrive_at(step->z, across, to->place.z);
+    amb_arrive_at(step->yaw, across, to->yaw);
+    amb_arrive_at(step->y, left, to->place.y);
+    amb_arrive_at(step->slope_x, left, to->slope_x);
+    amb_arrive_at(step->slope_z, left, to->slope_z);
+    amb_arrive_at(step->pitch, left, pitch);
+}
+
+static void record_start(Planning *p, int limb) {
+    Leg *leg = &p->planner->legs[limb];
+    const Step *step = &p->gait->steps[limb];
+    Foothold from = foothold_at(step, 0);
+    leg->number += landing_of(p, limb) <= 0 && leg->mode == LEG_WALKING;
+    leg->start =
+        (StepEnd){from, amb_hip_at(p, limb, 0),
+                  foot_on(frame_of(from), step, &p->body->limbs[limb].sole, 0).ankle.origin};
+    leg->last_support = leg->support;
+    leg->last_tag = leg->tag;
+    leg->lift_at = NEVER;
+    leg->settled = false;
+}
+
+void amb_launch(Planning *p, int limb, const Foothold *to, float seconds, float pitch) {
+    Step *step = &p->gait->steps[limb];
+    record_start(p, limb);
+    restart_step(step, seconds);
+    head_for(step, to, pitch);
+    amb_arrive_at(step->freed, 1, 0);
+    amb_arrive_at(step->tucked, 1, 0);
+    p->planner->legs[limb].lands_at = amb_tick_at(p, seconds + p->gait->tick.seconds / 2);
+    amb_note_ground(p, limb);
+}
+
+/* The change of level between two footholds that their slopes do not account for. */
+static float step_between(const Foothold *from, const Foothold *to) {
+    Vec travel = subtract(to->place, from->place);
+    return travel.y - (rise_along(from, travel) + rise_along(to, travel)) / 2;
+}
+
+/* Heel first when stepping forward, toe first when stepping back or down, and flat on the spot. */
+static float landing_pitch(Planning *p, int limb, const Foothold *from, const Foothold *to,
+                           float landing) {
+    if (p->body->limbs[limb].round_foot)
+        return 0;
+    Course course = amb_course_at(p, landing);
+    Vec forward = forward_of(course.facing);
+    float ahead = dot(subtract(to->place, amb_home_of(p, limb, &course).place), forward);
+    float share = p->body->limbs[limb].most_heel_up;
+    if (p->rough)
+        return step_between(from, to) < -STEP_EDGE ? LANDING_HEEL_UP * share : 0;
+    float toe_up = LANDING_TOE_UP * share * mix(1, RUNNING_TOE_UP, p->rhythm.spring) *
+                   smoothstep((ahead - PITCH_FROM) / PITCH_SPAN);
+    toe_up = at_least(toe_up - SLOPE_TOE_UP * at_least(rise_along(to, forward), 0), 0);
+    return LANDING_HEEL_UP * share * smoothstep((-ahead - PITCH_FROM) / PITCH_SPAN) - toe_up;
+}
+
+static void add_lobe(Step *step, Lobe lobe, Vec travel, float share, float height) {
+    amb_add_lobe(step->x, 1, lobe, travel.x * share);
+    amb_add_lobe(step->y, 1, lobe, travel.y * share + height);
+    amb_add_lobe(step->z, 1, lobe, travel.z * share);
+}
+
+/* The shape of a swing over smooth ground. */
+static void shape_swing(Planning *p, int limb, Vec travel, float push) {
+    Step *step = &p->gait->steps[limb];
+    float spring = p->rhythm.spring, strider = is_biped(p->body) ? 1 : 0;
+    float kick = spring * p->rhythm.speed * mix(0.35f, 1, strider);
+    add_lobe(step, LOBE_EARLY, travel, mix(strider * EARLY_TRAVEL, RUNNING_EARLY_TRAVEL, spring),
+             EARLY_LIFT + RUNNING_EARLY_LIFT * kick);
+    add_lobe(step, LOBE_LATE, travel,
+             mix(LATE_TRAVEL * mix(0.5f, 1, strider), RUNNING_LATE_TRAVEL, spring),
+             LATE_LIFT + RUNNING_LATE_LIFT * kick);
+    amb_add_lobe(step->pitch, 1, LOBE_MIDDLE,
+                 strider * push * mix(PITCH_HOLD, RUNNING_PITCH_HOLD, spring));
+}
+
+static void raise_for_style(Planning *p, int limb, Vec travel) {
+    float in_place = IN_PLACE_LIFT * (1 - smoothstep(length(travel) / FULL_STEP));
+    float own = is_biped(p->body) ? in_place : LEVEL_BODY_LIFT;
+    float style = p->planner->style.step_height;
+    float height = own * at_most(style, 1) + STYLE_LIFT * at_least(style - 1, 0);
+    /* A quick step has no time to go high. */
+    height *= at_most(square(landing_of(p, limb) / (0.25f * square_root(p->body->hip_height))), 1);
+    amb_add_lobe(p->gait->steps[limb].y, 1, LOBE_MIDDLE, height);
+}
+
+/* Going up a step the foot rises before it travels, and going down it travels before it sinks. */
+static void confine_travel(Step *step, float change_of_level) {
+    float start = 0.12f, end = 0.88f;
+    if (change_of_level > STEP_EDGE) {
+        start = 0.2f;
+        end = 0.95f;
+    } else if (change_of_level < -STEP_EDGE) {
+        start = 0.05f;
+        end = 0.8f;
     }
-    amb_add_lobe(step->y, sweep->left, LOBE_EARLY, lesser(early, sweep->most_lobe));
-    amb_add_lobe(step->y, sweep->left, LOBE_LATE, lesser(late, sweep->most_lobe));
+    step->arrival = end * step->landing;
+    step->per_travel = step->per_swing / (end - start);
 }
 
-/* Heel first when stepping forward, toe first when stepping back, and flat on the spot. */
-static float landing_pitch(Planning *p, int limb, const Foothold *foothold) {
-    Root root = amb_root_at(p, p->gait->steps[limb].landing);
-    Foothold home = amb_home_of(p, limb, &root);
-    Vec forward = forward_of(turn_of(foothold->yaw));
-    float ahead = dot(subtract(foothold->place, home.place), forward);
-    /* A slope ahead has already raised the toe. */
-    float rise = at_least(foothold->slope_x * forward.x + foothold->slope_z * forward.z, 0);
-    float toe_up = LANDING_TOE_UP * smoothstep((ahead - PITCH_FROM) / PITCH_SPAN) - 0.7f * rise;
-    return LANDING_HEEL_UP * smoothstep((-ahead - PITCH_FROM) / PITCH_SPAN) - at_least(toe_up, 0);
+static float swing_time(Planning *p, int limb) {
+    const Limb *leg = &p->body->limbs[limb];
+    float swing = p->rhythm.swing * (p->rough ? ROUGH_SWING : 1);
+    if (leg->opposite >= 0)
+        swing *= 1 - LIMP_SWING * soreness_of(p, leg->opposite);
+    float shortest = SHORTEST_SWING * swing;
+    for (int other = 0; other < p->body->limb_count; other++)
+        if (amb_limbs_conflict(p, limb, other))
+            swing = amb_time_in_range(p, other, swing);
+    return greater(swing, shortest);
 }
 
-static void head_for(Planning *p, int limb, const Foothold *foothold, float left) {
-    Step *step = &p->gait->steps[limb];
-    amb_arrive_at(step->x, left, foothold->place.x);
-    amb_arrive_at(step->y, left, foothold->place.y);
-    amb_arrive_at(step->z, left, foothold->place.z);
-    amb_arrive_at(step->yaw, left, foothold->yaw);
-    amb_arrive_at(step->slope_x, left, foothold->slope_x);
-    amb_arrive_at(step->slope_z, left, foothold->slope_z);
-    amb_arrive_at(step->pitch, left, landing_pitch(p, limb, foothold));
-}
-
-/* A foot that skims its foothold looks as if it slid. At either end of a swing it is at rest, so
- * it moves along its acceleration, which that end's lobe alone changes. */
-static void steepen(Step *step, const Foothold *foothold, Lobe lobe, float left) {
-    float w = lobe == LOBE_EARLY ? 1 : 0;
-    Vec way = {amb_arrival_bend(step->x, w), amb_arrival_bend(step->y, w),
-               amb_arrival_bend(step->z, w)};
-    float rise = way.y - foothold->slope_x * way.x - foothold->slope_z * way.z;
-    float lack = STEEPNESS * length((Vec){way.x, 0, way.z}) - rise;
-    amb_add_lobe(step->y, left, lobe, at_least(lack, 0) * square(left) / LOBE_END_BEND);
-}
-
-static void avoid_obstacles(Planning *p, int limb, float left) {
-    Step *step = &p->gait->steps[limb];
-    Foothold to = foothold_of(step);
-    steepen(step, &to, LOBE_LATE, left);
-    Sweep sweep;
-    sweep.left = left;
-    sweep.most_lobe = MOST_LOBE * square(step->landing);
-    sweep_foot(step, &p->body->limbs[limb].sole, &sweep);
-    bow_outward(p, limb, &sweep);
-    clear_ground(p, step, &sweep);
-}
-
-void amb_plant(Step *step, const Foothold *foothold) {
-    *step = (Step){.landing = -SETTLE_TIME - 1,
-                   .per_swing = 1,
-                   .per_roll = 1,
-                   .x = {foothold->place.x},
-                   .y = {foothold->place.y},
-                   .z = {foothold->place.z},
-                   .yaw = {foothold->yaw},
-                   .slope_x = {foothold->slope_x},
-                   .slope_z = {foothold->slope_z}};
-}
-
-/* The push-off carries on into the swing: w^2 (1 - w) leaves at a unit rate and comes to nothing.
- */
-static void leave_ground(Step *step, float swing) {
-    Foothold from = foothold_of(step);
-    Motion push = spline_at(&step->push, 0);
-    amb_plant(step, &from);
-    step->landing = swing;
-    step->per_swing = 1 / swing;
-    step->per_roll = 1 / (ROLL_SHARE * swing);
-    step->pitch[0] = push.value;
-    step->pitch[1] = push.rate * swing;
-    step->pitch[2] = -push.rate * swing;
-}
-
-static void add_lobe(Step *step, float left, Lobe lobe, Vec size) {
-    amb_add_lobe(step->x, left, lobe, size.x);
-    amb_add_lobe(step->y, left, lobe, size.y);
-    amb_add_lobe(step->z, left, lobe, size.z);
-}
-
-/* The shape of a swing over level ground. */
-static void shape_swing(Step *step, const Sole *sole, Vec travel, float push) {
-    float foot = sole->tip - sole->heel;
-    float in_place = 1 - smoothstep(length(travel) / FULL_STEP);
-    add_lobe(step, 1, LOBE_EARLY, add_scaled((Vec){0, foot * EARLY_LIFT, 0}, travel, EARLY_TRAVEL));
-    add_lobe(step, 1, LOBE_LATE, add_scaled((Vec){0, foot * LATE_LIFT, 0}, travel, LATE_TRAVEL));
-    amb_add_lobe(step->y, 1, LOBE_MIDDLE, foot * IN_PLACE_LIFT * in_place);
-    amb_add_lobe(step->pitch, 1, LOBE_MIDDLE, PITCH_HOLD * push);
+/* A biped that must step long or short takes its time or hurries, so that its body keeps up. */
+static float retime(Planning *p, Vec shift, float swing) {
+    Course course = amb_course_at(p, swing);
+    float speed = effort_of(&course);
+    if (!is_biped(p->body) || p->halting || speed < 0.1f)
+        return swing;
+    float cycles = clamp(dot(shift, velocity_of(&course)) / (square(speed) * p->rhythm.cycle),
+                         -MOST_HASTE, MOST_DELAY);
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        p->planner->legs[limb].ahead += cycles;
+    return swing * (1 + cycles);
 }
 
 void amb_lift(Planning *p, int limb) {
     Step *step = &p->gait->steps[limb];
-    float push = step->push.start;
-    leave_ground(step, p->rhythm.swing);
-    Foothold from = foothold_of(step), to;
-    if (!amb_choose_foothold(p, limb, __builtin_inff(), &to))
+    Leg *leg = &p->planner->legs[limb];
+    float swing = swing_time(p, limb), push = step->push.start;
+    Foothold from = foothold_of(step), wanted = amb_wanted_foothold(p, limb, swing), to = wanted;
+    leg->start.foothold = from;
+    if (amb_find_foothold(p, limb, &to)) {
+        swing = retime(p, subtract(to.place, wanted.place), swing);
+    } else {
         to = from;
-    head_for(p, limb, &to, 1);
-    shape_swing(step, &p->body->limbs[limb].sole, subtract(to.place, from.place), push);
-    steepen(step, &from, LOBE_EARLY, 1);
-    avoid_obstacles(p, limb, 1);
+        p->planner->stuck = !p->halting;
+    }
+    amb_launch(p, limb, &to, swing, landing_pitch(p, limb, &from, &to, swing));
+    leg->settled = p->halting;
+
+    Vec travel = subtract(to.place, from.place);
+    float change_of_level = step_between(&from, &to);
+    bool closely = p->rough || absolute(change_of_level) > 2 * STEP_EDGE;
+    if (closely && p->rhythm.spring == 0)
+        confine_travel(step, change_of_level);
+    else
+        shape_swing(p, limb, travel, push);
+    raise_for_style(p, limb, travel);
+    amb_clear_swing(p, limb, closely);
+}
+
+/* While a foot is tucked its own place does not show, and may be far behind by now. */
+void amb_untuck(Planning *p, int limb) {
+    Step *step = &p->gait->steps[limb];
+    if (step->tucked[0] < 1 || landing_of(p, limb) > 0)
+        return;
+    Course now = amb_course_at(p, 0);
+    Foothold under = amb_home_of(p, limb, &now);
+    step->x[0] = under.place.x;
+    step->y[0] = p->gait->height.start - amb_stature(p);
+    step->z[0] = under.place.z;
+    step->yaw[0] = now.heading;
+}
+
+void amb_leap(Planning *p, int limb, float seconds, float height) {
+    Step *step = &p->gait->steps[limb];
+    const Limb *leg = &p->body->limbs[limb];
+    amb_untuck(p, limb);
+    Foothold to = amb_wanted_foothold(p, limb, seconds);
+    to.place.y = greater(p->gait->height.start - amb_stature(p), step->y[0]) + height;
+    float below = amb_height_under(p, add(to.place, (Vec){0, LOOK_FROM, 0}));
+    to.place.y = __builtin_isnan(below) ? to.place.y - height : below;
+    (void)amb_find_foothold(p, limb, &to);
+
+    Vec travel = subtract(to.place, foothold_at(step, 0).place);
+    amb_launch(p, limb, &to, seconds,
+               p->planner->footing == ON_FOOT ? 0 : LANDING_HEEL_UP * leg->most_heel_up);
+    add_lobe(step, LOBE_EARLY, travel, LEAP_TRAVEL, height);
+    add_lobe(step, LOBE_LATE, travel, -LEAP_TRAVEL, height);
+    amb_clear_swing(p, limb, true);
 }
 
 void amb_resteer(Planning *p, int limb) {
-    const Step *step = &p->gait->steps[limb];
-    float left = swing_left(step, 0);
-    Foothold to;
-    if (left < LAST_CHANGE ||
-        !amb_choose_foothold(p, limb, MOST_SHIFT * square(step->landing), &to))
+    Step *step = &p->gait->steps[limb];
+    Leg *leg = &p->planner->legs[limb];
+    bool urgent = is_urgent(p);
+    float across = travel_left(step, 0);
+    if (across < (p->rough && !urgent ? LAST_ROUGH_CHANGE : LAST_CHANGE / (urgent ? 2 : 1)))
         return;
-    head_for(p, limb, &to, left);
-    avoid_obstacles(p, limb, left);
+    Foothold present = foothold_of(step), to = amb_wanted_foothold(p, limb, step->landing);
+    float most = (urgent ? URGENT_SHIFT : MOST_SHIFT) * square(across / step->per_travel);
+    Vec shift = subtract(to.place, present.place);
+    float size = level_length(shift) + TURN_AS_SHIFT * absolute(to.yaw - present.yaw);
+    if (size > most) {
+        to.place = add_scaled(present.place, shift, most / size);
+        to.yaw = mix(present.yaw, to.yaw, most / size);
+    }
+    if (!amb_find_foothold(p, limb, &to) || length(subtract(to.place, present.place)) > 1.5f * most)
+        return;
+    leg->settled = p->halting && size <= most;
+    head_for(step, &to, landing_pitch(p, limb, &leg->start.foothold, &to, step->landing));
+    amb_note_ground(p, limb);
+    amb_clear_swing(p, limb, p->rough);
 }

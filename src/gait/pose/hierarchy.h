@@ -10,13 +10,22 @@
 #define SWING_SOFTNESS 0.076f
 #define SOFTNESS_ONSET 0.29f /* how loose a foot is when it has half of that */
 
-/* The knee points halfway between where the pelvis and the foot do. */
-AMB_INLINE SolvedLeg pose_leg(const Limb *limb, const Targets *targets, int index) {
-    const FootTarget *foot = &targets->feet[index];
-    Vec across = add(targets->pelvis.basis.x, foot->sole.basis.x);
-    across.y = splat(0);
-    return solve_leg(limb, targets->hips[index], foot->ankle.origin, across,
-                     SWING_SOFTNESS * foot->loose / (SOFTNESS_ONSET + foot->loose));
+#define REST_AXIS_SHARE 0.25f /* steadies a splayed knee when its foot comes under its hip */
+
+/* An upright leg's knee points halfway between where the trunk and the foot do. A splayed leg
+ * swings about the trunk's vertical, and so keeps its knee on top. */
+AMB_INLINE Vec knee_axis(const Limb *limb, Basis trunk, Vec hip, const FootTarget *foot) {
+    Vec carried = rotated(trunk, vec_from(limb->axis));
+    if (limb->splay != 0)
+        return add_scaled(scaled(carried, splat(REST_AXIS_SHARE)),
+                          cross(trunk.y, subtract(foot->ankle.origin, hip)), splat(limb->splay));
+    Vec between = add(carried, rotated(foot->sole, vec_from(limb->axis)));
+    return (Vec){between.x, splat(0), between.z};
+}
+
+AMB_INLINE SolvedLeg pose_leg(const Limb *limb, Basis trunk, Vec hip, const FootTarget *foot) {
+    lane softness = SWING_SOFTNESS * foot->loose / (SOFTNESS_ONSET + foot->loose);
+    return solve_leg(limb, hip, foot->ankle.origin, knee_axis(limb, trunk, hip, foot), softness);
 }
 
 AMB_INLINE Basis swivelled(Basis basis, const Swivel *swivel, const lane *signals) {
@@ -36,34 +45,33 @@ AMB_INLINE Basis swivelled(Basis basis, const Swivel *swivel, const lane *signal
     }
 }
 
-AMB_INLINE Frame upper_frame(const Link *link, const Frame *parent, const lane *signals) {
+AMB_INLINE Basis bone_basis(const Link *link, Basis bone) {
+    return link->slanted ? combined(bone, frame_from(&link->body_to_bone).basis) : bone;
+}
+
+/* A leg is solved on reaching its hip, and `legs` keeps it for the joints below. */
+AMB_INLINE Frame link_frame(const Body *body, const Link *link, const Frame *parent,
+                            const Targets *targets, SolvedLeg *legs) {
     Frame frame = {parent->basis, placed(*parent, vec_from(link->offset))};
-    for (int i = 0; i < link->swivel_count; i++)
-        frame.basis = swivelled(frame.basis, &link->swivels[i], signals);
-    return frame;
-}
-
-AMB_INLINE Frame bone_frame(const Link *link, Basis bone, Vec origin) {
-    if (link->slanted)
-        bone = combined(bone, frame_from(&link->body_to_bone).basis);
-    return (Frame){bone, origin};
-}
-
-AMB_INLINE Frame link_frame(const Link *link, const Frame *parent, const Targets *targets,
-                            const SolvedLeg *legs) {
+    int limb = link->limb;
     switch (link->kind) {
-    case LINK_PELVIS:
-        return targets->pelvis;
+    case LINK_HIP:
+        legs[limb] =
+            pose_leg(&body->limbs[limb], parent->basis, frame.origin, &targets->feet[limb]);
+        return (Frame){bone_basis(link, legs[limb].thigh), legs[limb].hip};
     case LINK_THIGH:
-        return bone_frame(link, legs[link->limb].thigh, targets->hips[link->limb]);
+        return (Frame){bone_basis(link, legs[limb].thigh), frame.origin};
     case LINK_SHIN:
-        return bone_frame(link, legs[link->limb].shin, legs[link->limb].knee);
+        return (Frame){bone_basis(link, legs[limb].shin), frame.origin};
     case LINK_FOOT:
-        return (Frame){targets->feet[link->limb].ankle.basis, legs[link->limb].ankle};
+        return (Frame){body->limbs[limb].round_foot ? frame.basis : targets->feet[limb].ankle.basis,
+                       legs[limb].ankle};
     case LINK_TOE:
-        return (Frame){targets->feet[link->limb].toe, placed(*parent, vec_from(link->offset))};
+        return (Frame){targets->feet[limb].toe, frame.origin};
     default:
-        return upper_frame(link, parent, targets->signals);
+        for (int i = 0; i < link->swivel_count; i++)
+            frame.basis = swivelled(frame.basis, &link->swivels[i], targets->signals);
+        return frame;
     }
 }
 
@@ -80,13 +88,12 @@ AMB_INLINE Frame world_frame(const Link *link, Frame frame, const Gait *gait) {
 AMB_INLINE void pose_joints(const Body *body, const Gait *gait, const Targets *targets,
                             amble_matrix *matrices) {
     SolvedLeg legs[AMBLE_MAX_LEGS];
-    for (int i = 0; i < body->limb_count; i++)
-        legs[i] = pose_leg(&body->limbs[i], targets, i);
-
     Frame frames[MAX_FRAME_SLOTS];
     for (int joint = 0; joint < body->link_count; joint++) {
         const Link *link = &body->links[joint];
-        Frame frame = link_frame(link, &frames[link->parent_slot], targets, legs);
+        Frame frame = joint == 0
+                          ? targets->pelvis
+                          : link_frame(body, link, &frames[link->parent_slot], targets, legs);
         frames[link->slot] = frame;
         store_frame(world_frame(link, frame, gait), matrices + joint, (size_t)body->link_count);
     }

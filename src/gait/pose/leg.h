@@ -8,7 +8,7 @@
 /* Each bone has X along the knee's axis and Y back up the bone. */
 typedef struct {
     Basis thigh, shin;
-    Vec knee, ankle;
+    Vec hip, ankle;
 } SolvedLeg;
 
 /* The knee's axis is as near `across` as it can be. With some `softness`, in metres, the leg eases
@@ -22,16 +22,17 @@ AMB_INLINE SolvedLeg solve_leg(const Limb *limb, Vec hip, Vec target, Vec across
     Vec axis = normalized(add_scaled(across, up, -dot(across, up)));
     Basis line = {axis, up, cross(axis, up)};
 
+    Vec ankle = add_scaled(hip, up, -reach);
+    if (limb->shin == 0)
+        return (SolvedLeg){line, line, add_scaled(ankle, up, splat(limb->thigh)), ankle};
+
     /* The knee lies `down` the line from the hip and `out` in front of it. */
     float thigh = limb->thigh, shin = limb->shin;
     lane down = 0.5f * (reach + (thigh * thigh - shin * shin) / reach);
     lane out = limb->bend * square_root(at_least((thigh - down) * (thigh + down), 0));
-    SolvedLeg leg;
-    leg.thigh = turned_x(line, (Turn){out * (-1 / thigh), down * (1 / thigh)});
-    leg.shin = turned_x(line, (Turn){out * (1 / shin), (reach - down) * (1 / shin)});
-    leg.knee = add_scaled(hip, leg.thigh.y, splat(-thigh));
-    leg.ankle = add_scaled(hip, up, -reach);
-    return leg;
+    return (SolvedLeg){turned_x(line, (Turn){out * (-1 / thigh), down * (1 / thigh)}),
+                       turned_x(line, (Turn){out * (1 / shin), (reach - down) * (1 / shin)}), hip,
+                       ankle};
 }
 
 #endif

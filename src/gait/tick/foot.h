@@ -12,7 +12,7 @@
 #define EARLY_ROLL 0.3f
 
 typedef struct {
-    Frame sole;  /* the foothold that it rolls on, or carries along with it in the air */
+    Basis sole;  /* of the foothold that it rolls on, or carries along with it in the air */
     Frame ankle; /* the foot itself */
     Basis toe;
     lane loose; /* 0 on the ground, easing up to 1 in mid-swing */
@@ -23,6 +23,10 @@ AMB_INLINE lane swing_left(const Step *step, lane time) {
     return clamp((step->landing - time) * step->per_swing, 0, 1);
 }
 
+AMB_INLINE lane travel_left(const Step *step, lane time) {
+    return clamp((step->arrival - time) * step->per_travel, 0, 1);
+}
+
 /* Lies in the plane with these slopes, and points along the yaw as seen from above. */
 AMB_INLINE Basis sole_basis(lane yaw, lane slope_x, lane slope_z) {
     Turn turn = turn_of(yaw);
@@ -31,10 +35,23 @@ AMB_INLINE Basis sole_basis(lane yaw, lane slope_x, lane slope_z) {
     return (Basis){cross(up, forward), up, forward};
 }
 
-AMB_INLINE Frame sole_at(const Step *step, lane w) {
-    return (Frame){sole_basis(ARRIVAL_AT(step->yaw, w), ARRIVAL_AT(step->slope_x, w),
-                              ARRIVAL_AT(step->slope_z, w)),
-                   {ARRIVAL_AT(step->x, w), ARRIVAL_AT(step->y, w), ARRIVAL_AT(step->z, w)}};
+/* Where a sole lies: the point under the ankle, the way it points, and the plane's slopes. */
+typedef struct {
+    Vec place;
+    lane yaw, slope_x, slope_z;
+} Foothold;
+
+AMB_INLINE Foothold foothold_at(const Step *step, lane time) {
+    lane w = swing_left(step, time), across = travel_left(step, time);
+    return (Foothold){
+        {ARRIVAL_AT(step->x, across), ARRIVAL_AT(step->y, w), ARRIVAL_AT(step->z, across)},
+        ARRIVAL_AT(step->yaw, across),
+        ARRIVAL_AT(step->slope_x, w),
+        ARRIVAL_AT(step->slope_z, w)};
+}
+
+AMB_INLINE Frame frame_of(Foothold foothold) {
+    return (Frame){sole_basis(foothold.yaw, foothold.slope_x, foothold.slope_z), foothold.place};
 }
 
 /* It lands pitched, rolls flat, and later pushes off. */
@@ -69,16 +86,17 @@ AMB_INLINE Turn toe_pitch(Turn pitch, lane loose) {
     return (Turn){sine, square_root(1 - square(sine))};
 }
 
-AMB_INLINE FootTarget foot_at(const Step *step, const Sole *sole, lane time) {
+/* The foot at this time of its step, on a sole that is here. */
+AMB_INLINE FootTarget foot_on(Frame frame, const Step *step, const Sole *sole, lane time) {
     lane w = swing_left(step, time), loose = square(4 * w * (1 - w));
-    Frame frame = sole_at(step, w);
+
     Turn pitch = small_turn(pitch_at(step, time));
     Turn toe = toe_pitch(pitch, loose);
     Vec ankle = rolled_ankle(sole, pitch, loose);
-    return (FootTarget){.sole = frame,
+    return (FootTarget){.sole = frame.basis,
                         .ankle = {turned_x(frame.basis, pitch), on_sole(frame, ankle)},
                         .toe = turned_x(frame.basis, toe),
-                        .loose = loose};
+                        .loose = greater(loose, ARRIVAL_AT(step->freed, w))};
 }
 
 #endif

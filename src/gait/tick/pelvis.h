@@ -7,24 +7,50 @@
 
 #define PELVIS_LIST 0.15f /* radians of roll for a sway right over a foot: the free hip drops */
 #define LIST_LEAD 0.14f   /* seconds by which that roll leads the sway */
-#define LOWEST_LEG 0.4f   /* of its reach: a leg that is out of range still leaves this height */
+#define MOST_LIST 0.14f
+#define GALLOP_ROCK 0.6f /* radians that a level trunk pitches for each one of bend */
+#define LOWEST_LEG 0.4f  /* of its reach: a leg that is out of range still leaves this height */
 
 typedef struct {
-    Frame frame; /* at height 0 */
-    lane list;
+    Frame frame; /* the pelvis itself, less the height */
+    Frame trunk; /* what the hips are taken to be fixed to, likewise */
+    lane list, pitch;
     Motion stride;
 } Pelvis;
 
-AMB_INLINE Pelvis pelvis_at(const Gait *gait, const Body *body, const Root *root, lane time) {
+/* An upright pelvis twists with the stride, and drops on the side of the free leg. */
+AMB_INLINE Pelvis upright_pelvis(const Body *body, Frame facing, Motion sway, Motion stride) {
+    lane list = clamp((sway.value + LIST_LEAD * sway.rate) * (PELVIS_LIST / body->half_stance),
+                      -MOST_LIST, MOST_LIST);
+    Basis twisted = turned_y(facing.basis, slight_turn(body->twist * stride.value));
+    Frame frame = {turned_z(twisted, slight_turn(list)),
+                   placed(facing, (Vec){splat(body->pelvis.x), splat(0), splat(body->pelvis.z)})};
+    return (Pelvis){frame, frame, list, splat(0), stride};
+}
+
+/* A level trunk tilts about its middle. Its pelvis twists and flexes against the spine. */
+AMB_INLINE Pelvis level_pelvis(const Gait *gait, const Body *body, Frame facing, Motion stride,
+                               lane time) {
+    lane pitch = spline_at(&gait->pitch, time).value, roll = spline_at(&gait->roll, time).value;
+    lane bend = spline_at(&gait->bend, time).value;
+    Frame trunk = {
+        turned_z(turned_x(facing.basis, small_turn(pitch + GALLOP_ROCK * bend)), small_turn(roll)),
+        facing.origin};
+    trunk.origin = placed(trunk, (Vec){splat(body->pelvis.x), splat(0), splat(body->pelvis.z)});
+    trunk.origin.y += spline_at(&gait->bounce, time).value;
+    Frame frame = trunk;
+    if (body->twist != 0)
+        frame.basis = turned_x(turned_y(trunk.basis, slight_turn(body->twist * stride.value)),
+                               slight_turn(-bend));
+    return (Pelvis){frame, trunk, splat(0), pitch + GALLOP_ROCK * bend, stride};
+}
+
+AMB_INLINE Pelvis pelvis_at(const Gait *gait, const Body *body, Vec root, Turn heading, lane time) {
     Motion sway = spline_at(&gait->sway, time), stride = spline_at(&gait->stride, time);
-    lane list = (sway.value + LIST_LEAD * sway.rate) * (PELVIS_LIST / body->half_stance);
-    Turn heading = turn_of(root->heading);
-    Basis facing = {left_of(heading), identity_basis().y, forward_of(heading)};
-    Vec origin = {root->x, splat(0), root->z};
-    origin = add_scaled(origin, facing.x, body->pelvis.x + sway.value);
-    origin = add_scaled(origin, facing.z, splat(body->pelvis.z));
-    Basis twisted = turned_y(facing, small_turn(PELVIS_TWIST * stride.value));
-    return (Pelvis){{turned_z(twisted, small_turn(list)), origin}, list, stride};
+    Frame facing = {{left_of(heading), identity_basis().y, forward_of(heading)},
+                    add_scaled(root, left_of(heading), sway.value)};
+    return is_biped(body) ? upright_pelvis(body, facing, sway, stride)
+                          : level_pelvis(gait, body, facing, stride, time);
 }
 
 /* How far a hip can be raised before its ankle is further than `reach` from it. */

@@ -5,72 +5,114 @@
 #include "gait/tick/foot.h"
 #include "gait/tick/pelvis.h"
 
-#define CLOCK_STOP 64.0f        /* seconds after which every curve has long been still */
-#define LEAN_PER_SPEED 0.035f   /* radians for each metre a second */
-#define LEAN_SHARE 0.5f         /* of the lean that would balance an acceleration */
+#define CLOCK_STOP 64.0f      /* seconds after which every curve has long been still */
+#define LEAN_PER_SPEED 0.035f /* radians for each metre a second */
+#define LEAN_SHARE 0.6f       /* of the lean that would balance an acceleration */
+#define MOST_LEAN 0.35f       /* radians */
+#define MOST_FELT_TURN 2.5f   /* radians a second */
+#define MOST_FELT_EFFORT 6.3f /* metres a second */
+#define RUNNING_FROM 1.8f     /* likewise; over the next, elbows come up for a run */
+#define RUNNING_EFFORT 2.6f
 #define CEILING_ROUNDING 0.003f /* metres; less than a standing leg has to spare */
+#define LET_GO 6.0f             /* metres of extra headroom from a foot in mid-swing */
+#define TUCK_HEIGHT 0.2f        /* metres that a carried foot is drawn up */
 
 typedef struct {
     Frame pelvis;
-    Vec hips[AMBLE_MAX_LEGS];
     FootTarget feet[AMBLE_MAX_LEGS];
     lane signals[SIGNAL_COUNT];
 } Targets;
 
+AMB_INLINE void feel_advance(Feel *feel, Interval dt) {
+    spring_advance(&feel->lean, dt);
+    spring_advance(&feel->bank, dt);
+    spring_advance(&feel->turn, dt);
+    spring_advance(&feel->effort, dt);
+}
+
+/* The speed still to be gained comes before the acceleration does, which makes up for the lag. */
+AMB_INLINE void feel_root(Feel *feel, const Root *root) {
+    const float tilt = LEAN_SHARE / GRAVITY;
+    lane ahead = (root->speed.goal - root->speed.value) * (SPRING_RATE / 2);
+    lane aside = (root->strafe.goal - root->strafe.value) * (SPRING_RATE / 2) +
+                 root->speed.value * root->turn.goal;
+    feel->lean.goal =
+        clamp(LEAN_PER_SPEED * root->speed.value + tilt * ahead, -MOST_LEAN, MOST_LEAN);
+    feel->bank.goal = clamp(-tilt * aside, -MOST_LEAN, MOST_LEAN);
+    feel->turn.goal = clamp(root->turn.goal, -MOST_FELT_TURN, MOST_FELT_TURN);
+    lane effort = square_root(square(root->speed.goal) + square(root->strafe.goal));
+    feel->effort.goal =
+        at_most(effort + RUNNING_EFFORT * smoothstep(effort - RUNNING_FROM), MOST_FELT_EFFORT);
+}
+
 AMB_INLINE void gait_advance(Gait *gait) {
     gait->clock = at_most(gait->clock + gait->tick.seconds, CLOCK_STOP);
     root_advance(&gait->root, gait->tick);
-    spring_advance(&gait->lean, gait->tick);
+    feel_advance(&gait->feel, gait->tick);
+    feel_root(&gait->feel, &gait->root);
 }
 
-AMB_INLINE void write_signals(lane *signals, const Root *root, const Pelvis *pelvis, lane lean) {
-    lane sideways = root->speed.value * root->turn.value + root->strafe.rate;
+AMB_INLINE void write_signals(lane *signals, const Body *body, const Feel *feel,
+                              const Pelvis *pelvis, lane bend) {
     signals[SIGNAL_ONE] = splat(1);
     signals[SIGNAL_STRIDE] = pelvis->stride.value;
     signals[SIGNAL_STRIDE_RATE] = pelvis->stride.rate;
     signals[SIGNAL_LIST] = pelvis->list;
-    signals[SIGNAL_LEAN] =
-        lean + LEAN_PER_SPEED * root->speed.value + root->speed.rate * (LEAN_SHARE / GRAVITY);
-    signals[SIGNAL_BANK] = sideways * (-LEAN_SHARE / GRAVITY);
-    signals[SIGNAL_TURN] = root->turn.value;
-    signals[SIGNAL_EFFORT] = root_effort(root);
+    signals[SIGNAL_LEAN] = is_biped(body) ? bend + feel->lean.value : bend;
+    signals[SIGNAL_PITCH] = pelvis->pitch;
+    signals[SIGNAL_BANK] = feel->bank.value;
+    signals[SIGNAL_TURN] = feel->turn.value;
+    signals[SIGNAL_EFFORT] = feel->effort.value;
 }
 
-/* The plan keeps the pelvis within its legs' reach. Should it have missed, the pelvis gives way
- * here, so that a planted foot never has to. A foot in the air lets go of it quickly. */
-AMB_INLINE lane within_reach(lane height, const Body *body, const Targets *targets) {
-    lane ceiling = height + 1;
-    for (int i = 0; i < body->limb_count; i++) {
-        const FootTarget *foot = &targets->feet[i];
-        lane room = headroom(targets->hips[i], foot->ankle.origin, body->limbs[i].max_reach);
-        ceiling = lesser(ceiling, room + foot->loose);
-    }
-    return smooth_lesser(height, ceiling, splat(CEILING_ROUNDING));
+/* Where a tucked sole is carried, for a trunk at this height. */
+AMB_INLINE Vec tuck_place(const Body *body, const Limb *limb, Frame trunk, lane height) {
+    Vec home = subtract(vec_from(limb->home), vec_from(body->pelvis));
+    home.y += TUCK_HEIGHT * body->hip_height;
+    Vec place = placed(trunk, home);
+    place.y += height;
+    return place;
+}
+
+AMB_INLINE FootTarget foot_target(const Step *step, const Sole *sole, Vec tuck, lane heading,
+                                  lane time) {
+    Foothold foothold = foothold_at(step, time);
+    lane tucked = ARRIVAL_AT(step->tucked, swing_left(step, time));
+    foothold.place = add_scaled(foothold.place, subtract(tuck, foothold.place), tucked);
+    foothold.yaw = mix(foothold.yaw, heading, tucked);
+    return foot_on(frame_of(foothold), step, sole, time);
 }
 
 /* `fraction` of a tick after the last one. The curves are exact there too, so feet stay planted. */
 AMB_INLINE void gait_targets(const Gait *gait, const Body *body, float fraction, Targets *targets) {
     Root root = gait->root;
-    Spring lean = gait->lean;
+    Feel feel = gait->feel;
     lane time = gait->clock;
     if (fraction > 0) {
         Interval extra = interval_of(fraction * gait->tick.seconds);
         root_advance(&root, extra);
-        spring_advance(&lean, extra);
+        feel_advance(&feel, extra);
         time += extra.seconds;
     }
 
-    Pelvis pelvis = pelvis_at(gait, body, &root, time);
+    Pelvis pelvis =
+        pelvis_at(gait, body, (Vec){root.x, splat(0), root.z}, turn_of(root.heading), time);
+    lane height = spline_at(&gait->height, time).value, ceiling = height + 1;
     for (int i = 0; i < body->limb_count; i++) {
-        targets->hips[i] = placed(pelvis.frame, vec_from(body->limbs[i].hip));
-        targets->feet[i] = foot_at(&gait->steps[i], &body->limbs[i].sole, time);
+        const Limb *limb = &body->limbs[i];
+        Vec tuck = tuck_place(body, limb, pelvis.trunk, height);
+        FootTarget foot = foot_target(&gait->steps[i], &limb->sole, tuck, root.heading, time);
+        Vec hip = placed(pelvis.trunk, vec_from(limb->hip));
+        /* A foot in the air lets go of the pelvis quickly. */
+        ceiling = lesser(ceiling,
+                         headroom(hip, foot.ankle.origin, limb->max_reach) + LET_GO * foot.loose);
+        targets->feet[i] = foot;
     }
-    lane height = within_reach(spline_at(&gait->height, time).value, body, targets);
+    /* The plan keeps the pelvis within its legs' reach. Should it have missed, the pelvis gives way
+     * here, so that a planted foot never has to. */
     targets->pelvis = pelvis.frame;
-    targets->pelvis.origin.y = height;
-    for (int i = 0; i < body->limb_count; i++)
-        targets->hips[i].y += height;
-    write_signals(targets->signals, &root, &pelvis, lean.value);
+    targets->pelvis.origin.y += smooth_lesser(height, ceiling, splat(CEILING_ROUNDING));
+    write_signals(targets->signals, body, &feel, &pelvis, spline_at(&gait->bend, time).value);
 }
 
 #endif

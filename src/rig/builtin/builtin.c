@@ -1,6 +1,4 @@
 /* The built-in bodies, by name. */
-#include <stdio.h>
-
 #include "base/error.h"
 #include "rig/builtin/kit.h"
 
@@ -22,10 +20,7 @@ const char *amble_builtin_name(int index) {
 
 static void refuse_name(const char *name, amble_error *error) {
     char known[128];
-    size_t used = 0;
-    for (int i = 0; i < BODY_COUNT && used < sizeof known; i++)
-        used += (size_t)snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "",
-                                 BODIES[i].name);
+    amb_join_names(known, sizeof known, amble_builtin_name);
     amb_fail(error, AMBLE_INVALID, "unknown rig \"%s\": the built-in ones are %s", name ? name : "",
              known);
 }

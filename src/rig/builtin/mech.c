@@ -193,7 +193,18 @@ static void torso(amble_builder *b) {
     launcher(b);
 }
 
+/* Short, high steps that come down hard, with the whole hull rocking over them. */
+static void heavy_tread(amble_builder *b) {
+    amble_style style = amble_style_defaults();
+    style.stride = 0.88f;
+    style.step_height = 2;
+    style.bounce = 1.4f;
+    style.sway = 1.25f;
+    amble_set_style(b, &style);
+}
+
 void amb_build_mech(amble_builder *b) {
+    heavy_tread(b);
     amble_translate(b, 0, 2.34f, 0);
     BALL(b, "pelvis", "", PELVIS, .x = {-90, 90}, .y = {-180, 180}, .z = {-90, 90});
     pelvis(b);

@@ -1,6 +1,5 @@
 /* Turns each upper-body joint's role into gains on the walk's signals. */
-#include "base/vector.h"
-#include "gait/body.h"
+#include "gait/body/compile.h"
 
 /* Radians about each of body space's axes, for one unit of each signal. */
 typedef struct {
@@ -11,6 +10,14 @@ typedef struct {
 #define CHEST_LEAD 0.06f  /* seconds by which the chest leads a turn */
 #define HEAD_LEAD 0.22f
 #define LIST_KEPT 0.15f /* share of the pelvis's roll that reaches the chest */
+
+#define HEAD_DROP 0.06f /* a level body lowers its head as it speeds up */
+
+#define TAIL_WAG 2.2f
+#define TAIL_LAG 0.6f         /* radians of the stride's wave, from one joint to the next */
+#define STRIDE_FREQUENCY 8.0f /* radians a second; typical, and only the lag depends on it */
+#define TAIL_TRAIL 0.3f       /* seconds by which it trails a turn */
+#define TAIL_STREAM 0.12f
 
 #define ARM_SWING 0.42f  /* about 17 degrees each way in a normal walk */
 #define ARM_TRAIL 0.05f  /* arms swing further back than forward, more so with speed */
@@ -29,17 +36,43 @@ static int count_role(const amble_rig *rig, amble_role role) {
     return count;
 }
 
-static Gains spine_gains(float share) {
+static Gains upright_spine_gains(const Body *body, float share) {
     return (Gains){
         .pitch = {[SIGNAL_LEAN] = share},
-        .yaw = {[SIGNAL_STRIDE] = share * (CHEST_TWIST - PELVIS_TWIST),
+        .yaw = {[SIGNAL_STRIDE] = share * (CHEST_TWIST - body->twist),
                 [SIGNAL_TURN] = share * CHEST_LEAD},
         .roll = {[SIGNAL_LIST] = share * (LIST_KEPT - 1), [SIGNAL_BANK] = share},
     };
 }
 
+/* A level spine bends back by twice the pelvis's twist and flex, which keeps the chest in line. */
+static Gains level_spine_gains(const Body *body, float share) {
+    return (Gains){.pitch = {[SIGNAL_LEAN] = 2 * share},
+                   .yaw = {[SIGNAL_STRIDE] = -2 * share * body->twist}};
+}
+
+static Gains level_head_gains(const Body *body, float share) {
+    return (Gains){
+        .pitch = {[SIGNAL_LEAN] = -share,
+                  [SIGNAL_PITCH] = -0.6f * share,
+                  [SIGNAL_EFFORT] = share * HEAD_DROP},
+        .yaw = {[SIGNAL_STRIDE] = share * body->twist, [SIGNAL_TURN] = share * HEAD_LEAD}};
+}
+
+/* A wave runs down a tail: each joint follows the stride later than the one before. */
+static Gains tail_gains(const amble_rig *rig, int joint, float share) {
+    float lag = 0;
+    for (; joint >= 0 && amble_rig_joint(rig, joint)->role == AMBLE_ROLE_TAIL; lag += TAIL_LAG)
+        joint = amble_rig_joint(rig, joint)->parent;
+    Turn late = turn_of(lag);
+    return (Gains){.pitch = {[SIGNAL_EFFORT] = -share * TAIL_STREAM, [SIGNAL_LEAN] = 3 * share},
+                   .yaw = {[SIGNAL_STRIDE] = share * TAIL_WAG * late.cos,
+                           [SIGNAL_STRIDE_RATE] = -share * TAIL_WAG * late.sin / STRIDE_FREQUENCY,
+                           [SIGNAL_TURN] = -share * TAIL_TRAIL}};
+}
+
 /* The neck and head undo what the chest does, and look into a turn. */
-static Gains head_gains(float share) {
+static Gains upright_head_gains(float share) {
     return (Gains){
         .pitch = {[SIGNAL_LEAN] = -0.7f * share},
         .yaw = {[SIGNAL_STRIDE] = -share * CHEST_TWIST,
@@ -48,7 +81,7 @@ static Gains head_gains(float share) {
     };
 }
 
-static bool hangs_from(const amble_rig *rig, int joint, int ancestor) {
+bool amb_hangs_from(const amble_rig *rig, int joint, int ancestor) {
     while (joint > ancestor)
         joint = amble_rig_joint(rig, joint)->parent;
     return joint == ancestor;
@@ -58,7 +91,7 @@ static bool hangs_from(const amble_rig *rig, int joint, int ancestor) {
 static int elbow_of(const amble_rig *rig, int joint) {
     for (int other = 0; other < amble_rig_joint_count(rig); other++)
         if (amble_rig_joint(rig, other)->role == AMBLE_ROLE_ELBOW &&
-            (hangs_from(rig, other, joint) || hangs_from(rig, joint, other)))
+            (amb_hangs_from(rig, other, joint) || amb_hangs_from(rig, joint, other)))
             return other;
     return joint;
 }
@@ -69,7 +102,7 @@ static float hang_of(const amble_rig *rig, int joint) {
     Vec pivot = frame_from(&amble_rig_joint(rig, elbow)->rest).origin, sum = {0};
     for (int i = 0; i < amble_rig_part_count(rig); i++) {
         const amble_part *part = amble_rig_part(rig, i);
-        if (!hangs_from(rig, part->joint, elbow))
+        if (!amb_hangs_from(rig, part->joint, elbow))
             continue;
         Frame carrier = frame_from(&amble_rig_joint(rig, part->joint)->rest);
         sum = add(sum, subtract(placed(carrier, frame_from(&part->matrix).origin), pivot));
@@ -94,15 +127,18 @@ static Gains arm_gains(amble_role role, float side, float hang) {
                              [SIGNAL_STRIDE_RATE] = -swing * WRIST_SWING * 2 * JOINT_LAG}};
 }
 
-static Gains gains_of(const amble_rig *rig, int index) {
+static Gains gains_of(const amble_rig *rig, const Body *body, int index) {
     const amble_joint *joint = amble_rig_joint(rig, index);
+    float share = 1 / (float)count_role(rig, joint->role);
     switch (joint->role) {
     case AMBLE_ROLE_SPINE:
-        return spine_gains(1 / (float)count_role(rig, AMBLE_ROLE_SPINE));
+        return is_biped(body) ? upright_spine_gains(body, share) : level_spine_gains(body, share);
     case AMBLE_ROLE_NECK:
     case AMBLE_ROLE_HEAD:
-        return head_gains(
-            1 / (float)(count_role(rig, AMBLE_ROLE_NECK) + count_role(rig, AMBLE_ROLE_HEAD)));
+        share = 1 / (float)(count_role(rig, AMBLE_ROLE_NECK) + count_role(rig, AMBLE_ROLE_HEAD));
+        return is_biped(body) ? upright_head_gains(share) : level_head_gains(body, share);
+    case AMBLE_ROLE_TAIL:
+        return tail_gains(rig, index, share);
     case AMBLE_ROLE_SHOULDER:
     case AMBLE_ROLE_ELBOW:
     case AMBLE_ROLE_WRIST: {
@@ -141,10 +177,10 @@ static void add_swivel(Link *link, const Gains *gains, Vec axis, float low, floa
         link->swivels[link->swivel_count++] = swivel;
 }
 
-void amb_compile_swivels(const amble_rig *rig, int index, Link *link) {
+void amb_compile_swivels(const amble_rig *rig, const Body *body, int index, Link *link) {
     const amble_joint *joint = amble_rig_joint(rig, index);
     Basis axes = frame_from(&joint->rest).basis;
-    Gains gains = gains_of(rig, index);
+    Gains gains = gains_of(rig, body, index);
     if (joint->kind == AMBLE_HINGE) {
         add_swivel(link, &gains, rotated(axes, vec_from(joint->axis)), joint->low.x, joint->high.x);
         return;

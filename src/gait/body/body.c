@@ -1,0 +1,193 @@
+/* Compiles a rig as a whole: its stance, and the order of its pose. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "gait/body/compile.h"
+
+#define UPRIGHT_TWIST (-0.13f) /* about 5 degrees in a normal walk */
+#define LEVEL_TWIST (-0.16f)
+#define BIPED_RANGE 1.0f     /* it dips its pelvis to reach that far */
+#define USABLE_REACH 0.95f   /* of a leg's full stretch */
+#define NEIGHBOUR_ROOM 0.85f /* of the distance between two feet of one side */
+#define LEAST_RANGE 0.25f
+
+/* The root is midway between the feet, wherever the rig was built. */
+static Vec centre_on_feet(Body *body) {
+    Vec middle = {0};
+    for (int i = 0; i < body->limb_count; i++)
+        middle = add_scaled(middle, vec_from(body->limbs[i].home), 1 / (float)body->limb_count);
+    body->pelvis = vec3_from(subtract(vec_from(body->pelvis), middle));
+    for (int i = 0; i < body->limb_count; i++) {
+        Limb *limb = &body->limbs[i];
+        limb->home = vec3_from(subtract(vec_from(limb->home), middle));
+        limb->side = limb->home.x < 0 ? -1 : 1;
+        body->hip_height += (body->pelvis.y + limb->hip.y) / (float)body->limb_count;
+        body->half_stance = greater(body->half_stance, absolute(limb->home.x));
+        body->half_length = greater(body->half_length, absolute(limb->home.z));
+        body->radius = greater(body->radius, length(vec_from(limb->home)));
+    }
+    return middle;
+}
+
+static void pair_limbs(Body *body) {
+    Limb *limbs = body->limbs;
+    for (int i = 0; i < body->limb_count; i++)
+        for (int j = 0; j < body->limb_count; j++)
+            limbs[i].rank +=
+                limbs[j].side == limbs[i].side && (limbs[j].home.z < limbs[i].home.z ||
+                                                   (limbs[j].home.z == limbs[i].home.z && j < i));
+    for (int i = 0; i < body->limb_count; i++) {
+        limbs[i].opposite = -1;
+        for (int j = 0; j < body->limb_count; j++)
+            if (limbs[j].side != limbs[i].side && limbs[j].rank == limbs[i].rank)
+                limbs[i].opposite = j;
+    }
+}
+
+/* With the trunk held level, a foot can go only as far as its leg and its neighbours let it. */
+static float level_range(const Body *body) {
+    float range = BIPED_RANGE;
+    for (int i = 0; i < body->limb_count; i++) {
+        const Limb *limb = &body->limbs[i];
+        Vec hip = add(vec_from(body->pelvis), vec_from(limb->hip));
+        float drop = hip.y - limb->sole.ankle_height;
+        float out = length((Vec){limb->home.x - hip.x, 0, limb->home.z - hip.z});
+        float furthest =
+            square_root(at_least(square(USABLE_REACH * limb->max_reach) - square(drop), 0));
+        range = lesser(range, 2 * (furthest - out));
+        for (int j = 0; j < i; j++)
+            if (body->limbs[j].side == limb->side)
+                range =
+                    lesser(range, NEIGHBOUR_ROOM * length(subtract(vec_from(limb->home),
+                                                                   vec_from(body->limbs[j].home))));
+    }
+    return at_least(range, LEAST_RANGE);
+}
+
+static void measure_extent(const amble_rig *rig, Vec root, Body *body) {
+    Vec extent = {0};
+    for (int i = 0; i < amble_rig_part_count(rig); i++) {
+        const amble_part *part = amble_rig_part(rig, i);
+        amble_matrix box =
+            amble_matrix_multiply(&amble_rig_joint(rig, part->joint)->rest, &part->matrix);
+        float far[3];
+        for (int axis = 0; axis < 3; axis++) {
+            const float *row = box.m[axis];
+            float centre = axis == 0 ? root.x : axis == 2 ? root.z : 0;
+            far[axis] =
+                absolute(row[3] / body->leg_length - centre) +
+                (absolute(row[0]) + absolute(row[1]) + absolute(row[2])) / (2 * body->leg_length);
+        }
+        extent =
+            (Vec){greater(extent.x, far[0]), greater(extent.y, far[1]), greater(extent.z, far[2])};
+    }
+    body->extent = vec3_from(extent);
+}
+
+/* A level pelvis may twist only if a spine can bring the other legs back in line. */
+static float twist_of(const amble_rig *rig, const Body *body) {
+    if (is_biped(body))
+        return UPRIGHT_TWIST;
+    for (int joint = 0; joint < amble_rig_joint_count(rig); joint++)
+        for (int leg = 0; leg < body->limb_count; leg++)
+            if (amble_rig_joint(rig, joint)->role == AMBLE_ROLE_SPINE &&
+                amb_hangs_from(rig, amble_rig_leg(rig, leg)->joints[0], joint))
+                return LEVEL_TWIST;
+    return 0;
+}
+
+/* `links` may be NULL. */
+static bool measure(const amble_rig *rig, Body *body, Link *links, amble_error *error) {
+    if (amble_rig_leg_count(rig) < 2)
+        return amb_fail(error, AMBLE_INVALID,
+                        "rig \"%s\" has %d legs, and walking takes at least 2", amble_rig_name(rig),
+                        amble_rig_leg_count(rig));
+    *body = (Body){.leg_length = amble_rig_leg_length(rig),
+                   .style = *amble_rig_style(rig),
+                   .limb_count = amble_rig_leg_count(rig),
+                   .link_count = amble_rig_joint_count(rig)};
+    body->pelvis = vec3_from(rest_place(rig, 0));
+    for (int leg = 0; leg < body->limb_count; leg++)
+        if (!amb_compile_limb(rig, leg, body, links, error))
+            return false;
+    measure_extent(rig, centre_on_feet(body), body);
+    if (!(body->half_stance > 0.01f))
+        return amb_fail(error, AMBLE_INVALID, "rig \"%s\": its feet must stand side by side",
+                        amble_rig_name(rig));
+    pair_limbs(body);
+    body->range = is_biped(body) ? BIPED_RANGE : level_range(body);
+    body->twist = twist_of(rig, body);
+    return true;
+}
+
+bool amb_body_measure(const amble_rig *rig, Body *body) {
+    return measure(rig, body, NULL, NULL);
+}
+
+static bool has_child_after(const amble_rig *rig, int parent, int after) {
+    for (int joint = after + 1; joint < amble_rig_joint_count(rig); joint++)
+        if (amble_rig_joint(rig, joint)->parent == parent)
+            return true;
+    return false;
+}
+
+/* A frame is kept only until its last child is posed, so a few slots serve any tree. */
+static bool assign_slots(const amble_rig *rig, Body *body, amble_error *error) {
+    bool taken[MAX_FRAME_SLOTS] = {false};
+    for (int joint = 0; joint < body->link_count; joint++) {
+        Link *link = &body->links[joint];
+        int parent = amble_rig_joint(rig, joint)->parent;
+        if (parent >= 0) {
+            link->parent_slot = body->links[parent].slot;
+            taken[link->parent_slot] = has_child_after(rig, parent, joint);
+        }
+        while (link->slot < MAX_FRAME_SLOTS && taken[link->slot])
+            link->slot++;
+        if (link->slot == MAX_FRAME_SLOTS)
+            return amb_fail(error, AMBLE_LIMIT, "rig \"%s\": branches nest more than %d deep",
+                            amble_rig_name(rig), MAX_FRAME_SLOTS - 1);
+        taken[link->slot] = has_child_after(rig, joint, joint);
+    }
+    return true;
+}
+
+static bool carries_a_leg(const amble_rig *rig, int joint) {
+    for (int leg = 0; leg < amble_rig_leg_count(rig); leg++)
+        if (amb_hangs_from(rig, amble_rig_leg(rig, leg)->joints[0], joint))
+            return true;
+    return false;
+}
+
+static void compile_link(const amble_rig *rig, int index, Body *body) {
+    const amble_joint *joint = amble_rig_joint(rig, index);
+    Link *link = &body->links[index];
+    link->limb = joint->leg;
+    link->joint_to_body = joint->rest;
+    link->has_own_axes = !is_identity(frame_from(&joint->rest).basis);
+    if (index == 0)
+        return;
+    link->offset = vec3_from(subtract(rest_place(rig, index), rest_place(rig, joint->parent)));
+    if (link->kind != LINK_PELVIS) /* its leg has claimed it */
+        return;
+    link->kind = LINK_UPPER;
+    /* The plan takes the hips as fixed to the trunk, which only a level spine's bend keeps true. */
+    if (!carries_a_leg(rig, index) || (!is_biped(body) && joint->role == AMBLE_ROLE_SPINE))
+        amb_compile_swivels(rig, body, index, link);
+}
+
+static bool compile(const amble_rig *rig, Body *body, amble_error *error) {
+    if (!measure(rig, body, body->links, error))
+        return false;
+    for (int joint = 0; joint < body->link_count; joint++)
+        compile_link(rig, joint, body);
+    return assign_slots(rig, body, error);
+}
+
+Body *amb_body_compile(const amble_rig *rig, const amble_allocator *allocator, amble_error *error) {
+    size_t bytes = sizeof(Body) + (size_t)amble_rig_joint_count(rig) * sizeof(Link);
+    Body *body = amb_allocate(allocator, 1, bytes, error);
+    if (body && !compile(rig, body, error)) {
+        amb_release(allocator, body);
+        return NULL;
+    }
+    return body;
+}

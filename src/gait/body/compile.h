@@ -1,0 +1,32 @@
+/* What the parts of a body's compiler share. */
+#ifndef AMBLE_GAIT_BODY_COMPILE_H
+#define AMBLE_GAIT_BODY_COMPILE_H
+
+#include "base/vector.h"
+#include "gait/body.h"
+
+/* A point of body space, in gait units. */
+static inline Vec in_gait_units(const amble_rig *rig, Vec point) {
+    return scaled(point, 1 / amble_rig_leg_length(rig));
+}
+
+static inline Vec rest_place(const amble_rig *rig, int joint) {
+    return in_gait_units(rig, frame_from(&amble_rig_joint(rig, joint)->rest).origin);
+}
+
+static inline bool is_identity(Basis basis) {
+    const float nearly_one = 1 - 1e-7f, nearly_zero = 1e-5f;
+    return basis.x.x >= nearly_one && basis.y.y >= nearly_one &&
+           absolute(basis.x.y) + absolute(basis.x.z) + absolute(basis.y.z) < nearly_zero;
+}
+
+/* True of a joint and itself too. */
+bool amb_hangs_from(const amble_rig *rig, int joint, int ancestor);
+
+/* Fills in a limb, and the kinds of its joints' links unless `links` is NULL. */
+bool amb_compile_limb(const amble_rig *rig, int index, Body *body, Link *links, amble_error *error);
+
+/* Decides how an upper-body joint follows the signals. */
+void amb_compile_swivels(const amble_rig *rig, const Body *body, int joint, Link *link);
+
+#endif

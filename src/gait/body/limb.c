@@ -1,0 +1,221 @@
+/* Compiles one leg from its geometry: two bones, a reach and a sole. */
+#include "base/error.h"
+#include "gait/body/compile.h"
+
+/* Near full stretch a millimetre of reach is degrees of knee, so a knee never quite gets there. */
+#define LEAST_KNEE_BEND (3 * RADIANS_PER_DEGREE)
+#define STANDING_KNEE_BEND (11 * RADIANS_PER_DEGREE)
+#define MOST_KNEE_BEND (160 * RADIANS_PER_DEGREE)
+#define SHORTEST_BONE 0.05f
+#define HIP_SLIDE_OUT 1.08f /* of a kneeless leg's length */
+#define HIP_SLIDE_IN 0.65f
+#define SPLAYED 0.25f       /* metres out from its hip, sideways, at which a foot is splayed */
+#define SMALLEST_SOLE 0.03f /* one shorter than this is the bottom of a ball, or a point */
+#define SMALLEST_BALL 0.012f
+#define STRIDING_HEEL_UP 1.01f /* radians, for a person's leg */
+#define OTHER_HEEL_UP 0.55f    /* a reverse knee's shin is already leaning that way */
+
+enum {
+    MOST_SEGMENTS = 4
+};
+
+typedef struct {
+    const amble_rig *rig;
+    const amble_leg *leg;
+    int count;
+    Vec segments[MOST_SEGMENTS];
+    unsigned in_shin; /* a bit for each segment */
+    Vec thigh, shin, axis;
+} Chain;
+
+static bool is_in_shin(const Chain *chain, int segment) {
+    return chain->in_shin >> segment & 1;
+}
+
+static void sum_bones(Chain *chain) {
+    chain->thigh = chain->shin = (Vec){0};
+    for (int i = 0; i < chain->count; i++) {
+        Vec *bone = is_in_shin(chain, i) ? &chain->shin : &chain->thigh;
+        *bone = add(*bone, chain->segments[i]);
+    }
+}
+
+/* The most even split gives the longest range of reach. The first segment is always the thigh's. */
+static void split_into_bones(Chain *chain) {
+    unsigned best = 0;
+    float evenest = 0;
+    for (chain->in_shin = 2; chain->in_shin < 1u << chain->count; chain->in_shin += 2) {
+        sum_bones(chain);
+        float shorter = lesser(length(chain->thigh), length(chain->shin));
+        if (shorter > evenest) {
+            evenest = shorter;
+            best = chain->in_shin;
+        }
+    }
+    chain->in_shin = best;
+    sum_bones(chain);
+}
+
+static Vec axis_of(const amble_joint *joint) {
+    Vec own = joint->kind == AMBLE_HINGE ? vec_from(joint->axis) : (Vec){1, 0, 0};
+    return rotated(frame_from(&joint->rest).basis, own);
+}
+
+/* The axis of the first joint between the bones, pointing left if it points either way. */
+static Vec find_axis(const Chain *chain) {
+    Vec axis = {1, 0, 0};
+    for (int i = chain->count - 1; i > 0; i--)
+        if (is_in_shin(chain, i))
+            axis = axis_of(amble_rig_joint(chain->rig, chain->leg->joints[i]));
+    return scaled(axis, axis.x < 0 ? -1 : 1);
+}
+
+/* How far the shin can turn on the thigh from rest, before some joint between them is at a limit.
+ */
+static void find_travel(const Chain *chain, float *low, float *high) {
+    *low = -PI;
+    *high = PI;
+    for (int i = 1; i < chain->count; i++) {
+        const amble_joint *joint = amble_rig_joint(chain->rig, chain->leg->joints[i]);
+        float sign = (float)(is_in_shin(chain, i) - is_in_shin(chain, i - 1)) * RADIANS_PER_DEGREE;
+        if (sign == 0)
+            continue;
+        sign *= dot(axis_of(joint), chain->axis) < 0 ? -1.0f : 1.0f;
+        *low = greater(*low, lesser(sign * joint->low.x, sign * joint->high.x));
+        *high = lesser(*high, greater(sign * joint->low.x, sign * joint->high.x));
+    }
+}
+
+static float reach_at(const Limb *limb, float knee_bend) {
+    return square_root(square(limb->thigh) + square(limb->shin) +
+                       2 * limb->thigh * limb->shin * turn_of(knee_bend).cos);
+}
+
+/* A bent knee shows which way it bends. A straight one bends the way that its limits leave open. */
+static void compile_knee(const Chain *chain, Limb *limb) {
+    float rest = angle_of(dot(cross(chain->thigh, chain->shin), chain->axis),
+                          dot(chain->thigh, chain->shin));
+    float low = 0, high = 0;
+    find_travel(chain, &low, &high);
+    limb->bend = (absolute(rest) > LEAST_KNEE_BEND ? rest : low + high) < 0 ? -1 : 1;
+
+    float one_end = limb->bend * (rest + low), other_end = limb->bend * (rest + high);
+    float least = at_least(lesser(one_end, other_end), LEAST_KNEE_BEND);
+    float most = at_most(greater(one_end, other_end), MOST_KNEE_BEND);
+    float standing = greater(absolute(rest), least + STANDING_KNEE_BEND - LEAST_KNEE_BEND);
+    limb->max_reach = reach_at(limb, least);
+    limb->min_reach = reach_at(limb, most);
+    limb->stand_reach = reach_at(limb, standing);
+}
+
+static void compile_reach(const Chain *chain, Limb *limb) {
+    limb->thigh = length(chain->thigh);
+    limb->shin = length(chain->shin);
+    limb->axis = vec3_from(chain->axis);
+    if (chain->count > 1) {
+        compile_knee(chain, limb);
+        return;
+    }
+    limb->bend = 1;
+    limb->stand_reach = limb->thigh;
+    limb->max_reach = HIP_SLIDE_OUT * limb->thigh;
+    limb->min_reach = HIP_SLIDE_IN * limb->thigh;
+}
+
+static float splay_of(const Chain *chain) {
+    Vec line = add(chain->thigh, chain->shin);
+    float out = dot(cross((Vec){0, 1, 0}, line), chain->axis);
+    return absolute(line.x) > SPLAYED && absolute(out) > SPLAYED ? 1 / out : 0;
+}
+
+static void compile_foot(const Chain *chain, Vec ankle, Limb *limb) {
+    Vec low = in_gait_units(chain->rig, vec_from(chain->leg->sole_low));
+    Vec high = in_gait_units(chain->rig, vec_from(chain->leg->sole_high));
+    float height = at_least(ankle.y - low.y, 0);
+    limb->round_foot = !(high.z - low.z > SMALLEST_SOLE);
+    if (limb->round_foot) {
+        float radius = clamp(height, SMALLEST_BALL, 4 * SMALLEST_BALL);
+        limb->sole = (Sole){height, -radius, radius, 0, radius, radius, -radius};
+        return;
+    }
+    Vec ball = chain->leg->toe >= 0 ? rest_place(chain->rig, chain->leg->toe) : high;
+    limb->sole = (Sole){.ankle_height = height,
+                        .heel = low.z - ankle.z,
+                        .ball = ball.z - ankle.z,
+                        .ball_height = chain->leg->toe >= 0 ? ball.y - low.y : 0,
+                        .tip = high.z - ankle.z,
+                        .left = high.x - ankle.x,
+                        .right = low.x - ankle.x};
+    bool strides = limb->bend > 0 && amble_rig_leg_count(chain->rig) == 2;
+    limb->most_heel_up = strides ? STRIDING_HEEL_UP : OTHER_HEEL_UP;
+}
+
+/* The leg solver gives a bone as a basis: X along the knee's axis, and Y back up the bone. */
+static void link_segment(const Chain *chain, int segment, Link *link) {
+    Vec up = normalized(scaled(is_in_shin(chain, segment) ? chain->shin : chain->thigh, -1));
+    Vec across = normalized(add_scaled(chain->axis, up, -dot(chain->axis, up)));
+    Frame bone_to_body = {.basis = {across, up, cross(across, up)}};
+    amble_matrix matrix = matrix_from(bone_to_body);
+    link->kind = segment == 0 ? LINK_HIP : is_in_shin(chain, segment) ? LINK_SHIN : LINK_THIGH;
+    link->slanted = !is_identity(bone_to_body.basis);
+    link->body_to_bone = amble_matrix_inverse(&matrix);
+}
+
+static void link_joints(const Chain *chain, const Limb *limb, Link *links) {
+    const amble_leg *leg = chain->leg;
+    for (int i = 0; i < chain->count; i++)
+        link_segment(chain, i, &links[leg->joints[i]]);
+    links[leg->joints[chain->count]].kind = LINK_FOOT;
+    if (leg->toe >= 0 && !limb->round_foot)
+        links[leg->toe].kind = LINK_TOE;
+}
+
+static bool refuse(const Chain *chain, const char *fault, amble_error *error) {
+    return amb_fail(error, AMBLE_INVALID, "rig \"%s\": the leg from \"%s\" %s",
+                    amble_rig_name(chain->rig),
+                    amble_rig_joint(chain->rig, chain->leg->joints[0])->name, fault);
+}
+
+static bool read_chain(Chain *chain, amble_error *error) {
+    const amble_leg *leg = chain->leg;
+    if (chain->count < 1 || chain->count > MOST_SEGMENTS)
+        return refuse(chain, "must have 1 to 4 segments between its hip and its ankle", error);
+    if (leg->joints[0] == 0)
+        return refuse(chain, "must hang from another joint", error);
+    if (leg->toe >= 0 && amble_rig_joint(chain->rig, leg->toe)->parent != leg->joints[chain->count])
+        return refuse(chain, "must have its toe directly under its ankle", error);
+    for (int i = 0; i < chain->count; i++)
+        chain->segments[i] = subtract(rest_place(chain->rig, leg->joints[i + 1]),
+                                      rest_place(chain->rig, leg->joints[i]));
+    split_into_bones(chain);
+    chain->axis = find_axis(chain);
+
+    for (int i = 0; i < chain->count; i++)
+        if (absolute(dot(chain->segments[i], chain->axis)) > 1e-3f && chain->count > 1)
+            return refuse(chain, "must lie in the plane that its knee bends in", error);
+    return true;
+}
+
+bool amb_compile_limb(const amble_rig *rig, int index, Body *body, Link *links,
+                      amble_error *error) {
+    const amble_leg *leg = amble_rig_leg(rig, index);
+    Chain chain = {.rig = rig, .leg = leg, .count = leg->joint_count - 1};
+    if (!read_chain(&chain, error))
+        return false;
+    Vec ankle = rest_place(rig, leg->joints[chain.count]);
+    Limb *limb = &body->limbs[index];
+    *limb =
+        (Limb){.hip = vec3_from(subtract(rest_place(rig, leg->joints[0]), vec_from(body->pelvis))),
+               .home = {ankle.x, 0, ankle.z},
+               .splay = splay_of(&chain)};
+    compile_reach(&chain, limb);
+    float shortest = chain.count > 1 ? lesser(limb->thigh, limb->shin) : limb->thigh;
+    if (!(shortest > SHORTEST_BONE && limb->min_reach < limb->stand_reach))
+        return refuse(&chain, "needs bones of some length, and knees with room to bend", error);
+    if (!(add(chain.thigh, chain.shin).y < -SHORTEST_BONE))
+        return refuse(&chain, "must have its ankle below its hip", error);
+    compile_foot(&chain, ankle, limb);
+    if (links)
+        link_joints(&chain, limb, links);
+    return true;
+}

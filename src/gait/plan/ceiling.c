@@ -1,0 +1,78 @@
+/* How high the legs let the pelvis be. */
+#include "gait/plan/planning.h"
+
+#define UPRIGHT_STRETCH 0.02f /* metres that a biped's bent leg may extend beyond standing */
+#define KNEE_RESERVE 0.003f   /* metres of full reach that it leaves even then */
+#define LEVEL_RESERVE 0.04f   /* the same for more legs, which stretch as they need to */
+#define DEEPEST_STOOP 0.15f   /* metres that it sinks to put a reaching foot where it is wanted */
+#define LANDING_SLACK 0.012f  /* metres shorter than standing that a runner's leg lands */
+#define SHORTEST_FALL 0.02f   /* seconds */
+
+float amb_leg_ceiling(const Planning *p, int limb, Frame trunk, float pitch, float reach) {
+    const Limb *leg = &p->body->limbs[limb];
+    Vec ankle = rolled_ankle(&leg->sole, small_turn(pitch), 0);
+    return headroom(placed(trunk, vec_from(leg->hip)),
+                    on_sole(frame_of(foothold_of(&p->gait->steps[limb])), ankle), reach);
+}
+
+float amb_rolling_ceiling(const Planning *p, int limb, Frame trunk, float time, float slack) {
+    return amb_leg_ceiling(p, limb, trunk, pitch_at(&p->gait->steps[limb], time),
+                           reach_of(p, limb) - slack);
+}
+
+float amb_standing_height(Planning *p, float time) {
+    Frame trunk = amb_trunk_at(p, time);
+    float standing = __builtin_inff(), reaching = __builtin_inff();
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        LegMode mode = p->planner->legs[limb].mode;
+        if (mode == LEG_WALKING)
+            standing = lesser(standing, amb_leg_ceiling(p, limb, trunk, 0, reach_of(p, limb)));
+        else if (mode == LEG_REACHING)
+            reaching = lesser(reaching, amb_leg_ceiling(p, limb, trunk, 0,
+                                                        0.93f * p->body->limbs[limb].max_reach));
+    }
+    return clamp(reaching, standing - DEEPEST_STOOP * p->body->hip_height, standing);
+}
+
+float amb_stature(const Planning *p) {
+    const Limb *leg = &p->body->limbs[0];
+    Vec hip = add(vec_from(p->body->pelvis), vec_from(leg->hip));
+    Vec ankle = {leg->home.x, leg->sole.ankle_height, leg->home.z};
+    return p->body->pelvis.y + headroom(hip, ankle, reach_of(p, 0));
+}
+
+static float stretch_of(const Planning *p, int limb) {
+    float spare = p->body->limbs[limb].max_reach - reach_of(p, limb);
+    return is_biped(p->body) ? lesser(spare - KNEE_RESERVE, UPRIGHT_STRETCH)
+                             : at_least(spare - LEVEL_RESERVE, spare / 4);
+}
+
+float amb_excess_height(Planning *p, float time) {
+    Frame trunk = amb_trunk_at(p, time);
+    float height = spline_at(&p->gait->height, time).value, excess = 0;
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        if (is_walking(p, limb) && time >= landing_of(p, limb) && time <= p->lifts[limb])
+            excess = greater(
+                excess, height - amb_rolling_ceiling(p, limb, trunk, time, -stretch_of(p, limb)));
+    return excess;
+}
+
+/* It falls freely, unless that would leave its legs short of the ground or folded up on it. */
+bool amb_touchdown_key(Planning *p, Key *key) {
+    float time = __builtin_inff();
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        time = is_walking(p, limb) ? lesser(time, landing_of(p, limb)) : time;
+    if (time < SHORTEST_FALL)
+        return false;
+
+    Frame trunk = amb_trunk_at(p, time);
+    float ceiling = __builtin_inff();
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        if (is_walking(p, limb) && landing_of(p, limb) < time + SHORTEST_FALL)
+            ceiling = lesser(ceiling, amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK));
+    Motion now = spline_at(&p->gait->height, 0);
+    float fallen = now.value + time * (now.rate - GRAVITY * time / 2);
+    float height = clamp(fallen, ceiling - 0.25f * p->body->hip_height, ceiling);
+    *key = (Key){time, height, 2 * (height - now.value) / time - now.rate};
+    return true;
+}

@@ -1,0 +1,233 @@
+/* Which gait a body uses at which speed, and its rhythm. */
+#include "gait/plan/planning.h"
+
+/* Speeds are for hips 1 m high, and scale with the root of the height, as a Froude number does. */
+typedef struct {
+    const char *name;
+    int fewest_legs, most_legs;
+    float from_speed, top_speed; /* where it is chosen, and the most that it can do */
+    float duty, duty_per_speed;  /* share of a cycle that a foot is down, and its fall with speed */
+} Pattern;
+
+static const Pattern PATTERNS[] = {
+    [AMBLE_GAIT_AUTO] = {"auto", 2, AMBLE_MAX_LEGS, 0, 0, 0, 0},
+    [AMBLE_GAIT_WALK] = {"walk", 2, 4, 0, 2.1f, 0.68f, 0.058f},
+    [AMBLE_GAIT_RUN] = {"run", 2, 2, 2.1f, 6, 0.44f, 0.03f},
+    [AMBLE_GAIT_TROT] = {"trot", 3, 4, 1.6f, 4.4f, 0.62f, 0.06f},
+    [AMBLE_GAIT_GALLOP] = {"gallop", 3, 4, 4, 8, 0.38f, 0.015f},
+    [AMBLE_GAIT_WAVE] = {"wave", 5, AMBLE_MAX_LEGS, 0, 0.45f, 0.83f, 0},
+    [AMBLE_GAIT_RIPPLE] = {"ripple", 5, AMBLE_MAX_LEGS, 0.25f, 1.1f, 0.69f, 0},
+    [AMBLE_GAIT_TRIPOD] = {"tripod", 5, AMBLE_MAX_LEGS, 0.6f, 3, 0.55f, 0.005f},
+};
+
+#define KEEP_GAIT 0.9f        /* share of its starting speed down to which a gait is kept */
+#define LEVEL_WALK_DUTY 0.07f /* more for each foot of a body that cannot balance on one */
+#define DUTY_CHANGE 0.26f     /* the most in one cycle */
+#define UNSETTLED_DUTY 0.04f  /* so near a half, it would neither walk nor run */
+#define LEAST_DUTY 0.2f
+#define RUNNING_RANGE 0.85f /* of the body's range, that it covers over a foot between flights */
+
+#define NATURAL_PACE 1.35f    /* a Froude number of 0.19 */
+#define CYCLE_TIME_AT_1 1.2f  /* seconds at 1 m/s */
+#define LEVEL_STRIDE 0.85f    /* of a biped's */
+#define BACKWARD_STRIDE 0.85f /* of a forward one */
+#define LONGEST_CYCLE 1.3f
+#define QUICK_SWING 0.2f     /* seconds; none is shorter, unless in a turn or a strafe */
+#define QUICKEST_CYCLE 0.36f /* and then, in real seconds for a body larger than a person */
+#define FORESIGHT 0.4f       /* seconds ahead at which the speed is taken */
+#define MOST_RISE 0.38f      /* metres in one cycle, up or down */
+#define MOST_TURN 1.3f       /* radians in one cycle */
+#define MOST_SIDESTEP 0.44f  /* metres in one cycle, for legs that could cross */
+#define ROUGH_STRIDE 0.7f    /* metres: two treads of a stair */
+
+#define FASTEST_STRAFE 1.1f
+#define FASTEST_SPIN (380 * RADIANS_PER_DEGREE)
+#define FASTEST_CORNERING 7.0f /* m/s^2 */
+#define LAME_PACE 0.6f         /* of the natural one, with a leg out of use */
+#define HOP_CYCLE 0.52f
+#define HOP_DUTY 0.56f
+#define LAME_DUTY 0.8f
+
+#define PHASE_MARGIN 0.03f /* of a cycle, between a foot's landing and its neighbour's lift-off */
+#define GALLOP_SIDE 0.12f  /* of a cycle, between the feet of a pair */
+#define GALLOP_RANK 0.42f  /* and between the pairs */
+#define LIMP_HURRY 0.1f    /* of a cycle, by which a limp cuts short the sore leg's stance */
+
+const char *amble_gait_name(amble_gait gait) {
+    return (unsigned)gait < (unsigned)COUNT_OF(PATTERNS) ? PATTERNS[gait].name : NULL;
+}
+
+bool amb_has_gait(int limb_count, amble_gait gait) {
+    return amble_gait_name(gait) && limb_count >= PATTERNS[gait].fewest_legs &&
+           limb_count <= PATTERNS[gait].most_legs;
+}
+
+static float hip_beat(const Body *body) {
+    return square_root(body->hip_height);
+}
+
+/* A body with more legs has less room for each, and takes its time. */
+float amb_natural_pace(const Body *body, float unit) {
+    float haste = body->limb_count <= 2 ? 1 : body->limb_count <= 4 ? 0.85f : 0.7f;
+    return NATURAL_PACE * haste * hip_beat(body) * square_root(unit);
+}
+
+static float top_speed(const Body *body, amble_gait gait) {
+    float top = 0;
+    for (int i = 1; i < COUNT_OF(PATTERNS); i++)
+        if (amb_has_gait(body->limb_count, (amble_gait)i) &&
+            (gait == AMBLE_GAIT_AUTO || (int)gait == i))
+            top = greater(top, PATTERNS[i].top_speed);
+    return top * hip_beat(body);
+}
+
+/* Anything bigger than a person may still spin as fast, in real time, as a person can. */
+static float quickest_cycle(float unit) {
+    return QUICKEST_CYCLE / at_least(square_root(unit), 1);
+}
+
+static amble_command limits_of(const Body *body, amble_gait gait, float unit) {
+    float top = top_speed(body, gait);
+    float spin = FASTEST_SPIN * at_least(square_root(unit), 1);
+    if (!is_biped(body))
+        spin = lesser(spin, lesser(top, 2 * body->range / quickest_cycle(unit)) / body->radius);
+    return (amble_command){top, spin, lesser(FASTEST_STRAFE, top)};
+}
+
+amble_command amb_command_limits(const Body *body, float unit) {
+    amble_command most = limits_of(body, AMBLE_GAIT_AUTO, unit);
+    float beat = square_root(unit);
+    return (amble_command){most.speed * beat, most.turn / (beat * RADIANS_PER_DEGREE),
+                           most.strafe * beat};
+}
+
+static float limited(float value, float rate, float most) {
+    return absolute(rate * value) > most ? value * most / absolute(rate * value) : value;
+}
+
+void amb_limit_goals(Planning *p) {
+    Root *root = &p->gait->root;
+    amble_command most = limits_of(p->body, p->planner->wanted_gait, p->gait->unit);
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        const Leg *leg = &p->planner->legs[limb];
+        float pace = LAME_PACE * amb_natural_pace(p->body, 1);
+        if (leg->mode == LEG_REACHING || leg->order.mode == LEG_REACHING)
+            pace = 0;
+        if (leg->mode != LEG_WALKING || leg->order.mode != LEG_WALKING)
+            most = (amble_command){lesser(most.speed, pace), lesser(most.turn, pace),
+                                   lesser(most.strafe, pace / 2)};
+    }
+    root->turn.goal = clamp(root->turn.goal, -most.turn, most.turn);
+    root->strafe.goal = clamp(root->strafe.goal, -most.strafe, most.strafe);
+    float turning = is_biped(p->body) ? 0 : absolute(root->turn.goal) * p->body->half_stance;
+    float speed = at_least(most.speed - turning, 0);
+    root->speed.goal =
+        limited(clamp(root->speed.goal, -speed, speed), root->turn.goal, FASTEST_CORNERING);
+}
+
+static amble_gait choose_gait(const Planning *p, float speed) {
+    const Planner *planner = p->planner;
+    bool lame = p->walking_limbs < p->body->limb_count;
+    if (planner->wanted_gait != AMBLE_GAIT_AUTO && !p->halting && !lame)
+        return planner->wanted_gait;
+    amble_gait chosen = AMBLE_GAIT_AUTO;
+    for (int i = 1; i < COUNT_OF(PATTERNS); i++) {
+        float from = PATTERNS[i].from_speed * ((int)planner->gait >= i ? KEEP_GAIT : 1);
+        if (amb_has_gait(p->body->limb_count, (amble_gait)i) &&
+            (chosen == AMBLE_GAIT_AUTO || (speed >= from * hip_beat(p->body) && !lame)))
+            chosen = (amble_gait)i;
+    }
+    /* The last steps before standing are too short to be worth a change to the slowest gait. */
+    return p->halting && planner->gait > AMBLE_GAIT_WAVE ? planner->gait : chosen;
+}
+
+/* Alexander's law has the stride grow as speed^0.6, so a cycle's time falls as speed^-0.4. Square
+ * roots give the exponent 3/8, which is within 4% of that. */
+static float natural_cycle(const Body *body, float speed) {
+    float root = square_root(at_least(speed / hip_beat(body), 0.1f));
+    float cycle = at_most(CYCLE_TIME_AT_1 * square_root(square_root(root)) / root, LONGEST_CYCLE);
+    return cycle * hip_beat(body) * (is_biped(body) ? 1 : LEVEL_STRIDE);
+}
+
+static float wanted_duty(const Planning *p, float speed, float cycle) {
+    const Pattern *pattern = &PATTERNS[p->planner->gait];
+    if (p->walking_limbs < p->body->limb_count)
+        return p->walking_limbs == 1 ? HOP_DUTY : LAME_DUTY;
+    float duty = pattern->duty -
+                 pattern->duty_per_speed * lesser(speed / hip_beat(p->body), pattern->top_speed);
+    if (p->planner->gait == AMBLE_GAIT_WALK && !is_biped(p->body))
+        duty += LEVEL_WALK_DUTY;
+    if (duty < 0.5f)
+        duty = at_least(limited(duty, speed * cycle, RUNNING_RANGE * p->body->range), LEAST_DUTY);
+    return duty;
+}
+
+/* A gait changes a little with each step. */
+static float eased_duty(const Planning *p, float wanted) {
+    float most = DUTY_CHANGE / (float)p->body->limb_count * (is_urgent(p) ? 2.0f : 1.0f);
+    float duty = clamp(wanted, p->planner->duty - most, p->planner->duty + most);
+    if (is_biped(p->body) && absolute(duty - 0.5f) < UNSETTLED_DUTY && p->walking_limbs == 2)
+        duty = wanted < 0.5f ? 0.5f - UNSETTLED_DUTY : 0.5f + UNSETTLED_DUTY;
+    return duty;
+}
+
+/* Shortens a cycle for slopes, stairs, turns and side-steps. */
+static float fit_cycle(const Planning *p, float cycle, const Course *soon, float speed,
+                       float turn) {
+    const Body *body = p->body;
+    float duty = p->planner->duty;
+    if (duty > 0.5f) {
+        cycle = limited(cycle, p->grade * effort_of(soon), MOST_RISE);
+        cycle = is_biped(body) ? cycle : limited(cycle, speed * duty, body->range);
+    }
+    if (p->rough && is_biped(body))
+        cycle = limited(cycle, effort_of(soon), ROUGH_STRIDE);
+    cycle = greater(cycle, QUICK_SWING * hip_beat(body) / (1 - duty));
+
+    float quick = limited(cycle, turn, MOST_TURN);
+    if (body->limbs[0].splay == 0)
+        quick = limited(quick, absolute(soon->strafe) + turn * body->half_length, MOST_SIDESTEP);
+    else
+        quick = limited(quick, speed * duty, body->range);
+    return greater(quick,
+                   lesser(cycle, quickest_cycle(p->gait->unit) * 0.4f / lesser(1 - duty, 0.4f)));
+}
+
+void amb_choose_rhythm(Planning *p, bool stepping) {
+    Planner *planner = p->planner;
+    Course now = amb_course_at(p, 0), soon = amb_course_at(p, FORESIGHT);
+    float turn = greater(absolute(now.turn), absolute(soon.turn));
+    float turning = is_biped(p->body) ? 0 : turn * p->body->radius;
+    float speed = square_root(square(greater(effort_of(&now), effort_of(&soon))) + square(turning));
+    float forward = mix(absolute(now.speed), absolute(soon.speed), is_urgent(p) ? 1 : 0.7f);
+    planner->gait = choose_gait(p, is_biped(p->body) ? forward : speed);
+
+    float cycle = natural_cycle(p->body, speed) * planner->style.stride;
+    cycle *= mix(1, BACKWARD_STRIDE, smoothstep(-2 * soon.speed));
+    if (p->walking_limbs == 1)
+        cycle = HOP_CYCLE;
+    float duty = wanted_duty(p, speed, cycle);
+    if (stepping || planner->cycle == 0)
+        planner->duty =
+            planner->cycle == 0 ? greater(duty, 0.5f + UNSETTLED_DUTY) : eased_duty(p, duty);
+    cycle = fit_cycle(p, cycle, &soon, speed, turn);
+    p->rhythm = (Rhythm){.cycle = cycle,
+                         .swing = cycle * (1 - planner->duty),
+                         .stance = cycle * planner->duty,
+                         .speed = speed,
+                         .spring = smoothstep((0.55f - planner->duty) / 0.17f)};
+}
+
+/* Each side lifts in a wave from the rear, with the right half a cycle after the left. As the duty
+ * falls to a half, that alone turns a walk into a trot and a ripple into a tripod. */
+float amb_lift_phase(const Planning *p, int limb) {
+    const Limb *leg = &p->body->limbs[limb];
+    float right = leg->side < 0 ? 1 : 0;
+    if (p->planner->gait == AMBLE_GAIT_GALLOP)
+        return GALLOP_SIDE * right + GALLOP_RANK * (float)leg->rank;
+    float lag = at_most(1 - p->planner->duty + PHASE_MARGIN, 0.5f);
+    if (p->planner->gait == AMBLE_GAIT_TROT || p->planner->gait == AMBLE_GAIT_TRIPOD)
+        lag = 0.5f;
+    float hurry = leg->opposite >= 0 ? LIMP_HURRY * soreness_of(p, limb) : 0;
+    return 0.5f * right + lag * (float)leg->rank - hurry;
+}

@@ -1,0 +1,186 @@
+/* Which foot lifts when. Each leg counts down its share of the cycle, and lifts sooner or later
+ * than that only to keep the body on its feet. */
+#include "base/random.h"
+#include "gait/plan/planning.h"
+
+#define NOTICE 0.15f        /* seconds that a foot likes to have, to get ready to lift */
+#define URGENT_NOTICE 0.03f /* and that it can make do with */
+#define MOST_DAWDLE                                                                                \
+    0.25f /* seconds by which a seed delays a start, so that a crowd is out of step */
+#define LEAST_OVERLAP 0.6f      /* of the usual time with both of a biped's feet down */
+#define LEAST_STANCE 0.45f      /* of the usual time on the ground */
+#define MOST_REPHASE 0.2f       /* of a cycle, that a leg's turn moves in one step */
+#define PLACE_TOLERANCE 0.04f   /* metres from its home at which a foot may stay */
+#define YAW_TOLERANCE 0.09f     /* radians likewise */
+#define REST_TIME 1.4f          /* seconds by which a halting root has stopped */
+#define OPENING_PREFERENCE 0.5f /* seconds of sideways travel that favour the feet on that side */
+
+/* How far a planted foot may be from its home, in the body's range. */
+#define RANGE_AHEAD 0.55f
+#define RANGE_BEHIND 0.72f
+#define RANGE_ASIDE 0.5f
+#define MOST_TWIST 1.2f /* radians */
+enum {
+    RANGE_HALVINGS = 4
+};
+
+bool amb_limbs_conflict(const Planning *p, int limb, int other) {
+    const Limb *a = &p->body->limbs[limb], *b = &p->body->limbs[other];
+    if (limb == other || p->planner->duty < 0.5f || !is_walking(p, other))
+        return false;
+    bool beside = a->opposite == other ||
+                  (a->side == b->side && (a->rank - b->rank) * (a->rank - b->rank) == 1);
+    return beside || p->walking_limbs <= 3;
+}
+
+static bool is_in_range(Planning *p, int limb, float time) {
+    const Limb *leg = &p->body->limbs[limb];
+    const Step *step = &p->gait->steps[limb];
+    Course course = amb_course_at(p, time);
+    Vec foot = subtract(foothold_of(step).place, course.place);
+    float ahead = dot(foot, forward_of(course.facing)) - leg->home.z;
+    float aside = dot(foot, left_of(course.facing)) - leg->home.x;
+    float lengthwise = ahead > 0 && is_biped(p->body) ? RANGE_AHEAD : RANGE_BEHIND;
+    float sideways = is_biped(p->body) ? RANGE_ASIDE : RANGE_BEHIND;
+    return square(ahead / lengthwise) + square(aside / sideways) < square(p->body->range) &&
+           absolute(step->yaw[0] - course.heading) < MOST_TWIST;
+}
+
+float amb_time_in_range(Planning *p, int limb, float until) {
+    float from = at_least(landing_of(p, limb), 0);
+    if (until <= from || is_in_range(p, limb, until))
+        return until;
+    for (int i = 0; i < RANGE_HALVINGS; i++) {
+        float middle = (from + until) / 2;
+        *(is_in_range(p, limb, middle) ? &from : &until) = middle;
+    }
+    return from;
+}
+
+static float fraction_of(float cycles) {
+    return cycles - nearest_whole(cycles - 0.499f);
+}
+
+void amb_start_cycle(Planning *p, int first_limb, float wait) {
+    Planner *planner = p->planner;
+    float delay = wait / p->rhythm.cycle, first = amb_lift_phase(p, first_limb);
+    planner->phase = first - delay;
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        planner->legs[limb].ahead = fraction_of(amb_lift_phase(p, limb) - first) + delay;
+}
+
+/* If a leg lifts early or late, the whole rhythm moves with it. */
+void amb_count_lift(Planning *p, int limb) {
+    Planner *planner = p->planner;
+    float early = planner->legs[limb].ahead;
+    for (int other = 0; other < p->body->limb_count; other++)
+        planner->legs[other].ahead -= early;
+    planner->phase = fraction_of(planner->phase + early);
+    float error = amb_lift_phase(p, limb) - planner->phase;
+    planner->legs[limb].ahead =
+        1 + clamp(error - nearest_whole(error), -MOST_REPHASE, MOST_REPHASE);
+}
+
+static float distance_from_home(Planning *p, int limb, const Course *course) {
+    return level_length(
+        subtract(foothold_of(&p->gait->steps[limb]).place, amb_home_of(p, limb, course).place));
+}
+
+static bool is_home(Planning *p, int limb) {
+    Course rest = amb_course_at(p, REST_TIME);
+    float turned = p->gait->steps[limb].yaw[0] - amb_home_of(p, limb, &rest).yaw;
+    return p->planner->legs[limb].settled ||
+           (distance_from_home(p, limb, &rest) < PLACE_TOLERANCE &&
+            absolute(turned) < YAW_TOLERANCE);
+}
+
+/* The foot that is being left behind, or else one on the side that it is moving to. */
+static int first_limb(Planning *p) {
+    Course soon = amb_course_at(p, p->rhythm.cycle / 2), now = amb_course_at(p, NOTICE);
+    float sideways = now.strafe + soon.strafe + p->body->half_stance * soon.turn;
+    float habit =
+        p->planner->seed ? PLACE_TOLERANCE * random_at(p->planner->seed, 100) : PLACE_TOLERANCE / 4;
+    int first = 0;
+    float most = -__builtin_inff();
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        const Limb *leg = &p->body->limbs[limb];
+        float urge = distance_from_home(p, limb, &soon) +
+                     leg->side * (OPENING_PREFERENCE * sideways + habit) -
+                     PLACE_TOLERANCE * (float)leg->rank;
+        if (is_walking(p, limb) && urge > most) {
+            most = urge;
+            first = limb;
+        }
+    }
+    return first;
+}
+
+static bool is_at_rest(const Planning *p) {
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        if (is_walking(p, limb) &&
+            (p->planner->legs[limb].lift_at != NEVER || landing_of(p, limb) > 0))
+            return false;
+    return true;
+}
+
+/* When the feet that it must wait for are down. */
+static float time_supported(const Planning *p, int limb, float overlap) {
+    float time = 0;
+    for (int other = 0; other < p->body->limb_count; other++)
+        if (amb_limbs_conflict(p, limb, other))
+            time = greater(time, landing_of(p, other) + overlap);
+    return time;
+}
+
+static float lift_time(Planning *p, int limb) {
+    const Leg *leg = &p->planner->legs[limb];
+    float tick = p->gait->tick.seconds, landing = landing_of(p, limb);
+    float promised = leg->lift_at == NEVER ? NO_LIFT : (float)(leg->lift_at - p->tick) * tick;
+    float overlap =
+        is_biped(p->body) ? LEAST_OVERLAP * (p->rhythm.stance - p->rhythm.cycle / 2) : 0;
+
+    float time = promised <= NOTICE ? promised : at_least(leg->ahead * p->rhythm.cycle, NOTICE);
+    time = greater(time, landing + LEAST_STANCE * p->rhythm.stance);
+    time = greater(time, time_supported(p, limb, greater(overlap, tick / 2)));
+    if (landing > p->rhythm.swing / 2)
+        return time;
+    float earliest = is_urgent(p)
+                         ? lesser(URGENT_NOTICE, promised)
+                         : greater(lesser(NOTICE / 2, promised),
+                                   time_supported(p, limb, greater(overlap / 2, tick / 2)));
+    earliest = greater(earliest, landing + LEAST_STANCE * p->rhythm.stance / 2);
+    return greater(amb_time_in_range(p, limb, time), lesser(earliest, time));
+}
+
+/* Lift-offs fall on ticks, so that a pose between two ticks never needs a plan. */
+void amb_set_lift(Planning *p, int limb, float time) {
+    Leg *leg = &p->planner->legs[limb];
+    leg->lift_at = time < NO_LIFT ? amb_tick_at(p, time) : NEVER;
+    p->lifts[limb] =
+        time < NO_LIFT ? (float)(leg->lift_at - p->tick) * p->gait->tick.seconds : NO_LIFT;
+    p->next_limb = -1;
+    for (int i = 0; i < p->body->limb_count; i++)
+        if (p->lifts[i] < (p->next_limb < 0 ? NO_LIFT : p->lifts[p->next_limb]))
+            p->next_limb = i;
+}
+
+void amb_schedule_lifts(Planning *p) {
+    Planner *planner = p->planner;
+    bool steps[AMBLE_MAX_LEGS], any = false;
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        steps[limb] = is_walking(p, limb) && !(p->halting && is_home(p, limb));
+        any |= steps[limb];
+    }
+    if (any && is_at_rest(p)) {
+        float dawdle = planner->seed && !is_urgent(p) ? absolute(random_at(planner->seed, 101)) : 0;
+        amb_start_cycle(p, first_limb(p), NOTICE + MOST_DAWDLE * dawdle);
+    }
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        Leg *leg = &planner->legs[limb];
+        /* A leg that has sat out its turn waits for the next. */
+        if (leg->lift_at == NEVER && leg->ahead < 0)
+            leg->ahead = fraction_of(leg->ahead);
+        amb_set_lift(p, limb, steps[limb] ? lift_time(p, limb) : NO_LIFT);
+    }
+    planner->cycle = any ? p->rhythm.cycle : 0;
+}

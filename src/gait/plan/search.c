@@ -1,0 +1,245 @@
+/* Choosing a foothold on broken ground: on a tread, clear of the riser, back from the edge.
+ *
+ * The ground is sampled in strips that run the way the foot points, and the sole is tried at every
+ * place along each, nearest strips first. */
+#include "gait/plan/planning.h"
+
+enum {
+    MOST_SAMPLES = 72,
+    SIDE_STRIPS = 6
+};
+#define SPACING 0.02f
+#define STRIP_SPACING 0.04f
+#define SEARCH_RANGE 0.34f /* metres each way, for a body with a range of 1 */
+#define SIDE_MARGIN 0.012f
+#define CORE_HEEL 0.25f  /* share of the heel that must be borne; the rest may overhang */
+#define FLATNESS 0.008f  /* metres by which the ground under the core may stray from a plane */
+#define OBSTACLE 0.03f   /* metres above that plane at which ground is in the foot's way */
+#define LEAST_ROOM 0.03f /* metres between the foot and such ground, before and behind */
+#define FULL_ROOM 0.13f  /* and the room past which more is no better */
+
+/* What each metre of a fault costs, against a metre from the wanted place. */
+#define SIDESTEP_COST 2.0f
+#define OVERHANG_COST 0.6f
+#define CRAMPED_COST 3.0f
+#define OFF_PATH_COST 3.0f
+#define MOST_OFF_PATH 0.2f
+
+/* Samples, counted from the one under the ankle. */
+typedef struct {
+    int heel, core_back, core_front, tip;
+} Outline;
+
+typedef struct {
+    const Planning *p;
+    int limb;
+    Foothold wanted;
+    Turn yaw;
+    Outline outline;
+    int first, count; /* samples along a strip; `first` is negative */
+    int range;        /* the furthest that the ankle is tried, each way */
+    float reference;  /* the level that it steps from */
+    float path[MOST_SAMPLES];
+    Foothold best;
+    float best_cost;
+} Search;
+
+typedef struct {
+    float aside;
+    float left[MOST_SAMPLES], middle[MOST_SAMPLES], right[MOST_SAMPLES];
+} Strip;
+
+/* The ground under a sole, in the sole's own axes. */
+typedef struct {
+    float level, rise; /* under the ankle, and to the next sample */
+    float bank;        /* from the middle to the left edge */
+} Plane;
+
+static int samples_in(float metres) {
+    return (int)nearest_whole(metres / SPACING);
+}
+
+static Vec place_at(const Search *search, float aside, int sample) {
+    Vec place = add_scaled(search->wanted.place, left_of(search->yaw), aside);
+    return add_scaled(place, forward_of(search->yaw), SPACING * (float)sample);
+}
+
+static void sample_line(const Search *search, float aside, float *heights) {
+    amble_vec3 points[MOST_SAMPLES];
+    for (int i = 0; i < search->count; i++)
+        points[i] =
+            vec3_from(add(place_at(search, aside, search->first + i), (Vec){0, LOOK_FROM, 0}));
+    amb_heights_under(search->p, points, heights, search->count);
+}
+
+static float half_width(const Search *search) {
+    const Sole *sole = &search->p->body->limbs[search->limb].sole;
+    return greater(sole->left, -sole->right) + SIDE_MARGIN;
+}
+
+/* How far the highest and the lowest ground across a strip are above a plane. A hole is far below.
+ */
+static void residuals(const Strip *strip, int at, int offset, const Plane *plane, float *high,
+                      float *low) {
+    int i = at + offset;
+    float level = plane->level + plane->rise * (float)offset;
+    float left = strip->left[i] - level - plane->bank,
+          right = strip->right[i] - level + plane->bank;
+    float middle = strip->middle[i] - level;
+    *high = greater(left, greater(middle, greater(right, -1)));
+    *low = __builtin_isnan(left + middle + right) ? -1 : lesser(left, lesser(middle, right));
+}
+
+static bool fit_core(const Search *search, const Strip *strip, int at, Plane *plane) {
+    int back = search->outline.core_back, front = search->outline.core_front;
+    plane->rise = (strip->middle[at + front] - strip->middle[at + back]) / (float)(front - back);
+    plane->level = strip->middle[at + back] - plane->rise * (float)back;
+    plane->bank = (strip->left[at] - strip->right[at]) / 2;
+    if (!(square(plane->rise / SPACING) + square(plane->bank / half_width(search)) <
+          square(search->p->planner->limits.slope)))
+        return false;
+    for (int offset = back; offset <= front; offset++) {
+        float high = 0, low = 0;
+        residuals(strip, at, offset, plane, &high, &low);
+        if (high > FLATNESS || low < -FLATNESS)
+            return false;
+    }
+    return true;
+}
+
+/* Raises the plane onto the highest ground under the whole sole. Negative if that will not do. */
+static float overhang_of(const Search *search, const Strip *strip, int at, Plane *plane) {
+    float overhang = 0, highest = 0;
+    for (int offset = search->outline.heel; offset <= search->outline.tip; offset++) {
+        float high = 0, low = 0;
+        residuals(strip, at, offset, plane, &high, &low);
+        highest = greater(highest, high);
+        overhang += low < -OBSTACLE ? SPACING : 0;
+    }
+    plane->level += highest;
+    return highest > FLATNESS ? -1 : overhang;
+}
+
+/* Metres from one end of the sole to ground that is in its way. */
+static float room_from(const Strip *strip, int at, int end, int direction, const Plane *plane) {
+    int free = 0;
+    for (float high = 0, low = 0; free < samples_in(FULL_ROOM); free++) {
+        residuals(strip, at, end + direction * (free + 1), plane, &high, &low);
+        if (high > OBSTACLE)
+            break;
+    }
+    return SPACING * (float)free;
+}
+
+static bool is_within_limits(const Search *search, const Foothold *foothold) {
+    const Planning *p = search->p;
+    const Limits *limits = &p->planner->limits;
+    if (p->planner->footing != ON_FOOT)
+        return true;
+    /* A biped steps from its other foot. Any other leg covers two such steps in a swing. */
+    float steps = is_biped(p->body) ? 1 : 1.6f;
+    float climb = foothold->place.y - search->reference;
+    float sloped = 0.7f * level_length((Vec){foothold->slope_x, 0, foothold->slope_z});
+    return climb <= steps * limits->step_up + sloped && -climb <= steps * limits->drop + sloped;
+}
+
+/* Away from the other foot, lengthwise, it may step in front of it. */
+static bool treads_on_other(const Search *search, const Foothold *foothold) {
+    const Limb *leg = &search->p->body->limbs[search->limb];
+    Vec outward;
+    if (amb_crowding(search->p, search->limb, foothold, &outward) < SIDE_MARGIN)
+        return false;
+    Vec apart =
+        subtract(foothold->place, foothold_of(&search->p->gait->steps[leg->opposite]).place);
+    return absolute(dot(apart, forward_of(search->yaw))) <
+           leg->sole.tip - leg->sole.heel + LEAST_ROOM;
+}
+
+static void try_place(Search *search, const Strip *strip, int sample) {
+    int at = sample - search->first;
+    float cost = SPACING * absolute((float)sample) + SIDESTEP_COST * absolute(strip->aside);
+    Plane plane;
+    if (cost >= search->best_cost || !fit_core(search, strip, at, &plane))
+        return;
+    float overhang = overhang_of(search, strip, at, &plane);
+    float before = room_from(strip, at, search->outline.tip, 1, &plane);
+    float behind = room_from(strip, at, search->outline.heel, -1, &plane);
+    if (overhang < 0 || lesser(before, behind) < LEAST_ROOM - SPACING / 2)
+        return;
+    cost += OVERHANG_COST * overhang +
+            CRAMPED_COST * (square(FULL_ROOM - before) + square(FULL_ROOM - behind)) / FULL_ROOM;
+
+    const Limb *leg = &search->p->body->limbs[search->limb];
+    float under_path = plane.level - plane.bank / half_width(search) * (leg->home.x + strip->aside);
+    if (leg->splay == 0)
+        cost += OFF_PATH_COST * clamp(search->path[at] - under_path - OBSTACLE, 0, MOST_OFF_PATH);
+
+    Vec gradient = add_scaled(scaled(left_of(search->yaw), plane.bank / half_width(search)),
+                              forward_of(search->yaw), plane.rise / SPACING);
+    Foothold foothold = {place_at(search, strip->aside, sample), search->wanted.yaw, gradient.x,
+                         gradient.z};
+    foothold.place.y = plane.level;
+    if (cost < search->best_cost && is_within_limits(search, &foothold) &&
+        !treads_on_other(search, &foothold)) {
+        search->best = foothold;
+        search->best_cost = cost;
+    }
+}
+
+static void try_strip(Search *search, float aside) {
+    Strip strip;
+    strip.aside = aside;
+    sample_line(search, aside + half_width(search), strip.left);
+    sample_line(search, aside, strip.middle);
+    sample_line(search, aside - half_width(search), strip.right);
+    for (int distance = 0; distance <= search->range; distance++) {
+        try_place(search, &strip, -distance);
+        try_place(search, &strip, distance);
+    }
+}
+
+/* Whole samples that cover the sole. A foot too long for a strip is judged by its middle. */
+static Outline outline_of(const Sole *sole) {
+    const float longest = 0.36f;
+    int heel = samples_in(clamp(sole->heel - SPACING / 2, -longest, -SPACING));
+    int tip = samples_in(clamp(sole->tip + SPACING / 2, SPACING, longest));
+    return (Outline){heel, samples_in(clamp(CORE_HEEL * sole->heel, -longest, -SPACING)),
+                     samples_in(clamp(sole->ball, SPACING, longest)), tip};
+}
+
+static void set_up(Search *search) {
+    const Planning *p = search->p;
+    const Limb *leg = &p->body->limbs[search->limb];
+    int from =
+        is_biped(p->body) && is_walking(p, 1 - search->limb) ? 1 - search->limb : search->limb;
+    search->reference = is_biped(p->body) ? p->gait->steps[from].y[0]
+                                          : p->planner->legs[from].start.foothold.place.y;
+    search->outline = outline_of(&leg->sole);
+    int fixed = search->outline.tip - search->outline.heel + 1 + 2 * samples_in(FULL_ROOM);
+    search->range = samples_in(SEARCH_RANGE * square_root(p->body->range));
+    if (fixed + 2 * search->range > MOST_SAMPLES)
+        search->range = (MOST_SAMPLES - fixed) / 2;
+    search->first = search->outline.heel - samples_in(FULL_ROOM) - search->range;
+    search->count = fixed + 2 * search->range;
+    sample_line(search, -leg->home.x, search->path);
+}
+
+bool amb_search_foothold(const Planning *p, int limb, Foothold *foothold) {
+    Search search = {.p = p,
+                     .limb = limb,
+                     .wanted = *foothold,
+                     .yaw = turn_of(foothold->yaw),
+                     .best_cost = __builtin_inff()};
+    set_up(&search);
+    for (int i = 0; i <= 2 * SIDE_STRIPS; i++) {
+        int strips = (i + 1) / 2;
+        float aside = STRIP_SPACING * (float)(i % 2 ? -strips : strips) * p->body->limbs[limb].side;
+        if (SIDESTEP_COST * absolute(aside) >= search.best_cost)
+            break;
+        try_strip(&search, aside);
+    }
+    if (search.best_cost == __builtin_inff())
+        return false;
+    *foothold = search.best;
+    return true;
+}

@@ -1,0 +1,55 @@
+/* Laying a sole on ground that is more or less smooth. */
+#include "gait/plan/planning.h"
+
+enum {
+    SOLE_ROWS = 5,
+    SOLE_COLUMNS = 3,
+    SOLE_POINTS = SOLE_ROWS * SOLE_COLUMNS
+};
+
+/* From -1 to 1 across a row or a column of points. */
+static float spread(int index, int count) {
+    return 2 * (float)index / (float)(count - 1) - 1;
+}
+
+/* A least-squares plane through points all over the sole, raised onto the highest of them. One
+ * height and normal under the ankle would sink the heel or the toe in any hollow. */
+float amb_fit_sole(const Planning *p, int limb, Foothold *foothold) {
+    const Sole *sole = &p->body->limbs[limb].sole;
+    Turn yaw = turn_of(foothold->yaw);
+    Vec middle = {(sole->left + sole->right) / 2, 0, (sole->tip + sole->heel) / 2};
+    Vec half = {(sole->left - sole->right) / 2, 0, (sole->tip - sole->heel) / 2};
+    Vec above = add(foothold->place, (Vec){0, LOOK_FROM, 0});
+
+    Vec offsets[SOLE_POINTS];
+    amble_vec3 points[SOLE_POINTS];
+    float heights[SOLE_POINTS];
+    for (int i = 0; i < SOLE_POINTS; i++) {
+        offsets[i] = (Vec){half.x * spread(i % SOLE_COLUMNS, SOLE_COLUMNS), 0,
+                           half.z * spread(i / SOLE_COLUMNS, SOLE_ROWS)};
+        Vec point = add_scaled(above, left_of(yaw), middle.x + offsets[i].x);
+        points[i] = vec3_from(add_scaled(point, forward_of(yaw), middle.z + offsets[i].z));
+    }
+    amb_heights_under(p, points, heights, SOLE_POINTS);
+
+    /* The points are a centred grid, so each slope is fitted by itself. */
+    Vec moment = {0}, inertia = {1e-12f, 0, 1e-12f};
+    for (int i = 0; i < SOLE_POINTS; i++) {
+        moment = add_scaled(moment, offsets[i], heights[i] - heights[SOLE_POINTS / 2]);
+        inertia = add(inertia, (Vec){square(offsets[i].x), 0, square(offsets[i].z)});
+    }
+    Vec slope = {moment.x / inertia.x, 0, moment.z / inertia.z};
+    if (!__builtin_isfinite(slope.x + slope.z))
+        return __builtin_nanf("");
+
+    float level = heights[SOLE_POINTS / 2], lowest = level;
+    for (int i = 0; i < SOLE_POINTS; i++) {
+        level = greater(level, heights[i] - dot(slope, offsets[i]));
+        lowest = lesser(lowest, heights[i] - dot(slope, offsets[i]));
+    }
+    Vec gradient = add_scaled(scaled(left_of(yaw), slope.x), forward_of(yaw), slope.z);
+    foothold->place.y = level - dot(slope, middle);
+    foothold->slope_x = gradient.x;
+    foothold->slope_z = gradient.z;
+    return level - lowest;
+}

@@ -1,0 +1,14 @@
+/* Reading a caller's style. */
+#ifndef AMBLE_RIG_STYLE_H
+#define AMBLE_RIG_STYLE_H
+
+#include <amble/amble.h>
+
+/* Checks it, and leaves `style` alone if it is refused. */
+bool amb_read_style(amble_style *style, const amble_style *given, amble_error *error);
+/* One style on top of another, within the ranges that one alone has. */
+amble_style amb_combine_styles(const amble_style *under, const amble_style *over);
+/* A slight departure from the defaults, the same for the same seed. */
+amble_style amb_random_style(uint32_t seed);
+
+#endif

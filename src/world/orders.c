@@ -1,0 +1,247 @@
+/* What a caller can tell a walker to do. Nearly all of it waits for the next plan, so that the walk
+ * does not depend on where between two ticks it was said. */
+#include "base/error.h"
+#include "rig/style.h"
+#include "world/world.h"
+
+#define HIGHEST_JUMP 2.0f /* leg lengths */
+#define LOWEST_JUMP 0.02f
+#define MOST_LIMIT 1.5f      /* of the body's own */
+#define STEEPEST_SLOPE 50.0f /* degrees */
+#define LONGEST_REACH 60.0f  /* seconds */
+
+static float unit_of(const Walker *walker) {
+    return walker->crowd->body->leg_length * walker->scale;
+}
+
+/* Always true, so that a call can end on it. */
+static bool plan_soon(const amble_world *world, const Walker *walker) {
+    amb_request_plan(planner_of(walker), world->tick + 1);
+    amb_set_alarm(world, walker->crowd, walker->seat, world->tick);
+    return true;
+}
+
+static bool check_range(const char *what, float value, float low, float high, const char *unit,
+                        amble_error *error) {
+    return (value >= low && value <= high) ||
+           amb_fail(error, AMBLE_INVALID, "%s is %g %s, and must be from %g to %g", what,
+                    (double)value, unit, (double)low, (double)high);
+}
+
+static bool check_placement(amble_placement placement, amble_error *error) {
+    return amb_check_place(placement.position, "the place", error) &&
+           (__builtin_isfinite(placement.heading) ||
+            amb_fail(error, AMBLE_INVALID, "the heading is not finite"));
+}
+
+bool amb_check_command(amble_command command, amble_error *error) {
+    return (__builtin_isfinite(command.speed) && __builtin_isfinite(command.turn) &&
+            __builtin_isfinite(command.strafe)) ||
+           amb_fail(error, AMBLE_INVALID,
+                    "the command (speed %g, turn %g, strafe %g) is not finite",
+                    (double)command.speed, (double)command.turn, (double)command.strafe);
+}
+
+bool amble_walker_command(amble_world *world, amble_walker id, amble_command command,
+                          amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || !amb_check_command(command, error))
+        return false;
+    Planner *planner = planner_of(walker);
+    amble_command old = planner->command;
+    bool same =
+        command.speed == old.speed && command.turn == old.turn && command.strafe == old.strafe;
+    if (same && !planner->controller.in_charge)
+        return true;
+    world->followers -= planner->controller.in_charge;
+    planner->controller.in_charge = false;
+    planner->command = command;
+    planner->stuck = false;
+    return plan_soon(world, walker);
+}
+
+/* ---- How it walks ---- */
+
+bool amble_walker_set_gait(amble_world *world, amble_walker id, amble_gait gait,
+                           amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker)
+        return false;
+    if (!amble_rig_has_gait(walker->rig, gait))
+        return amb_fail(error, AMBLE_INVALID, "\"%s\" has %d legs, and no gait \"%s\"",
+                        amble_rig_name(walker->rig), amble_rig_leg_count(walker->rig),
+                        amble_gait_name(gait) ? amble_gait_name(gait) : "?");
+    planner_of(walker)->wanted_gait = gait;
+    return plan_soon(world, walker);
+}
+
+bool amble_walker_set_style(amble_world *world, amble_walker id, const amble_style *style,
+                            amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    amble_style known;
+    if (!walker || !amb_read_style(&known, style, error))
+        return false;
+    amb_restyle(walker->crowd->body, planner_of(walker), &known);
+    return plan_soon(world, walker);
+}
+
+bool amble_walker_get_style(const amble_world *world, amble_walker id, amble_style *style,
+                            amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    return walker && amb_write_sized(style, &planner_of(walker)->given_style, "amble_style", error);
+}
+
+static amble_limits public_limits(Limits limits, float unit) {
+    return (amble_limits){sizeof(amble_limits), limits.step_up * unit, limits.drop * unit,
+                          angle_of(limits.slope, 1) / RADIANS_PER_DEGREE};
+}
+
+bool amble_walker_get_limits(const amble_world *world, amble_walker id, amble_limits *limits,
+                             amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker)
+        return false;
+    amble_limits known = public_limits(planner_of(walker)->limits, unit_of(walker));
+    return amb_write_sized(limits, &known, "amble_limits", error);
+}
+
+bool amble_walker_set_limits(amble_world *world, amble_walker id, const amble_limits *limits,
+                             amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker)
+        return false;
+    Planner *planner = planner_of(walker);
+    float unit = unit_of(walker);
+    amble_limits known = public_limits(planner->limits, unit);
+    amble_limits usual = public_limits(amb_default_limits(walker->crowd->body), unit);
+    if (!amb_read_sized(&known, limits, "amble_limits", error) ||
+        !check_range("step_up", known.step_up, 0, MOST_LIMIT * usual.step_up, "m", error) ||
+        !check_range("drop", known.drop, 0, MOST_LIMIT * usual.drop, "m", error) ||
+        !check_range("slope", known.slope, 1, STEEPEST_SLOPE, "degrees", error))
+        return false;
+    Turn slope = small_turn(known.slope * RADIANS_PER_DEGREE);
+    planner->limits = (Limits){known.step_up / unit, known.drop / unit, slope.sin / slope.cos};
+    planner->stuck = false;
+    return plan_soon(world, walker);
+}
+
+/* ---- Inside a game ---- */
+
+bool amble_walker_jump(amble_world *world, amble_walker id, float height, amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || !check_range("the jump's height", height, LOWEST_JUMP * unit_of(walker),
+                                HIGHEST_JUMP * unit_of(walker), "m", error))
+        return false;
+    Planner *planner = planner_of(walker);
+    if (planner->footing != ON_FOOT || planner->controller.in_charge)
+        return true;
+    planner->jump = height / unit_of(walker);
+    return plan_soon(world, walker);
+}
+
+bool amble_walker_shove(amble_world *world, amble_walker id, amble_vec3 velocity,
+                        amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || !check_range("the shove", length(vec_from(velocity)), 0, 1e6f, "m/s", error))
+        return false;
+    Planner *planner = planner_of(walker);
+    planner->shove =
+        add_scaled(planner->shove, vec_from(velocity), 1 / square_root(unit_of(walker)));
+    return plan_soon(world, walker);
+}
+
+bool amble_walker_teleport(amble_world *world, amble_walker id, amble_point at, float heading,
+                           amble_error *error) {
+    Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || !check_placement((amble_placement){at, heading}, error))
+        return false;
+    Gait gait;
+    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+    if (!amb_teleport(&subject, (amble_placement){at, tidy_heading(heading)},
+                      (float)world->fraction))
+        return amb_fail(error, AMBLE_NO_GROUND, "there is no ground under every foot at x %g, z %g",
+                        at.x, at.z);
+    amb_close_seat(world, walker->crowd, walker->seat, &gait, world->tick);
+    amb_pose_walker(world, walker);
+    return plan_soon(world, walker);
+}
+
+bool amble_walker_follow(amble_world *world, amble_walker id, amble_point position, float heading,
+                         amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || !check_placement((amble_placement){position, heading}, error))
+        return false;
+    Planner *planner = planner_of(walker);
+    Controller *controller = &planner->controller;
+    if (!controller->in_charge) {
+        amble_walker_state state = {.size = sizeof state};
+        amble_walker_get_state(world, id, &state, NULL);
+        /* No motion can be this one, so the first tick plans. */
+        *controller = (Controller){
+            .in_charge = true, .from = {state.position, state.heading}, .planned = {1e3f, 0, 0}};
+        controller->level = (float)(state.position.y - planner->anchor.y) / unit_of(walker);
+        planner->jump = planner->footing == ON_FOOT ? 0 : planner->jump;
+        world->followers++;
+        amb_set_alarm(world, walker->crowd, walker->seat, world->tick);
+    }
+    controller->wanted_heading = tidy_heading(heading);
+    controller->to = (amble_placement){position, controller->wanted_heading};
+    controller->is_fresh = true;
+    return true;
+}
+
+bool amble_world_move_support(amble_world *world, uint32_t support, amble_placement from,
+                              amble_placement to, amble_error *error) {
+    if (!world || support == 0)
+        return amb_fail(error, AMBLE_INVALID,
+                        world ? "support 0 is ground that never moves" : "the world is null");
+    if (!check_placement(from, error) || !check_placement(to, error))
+        return false;
+    from.heading = tidy_heading(from.heading);
+    to.heading = tidy_heading(to.heading);
+    for (Walker *walker = world->walkers; walker && walker < world->walkers + world->walker_count;
+         walker++) {
+        if (!walker->crowd || !amb_stands_on(walker->crowd->body, planner_of(walker), support))
+            continue;
+        Gait gait;
+        Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+        amb_ride_support(&subject, support, from, to, world->tick);
+        amb_close_seat(world, walker->crowd, walker->seat, &gait, world->tick);
+        amb_pose_walker(world, walker);
+    }
+    return true;
+}
+
+static bool order_leg(amble_world *world, amble_walker id, int leg, LegOrder order,
+                      amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || !amb_check_leg(walker, leg, error))
+        return false;
+    Planner *planner = planner_of(walker);
+    int legs = amble_rig_leg_count(walker->rig), taken = 0;
+    for (int other = 0; other < legs; other++)
+        taken += (other == leg ? order : planner->legs[other].order).mode != LEG_WALKING;
+    if (2 * taken > legs)
+        return amb_fail(error, AMBLE_LIMIT, "\"%s\" can do without at most %d of its %d legs",
+                        amble_rig_name(walker->rig), legs / 2, legs);
+    order.is_new = true;
+    order.seconds /= square_root(unit_of(walker));
+    planner->legs[leg].order = order;
+    return plan_soon(world, walker);
+}
+
+bool amble_walker_reach(amble_world *world, amble_walker id, int leg, amble_point target,
+                        float seconds, amble_error *error) {
+    return amb_check_place(target, "the target", error) &&
+           check_range("the time", seconds, 0, LONGEST_REACH, "s", error) &&
+           order_leg(world, id, leg,
+                     (LegOrder){.mode = LEG_REACHING, .seconds = seconds, .target = target}, error);
+}
+
+bool amble_walker_disable_leg(amble_world *world, amble_walker id, int leg, amble_error *error) {
+    return order_leg(world, id, leg, (LegOrder){.mode = LEG_TUCKED}, error);
+}
+
+bool amble_walker_restore_leg(amble_world *world, amble_walker id, int leg, amble_error *error) {
+    return order_leg(world, id, leg, (LegOrder){.mode = LEG_WALKING}, error);
+}
