@@ -128,7 +128,7 @@ static void circle_with_target(Stage stage, float distance, float height) {
 
 static void nothing_flips_as_a_target_passes_behind(void **state) {
     (void)state;
-    for (int i = 0; i < 3; i++) { /* the bipeds */
+    for (int i = 0; amble_builtin_name(i); i++) {
         Stage stage = stage_of(amble_builtin_name(i), 0);
         circle_with_target(stage, 20, 0);
         circle_with_target(stage, 8, 12);

@@ -177,7 +177,7 @@ static void make_random_call(Stage stage, uint32_t *seed) {
 static void no_order_of_eased_calls_makes_a_joint_jump(void **state) {
     (void)state;
     uint32_t seed = 1;
-    for (int body = 0; body < 3; body++) { /* the bipeds */
+    for (int body = 0; amble_builtin_name(body); body++) {
         Stage stage = stage_of(amble_builtin_name(body), 1);
         static Basis before[AMBLE_MAX_JOINTS];
         for (int call = 0; call < 1000; call++) {
