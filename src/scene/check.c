@@ -14,6 +14,9 @@ static const Range DURATION = {0.001, AMBLE_MAX_SECONDS, " s"};
 static const Range PASSES = {0, AMBLE_MAX_PASSES, ""};
 static const Range SAMPLES = {2, MAX_HILLS_SAMPLES, ""};
 static const Range COUNT = {1, AMBLE_MAX_WALKERS, ""};
+static const Range STAIRS = {1, AMBLE_MAX_STAIRS, ""};
+static const Range LEG = {0, AMBLE_MAX_LEGS - 1, ""};
+static const Range SLOPE = {0, 80, " degrees"};
 static const Range SIZE = {0.001, 1000, " m"};
 static const Range PLACE = {-1e7, 1e7, " m"};
 static const Range OFFSET = {-1000, 1000, " m"};
@@ -23,6 +26,7 @@ static const Range FACTOR = {0.001, 1000, ""};
 static const Range PAN = {-1000, 1000, ""};
 static const Range STRENGTH = {0, 100, ""};
 static const Range SPEED = {-1000, 1000, " m/s"};
+static const Range SPIN = {-720, 720, " degrees/s"};
 static const Range TURN = {-36000, 36000, " degrees/s"};
 
 static bool within(double value, Range range, const char *name, amble_error *error) {
@@ -50,30 +54,93 @@ static bool given(const char *text, const char *name, amble_error *error) {
     return (text && *text) || FAIL(error, AMBLE_INVALID, "%s: a name is needed here", name);
 }
 
+/* Its Y may be NaN, for the topmost ground. */
+static bool check_place(amble_point place, const char *name, amble_error *error) {
+    return point_within((amble_point){place.x, isnan(place.y) ? 0 : place.y, place.z}, PLACE, name,
+                        error);
+}
+
+static bool check_gait(amble_gait gait, amble_error *error) {
+    return amble_gait_name(gait) || FAIL(error, AMBLE_INVALID, "gait: %d is no gait", (int)gait);
+}
+
+static bool check_style(const amble_style *style, amble_error *error) {
+    return amble_style_check(style, error) || FAIL_AT(error, "style");
+}
+
+static bool fail_inside(amble_error *error, const char *name) {
+    return error && FAIL(error, error->status, "%s.%s", name, error->message);
+}
+
+static bool fail_in_list(amble_error *error, const char *list, int index) {
+    return error && FAIL(error, error->status, "%s[%d].%s", list, index, error->message);
+}
+
+/* ---- Cues ------------------------------------------------------------------------------------ */
+
+const char *amb_cue_name(amble_cue_kind kind) {
+    static const char *const NAMES[] = {
+        [AMBLE_CUE_DRIVE] = "speed",       [AMBLE_CUE_POSE] = "pose",
+        [AMBLE_CUE_AIM] = "aim",           [AMBLE_CUE_RELEASE] = "release",
+        [AMBLE_CUE_EDIT] = "edit",         [AMBLE_CUE_LOOK] = "look",
+        [AMBLE_CUE_GAIT] = "gait",         [AMBLE_CUE_STYLE] = "style",
+        [AMBLE_CUE_JUMP] = "jump",         [AMBLE_CUE_SHOVE] = "shove",
+        [AMBLE_CUE_TELEPORT] = "teleport", [AMBLE_CUE_REACH] = "reach",
+        [AMBLE_CUE_DISABLE] = "disable",   [AMBLE_CUE_RESTORE] = "restore",
+    };
+    return (size_t)kind < G_N_ELEMENTS(NAMES) ? NAMES[kind] : NULL;
+}
+
+/* Of a cue that a file holds as an object. */
+static bool check_details(const amble_cue *cue, amble_error *error) {
+    switch (cue->kind) {
+    case AMBLE_CUE_POSE:
+        return given(cue->joint, "joint", error) &&
+               vec3_within(cue->angles, ANGLE, "angles", error);
+    case AMBLE_CUE_AIM:
+    case AMBLE_CUE_LOOK:
+        return point_within(cue->target, PLACE, "target", error);
+    case AMBLE_CUE_EDIT:
+        return given(cue->joint, "joint", error) &&
+               vec3_within(cue->edit.translation, OFFSET, "translation", error) &&
+               vec3_within(cue->edit.rotation, ANGLE, "rotation", error) &&
+               vec3_within(cue->edit.scale, FACTOR, "scale", error);
+    case AMBLE_CUE_JUMP:
+        return unset_or_within(cue->height, SIZE, "height", error);
+    case AMBLE_CUE_SHOVE:
+        return vec3_within(cue->velocity, SPEED, "velocity", error) &&
+               (cue->velocity.y == 0 ||
+                FAIL(error, AMBLE_INVALID, "velocity: a shove is level, so its Y must be 0"));
+    case AMBLE_CUE_TELEPORT:
+        return check_place(cue->target, "at", error) &&
+               (isnan(cue->heading) || within(cue->heading, ANGLE, "heading", error));
+    case AMBLE_CUE_REACH:
+        return within(cue->leg, LEG, "leg", error) &&
+               point_within(cue->target, PLACE, "target", error);
+    case AMBLE_CUE_DISABLE:
+    case AMBLE_CUE_RESTORE:
+        return within(cue->leg, LEG, "leg", error);
+    default:
+        return true;
+    }
+}
+
 bool amb_check_cue(const amble_cue *cue, amble_error *error) {
+    if (!amb_cue_name(cue->kind))
+        return FAIL(error, AMBLE_INVALID, "kind: %d is no kind of cue", (int)cue->kind);
     switch (cue->kind) {
     case AMBLE_CUE_DRIVE:
         return within(cue->command.speed, SPEED, "speed", error) &&
                within(cue->command.turn, TURN, "turn", error) &&
                within(cue->command.strafe, SPEED, "strafe", error);
-    case AMBLE_CUE_POSE:
-        return given(cue->joint, "pose.joint", error) &&
-               vec3_within(cue->angles, ANGLE, "pose.angles", error) &&
-               within(cue->seconds, TIME, "pose.seconds", error);
-    case AMBLE_CUE_AIM:
-        return point_within(cue->target, PLACE, "aim.target", error) &&
-               within(cue->seconds, TIME, "aim.seconds", error);
-    case AMBLE_CUE_RELEASE:
-        return within(cue->seconds, TIME, "release.seconds", error);
-    case AMBLE_CUE_EDIT:
-        return given(cue->joint, "edit.joint", error) &&
-               vec3_within(cue->edit.translation, OFFSET, "edit.translation", error) &&
-               vec3_within(cue->edit.rotation, ANGLE, "edit.rotation", error) &&
-               vec3_within(cue->edit.scale, FACTOR, "edit.scale", error);
+    case AMBLE_CUE_GAIT:
+        return check_gait(cue->gait, error);
+    case AMBLE_CUE_STYLE:
+        return check_style(&cue->style, error);
     default:
-        break;
+        return (check_details(cue, error) && within(cue->seconds, TIME, "seconds", error)) ||
+               fail_inside(error, amb_cue_name(cue->kind));
     }
-    return FAIL(error, AMBLE_INVALID, "kind: %d is no kind of cue", (int)cue->kind);
 }
 
 static bool check_cues(const amble_scene_walker *walker, amble_error *error) {
@@ -92,17 +159,25 @@ static bool check_cues(const amble_scene_walker *walker, amble_error *error) {
     return true;
 }
 
+/* ---- The rest of a scene --------------------------------------------------------------------- */
+
+static bool check_limits(const amble_limits *limits, amble_error *error) {
+    return unset_or_within(limits->step_up, SIZE, "limits.step_up", error) &&
+           unset_or_within(limits->drop, SIZE, "limits.drop", error) &&
+           within(limits->slope, SLOPE, "limits.slope", error);
+}
+
 static bool check_walker(const amble_scene_walker *walker, amble_error *error) {
     if (walker->layout != AMBLE_LAYOUT_ROWS)
         return FAIL(error, AMBLE_INVALID, "group.layout: %d is no layout", (int)walker->layout);
-    amble_point at = {walker->at.x, isnan(walker->at.y) ? 0 : walker->at.y, walker->at.z};
     return given(walker->rig, "rig", error) &&
            unset_or_within(walker->height, SIZE, "height", error) &&
-           point_within(at, PLACE, "at", error) &&
+           check_place(walker->at, "at", error) &&
            within(walker->heading, ANGLE, "heading", error) &&
            within(walker->count, COUNT, "group.count", error) &&
            unset_or_within(walker->spacing, SIZE, "group.spacing", error) &&
-           check_cues(walker, error);
+           check_gait(walker->gait, error) && check_style(&walker->style, error) &&
+           check_limits(&walker->limits, error) && check_cues(walker, error);
 }
 
 static bool check_walkers(const amble_scene *scene, amble_error *error) {
@@ -121,9 +196,43 @@ static bool check_walkers(const amble_scene *scene, amble_error *error) {
 static bool check_terrain(const amble_scene_terrain *terrain, amble_error *error) {
     if (terrain->file)
         return given(terrain->file, "terrain.file", error);
-    return within(terrain->passes, PASSES, "terrain.passes", error) &&
-           within(terrain->samples, SAMPLES, "terrain.samples", error) &&
-           unset_or_within(terrain->cell, SIZE, "terrain.cell", error);
+    if (!unset_or_within(terrain->scale, SIZE, "terrain.scale", error))
+        return false;
+    switch (terrain->kind) {
+    case AMBLE_TERRAIN_HILLS:
+        return within(terrain->passes, PASSES, "terrain.passes", error) &&
+               within(terrain->samples, SAMPLES, "terrain.samples", error) &&
+               unset_or_within(terrain->cell, SIZE, "terrain.cell", error);
+    case AMBLE_TERRAIN_STAIRS:
+        return unset_or_within(terrain->rise, SIZE, "terrain.rise", error) &&
+               unset_or_within(terrain->tread, SIZE, "terrain.tread", error) &&
+               within(terrain->count, STAIRS, "terrain.count", error);
+    case AMBLE_TERRAIN_RAMP:
+        return within(terrain->slope, SLOPE, "terrain.slope", error) &&
+               unset_or_within(terrain->length, SIZE, "terrain.length", error);
+    case AMBLE_TERRAIN_COURSE:
+        return true;
+    }
+    return FAIL(error, AMBLE_INVALID, "terrain.kind: %d is no kind of terrain", (int)terrain->kind);
+}
+
+static bool check_platform(const amble_scene_platform *platform, amble_error *error) {
+    return vec3_within(platform->size, SIZE, "size", error) &&
+           point_within(platform->at, PLACE, "at", error) &&
+           (isnan(platform->to.x) || point_within(platform->to, PLACE, "to", error)) &&
+           within(platform->seconds, DURATION, "seconds", error) &&
+           within(platform->wait, TIME, "wait", error) &&
+           within(platform->heading, ANGLE, "heading", error) &&
+           within(platform->turn, SPIN, "turn", error);
+}
+
+static bool check_platforms(const amble_scene *scene, amble_error *error) {
+    if (scene->platform_count > AMBLE_MAX_PLATFORMS)
+        return FAIL(error, AMBLE_LIMIT, "platforms: a scene holds at most %d", AMBLE_MAX_PLATFORMS);
+    for (int i = 0; i < scene->platform_count; i++)
+        if (!check_platform(scene->platforms[i], error))
+            return fail_in_list(error, "platforms", i);
+    return true;
 }
 
 static bool check_camera(const amble_camera *camera, amble_error *error) {
@@ -147,13 +256,10 @@ bool amble_scene_check(const amble_scene *scene, amble_error *error) {
     if (!scene || !scene->terrain || !scene->camera || !scene->light)
         return FAIL(error, AMBLE_INVALID, "the scene is null, or not from amble_scene_create");
     return (within(scene->duration, DURATION, "duration", error) &&
-            check_terrain(scene->terrain, error) && check_camera(scene->camera, error) &&
-            check_light(scene->light, error) && check_walkers(scene, error)) ||
+            check_terrain(scene->terrain, error) && check_platforms(scene, error) &&
+            check_camera(scene->camera, error) && check_light(scene->light, error) &&
+            check_walkers(scene, error)) ||
            amb_fail_in_scene(error, scene);
-}
-
-static bool fail_in_list(amble_error *error, const char *list, int index) {
-    return error && FAIL(error, error->status, "%s[%d].%s", list, index, error->message);
 }
 
 bool amb_fail_in_cue(amble_error *error, int index) {

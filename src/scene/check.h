@@ -6,6 +6,8 @@
 
 #define MAX_HILLS_SAMPLES 8193
 
+/* The field of a command that holds a cue of this kind, or NULL if there is no such kind. */
+const char *amb_cue_name(amble_cue_kind kind);
 /* Its message starts with the path from the cue down. */
 bool amb_check_cue(const amble_cue *cue, amble_error *error);
 

@@ -1,43 +1,125 @@
 #include "scene/cue.h"
 
 #include "model/failure.h"
+#include "scene/check.h"
 
 #include <math.h>
 
-static const char *const KIND_NAMES[] = {
-    [AMBLE_CUE_DRIVE] = "speed",     [AMBLE_CUE_POSE] = "pose", [AMBLE_CUE_AIM] = "aim",
-    [AMBLE_CUE_RELEASE] = "release", [AMBLE_CUE_EDIT] = "edit",
-};
+/* In leg lengths. */
+static const float USUAL_JUMP = 0.4f, HIGHEST_JUMP = 2;
 
 int64_t amb_cue_tick(const amble_cue *cue) {
     return llround(cue->time * AMBLE_TICK_RATE);
 }
 
-static bool can_go(float asked, float limit, const char *name, const char *unit,
-                   const amble_rig *rig, amble_error *error) {
-    if (fabsf(asked) <= limit)
-        return true;
-    /* Rounded down, so that the figure in the message is itself allowed. */
-    return FAIL(error, AMBLE_LIMIT, "%s: %g is too fast; at this size, %s manages %g %s at most",
-                name, asked, amble_rig_name(rig), floor(limit * 100.0) / 100, unit);
+/* The head, or for a body with none the top of its spine, or else its root. */
+static int joint_that_looks(const amble_rig *rig) {
+    int found = 0;
+    for (int i = 0; i < amble_rig_joint_count(rig); i++) {
+        if (amble_rig_joint(rig, i)->role == AMBLE_ROLE_HEAD)
+            return i;
+        if (amble_rig_joint(rig, i)->role == AMBLE_ROLE_SPINE)
+            found = i;
+    }
+    return found;
 }
 
-static bool fail_with_joints(const amble_cue *cue, const amble_rig *rig, amble_error *error) {
+/* ---- What a body can do ---------------------------------------------------------------------- */
+
+/* So that a limit in a message is itself allowed. */
+static double rounded_down(float limit) {
+    return floor(limit * 100.0) / 100;
+}
+
+static bool can_go(float asked, float limit, const char *name, const char *unit,
+                   const amble_rig *rig, amble_error *error) {
+    return fabsf(asked) <= limit ||
+           FAIL(error, AMBLE_LIMIT, "%s: %g is too fast; at this size, %s manages %g %s at most",
+                name, asked, amble_rig_name(rig), rounded_down(limit), unit);
+}
+
+static bool can_drive(amble_command command, const Troop *troop, amble_error *error) {
+    const amble_rig *rig = troop->model->rig;
+    amble_command limits = amble_rig_command_limits(rig, troop->height);
+    return can_go(command.speed, limits.speed, "speed", "m/s", rig, error) &&
+           can_go(command.turn, limits.turn, "turn", "degrees/s", rig, error) &&
+           can_go(command.strafe, limits.strafe, "strafe", "m/s", rig, error);
+}
+
+static bool can_jump(float height, const Troop *troop, amble_error *error) {
+    float limit = HIGHEST_JUMP * troop->leg_length;
+    return height <= limit ||
+           FAIL(error, AMBLE_LIMIT,
+                "jump.height: %g is too high; at this size, %s manages %g m at most", height,
+                amble_rig_name(troop->model->rig), rounded_down(limit));
+}
+
+static bool has_joint(const amble_cue *cue, const amble_rig *rig, amble_error *error) {
+    if (!cue->joint || amble_rig_find_joint(rig, cue->joint) >= 0)
+        return true;
     g_autoptr(GString) names = g_string_new(NULL);
     for (int i = 0; i < amble_rig_joint_count(rig); i++)
         g_string_append_printf(names, "%s%s", i ? ", " : "", amble_rig_joint(rig, i)->name);
     return FAIL(error, AMBLE_INVALID, "%s.joint: %s has no joint \"%s\"; its joints are %s",
-                KIND_NAMES[cue->kind], amble_rig_name(rig), cue->joint, names->str);
+                amb_cue_name(cue->kind), amble_rig_name(rig), cue->joint, names->str);
 }
 
-bool amb_cue_suits(const amble_cue *cue, const amble_rig *rig, float height, amble_error *error) {
-    if (cue->kind != AMBLE_CUE_DRIVE)
-        return !cue->joint || amble_rig_find_joint(rig, cue->joint) >= 0 ||
-               fail_with_joints(cue, rig, error);
-    amble_command limits = amble_rig_command_limits(rig, height);
-    return can_go(cue->command.speed, limits.speed, "speed", "m/s", rig, error) &&
-           can_go(cue->command.turn, limits.turn, "turn", "degrees/s", rig, error) &&
-           can_go(cue->command.strafe, limits.strafe, "strafe", "m/s", rig, error);
+static bool has_leg(const amble_cue *cue, const amble_rig *rig, amble_error *error) {
+    if (amble_rig_leg(rig, cue->leg))
+        return true;
+    g_autoptr(GString) legs = g_string_new(NULL);
+    for (int i = 0; i < amble_rig_leg_count(rig); i++)
+        g_string_append_printf(legs, "%s%d (%s)", i ? ", " : "", i,
+                               amble_rig_joint(rig, amble_rig_leg(rig, i)->joints[0])->name);
+    return FAIL(error, AMBLE_INVALID, "%s.leg: %s has no leg %d; its legs are %s",
+                amb_cue_name(cue->kind), amble_rig_name(rig), cue->leg, legs->str);
+}
+
+static bool has_gait(amble_gait gait, const amble_rig *rig, amble_error *error) {
+    if (gait == AMBLE_GAIT_AUTO || amble_rig_has_gait(rig, gait))
+        return true;
+    g_autoptr(GString) names = g_string_new(amble_gait_name(AMBLE_GAIT_AUTO));
+    for (amble_gait other = AMBLE_GAIT_AUTO + 1; amble_gait_name(other); other++)
+        if (amble_rig_has_gait(rig, other))
+            g_string_append_printf(names, ", %s", amble_gait_name(other));
+    return FAIL(error, AMBLE_INVALID, "gait: %s has no gait \"%s\"; its gaits are %s",
+                amble_rig_name(rig), amble_gait_name(gait), names->str);
+}
+
+bool amb_cue_suits(const amble_cue *cue, const Troop *troop, amble_error *error) {
+    const amble_rig *rig = troop->model->rig;
+    switch (cue->kind) {
+    case AMBLE_CUE_DRIVE:
+        return can_drive(cue->command, troop, error);
+    case AMBLE_CUE_GAIT:
+        return has_gait(cue->gait, rig, error);
+    case AMBLE_CUE_JUMP:
+        return can_jump(cue->height, troop, error);
+    case AMBLE_CUE_REACH:
+    case AMBLE_CUE_DISABLE:
+    case AMBLE_CUE_RESTORE:
+        return has_leg(cue, rig, error);
+    default:
+        return has_joint(cue, rig, error);
+    }
+}
+
+/* ---- Performing ------------------------------------------------------------------------------ */
+
+/* A cue as one troop takes it. */
+typedef struct Act {
+    const amble_cue *cue;
+    amble_world *world;
+    const Troop *troop;
+    int joint;
+    amble_walker_state first; /* of the first member, before the cue */
+} Act;
+
+static amble_walker_state state_of(const amble_world *world, const amble_actor *actor) {
+    amble_walker_state state = {.size = sizeof state};
+    /* If the walker has been removed, the cue's own call says so. */
+    (void)amble_walker_get_state(world, actor->walker, &state, NULL);
+    return state;
 }
 
 static bool changes_nothing(const amble_edit *edit) {
@@ -46,29 +128,76 @@ static bool changes_nothing(const amble_edit *edit) {
            scale.x == 1 && scale.y == 1 && scale.z == 1;
 }
 
-static bool perform(const amble_cue *cue, amble_world *world, amble_walker walker, int joint,
-                    amble_error *error) {
+/* A group forms its rows again there. */
+static bool teleport(const Act *act, int member, amble_error *error) {
+    float heading = isnan(act->cue->heading) ? act->first.heading : act->cue->heading;
+    Rows rows = act->troop->rows;
+    rows.front = act->cue->target;
+    rows.facing = amb_facing(heading);
+    return amble_walker_teleport(act->world, act->troop->actors[member].walker,
+                                 amb_rows_place(&rows, member), heading, error);
+}
+
+/* The target is the first member's, and each of the others has its own in the same direction. */
+static bool reach(const Act *act, const amble_actor *actor, amble_error *error) {
+    amble_point first = act->first.position, own = state_of(act->world, actor).position;
+    amble_point target = act->cue->target;
+    target.x += own.x - first.x;
+    target.y += own.y - first.y;
+    target.z += own.z - first.z;
+    return amble_walker_reach(act->world, actor->walker, act->cue->leg, target, act->cue->seconds,
+                              error);
+}
+
+static bool perform(const Act *act, int member, amble_error *error) {
+    const amble_cue *cue = act->cue;
+    amble_world *world = act->world;
+    amble_walker walker = act->troop->actors[member].walker;
     switch (cue->kind) {
     case AMBLE_CUE_DRIVE:
         return amble_walker_command(world, walker, cue->command, error);
     case AMBLE_CUE_POSE:
-        return amble_walker_pose(world, walker, joint, cue->angles, cue->seconds, error);
+        return amble_walker_pose(world, walker, act->joint, cue->angles, cue->seconds, error);
     case AMBLE_CUE_AIM:
-        return amble_walker_aim(world, walker, joint, cue->target, cue->seconds, error);
+    case AMBLE_CUE_LOOK:
+        return amble_walker_aim(world, walker, act->joint, cue->target, cue->seconds, error);
     case AMBLE_CUE_RELEASE:
-        return amble_walker_release(world, walker, joint, cue->seconds, error);
-    default:
+        return amble_walker_release(world, walker, act->joint, cue->seconds, error);
+    case AMBLE_CUE_EDIT:
+        return amble_walker_edit(world, walker, act->joint,
+                                 changes_nothing(&cue->edit) ? NULL : &cue->edit, error);
+    case AMBLE_CUE_GAIT:
+        return amble_walker_set_gait(world, walker, cue->gait, error);
+    case AMBLE_CUE_STYLE:
+        return amble_walker_set_style(world, walker, &cue->style, error);
+    case AMBLE_CUE_JUMP:
+        return amble_walker_jump(
+            world, walker, cue->height > 0 ? cue->height : USUAL_JUMP * act->troop->leg_length,
+            error);
+    case AMBLE_CUE_SHOVE:
+        return amble_walker_shove(world, walker, cue->velocity, error);
+    case AMBLE_CUE_TELEPORT:
+        return teleport(act, member, error);
+    case AMBLE_CUE_REACH:
+        return reach(act, &act->troop->actors[member], error);
+    case AMBLE_CUE_DISABLE:
+        return amble_walker_disable_leg(world, walker, cue->leg, error);
+    case AMBLE_CUE_RESTORE:
         break;
     }
-    return amble_walker_edit(world, walker, joint, changes_nothing(&cue->edit) ? NULL : &cue->edit,
-                             error);
+    return amble_walker_restore_leg(world, walker, cue->leg, error);
 }
 
-bool amb_cue_perform(const amble_cue *cue, amble_world *world, const amble_actor *actors, int count,
+bool amb_cue_perform(const amble_cue *cue, amble_world *world, const Troop *troop,
                      amble_error *error) {
-    int joint = cue->joint ? amble_rig_find_joint(actors->model->rig, cue->joint) : -1;
-    for (int i = 0; i < count; i++)
-        if (!perform(cue, world, actors[i].walker, joint, error))
-            return FAIL_AT(error, "%s", KIND_NAMES[cue->kind]);
+    const amble_rig *rig = troop->model->rig;
+    Act act = {cue, world, troop, -1, state_of(world, troop->actors)};
+    if (cue->kind == AMBLE_CUE_LOOK)
+        act.joint = joint_that_looks(rig);
+    else if (cue->joint)
+        act.joint = amble_rig_find_joint(rig, cue->joint);
+    for (int member = 0; member < troop->count; member++)
+        if (!perform(&act, member, error))
+            return FAIL_AT(error, "%s", amb_cue_name(cue->kind));
     return true;
 }

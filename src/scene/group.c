@@ -31,14 +31,18 @@ static double natural_spacing(const amble_scene_walker *walker, const amble_mode
     return scale * fmax(SPACING_PER_HEIGHT * own_height, SPACING_PER_BREADTH * breadth_of(model));
 }
 
+/* Rounded to floats, which hides the last bit in which one C library differs from the next. */
+Facing amb_facing(double heading) {
+    double radians = heading * G_PI / 180;
+    return (Facing){(float)sin(radians), (float)cos(radians)};
+}
+
 Rows amb_rows_of(const amble_scene_walker *walker, const amble_model *model) {
-    Rows rows = {.front = walker->at, .columns = (int)ceil(sqrt(walker->count))};
+    Rows rows = {.front = walker->at,
+                 .facing = amb_facing(walker->heading),
+                 .columns = (int)ceil(sqrt(walker->count))};
     if (walker->count > 1)
         rows.spacing = walker->spacing > 0 ? walker->spacing : natural_spacing(walker, model);
-    /* Rounded to floats, which hides the last bit in which one C library differs from the next. */
-    double heading = walker->heading * G_PI / 180;
-    rows.sideways.x = rows.spacing * (float)cos(heading);
-    rows.sideways.z = rows.spacing * (float)-sin(heading);
     return rows;
 }
 
@@ -46,8 +50,16 @@ Rows amb_rows_of(const amble_scene_walker *walker, const amble_model *model) {
 amble_point amb_rows_place(const Rows *rows, int member) {
     int behind = member / rows->columns, seat = member % rows->columns;
     int left = seat % 2 ? (seat + 1) / 2 : -seat / 2;
+    double ahead_x = rows->spacing * rows->facing.x, ahead_z = rows->spacing * rows->facing.z;
     amble_point place = rows->front;
-    place.x += left * rows->sideways.x + behind * rows->sideways.z;
-    place.z += left * rows->sideways.z - behind * rows->sideways.x;
+    place.x += left * ahead_z - behind * ahead_x;
+    place.z -= left * ahead_x + behind * ahead_z;
+    if (isnan(place.y))
+        place.y = amble_walker_defaults(NULL).at.y;
     return place;
+}
+
+/* Steps of 2^32 over the golden ratio, so that groups with neighbouring seeds share no member. */
+uint32_t amb_member_seed(uint32_t seed, int member) {
+    return seed + 0x9E3779B9U * (uint32_t)member;
 }

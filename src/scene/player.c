@@ -48,25 +48,28 @@ static double in_ticks(double seconds) {
     return fabs(ticks - round(ticks)) < TICK_TOLERANCE ? round(ticks) : ticks;
 }
 
-/* In one stride, since the world poses only where it stops; a tracer needs it to stop often. */
+/* In one stride, since the world poses only where it stops; a tracer or platforms need it to stop
+ * at every tick. */
 static bool step_to(amble_player *player, double ticks, amble_error *error) {
     amble_world *world = player->stage.world;
+    Platforms *platforms = &player->stage.platforms;
+    bool every_tick = player->tracer || platforms->count > 0;
     while (player->ticks < ticks) {
-        double stop = player->tracer ? fmin(ticks, floor(player->ticks) + 1) : ticks;
+        double stop = every_tick ? fmin(ticks, floor(player->ticks) + 1) : ticks;
+        bool on_tick = stop == floor(stop);
         double seconds = stop / AMBLE_TICK_RATE - amble_world_time(world);
-        if (!amble_world_step(world, fmax(seconds, 0), error))
+        if ((on_tick && !amb_platforms_move(platforms, (int64_t)stop, world, error)) ||
+            !amble_world_step(world, fmax(seconds, 0), error))
             return false;
         player->ticks = stop;
-        if (player->tracer && stop == floor(stop))
+        if (player->tracer && on_tick)
             amble_tracer_record(player->tracer);
     }
     return true;
 }
 
 static bool perform(amble_player *player, int entry, const amble_cue *cue, amble_error *error) {
-    const Stage *stage = &player->stage;
-    return amb_cue_perform(cue, stage->world, &stage->actors[stage->troops[entry].first_actor],
-                           player->scene->walkers[entry]->count, error);
+    return amb_cue_perform(cue, player->stage.world, &player->stage.troops[entry], error);
 }
 
 static bool play_to_tick(amble_player *player, double ticks, amble_error *error) {
@@ -136,10 +139,8 @@ bool amble_player_perform(amble_player *player, int entry, amble_cue *cue, amble
         return FAIL(error, AMBLE_INVALID, "the player or the cue is null");
     if (entry < 0 || entry >= player->scene->walker_count)
         return FAIL(error, AMBLE_INVALID, "the scene has no walker %d", entry);
-    const amble_rig *rig = player->stage.troops[entry].model->rig;
     /* A scene's cues fall on whole ticks, so this one must too if it is to replay. */
-    if (!amb_check_cue(cue, error) ||
-        !amb_cue_suits(cue, rig, player->scene->walkers[entry]->height, error) ||
+    if (!amb_check_cue(cue, error) || !amb_cue_suits(cue, &player->stage.troops[entry], error) ||
         !play_to_tick(player, ceil(player->ticks), error) || !perform(player, entry, cue, error))
         return false;
     cue->time = amble_player_time(player);
@@ -164,7 +165,19 @@ const amble_actor *amble_player_actor(const amble_player *player, int index) {
 }
 
 const amble_ground *amble_player_terrain(const amble_player *player) {
-    return player ? player->stage.ground : NULL;
+    return player ? player->stage.terrain : NULL;
+}
+
+const amble_platform *amble_player_platform(const amble_player *player, int index) {
+    bool exists = player && index >= 0 && index < player->stage.platforms.count;
+    return exists ? &player->stage.platforms.list[index].now : NULL;
+}
+
+amble_matrix amble_player_platform_matrix(const amble_player *player, int index) {
+    if (!amble_player_platform(player, index))
+        return amble_matrix_identity();
+    return amb_platform_matrix(&player->stage.platforms.list[index],
+                               amble_world_origin(player->stage.world));
 }
 
 amble_tracer *amble_player_tracer(amble_player *player) {

@@ -3,12 +3,10 @@
 #include "model/failure.h"
 #include "scene/check.h"
 #include "scene/cue.h"
+#include "scene/terrain.h"
 
 #include <math.h>
 
-static const double HILL_CELLS_PER_HEIGHT = 4;
-/* Hills grow by this many cells at a time, so that they stay the same for groups of like size. */
-static const double HILL_GROWTH = 64;
 static const double SPACINGS_AROUND_GROUP = 2;
 
 /* ---- Models ---------------------------------------------------------------------------------- */
@@ -48,11 +46,16 @@ static bool cast_troop(Stage *stage, Troop *troop, const amble_scene_walker *wal
     troop->model = find_model(stage, walker->rig, loader, error);
     if (!troop->model)
         return FAIL_AT(error, "rig");
-    for (int i = 0; i < walker->cue_count; i++)
-        if (!amb_cue_suits(walker->cues[i], troop->model->rig, walker->height, error))
-            return amb_fail_in_cue(error, i);
+    const amble_rig *rig = troop->model->rig;
+    troop->height = walker->height > 0 ? walker->height : amble_rig_height(rig);
+    troop->leg_length = amble_rig_leg_length(rig) * (troop->height / amble_rig_height(rig));
     troop->rows = amb_rows_of(walker, troop->model);
-    troop->first_actor = stage->actor_count;
+    troop->count = walker->count;
+    if (!amb_cue_suits(&(amble_cue){.kind = AMBLE_CUE_GAIT, .gait = walker->gait}, troop, error))
+        return false;
+    for (int i = 0; i < walker->cue_count; i++)
+        if (!amb_cue_suits(walker->cues[i], troop, error))
+            return amb_fail_in_cue(error, i);
     stage->actor_count += walker->count;
     return true;
 }
@@ -74,34 +77,37 @@ static double reach_of_groups(const Stage *stage, const amble_scene *scene) {
     return reach;
 }
 
-static amble_ground *grow_hills(const Stage *stage, const amble_scene *scene, amble_error *error) {
-    amble_hills_def def = amble_hills_defaults();
-    def.seed = scene->terrain->seed;
-    def.passes = scene->terrain->passes;
-    def.samples = scene->terrain->samples;
-    if (scene->terrain->cell > 0) {
-        def.cell = scene->terrain->cell;
-    } else if (scene->walker_count > 0) {
-        float height = scene->walkers[0]->height;
-        def.cell = (height > 0 ? height : amble_rig_height(stage->troops[0].model->rig)) /
-                   HILL_CELLS_PER_HEIGHT;
-    }
-    double cells = 2 * reach_of_groups(stage, scene) / def.cell;
-    if (cells > def.samples - 1)
-        def.samples = (int)fmin(ceil(cells / HILL_GROWTH) * HILL_GROWTH + 1, MAX_HILLS_SAMPLES);
-    return amble_hills_create(&def, error);
+static Fit fit_of(const Stage *stage, const amble_scene *scene) {
+    if (scene->walker_count == 0)
+        return (Fit){.leg_length = 1};
+    const Troop *first = &stage->troops[0];
+    return (Fit){first->height, first->leg_length, reach_of_groups(stage, scene)};
 }
 
-static bool lay_ground(Stage *stage, const amble_scene *scene, const amble_loader *loader,
-                       amble_error *error) {
-    const amble_scene_terrain *terrain = scene->terrain;
+static bool lay_terrain(Stage *stage, const amble_scene_terrain *terrain, Fit fit,
+                        const amble_loader *loader, amble_error *error) {
     if (!terrain->file)
-        stage->ground = grow_hills(stage, scene, error);
+        stage->terrain = amb_generate_terrain(terrain, fit, error);
     else if (loader->load_ground)
-        stage->ground = loader->load_ground(loader->context, terrain, error);
+        stage->terrain = loader->load_ground(loader->context, terrain, error);
     else
         set_error(error, AMBLE_INVALID, "%s: the player was given no loader", terrain->file);
-    return stage->ground || FAIL_AT(error, "terrain");
+    return stage->terrain || FAIL_AT(error, "terrain");
+}
+
+static bool lay_platforms(Stage *stage, const amble_scene *scene, Fit fit, amble_error *error) {
+    Platforms *platforms = &stage->platforms;
+    platforms->terrain = stage->terrain;
+    for (int i = 0; i < scene->platform_count; i++)
+        if (!amb_platforms_add(platforms, scene->platforms[i], error))
+            return FAIL_AT(error, "platforms[%d]", i);
+    amble_scene_platform own;
+    if (amb_terrain_platform(scene->terrain, fit, &own) &&
+        !amb_platforms_add(platforms, &own, error))
+        return FAIL_AT(error, "terrain.platform");
+    if (platforms->count > 0)
+        stage->with_platforms = amb_platforms_ground(platforms, error);
+    return platforms->count == 0 || stage->with_platforms;
 }
 
 /* ---- Walkers --------------------------------------------------------------------------------- */
@@ -110,18 +116,12 @@ bool amb_is_opening_command(const amble_cue *cue) {
     return cue->kind == AMBLE_CUE_DRIVE && amb_cue_tick(cue) == 0;
 }
 
-static amble_point above(amble_point at) {
-    if (isnan(at.y))
-        at.y = amble_walker_defaults(NULL).at.y;
-    return at;
-}
-
 static bool open_world(Stage *stage, const amble_scene *scene, amble_error *error) {
     amble_world_def def = amble_world_defaults();
-    def.ground = stage->ground;
-    if (scene->walker_count > 0)
-        def.origin = scene->walkers[0]->at;
-    double height = amble_ground_height(stage->ground, above(def.origin), NULL);
+    def.ground = stage->with_platforms ? stage->with_platforms : stage->terrain;
+    def.origin = scene->walker_count > 0 ? amb_rows_place(&stage->troops[0].rows, 0)
+                                         : amble_walker_defaults(NULL).at;
+    double height = amble_ground_height(def.ground, def.origin, NULL);
     def.origin.y = isnan(height) ? 0 : height;
     stage->world = amble_world_create(&def, error);
     return stage->world;
@@ -130,7 +130,7 @@ static bool open_world(Stage *stage, const amble_scene *scene, amble_error *erro
 static bool fail_to_stand(const Stage *stage, int member, amble_error *error) {
     if (!error || error->status != AMBLE_NO_GROUND)
         return FAIL_AT(error, member ? "group" : "height");
-    const amble_grid *grid = amble_ground_grid(stage->ground);
+    const amble_grid *grid = amble_ground_grid(stage->terrain);
     if (grid)
         set_error(error, error->status,
                   "%s; the terrain reaches %g m each way in x and %g m in z, and may have holes",
@@ -139,9 +139,28 @@ static bool fail_to_stand(const Stage *stage, int member, amble_error *error) {
     return member ? FAIL_AT(error, "group: member %d", member + 1) : FAIL_AT(error, "at");
 }
 
+static bool set_limits(amble_world *world, amble_walker walker, const amble_limits *asked,
+                       amble_error *error) {
+    amble_limits limits = {.size = sizeof limits};
+    if (!amble_walker_get_limits(world, walker, &limits, error))
+        return false;
+    limits.step_up = asked->step_up > 0 ? asked->step_up : limits.step_up;
+    limits.drop = asked->drop > 0 ? asked->drop : limits.drop;
+    limits.slope = asked->slope > 0 ? asked->slope : limits.slope;
+    return amble_walker_set_limits(world, walker, &limits, error);
+}
+
+static bool set_manner(amble_world *world, amble_walker id, const amble_scene_walker *walker,
+                       amble_error *error) {
+    return (amble_walker_set_gait(world, id, walker->gait, error) || FAIL_AT(error, "gait")) &&
+           (amble_walker_set_style(world, id, &walker->style, error) || FAIL_AT(error, "style")) &&
+           (set_limits(world, id, &walker->limits, error) || FAIL_AT(error, "limits"));
+}
+
 static bool stand_troop(Stage *stage, int entry, const amble_scene_walker *walker,
                         amble_error *error) {
-    const Troop *troop = &stage->troops[entry];
+    Troop *troop = &stage->troops[entry];
+    troop->actors = entry > 0 ? troop[-1].actors + troop[-1].count : stage->actors;
     amble_walker_def def = amble_walker_defaults(troop->model->rig);
     def.height = walker->height;
     def.heading = walker->heading;
@@ -149,11 +168,14 @@ static bool stand_troop(Stage *stage, int entry, const amble_scene_walker *walke
         if (amb_is_opening_command(walker->cues[i]))
             def.command = walker->cues[i]->command;
     for (int member = 0; member < walker->count; member++) {
-        def.at = above(amb_rows_place(&troop->rows, member));
-        amble_actor *actor = &stage->actors[troop->first_actor + member];
+        def.at = amb_rows_place(&troop->rows, member);
+        def.seed = amb_member_seed(walker->seed, member);
+        amble_actor *actor = &troop->actors[member];
         *actor = (amble_actor){amble_walker_add(stage->world, &def, error), troop->model, entry};
         if (!actor->walker)
             return fail_to_stand(stage, member, error);
+        if (!set_manner(stage->world, actor->walker, walker, error))
+            return false;
     }
     return true;
 }
@@ -165,7 +187,9 @@ bool amb_stage_set(Stage *stage, const amble_scene *scene, const amble_loader *l
     for (int entry = 0; entry < scene->walker_count; entry++)
         if (!cast_troop(stage, &stage->troops[entry], scene->walkers[entry], loader, error))
             return amb_fail_in_walker(error, entry);
-    if (!lay_ground(stage, scene, loader, error) || !open_world(stage, scene, error))
+    Fit fit = fit_of(stage, scene);
+    if (!lay_terrain(stage, scene->terrain, fit, loader, error) ||
+        !lay_platforms(stage, scene, fit, error) || !open_world(stage, scene, error))
         return false;
     stage->actors = g_new0(amble_actor, stage->actor_count);
     for (int entry = 0; entry < scene->walker_count; entry++)
@@ -176,7 +200,9 @@ bool amb_stage_set(Stage *stage, const amble_scene *scene, const amble_loader *l
 
 void amb_stage_clear(Stage *stage) {
     amble_world_destroy(stage->world);
-    amble_ground_destroy(stage->ground);
+    amble_ground_destroy(stage->with_platforms);
+    amb_platforms_clear(&stage->platforms);
+    amble_ground_destroy(stage->terrain);
     g_hash_table_unref(stage->models);
     g_free(stage->troops);
     g_free(stage->actors);

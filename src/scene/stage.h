@@ -2,20 +2,15 @@
 #ifndef AMBLE_SCENE_STAGE_H
 #define AMBLE_SCENE_STAGE_H
 
-#include "scene/group.h"
+#include "scene/platforms.h"
 
 #include <glib.h>
 
-/* What one of the scene's walkers became. */
-typedef struct Troop {
-    const amble_model *model;
-    Rows rows;
-    int first_actor;
-} Troop;
-
 typedef struct Stage {
     GHashTable *models; /* by the rig's name or file */
-    amble_ground *ground;
+    amble_ground *terrain;
+    Platforms platforms;
+    amble_ground *with_platforms; /* the terrain and them; NULL if there are none */
     amble_world *world;
     Troop *troops;
     amble_actor *actors;

@@ -16,11 +16,21 @@ typedef struct Bake {
     amble_player *player;
     const amble_bake_def *def;
     double duration;
-    int frame_count, walker_count;
-    Take *takes;
+    int frame_count, walker_count, platform_count;
+    Take *takes; /* of the walkers, then of the platforms */
     Gltf gltf;
     int key_times; /* the accessor that every track shares */
 } Bake;
+
+static int take_count(const Bake *bake) {
+    return bake->walker_count + bake->platform_count;
+}
+
+static const amble_model *model_of(const Bake *bake, int take) {
+    return take < bake->walker_count
+               ? amble_player_actor(bake->player, take)->model
+               : amble_player_platform(bake->player, take - bake->walker_count)->model;
+}
 
 /* ---- Playing --------------------------------------------------------------------------------- */
 
@@ -37,8 +47,8 @@ static bool count_frames(Bake *bake, amble_error *error) {
     if ((float)((before_last - 1) / fps) >= (float)bake->duration)
         before_last--;
     double frames = before_last + 1, joints = 0;
-    for (int i = 0; i < bake->walker_count; i++)
-        joints += amble_rig_joint_count(amble_player_actor(bake->player, i)->model->rig);
+    for (int i = 0; i < take_count(bake); i++)
+        joints += amble_rig_joint_count(model_of(bake, i)->rig);
     if (frames > MAX_FRAMES || joints > MAX_JOINTS || frames * joints > MAX_KEYS)
         return FAIL(error, AMBLE_LIMIT,
                     "%.0f frames of %.0f joints are too many; a bake holds at most %.0f frames, "
@@ -57,6 +67,11 @@ static bool record_takes(Bake *bake, amble_error *error) {
         for (int i = 0; i < bake->walker_count; i++) {
             amble_walker walker = amble_player_actor(bake->player, i)->walker;
             if (!amb_take_record(&bake->takes[i], amble_walker_matrices(world, walker), error))
+                return false;
+        }
+        for (int i = 0; i < bake->platform_count; i++) {
+            amble_matrix matrix = amble_player_platform_matrix(bake->player, i);
+            if (!amb_take_record(&bake->takes[bake->walker_count + i], &matrix, error))
                 return false;
         }
         if (progress.report &&
@@ -121,12 +136,10 @@ static json_t *describe_legs(const amble_rig *rig, int root) {
     return json_pack("{s:i, s:o}", "root", root, "legs", legs);
 }
 
-/* Gives its entry for the extras. */
-static json_t *add_walker(Bake *bake, int parent, int index, json_t *piece_nodes) {
-    const amble_model *model = amble_player_actor(bake->player, index)->model;
+/* Gives the node of its root joint. It takes the name over. */
+static int add_take(Bake *bake, int parent, int index, json_t *name, json_t *piece_nodes) {
+    const amble_model *model = model_of(bake, index);
     const amble_rig *rig = model->rig;
-    json_t *name = bake->walker_count > 1 ? json_sprintf("%s_%d", amble_rig_name(rig), index + 1)
-                                          : json_string(amble_rig_name(rig));
     int holder = amb_gltf_add_node(&bake->gltf, parent, json_pack("{s:o}", "name", name));
     int root = holder + 1;
     for (int i = 0; i < amble_rig_joint_count(rig); i++) {
@@ -137,7 +150,7 @@ static json_t *add_walker(Bake *bake, int parent, int index, json_t *piece_nodes
     for (int i = 0; i < model->piece_count; i++)
         amb_gltf_add_node(&bake->gltf, root + model->pieces[i]->joint,
                           json_incref(json_array_get(piece_nodes, (size_t)i)));
-    return describe_legs(rig, root);
+    return root;
 }
 
 static void release_json(void *json) {
@@ -147,17 +160,26 @@ static void release_json(void *json) {
 static void add_walkers(Bake *bake, int parent) {
     g_autoptr(GHashTable) pieces_of = g_hash_table_new_full(NULL, NULL, NULL, release_json);
     json_t *walkers = json_array();
-    if (bake->walker_count > 0)
-        start_animation(bake);
     for (int i = 0; i < bake->walker_count; i++) {
-        const amble_model *model = amble_player_actor(bake->player, i)->model;
+        const amble_model *model = model_of(bake, i);
         if (!g_hash_table_contains(pieces_of, model))
             g_hash_table_insert(pieces_of, (void *)model, amb_gltf_add_model(&bake->gltf, model));
-        json_array_append_new(walkers,
-                              add_walker(bake, parent, i, g_hash_table_lookup(pieces_of, model)));
+        const char *rig = amble_rig_name(model->rig);
+        json_t *name =
+            bake->walker_count > 1 ? json_sprintf("%s_%d", rig, i + 1) : json_string(rig);
+        int root = add_take(bake, parent, i, name, g_hash_table_lookup(pieces_of, model));
+        json_array_append_new(walkers, describe_legs(model->rig, root));
     }
     json_object_set_new(bake->gltf.json, "extras",
                         json_pack("{s:{s:o}}", "amble", "walkers", walkers));
+}
+
+static void add_platforms(Bake *bake, int parent) {
+    for (int i = 0; i < bake->platform_count; i++) {
+        int take = bake->walker_count + i;
+        g_autoptr(json_t) pieces = amb_gltf_add_model(&bake->gltf, model_of(bake, take));
+        add_take(bake, parent, take, json_sprintf("platform_%d", i + 1), pieces);
+    }
 }
 
 /* Everything hangs from a node at the world's origin, so that the floats below it stay small. */
@@ -171,7 +193,7 @@ static bool fill_document(Bake *bake, amble_error *error) {
     int scene = amb_gltf_add(gltf, "scenes", json_pack("{s:[i]}", "nodes", top));
     json_object_set_new(gltf->json, "scene", json_integer(scene));
     if (bake->def->with_ground) {
-        const amble_grid *grid = amble_ground_grid(amble_world_ground(world));
+        const amble_grid *grid = amble_ground_grid(amble_player_terrain(bake->player));
         if (!grid)
             return FAIL(error, AMBLE_INVALID, "only a height grid can be baked as the ground");
         if (!amb_gltf_add_ground(gltf, top, grid, origin, error))
@@ -179,7 +201,10 @@ static bool fill_document(Bake *bake, amble_error *error) {
     }
     if (!record_takes(bake, error))
         return false;
+    if (take_count(bake) > 0)
+        start_animation(bake);
     add_walkers(bake, top);
+    add_platforms(bake, top);
     return true;
 }
 
@@ -202,19 +227,20 @@ static bool bake_to(amble_player *player, const amble_bake_def *def, const char 
                  .def = def,
                  .duration = amble_player_scene(player)->duration,
                  .walker_count = amble_player_actor_count(player)};
+    while (def->with_ground && amble_player_platform(player, bake.platform_count))
+        bake.platform_count++;
     g_auto(Output) output = {0}; /* opened first, to fail before the work and not after it */
     if (!count_frames(&bake, error) || !amb_output_open(&output, path, error))
         return false;
     bake.gltf = amb_gltf_create();
-    bake.takes = g_new(Take, bake.walker_count);
-    for (int i = 0; i < bake.walker_count; i++)
-        bake.takes[i] =
-            amb_take_create(amble_player_actor(player, i)->model->rig, bake.frame_count);
+    bake.takes = g_new(Take, take_count(&bake));
+    for (int i = 0; i < take_count(&bake); i++)
+        bake.takes[i] = amb_take_create(model_of(&bake, i)->rig, bake.frame_count);
 
     bool baked = fill_document(&bake, error) && amb_gltf_write(&bake.gltf, &output, error) &&
                  amb_output_commit(&output, error);
 
-    for (int i = 0; i < bake.walker_count; i++)
+    for (int i = 0; i < take_count(&bake); i++)
         amb_take_clear(&bake.takes[i]);
     g_free(bake.takes);
     amb_gltf_clear(&bake.gltf);

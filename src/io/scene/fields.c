@@ -90,11 +90,12 @@ static bool read_whole(const Reader *reader, const Place *place, FieldType type,
 
 static bool read_vector(const Reader *reader, const Place *place, FieldType type, void *into) {
     size_t count = json_array_size(place->value);
+    bool may_skip_y = type == FIELD_PLACE || type == FIELD_LEVEL;
     if (type == FIELD_PAIR && count != 2)
         return amb_refuse_type(reader, place, "a list [x, y]");
-    if (type == FIELD_PLACE && count != 2 && count != 3)
+    if (may_skip_y && count != 2 && count != 3)
         return amb_refuse_type(reader, place, "a list [x, z] or [x, y, z]");
-    if (type != FIELD_PAIR && type != FIELD_PLACE && count != 3)
+    if (type != FIELD_PAIR && !may_skip_y && count != 3)
         return amb_refuse_type(reader, place, "a list [x, y, z]");
     double v[3] = {0};
     for (size_t i = 0; i < count; i++) {
@@ -102,27 +103,30 @@ static bool read_vector(const Reader *reader, const Place *place, FieldType type
         if (!read_number(reader, &item, &v[i]))
             return false;
     }
+    if (may_skip_y && count == 2) {
+        v[2] = v[1];
+        v[1] = type == FIELD_PLACE ? NAN : 0;
+    }
     float narrow[3] = {(float)v[0], (float)v[1], (float)v[2]};
-    if (type == FIELD_PAIR || type == FIELD_VEC3)
-        memcpy(into, narrow, count * sizeof *narrow);
-    else if (count == 2)
-        *(amble_point *)into = (amble_point){v[0], NAN, v[1]};
-    else
+    if (type == FIELD_POINT || type == FIELD_PLACE)
         *(amble_point *)into = (amble_point){v[0], v[1], v[2]};
+    else
+        memcpy(into, narrow, (type == FIELD_PAIR ? 2 : 3) * sizeof *narrow);
     return true;
 }
 
 /* ---- Text ------------------------------------------------------------------------------------ */
 
-static bool read_word(const Reader *reader, const Place *place, const char *const *words,
+static bool read_word(const Reader *reader, const Place *place, const char *(*word)(int),
                       int *into) {
     g_autoptr(GString) wanted = g_string_new(NULL);
-    for (int i = 0; words[i]; i++) {
-        if (g_strcmp0(json_string_value(place->value), words[i]) == 0) {
+    for (int i = 0; word(i); i++) {
+        if (g_strcmp0(json_string_value(place->value), word(i)) == 0) {
             *into = i;
             return true;
         }
-        g_string_append_printf(wanted, "%s\"%s\"", i ? " or " : "", words[i]);
+        const char *before = word(i + 1) ? ", " : " or ";
+        g_string_append_printf(wanted, "%s\"%s\"", i ? before : "", word(i));
     }
     return amb_refuse_type(reader, place, wanted->str);
 }
@@ -146,7 +150,17 @@ static bool read_text(const Reader *reader, const Place *place, FieldType type, 
 
 /* ---- Objects --------------------------------------------------------------------------------- */
 
-static bool read_field(const Reader *reader, const Place *place, const Field *field, void *into) {
+static bool read_style(const Reader *reader, const Place *place, amble_style *style) {
+    bool is_name = !json_is_object(place->value);
+    Place preset = is_name ? *place : amb_member(place, "preset");
+    int index = 0;
+    return (!preset.value || read_word(reader, &preset, amble_style_name, &index)) &&
+           amble_style_preset(amble_style_name(index), style, reader->error) &&
+           (is_name || amb_read_fields(reader, place, amb_style_fields, style));
+}
+
+bool amb_read_field(const Reader *reader, const Place *place, const Field *field, void *object) {
+    void *into = (char *)object + field->offset;
     switch (field->type) {
     case FIELD_FLOAT:
     case FIELD_DOUBLE:
@@ -158,7 +172,7 @@ static bool read_field(const Reader *reader, const Place *place, const Field *fi
         *(bool *)into = json_is_true(place->value);
         return json_is_boolean(place->value) || amb_refuse_type(reader, place, "true or false");
     case FIELD_WORD:
-        return read_word(reader, place, field->words, into);
+        return read_word(reader, place, field->word, into);
     case FIELD_TEXT:
     case FIELD_PATH:
     case FIELD_RIG:
@@ -167,7 +181,12 @@ static bool read_field(const Reader *reader, const Place *place, const Field *fi
     case FIELD_VEC3:
     case FIELD_POINT:
     case FIELD_PLACE:
+    case FIELD_LEVEL:
         return read_vector(reader, place, field->type, into);
+    case FIELD_STYLE:
+        return read_style(reader, place, into);
+    case FIELD_OBJECT:
+        return amb_read_fields(reader, place, field->fields, into);
     case FIELD_LATER:
         return amb_refuse(reader, place,
                           "this version of amble does not follow paths; drive the walker with "
@@ -179,9 +198,8 @@ static bool read_field(const Reader *reader, const Place *place, const Field *fi
 }
 
 static bool check_known(const Reader *reader, const Place *place, const Field *fields) {
-    for (const Field *field = fields; field->name; field++)
-        if (g_str_equal(field->name, place->name))
-            return true;
+    if (amb_find_field(fields, place->name))
+        return true;
     const char *nearest = amb_nearest_field(fields, place->name);
     if (nearest)
         return amb_refuse(reader, place, "unknown field; did you mean \"%s\"?", nearest);
@@ -192,11 +210,20 @@ static bool check_known(const Reader *reader, const Place *place, const Field *f
     return amb_refuse(reader, place, "unknown field; the fields here are %s", known->str);
 }
 
+static bool refuse_as_object(const Reader *reader, const Place *place, const Field *fields) {
+    const Field *example = fields;
+    for (const Field *field = fields; field->name && example->presence != REQUIRED; field++)
+        if (field->presence == REQUIRED)
+            example = field;
+    g_autofree char *wanted = g_strdup_printf("an object { \"%s\": ... }", example->name);
+    return amb_refuse_type(reader, place, wanted);
+}
+
 bool amb_read_fields(const Reader *reader, const Place *object, const Field *fields, void *into) {
     if (!object->value)
         return true;
     if (!json_is_object(object->value))
-        return amb_refuse_type(reader, object, "an object { ... }");
+        return refuse_as_object(reader, object, fields);
     /* Names first: a misspelt field is better news than the missing one that it was meant as. */
     const char *name;
     json_t *value;
@@ -208,7 +235,7 @@ bool amb_read_fields(const Reader *reader, const Place *object, const Field *fie
         Place place = amb_member(object, field->name);
         if (!place.value && field->presence == REQUIRED)
             return amb_refuse(reader, object, "the field \"%s\" is missing", field->name);
-        if (place.value && !read_field(reader, &place, field, (char *)into + field->offset))
+        if (place.value && !amb_read_field(reader, &place, field, into))
             return false;
     }
     return true;

@@ -26,6 +26,7 @@ G_GNUC_PRINTF(3, 4)
 bool amb_refuse(const Reader *reader, const Place *place, const char *format, ...);
 bool amb_refuse_type(const Reader *reader, const Place *place, const char *wanted);
 
+bool amb_read_field(const Reader *reader, const Place *place, const Field *field, void *object);
 /* An object or a field that was left out leaves the struct as it is. */
 bool amb_read_fields(const Reader *reader, const Place *object, const Field *fields, void *into);
 

@@ -6,24 +6,26 @@
 
 static const float DEFAULT_EASE_SECONDS = 0.5f;
 
+/* Its fields say what kind it is. */
 static bool read_command(const Reader *reader, const Place *command, amble_cue *cue) {
     if (!amb_read_fields(reader, command, amb_command_fields, cue))
         return false;
-    size_t besides_time = json_object_size(command->value) - 1;
-    if (besides_time == 0)
-        return amb_refuse(reader, command, "it has only a time; to halt, add \"speed\": 0");
-    for (const Action *action = amb_actions; action->name; action++) {
-        Place details = amb_member(command, action->name);
-        if (!details.value)
+    const Field *action = NULL;
+    for (const Field *field = amb_command_fields; field->name; field++) {
+        if (!field->kinds || !json_object_get(command->value, field->name))
             continue;
-        if (besides_time > 1)
+        if (action && action->kinds != field->kinds)
             return amb_refuse(reader, command,
                               "a command does one thing; give \"%s\" its own, with the same \"t\"",
-                              action->name);
-        cue->kind = action->kind;
-        cue->seconds = action->kind == AMBLE_CUE_EDIT ? 0 : DEFAULT_EASE_SECONDS;
-        return amb_read_fields(reader, &details, action->fields, cue);
+                              field->name);
+        action = field;
     }
+    if (!action)
+        return amb_refuse(reader, command, "it has only a time; to halt, add \"speed\": 0");
+    cue->kind = (amble_cue_kind)kind_of(action);
+    Place details = amb_member(command, action->name);
+    if (amb_find_field(action->fields, "seconds") && !json_object_get(details.value, "seconds"))
+        cue->seconds = DEFAULT_EASE_SECONDS;
     return true;
 }
 
@@ -33,9 +35,8 @@ static bool check_list(const Reader *reader, const Place *list) {
 }
 
 static bool read_walker(const Reader *reader, const Place *place, amble_scene_walker *walker) {
-    Place group = amb_member(place, "group"), commands = amb_member(place, "commands");
+    Place commands = amb_member(place, "commands");
     if (!amb_read_fields(reader, place, amb_walker_fields, walker) ||
-        !amb_read_fields(reader, &group, amb_group_fields, walker) ||
         !check_list(reader, &commands))
         return false;
     for (size_t i = 0; i < json_array_size(commands.value); i++) {
@@ -48,10 +49,32 @@ static bool read_walker(const Reader *reader, const Place *place, amble_scene_wa
 }
 
 static bool read_terrain(const Reader *reader, const Place *place, amble_scene_terrain *terrain) {
+    if (json_is_string(place->value))
+        return amb_read_field(reader, place, amb_find_field(amb_terrain_fields, "kind"), terrain);
     if (!amb_read_fields(reader, place, amb_terrain_fields, terrain))
         return false;
-    return !terrain->file || json_object_size(place->value) == 1 ||
-           amb_refuse(reader, place, "give either a \"file\" or the hills' settings, not both");
+    if (terrain->file && json_object_size(place->value) > 1)
+        return amb_refuse(reader, place, "give either a \"file\" or ground to generate, not both");
+    for (const Field *field = amb_terrain_fields; field->name; field++) {
+        Place member = amb_member(place, field->name);
+        if (member.value && !kind_has(terrain->kind, field))
+            return amb_refuse(reader, &member, "it goes with \"kind\": \"%s\", and not with \"%s\"",
+                              amble_terrain_name((amble_terrain_kind)kind_of(field)),
+                              amble_terrain_name(terrain->kind));
+    }
+    return true;
+}
+
+static bool read_platforms(const Reader *reader, const Place *list, amble_scene *scene) {
+    if (!check_list(reader, list))
+        return false;
+    for (size_t i = 0; i < json_array_size(list->value); i++) {
+        Place platform = amb_item(list, i);
+        if (!amb_read_fields(reader, &platform, amb_platform_fields,
+                             amble_scene_add_platform(scene)))
+            return false;
+    }
+    return true;
 }
 
 /* Before all else, since a later version's fields would only be reported as unknown. */
@@ -69,10 +92,11 @@ static bool read_document(const Reader *reader, json_t *document, amble_scene *s
     Place top = {.value = document};
     Place version = amb_member(&top, "version"), terrain = amb_member(&top, "terrain"),
           camera = amb_member(&top, "camera"), light = amb_member(&top, "light"),
-          walkers = amb_member(&top, "walkers");
+          platforms = amb_member(&top, "platforms"), walkers = amb_member(&top, "walkers");
     if (!check_version(reader, &version) ||
         !amb_read_fields(reader, &top, amb_scene_fields, scene) ||
         !read_terrain(reader, &terrain, scene->terrain) ||
+        !read_platforms(reader, &platforms, scene) ||
         !amb_read_fields(reader, &camera, amb_camera_fields, scene->camera) ||
         !amb_read_fields(reader, &light, amb_light_fields, scene->light) ||
         !check_list(reader, &walkers))

@@ -31,11 +31,11 @@ static void write_number(Writer *writer, double number, bool is_float) {
 }
 
 static void write_vector(Writer *writer, FieldType type, const void *from) {
-    bool is_float = type == FIELD_PAIR || type == FIELD_VEC3;
+    bool is_float = type != FIELD_POINT && type != FIELD_PLACE;
     for (int i = 0; i < (type == FIELD_PAIR ? 2 : 3); i++) {
         double number = is_float ? ((const float *)from)[i] : ((const double *)from)[i];
-        if (isnan(number))
-            continue; /* a place with no Y */
+        if (isnan(number) || (type == FIELD_LEVEL && i == 1))
+            continue; /* it has no Y */
         g_string_append(writer->text, i ? ", " : "[");
         write_number(writer, number, is_float);
     }
@@ -88,6 +88,56 @@ static void write_text(Writer *writer, FieldType type, const char *text) {
         writer->unwritable = text;
 }
 
+/* ---- Styles ---------------------------------------------------------------------------------- */
+
+static float parameter_of(const amble_style *style, const Field *field) {
+    return *(const float *)((const char *)style + field->offset);
+}
+
+static int count_differences(const amble_style *a, const amble_style *b) {
+    int count = 0;
+    for (const Field *field = amb_style_fields; field->name; field++)
+        count += field->type == FIELD_FLOAT && parameter_of(a, field) != parameter_of(b, field);
+    return count;
+}
+
+/* Gives its index. */
+static int find_nearest_preset(const amble_style *style, amble_style *nearest) {
+    int found = 0;
+    amble_style preset = *nearest = amble_style_defaults();
+    for (int i = 1; amble_style_name(i) && amble_style_preset(amble_style_name(i), &preset, NULL);
+         i++) {
+        if (count_differences(style, &preset) < count_differences(style, nearest)) {
+            *nearest = preset;
+            found = i;
+        }
+    }
+    return found;
+}
+
+/* As the preset that it is most like, and what it changes. */
+static void write_style(Writer *writer, const amble_style *style) {
+    amble_style preset;
+    const char *name = amble_style_name(find_nearest_preset(style, &preset));
+    if (count_differences(style, &preset) == 0) {
+        g_string_append_printf(writer->text, "\"%s\"", name);
+        return;
+    }
+    g_string_append_printf(writer->text, "{ \"preset\": \"%s\"", name);
+    for (const Field *field = amb_style_fields; field->name; field++) {
+        if (field->type != FIELD_FLOAT ||
+            parameter_of(style, field) == parameter_of(&preset, field))
+            continue;
+        g_string_append_printf(writer->text, ", \"%s\": ", field->name);
+        write_number(writer, parameter_of(style, field), true);
+    }
+    g_string_append(writer->text, " }");
+}
+
+/* ---- Objects --------------------------------------------------------------------------------- */
+
+static void write_object(Writer *writer, const Field *fields, int kind, const void *object);
+
 static void write_value(Writer *writer, const Field *field, const void *from) {
     switch (field->type) {
     case FIELD_FLOAT:
@@ -106,94 +156,116 @@ static void write_value(Writer *writer, const Field *field, const void *from) {
         g_string_append(writer->text, *(const bool *)from ? "true" : "false");
         break;
     case FIELD_WORD:
-        g_string_append_printf(writer->text, "\"%s\"", field->words[*(const int *)from]);
+        g_string_append_printf(writer->text, "\"%s\"", field->word(*(const int *)from));
         break;
     case FIELD_TEXT:
     case FIELD_PATH:
     case FIELD_RIG:
         write_text(writer, field->type, *(char *const *)from);
         break;
+    case FIELD_STYLE:
+        write_style(writer, from);
+        break;
+    case FIELD_OBJECT:
+        write_object(writer, field->fields, 0, from);
+        break;
     default:
         write_vector(writer, field->type, from);
     }
 }
 
-/* ---- Objects --------------------------------------------------------------------------------- */
-
 /* By its bits, so that a negative zero is kept. */
 static bool is_zero(FieldType type, const void *from) {
     static const size_t SIZES[FIELD_LATER] = {
-        [FIELD_FLOAT] = sizeof(float),    [FIELD_DOUBLE] = sizeof(double),
-        [FIELD_BOOL] = sizeof(bool),      [FIELD_WORD] = sizeof(int),
-        [FIELD_TEXT] = sizeof(char *),    [FIELD_PATH] = sizeof(char *),
-        [FIELD_PAIR] = 2 * sizeof(float), [FIELD_VEC3] = sizeof(amble_vec3),
+        [FIELD_FLOAT] = sizeof(float),     [FIELD_DOUBLE] = sizeof(double),
+        [FIELD_SEED] = sizeof(uint32_t),   [FIELD_BOOL] = sizeof(bool),
+        [FIELD_WORD] = sizeof(int),        [FIELD_TEXT] = sizeof(char *),
+        [FIELD_PATH] = sizeof(char *),     [FIELD_PAIR] = 2 * sizeof(float),
+        [FIELD_VEC3] = sizeof(amble_vec3),
     };
     static const char ZEROS[sizeof(amble_vec3)] = {0};
     return memcmp(from, ZEROS, SIZES[type]) == 0;
 }
 
-static void write_fields(Writer *writer, const Field *fields, const void *object,
-                         const char *separator) {
-    const char *before = "";
+static bool says_nothing(const Field *field, const void *from) {
+    const amble_style natural = amble_style_defaults();
+    switch (field->type) {
+    case FIELD_STYLE:
+        return count_differences(from, &natural) == 0;
+    case FIELD_INT:
+        return *(const int *)from == 1; /* a count */
+    case FIELD_OBJECT:
+        for (const Field *inner = field->fields; inner->name; inner++)
+            if (!says_nothing(inner, (const char *)from + inner->offset))
+                return false;
+        return true;
+    default:
+        return is_zero(field->type, from);
+    }
+}
+
+static bool is_left_out(const Field *field, const void *from) {
+    if (field->type == FIELD_APART || field->type == FIELD_LATER)
+        return true;
+    if (field->presence == OPTIONAL)
+        return isnan(field->type == FIELD_FLOAT ? *(const float *)from : *(const double *)from);
+    return (field->presence == NONZERO || field->presence == POSITIVE) && says_nothing(field, from);
+}
+
+/* Only those that this kind of terrain or cue has. False if that is none. */
+static bool write_fields(Writer *writer, const Field *fields, int kind, const void *object,
+                         const char *first, const char *separator) {
+    const char *before = first;
     for (const Field *field = fields; field->name; field++) {
         const void *from = (const char *)object + field->offset;
-        bool optional = field->presence == NONZERO || field->presence == POSITIVE;
-        if (field->type == FIELD_APART || field->type == FIELD_LATER ||
-            (optional && is_zero(field->type, from)))
+        if (!kind_has(kind, field) || is_left_out(field, from))
             continue;
         g_string_append_printf(writer->text, "%s\"%s\": ", before, field->name);
         write_value(writer, field, from);
         before = separator;
     }
+    return before != first;
 }
 
-static void write_object(Writer *writer, const char *before, const char *name, const Field *fields,
-                         const void *object) {
-    g_string_append_printf(writer->text, "%s\"%s\": { ", before, name);
-    write_fields(writer, fields, object, ", ");
-    g_string_append(writer->text, " }");
+static void write_object(Writer *writer, const Field *fields, int kind, const void *object) {
+    bool any = write_fields(writer, fields, kind, object, "{ ", ", ");
+    g_string_append(writer->text, any ? " }" : "{}");
 }
 
-static void write_command(Writer *writer, const amble_cue *cue) {
-    const Action *action = amb_actions;
-    while (action->name && action->kind != cue->kind)
-        action++;
-    const Field time_alone[] = {amb_command_fields[0], {0}};
-    write_fields(writer, action->name ? time_alone : amb_command_fields, cue, ", ");
-    if (action->name)
-        write_object(writer, ", ", action->name, action->fields, cue);
-}
+/* ---- The document ---------------------------------------------------------------------------- */
 
 static void write_walker(Writer *writer, const amble_scene_walker *walker) {
-    static const char NEXT_LINE[] = ",\n      ";
-    write_fields(writer, amb_walker_fields, walker, NEXT_LINE);
-    if (walker->count > 1 || walker->spacing > 0)
-        write_object(writer, NEXT_LINE, "group", amb_group_fields, walker);
-    if (walker->cue_count == 0)
-        return;
-    g_string_append_printf(writer->text, "%s\"commands\": [", NEXT_LINE);
+    write_fields(writer, amb_walker_fields, 0, walker, "{\n      ", ",\n      ");
     for (int i = 0; i < walker->cue_count; i++) {
-        g_string_append(writer->text, i ? ",\n        { " : "\n        { ");
-        write_command(writer, walker->cues[i]);
-        g_string_append(writer->text, " }");
+        g_string_append(writer->text, i ? ",\n        " : ",\n      \"commands\": [\n        ");
+        write_object(writer, amb_command_fields, walker->cues[i]->kind, walker->cues[i]);
     }
-    g_string_append(writer->text, "\n      ]");
+    g_string_append(writer->text, walker->cue_count ? "\n      ]\n    }" : "\n    }");
+}
+
+static void write_setting(Writer *writer, const char *name, const Field *fields, int kind,
+                          const void *object) {
+    g_string_append_printf(writer->text, ",\n  \"%s\": ", name);
+    write_object(writer, fields, kind, object);
 }
 
 static void write_document(Writer *writer, const amble_scene *scene) {
-    static const char NEXT_LINE[] = ",\n  ";
-    const Field file_alone[] = {amb_terrain_fields[0], {0}};
-    g_string_append_printf(writer->text, "{\n  \"version\": %d%s", AMBLE_SCENE_VERSION, NEXT_LINE);
-    write_fields(writer, amb_scene_fields, scene, NEXT_LINE);
-    write_object(writer, NEXT_LINE, "terrain",
-                 scene->terrain->file ? file_alone : amb_terrain_fields, scene->terrain);
-    write_object(writer, NEXT_LINE, "camera", amb_camera_fields, scene->camera);
-    write_object(writer, NEXT_LINE, "light", amb_light_fields, scene->light);
-    g_string_append_printf(writer->text, "%s\"walkers\": [", NEXT_LINE);
+    const Field file_alone[] = {*amb_find_field(amb_terrain_fields, "file"), {0}};
+    g_string_append_printf(writer->text, "{\n  \"version\": %d", AMBLE_SCENE_VERSION);
+    write_fields(writer, amb_scene_fields, 0, scene, ",\n  ", ",\n  ");
+    write_setting(writer, "terrain", scene->terrain->file ? file_alone : amb_terrain_fields,
+                  scene->terrain->kind, scene->terrain);
+    for (int i = 0; i < scene->platform_count; i++) {
+        g_string_append(writer->text, i ? ",\n    " : ",\n  \"platforms\": [\n    ");
+        write_object(writer, amb_platform_fields, 0, scene->platforms[i]);
+    }
+    g_string_append(writer->text, scene->platform_count ? "\n  ]" : "");
+    write_setting(writer, "camera", amb_camera_fields, 0, scene->camera);
+    write_setting(writer, "light", amb_light_fields, 0, scene->light);
+    g_string_append(writer->text, ",\n  \"walkers\": [");
     for (int i = 0; i < scene->walker_count; i++) {
-        g_string_append(writer->text, i ? ",\n    {\n      " : "\n    {\n      ");
+        g_string_append(writer->text, i ? ",\n    " : "\n    ");
         write_walker(writer, scene->walkers[i]);
-        g_string_append(writer->text, "\n    }");
     }
     g_string_append(writer->text, scene->walker_count ? "\n  ]\n}\n" : "]\n}\n");
 }
