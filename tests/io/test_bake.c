@@ -229,6 +229,34 @@ TEST(the_baked_ground_is_the_one_that_feet_stand_on) {
     amble_scene_destroy(scene);
 }
 
+static int find_node(const Glb *glb, const char *name) {
+    for (int node = 0; node < SIZE_AT(glb->json, "nodes"); node++)
+        if (g_strcmp0(json_string_value(json_at(glb->json, "nodes/%d/name", node)), name) == 0)
+            return node;
+    return -1;
+}
+
+TEST(platforms_come_with_the_ground_and_move_as_they_did) {
+    const double fps = 25;
+    amble_scene *scene = lively_scene();
+    Glb bare = bake(scene, NULL, fps, false), glb = bake(scene, NULL, fps, true);
+    assert_int_equal(find_node(&bare, "platform"), -1);
+    int node = find_node(&glb, "platform");
+    assert_true(node > 0 && SIZE_AT(glb.json, "nodes/%d/children", node) > 0);
+    amble_player *player = player_of(scene, NULL);
+    for (int key = 0; key < key_count(&glb); key += 7) {
+        assert_done(amble_player_play_to(player, key / fps, &error));
+        glb_pose(&glb, 0, key, placed);
+        amble_matrix matrix = amble_player_platform_matrix(player, 0);
+        assert_placed(node, &matrix);
+        assert_shows_actor(&glb, player, 0);
+    }
+    amble_player_destroy(player);
+    glb_close(&bare);
+    glb_close(&glb);
+    amble_scene_destroy(scene);
+}
+
 static bool stop_halfway(void *last, double done) {
     assert_true(done > *(double *)last);
     *(double *)last = done;
@@ -265,6 +293,7 @@ int main(int count, char **arguments) {
         SCRATCH_TEST(standing_still_lasts_the_duration_at_any_rate),
         SCRATCH_TEST(mirrored_and_sheared_pieces_keep_their_shape_and_the_rest_share_meshes),
         SCRATCH_TEST(the_baked_ground_is_the_one_that_feet_stand_on),
+        SCRATCH_TEST(platforms_come_with_the_ground_and_move_as_they_did),
         SCRATCH_TEST(a_refused_or_cancelled_bake_leaves_the_old_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,6 +18,10 @@ static void assert_same_walker(const amble_scene_walker *a, const amble_scene_wa
     assert_memory_equal(&a->at, &b->at, sizeof a->at);
     assert_true(a->height == b->height && a->heading == b->heading && a->count == b->count &&
                 a->spacing == b->spacing);
+    assert_true(a->seed == b->seed && a->gait == b->gait &&
+                a->limits.step_up == b->limits.step_up && a->limits.drop == b->limits.drop &&
+                a->limits.slope == b->limits.slope);
+    assert_memory_equal(&a->style, &b->style, sizeof a->style);
     assert_int_equal(a->cue_count, b->cue_count);
     for (int i = 0; i < a->cue_count; i++) {
         const amble_cue *p = a->cues[i], *q = b->cues[i];
@@ -27,7 +31,18 @@ static void assert_same_walker(const amble_scene_walker *a, const amble_scene_wa
         assert_memory_equal(&p->angles, &q->angles, sizeof p->angles);
         assert_memory_equal(&p->target, &q->target, sizeof p->target);
         assert_memory_equal(&p->edit, &q->edit, sizeof p->edit);
+        assert_true(p->gait == q->gait && p->height == q->height && p->leg == q->leg);
+        assert_memory_equal(&p->style, &q->style, sizeof p->style);
+        assert_memory_equal(&p->velocity, &q->velocity, sizeof p->velocity);
+        assert_memory_equal(&p->heading, &q->heading, sizeof p->heading);
     }
+}
+
+static amble_scene *written_and_read(const amble_scene *scene) {
+    assert_done(amble_write_scene(scene, "s.json", &error));
+    amble_scene *back = amble_read_scene("s.json", &error);
+    assert_done(back);
+    return back;
 }
 
 static void assert_round_trip(void) {
@@ -47,9 +62,7 @@ static void assert_round_trip(void) {
         amble_scene_add_cue(group, tick / 60.0, AMBLE_CUE_DRIVE)->command = (amble_command){
             g_rand_double(random), g_rand_double_range(random, -99, 99), tick % 2 ? -0.0f : 0.0f};
 
-    assert_done(amble_write_scene(scene, "s.json", &error));
-    amble_scene *back = amble_read_scene("s.json", &error);
-    assert_done(back);
+    amble_scene *back = written_and_read(scene);
     assert_true(back->duration == scene->duration);
     assert_true(back->terrain->seed == UINT32_MAX && back->terrain->passes == 0 &&
                 back->terrain->samples == 33 && back->terrain->cell == 0.1);
@@ -67,6 +80,51 @@ static void assert_round_trip(void) {
 
 TEST(a_scene_comes_back_exactly) {
     assert_round_trip();
+}
+
+TEST(manners_game_cues_and_platforms_come_back_exactly) {
+    amble_scene *scene = lively_scene();
+    amble_scene_walker *walker = scene->walkers[0];
+    amble_cue *style = cue_on(walker, 5, AMBLE_CUE_STYLE, NULL);
+    assert_done(amble_style_preset("march", &style->style, &error));
+    style->style.asymmetry = -0.1f;
+    cue_on(walker, 5, AMBLE_CUE_TELEPORT, NULL)->heading = 0;
+    cue_on(walker, 5, AMBLE_CUE_JUMP, NULL)->height = 0.3f;
+    amble_scene_add_platform(scene)->size = (amble_vec3){1, 2, 3};
+    amble_scene *back = written_and_read(scene);
+    assert_same_walker(back->walkers[0], walker);
+    assert_int_equal(back->platform_count, 2);
+    for (int i = 0; i < back->platform_count; i++) {
+        const amble_scene_platform *a = back->platforms[i], *b = scene->platforms[i];
+        assert_memory_equal(&a->size, &b->size, sizeof a->size);
+        assert_memory_equal(&a->at, &b->at, sizeof *a - offsetof(amble_scene_platform, at));
+    }
+    g_autofree char *text = content_of("s.json", NULL);
+    assert_non_null(strstr(text, "{ \"t\": 0.4, \"style\": \"sneak\" }"));
+    assert_non_null(strstr(text, "\"style\": { \"preset\": \"march\", \"asymmetry\": -0.1 }"));
+    assert_non_null(strstr(text, "{ \"t\": 1.5, \"jump\": {} }"));
+    amble_scene_destroy(scene);
+    amble_scene_destroy(back);
+}
+
+TEST(each_kind_of_terrain_keeps_its_own_settings) {
+    static const char *const TERRAINS[] = {
+        "{ 'kind': 'stairs', 'scale': 2, 'rise': 0.17, 'tread': 0.29, 'count': 12 }",
+        "{ 'kind': 'ramp', 'slope': 12.5, 'length': 3 }",
+        "{ 'kind': 'course', 'seed': 9, 'platform': false }",
+    };
+    for (size_t i = 0; i < COUNT_OF(TERRAINS); i++) {
+        g_autofree char *json = g_strdup_printf(SETTING("'terrain': %s"), TERRAINS[i]);
+        amble_scene *scene = read_text("in.json", json);
+        assert_done(scene && amble_write_scene(scene, "s.json", &error));
+        g_autofree char *text = g_strdelimit(content_of("s.json", NULL), "\"", '\'');
+        assert_non_null(strstr(text, TERRAINS[i]));
+        amble_scene_destroy(scene);
+    }
+    amble_scene *scene = read_text("s.json", SETTING("'terrain': 'course'"));
+    assert_done(scene);
+    assert_true(scene->terrain->kind == AMBLE_TERRAIN_COURSE && scene->terrain->platform);
+    amble_scene_destroy(scene);
 }
 
 TEST(a_decimal_comma_locale_changes_nothing) {
@@ -134,7 +192,7 @@ TEST(a_mistake_is_named_with_its_place) {
         {"[]", "expected an object"},
         {"{}", "the field \"walkers\" is missing"},
         {"{'walkers': {}}", "walkers: expected a list"},
-        {"{'walkers': [null]}", "walkers[0]: expected an object { ... }, but found null"},
+        {"{'walkers': [null]}", "walkers[0]: expected an object { \"rig\": ... }, but found null"},
         {"{'walkers': [{'Rig': 'mech'}]}", "walkers[0].Rig: unknown field; did you mean \"rig\"?"},
         {"{'version': 2, 'novelty': 1}", "version: 2 needs a later amble"},
         {SETTING("'version': '1'"), "version: expected a whole number"},
@@ -163,6 +221,20 @@ TEST(a_mistake_is_named_with_its_place) {
         {COMMAND("'t': 2, 'turn': 1, 'release': {}"), "a command does one thing"},
         {COMMAND("'t': 2, 'aim': {}"), "commands[1].aim: the field \"target\" is missing"},
         {COMMAND("'t': 2, 'edit': {'joint': 'a', 'scale': [1, 0, 1]}"), "edit.scale: 0 is out of"},
+        {SETTING("'terrain': 'steps'"), "terrain: expected \"hills\", \"stairs\", \"ramp\" or"},
+        {SETTING("'terrain': {'rise': 1}"), "terrain.rise: it goes with \"kind\": \"stairs\""},
+        {SETTING("'terrain': {'kind': 'stairs', 'count': 0}"), "terrain.count: 0 is out of range"},
+        {SETTING("'platforms': [{'at': [0, 0, 0]}]"), "platforms[0]: the field \"size\" is"},
+        {SETTING("'platforms': [{'size': [1, 0, 1], 'at': [0, 0, 0]}]"), "platforms[0].size: 0 is"},
+        {WALKER("'gait': 'canter'"), "walkers[0].gait: expected \"auto\", \"walk\", "},
+        {WALKER("'style': 'strut'"), "walkers[0].style: expected \"natural\", "},
+        {WALKER("'style': {'stide': 1}"), "style.stide: unknown field; did you mean \"stride\"?"},
+        {WALKER("'limits': {'drop': -1}"), "walkers[0].limits.drop: -1 is out of range"},
+        {COMMAND("'t': 2, 'style': {'stride': 9}"), "walkers[0].commands[1].style: "},
+        {COMMAND("'t': 2, 'speed': 3, 'gait': 'run'"), "give \"gait\" its own"},
+        {COMMAND("'t': 2, 'jump': 0.5"), "jump: expected an object { \"height\": ... }, but found"},
+        {COMMAND("'t': 2, 'shove': {'velocity': [0, 1, 0]}"), "shove.velocity: a shove is level"},
+        {COMMAND("'t': 2, 'disable': {'leg': -1}"), "commands[1].disable.leg: -1 is out of range"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         assert_refused(read_text("s.json", CASES[i][0]), CASES[i][1]);
@@ -194,10 +266,8 @@ TEST(the_example_scenes_play_without_being_stopped) {
         amble_player *player = player_of(scene, amble_file_loader());
         for (int second = 1; second <= scene->duration; second++) {
             assert_done(amble_player_play_to(player, second, &error));
-            amble_walker_state first = {.size = sizeof first};
-            assert_done(amble_walker_get_state(
-                amble_player_world(player), amble_player_actor(player, 0)->walker, &first, &error));
-            assert_false(first.blocked);
+            if (state_of(player, 0).blocked)
+                fail_msg("%s is blocked at %d s", name, second);
         }
         amble_player_destroy(player);
         amble_scene_destroy(scene);
@@ -208,6 +278,8 @@ TEST(the_example_scenes_play_without_being_stopped) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_scene_comes_back_exactly),
+        SCRATCH_TEST(manners_game_cues_and_platforms_come_back_exactly),
+        SCRATCH_TEST(each_kind_of_terrain_keeps_its_own_settings),
         SCRATCH_TEST(a_decimal_comma_locale_changes_nothing),
         SCRATCH_TEST(what_is_left_out_has_its_default),
         SCRATCH_TEST(paths_are_relative_to_the_scene),

@@ -1,17 +1,6 @@
 /* The player: the same scene always gives the same bits, however it is played. */
 #include "support.h"
 
-static amble_walker_state state_of(const amble_player *player, int actor) {
-    amble_walker_state state = {.size = sizeof state};
-    assert_done(amble_walker_get_state(amble_player_world(player),
-                                       amble_player_actor(player, actor)->walker, &state, &error));
-    return state;
-}
-
-static const amble_grid *grid_of(const amble_player *player) {
-    return amble_ground_grid(amble_world_ground(amble_player_world(player)));
-}
-
 static void assert_same_pose_at(double time, amble_player *one, amble_player *other) {
     assert_done(amble_player_play_to(one, time, &error));
     assert_done(amble_player_play_to(other, time, &error));
@@ -19,9 +8,9 @@ static void assert_same_pose_at(double time, amble_player *one, amble_player *ot
     assert_memory_equal(matrices_of(one, 0), matrices_of(other, 0), joints * sizeof(amble_matrix));
 }
 
-TEST(stops_on_the_way_change_nothing) {
-    amble_scene *scene = busy_scene();
-    const double rates[] = {7, 23.976, 60, 240}, looks[] = {0.5, 1.013, 1.2, 1.6251, 3};
+/* Takes the scene over. */
+static void assert_stops_change_nothing(amble_scene *scene) {
+    const double rates[] = {7, 23.976, 60, 240}, looks[] = {0.5, 1.013, 1.2, 1.6251, 3, 5.71};
     for (size_t r = 0; r < COUNT_OF(rates); r++) {
         amble_player *direct = player_of(scene, NULL), *halting = player_of(scene, NULL);
         if (r % 2)
@@ -38,8 +27,16 @@ TEST(stops_on_the_way_change_nothing) {
     amble_scene_destroy(scene);
 }
 
-TEST(a_performed_cue_replays_to_the_same_bits) {
-    amble_scene *script = busy_scene(), *record = small_scene("mech");
+TEST(stops_on_the_way_change_nothing) {
+    assert_stops_change_nothing(busy_scene());
+    assert_stops_change_nothing(lively_scene());
+}
+
+/* Takes the script over. */
+static void assert_replays(amble_scene *script) {
+    amble_scene *record = amble_scene_copy(script);
+    while (record->walkers[0]->cue_count > 0)
+        amble_scene_remove_cue(record->walkers[0], 0);
     amble_player *live = player_of(record, NULL);
     for (int i = 0; i < script->walkers[0]->cue_count; i++) {
         amble_cue cue = *script->walkers[0]->cues[i];
@@ -51,13 +48,18 @@ TEST(a_performed_cue_replays_to_the_same_bits) {
         *kept = cue;
     }
     amble_player *replay = player_of(record, NULL);
-    assert_same_pose_at(1.6, live, replay);
-    assert_same_pose_at(4, live, replay);
-    assert_true(state_of(replay, 0).position.z > 1);
+    assert_same_pose_at(amble_player_time(live) + 0.11, live, replay);
+    assert_same_pose_at(7, live, replay);
+    assert_true(hypot(state_of(replay, 0).position.x, state_of(replay, 0).position.z) > 0.1);
     amble_player_destroy(live);
     amble_player_destroy(replay);
     amble_scene_destroy(script);
     amble_scene_destroy(record);
+}
+
+TEST(a_performed_cue_replays_to_the_same_bits) {
+    assert_replays(busy_scene());
+    assert_replays(lively_scene());
 }
 
 TEST(a_cue_falls_on_the_nearest_tick) {
