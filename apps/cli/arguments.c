@@ -193,6 +193,30 @@ bool flag_seed(const Arguments *arguments, uint32_t *seed, amble_error *error) {
     return true;
 }
 
+int find_word(const char *text, const char *(*word)(int index)) {
+    for (int i = 0; text && word(i); i++)
+        if (g_str_equal(text, word(i)))
+            return i;
+    return -1;
+}
+
+char *list_words(const char *(*word)(int index)) {
+    GString *list = g_string_new(NULL);
+    for (int i = 0; word(i); i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", word(i));
+    return g_string_free(list, FALSE);
+}
+
+bool flag_word(const Arguments *arguments, const char *name, const char *(*word)(int index),
+               int *index, amble_error *error) {
+    const char *text = flag_text(arguments, name);
+    if (!text)
+        return true;
+    *index = find_word(text, word);
+    g_autofree char *known = list_words(word);
+    return *index >= 0 || fail(error, "--%s: \"%s\" is not one of %s", name, text, known);
+}
+
 bool flag_pair(const Arguments *arguments, const char *name, const char *separator, int low,
                int high, int pair[2], amble_error *error) {
     const Slot *slot = find_slot(arguments, name);

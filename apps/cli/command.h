@@ -53,6 +53,12 @@ bool flag_float(const Arguments *arguments, const char *name, double low, double
 bool flag_int(const Arguments *arguments, const char *name, int low, int high, int *value,
               amble_error *error);
 bool flag_seed(const Arguments *arguments, uint32_t *seed, amble_error *error);
+/* Finds a word among those that `word` gives from index 0 until NULL, or else gives -1. */
+int find_word(const char *text, const char *(*word)(int index));
+/* All of them, with commas between. The caller frees it. */
+char *list_words(const char *(*word)(int index));
+bool flag_word(const Arguments *arguments, const char *name, const char *(*word)(int index),
+               int *index, amble_error *error);
 /* Two whole numbers with a separator between them, such as 640x360. */
 bool flag_pair(const Arguments *arguments, const char *name, const char *separator, int low,
                int high, int pair[2], amble_error *error);

@@ -1,5 +1,5 @@
-#include "command.h"
 #include "files.h"
+#include "job.h"
 #include "terminal.h"
 
 #include <math.h>
@@ -44,7 +44,29 @@ static json_t *leg_json(const amble_leg *leg) {
     return json_pack("{so si}", "joints", joints, "foot", leg->foot);
 }
 
-static json_t *rig_json(const amble_rig *rig) {
+static json_t *markers_json(const amble_rig *rig) {
+    json_t *markers = json_array();
+    for (int i = 0; i < amble_rig_marker_count(rig); i++) {
+        const amble_marker *marker = amble_rig_marker(rig, i);
+        amble_matrix rest =
+            amble_matrix_multiply(&amble_rig_joint(rig, marker->joint)->rest, &marker->matrix);
+        amble_vec3 position = amble_matrix_apply(&rest, (amble_vec3){0, 0, 0});
+        json_array_append_new(markers,
+                              json_pack("{so si so}", "name", json_text(marker->name), "joint",
+                                        marker->joint, "position", vec3_json(position)));
+    }
+    return markers;
+}
+
+static json_t *gaits_json(const amble_rig *rig) {
+    json_t *gaits = json_array();
+    for (amble_gait gait = AMBLE_GAIT_AUTO + 1; amble_gait_name(gait); gait++)
+        if (amble_rig_has_gait(rig, gait))
+            json_array_append_new(gaits, json_string(amble_gait_name(gait)));
+    return gaits;
+}
+
+static json_t *rig_json(const amble_rig *rig, const amble_limits *ground) {
     json_t *joints = json_array(), *legs = json_array();
     for (int i = 0; i < amble_rig_joint_count(rig); i++)
         json_array_append_new(joints, joint_json(amble_rig_joint(rig, i)));
@@ -57,8 +79,11 @@ static json_t *rig_json(const amble_rig *rig) {
     json_object_set_new(json, "leg_length", json_real(amble_rig_leg_length(rig)));
     json_object_set_new(json, "pace", json_real(amble_rig_pace(rig, 0)));
     json_object_set_new(json, "limits",
-                        json_pack("{sf sf sf}", "speed", limits.speed, "turn", limits.turn,
-                                  "strafe", limits.strafe));
+                        json_pack("{sf sf sf sf sf sf}", "speed", limits.speed, "turn", limits.turn,
+                                  "strafe", limits.strafe, "step_up", ground->step_up, "drop",
+                                  ground->drop, "slope", ground->slope));
+    json_object_set_new(json, "gaits", gaits_json(rig));
+    json_object_set_new(json, "markers", markers_json(rig));
     json_object_set_new(json, "parts", json_integer(amble_rig_part_count(rig)));
     json_object_set_new(json, "legs", legs);
     json_object_set_new(json, "joints", joints);
@@ -89,7 +114,8 @@ static void describe_joints_below(const amble_rig *rig, int parent, int indent) 
     }
 }
 
-static void describe_rig(const amble_rig *rig) {
+static void describe_rig(const amble_rig *rig, const amble_limits *ground) {
+    g_autofree char *gaits = list_gaits(rig);
     amble_command limits = amble_rig_command_limits(rig, 0);
     say("%s: a rig of %d joints and %d parts", amble_rig_name(rig), amble_rig_joint_count(rig),
         amble_rig_part_count(rig));
@@ -97,20 +123,38 @@ static void describe_rig(const amble_rig *rig) {
         amble_rig_leg_length(rig));
     say("  pace    %.2f m/s; at most %.2f m/s ahead, %.2f m/s sideways and %.0f deg/s",
         amble_rig_pace(rig, 0), limits.speed, limits.strafe, limits.turn);
+    say("  gaits   %s", gaits);
+    say("  limits  steps up %.2f m and down %.2f m, and stands on slopes to %.0f degrees",
+        ground->step_up, ground->drop, ground->slope);
     for (int i = 0; i < amble_rig_leg_count(rig); i++)
         describe_leg(rig, i);
+    for (int i = 0; i < amble_rig_marker_count(rig); i++)
+        say("  marker  %s, on %s", amble_rig_marker(rig, i)->name,
+            amble_rig_joint(rig, amble_rig_marker(rig, i)->joint)->name);
     say("Joints, with their kinds and roles:");
     describe_joints_below(rig, -1, 2);
 }
 
+/* Those of a new walker. */
+static bool find_limits(const amble_rig *rig, amble_limits *limits, amble_error *error) {
+    amble_world_def plane = amble_world_defaults();
+    amble_walker_def def = amble_walker_defaults(rig);
+    amble_world *world = amble_world_create(&plane, error);
+    amble_walker walker = world ? amble_walker_add(world, &def, error) : 0;
+    bool found = walker && amble_walker_get_limits(world, walker, limits, error);
+    amble_world_destroy(world);
+    return found;
+}
+
 static bool inspect_rig(const char *name, bool as_json, amble_error *error) {
     g_autoptr(amble_model) model = open_model(name, error);
-    if (!model)
+    amble_limits limits = {.size = sizeof limits};
+    if (!model || !find_limits(model->rig, &limits, error))
         return false;
     if (as_json)
-        say_json(rig_json(model->rig));
+        say_json(rig_json(model->rig, &limits));
     else
-        describe_rig(model->rig);
+        describe_rig(model->rig, &limits);
     return true;
 }
 
@@ -153,14 +197,29 @@ static bool inspect_ground(const char *path, bool as_json, amble_error *error) {
 
 /* ---- Scenes ---------------------------------------------------------------------------------- */
 
-static json_t *scene_json(const amble_scene *scene, const amble_grid *grid) {
-    json_t *terrain = grid_json(grid), *walkers = json_array();
-    if (scene->terrain->file) {
-        json_object_set_new(terrain, "file", json_text(scene->terrain->file));
-    } else {
-        json_object_set_new(terrain, "seed", json_integer(scene->terrain->seed));
-        json_object_set_new(terrain, "passes", json_integer(scene->terrain->passes));
+static int count_platforms(const amble_player *player) {
+    int count = 0;
+    while (amble_player_platform(player, count))
+        count++;
+    return count;
+}
+
+static json_t *terrain_json(const amble_scene_terrain *terrain, const amble_grid *grid) {
+    json_t *json = grid_json(grid);
+    if (terrain->file) {
+        json_object_set_new(json, "file", json_text(terrain->file));
+        return json;
     }
+    json_object_set_new(json, "kind", json_string(amble_terrain_name(terrain->kind)));
+    if (terrain->kind == AMBLE_TERRAIN_HILLS) {
+        json_object_set_new(json, "seed", json_integer(terrain->seed));
+        json_object_set_new(json, "passes", json_integer(terrain->passes));
+    }
+    return json;
+}
+
+static json_t *scene_json(const amble_scene *scene, const amble_grid *grid, int platforms) {
+    json_t *walkers = json_array();
     for (int i = 0; i < scene->walker_count; i++) {
         const amble_scene_walker *walker = scene->walkers[i];
         json_array_append_new(walkers,
@@ -168,11 +227,12 @@ static json_t *scene_json(const amble_scene *scene, const amble_grid *grid) {
                                         "count", walker->count, "at", walker->at.x, walker->at.z,
                                         "heading", walker->heading, "commands", walker->cue_count));
     }
-    return json_pack("{ss sf so so}", "type", "scene", "duration", scene->duration, "terrain",
-                     terrain, "walkers", walkers);
+    return json_pack("{ss sf so si so}", "type", "scene", "duration", scene->duration, "terrain",
+                     terrain_json(scene->terrain, grid), "platforms", platforms, "walkers",
+                     walkers);
 }
 
-static void describe_scene(const amble_scene *scene, const amble_grid *grid) {
+static void describe_scene(const amble_scene *scene, const amble_grid *grid, int platforms) {
     say("%s: a scene of %g s", scene->source, scene->duration);
     for (int i = 0; i < scene->walker_count; i++) {
         const amble_scene_walker *walker = scene->walkers[i];
@@ -180,8 +240,12 @@ static void describe_scene(const amble_scene *scene, const amble_grid *grid) {
             walker->rig, walker->at.x, walker->at.z, walker->heading, walker->cue_count,
             walker->cue_count == 1 ? "" : "s");
     }
+    if (platforms > 0)
+        say("  platforms %d", platforms);
     if (scene->terrain->file)
         say("  terrain   %s", scene->terrain->file);
+    else if (scene->terrain->kind != AMBLE_TERRAIN_HILLS)
+        say("  terrain   %s", amble_terrain_name(scene->terrain->kind));
     else
         say("  terrain   hills of seed %u, after %d passes", scene->terrain->seed,
             scene->terrain->passes);
@@ -195,11 +259,11 @@ static bool inspect_scene(const char *path, bool as_json, amble_error *error) {
         scene ? amble_player_create(scene, amble_file_loader(), error) : NULL;
     if (!player)
         return false;
-    const amble_grid *grid = amble_ground_grid(amble_world_ground(amble_player_world(player)));
+    const amble_grid *grid = amble_ground_grid(amble_player_terrain(player));
     if (as_json)
-        say_json(scene_json(scene, grid));
+        say_json(scene_json(scene, grid, count_platforms(player)));
     else
-        describe_scene(scene, grid);
+        describe_scene(scene, grid, count_platforms(player));
     return true;
 }
 

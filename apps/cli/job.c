@@ -16,9 +16,12 @@ const Flag scene_flags[] = {
     {"height", "METRES", "Scale the body to stand this tall"},
     {"speed", "M/S", "Negative walks backward (default: its natural pace)"},
     {"turn", "DEG/S", "Positive steers to its left"},
+    {"strafe", "M/S", "Positive steps to its left"},
+    {"gait", "NAME", "Fix the gait, such as run, trot or tripod (default: auto)"},
+    {"style", "NAME", "A way of walking, such as march, sneak, heavy or limp"},
     {"duration", "SECONDS", "How long the walk lasts (default: 10)"},
-    {"terrain", "FILE", "A GeoTIFF or ESRI ASCII grid (default: generated hills)"},
-    {"seed", "N", "Which hills to generate"},
+    {"terrain", "FILE|KIND", "A GeoTIFF or ASCII grid; or hills (default), stairs, ramp, course"},
+    {"seed", "N", "Which hills, or the course's rubble"},
     {"passes", "N", "How far the hills grow; 0 is level"},
     {0},
 };
@@ -27,15 +30,42 @@ bool flag_fps(const Arguments *arguments, double *fps, amble_error *error) {
     return flag_double(arguments, "fps", MIN_FPS, MAX_FPS, fps, error);
 }
 
+const char *terrain_word(int index) {
+    return amble_terrain_name((amble_terrain_kind)index);
+}
+
+char *list_gaits(const amble_rig *rig) {
+    GString *list = g_string_new(NULL);
+    for (amble_gait gait = AMBLE_GAIT_AUTO + 1; amble_gait_name(gait); gait++)
+        if (amble_rig_has_gait(rig, gait))
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", amble_gait_name(gait));
+    return g_string_free(list, FALSE);
+}
+
+/* Whether the terrain has what --seed and --passes would set. */
+static bool takes_flags(const Arguments *arguments, const amble_scene_terrain *terrain) {
+    bool hills = !terrain->file && terrain->kind == AMBLE_TERRAIN_HILLS;
+    bool course = !terrain->file && terrain->kind == AMBLE_TERRAIN_COURSE;
+    return hills ||
+           (!flag_given(arguments, "passes") && (course || !flag_given(arguments, "seed")));
+}
+
 static bool override_terrain(const Arguments *arguments, amble_scene_terrain *terrain,
                              amble_error *error) {
-    const char *file = flag_text(arguments, "terrain");
-    bool hills = flag_given(arguments, "seed") || flag_given(arguments, "passes");
-    if (file && hills)
-        return fail(error, "--terrain: a file cannot go with --seed or --passes, which generate "
-                           "hills in its place");
-    if (file || hills)
-        amble_scene_set_text(&terrain->file, file);
+    const char *asked = flag_text(arguments, "terrain");
+    int kind = find_word(asked, terrain_word);
+    if (asked) {
+        amble_scene_set_text(&terrain->file, kind < 0 ? asked : NULL);
+        terrain->kind = (amble_terrain_kind)MAX(kind, 0);
+    }
+    if (!takes_flags(arguments, terrain)) {
+        if (asked)
+            return fail(
+                error, "--terrain: %s cannot go with --%s, which generates hills in its place",
+                kind < 0 ? "a file" : asked, flag_given(arguments, "passes") ? "passes" : "seed");
+        amble_scene_set_text(&terrain->file, NULL);
+        terrain->kind = AMBLE_TERRAIN_HILLS;
+    }
     return flag_seed(arguments, &terrain->seed, error) &&
            flag_int(arguments, "passes", 0, AMBLE_MAX_PASSES, &terrain->passes, error);
 }
@@ -54,7 +84,8 @@ static bool read_rate(const Arguments *arguments, const char *flag, float limit,
 static bool override_command(const Arguments *arguments, amble_command limits,
                              amble_command *command, amble_error *error) {
     return read_rate(arguments, "speed", limits.speed, "m/s", &command->speed, error) &&
-           read_rate(arguments, "turn", limits.turn, "deg/s", &command->turn, error);
+           read_rate(arguments, "turn", limits.turn, "deg/s", &command->turn, error) &&
+           read_rate(arguments, "strafe", limits.strafe, "m/s", &command->strafe, error);
 }
 
 static bool sets_walking(const amble_cue *cue) {
@@ -85,18 +116,57 @@ static bool override_driving(const Arguments *arguments, amble_scene_walker *wal
     return override_command(arguments, limits, &cue->command, error);
 }
 
+static const char *gait_word(int index) {
+    return amble_gait_name((amble_gait)index);
+}
+
+static void remove_cues(amble_scene_walker *walker, amble_cue_kind kind) {
+    for (int i = walker->cue_count - 1; i >= 0; i--)
+        if (walker->cues[i]->kind == kind)
+            amble_scene_remove_cue(walker, i);
+}
+
+static bool check_gait(const char *rig, amble_gait gait, amble_error *error) {
+    g_autoptr(amble_model) model = open_model(rig, NULL);
+    if (!model || gait == AMBLE_GAIT_AUTO || amble_rig_has_gait(model->rig, gait))
+        return true; /* the player refuses a bad rig, and knows its place in the scene */
+    g_autofree char *gaits = list_gaits(model->rig);
+    return fail(error, "--gait: %s has no gait \"%s\"; its gaits are %s", rig,
+                amble_gait_name(gait), gaits);
+}
+
+/* A gait or a style that a flag gives holds for the whole walk. */
+static bool override_manner(const Arguments *arguments, amble_scene_walker *walker,
+                            amble_error *error) {
+    int gait = -1, style = -1;
+    if (!flag_word(arguments, "gait", gait_word, &gait, error) ||
+        !flag_word(arguments, "style", amble_style_name, &style, error))
+        return false;
+    if (gait >= 0) {
+        walker->gait = (amble_gait)gait;
+        remove_cues(walker, AMBLE_CUE_GAIT);
+        if (!check_gait(walker->rig, walker->gait, error))
+            return false;
+    }
+    if (style < 0)
+        return true;
+    remove_cues(walker, AMBLE_CUE_STYLE);
+    return amble_style_preset(amble_style_name(style), &walker->style, error);
+}
+
 static bool override_walkers(const Arguments *arguments, amble_scene *scene, amble_error *error) {
     const char *rig = flag_text(arguments, "rig");
     g_autoptr(amble_model) model = rig ? open_model(rig, error) : NULL;
     if (rig && !model)
         return blame(error, "--rig");
     bool driven = !arguments_operand(arguments) || flag_given(arguments, "speed") ||
-                  flag_given(arguments, "turn");
+                  flag_given(arguments, "turn") || flag_given(arguments, "strafe");
     for (int i = 0; i < scene->walker_count; i++) {
         amble_scene_walker *walker = scene->walkers[i];
         if (rig)
             amble_scene_set_text(&walker->rig, rig);
         if (!flag_float(arguments, "height", MIN_HEIGHT, MAX_HEIGHT, &walker->height, error) ||
+            !override_manner(arguments, walker, error) ||
             (driven && !override_driving(arguments, walker, error)))
             return false;
     }
@@ -110,11 +180,9 @@ static amble_scene *default_scene(void) {
 }
 
 static amble_scene *read_scene(const char *path, amble_error *error) {
-    for (int i = 0; amble_builtin_name(i); i++) {
-        if (g_str_equal(path, amble_builtin_name(i))) {
-            fail(error, "%s: this is a rig and not a scene; write --rig %s", path, path);
-            return NULL;
-        }
+    if (find_word(path, amble_builtin_name) >= 0) {
+        fail(error, "%s: this is a rig and not a scene; write --rig %s", path, path);
+        return NULL;
     }
     return amble_read_scene(path, error);
 }

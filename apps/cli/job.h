@@ -15,4 +15,9 @@ amble_player *open_player(const Arguments *arguments, amble_error *error);
 
 bool flag_fps(const Arguments *arguments, double *fps, amble_error *error);
 
+/* The kinds of generated terrain, for find_word. */
+const char *terrain_word(int index);
+/* Those that can be fixed, with commas between. The caller frees it. */
+char *list_gaits(const amble_rig *rig);
+
 #endif
