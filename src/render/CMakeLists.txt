@@ -13,7 +13,7 @@ add_custom_command(OUTPUT shader_files.c
 
 add_library(amble-render
   bodies.c bulk.c camera.c chart.c chunk.c frame.c gl.c landscape.c marks.c meadow.c offscreen.c
-  passes.c patterns.c pick.c renderer.c shadows.c simplify.c space.c target.c terrain.c
+  passes.c patterns.c pick.c relief.c renderer.c shadows.c simplify.c space.c target.c terrain.c
   shader_files.c)
 add_library(amble::render ALIAS amble-render)
 target_include_directories(amble-render PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

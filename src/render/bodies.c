@@ -56,6 +56,7 @@ typedef struct Kit {
 struct Bodies {
     GArray *meshes, *kits, *figures;
     GLuint instance_buffer;
+    amble_matrix platform_matrices[AMBLE_MAX_PLATFORMS];
 };
 
 static Range add_edges(GArray *indices, Range triangles) {
@@ -164,6 +165,8 @@ Bodies *amb_bodies_create(const amble_player *player) {
         if (!find_kit(bodies, model))
             add_kit(bodies, model);
     }
+    for (int i = 0; amble_player_platform(player, i); i++)
+        add_kit(bodies, amble_player_platform(player, i)->model);
     return bodies;
 }
 
@@ -242,14 +245,8 @@ static void outline(Figure *figure, const Bodies *bodies, const Kit *kit, Frame 
     }
 }
 
-static void add_actor(Bodies *bodies, int index, const Landscape *landscape, Frame *frame) {
-    const amble_actor *actor = amble_player_actor(frame->player, index);
-    const Kit *kit = find_kit(bodies, actor->model);
-    Figure figure = {.rig = actor->model->rig, .stance = amb_stance_of(frame->player, index)};
-    figure.joints = amble_walker_matrices(amble_player_world(frame->player), actor->walker);
-    if (!figure.joints)
-        return;
-    figure.bounds = bounds_of(&figure, kit);
+static void add_figure(Bodies *bodies, const Kit *kit, Figure figure, int highlight,
+                       const Landscape *landscape, Frame *frame) {
     vec3s to_sun = frame->uniforms.to_sun;
     float shadow = figure.stance.height / fmaxf(to_sun.y, 1 / LONGEST_SHADOW);
     if (!amb_frame_sees_ball(frame, figure.bounds, glms_vec3_scale(to_sun, -shadow)))
@@ -265,8 +262,34 @@ static void add_actor(Bodies *bodies, int index, const Landscape *landscape, Fra
         .shade_line = amb_landscape_shade_line(landscape, &frame->land, figure.stance.feet),
     };
     float detail = !frame->crowd ? LONE_DETAIL : frame->def.draft ? DRAFT_DETAIL : 1;
-    add_pieces(bodies, kit, &figure, shared, index == 0 ? frame->def.highlight : -1,
-               detail * pixels_a_metre(frame, distance));
+    add_pieces(bodies, kit, &figure, shared, highlight, detail * pixels_a_metre(frame, distance));
+}
+
+static void add_actor(Bodies *bodies, int index, const Landscape *landscape, Frame *frame) {
+    const amble_actor *actor = amble_player_actor(frame->player, index);
+    const Kit *kit = find_kit(bodies, actor->model);
+    Figure figure = {.rig = actor->model->rig, .stance = amb_stance_of(frame->player, index)};
+    figure.joints = amble_walker_matrices(amble_player_world(frame->player), actor->walker);
+    if (!figure.joints)
+        return;
+    figure.bounds = bounds_of(&figure, kit);
+    add_figure(bodies, kit, figure, index == 0 ? frame->def.highlight : -1, landscape, frame);
+}
+
+/* It is a figure with no legs, which stands on the ground below it. */
+static void add_platform(Bodies *bodies, int index, const Landscape *landscape, Frame *frame) {
+    const amble_platform *platform = amble_player_platform(frame->player, index);
+    amble_matrix *matrix = &bodies->platform_matrices[index];
+    *matrix = amble_player_platform_matrix(frame->player, index);
+    vec3s top = column(matrix, 3), size = to_glm(platform->size);
+    float floor = fminf(top.y - size.y, land_height(&frame->land, top.x, top.z));
+    Figure figure = {.rig = platform->model->rig,
+                     .joints = matrix,
+                     .stance = {.feet = vec(top.x, floor, top.z),
+                                .height = top.y - floor,
+                                .size = frame->lead.size},
+                     .bounds = {along(top, GLMS_YUP, -size.y / 2), glms_vec3_norm(size) / 2}};
+    add_figure(bodies, find_kit(bodies, platform->model), figure, -1, landscape, frame);
 }
 
 static void upload_instances(Bodies *bodies) {
@@ -293,6 +316,8 @@ const GArray *amb_bodies_gather(Bodies *bodies, const Landscape *landscape, Fram
             g_array_set_size(mesh_at(bodies, i)->instances[batch], 0);
     for (int i = 0; i < amble_player_actor_count(frame->player); i++)
         add_actor(bodies, i, landscape, frame);
+    for (int i = 0; amble_player_platform(frame->player, i); i++)
+        add_platform(bodies, i, landscape, frame);
     upload_instances(bodies);
     return bodies->figures;
 }

@@ -1,4 +1,4 @@
-/* The walkers, drawn by instancing: a mesh is uploaded once, and each of its levels of detail is
+/* Walkers and platforms, instanced: a mesh is uploaded once, and each of its levels of detail is
  * one draw call for every piece of every walker, or two where some are mirrored. */
 #ifndef AMBLE_RENDER_BODIES_H
 #define AMBLE_RENDER_BODIES_H
@@ -7,7 +7,7 @@
 
 typedef struct Bodies Bodies;
 
-/* A walker that shows in the frame, or whose shadow may. */
+/* A walker or a platform that shows in the frame, or whose shadow may. */
 typedef struct Figure {
     const amble_rig *rig;
     const amble_matrix *joints;

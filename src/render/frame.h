@@ -32,6 +32,7 @@ typedef struct Uniforms {
     float body_brightness;
     vec4s to_landscape, to_cells, to_contact;
     vec2s viewport, pattern_shift;
+    float lawn, unused[3];
 } Uniforms;
 
 /* Pixels of the picture, from its bottom left. The right and the top are just outside it. */
@@ -52,6 +53,7 @@ typedef struct Frame {
     float farthest_body;               /* metres from the eye */
     int shrink;                        /* the picture's size over that of the target being drawn */
     bool crowd; /* so many walkers that they are taken to cover the picture */
+    bool built; /* the ground is stairs or blocks, and not hills */
     const GLuint *programs;
     amble_draw_stats stats;
 } Frame;

@@ -8,6 +8,9 @@ static const struct {
     [PROGRAM_GROUND] = {"ground", "NO_SHADOWS"},
     [PROGRAM_GROUND_SHARP_SHADOWS] = {"ground", "SHARP_SHADOWS"},
     [PROGRAM_GROUND_SOFT_SHADOWS] = {"ground", "SOFT_SHADOWS"},
+    [PROGRAM_BUILT] = {"ground", "NO_SHADOWS\n#define BUILT"},
+    [PROGRAM_BUILT_SHARP_SHADOWS] = {"ground", "SHARP_SHADOWS\n#define BUILT"},
+    [PROGRAM_BUILT_SOFT_SHADOWS] = {"ground", "SOFT_SHADOWS\n#define BUILT"},
     [PROGRAM_GROUND_DEPTH] = {"ground", "DEPTH"},
     [PROGRAM_GROUND_EDGES] = {"ground", "EDGES"},
     [PROGRAM_WALL] = {"wall", "WALL"},
@@ -26,7 +29,7 @@ static const char *const SAMPLERS[UNIT_COUNT] = {
     [UNIT_SKYLINE] = "skyline_map", [UNIT_LANDSCAPE] = "landscape_map",
     [UNIT_SHADOW] = "shadow_map",   [UNIT_SHADOW_DEPTH] = "shadow_depth_map",
     [UNIT_CONTACT] = "contact_map", [UNIT_LAYER] = "layer_map",
-    [UNIT_BULK] = "bulk_map",
+    [UNIT_BULK] = "bulk_map",       [UNIT_RELIEF] = "relief_map",
 };
 
 static const char DESKTOP_PREAMBLE[] = "#version 330 core\n";

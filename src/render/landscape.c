@@ -1,6 +1,7 @@
 #include "landscape.h"
 
 #include "patterns.h"
+#include "relief.h"
 
 enum {
     MOST_TEXELS = 2048
@@ -11,11 +12,6 @@ typedef struct Texel {
     uint8_t sun, sky, dryness, steepness;
 } Texel;
 
-/* The top of the hills' shadow over a texel, and how far off the hill that casts it is. */
-typedef struct Shade {
-    float height, distance;
-} Shade;
-
 struct Landscape {
     GLuint texture;
     int columns, rows;
@@ -23,7 +19,8 @@ struct Landscape {
     float *heights; /* NaN in a hole */
     Shade *shades;
     Texel *texels;
-    vec3s to_sun; /* that it was last lit for */
+    Relief *relief; /* NULL unless the ground was built */
+    vec3s to_sun;   /* that it was last lit for */
 };
 
 static size_t index_of(const Landscape *map, int x, int z) {
@@ -90,7 +87,7 @@ static void take_heights(Landscape *map, const amble_grid *grid) {
     }
 }
 
-Landscape *amb_landscape_create(const Land *land) {
+Landscape *amb_landscape_create(const Land *land, float body_size) {
     static const float LEVEL[4] = {0};
     static const amble_grid PLANE = {2, 2, 1, 1, LEVEL, 0, 0};
     const amble_grid *grid = land->grid ? land->grid : &PLANE;
@@ -107,6 +104,9 @@ Landscape *amb_landscape_create(const Land *land) {
     map->texels = g_new(Texel, count);
     take_heights(map, grid);
     grow_cover(map, grid->lowest, grid->highest);
+    amble_grid coarse = {map->columns, map->rows,    map->cell_x,  map->cell_z,
+                         map->heights, grid->lowest, grid->highest};
+    map->relief = amb_relief_create(grid, &coarse, body_size);
     return map;
 }
 
@@ -114,6 +114,7 @@ void amb_landscape_destroy(Landscape *map) {
     if (!map)
         return;
     glDeleteTextures(1, &map->texture);
+    amb_relief_destroy(map->relief);
     g_free(map->heights);
     g_free(map->shades);
     g_free(map->texels);
@@ -168,6 +169,8 @@ static void relight(Landscape *map, vec3s to_sun, float lowest) {
                 to_byte(sqrtf(glm_max(facing, 0) * glm_smoothstep(-blur, blur, clearance)));
         }
     amb_texture_fill(map->columns, map->rows, map->texels);
+    if (map->relief)
+        amb_relief_light(map->relief, map->shades);
     map->to_sun = to_sun;
 }
 
@@ -176,6 +179,8 @@ void amb_landscape_prepare(Landscape *map, Frame *frame) {
     amb_texture_bind(UNIT_LANDSCAPE, map->texture);
     if (!glms_vec3_eqv(map->to_sun, frame->uniforms.to_sun))
         relight(map, frame->uniforms.to_sun, land->grid ? land->grid->lowest : 0);
+    if (map->relief)
+        amb_relief_prepare(map->relief, frame);
 
     /* Samples are at the centres of texels. */
     float across = land->grid ? 1 / (map->cell_x * (float)map->columns) : 0;

@@ -8,7 +8,7 @@
 
 typedef struct Landscape Landscape;
 
-Landscape *amb_landscape_create(const Land *land);
+Landscape *amb_landscape_create(const Land *land, float body_size);
 void amb_landscape_destroy(Landscape *map);
 /* Lights it for the frame's sun, binds it, and tells the shaders where it lies. */
 void amb_landscape_prepare(Landscape *map, Frame *frame);

@@ -4,6 +4,7 @@
 
 /* In sizes of the first actor. */
 static const float PLOT = 0.085f, REACH = 5, TUFT_HEIGHT = 0.04f, STONE_RADIUS = 0.022f;
+static const float PAVED_FROM = 0.001f; /* as in shaders/ground.glsl */
 
 static const float STONE_SHARE = 0.03f, FLOWER_SHARE = 0.09f;
 static const float STEEPEST_TURF = 0.82f; /* the Y of its normal */
@@ -142,7 +143,8 @@ static void grow(Plot *plot, double side, const Frame *frame) {
     if (presence <= 0 || luck > 0.75f)
         return;
     plot->root.y = amb_land_surface(&frame->land, plot->root.x, plot->root.z, &plot->normal);
-    if (isnan(plot->root.y) ||
+    bool paved = frame->built && fabsf(plot->root.y - frame->uniforms.lawn) > PAVED_FROM * size;
+    if (isnan(plot->root.y) || paved ||
         !amb_frame_sees_ball(frame, (Ball){plot->root, 2 * TUFT_HEIGHT * size}, GLMS_VEC3_ZERO))
         return;
     float distance = glms_vec3_distance(plot->root, frame->uniforms.eye);

@@ -44,7 +44,7 @@ void amb_passes_destroy(Passes *passes) {
 void amb_passes_load(Passes *passes, const amble_player *player) {
     Land land = amb_land_of(player);
     passes->terrain = amb_terrain_create(&land);
-    passes->landscape = amb_landscape_create(&land);
+    passes->landscape = amb_landscape_create(&land, amb_stance_of(player, 0).size);
     passes->bodies = amb_bodies_create(player);
 }
 

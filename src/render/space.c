@@ -5,7 +5,7 @@ static const float BLOCK_THICKNESS = 0.04f;
 
 Land amb_land_of(const amble_player *player) {
     const amble_world *world = amble_player_world(player);
-    Land land = {.ground = amble_world_ground(world), .origin = amble_world_origin(world)};
+    Land land = {.ground = amble_player_terrain(player), .origin = amble_world_origin(world)};
     land.corner = (amble_point){-land.origin.x, -land.origin.y, -land.origin.z};
     land.base = (float)land.corner.y;
     land.grid = land.ground ? amble_ground_grid(land.ground) : NULL;

@@ -241,16 +241,25 @@ static void draw_walls(const Terrain *terrain, Program program, float reach, Fra
         amb_chunk_draw_walls(visible_at(terrain, i)->chunk, frame);
 }
 
+/* The programs for one kind of ground, by how they show the bodies' shadows. */
+typedef struct Looks {
+    Program unshaded, sharp, soft;
+} Looks;
+
+static const Looks GROWN = {PROGRAM_GROUND, PROGRAM_GROUND_SHARP_SHADOWS,
+                            PROGRAM_GROUND_SOFT_SHADOWS};
+static const Looks BUILT = {PROGRAM_BUILT, PROGRAM_BUILT_SHARP_SHADOWS, PROGRAM_BUILT_SOFT_SHADOWS};
+
 void amb_terrain_draw(const Terrain *terrain, Frame *frame) {
     Area whole = frame->whole, shade = frame->shade_area;
     Area around[] = {{0, 0, whole.right, shade.bottom},
                      {0, shade.bottom, shade.left, shade.top},
                      {shade.right, shade.bottom, whole.right, shade.top},
                      {0, shade.top, whole.right, whole.top}};
+    const Looks *looks = frame->built ? &BUILT : &GROWN;
     for (size_t i = 0; i < G_N_ELEMENTS(around); i++)
-        draw_surfaces(terrain, PROGRAM_GROUND, around[i], INFINITY, frame);
-    Program shaded = is_quick(frame) ? PROGRAM_GROUND_SHARP_SHADOWS : PROGRAM_GROUND_SOFT_SHADOWS;
-    draw_surfaces(terrain, shaded, shade, INFINITY, frame);
+        draw_surfaces(terrain, looks->unshaded, around[i], INFINITY, frame);
+    draw_surfaces(terrain, is_quick(frame) ? looks->sharp : looks->soft, shade, INFINITY, frame);
     draw_within(frame, whole);
     draw_walls(terrain, PROGRAM_WALL, INFINITY, frame);
     if (frame->def.wireframe) {

@@ -32,12 +32,14 @@ layout(std140) uniform Frame {
     vec4 to_contact;
     vec2 viewport;
     vec2 pattern_shift; // the world's origin, within one repeat of the patterns
+    float lawn;         // the Y of the level ground round whatever is built
 };
 
 uniform sampler2D grain_map;
 uniform sampler2D patch_map;
 uniform sampler2D skyline_map;
 uniform sampler2D landscape_map;
+uniform sampler2D relief_map;
 uniform sampler2DShadow shadow_map;
 uniform sampler2D shadow_depth_map;
 uniform sampler2D contact_map;

@@ -1,9 +1,13 @@
 // The ground's surface. It covers most of the picture, so all that can be is baked into maps.
+// Ground that is BUILT is lit face by face instead, as paving on a lawn.
 
 VARYING vec2 place; // X and Z
 VARYING vec2 pattern;
 VARYING vec4 haze;
 VARYING vec3 from_sun;
+#ifdef BUILT
+VARYING float height; // over the lawn
+#endif
 
 #ifdef VERTEX
 
@@ -13,6 +17,9 @@ void main() {
     place = position.xz;
     pattern = on_patches(position);
     from_sun = shadow_place(position);
+#ifdef BUILT
+    height = position.y - lawn;
+#endif
     haze = haze_at(position);
     gl_Position = world_to_clip * vec4(position, 1.0);
 }
@@ -80,10 +87,52 @@ float softly_sunlit(vec3 clamped) {
                   sunlit_around(clamped, GOLDEN_TURN * spoke * blur * 0.45));
 }
 
-void main() {
+#ifdef BUILT
+
+const vec3 PAVING = vec3(0.29, 0.27, 0.235);
+const float BOUNCE = 0.12;      // the share of sunlight that the ground throws on a wall
+const float PAVED_FROM = 0.001; // body sizes off the lawn
+
+void look_at_ground(out vec3 albedo, out float sun, out float sky) {
+    vec3 point = vec3(place.x, height, place.y);
+    vec3 normal = normalize(cross(dFdx(point), dFdy(point)));
+    // Looking from a little off a riser keeps it from shading itself.
+    vec2 lookout = on_map(to_landscape, place + normal.xz * 0.03 * body_size);
+    vec3 relief = textureLod(relief_map, lookout, 0.0).rgb;
+    float blur = 0.004 * body_size + 0.02 * relief.g + 0.002 * abs(height);
+    sun = saturate(dot(normal, to_sun)) * ramp(-2.0 * blur, 0.0, height - relief.r) +
+          BOUNCE * saturate(to_sun.y) * (1.0 - normal.y);
+    float exposure = (height - relief.b) / body_size; // below 0 in a corner, and above on an edge
+    sky = (0.72 + 0.23 * normal.y) * clamp(1.0 + 7.0 * exposure, 0.5, 1.1);
+
+    // A sheer face takes its pattern from the side.
+    vec2 upright = vec2(place.x + place.y, height) / (PATTERN_REPEAT * body_size);
+    vec2 on_face = normal.y > 0.5 ? pattern : upright;
+    vec4 grain = texture(grain_map, on_face * GRAIN_REPEATS, -1.0);
+    vec3 patches = texture(patch_map, on_face, -1.0).rgb - 0.5;
+    float dryness = 0.42 + 0.8 * patches.r + 0.3 * (grain.a - 0.5);
+    vec3 grass = grass_color(dryness) * (0.4 + 1.2 * grain.r);
+    vec3 paving = PAVING * (0.62 + 0.45 * grain.g + 0.3 * grain.b + 0.4 * patches.b) *
+                  clamp(1.0 + 4.0 * exposure, 0.75, 1.2);
+    bool is_lawn = abs(height) < PAVED_FROM * body_size && normal.y > 0.99;
+    albedo = is_lawn ? grass : paving;
+}
+
+#else
+
+void look_at_ground(out vec3 albedo, out float sun, out float sky) {
     vec4 landscape = texture(landscape_map, on_map(to_landscape, place));
-    vec3 albedo = albedo_of(landscape.b, landscape.a);
-    float sun = landscape.r * landscape.r, sky = landscape.g;
+    albedo = albedo_of(landscape.b, landscape.a);
+    sun = landscape.r * landscape.r;
+    sky = landscape.g;
+}
+
+#endif
+
+void main() {
+    vec3 albedo;
+    float sun, sky;
+    look_at_ground(albedo, sun, sky);
 
 #ifndef NO_SHADOWS
     vec3 clamped = vec3(from_sun.xy, min(from_sun.z, 1.0));
