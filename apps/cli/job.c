@@ -11,6 +11,9 @@
 #define MIN_FPS 1
 #define MAX_FPS 1000
 
+/* From the usual place in front, stairs would hide the feet that climb them. */
+static const amble_camera FROM_THE_SIDE = {.azimuth = 100, .elevation = 16, .zoom = 0.8f};
+
 const Flag scene_flags[] = {
     {"rig", "RIG", "A built-in body (default: " DEFAULT_RIG ")"},
     {"height", "METRES", "Scale the body to stand this tall"},
@@ -196,5 +199,7 @@ amble_player *open_player(const Arguments *arguments, amble_error *error) {
         !override_terrain(arguments, scene->terrain, error) ||
         !override_walkers(arguments, scene, error))
         return NULL;
+    if (!path && scene->terrain->kind != AMBLE_TERRAIN_HILLS)
+        *scene->camera = FROM_THE_SIDE;
     return amble_player_create(scene, amble_file_loader(), error);
 }

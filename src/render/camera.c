@@ -9,19 +9,21 @@ static const float STEEPEST_DODGE = 55; /* degrees that it will climb to see ove
 static const float EYE_CLEARANCE = 0.08f;            /* of the distance to the focus */
 static const float NEAREST = 1e3f, FARTHEST = 1e-3f; /* zooms */
 enum {
-    SIGHT_SAMPLES = 24
+    FEWEST_SIGHT_SAMPLES = 24,
+    MOST_SIGHT_SAMPLES = 1024
 };
 
 /* An upright cylinder to fit in the picture. */
 typedef struct Subject {
     vec3s centre;
-    float radius, height; /* a lone walker's radius is 0 */
-    float size;           /* of one walker, or 0 for the terrain */
+    float radius, height;      /* a lone walker's radius is 0 */
+    float size, walker_height; /* of one walker, or 0 for the terrain */
 } Subject;
 
-static Subject subject_around(Box box, float size) {
+static Subject subject_around(Box box, Stance walker) {
     vec3s extent = glms_vec3_sub(box.high, box.low);
-    return (Subject){box_ball(box).centre, hypotf(extent.x, extent.z) / 2, extent.y, size};
+    return (Subject){box_ball(box).centre, hypotf(extent.x, extent.z) / 2, extent.y, walker.size,
+                     walker.height};
 }
 
 static Subject first_group(const amble_player *player) {
@@ -32,7 +34,7 @@ static Subject first_group(const amble_player *player) {
         box = box_with(box, stance.feet, 0);
         box = box_with(box, along(stance.feet, GLMS_YUP, stance.height), 0);
     }
-    return subject_around(box, amb_stance_of(player, 0).size);
+    return subject_around(box, amb_stance_of(player, 0));
 }
 
 static Subject choose_subject(const amble_camera *camera, const amble_player *player,
@@ -42,7 +44,7 @@ static Subject choose_subject(const amble_camera *camera, const amble_player *pl
         return first_group(player);
     Box block = land->bounds;
     block.low.y = land->base;
-    return subject_around(block, 0);
+    return subject_around(block, (Stance){0});
 }
 
 static float framing_distance(Subject subject, float elevation, float aspect) {
@@ -53,7 +55,7 @@ static float framing_distance(Subject subject, float elevation, float aspect) {
     float across = subject.radius * hypotf(1, tan_across) / tan_across;
     float sine = fabsf(sinf(glm_rad(elevation))), cosine = cosf(glm_rad(elevation));
     float upright =
-        (subject.radius * sine + (subject.height - subject.size) / 2 * cosine) / tan_up +
+        (subject.radius * sine + (subject.height - subject.walker_height) / 2 * cosine) / tan_up +
         subject.radius * cosine;
     return fmaxf(walker, fmaxf(across, upright * (1 - RECENTRING * cosine * cosine)) + walker / 2);
 }
@@ -71,10 +73,13 @@ static float height_near(const Land *land, vec3s point) {
 /* The lowest elevation from which the ground hides no more than a walker's ankles. */
 static float elevation_to_see(const Land *land, Subject subject, float azimuth, float distance) {
     vec3s outward = bearing(azimuth, 0);
-    float ankles = subject.centre.y - 0.4f * subject.size;
+    float ankles = subject.centre.y - 0.4f * subject.walker_height;
+    /* One for each cell, or the camera would jerk whenever a sample crossed a riser. */
+    float cells = land->grid ? distance / (float)fmin(land->grid->cell_x, land->grid->cell_z) : 0;
+    int samples = (int)glm_clamp(cells, FEWEST_SIGHT_SAMPLES, MOST_SIGHT_SAMPLES);
     float eye_rise = -INFINITY;
-    for (int i = SIGHT_SAMPLES / 6; i <= SIGHT_SAMPLES; i++) {
-        float share = (float)i / SIGHT_SAMPLES;
+    for (int i = samples / 6; i <= samples; i++) {
+        float share = (float)i / (float)samples;
         float ground = height_near(land, along(subject.centre, outward, share * distance));
         eye_rise = fmaxf(eye_rise, (ground - ankles) / share + EYE_CLEARANCE * distance);
     }

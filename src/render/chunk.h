@@ -19,8 +19,9 @@ typedef struct Chunk {
     int wall_indices;    /* where the ground ends: at its edge and round its holes */
 } Chunk;
 
-/* A hem hangs `hem` metres down from the sides, to close cracks against other levels of detail. */
-Chunk amb_chunk_create(const Land *land, ChunkPlace place, float hem);
+/* A hem hangs `hem` metres down from the sides, to close cracks against other levels of detail.
+ * With `only_creases`, a flat face takes as few triangles as it can. */
+Chunk amb_chunk_create(const Land *land, ChunkPlace place, float hem, bool only_creases);
 /* A level sheet that reaches to the horizon from wherever the eye is. */
 Chunk amb_chunk_create_plane(const Land *land, vec3s centre, float scale);
 void amb_chunk_destroy(Chunk *chunk);

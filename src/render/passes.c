@@ -82,8 +82,8 @@ static void set_state(void) {
 
 static void prepare(Passes *passes, Frame *frame) {
     amb_patterns_bind(&passes->patterns);
-    amb_terrain_prepare(passes->terrain, frame);
     amb_landscape_prepare(passes->landscape, frame);
+    amb_terrain_prepare(passes->terrain, frame);
     const GArray *figures = amb_bodies_gather(passes->bodies, passes->landscape, frame);
     amb_shadows_prepare(&passes->shadows, figures, frame);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, passes->uniform_buffer);

@@ -35,13 +35,14 @@ static bool is_built(const amble_grid *grid, float body_size) {
 
 /* A box blur along lines of `count` values, which lie `stride` texels apart. */
 static void blur_line(Texel *line, int count, ptrdiff_t stride, int reach) {
-    g_autofree double *sums = g_new0(double, count + 1);
+    double *sums = g_new0(double, count + 1);
     for (int i = 0; i < count; i++)
         sums[i + 1] = sums[i] + line[i * stride].surround;
     for (int i = 0; i < count; i++) {
         int first = MAX(i - reach, 0), end = MIN(i + reach + 1, count);
         line[i * stride].surround = (float)((sums[end] - sums[first]) / (end - first));
     }
+    g_free(sums);
 }
 
 /* Twice each way, which rounds a box blur off. */

@@ -8,7 +8,8 @@ static const float PLANE_CELL = 0.25f;                    /* body sizes, for the
 static const double PATTERN_REPEAT = 29, PATTERN_SLANT = 0.35; /* as in shaders/common.glsl */
 static const float LARGEST_CELL = 0.5f;                        /* of its distance */
 enum {
-    MOST_CHUNKS_KEPT = 4096
+    MOST_CHUNKS_KEPT = 4096,
+    WIDEST_MERGED_STRIDE = 4, /* a larger chunk needs its vertices for the haze */
 };
 
 typedef struct Node {
@@ -185,7 +186,8 @@ static void choose_chunks(Terrain *terrain, Node *node, float parent_error, cons
     }
     if (!node->chunk.vertex_array) {
         float hem = 3 * parent_error + 0.1f * (float)frame->land.grid->cell_x;
-        node->chunk = amb_chunk_create(&frame->land, node->place, hem);
+        bool only_creases = frame->built && node->place.stride <= WIDEST_MERGED_STRIDE;
+        node->chunk = amb_chunk_create(&frame->land, node->place, hem, only_creases);
         terrain->chunks_kept++;
     }
     Visible visible = {&node->chunk, distance, amb_frame_area(frame, surface)};

@@ -57,6 +57,16 @@ static inline amble_player *stage(const char *rig, int count, Relief *relief) {
     return player;
 }
 
+/* Takes the scene over. */
+static inline amble_player *stage_scene(amble_scene *scene) {
+    amble_error error;
+    amble_player *player = amble_player_create(scene, NULL, &error);
+    amble_scene_destroy(scene);
+    if (!player)
+        fail_msg("%s", error.message);
+    return player;
+}
+
 /* Where a place shows: (0, 0) is the picture's top left and (1, 1) its bottom right. */
 static inline amble_vec3 project(const amble_view *view, amble_vec3 place) {
     amble_vec3 seen = amble_matrix_apply(&view->world_to_eye, place);

@@ -200,12 +200,49 @@ static void the_footfall_chart_has_gaps_where_a_foot_is_up(void **state) {
     assert_true(standing > 500);
 }
 
+static void a_platform_shows_and_takes_its_shadow_along(void **state) {
+    amble_scene *scene = amble_scene_create();
+    scene->terrain->passes = 0;
+    amble_scene_add_walker(scene, "mech");
+    *amble_scene_add_platform(scene) = (amble_scene_platform){
+        .size = {2, 0.2f, 2}, .at = {4, 3, 0}, .to = {-4, 3, 0}, .seconds = 1};
+    Studio *studio = show(state, stage_scene(scene));
+    studio->camera = (amble_camera){.elevation = 35, .zoom = 0.6f};
+    studio->light.elevation = 90;
+    Rgb deck = color_of(studio, (amble_vec3){4, 3, 0});
+    int shaded = color_of(studio, (amble_vec3){4, 0, 0}).g;
+    int lit = color_of(studio, (amble_vec3){-4, 0, 0}).g;
+    assert_true(deck.b > deck.g);
+    amble_player_play_to(studio->player, 1, NULL);
+    assert_true(color_of(studio, (amble_vec3){4, 3, 0}).b < deck.b / 2);
+    assert_true(shaded < 0.7 * color_of(studio, (amble_vec3){4, 0, 0}).g);
+    assert_true(color_of(studio, (amble_vec3){-4, 0, 0}).g < 0.7 * lit);
+}
+
+static void a_tread_is_lit_to_its_edge_over_a_dark_riser(void **state) {
+    amble_scene *scene = amble_scene_create();
+    *scene->terrain = (amble_scene_terrain){
+        .kind = AMBLE_TERRAIN_STAIRS, .scale = 1, .rise = 0.3, .tread = 0.5, .count = 2};
+    amble_scene_add_walker(scene, "human")->at = (amble_point){-0.7, NAN, 3.6};
+    Studio *studio = show(state, stage_scene(scene));
+    studio->camera = (amble_camera){.azimuth = 180, .elevation = 35, .zoom = 1};
+    studio->light.elevation = 70;
+    const float edge = 0.4f; /* of the first step, from the walker */
+    int riser = color_of(studio, (amble_vec3){0.8f, 0.24f, edge}).g;
+    int nose = color_of(studio, (amble_vec3){0.8f, 0.3f, edge + 0.09f}).g;
+    int middle = color_of(studio, (amble_vec3){0.8f, 0.3f, edge + 0.2f}).g;
+    assert_true(riser < 0.75 * nose);
+    assert_true(nose > 0.93 * middle);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sky_is_blue_and_the_ground_green),
         cmocka_unit_test(the_shadow_lies_opposite_the_sun),
         cmocka_unit_test(a_hill_shades_the_ground_and_the_walker),
         cmocka_unit_test(the_ground_darkens_round_a_planted_foot),
+        cmocka_unit_test(a_platform_shows_and_takes_its_shadow_along),
+        cmocka_unit_test(a_tread_is_lit_to_its_edge_over_a_dark_riser),
         cmocka_unit_test(both_strengths_of_light_brighten_it),
         cmocka_unit_test(a_hole_shows_what_is_below),
         cmocka_unit_test(no_sky_shows_between_levels_of_detail),
