@@ -242,7 +242,7 @@ static void refresh_slider(Lab *lab, void *data) {
 
 GtkWidget *add_slider(Lab *lab, GtkWidget *box, const Control *control) {
     GtkWidget *frame = add_column(box, "slider-field"), *heading = add_row(frame, NULL);
-    add_caption(heading, caption_of(control), "caption");
+    add_caption(heading, caption_of(control), "field-name");
     GtkWidget *value = add_caption(heading, "", "value");
     /* A figure that cannot widen its row does not make the whole panel lay itself out again. */
     g_object_set(value, "hexpand", TRUE, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
@@ -271,7 +271,7 @@ GtkWidget *add_readout(Lab *lab, GtkWidget *box, const Control *control) {
     GtkWidget *row = add_row(box, "readout");
     bool captioned = *caption_of(control);
     if (captioned)
-        add_caption(row, caption_of(control), "caption");
+        add_caption(row, caption_of(control), "field-name");
     GtkWidget *label = add_label(row, "", "value");
     g_object_set(label, "hexpand", TRUE, "xalign", captioned ? 1.0 : 0.0, "ellipsize",
                  PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);

@@ -210,8 +210,9 @@ void view_take_focus(View *view) {
 }
 
 GtkWidget *view_create(Lab *lab) {
-    GtkWidget *area = g_object_new(GTK_TYPE_GL_AREA, "auto-render", FALSE, "focusable", TRUE,
-                                   "hexpand", TRUE, "vexpand", TRUE, NULL);
+    GtkWidget *area =
+        g_object_new(GTK_TYPE_GL_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, "auto-render",
+                     FALSE, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, NULL);
     View *view = lab->view = g_new0(View, 1);
     view->lab = lab;
     view->area = GTK_GL_AREA(area);
