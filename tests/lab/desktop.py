@@ -36,6 +36,11 @@ def xdotool(*arguments):
                           text=True).stdout.strip()
 
 
+def text_of(node):
+    text = node.queryText()
+    return text.getText(0, text.characterCount)
+
+
 def numbers(text):
     return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", text)]
 
@@ -139,8 +144,7 @@ class Lab:
         return slider.minimumValue, slider.maximumValue
 
     def text(self, name):
-        text = self.find(name).queryText()
-        return text.getText(0, text.characterCount)
+        return text_of(self.find(name))
 
     def wait_for_text(self, name, part):
         wait_for(lambda: part in self.text(name), f"'{part}' in {name}")
@@ -183,19 +187,33 @@ class Lab:
             self.time()  # answered only once the lab has caught up
         xdotool("mouseup", 1)
 
-    def choose_file(self, title, path):
-        self.focus_window(f"^{title}")
-        self.keys("ctrl+l" if title.startswith("Open") else "ctrl+a")
-        xdotool("type", "--delay", 0, path)
+    def _focused_entry(self, dialog):
+        for node in self.walk(dialog):
+            node.clearCache()
+            state = node.getState()
+            if state.contains(pyatspi.STATE_EDITABLE) and state.contains(pyatspi.STATE_FOCUSED):
+                return node
 
-        def accepted():
-            # The dialog ignores Return until it has listed the folder.
+    def choose_file(self, title, path):
+        """While it lists its folder, GTK's dialog may move the focus, or ignore Return."""
+        self.focus_window(f"^{title}")
+
+        def try_once():
             if not xdotool("search", "--onlyvisible", "--name", f"^{title}"):
                 return True
-            if xdotool("getwindowfocus", "getwindowname").startswith(title):
+            entry = self._focused_entry(self.application[self.application.childCount - 1])
+            if entry is None:
+                self.keys("ctrl+l")
+            elif text_of(entry) != str(path):
+                entry.queryEditableText().setTextContents(str(path))
+            else:
                 self.keys("Return")
-                time.sleep(0.3)
-        wait_for(accepted, "the file dialog to close")
+            time.sleep(0.2)
+
+        def closed():
+            with contextlib.suppress(GLib.Error):  # it went while it was being read
+                return try_once()
+        wait_for(closed, "the file dialog to close")
         xdotool("windowfocus", self.window)
 
     # ---- What the lab makes ----

@@ -105,7 +105,7 @@ class Recording(LabTest):
 
 class Video(LabTest):
     def test_an_export_leaves_the_window_alive_and_can_be_cancelled(self):
-        self.write_scene(duration=3600)
+        self.write_scene(duration=200)
         lab = self.start("scene.json")
         before = self.files()
         lab.press("Export video")
