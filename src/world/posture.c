@@ -16,14 +16,23 @@ static Vec relative_to(amble_point point, amble_point origin) {
     return (Vec){(float)(x * shrink), (float)(y * shrink), (float)(z * shrink)};
 }
 
+/* In body space: the point of the floor that a walker's position stands for. */
+static Vec middle_of_feet(const amble_rig *rig) {
+    Vec sum = {0, 0, 0};
+    for (int leg = 0; leg < rig->leg_count; leg++)
+        sum = add(sum, frame_from(&rig->joints[rig->legs[leg].foot].rest).origin);
+    return scaled((Vec){sum.x, 0, sum.z}, 1 / (float)rig->leg_count);
+}
+
 static Setting setting_of(const amble_world *world, amble_walker walker, amble_point origin,
                           const amble_matrix *root) {
     amble_walker_state state = {.size = sizeof state};
     amble_walker_get_state(world, walker, &state, NULL);
     Basis size = {{state.scale, 0, 0}, {0, state.scale, 0}, {0, 0, state.scale}};
     Basis facing = turned_y(size, amb_turn_of_degrees(state.heading));
-    return (Setting){
-        {facing, frame_from(root).origin}, {facing, relative_to(state.position, origin)}, origin};
+    Vec body = subtract(relative_to(state.position, origin),
+                        rotated(facing, middle_of_feet(amble_walker_rig(world, walker))));
+    return (Setting){{facing, frame_from(root).origin}, {facing, body}, origin};
 }
 
 static amble_vec3 angles_of(const amble_joint *joint, Frame local) {

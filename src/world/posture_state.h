@@ -60,7 +60,7 @@ struct Posture {
 /* The walker as one pass sees it. */
 typedef struct {
     Frame placement; /* what the root turns on: level, at the root itself, facing the heading */
-    Frame body;      /* the same at the walker's position */
+    Frame body;      /* body space, with the middle of the feet at the walker's position */
     amble_point origin;
 } Setting;
 

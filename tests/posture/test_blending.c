@@ -110,6 +110,12 @@ static void assert_shows(Stage stage, const Animation *animation) {
     Basis size = {{state.scale, 0, 0}, {0, state.scale, 0}, {0, 0, state.scale}};
     Frame body = {turned_y(size, turn_of(state.heading * RADIANS_PER_DEGREE)),
                   {(float)state.position.x, (float)state.position.y, (float)state.position.z}};
+    int legs = amble_rig_leg_count(stage.rig);
+    for (int leg = 0; leg < legs; leg++) {
+        const amble_joint *foot = amble_rig_joint(stage.rig, amble_rig_leg(stage.rig, leg)->foot);
+        Vec home = {foot->rest.m[0][3], 0, foot->rest.m[2][3]};
+        body.origin = placed(body, scaled(home, -1 / (float)legs));
+    }
     for (int i = 0; i < stage.joint_count; i++) {
         Frame joint = frame_from(&animation->in_body[i]);
         assert_true(is_near(frame_of(stage, i).origin, placed(body, joint.origin), 1e-3f));
@@ -150,6 +156,18 @@ static void the_walk_fades_out_to_the_pose_and_in_again(void **state) {
     (void)state;
     for (int i = 0; amble_builtin_name(i); i++)
         fade_out_and_in(amble_builtin_name(i));
+}
+
+static void a_standing_body_is_where_its_rest_pose_is(void **state) {
+    (void)state;
+    for (int i = 0; amble_builtin_name(i); i++) {
+        Stage stage = stage_of(amble_builtin_name(i), 0);
+        Vec standing = frame_of(stage, 0).origin;
+        fade(stage, 0, 0);
+        assert_true(
+            is_near(frame_of(stage, 0).origin, standing, 0.03f * amble_rig_leg_length(stage.rig)));
+        strike(stage);
+    }
 }
 
 static void a_fade_to_a_squat_keeps_the_feet_on_the_ground(void **state) {
@@ -246,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_wide_turn_is_halved_about_any_axis),
         cmocka_unit_test(animating_every_joint_leaves_the_feet_to_the_walk),
         cmocka_unit_test(the_walk_fades_out_to_the_pose_and_in_again),
+        cmocka_unit_test(a_standing_body_is_where_its_rest_pose_is),
         cmocka_unit_test(a_fade_to_a_squat_keeps_the_feet_on_the_ground),
         cmocka_unit_test(any_frame_rate_gives_the_same_fade),
         cmocka_unit_test(a_marker_rides_on_its_joint_at_the_walkers_size),

@@ -80,6 +80,12 @@ static void run_flat_out(Stage stage, float time) {
         assert_true(amble_walker_command(stage.world, stage.walker, fastest, NULL));
 }
 
+static void jump_now_and_then(Stage stage, float time) {
+    if (time == 1 || time == 3)
+        assert_true(amble_walker_jump(stage.world, stage.walker,
+                                      amble_rig_leg_length(stage.rig) / 2, NULL));
+}
+
 #define BALL_RADIUS 0.2f
 
 /* Its feet are balls, centred on the ankles and large enough for their facets to matter. */
@@ -149,10 +155,12 @@ static void a_flight_is_no_slide_but_a_drift_is(void **state) {
     assert_true(measure("human", 0, waft).slide_percent > 90);
 }
 
-static void every_body_runs_without_slide(void **state) {
+static void every_body_runs_and_jumps_without_slide(void **state) {
     (void)state;
-    for (int i = 0; amble_builtin_name(i); i++)
+    for (int i = 0; amble_builtin_name(i); i++) {
         assert_true(measure(amble_builtin_name(i), 0, run_flat_out).slide_percent < 0.5);
+        assert_true(measure(amble_builtin_name(i), 1, jump_now_and_then).slide_percent < 0.5);
+    }
 }
 
 static void every_foot_of_any_body_counts(void **state) {
@@ -211,7 +219,7 @@ int main(void) {
         cmocka_unit_test(the_planned_walk_does_not_slide_and_a_sine_walk_does),
         cmocka_unit_test(hovering_hides_no_slide),
         cmocka_unit_test(a_flight_is_no_slide_but_a_drift_is),
-        cmocka_unit_test(every_body_runs_without_slide),
+        cmocka_unit_test(every_body_runs_and_jumps_without_slide),
         cmocka_unit_test(every_foot_of_any_body_counts),
         cmocka_unit_test(a_ball_that_rolls_grips_and_one_that_spins_slides),
         cmocka_unit_test(a_ride_or_a_teleport_is_no_slide),
