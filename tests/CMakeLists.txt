@@ -3,6 +3,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 # The system's own Python comes first, since that is the one that its packages are installed for.
 find_program(AMBLE_PYTHON python3 HINTS /usr/bin)
 
+add_subdirectory(support)
 add_subdirectory(rig)
 add_subdirectory(ground)
 add_subdirectory(posture)
