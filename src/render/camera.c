@@ -1,12 +1,15 @@
 /* Where the camera stands: a function of the player's present state, never of earlier frames. */
 #include "space.h"
 
-static const float FIELD_OF_VIEW = 36;  /* degrees */
-static const float HEADROOM = 1.5f;     /* the picture's height over a framed walker's */
-static const float RECENTRING = 0.15f;  /* the distance saved by aiming short of a disc's centre */
-static const float STEEPEST = 89;       /* degrees; straight down has no up */
-static const float STEEPEST_DODGE = 55; /* degrees that it will climb to see over a hill */
-static const float EYE_CLEARANCE = 0.08f;            /* of the distance to the focus */
+static const float FIELD_OF_VIEW = 36; /* degrees */
+static const float HEADROOM = 1.5f;    /* the picture's height over a framed walker's */
+static const float RECENTRING = 0.15f; /* the distance saved by aiming short of a disc's centre */
+static const float ELBOW_ROOM = 1.6f;  /* the least that its width is over the spread of joints */
+/* In walker heights: how far a body rises unfollowed, and how much more the camera lags by. */
+static const float BOBBING = 0.04f, JUMP_LAG = 0.14f;
+static const float STEEPEST = 89;         /* degrees; straight down has no up */
+static const float STEEPEST_DODGE = 55;   /* degrees that it will climb to see over a hill */
+static const float EYE_CLEARANCE = 0.08f; /* of the distance to the focus */
 static const float NEAREST = 1e3f, FARTHEST = 1e-3f; /* zooms */
 enum {
     FEWEST_SIGHT_SAMPLES = 24,
@@ -16,14 +19,26 @@ enum {
 /* An upright cylinder to fit in the picture. */
 typedef struct Subject {
     vec3s centre;
-    float radius, height;      /* a lone walker's radius is 0 */
-    float size, walker_height; /* of one walker, or 0 for the terrain */
+    float radius, height; /* a lone walker's radius is 0 */
+    Stance walker;        /* the first; of size 0 for the terrain */
 } Subject;
 
 static Subject subject_around(Box box, Stance walker) {
     vec3s extent = glms_vec3_sub(box.high, box.low);
-    return (Subject){box_ball(box).centre, hypotf(extent.x, extent.z) / 2, extent.y, walker.size,
-                     walker.height};
+    return (Subject){box_ball(box).centre, hypotf(extent.x, extent.z) / 2, extent.y, walker};
+}
+
+/* It goes up with a jump, but gently at first, so that the jump shows against the ground. */
+static float rise_with(const amble_player *player, int index, Stance stance) {
+    const amble_actor *actor = amble_player_actor(player, index);
+    const amble_matrix *root =
+        actor ? amble_walker_matrices(amble_player_world(player), actor->walker) : NULL;
+    if (!root)
+        return 0;
+    const amble_rig *rig = actor->model->rig;
+    float at_rest = column(&amble_rig_joint(rig, 0)->rest, 3).y / amble_rig_height(rig);
+    float rise = fmaxf((column(root, 3).y - stance.feet.y) / stance.height - at_rest - BOBBING, 0);
+    return stance.height * rise * rise / (rise + JUMP_LAG);
 }
 
 static Subject first_group(const amble_player *player) {
@@ -31,6 +46,7 @@ static Subject first_group(const amble_player *player) {
     const amble_actor *actor;
     for (int i = 0; i == 0 || ((actor = amble_player_actor(player, i)) && actor->entry == 0); i++) {
         Stance stance = amb_stance_of(player, i);
+        stance.feet.y += rise_with(player, i, stance);
         box = box_with(box, stance.feet, 0);
         box = box_with(box, along(stance.feet, GLMS_YUP, stance.height), 0);
     }
@@ -49,13 +65,14 @@ static Subject choose_subject(const amble_camera *camera, const amble_player *pl
 
 static float framing_distance(Subject subject, float elevation, float aspect) {
     float tan_up = tanf(glm_rad(FIELD_OF_VIEW / 2)), tan_across = tan_up * aspect;
-    float walker = subject.size * HEADROOM / 2 / fminf(tan_up, tan_across * HEADROOM);
+    float width = fmaxf(subject.walker.size, ELBOW_ROOM * subject.walker.spread);
+    float walker = fmaxf(subject.walker.size * HEADROOM / tan_up, width / tan_across) / 2;
     /* A disc fits across when it touches the sides of the view, and fits upright when its near
      * rim stays above the bottom. */
     float across = subject.radius * hypotf(1, tan_across) / tan_across;
     float sine = fabsf(sinf(glm_rad(elevation))), cosine = cosf(glm_rad(elevation));
     float upright =
-        (subject.radius * sine + (subject.height - subject.walker_height) / 2 * cosine) / tan_up +
+        (subject.radius * sine + (subject.height - subject.walker.height) / 2 * cosine) / tan_up +
         subject.radius * cosine;
     return fmaxf(walker, fmaxf(across, upright * (1 - RECENTRING * cosine * cosine)) + walker / 2);
 }
@@ -73,7 +90,7 @@ static float height_near(const Land *land, vec3s point) {
 /* The lowest elevation from which the ground hides no more than a walker's ankles. */
 static float elevation_to_see(const Land *land, Subject subject, float azimuth, float distance) {
     vec3s outward = bearing(azimuth, 0);
-    float ankles = subject.centre.y - 0.4f * subject.walker_height;
+    float ankles = subject.centre.y - 0.4f * subject.walker.height;
     /* One for each cell, or the camera would jerk whenever a sample crossed a riser. */
     float cells = land->grid ? distance / (float)fmin(land->grid->cell_x, land->grid->cell_z) : 0;
     int samples = (int)glm_clamp(cells, FEWEST_SIGHT_SAMPLES, MOST_SIGHT_SAMPLES);
@@ -113,7 +130,7 @@ amble_view amble_camera_view(const amble_camera *camera, const amble_player *pla
 
     Land land = amb_land_of(player);
     Subject subject = choose_subject(camera, player, &land);
-    view.focus_size = fmaxf(2 * subject.radius, subject.size);
+    view.focus_size = fmaxf(2 * subject.radius, subject.walker.size);
 
     float azimuth = finite_or(camera->azimuth, 0);
     if (camera->lock_to_heading)
@@ -121,7 +138,7 @@ amble_view amble_camera_view(const amble_camera *camera, const amble_player *pla
     float elevation = glm_clamp(finite_or(camera->elevation, 0), -STEEPEST, STEEPEST);
     float zoom = glm_clamp(finite_or(camera->zoom, 1), FARTHEST, NEAREST);
     float framing = framing_distance(subject, elevation, view.aspect), distance = framing / zoom;
-    if (subject.size > 0)
+    if (subject.walker.size > 0)
         elevation = fmaxf(elevation, elevation_to_see(&land, subject, azimuth, distance));
 
     vec3s back = bearing(azimuth, elevation), right = bearing(azimuth + 90, 0);

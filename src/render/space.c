@@ -56,6 +56,7 @@ Stance amb_stance_of(const amble_player *player, int actor) {
     stance.feet = vec((float)(state.position.x - origin.x), (float)(state.position.y - origin.y),
                       (float)(state.position.z - origin.z));
     stance.height = amble_rig_height(found->model->rig) * state.scale;
-    stance.size = fmaxf(stance.height, rig_spread(found->model->rig) * state.scale);
+    stance.spread = rig_spread(found->model->rig) * state.scale;
+    stance.size = fmaxf(stance.height, stance.spread);
     return stance;
 }

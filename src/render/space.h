@@ -107,7 +107,7 @@ static inline float land_height(const Land *land, float x, float z) {
 /* A walker's place, which does not sway, and the larger of its height and its spread. */
 typedef struct Stance {
     vec3s feet;
-    float heading, height, size;
+    float heading, height, spread, size;
 } Stance;
 
 /* An actor that is not there stands one metre tall at the origin. */

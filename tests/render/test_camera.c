@@ -19,9 +19,8 @@ static double ground_under(const amble_player *player, amble_vec3 place) {
 static void frames_and_follows_every_body(void **state) {
     (void)state;
     static const float ASPECTS[] = {0.5f, 1, 2.4f};
-    static const char *const RIGS[] = {"mech", "human", "robot"};
-    for (int rig = 0; rig < 3; rig++) {
-        amble_player *player = stage(RIGS[rig], 1, NULL);
+    for (int rig = 0; amble_builtin_name(rig); rig++) {
+        amble_player *player = stage(amble_builtin_name(rig), 1, NULL);
         int joints = amble_rig_joint_count(amble_player_actor(player, 0)->model->rig);
         for (int i = 0; i < 12; i++) {
             amble_player_play_to(player, i, NULL);
@@ -30,6 +29,30 @@ static void frames_and_follows_every_body(void **state) {
             for (int joint = 0; joint < joints; joint++)
                 assert_shows(&view, joint_place(player, 0, joint));
         }
+        amble_player_destroy(player);
+    }
+}
+
+static void keeps_the_highest_jump_in_view_without_a_jerk(void **state) {
+    (void)state;
+    for (int rig = 0; amble_builtin_name(rig); rig++) {
+        amble_player *player = stage(amble_builtin_name(rig), 1, level);
+        const amble_rig *body = amble_player_actor(player, 0)->model->rig;
+        amble_cue jump = {.kind = AMBLE_CUE_JUMP, .height = 1.99f * amble_rig_leg_length(body)};
+        assert_true(amble_player_perform(player, 0, &jump, NULL));
+        float first = amble_camera_view(&FRONT, player, 1.5f).focus.y;
+        float last = first, last_rise = 0, highest = first;
+        for (int tick = 1; tick < 4 * AMBLE_TICK_RATE; tick++) {
+            amble_player_play_to(player, (double)tick / AMBLE_TICK_RATE, NULL);
+            amble_view view = amble_camera_view(&FRONT, player, 1.5f);
+            for (int joint = 0; joint < amble_rig_joint_count(body); joint++)
+                assert_shows(&view, joint_place(player, 0, joint));
+            assert_true(fabsf(view.focus.y - last - last_rise) < 0.04f * view.focus_size);
+            last_rise = view.focus.y - last;
+            last = view.focus.y;
+            highest = fmaxf(highest, last);
+        }
+        assert_true(highest - first > jump.height / 2 && highest - first < jump.height);
         amble_player_destroy(player);
     }
 }
@@ -147,6 +170,7 @@ static void picks_the_nearest_joint(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_and_follows_every_body),
+        cmocka_unit_test(keeps_the_highest_jump_in_view_without_a_jerk),
         cmocka_unit_test(frames_a_whole_group_or_the_whole_terrain),
         cmocka_unit_test(never_goes_under_the_ground),
         cmocka_unit_test(rises_to_see_over_a_hill),
