@@ -91,12 +91,12 @@ static bool is_steep_face(const float *heights, float most_rise) {
 }
 
 /* The first station that it cannot get to along one track. Holes and pits are stepped over. */
-static int first_barrier(const Planning *p, const Way *way, const float *heights) {
+static int first_barrier(const Planning *p, const Way *way, float aside, const float *heights) {
     const Limits *limits = &p->planner->limits;
     float most_rise = limits->slope * PROBE_SPACING;
     float level = p->gait->height.start - amb_stature(p), rise = 0;
     int last = way->own; /* that bears */
-    if (absolute(heights[last] - level) < limits->drop + PROBE_SPACING)
+    if (absolute(heights[last] - level) < limits->drop + limits->slope * (PROBE_SPACING + absolute(aside)))
         level = heights[last];
     for (int i = last + 1; i < way->count; i++) {
         float change = heights[i] - level;
@@ -158,7 +158,7 @@ static float look_along(Planning *p, const Way *way, float effort) {
     for (int i = 0; i < track_count; i++) {
         float aside = track_count == 1 ? 0 : (float)(2 * i - 1) * TRACK_SHARE * way->width;
         probe(p, way, aside, 0, 1, tracks[i]);
-        int first = first_barrier(p, way, tracks[i]);
+        int first = first_barrier(p, way, aside, tracks[i]);
         barrier = first < barrier ? first : barrier;
         survey(p, way, tracks[i], soon < first ? soon : first);
     }

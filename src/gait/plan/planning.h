@@ -145,6 +145,8 @@ float amb_crowding(const Planning *p, int limb, const Foothold *foothold, Vec *o
 /* sole.c: lays the sole on the ground, and says how uneven that is under it. NaN if there is none.
  */
 float amb_fit_sole(const Planning *p, int limb, Foothold *foothold);
+/* Notes whether the heel or the ball is over an edge at a foothold. */
+void amb_note_overhang(const Planning *p, int limb, const Foothold *foothold);
 
 /* search.c */
 bool amb_search_foothold(const Planning *p, int limb, Foothold *foothold);

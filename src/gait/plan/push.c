@@ -33,6 +33,8 @@ static float push_share(const Planning *p, Frame sole, Vec hip) {
 }
 
 float amb_push_allowed(const Planning *p, int limb, Frame sole, Vec hip) {
+    if (p->planner->legs[limb].ball_in_air)
+        return 0;
     float share = push_share(p, sole, hip) * (1 - LIMP_PUSH * soreness_of(p, limb));
     if (p->planner->footing == CROUCHING)
         share = at_least(share, JUMP_PUSH);
@@ -57,6 +59,8 @@ static float pitch_at_lift(Planning *p, int limb, Frame sole) {
     const Limb *leg = &p->body->limbs[limb];
     Vec hip = amb_hip_at(p, limb, p->lifts[limb]);
     float allowed = amb_push_allowed(p, limb, sole, hip), passed = passed_by(sole, hip);
+    if (allowed == 0 && p->planner->legs[limb].heel_in_air)
+        return 0;
     if (allowed == 0)
         return -BACKWARD_TOE_UP * leg->most_heel_up * smoothstep(-passed / FULL_PUSH);
     if (!is_biped(p->body) || p->planner->footing == CROUCHING)

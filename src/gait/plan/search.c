@@ -12,7 +12,8 @@ enum {
 #define STRIP_SPACING 0.04f
 #define SEARCH_RANGE 0.34f /* metres each way, for a body with a range of 1 */
 #define SIDE_MARGIN 0.012f
-#define CORE_HEEL 0.25f  /* share of the heel that must be borne; the rest may overhang */
+#define CORE_HEEL 0.25f  /* share of the heel that should be borne; the rest may overhang */
+#define MOST_OVERHANG 0.5f /* share of the sole, on a tread that is shorter than the foot */
 #define FLATNESS 0.008f  /* metres by which the ground under the core may stray from a plane */
 #define OBSTACLE 0.03f   /* metres above that plane at which ground is in the foot's way */
 #define LEAST_ROOM 0.03f /* metres between the foot and such ground, before and behind */
@@ -24,10 +25,17 @@ enum {
 #define CRAMPED_COST 3.0f
 #define OFF_PATH_COST 3.0f
 #define MOST_OFF_PATH 0.2f
+#define PERCH_COST 0.1f /* metres, for standing on the middle of the sole alone */
 
 /* Samples, counted from the one under the ankle. */
 typedef struct {
-    int heel, core_back, core_front, tip;
+    int back, front;
+} Span;
+
+typedef struct {
+    Span whole;
+    Span core;  /* from just behind the ankle to the ball */
+    Span perch; /* the least that it can balance on */
 } Outline;
 
 typedef struct {
@@ -90,11 +98,11 @@ static void residuals(const Strip *strip, int at, int offset, const Plane *plane
     *low = __builtin_isnan(left + middle + right) ? -1 : lesser(left, lesser(middle, right));
 }
 
-static bool fit_core(const Search *search, const Strip *strip, int at, Plane *plane) {
-    int back = search->outline.core_back, front = search->outline.core_front;
+static bool fit_plane(const Search *search, const Strip *strip, int at, Span span, Plane *plane) {
+    int back = span.back, front = span.front;
     plane->rise = (strip->middle[at + front] - strip->middle[at + back]) / (float)(front - back);
     plane->level = strip->middle[at + back] - plane->rise * (float)back;
-    plane->bank = (strip->left[at] - strip->right[at]) / 2;
+    plane->bank = (strip->left[at + back + 1] - strip->right[at + back + 1]) / 2;
     if (!(square(plane->rise / SPACING) + square(plane->bank / half_width(search)) <
           square(search->p->planner->limits.slope)))
         return false;
@@ -110,14 +118,16 @@ static bool fit_core(const Search *search, const Strip *strip, int at, Plane *pl
 /* Raises the plane onto the highest ground under the whole sole. Negative if that will not do. */
 static float overhang_of(const Search *search, const Strip *strip, int at, Plane *plane) {
     float overhang = 0, highest = 0;
-    for (int offset = search->outline.heel; offset <= search->outline.tip; offset++) {
+    Span whole = search->outline.whole;
+    for (int offset = whole.back; offset <= whole.front; offset++) {
         float high = 0, low = 0;
         residuals(strip, at, offset, plane, &high, &low);
         highest = greater(highest, high);
         overhang += low < -OBSTACLE ? SPACING : 0;
     }
     plane->level += highest;
-    return highest > FLATNESS ? -1 : overhang;
+    float most = MOST_OVERHANG * SPACING * (float)(whole.front - whole.back);
+    return highest > FLATNESS || overhang > most ? -1 : overhang;
 }
 
 /* Metres from one end of the sole to ground that is in its way. */
@@ -159,11 +169,16 @@ static void try_place(Search *search, const Strip *strip, int sample) {
     int at = sample - search->first;
     float cost = SPACING * absolute((float)sample) + SIDESTEP_COST * absolute(strip->aside);
     Plane plane;
-    if (cost >= search->best_cost || !fit_core(search, strip, at, &plane))
+    if (cost >= search->best_cost)
         return;
+    if (!fit_plane(search, strip, at, search->outline.core, &plane)) {
+        cost += PERCH_COST;
+        if (!fit_plane(search, strip, at, search->outline.perch, &plane))
+            return;
+    }
     float overhang = overhang_of(search, strip, at, &plane);
-    float before = room_from(strip, at, search->outline.tip, 1, &plane);
-    float behind = room_from(strip, at, search->outline.heel, -1, &plane);
+    float before = room_from(strip, at, search->outline.whole.front, 1, &plane);
+    float behind = room_from(strip, at, search->outline.whole.back, -1, &plane);
     if (overhang < 0 || lesser(before, behind) < LEAST_ROOM - SPACING / 2)
         return;
     cost += OVERHANG_COST * overhang +
@@ -203,8 +218,11 @@ static Outline outline_of(const Sole *sole) {
     const float longest = 0.36f;
     int heel = samples_in(clamp(sole->heel - SPACING / 2, -longest, -SPACING));
     int tip = samples_in(clamp(sole->tip + SPACING / 2, SPACING, longest));
-    return (Outline){heel, samples_in(clamp(CORE_HEEL * sole->heel, -longest, -SPACING)),
-                     samples_in(clamp(sole->ball, SPACING, longest)), tip};
+    int middle = samples_in(clamp((sole->heel + sole->tip) / 2, -longest / 2, longest / 2));
+    return (Outline){.whole = {heel, tip},
+                     .core = {samples_in(clamp(CORE_HEEL * sole->heel, -longest, -SPACING)),
+                     samples_in(clamp(sole->ball, SPACING, longest))},
+                     .perch = {middle - 1, middle + 1}};
 }
 
 static void set_up(Search *search) {
@@ -215,11 +233,12 @@ static void set_up(Search *search) {
     search->reference = is_biped(p->body) ? p->gait->steps[from].y[0]
                                           : p->planner->legs[from].start.foothold.place.y;
     search->outline = outline_of(&leg->sole);
-    int fixed = search->outline.tip - search->outline.heel + 1 + 2 * samples_in(FULL_ROOM);
+    Span whole = search->outline.whole;
+    int fixed = whole.front - whole.back + 1 + 2 * samples_in(FULL_ROOM);
     search->range = samples_in(SEARCH_RANGE * square_root(p->body->range));
     if (fixed + 2 * search->range > MOST_SAMPLES)
         search->range = (MOST_SAMPLES - fixed) / 2;
-    search->first = search->outline.heel - samples_in(FULL_ROOM) - search->range;
+    search->first = whole.back - samples_in(FULL_ROOM) - search->range;
     search->count = fixed + 2 * search->range;
     sample_line(search, -leg->home.x, search->path);
 }

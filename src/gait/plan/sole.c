@@ -1,6 +1,8 @@
 /* Laying a sole on ground that is more or less smooth. */
 #include "gait/plan/planning.h"
 
+#define IN_THE_AIR 0.02f /* metres above the ground */
+
 enum {
     SOLE_ROWS = 5,
     SOLE_COLUMNS = 3,
@@ -52,4 +54,16 @@ float amb_fit_sole(const Planning *p, int limb, Foothold *foothold) {
     foothold->slope_x = gradient.x;
     foothold->slope_z = gradient.z;
     return level - lowest;
+}
+
+static bool is_in_air(const Planning *p, const Foothold *foothold, float along) {
+    Vec point = on_sole(frame_of(*foothold), (Vec){0, 0, along});
+    return !(amb_height_under(p, add(point, (Vec){0, LOOK_FROM, 0})) > point.y - IN_THE_AIR);
+}
+
+void amb_note_overhang(const Planning *p, int limb, const Foothold *foothold) {
+    const Sole *sole = &p->body->limbs[limb].sole;
+    Leg *leg = &p->planner->legs[limb];
+    leg->heel_in_air = p->rough && is_in_air(p, foothold, sole->heel);
+    leg->ball_in_air = p->rough && is_in_air(p, foothold, sole->ball);
 }

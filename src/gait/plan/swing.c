@@ -144,8 +144,10 @@ static float landing_pitch(Planning *p, int limb, const Foothold *from, const Fo
     Vec forward = forward_of(course.facing);
     float ahead = dot(subtract(to->place, amb_home_of(p, limb, &course).place), forward);
     float share = p->body->limbs[limb].most_heel_up;
-    if (p->rough)
-        return step_between(from, to) < -STEP_EDGE ? LANDING_HEEL_UP * share : 0;
+    if (p->rough) {
+        bool toe_first = step_between(from, to) < -STEP_EDGE && !p->planner->legs[limb].ball_in_air;
+        return toe_first ? LANDING_HEEL_UP * share : 0;
+    }
     float toe_up = LANDING_TOE_UP * share * mix(1, RUNNING_TOE_UP, p->rhythm.spring) *
                    smoothstep((ahead - PITCH_FROM) / PITCH_SPAN);
     toe_up = at_least(toe_up - SLOPE_TOE_UP * at_least(rise_along(to, forward), 0), 0);
@@ -233,6 +235,7 @@ void amb_lift(Planning *p, int limb) {
         to = from;
         p->planner->stuck = !p->halting;
     }
+    amb_note_overhang(p, limb, &to);
     amb_launch(p, limb, &to, swing, landing_pitch(p, limb, &from, &to, swing));
     leg->settled = p->halting;
 
@@ -296,6 +299,7 @@ void amb_resteer(Planning *p, int limb) {
     if (!amb_find_foothold(p, limb, &to) || length(subtract(to.place, present.place)) > 1.5f * most)
         return;
     leg->settled = p->halting && size <= most;
+    amb_note_overhang(p, limb, &to);
     head_for(step, &to, landing_pitch(p, limb, &leg->start.foothold, &to, step->landing));
     amb_note_ground(p, limb);
     amb_clear_swing(p, limb, p->rough);
