@@ -35,7 +35,7 @@ static const Pattern PATTERNS[] = {
 #define QUICK_SWING 0.2f     /* seconds; none is shorter, unless in a turn or a strafe */
 #define QUICKEST_CYCLE 0.36f /* and then, in real seconds for a body larger than a person */
 #define FORESIGHT 0.4f       /* seconds ahead at which the speed is taken */
-#define MOST_RISE 0.38f      /* metres in one cycle, up or down */
+#define MOST_RISE 0.44f      /* metres in one cycle, up or down */
 #define MOST_TURN 1.3f       /* radians in one cycle */
 #define MOST_SIDESTEP 0.44f  /* metres in one cycle, for legs that could cross */
 #define ROUGH_STRIDE 0.7f    /* metres: two treads of a stair */

@@ -5,6 +5,8 @@
 #include "gait/plan/planning.h"
 
 #define MOST_BOB 0.05f        /* metres that mid-stance may rise above the line of the landings */
+#define FULL_BOB_CYCLE 1.05f /* seconds */
+#define SLOPE_FLATTENING 1.4f /* share of it lost for a gradient of 1 */
 #define STYLE_BOB 0.025f      /* and that a landing sinks, for each unit of a style's bounce */
 #define LIMP_DIP 0.035f       /* metres lower over a sore leg */
 #define LANDING_SLACK 0.002f  /* metres shorter than standing that a leg lands */
@@ -13,6 +15,7 @@
 #define PUSH_AT_LANDING 0.58f /* share of the push-off that may be made by the other's landing */
 #define TAKE_OFF_RISE 0.012f  /* metres higher that a runner leaves the ground than meets it */
 #define TAKE_OFF_SLACK 0.012f
+#define CHECK_AT 0.55f /* share of the way from one key to the next */
 #define NEAREST_KEY 0.04f        /* seconds */
 #define HEIGHT_ACCELERATION 8.0f /* m/s^2 */
 #define URGENT_ACCELERATION 30.0f
@@ -40,9 +43,11 @@ static float walking_share(Planning *p) {
     return smoothstep(p->rhythm.speed);
 }
 
+/* A quick step has no time to rise and fall, and on a slope the climb takes the place of that. */
 static float bob_over(const Planning *p, int limb) {
-    return MOST_BOB * p->planner->style.bounce * (1 - soreness_of(p, limb)) -
-           LIMP_DIP * soreness_of(p, limb);
+    float room = at_most(square(p->rhythm.cycle / FULL_BOB_CYCLE), 1) * at_least(1 - SLOPE_FLATTENING * p->grade, 0);
+    float bob = MOST_BOB * room * at_most(p->planner->style.bounce, 1.2f);
+    return mix(bob, -LIMP_DIP, soreness_of(p, limb));
 }
 
 static Key key_at_landing(Planning *p, int limb) {
@@ -182,7 +187,7 @@ static void lower_where_needed(Planning *p, Heights *heights) {
         Key *key = &heights->keys[i];
         bool lower_start = i > heights->first_free, lower_end = i <= heights->last_free;
         float excess = lower_start || lower_end
-                           ? amb_excess_height(p, ((i > 0 ? key[-1].time : 0) + key->time) / 2)
+                           ? amb_excess_height(p, mix(i > 0 ? key[-1].time : 0, key->time, CHECK_AT))
                            : 0;
         if (excess == 0)
             continue;

@@ -6,6 +6,7 @@
 #define LEAST_PUSH 0.72f /* share of that which it uses even if its leg is long enough */
 #define LIFT_SHORTENING 0.041f /* metres that the leg has folded by then: 35 degrees of a knee */
 #define PUSH_TIME 0.36f        /* share of the other foot's swing in which the heel is rising */
+#define SLOPE_PUSH_TIME 0.8f /* and more on a climb, for the sine of its angle */
 #define PUSH_AT_LANDING 0.26f  /* least share of the push made when the other foot lands */
 #define MOST_AT_LANDING 0.8f
 #define RATE_AT_LANDING 0.85f /* from the mean rate before that to the mean rate after */
@@ -97,7 +98,8 @@ static void plan_push_off(Planning *p, int limb) {
     Frame sole = frame_of(foothold_of(step));
     Key lift = {p->lifts[limb], pitch_at_lift(p, limb, sole), 0};
     bool waits = waits_for_landing(p, limb);
-    float start = waits ? landing_of(p, 1 - limb) - PUSH_TIME / p->gait->steps[1 - limb].per_swing
+    float early = at_most(PUSH_TIME + SLOPE_PUSH_TIME * at_least(sole.basis.z.y, 0), 1);
+ float start = waits ? landing_of(p, 1 - limb) - early / p->gait->steps[1 - limb].per_swing
                         : lift.time - PUSH_SHARE * p->rhythm.stance;
     start = greater(start, step->landing);
 

@@ -18,8 +18,8 @@ static Key within_limit(Key from, Key key, float max_acceleration) {
 void amb_spline_through(Spline *spline, const Key *keys, int count, float max_acceleration) {
     Key from = {0, spline->start, spline->pieces[0].linear};
     for (int i = 0; i < count; i++) {
-        /* The last key is what the spline holds, so it is always met. */
-        Key to = i == 0 && count > 1 ? within_limit(from, keys[0], max_acceleration) : keys[i];
+        bool limited = i == 0 && max_acceleration > 0;
+        Key to = limited ? within_limit(from, keys[0], max_acceleration) : keys[i];
         float seconds = to.time - from.time, per_second = 1 / seconds;
         float secant = (to.value - from.value) * per_second;
         spline->pieces[i].seconds = seconds;

@@ -12,7 +12,7 @@ typedef struct {
 void amb_spline_restart(Spline *spline, float time);
 
 /* From the spline's start through up to SPLINE_PIECES keys. The first key gives way if reaching it
- * would take more than this acceleration, as it can after a change of plan. */
+ * would take more than this acceleration, as it can after a change of plan. 0 is no limit. */
 void amb_spline_through(Spline *spline, const Key *keys, int count, float max_acceleration);
 
 /* Rewrites an arrival, which is at `w` and falling by `per_second`, to take `seconds` from here and

@@ -22,6 +22,8 @@
 #define LATE_TRAVEL 0.062f
 #define PITCH_HOLD (-0.5f)       /* of the push-off's pitch, in mid-swing */
 #define RUNNING_EARLY_LIFT 0.06f /* for each metre a second: the heel kicks up behind */
+#define HIGHEST_KICK 5.0f /* metres a second */
+#define FULL_FOLD 0.7f /* metres that a leg must be able to shorten by, for all of that */
 #define RUNNING_LATE_LIFT 0.02f
 #define RUNNING_EARLY_TRAVEL 0.025f
 #define RUNNING_LATE_TRAVEL 0.02f
@@ -164,7 +166,9 @@ static void add_lobe(Step *step, Lobe lobe, Vec travel, float share, float heigh
 static void shape_swing(Planning *p, int limb, Vec travel, float push) {
     Step *step = &p->gait->steps[limb];
     float spring = p->rhythm.spring, strider = is_biped(p->body) ? 1 : 0;
-    float kick = spring * p->rhythm.speed * mix(0.35f, 1, strider);
+    const Limb *leg = &p->body->limbs[limb];
+    float folds = smoothstep((reach_of(p, limb) - leg->min_reach) / FULL_FOLD) * (leg->bend > 0 ? strider : 0);
+    float kick = spring * at_most(p->rhythm.speed, HIGHEST_KICK) * mix(0.35f, 1, folds);
     add_lobe(step, LOBE_EARLY, travel, mix(strider * EARLY_TRAVEL, RUNNING_EARLY_TRAVEL, spring),
              EARLY_LIFT + RUNNING_EARLY_LIFT * kick);
     add_lobe(step, LOBE_LATE, travel,
