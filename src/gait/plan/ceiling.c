@@ -34,6 +34,21 @@ float amb_standing_height(Planning *p, float time) {
     return clamp(reaching, standing - DEEPEST_STOOP * p->body->hip_height, standing);
 }
 
+void amb_accept_height(Planning *p) {
+    Frame trunk = amb_trunk_at(p, 0);
+    Spline *height = &p->gait->height;
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        const Step *step = &p->gait->steps[limb];
+        if (step->landing > 0 || step->freed[0] > 0)
+            continue;
+        float ceiling = amb_leg_ceiling(p, limb, trunk, pitch_at(step, 0), p->body->limbs[limb].max_reach);
+        if (ceiling < height->start) {
+            height->start = ceiling;
+            height->pieces[0].linear = at_most(height->pieces[0].linear, 0);
+        }
+    }
+}
+
 float amb_stature(const Planning *p) {
     const Limb *leg = &p->body->limbs[0];
     Vec hip = add(vec_from(p->body->pelvis), vec_from(leg->hip));

@@ -22,10 +22,12 @@ static const Pattern PATTERNS[] = {
 
 #define KEEP_GAIT 0.9f        /* share of its starting speed down to which a gait is kept */
 #define LEVEL_WALK_DUTY 0.07f /* more for each foot of a body that cannot balance on one */
-#define DUTY_CHANGE 0.26f     /* the most in one cycle */
+#define DUTY_CHANGE 0.36f     /* the most in one cycle */
 #define UNSETTLED_DUTY 0.04f  /* so near a half, it would neither walk nor run */
 #define LEAST_DUTY 0.2f
 #define RUNNING_RANGE 0.85f /* of the body's range, that it covers over a foot between flights */
+
+#define WALKING_RANGE 1.05f /* and that a biped covers at most in a walk */
 
 #define NATURAL_PACE 1.35f    /* a Froude number of 0.19 */
 #define CYCLE_TIME_AT_1 1.2f  /* seconds at 1 m/s */
@@ -42,6 +44,7 @@ static const Pattern PATTERNS[] = {
 
 #define FASTEST_STRAFE 1.1f
 #define FASTEST_SPIN (380 * RADIANS_PER_DEGREE)
+#define MOST_SPEED_CHANGE 2.4f /* metres a second, asked of one step */
 #define FASTEST_CORNERING 7.0f /* m/s^2 */
 #define LAME_PACE 0.6f         /* of the natural one, with a leg out of use */
 #define HOP_CYCLE 0.52f
@@ -121,6 +124,8 @@ void amb_limit_goals(Planning *p) {
     root->strafe.goal = clamp(root->strafe.goal, -most.strafe, most.strafe);
     float turning = is_biped(p->body) ? 0 : absolute(root->turn.goal) * p->body->half_stance;
     float speed = at_least(most.speed - turning, 0);
+ float change = MOST_SPEED_CHANGE * hip_beat(p->body);
+ root->speed.goal = clamp(root->speed.goal, root->speed.value - change, root->speed.value + change);
     root->speed.goal =
         limited(clamp(root->speed.goal, -speed, speed), root->turn.goal, FASTEST_CORNERING);
 }
@@ -178,7 +183,7 @@ static float fit_cycle(const Planning *p, float cycle, const Course *soon, float
     float duty = p->planner->duty;
     if (duty > 0.5f) {
         cycle = limited(cycle, p->grade * effort_of(soon), MOST_RISE);
-        cycle = is_biped(body) ? cycle : limited(cycle, speed * duty, body->range);
+        cycle = limited(cycle, speed * duty, body->range * (is_biped(body) ? WALKING_RANGE : 1));
     }
     if (p->rough && is_biped(body))
         cycle = limited(cycle, effort_of(soon), ROUGH_STRIDE);
@@ -199,7 +204,7 @@ void amb_choose_rhythm(Planning *p, bool stepping) {
     float turn = greater(absolute(now.turn), absolute(soon.turn));
     float turning = is_biped(p->body) ? 0 : turn * p->body->radius;
     float speed = square_root(square(greater(effort_of(&now), effort_of(&soon))) + square(turning));
-    float forward = mix(absolute(now.speed), absolute(soon.speed), is_urgent(p) ? 1 : 0.7f);
+    float forward = greater(absolute(now.speed), absolute(soon.speed));
     planner->gait = choose_gait(p, is_biped(p->body) ? forward : speed);
 
     float cycle = natural_cycle(p->body, speed) * planner->style.stride;

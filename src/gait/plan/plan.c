@@ -226,8 +226,9 @@ void amb_plan(const Subject *subject, int64_t tick) {
 
     Root before = p.gait->root;
     amb_obey_command(&p);
-    const Root *root = &p.gait->root;
-    plan_feet(&p, is_urgent(&p) || root->speed.goal != before.speed.goal ||
+    amb_accept_height(&p);
+ const Root *root = &p.gait->root;
+ plan_feet(&p, is_urgent(&p) || root->speed.goal != before.speed.goal ||
                       root->strafe.goal != before.strafe.goal ||
                       root->turn.goal != before.turn.goal);
     plan_body(&p);

@@ -201,6 +201,8 @@ void amb_plan_push(Planning *p);
 float amb_leg_ceiling(const Planning *p, int limb, Frame trunk, float pitch, float reach);
 /* The same for a leg that rolls as it already means to, and is `slack` shorter than standing. */
 float amb_rolling_ceiling(const Planning *p, int limb, Frame trunk, float time, float slack);
+/* If a planted leg has been holding the pelvis below its plan, goes on from where it really is. */
+void amb_accept_height(Planning *p);
 float amb_standing_height(Planning *p, float time);
 /* The pelvis's height over level ground. */
 float amb_stature(const Planning *p);

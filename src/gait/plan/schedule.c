@@ -19,6 +19,7 @@
 #define RANGE_AHEAD 0.55f
 #define RANGE_BEHIND 0.72f
 #define RANGE_ASIDE 0.5f
+#define RUNNING_RANGE 0.85f /* of those, since a runner leaves from higher up */
 #define MOST_TWIST 1.2f /* radians */
 enum {
     RANGE_HALVINGS = 4
@@ -41,7 +42,8 @@ static bool is_in_range(Planning *p, int limb, float time) {
     float ahead = dot(foot, forward_of(course.facing)) - leg->home.z;
     float aside = dot(foot, left_of(course.facing)) - leg->home.x;
     float lengthwise = ahead > 0 && is_biped(p->body) ? RANGE_AHEAD : RANGE_BEHIND;
-    float sideways = is_biped(p->body) ? RANGE_ASIDE : RANGE_BEHIND;
+    lengthwise *= is_biped(p->body) ? mix(1, RUNNING_RANGE, p->rhythm.spring) : 1;
+ float sideways = is_biped(p->body) ? RANGE_ASIDE : RANGE_BEHIND;
     return square(ahead / lengthwise) + square(aside / sideways) < square(p->body->range) &&
            absolute(step->yaw[0] - course.heading) < MOST_TWIST;
 }
@@ -139,8 +141,10 @@ static float lift_time(Planning *p, int limb) {
     float overlap =
         is_biped(p->body) ? LEAST_OVERLAP * (p->rhythm.stance - p->rhythm.cycle / 2) : 0;
 
-    float time = promised <= NOTICE ? promised : at_least(leg->ahead * p->rhythm.cycle, NOTICE);
-    time = greater(time, landing + LEAST_STANCE * p->rhythm.stance);
+    float time = greater(at_least(leg->ahead * p->rhythm.cycle, NOTICE), landing + LEAST_STANCE * p->rhythm.stance);
+    /* A push-off that has begun is not put off, and a runner's begins as it lands. */
+    if (promised <= NOTICE || (p->rhythm.spring > 0.5f && landing <= 0))
+        time = promised <= NOTICE ? promised : lesser(time, promised);
     time = greater(time, time_supported(p, limb, greater(overlap, tick / 2)));
     if (landing > p->rhythm.swing / 2)
         return time;

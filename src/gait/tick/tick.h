@@ -14,7 +14,7 @@
 #define RUNNING_FROM 1.8f     /* likewise; over the next, elbows come up for a run */
 #define RUNNING_EFFORT 2.6f
 #define CEILING_ROUNDING 0.003f /* metres; less than a standing leg has to spare */
-#define LET_GO 6.0f             /* metres of extra headroom from a foot in mid-swing */
+#define LET_GO 3.0f             /* metres of extra headroom from a foot in mid-swing */
 #define TUCK_HEIGHT 0.2f        /* metres that a carried foot is drawn up */
 
 typedef struct {
@@ -103,9 +103,9 @@ AMB_INLINE void gait_targets(const Gait *gait, const Body *body, float fraction,
         Vec tuck = tuck_place(body, limb, pelvis.trunk, height);
         FootTarget foot = foot_target(&gait->steps[i], &limb->sole, tuck, root.heading, time);
         Vec hip = placed(pelvis.trunk, vec_from(limb->hip));
-        /* A foot in the air lets go of the pelvis quickly. */
-        ceiling = lesser(ceiling,
-                         headroom(hip, foot.ankle.origin, limb->max_reach) + LET_GO * foot.loose);
+        /* A foot lets go of the pelvis as it lifts, and takes hold gradually as it comes down. */
+ lane hold = pick(swing_left(&gait->steps[i], time) > 0.5f, splat(1), foot.loose);
+ ceiling = lesser(ceiling, headroom(hip, foot.ankle.origin, limb->max_reach) + LET_GO * hold);
         targets->feet[i] = foot;
     }
     /* The plan keeps the pelvis within its legs' reach. Should it have missed, the pelvis gives way
