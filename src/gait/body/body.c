@@ -5,7 +5,7 @@
 
 #define UPRIGHT_TWIST (-0.13f) /* about 5 degrees in a normal walk */
 #define LEVEL_TWIST (-0.16f)
-#define BIPED_RANGE 1.0f     /* it dips its pelvis to reach that far */
+#define BIPED_RANGE 1.08f    /* of a leg's full stretch; it dips its pelvis to reach that far */
 #define USABLE_REACH 0.95f   /* of a leg's full stretch */
 #define NEIGHBOUR_ROOM 0.85f /* of the distance between two feet of one side */
 #define LEAST_RANGE 0.25f
@@ -114,7 +114,7 @@ static bool measure(const amble_rig *rig, Body *body, Link *links, amble_error *
         return amb_fail(error, AMBLE_INVALID, "rig \"%s\": its feet must stand side by side",
                         amble_rig_name(rig));
     pair_limbs(body);
-    body->range = is_biped(body) ? BIPED_RANGE : level_range(body);
+    body->range = is_biped(body) ? BIPED_RANGE * body->limbs[0].max_reach : level_range(body);
     body->twist = twist_of(rig, body);
     return true;
 }

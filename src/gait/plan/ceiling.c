@@ -1,12 +1,14 @@
 /* How high the legs let the pelvis be. */
 #include "gait/plan/planning.h"
 
-#define UPRIGHT_STRETCH 0.02f /* metres that a biped's bent leg may extend beyond standing */
-#define KNEE_RESERVE 0.003f   /* metres of full reach that it leaves even then */
-#define LEVEL_RESERVE 0.04f   /* the same for more legs, which stretch as they need to */
-#define DEEPEST_STOOP 0.15f   /* metres that it sinks to put a reaching foot where it is wanted */
-#define LANDING_SLACK 0.012f  /* metres shorter than standing that a runner's leg lands */
-#define SHORTEST_FALL 0.02f   /* seconds */
+#define STRETCH_SHARE 0.8f   /* of the reach that a bent leg has to spare */
+#define KNEE_RESERVE 0.003f  /* metres of full reach that it leaves even then */
+#define DEEPEST_STOOP 0.15f  /* metres that it sinks to put a reaching foot where it is wanted */
+#define LANDING_SLACK 0.012f /* metres shorter than standing that a runner's leg lands */
+#define RUNNING_FOLD 0.04f /* of the hips' height: the most that the legs are folded as they land  \
+                            */
+#define JUMPING_FOLD 0.25f
+#define SHORTEST_FALL 0.02f /* seconds */
 
 float amb_leg_ceiling(const Planning *p, int limb, Frame trunk, float pitch, float reach) {
     const Limb *leg = &p->body->limbs[limb];
@@ -41,7 +43,8 @@ void amb_accept_height(Planning *p) {
         const Step *step = &p->gait->steps[limb];
         if (step->landing > 0 || step->freed[0] > 0)
             continue;
-        float ceiling = amb_leg_ceiling(p, limb, trunk, pitch_at(step, 0), p->body->limbs[limb].max_reach);
+        float ceiling =
+            amb_leg_ceiling(p, limb, trunk, pitch_at(step, 0), p->body->limbs[limb].max_reach);
         if (ceiling < height->start) {
             height->start = ceiling;
             height->pieces[0].linear = at_most(height->pieces[0].linear, 0);
@@ -56,10 +59,10 @@ float amb_stature(const Planning *p) {
     return p->body->pelvis.y + headroom(hip, ankle, reach_of(p, 0));
 }
 
+/* How far beyond standing a leg may extend between the keys. */
 static float stretch_of(const Planning *p, int limb) {
     float spare = p->body->limbs[limb].max_reach - reach_of(p, limb);
-    return is_biped(p->body) ? lesser(spare - KNEE_RESERVE, UPRIGHT_STRETCH)
-                             : at_least(spare - LEVEL_RESERVE, spare / 4);
+    return lesser(spare - KNEE_RESERVE, STRETCH_SHARE * spare);
 }
 
 float amb_excess_height(Planning *p, float time) {
@@ -87,7 +90,8 @@ bool amb_touchdown_key(Planning *p, Key *key) {
             ceiling = lesser(ceiling, amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK));
     Motion now = spline_at(&p->gait->height, 0);
     float fallen = now.value + time * (now.rate - GRAVITY * time / 2);
-    float height = clamp(fallen, ceiling - 0.25f * p->body->hip_height, ceiling);
+    float fold = p->planner->footing == ON_FOOT ? RUNNING_FOLD : JUMPING_FOLD;
+    float height = clamp(fallen, ceiling - fold * p->body->hip_height, ceiling);
     *key = (Key){time, height, 2 * (height - now.value) / time - now.rate};
     return true;
 }

@@ -44,7 +44,8 @@ static const Pattern PATTERNS[] = {
 
 #define FASTEST_STRAFE 1.1f
 #define FASTEST_SPIN (380 * RADIANS_PER_DEGREE)
-#define MOST_SPEED_CHANGE 2.4f /* metres a second, asked of one step */
+#define MOST_SPEED_CHANGE 1.9f /* metres a second, asked of one step */
+#define MID_STEP_CHANGE 1.45f
 #define FASTEST_CORNERING 7.0f /* m/s^2 */
 #define LAME_PACE 0.6f         /* of the natural one, with a leg out of use */
 #define HOP_CYCLE 0.52f
@@ -124,8 +125,13 @@ void amb_limit_goals(Planning *p) {
     root->strafe.goal = clamp(root->strafe.goal, -most.strafe, most.strafe);
     float turning = is_biped(p->body) ? 0 : absolute(root->turn.goal) * p->body->half_stance;
     float speed = at_least(most.speed - turning, 0);
- float change = MOST_SPEED_CHANGE * hip_beat(p->body);
- root->speed.goal = clamp(root->speed.goal, root->speed.value - change, root->speed.value + change);
+    /* In mid-step it is too late to place that step for much more. */
+    bool stepping = false;
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        stepping |= p->planner->legs[limb].lift_at <= p->tick;
+    float change = (stepping ? MOST_SPEED_CHANGE : MID_STEP_CHANGE) * hip_beat(p->body);
+    root->speed.goal =
+        clamp(root->speed.goal, root->speed.value - change, root->speed.value + change);
     root->speed.goal =
         limited(clamp(root->speed.goal, -speed, speed), root->turn.goal, FASTEST_CORNERING);
 }

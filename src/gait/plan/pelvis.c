@@ -5,8 +5,11 @@
 #include "gait/plan/planning.h"
 
 #define MOST_BOB 0.05f        /* metres that mid-stance may rise above the line of the landings */
-#define FULL_BOB_CYCLE 1.05f /* seconds */
+#define FULL_BOB_CYCLE 1.05f  /* seconds */
 #define SLOPE_FLATTENING 1.4f /* share of it lost for a gradient of 1 */
+#define USUAL_DIP 0.05f       /* metres below standing, at a landing */
+#define STRETCH_SHARE 0.65f   /* of the reach that a leg has to spare */
+#define UNSTRETCHED 0.006f    /* metres; a straight leg has less than this */
 #define STYLE_BOB 0.025f      /* and that a landing sinks, for each unit of a style's bounce */
 #define LIMP_DIP 0.035f       /* metres lower over a sore leg */
 #define LANDING_SLACK 0.002f  /* metres shorter than standing that a leg lands */
@@ -15,7 +18,7 @@
 #define PUSH_AT_LANDING 0.58f /* share of the push-off that may be made by the other's landing */
 #define TAKE_OFF_RISE 0.012f  /* metres higher that a runner leaves the ground than meets it */
 #define TAKE_OFF_SLACK 0.012f
-#define CHECK_AT 0.55f /* share of the way from one key to the next */
+#define CHECK_AT 0.55f           /* share of the way from one key to the next */
 #define NEAREST_KEY 0.04f        /* seconds */
 #define HEIGHT_ACCELERATION 8.0f /* m/s^2 */
 #define URGENT_ACCELERATION 30.0f
@@ -39,13 +42,22 @@ static float trailing_ceiling(const Planning *p, int limb, Frame trunk, float sh
     return greater(flat, amb_leg_ceiling(p, limb, trunk, pitch, reach));
 }
 
+/* A leg that stands bent straightens sooner than let the pelvis dip more than a level walk does. */
+static float stretched(const Planning *p, float ceiling) {
+    float spare = p->body->limbs[0].max_reach - reach_of(p, 0);
+    float usual =
+        greater(p->gait->steps[0].y[0], p->gait->steps[1].y[0]) + amb_stature(p) - USUAL_DIP;
+    return clamp(usual, ceiling, ceiling + STRETCH_SHARE * at_least(spare - UNSTRETCHED, 0));
+}
+
 static float walking_share(Planning *p) {
     return smoothstep(p->rhythm.speed);
 }
 
 /* A quick step has no time to rise and fall, and on a slope the climb takes the place of that. */
 static float bob_over(const Planning *p, int limb) {
-    float room = at_most(square(p->rhythm.cycle / FULL_BOB_CYCLE), 1) * at_least(1 - SLOPE_FLATTENING * p->grade, 0);
+    float room = at_most(square(p->rhythm.cycle / FULL_BOB_CYCLE), 1) *
+                 at_least(1 - SLOPE_FLATTENING * p->grade, 0);
     float bob = MOST_BOB * room * at_most(p->planner->style.bounce, 1.2f);
     return mix(bob, -LIMP_DIP, soreness_of(p, limb));
 }
@@ -56,8 +68,10 @@ static Key key_at_landing(Planning *p, int limb) {
     float height = amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK);
     if (is_walking(p, 1 - limb))
         height = lesser(height, trailing_ceiling(p, 1 - limb, trunk, PUSH_AT_LANDING, 0));
-    return (Key){
-        time, height - STYLE_BOB * at_least(p->planner->style.bounce - 1, 0) * walking_share(p), 0};
+    return (Key){time,
+                 stretched(p, height) -
+                     STYLE_BOB * at_least(p->planner->style.bounce - 1, 0) * walking_share(p),
+                 0};
 }
 
 static Key key_at_mid_swing(Planning *p, int limb, Key landing) {
@@ -97,14 +111,16 @@ static Key key_at_lift(Planning *p, Key landing, Key beyond) {
     float height = mix(landing.value, beyond.value, (share + smoothstep(share)) / 2);
     height = lesser(height, amb_rolling_ceiling(p, 1 - p->next_limb, trunk, time,
                                                 LOADING_SLACK * walking_share(p)));
-    return (Key){time, lesser(height, trailing_ceiling(p, p->next_limb, trunk, 1, 0)), 0};
+    return (Key){time, lesser(height, stretched(p, trailing_ceiling(p, p->next_limb, trunk, 1, 0))),
+                 0};
 }
 
 /* Leaves with the velocity that brings it down where the next foot lands. */
 static Key key_at_take_off(Planning *p) {
     int limb = p->next_limb, other = 1 - limb;
     float time = p->lifts[limb], flight = p->rhythm.swing;
-    float ceiling = trailing_ceiling(p, limb, amb_trunk_at(p, time), 0.9f, TAKE_OFF_SLACK);
+    float ceiling =
+        stretched(p, trailing_ceiling(p, limb, amb_trunk_at(p, time), 1, TAKE_OFF_SLACK));
     float arrival = ceiling - TAKE_OFF_RISE;
     if (is_walking(p, other)) {
         float landing = landing_of(p, other);
@@ -186,9 +202,10 @@ static void lower_where_needed(Planning *p, Heights *heights) {
     for (int i = heights->first_free; i < heights->count && i <= heights->last_free + 1; i++) {
         Key *key = &heights->keys[i];
         bool lower_start = i > heights->first_free, lower_end = i <= heights->last_free;
-        float excess = lower_start || lower_end
-                           ? amb_excess_height(p, mix(i > 0 ? key[-1].time : 0, key->time, CHECK_AT))
-                           : 0;
+        float excess =
+            lower_start || lower_end
+                ? amb_excess_height(p, mix(i > 0 ? key[-1].time : 0, key->time, CHECK_AT))
+                : 0;
         if (excess == 0)
             continue;
         float drop = lower_start && lower_end ? excess : 2 * excess;

@@ -5,8 +5,9 @@
 
 #define ANCHOR_RANGE 4.0f /* metres that a walker strays before its anchor is brought along */
 #define REPLAN_TICKS 3    /* between plans, under orders that keep changing */
-#define STAGGER_TIME 0.9f /* seconds after a shove or a landing in which it may break its rhythm   \
-                           */
+#define STAGGER_TIME                                                                               \
+    0.9f /* seconds after a shove or a landing in which it may break its rhythm                    \
+          */
 #define SHOVE_TILT                                                                                 \
     1.6f /* radians a second that the trunk is knocked over, for each metre a second */
 #define HARDEST_SHOVE 4.0f /* metres a second */
@@ -109,9 +110,9 @@ static bool is_lift_due(const Planning *p, int limb) {
     return p->planner->legs[limb].lift_at <= p->tick;
 }
 
-/* Two legs that were both put off to one tick must not both lift. */
+/* Of many legs, two neighbours that were put off to the same tick must not both lift. */
 static bool may_lift(const Planning *p, int limb) {
-    for (int other = 0; other < p->body->limb_count; other++)
+    for (int other = 0; other < p->body->limb_count && !is_biped(p->body); other++)
         if (amb_limbs_conflict(p, limb, other) && landing_of(p, other) > p->gait->tick.seconds &&
             !is_urgent(p))
             return false;
@@ -227,8 +228,8 @@ void amb_plan(const Subject *subject, int64_t tick) {
     Root before = p.gait->root;
     amb_obey_command(&p);
     amb_accept_height(&p);
- const Root *root = &p.gait->root;
- plan_feet(&p, is_urgent(&p) || root->speed.goal != before.speed.goal ||
+    const Root *root = &p.gait->root;
+    plan_feet(&p, is_urgent(&p) || root->speed.goal != before.speed.goal ||
                       root->strafe.goal != before.strafe.goal ||
                       root->turn.goal != before.turn.goal);
     plan_body(&p);

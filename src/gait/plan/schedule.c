@@ -9,6 +9,7 @@
     0.25f /* seconds by which a seed delays a start, so that a crowd is out of step */
 #define LEAST_OVERLAP 0.6f      /* of the usual time with both of a biped's feet down */
 #define LEAST_STANCE 0.45f      /* of the usual time on the ground */
+#define HASTY 1.5f              /* metres a second */
 #define MOST_REPHASE 0.2f       /* of a cycle, that a leg's turn moves in one step */
 #define PLACE_TOLERANCE 0.04f   /* metres from its home at which a foot may stay */
 #define YAW_TOLERANCE 0.09f     /* radians likewise */
@@ -17,10 +18,11 @@
 
 /* How far a planted foot may be from its home, in the body's range. */
 #define RANGE_AHEAD 0.55f
-#define RANGE_BEHIND 0.72f
+#define RANGE_BEHIND 0.66f
+#define LEVEL_RANGE 0.72f /* any way, for more legs than two */
 #define RANGE_ASIDE 0.5f
-#define RUNNING_RANGE 0.85f /* of those, since a runner leaves from higher up */
-#define MOST_TWIST 1.2f /* radians */
+#define RUNNING_RANGE 0.94f /* of those, since a runner leaves from higher up */
+#define MOST_TWIST 1.2f     /* radians */
 enum {
     RANGE_HALVINGS = 4
 };
@@ -41,9 +43,9 @@ static bool is_in_range(Planning *p, int limb, float time) {
     Vec foot = subtract(foothold_of(step).place, course.place);
     float ahead = dot(foot, forward_of(course.facing)) - leg->home.z;
     float aside = dot(foot, left_of(course.facing)) - leg->home.x;
-    float lengthwise = ahead > 0 && is_biped(p->body) ? RANGE_AHEAD : RANGE_BEHIND;
+    float lengthwise = !is_biped(p->body) ? LEVEL_RANGE : ahead > 0 ? RANGE_AHEAD : RANGE_BEHIND;
     lengthwise *= is_biped(p->body) ? mix(1, RUNNING_RANGE, p->rhythm.spring) : 1;
- float sideways = is_biped(p->body) ? RANGE_ASIDE : RANGE_BEHIND;
+    float sideways = is_biped(p->body) ? RANGE_ASIDE : LEVEL_RANGE;
     return square(ahead / lengthwise) + square(aside / sideways) < square(p->body->range) &&
            absolute(step->yaw[0] - course.heading) < MOST_TWIST;
 }
@@ -141,18 +143,20 @@ static float lift_time(Planning *p, int limb) {
     float overlap =
         is_biped(p->body) ? LEAST_OVERLAP * (p->rhythm.stance - p->rhythm.cycle / 2) : 0;
 
-    float time = greater(at_least(leg->ahead * p->rhythm.cycle, NOTICE), landing + LEAST_STANCE * p->rhythm.stance);
+    float time = greater(at_least(leg->ahead * p->rhythm.cycle, NOTICE),
+                         landing + LEAST_STANCE * p->rhythm.stance);
     /* A push-off that has begun is not put off, and a runner's begins as it lands. */
     if (promised <= NOTICE || (p->rhythm.spring > 0.5f && landing <= 0))
         time = promised <= NOTICE ? promised : lesser(time, promised);
     time = greater(time, time_supported(p, limb, greater(overlap, tick / 2)));
     if (landing > p->rhythm.swing / 2)
         return time;
-    float earliest = is_urgent(p)
-                         ? lesser(URGENT_NOTICE, promised)
-                         : greater(lesser(NOTICE / 2, promised),
-                                   time_supported(p, limb, greater(overlap / 2, tick / 2)));
-    earliest = greater(earliest, landing + LEAST_STANCE * p->rhythm.stance / 2);
+    /* At speed, a moment in the air is better than being dragged down by a foot left behind. */
+    bool hasty = is_urgent(p) || (is_biped(p->body) && root_effort(&p->gait->root) > HASTY);
+    float earliest = hasty ? lesser(URGENT_NOTICE, promised)
+                           : greater(lesser(NOTICE / 2, promised),
+                                     time_supported(p, limb, greater(overlap / 2, tick / 2)));
+    earliest = greater(earliest, landing + NOTICE / 2);
     return greater(amb_time_in_range(p, limb, time), lesser(earliest, time));
 }
 

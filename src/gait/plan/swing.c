@@ -22,8 +22,8 @@
 #define LATE_TRAVEL 0.062f
 #define PITCH_HOLD (-0.5f)       /* of the push-off's pitch, in mid-swing */
 #define RUNNING_EARLY_LIFT 0.06f /* for each metre a second: the heel kicks up behind */
-#define HIGHEST_KICK 5.0f /* metres a second */
-#define FULL_FOLD 0.7f /* metres that a leg must be able to shorten by, for all of that */
+#define HIGHEST_KICK 5.0f        /* metres a second */
+#define FULL_FOLD 0.7f           /* metres that a leg must be able to shorten by, for all of that */
 #define RUNNING_LATE_LIFT 0.02f
 #define RUNNING_EARLY_TRAVEL 0.025f
 #define RUNNING_LATE_TRAVEL 0.02f
@@ -167,7 +167,8 @@ static void shape_swing(Planning *p, int limb, Vec travel, float push) {
     Step *step = &p->gait->steps[limb];
     float spring = p->rhythm.spring, strider = is_biped(p->body) ? 1 : 0;
     const Limb *leg = &p->body->limbs[limb];
-    float folds = smoothstep((reach_of(p, limb) - leg->min_reach) / FULL_FOLD) * (leg->bend > 0 ? strider : 0);
+    float folds = smoothstep((reach_of(p, limb) - leg->min_reach) / FULL_FOLD) *
+                  (leg->bend > 0 ? strider : 0);
     float kick = spring * at_most(p->rhythm.speed, HIGHEST_KICK) * mix(0.35f, 1, folds);
     add_lobe(step, LOBE_EARLY, travel, mix(strider * EARLY_TRAVEL, RUNNING_EARLY_TRAVEL, spring),
              EARLY_LIFT + RUNNING_EARLY_LIFT * kick);
@@ -208,9 +209,13 @@ static float swing_time(Planning *p, int limb) {
     if (leg->opposite >= 0)
         swing *= 1 - LIMP_SWING * soreness_of(p, leg->opposite);
     float shortest = SHORTEST_SWING * swing;
+    /* It must be down a little before the other foot is out of range, or in a run soon after. */
+    float overlap = is_biped(p->body) ? (p->rhythm.stance - p->rhythm.swing) / 2 : 0;
+    overlap *= overlap > 0 ? 0.5f : 1.3f;
     for (int other = 0; other < p->body->limb_count; other++)
-        if (amb_limbs_conflict(p, limb, other))
-            swing = amb_time_in_range(p, other, swing);
+        if (amb_limbs_conflict(p, limb, other) ||
+            (is_biped(p->body) && other != limb && is_walking(p, other)))
+            swing = amb_time_in_range(p, other, swing + overlap) - overlap;
     return greater(swing, shortest);
 }
 
