@@ -57,6 +57,10 @@ static bool override_terrain(const Arguments *arguments, amble_scene_terrain *te
                              amble_error *error) {
     const char *asked = flag_text(arguments, "terrain");
     int kind = find_word(asked, terrain_word);
+    if (asked && kind < 0 && !strpbrk(asked, "./") && !g_file_test(asked, G_FILE_TEST_EXISTS)) {
+        g_autofree char *kinds = list_words(terrain_word);
+        return fail(error, "--terrain: \"%s\" is neither a file nor one of %s", asked, kinds);
+    }
     if (asked) {
         amble_scene_set_text(&terrain->file, kind < 0 ? asked : NULL);
         terrain->kind = (amble_terrain_kind)MAX(kind, 0);

@@ -17,6 +17,7 @@ static const Range COUNT = {1, AMBLE_MAX_WALKERS, ""};
 static const Range STAIRS = {1, AMBLE_MAX_STAIRS, ""};
 static const Range LEG = {0, AMBLE_MAX_LEGS - 1, ""};
 static const Range SLOPE = {0, 80, " degrees"};
+static const Range STANDING_SLOPE = {1, 50, " degrees"};
 static const Range SIZE = {0.001, 1000, " m"};
 static const Range PLACE = {-1e7, 1e7, " m"};
 static const Range OFFSET = {-1000, 1000, " m"};
@@ -164,7 +165,7 @@ static bool check_cues(const amble_scene_walker *walker, amble_error *error) {
 static bool check_limits(const amble_limits *limits, amble_error *error) {
     return unset_or_within(limits->step_up, SIZE, "limits.step_up", error) &&
            unset_or_within(limits->drop, SIZE, "limits.drop", error) &&
-           within(limits->slope, SLOPE, "limits.slope", error);
+           unset_or_within(limits->slope, STANDING_SLOPE, "limits.slope", error);
 }
 
 static bool check_walker(const amble_scene_walker *walker, amble_error *error) {

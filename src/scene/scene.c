@@ -38,6 +38,12 @@ static void *with_room_for(void *list, int count) {
     return g_realloc_n(list, (size_t)1 << g_bit_storage((gulong)count), sizeof(void *));
 }
 
+static void close_gap(void *list, int *count, int index) {
+    char *gap = (char *)list + (size_t)index * sizeof(void *);
+    (*count)--;
+    memmove(gap, gap + sizeof(void *), (size_t)(*count - index) * sizeof(void *));
+}
+
 static amble_scene_walker *copy_walker(const amble_scene_walker *walker) {
     amble_scene_walker *copy = COPY_OF(walker);
     copy->rig = g_strdup(walker->rig);
@@ -123,9 +129,7 @@ void amble_scene_remove_walker(amble_scene *scene, int index) {
     if (!scene || index < 0 || index >= scene->walker_count)
         return;
     free_walker(scene->walkers[index]);
-    scene->walker_count--;
-    for (int i = index; i < scene->walker_count; i++)
-        scene->walkers[i] = scene->walkers[i + 1];
+    close_gap(scene->walkers, &scene->walker_count, index);
 }
 
 amble_scene_platform *amble_scene_add_platform(amble_scene *scene) {
@@ -142,9 +146,7 @@ void amble_scene_remove_platform(amble_scene *scene, int index) {
     if (!scene || index < 0 || index >= scene->platform_count)
         return;
     g_free(scene->platforms[index]);
-    scene->platform_count--;
-    for (int i = index; i < scene->platform_count; i++)
-        scene->platforms[i] = scene->platforms[i + 1];
+    close_gap(scene->platforms, &scene->platform_count, index);
 }
 
 amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time, amble_cue_kind kind) {
@@ -168,9 +170,7 @@ void amble_scene_remove_cue(amble_scene_walker *walker, int index) {
     if (!walker || index < 0 || index >= walker->cue_count)
         return;
     free_cue(walker->cues[index]);
-    walker->cue_count--;
-    for (int i = index; i < walker->cue_count; i++)
-        walker->cues[i] = walker->cues[i + 1];
+    close_gap(walker->cues, &walker->cue_count, index);
 }
 
 bool amble_scene_rig_is_file(const char *rig) {

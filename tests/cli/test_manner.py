@@ -47,4 +47,5 @@ class Manner(CommandTest):
         self.assert_refused("check --gait trot", "--gait", "mech", "walk, run")
         self.assert_refused("check --style strut", "--style", "strut", "sneak")
         self.assert_refused("check --strafe 99", "--strafe", "at most")
+        self.assert_refused("check --terrain stair", "--terrain", "stairs, ramp")
         self.assert_refused("check --terrain stairs --seed 2", "--terrain", "--seed")

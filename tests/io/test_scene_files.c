@@ -125,6 +125,10 @@ TEST(each_kind_of_terrain_keeps_its_own_settings) {
     assert_done(scene);
     assert_true(scene->terrain->kind == AMBLE_TERRAIN_COURSE && scene->terrain->platform);
     amble_scene_destroy(scene);
+    scene = read_text("s.json", SETTING("'terrain': 'course.asc'"));
+    assert_done(scene);
+    assert_string_equal(scene->terrain->file, "course.asc");
+    amble_scene_destroy(scene);
 }
 
 TEST(a_decimal_comma_locale_changes_nothing) {

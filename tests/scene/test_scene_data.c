@@ -27,6 +27,10 @@ TEST(a_copy_outlives_its_original_and_grows) {
     amble_scene_remove_walker(copy, 0);
     assert_int_equal(copy->walker_count, 1);
     assert_string_equal(copy->walkers[0]->rig, "human");
+    add_lift(copy);
+    add_lift(copy)->turn = 5;
+    amble_scene_remove_platform(copy, 0);
+    assert_true(copy->platform_count == 1 && copy->platforms[0]->turn == 5);
     amble_scene_destroy(copy);
 }
 

@@ -49,8 +49,12 @@ static bool read_walker(const Reader *reader, const Place *place, amble_scene_wa
 }
 
 static bool read_terrain(const Reader *reader, const Place *place, amble_scene_terrain *terrain) {
-    if (json_is_string(place->value))
-        return amb_read_field(reader, place, amb_find_field(amb_terrain_fields, "kind"), terrain);
+    if (json_is_string(place->value)) {
+        /* As with a rig, a dot or a slash makes a name a file's. */
+        const char *meant =
+            amble_scene_rig_is_file(json_string_value(place->value)) ? "file" : "kind";
+        return amb_read_field(reader, place, amb_find_field(amb_terrain_fields, meant), terrain);
+    }
     if (!amb_read_fields(reader, place, amb_terrain_fields, terrain))
         return false;
     if (terrain->file && json_object_size(place->value) > 1)
