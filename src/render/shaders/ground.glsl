@@ -93,7 +93,7 @@ const vec3 PAVING = vec3(0.29, 0.27, 0.235);
 const float BOUNCE = 0.12;      // the share of sunlight that the ground throws on a wall
 const float PAVED_FROM = 0.001; // body sizes off the lawn
 
-void look_at_ground(out vec3 albedo, out float sun, out float sky) {
+void look_at_ground(out vec3 albedo, out float sun, out float sky, out float underfoot) {
     vec3 point = vec3(place.x, height, place.y);
     vec3 normal = normalize(cross(dFdx(point), dFdy(point)));
     // Looking from a little off a riser keeps it from shading itself.
@@ -116,23 +116,25 @@ void look_at_ground(out vec3 albedo, out float sun, out float sky) {
                   clamp(1.0 + 4.0 * exposure, 0.75, 1.2);
     bool is_lawn = abs(height) < PAVED_FROM * body_size && normal.y > 0.99;
     albedo = is_lawn ? grass : paving;
+    underfoot = normal.y * normal.y; // or a foot's shade would run down the riser below it
 }
 
 #else
 
-void look_at_ground(out vec3 albedo, out float sun, out float sky) {
+void look_at_ground(out vec3 albedo, out float sun, out float sky, out float underfoot) {
     vec4 landscape = texture(landscape_map, on_map(to_landscape, place));
     albedo = albedo_of(landscape.b, landscape.a);
     sun = landscape.r * landscape.r;
     sky = landscape.g;
+    underfoot = 1.0;
 }
 
 #endif
 
 void main() {
     vec3 albedo;
-    float sun, sky;
-    look_at_ground(albedo, sun, sky);
+    float sun, sky, underfoot;
+    look_at_ground(albedo, sun, sky, underfoot);
 
 #ifndef NO_SHADOWS
     vec3 clamped = vec3(from_sun.xy, min(from_sun.z, 1.0));
@@ -141,7 +143,7 @@ void main() {
 #else
     sun *= textureLod(shadow_map, clamped, 0.0);
 #endif
-    float contact = textureLod(contact_map, on_map(to_contact, place), 0.0).r;
+    float contact = underfoot * textureLod(contact_map, on_map(to_contact, place), 0.0).r;
     sky *= 1.0 - contact;
     sun *= 1.0 - 0.85 * smoothstep(0.15, 0.9, contact);
 #endif
