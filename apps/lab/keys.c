@@ -5,14 +5,15 @@
 
 #include <math.h>
 
-static const double NUDGES_TO_FULL_SPEED = 10;
+static const double NUDGES_TO_PACE = 4;
 static const double STEERING_NUDGE = 5; /* degrees a second */
 static const float JOINT_NUDGE = 5;     /* degrees */
 
 /* ---- What the keys do ------------------------------------------------------------------------ */
 
 static void nudge_speed(Lab *lab, int direction) {
-    double step = session_command_limits(lab->session).speed / NUDGES_TO_FULL_SPEED;
+    double step = amble_rig_pace(session_rig(lab->session), session_body_height(lab->session)) /
+                  NUDGES_TO_PACE;
     step = fmax(round(step * 20) / 20, 0.01); /* to a figure that reads well */
     amble_command command = session_state(lab->session).command;
     command.speed = (float)(round((command.speed + direction * step) * 100) / 100);

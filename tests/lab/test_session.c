@@ -101,9 +101,9 @@ static void do_something(Session *session, GRand *random) {
 
 static void a_recording_replays_bit_for_bit(void **state) {
     Session *session = *state;
-    for (guint32 seed = 0; seed < 20; seed++) {
+    for (guint32 seed = 0; seed < 25; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        assert_true(session_set_body(session, amble_builtin_name((int)seed % 3)));
+        assert_true(session_set_body(session, amble_builtin_name((int)seed % 5)));
         int record_from = g_rand_int_range(random, 0, 30);
         for (int action = 0; action < 60; action++) {
             if (action == record_from)

@@ -32,7 +32,10 @@ amble_scene *session_snapshot(Session *session) {
 void session_set_recording(Session *session, bool recording) {
     if (recording) {
         session->recording = session->recording_unsaved = true;
-        session_restart_sine(session); /* or the recording would lack this tick's poses */
+        session_settle(session);
+        /* What is shown from here on must follow from the kept cues alone. */
+        if (session->run_has_gaps)
+            session_replay(session, amble_scene_copy(session->run));
     } else if (session->recording) {
         amble_scene *recorded = session_snapshot(session);
         amble_scene_destroy(session->scene);
@@ -163,6 +166,8 @@ bool session_set_body(Session *session, const char *rig) {
     amble_scene_walker *walker = scene->walkers[DRIVEN];
     amble_scene_set_text(&walker->rig, rig);
     walker->height = walker->spacing = 0;
+    walker->gait = AMBLE_GAIT_AUTO;
+    walker->limits = (amble_limits){0};
     cues_clear(walker);
     bool started = start_without_twin(session, scene);
     session->changed |= started;

@@ -54,6 +54,8 @@ bool session_perform(Session *session, int entry, amble_cue *cue, bool keep) {
         return complain(session, &error);
     if (keep)
         cues_add(session->run->walkers[entry], cue);
+    else if (entry == DRIVEN)
+        session->run_has_gaps = true;
     return true;
 }
 
@@ -91,7 +93,7 @@ amble_camera session_camera(const Session *session) {
     return camera;
 }
 
-/* These poses carry nothing from tick to tick, so only a recording needs to keep them. */
+/* Hundreds of cues a second would fill the memory, so only a recording keeps them. */
 static void swing_limbs(Session *session) {
     if (session->sine.mode == SINE_OFF)
         return;
@@ -133,13 +135,18 @@ void session_restart_sine(Session *session) {
 
 /* ---- Time ------------------------------------------------------------------------------------ */
 
-/* Lets the posture, and so the controls, follow the cues that the scene itself has performed. */
-static void note_scene_cues(Session *session) {
+/* Goes through the cues that the player has performed by itself. NULL when there are no more. */
+static const amble_cue *next_scene_cue(Session *session) {
     const amble_scene_walker *walker = amble_player_scene(session->player)->walkers[DRIVEN];
-    long now = tick_at(session_time(session));
-    while (session->cues_noted < walker->cue_count &&
-           tick_at(walker->cues[session->cues_noted]->time) <= now)
-        posture_note(&session->posture, session_rig(session), walker->cues[session->cues_noted++]);
+    bool due = session->cues_noted < walker->cue_count &&
+               tick_at(walker->cues[session->cues_noted]->time) <= tick_at(session_time(session));
+    return due ? walker->cues[session->cues_noted++] : NULL;
+}
+
+/* Lets the posture, and so the controls, follow the scene. */
+static void note_scene_cues(Session *session) {
+    for (const amble_cue *cue; (cue = next_scene_cue(session));)
+        posture_note(&session->posture, session_rig(session), cue);
 }
 
 static void recoil(Session *session) {
@@ -237,14 +244,17 @@ static bool replace_player(Session *session, amble_scene *run, double time) {
     session->player = player;
     session->run = run;
     session->cues_noted = 0;
-    posture_clear(&session->posture);
-    note_scene_cues(session);
-    session_restart_sine(session);
+    session->run_has_gaps = false;
     return true;
 }
 
 bool session_replay(Session *session, amble_scene *run) {
-    return replace_player(session, run, session_time(session));
+    if (!replace_player(session, run, session_time(session)))
+        return false;
+    while (next_scene_cue(session))
+        continue; /* the posture has seen these already */
+    session_restart_sine(session);
+    return true;
 }
 
 bool session_start(Session *session, amble_scene *scene) {
@@ -258,6 +268,9 @@ bool session_start(Session *session, amble_scene *scene) {
     amble_scene_destroy(session->scene);
     session->scene = scene;
     session->shots.fired = 0;
+    posture_clear(&session->posture);
+    note_scene_cues(session);
+    session_restart_sine(session);
     /* From here on it is the lab's scene, whose faults are not its file's. */
     amble_scene_set_text(&scene->source, NULL);
     amble_scene_set_text(&run->source, NULL);

@@ -34,8 +34,9 @@ typedef struct Session {
     bool recording_unsaved;
 
     amble_player *player;
-    amble_scene *run; /* the scene with every cue since time 0, and with the sine walk's twin */
-    int cues_noted;   /* how many of the player's own cues `posture` has seen */
+    amble_scene *run;  /* the scene with every cue since time 0, and with the sine walk's twin */
+    bool run_has_gaps; /* the walker has been given cues that were not kept */
+    int cues_noted;    /* how many of the player's own cues `posture` has seen */
     bool running;
     double rate; /* simulated seconds in a real one */
 

@@ -6,6 +6,9 @@ enum {
     STEERING
 };
 
+/* Degrees a second. A body can spin faster, but its slider would then be too coarse to steer by. */
+static const float WIDEST_STEERING = 120;
+
 static float *part_of(amble_command *command, int which) {
     return which == SPEED ? &command->speed : &command->turn;
 }
@@ -23,6 +26,7 @@ static void set_drive(Lab *lab, int which, double value) {
 
 static Range drive_range(const Lab *lab, int which) {
     amble_command limits = session_command_limits(lab->session);
+    limits.turn = MIN(limits.turn, WIDEST_STEERING);
     double most = *part_of(&limits, which);
     return (Range){-most, most};
 }
