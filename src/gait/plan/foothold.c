@@ -8,12 +8,15 @@
 #define HOPPING_WIDTH 0.3f
 #define SPLAY_WIDENING 0.25f /* share of a style's stance width that a splayed leg takes on */
 #define FOOT_GAP 0.02f       /* metres kept between two soles, side to side */
-#define STANCE_SHIFT 0.114f  /* of the travel over a stance: a biped's push-off adds reach behind  \
-                              */
-#define SETTLED_STANCE 1.0f  /* seconds after landing at which a halting body is over its feet */
+#define STANCE_SHIFT                                                                               \
+    0.114f                  /* of the travel over a stance: a biped's push-off adds reach behind   \
+                             */
+#define SETTLED_STANCE 1.0f /* seconds after landing at which a halting body is over its feet */
 #define FURTHEST_LANDING 0.48f /* of the body's range, from its home at the time */
 #define LIMP_SHORTENING 0.12f  /* of a stance, that the sound foot falls short by */
 #define EVEN_GROUND 0.14f  /* metres of unevenness that a sole bridges, for each of its length */
+#define FLAT_GROUND 0.05f  /* and that it does not bother to step off */
+#define RETREAT 0.25f      /* metres */
 #define SAME_SURFACE 0.06f /* metres off the plane of the ground under the path */
 
 Foothold amb_home_of(const Planning *p, int limb, const Course *course) {
@@ -100,27 +103,40 @@ static bool is_on_path_surface(const Planning *p, int limb, const Foothold *foot
                                SAME_SURFACE);
 }
 
-static bool will_bear(const Planning *p, int limb, Foothold *foothold) {
-    const Sole *sole = &p->body->limbs[limb].sole;
+static bool will_bear(const Planning *p, int limb, const Foothold *foothold) {
     const Limits *limits = &p->planner->limits;
     Vec from = foothold_of(&p->gait->steps[limb]).place;
-    float unevenness = amb_fit_sole(p, limb, foothold);
     float furthest =
         2 * limits->drop + limits->slope * level_length(subtract(foothold->place, from));
     bool aloft = p->planner->footing != ON_FOOT || !is_walking(p, limb);
-    return unevenness < EVEN_GROUND * (sole->tip - sole->heel) &&
-           square(foothold->slope_x) + square(foothold->slope_z) < square(limits->slope) &&
+    return square(foothold->slope_x) + square(foothold->slope_z) < square(limits->slope) &&
            (aloft || absolute(foothold->place.y - from.y) < furthest);
 }
 
+/* With nothing near the wanted place, there may be something nearer the body. */
+static bool search_inward(Planning *p, int limb, Foothold *foothold) {
+    Vec inward = subtract(amb_course_at(p, p->rhythm.swing).place, foothold->place);
+    inward.y = 0;
+    Foothold nearer = *foothold;
+    nearer.place =
+        add_scaled(nearer.place, normalized(inward), lesser(RETREAT, level_length(inward)));
+    if (!amb_search_foothold(p, limb, &nearer))
+        return false;
+    *foothold = nearer;
+    return true;
+}
+
 bool amb_find_foothold(Planning *p, int limb, Foothold *foothold) {
+    const Sole *sole = &p->body->limbs[limb].sole;
     Foothold fitted = *foothold;
-    bool bears = will_bear(p, limb, &fitted);
-    if (!bears || p->rough || !is_on_path_surface(p, limb, &fitted)) {
-        if (amb_search_foothold(p, limb, foothold))
-            return true;
-    }
+    float unevenness = amb_fit_sole(p, limb, &fitted) / (sole->tip - sole->heel);
+    bool bears = unevenness < EVEN_GROUND && will_bear(p, limb, &fitted);
+    bool good =
+        bears && unevenness < FLAT_GROUND && !p->rough && is_on_path_surface(p, limb, &fitted);
+    p->searched = !good;
+    if (!good && amb_search_foothold(p, limb, foothold))
+        return true;
     if (bears)
         *foothold = fitted;
-    return bears;
+    return bears || search_inward(p, limb, foothold);
 }

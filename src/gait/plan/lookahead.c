@@ -4,15 +4,18 @@
 #define STEP_UP 0.28f /* metres, for a body whose hips are as high as its legs are long */
 #define DROP 0.34f
 #define STEEPEST_SLOPE 0.78f /* 38 degrees */
-#define WIDEST_GAP 0.46f     /* of the body's range */
+#define WIDEST_GAP 0.45f     /* metres, for a body with a range of 1 */
 
 enum {
-    MOST_PROBES = 56
+    MOST_PROBES = 56,
+    GAP_PROBES = 24
 };
 #define PROBE_SPACING 0.15f
 #define LOOK_BEHIND 0.45f    /* metres behind the rear feet's home, where they may still be */
 #define EDGE_BEND 0.055f     /* change of rise from one probe to the next that marks an edge */
-#define TRACK_SHARE 0.7f     /* of a many-legged stance, which must be on passable ground */
+#define FACE_SPAN 0.004f     /* metres each way over which a probe's own slope is taken */
+#define FOOT_TUCK 0.26f      /* metres that a foot moves inward to stay on a ledge */
+#define UNEVEN_FLANKS 0.1f   /* metres of camber at which the feet's own tracks are looked at */
 #define FRONT_MARGIN 0.3f    /* metres left between the body and a barrier */
 #define TURN_FORESIGHT 0.7f  /* seconds of turning that bend the line of probes */
 #define GRADE_FORESIGHT 0.9f /* seconds of travel within which a slope slows it */
@@ -20,6 +23,7 @@ enum {
 #define LOOK_AGAIN 0.65f      /* seconds that may pass before the next plan */
 #define SLOWEST_APPROACH 0.2f /* metres a second; below this it stops instead */
 #define RESTART_ROOM 0.3f  /* more room that a blocked walker needs, so that it does not dither */
+#define NEW_COURSE 0.5f    /* radians */
 #define WALKING_CLIMB 0.7f /* metres a second, up or down */
 #define RUNNING_CLIMB 1.15f
 #define SLOWEST_RUN 2.4f
@@ -33,6 +37,7 @@ Limits amb_default_limits(const Body *body) {
 /* The line along which it means to go, from behind its feet. */
 typedef struct {
     int count, own; /* of stations, and the one at the root */
+    int soon;       /* the first that is too far off to slow it yet */
     Vec places[MOST_PROBES];
     Vec lefts[MOST_PROBES];
     float length, width; /* of its stance from the root, along the way and across it */
@@ -55,6 +60,7 @@ static void lay_way(const Planning *p, float course, float effort, float distanc
     way->own = (int)((way->length + LOOK_BEHIND) / PROBE_SPACING);
     way->own = way->own < MOST_PROBES / 2 ? way->own : MOST_PROBES / 2;
     way->count = (int)at_most((float)way->own + 2 + distance / PROBE_SPACING, MOST_PROBES);
+    way->soon = way->own + 3 + (int)((way->length + effort * GRADE_FORESIGHT) / PROBE_SPACING);
 
     Turn facing = turn_of(course);
     float bend = root->turn.goal * PROBE_SPACING / at_least(effort, 0.3f);
@@ -83,40 +89,122 @@ static void probe(const Planning *p, const Way *way, float aside, int first, int
     amb_heights_under(p, points, heights, count);
 }
 
-/* Three rises in a row, all too steep, are a face rather than a step. */
-static bool is_steep_face(const float *heights, float most_rise) {
-    float a = heights[-2] - heights[-3], b = heights[-1] - heights[-2],
-          c = heights[0] - heights[-1];
-    return lesser(a, lesser(b, c)) > most_rise || greater(a, greater(b, c)) < -most_rise;
+/* The ground along one line beside the way. */
+typedef struct {
+    float aside;
+    float heights[MOST_PROBES];
+    float levels[MOST_PROBES]; /* the same from the root on, with all that it steps over left out */
+    int barrier;               /* the first station that it cannot get to */
+} Track;
+
+static Vec track_point(const Way *way, const Track *track, int station) {
+    return add_scaled(way->places[station], way->lefts[station], track->aside);
 }
 
-/* The first station that it cannot get to along one track. Holes and pits are stepped over. */
-static int first_barrier(const Planning *p, const Way *way, float aside, const float *heights) {
+static float widest_gap(const Body *body) {
+    return WIDEST_GAP * square_root(body->range);
+}
+
+/* The ground beside the root, unless that is far from the level of the feet around it. */
+static float starting_level(const Planning *p, const Way *way, const Track *track) {
     const Limits *limits = &p->planner->limits;
-    float most_rise = limits->slope * PROBE_SPACING;
-    float level = p->gait->height.start - amb_stature(p), rise = 0;
-    int last = way->own; /* that bears */
-    if (absolute(heights[last] - level) < limits->drop + limits->slope * (PROBE_SPACING + absolute(aside)))
-        level = heights[last];
-    for (int i = last + 1; i < way->count; i++) {
-        float change = heights[i] - level;
-        if (change > limits->step_up + at_least(rise, 0))
-            return i;
-        if (change >= -limits->drop + at_most(rise, 0)) {
-            if (last == i - 1 && i - 3 >= way->own && is_steep_face(&heights[i], most_rise))
-                return i - 2;
-            rise = absolute(change) <= most_rise ? change : 0;
-            level = heights[i];
-            last = i;
-        } else if ((float)(i - last - 1) * PROBE_SPACING > WIDEST_GAP * p->body->range) {
-            break;
-        }
+    Vec start = track_point(way, track, way->own);
+    float sum = 0, weights = 0, ground = track->heights[way->own];
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        Vec foot = foothold_of(&p->gait->steps[limb]).place;
+        float weight =
+            1 / (square(foot.x - start.x) + square(foot.z - start.z) + square(PROBE_SPACING));
+        sum += is_walking(p, limb) ? weight * foot.y : 0;
+        weights += is_walking(p, limb) ? weight : 0;
     }
-    return last + 1;
+    float level = sum / weights;
+    return absolute(ground - level) < limits->drop + limits->slope * 2 * PROBE_SPACING ? ground
+                                                                                       : level;
 }
 
-/* The first station at which a wall or a steep bank is in the way of the body's sides. */
-static int first_wall(const Planning *p, const Way *way, const float *middle, int until) {
+/* A probe beside a steep rise or fall may be on a tread, or on the face itself. */
+static bool is_on_face(const Planning *p, const Way *way, const Track *track, int i) {
+    float slope = p->planner->limits.slope, most_rise = slope * PROBE_SPACING;
+    const float *heights = track->heights;
+    if (absolute(heights[i] - heights[i - 1]) <= most_rise &&
+        (i + 1 == way->count || absolute(heights[i + 1] - heights[i]) <= most_rise))
+        return false;
+    Vec point = track_point(way, track, i);
+    Vec span = {-way->lefts[i].z * FACE_SPAN, 0, way->lefts[i].x * FACE_SPAN};
+    float rise = amb_height_under(p, add(point, span)) - amb_height_under(p, subtract(point, span));
+    return !(absolute(rise) <= slope * 2 * FACE_SPAN);
+}
+
+/* Between two stations that bear, measured finely, so that the verdict holds as it comes nearer. */
+static bool is_gap_too_wide(const Planning *p, const Way *way, const Track *track, int from,
+                            int to) {
+    float span = PROBE_SPACING * (float)(to - from);
+    if (span <= widest_gap(p->body))
+        return false;
+    Vec start = track_point(way, track, from), along = subtract(track_point(way, track, to), start);
+    amble_vec3 points[GAP_PROBES];
+    float heights[GAP_PROBES], width = 0;
+    for (int i = 0; i < GAP_PROBES; i++)
+        points[i] = vec3_from(add_scaled(start, along, ((float)i + 0.5f) / GAP_PROBES));
+    amb_heights_under(p, points, heights, GAP_PROBES);
+    for (int i = 0; i < GAP_PROBES; i++) {
+        float off_banks = lesser(absolute(heights[i] - track->levels[from]),
+                                 absolute(heights[i] - track->heights[to]));
+        width += off_banks < EDGE_BEND ? 0 : span / GAP_PROBES;
+    }
+    return width > widest_gap(p->body);
+}
+
+/* Goes from each station that bears to the next, over holes, pits and faces. */
+static void walk_track(const Planning *p, const Way *way, Track *track) {
+    const Limits *limits = &p->planner->limits;
+    int last = way->own;
+    float level = starting_level(p, way, track), rise = 0;
+    track->levels[last] = level;
+    for (int i = last + 1; i < way->count; i++) {
+        float change = track->heights[i] - level;
+        if (change > limits->step_up + at_least(rise, 0) ||
+            (float)(i - last - 2) * PROBE_SPACING > widest_gap(p->body))
+            break;
+        if (change >= -limits->drop + at_most(rise, 0) && !is_on_face(p, way, track, i)) {
+            if (is_gap_too_wide(p, way, track, last, i))
+                break;
+            rise = absolute(change) <= limits->slope * PROBE_SPACING ? change : 0;
+            level = track->heights[i];
+            last = i;
+        }
+        track->levels[i] = level;
+    }
+    track->barrier = last + 1;
+}
+
+/* Notes edges and the steepest grade, on the ground that it will cross soon. */
+static void survey(Planning *p, const Way *way, const Track *track) {
+    enum {
+        SPAN = 4
+    };
+    const float *heights = track->heights;
+    int until = way->soon < track->barrier ? way->soon : track->barrier;
+    for (int i = 2; i < until; i++)
+        p->rough |= !(absolute(heights[i] - 2 * heights[i - 1] + heights[i - 2]) < EDGE_BEND);
+    for (int i = way->own; i < until; i++) {
+        int from = i - SPAN < way->own ? way->own : i - SPAN;
+        p->grade = greater(
+            absolute(track->levels[i] - track->levels[from]) / (SPAN * PROBE_SPACING), p->grade);
+    }
+    p->grade = lesser(p->grade, p->planner->limits.slope);
+}
+
+static void follow_track(Planning *p, const Way *way, float aside, Track *track) {
+    track->aside = aside;
+    probe(p, way, aside, 0, 1, track->heights);
+    walk_track(p, way, track);
+    survey(p, way, track);
+}
+
+/* The first station at which a wall or a steep bank is in the way of the body's sides. It also says
+ * whether the ground falls away or steps up beside the middle track. */
+static int first_wall(const Planning *p, const Way *way, const Track *middle, bool *uneven) {
     enum {
         EVERY = 2
     };
@@ -126,45 +214,29 @@ static int first_wall(const Planning *p, const Way *way, const float *middle, in
     int first = way->own + 1 + (int)(way->length / PROBE_SPACING);
     probe(p, way, way->flank, first, EVERY, left);
     probe(p, way, -way->flank, first, EVERY, right);
-    for (int i = first, k = 0; i < until; i += EVERY, k++) {
-        float rise_left = left[k] - middle[i], rise_right = right[k] - middle[i];
+    for (int i = first, k = 0; i < middle->barrier; i += EVERY, k++) {
+        float rise_left = left[k] - middle->levels[i], rise_right = right[k] - middle->levels[i];
+        *uneven |= !(absolute(rise_left + rise_right) < 2 * UNEVEN_FLANKS);
         bool wall = rise_left > bank + limits->step_up || rise_right > bank + limits->step_up;
         if (wall || (absolute(rise_left) > bank && absolute(rise_right) > bank &&
                      rise_left * rise_right < 0))
             return i - 1;
     }
-    return until;
-}
-
-/* Notes edges and the steepest grade, on the ground that it will cross soon. */
-static void survey(Planning *p, const Way *way, const float *heights, int until) {
-    enum {
-        SPAN = 4
-    };
-    for (int i = 2; i < until; i++) {
-        p->rough |= !(absolute(heights[i] - 2 * heights[i - 1] + heights[i - 2]) < EDGE_BEND);
-        if (i >= way->own && i >= SPAN)
-            p->grade = greater(absolute(heights[i] - heights[i - SPAN]) / (SPAN * PROBE_SPACING),
-                               p->grade);
-    }
-    p->grade = lesser(p->grade, p->planner->limits.slope);
+    return middle->barrier;
 }
 
 /* Metres from the root that the way is clear for. */
-static float look_along(Planning *p, const Way *way, float effort) {
-    float tracks[2][MOST_PROBES];
-    int track_count = is_biped(p->body) ? 1 : 2, barrier = way->count;
-    int soon = way->own + 3 + (int)((way->length + effort * GRADE_FORESIGHT) / PROBE_SPACING);
-    for (int i = 0; i < track_count; i++) {
-        float aside = track_count == 1 ? 0 : (float)(2 * i - 1) * TRACK_SHARE * way->width;
-        probe(p, way, aside, 0, 1, tracks[i]);
-        int first = first_barrier(p, way, aside, tracks[i]);
-        barrier = first < barrier ? first : barrier;
-        survey(p, way, tracks[i], soon < first ? soon : first);
+static float look_along(Planning *p, const Way *way) {
+    Track track;
+    bool uneven = false;
+    follow_track(p, way, 0, &track);
+    int barrier = first_wall(p, way, &track, &uneven);
+    float aside = way->width + p->body->limbs[0].sole.left - FOOT_TUCK;
+    for (int side = -1; side <= 1 && uneven && aside > 0; side += 2) {
+        follow_track(p, way, (float)side * aside, &track);
+        barrier = track.barrier < barrier ? track.barrier : barrier;
     }
-    for (int i = 0; track_count == 2 && i < barrier; i++)
-        tracks[0][i] = greater(tracks[0][i], tracks[1][i]);
-    return (float)(first_wall(p, way, tracks[0], barrier) - 1 - way->own) * PROBE_SPACING;
+    return (float)(barrier - 1 - way->own) * PROBE_SPACING;
 }
 
 static float ground_speed_limit(const Planning *p, float effort) {
@@ -173,6 +245,18 @@ static float ground_speed_limit(const Planning *p, float effort) {
         return ROUGH_PACE * amb_natural_pace(p->body, 1);
     float running = RUNNING_CLIMB * beat / grade;
     return lesser(running, effort) > SLOWEST_RUN * beat ? running : WALKING_CLIMB * beat / grade;
+}
+
+/* A foot that found nowhere to go holds it back until it is sent another way. */
+static bool is_stuck(const Planning *p) {
+    const Root *root = &p->gait->root;
+    Planner *planner = p->planner;
+    float course = root->heading + angle_of(root->strafe.goal, root->speed.goal);
+    if (planner->stuck && absolute(wrap_angle(course - planner->course)) < NEW_COURSE)
+        return true;
+    planner->stuck = false;
+    planner->course = course;
+    return false;
 }
 
 /* The speed that suits the ground, and still lets it stop in time. */
@@ -186,10 +270,10 @@ static float safe_speed(Planning *p, float effort) {
     float along = root->speed.value * direction.cos + root->strafe.value * direction.sin;
     float reserved = 2 * at_least(along, 0) / SPRING_RATE + way.front + FRONT_MARGIN +
                      (p->planner->blocked ? RESTART_ROOM : 0);
-    lay_way(p, root->heading + aside, effort,
-            reserved + effort * LOOK_AGAIN + WIDEST_GAP * p->body->range, &way);
-    float safe = (look_along(p, &way, effort) - reserved) / LOOK_AGAIN;
-    if (p->planner->stuck || safe < lesser(effort, SLOWEST_APPROACH))
+    lay_way(p, root->heading + aside, effort, reserved + effort * LOOK_AGAIN + widest_gap(p->body),
+            &way);
+    float safe = (look_along(p, &way) - reserved) / LOOK_AGAIN;
+    if (is_stuck(p) || safe < lesser(effort, SLOWEST_APPROACH))
         return 0;
     return lesser(lesser(safe, effort), ground_speed_limit(p, effort));
 }

@@ -30,7 +30,7 @@ typedef struct {
     float ahead;               /* cycles of the gait until its next lift-off */
     LegMode mode;
     bool settled;                   /* it has found the best place to stand that there is */
-    bool heel_in_air, ball_in_air; /* over an edge, where the foot cannot roll on them */
+    bool heel_in_air, ball_in_air;  /* over an edge, where the foot cannot roll on them */
     uint32_t number;                /* of steps begun */
     uint32_t support, last_support; /* under the step's end and its start */
     uint32_t tag, last_tag;
@@ -82,7 +82,8 @@ typedef struct {
     int last_limb;            /* that lifted */
     Footing footing;
     bool blocked;
-    bool stuck; /* a foot found nowhere to go */
+    bool stuck;   /* a foot found nowhere to go */
+    float course; /* radians: the way that it was going then */
     uint32_t seed, breaths;
 
     amble_style given_style;

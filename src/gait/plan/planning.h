@@ -40,9 +40,10 @@ typedef struct {
     Course forecast[FORECAST_POINTS];
     int forecast_count;
 
-    bool halting; /* the root's goal is to stand still */
-    bool rough;   /* there are steps or gaps near, so footholds must be searched for */
-    float grade;  /* the steepest gradient just ahead */
+    bool halting;  /* the root's goal is to stand still */
+    bool rough;    /* there are steps or gaps near, so footholds must be searched for */
+    bool searched; /* the last foothold was, so it may be at an edge */
+    float grade;   /* the steepest gradient just ahead */
     int walking_limbs;
     Rhythm rhythm;
     float lifts[AMBLE_MAX_LEGS]; /* the time of each leg's next lift-off */

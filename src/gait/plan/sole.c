@@ -1,7 +1,7 @@
 /* Laying a sole on ground that is more or less smooth. */
 #include "gait/plan/planning.h"
 
-#define IN_THE_AIR 0.02f /* metres above the ground */
+#define IN_THE_AIR 0.008f /* metres above the ground */
 
 enum {
     SOLE_ROWS = 5,
@@ -64,6 +64,6 @@ static bool is_in_air(const Planning *p, const Foothold *foothold, float along) 
 void amb_note_overhang(const Planning *p, int limb, const Foothold *foothold) {
     const Sole *sole = &p->body->limbs[limb].sole;
     Leg *leg = &p->planner->legs[limb];
-    leg->heel_in_air = p->rough && is_in_air(p, foothold, sole->heel);
-    leg->ball_in_air = p->rough && is_in_air(p, foothold, sole->ball);
+    leg->heel_in_air = p->searched && is_in_air(p, foothold, sole->heel);
+    leg->ball_in_air = p->searched && is_in_air(p, foothold, sole->ball);
 }

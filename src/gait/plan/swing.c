@@ -145,11 +145,10 @@ static float landing_pitch(Planning *p, int limb, const Foothold *from, const Fo
     Course course = amb_course_at(p, landing);
     Vec forward = forward_of(course.facing);
     float ahead = dot(subtract(to->place, amb_home_of(p, limb, &course).place), forward);
-    float share = p->body->limbs[limb].most_heel_up;
-    if (p->rough) {
-        bool toe_first = step_between(from, to) < -STEP_EDGE && !p->planner->legs[limb].ball_in_air;
-        return toe_first ? LANDING_HEEL_UP * share : 0;
-    }
+    const Leg *leg = &p->planner->legs[limb];
+    float share = leg->heel_in_air || leg->ball_in_air ? 0 : p->body->limbs[limb].most_heel_up;
+    if (p->rough)
+        return step_between(from, to) < -STEP_EDGE ? LANDING_HEEL_UP * share : 0;
     float toe_up = LANDING_TOE_UP * share * mix(1, RUNNING_TOE_UP, p->rhythm.spring) *
                    smoothstep((ahead - PITCH_FROM) / PITCH_SPAN);
     toe_up = at_least(toe_up - SLOPE_TOE_UP * at_least(rise_along(to, forward), 0), 0);
@@ -229,6 +228,7 @@ static float retime(Planning *p, Vec shift, float swing) {
                          -MOST_HASTE, MOST_DELAY);
     for (int limb = 0; limb < p->body->limb_count; limb++)
         p->planner->legs[limb].ahead += cycles;
+    p->planner->phase -= cycles;
     return swing * (1 + cycles);
 }
 
