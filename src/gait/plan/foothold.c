@@ -8,9 +8,8 @@
 #define HOPPING_WIDTH 0.3f
 #define SPLAY_WIDENING 0.25f /* share of a style's stance width that a splayed leg takes on */
 #define FOOT_GAP 0.02f       /* metres kept between two soles, side to side */
-#define STANCE_SHIFT                                                                               \
-    0.114f                  /* of the travel over a stance: a biped's push-off adds reach behind   \
-                             */
+#define STANCE_SHIFT 0.089f /* of the travel over a stance: a push-off adds reach behind */
+#define RUNNING_SHIFT 0.193f
 #define SETTLED_STANCE 1.0f /* seconds after landing at which a halting body is over its feet */
 #define FURTHEST_LANDING 0.48f /* of the body's range, from its home at the time */
 #define LIMP_SHORTENING 0.12f  /* of a stance, that the sound foot falls short by */
@@ -78,7 +77,7 @@ Foothold amb_wanted_foothold(Planning *p, int limb, float landing) {
     Course course = amb_course_at(p, landing + (p->halting ? SETTLED_STANCE : stance / 2));
     Foothold foothold = amb_home_of(p, limb, &course);
     if (is_biped(p->body)) {
-        float shift = STANCE_SHIFT * absolute(course.speed) +
+        float shift = mix(STANCE_SHIFT, RUNNING_SHIFT, p->rhythm.spring) * absolute(course.speed) +
                       LIMP_SHORTENING * soreness_of(p, 1 - limb) * course.speed;
         foothold.place = add_scaled(foothold.place, forward_of(course.facing),
                                     leg->round_foot ? 0 : -shift * stance);

@@ -13,11 +13,11 @@
 #define STYLE_BOB 0.025f      /* and that a landing sinks, for each unit of a style's bounce */
 #define LIMP_DIP 0.035f       /* metres lower over a sore leg */
 #define LANDING_SLACK 0.002f  /* metres shorter than standing that a leg lands */
-#define LOADING_SLACK 0.004f  /* and has yielded by, when it takes the whole weight */
+#define LOADING_SLACK 0.007f  /* and has yielded by, when it takes the whole weight */
 #define PUSH_GAIN 0.04f       /* metres of height that a raised heel gives on a climb */
-#define PUSH_AT_LANDING 0.58f /* share of the push-off that may be made by the other's landing */
-#define TAKE_OFF_RISE 0.012f  /* metres higher that a runner leaves the ground than meets it */
-#define TAKE_OFF_SLACK 0.012f
+#define PUSH_AT_LANDING 0.43f /* share of the push-off that may be made by the other's landing */
+#define TAKE_OFF_RISE 0.0f  /* metres higher that a runner leaves the ground than meets it */
+#define TAKE_OFF_SLACK 0.017f
 #define CHECK_AT 0.55f           /* share of the way from one key to the next */
 #define NEAREST_KEY 0.04f        /* seconds */
 #define HEIGHT_ACCELERATION 8.0f /* m/s^2 */

@@ -2,32 +2,32 @@
 #include "gait/plan/planning.h"
 #include "ground/ground.h"
 
-#define LANDING_TOE_UP 0.36f  /* radians, for a foot that lands well ahead of its hip */
+#define LANDING_TOE_UP 0.43f  /* radians, for a foot that lands well ahead of its hip */
 #define LANDING_HEEL_UP 0.40f /* and for one that lands well behind it, or a step down */
 #define SLOPE_TOE_UP 0.7f     /* share of a gradient ahead that has raised the toe already */
-#define RUNNING_TOE_UP 0.4f   /* of a walker's */
+#define RUNNING_TOE_UP 1.0f   /* of a walker's */
 #define PITCH_FROM 0.04f      /* metres from the hip at which that pitch begins */
 #define PITCH_SPAN 0.28f      /* and over which it grows */
-#define ROLL_SHARE 0.36f      /* of a swing's time, for the roll to flat */
+#define ROLL_SHARE 0.3f      /* of a swing's time, for the roll to flat */
 #define LONGEST_ROLL 0.16f    /* seconds */
 
 /* Lobes, fitted to measured human gait: heights in metres, and the rest as shares. */
-#define EARLY_LIFT 0.009f
-#define LATE_LIFT 0.008f
+#define EARLY_LIFT 0.012f
+#define LATE_LIFT 0.013f
 #define IN_PLACE_LIFT 0.04f   /* for a step too short for the push-off to bend the knee */
 #define FULL_STEP 1.2f        /* metres of travel at which none of that is left */
 #define LEVEL_BODY_LIFT 0.06f /* for a leg with no such push-off */
 #define STYLE_LIFT 0.04f      /* for each unit of a style's step height */
-#define EARLY_TRAVEL (-0.02f) /* along the way: the foot dwells, then gets there early */
-#define LATE_TRAVEL 0.062f
-#define PITCH_HOLD (-0.5f)       /* of the push-off's pitch, in mid-swing */
-#define RUNNING_EARLY_LIFT 0.06f /* for each metre a second: the heel kicks up behind */
+#define EARLY_TRAVEL (-0.01f) /* along the way: the foot dwells, then gets there early */
+#define LATE_TRAVEL 0.066f
+#define PITCH_HOLD (-0.33f)       /* of the push-off's pitch, in mid-swing */
+#define RUNNING_EARLY_LIFT 0.053f /* for each metre a second: the heel kicks up behind */
 #define HIGHEST_KICK 5.0f        /* metres a second */
 #define FULL_FOLD 0.7f           /* metres that a leg must be able to shorten by, for all of that */
-#define RUNNING_LATE_LIFT 0.02f
-#define RUNNING_EARLY_TRAVEL 0.025f
-#define RUNNING_LATE_TRAVEL 0.02f
-#define RUNNING_PITCH_HOLD 0.1f
+#define RUNNING_LATE_LIFT 0.005f
+#define RUNNING_EARLY_TRAVEL (-0.05f)
+#define RUNNING_LATE_TRAVEL (-0.046f)
+#define RUNNING_PITCH_HOLD 0.22f
 #define LEAP_TRAVEL 0.05f /* makes the travel steadier, as the body's is in flight */
 
 #define STEP_EDGE 0.05f /* metres of height that its slopes do not explain, which mark a step */
