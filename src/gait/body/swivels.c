@@ -23,7 +23,7 @@ typedef struct {
 #define ARM_TRAIL 0.05f  /* arms swing further back than forward, more so with speed */
 #define ARM_SPREAD 0.04f /* and clear the hips */
 #define ELBOW_REST 0.14f
-#define ELBOW_EFFORT 0.22f
+#define ELBOW_EFFORT 0.25f
 #define ELBOW_SWING 0.24f
 #define WRIST_SWING 0.10f
 #define JOINT_LAG 0.055f      /* seconds by which each arm joint trails the one above */

@@ -16,7 +16,7 @@
 #define LOADING_SLACK 0.007f  /* and has yielded by, when it takes the whole weight */
 #define PUSH_GAIN 0.04f       /* metres of height that a raised heel gives on a climb */
 #define PUSH_AT_LANDING 0.43f /* share of the push-off that may be made by the other's landing */
-#define TAKE_OFF_RISE 0.0f  /* metres higher that a runner leaves the ground than meets it */
+#define TAKE_OFF_RISE 0.004f  /* metres higher that a runner leaves the ground than meets it */
 #define TAKE_OFF_SLACK 0.017f
 #define CHECK_AT 0.55f           /* share of the way from one key to the next */
 #define NEAREST_KEY 0.04f        /* seconds */
@@ -221,5 +221,11 @@ void amb_plan_height(Planning *p) {
     Heights heights = choose_keys(p);
     join_keys(p, &heights);
     amb_plan_push(p);
-    lower_where_needed(p, &heights);
+ lower_where_needed(p, &heights);
+ /* A sprinter's stance is too short for all the push-off that its take-off counted on. */
+ float excess = flight_follows(p) ? amb_excess_height(p, p->lifts[p->next_limb]) : 0;
+ if (excess > 0) {
+ heights.keys[heights.count - 1].value -= excess + TAKE_OFF_SLACK;
+ join_keys(p, &heights);
+ }
 }

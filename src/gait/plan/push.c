@@ -10,15 +10,16 @@
 #define PUSH_AT_LANDING 0.18f  /* least share of the push made when the other foot lands */
 #define MOST_AT_LANDING 0.8f
 #define RATE_AT_LANDING 0.44f /* from the mean rate before that to the mean rate after */
-#define FINAL_RATE 0.99f       /* of the mean rate since the last key, at lift-off */
+#define FINAL_RATE 1.2f       /* of the mean rate since the last key, at lift-off */
 
 #define BACKWARD_TOE_UP 0.3f     /* share of the most push, for a foot left ahead of its hip */
 #define PUSH_SHARE 0.55f         /* of a stance, for a push with no other landing to wait for */
+#define SHORTEST_PUSH 0.13f /* seconds */
 #define JUMP_PUSH 0.6f           /* share of the most push */
 #define LIMP_PUSH 0.5f           /* share that a sore leg leaves out */
 #define NEAREST_KEY 0.04f        /* seconds */
 #define PUSH_ACCELERATION 120.0f /* radians/s^2 */
-#define QUICKEST_PUSH 7.0f       /* radians a second */
+#define QUICKEST_PUSH 8.0f       /* radians a second */
 #define PUSH_RETURN 0.3f         /* seconds to lower a heel that will not lift after all */
 
 /* Metres that a hip has passed its foot by. A slope rising ahead flexes the ankle as passing does.
@@ -84,6 +85,10 @@ static Key key_at_landing(Planning *p, int limb, Frame sole, Key before, Key lif
     return (Key){time, pitch, absolute(rate) > absolute(3 * rate_in) ? 3 * rate_in : rate};
 }
 
+static float push_time(const Planning *p) {
+ return at_least(PUSH_SHARE * p->rhythm.stance, SHORTEST_PUSH);
+}
+
 static bool waits_for_landing(const Planning *p, int limb) {
     if (!is_biped(p->body) || !is_walking(p, 1 - limb))
         return false;
@@ -100,7 +105,7 @@ static void plan_push_off(Planning *p, int limb) {
     bool waits = waits_for_landing(p, limb);
     float early = at_most(PUSH_TIME + SLOPE_PUSH_TIME * at_least(sole.basis.z.y, 0), 1);
  float start = waits ? landing_of(p, 1 - limb) - early / p->gait->steps[1 - limb].per_swing
-                        : lift.time - PUSH_SHARE * p->rhythm.stance;
+                        : lift.time - push_time(p);
     start = greater(start, step->landing);
 
     Key keys[SPLINE_PIECES], before = {0, step->push.start, 0};
@@ -121,7 +126,7 @@ static void plan_push_off(Planning *p, int limb) {
 
 void amb_plan_push(Planning *p) {
     /* A leg whose push begins after the next plan can leave it to that. */
-    float horizon = p->next_limb < 0 ? 0 : p->lifts[p->next_limb] + PUSH_SHARE * p->rhythm.stance;
+    float horizon = p->next_limb < 0 ? 0 : p->lifts[p->next_limb] + push_time(p);
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         if (p->lifts[limb] <= horizon && !p->body->limbs[limb].round_foot)
             plan_push_off(p, limb);

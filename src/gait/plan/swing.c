@@ -18,14 +18,16 @@
 #define FULL_STEP 1.2f        /* metres of travel at which none of that is left */
 #define LEVEL_BODY_LIFT 0.06f /* for a leg with no such push-off */
 #define STYLE_LIFT 0.04f      /* for each unit of a style's step height */
-#define EARLY_TRAVEL (-0.01f) /* along the way: the foot dwells, then gets there early */
+#define EARLY_TRAVEL (-0.005f) /* along the way: the foot dwells, then gets there early */
 #define LATE_TRAVEL 0.066f
-#define PITCH_HOLD (-0.33f)       /* of the push-off's pitch, in mid-swing */
+#define PITCH_HOLD (-0.4f)       /* of the push-off's pitch, in mid-swing */
 #define RUNNING_EARLY_LIFT 0.053f /* for each metre a second: the heel kicks up behind */
 #define HIGHEST_KICK 5.0f        /* metres a second */
 #define FULL_FOLD 0.7f           /* metres that a leg must be able to shorten by, for all of that */
 #define RUNNING_LATE_LIFT 0.005f
-#define RUNNING_EARLY_TRAVEL (-0.05f)
+#define RUNNING_EARLY_TRAVEL (-0.04f)
+#define SPRINTING_EARLY_TRAVEL 0.03f /* or the leg would be left trailing straight */
+#define SPRINT_FROM 3.5f /* metres a second */
 #define RUNNING_LATE_TRAVEL (-0.046f)
 #define RUNNING_PITCH_HOLD 0.22f
 #define LEAP_TRAVEL 0.05f /* makes the travel steadier, as the body's is in flight */
@@ -168,8 +170,9 @@ static void shape_swing(Planning *p, int limb, Vec travel, float push) {
     const Limb *leg = &p->body->limbs[limb];
     float folds = smoothstep((reach_of(p, limb) - leg->min_reach) / FULL_FOLD) *
                   (leg->bend > 0 ? strider : 0);
-    float kick = spring * at_most(p->rhythm.speed, HIGHEST_KICK) * mix(0.35f, 1, folds);
-    add_lobe(step, LOBE_EARLY, travel, mix(strider * EARLY_TRAVEL, RUNNING_EARLY_TRAVEL, spring),
+    float hurry = mix(RUNNING_EARLY_TRAVEL, SPRINTING_EARLY_TRAVEL, smoothstep((p->rhythm.speed - SPRINT_FROM) / 2));
+ float kick = spring * at_most(p->rhythm.speed, HIGHEST_KICK) * mix(0.35f, 1, folds);
+    add_lobe(step, LOBE_EARLY, travel, mix(strider * EARLY_TRAVEL, hurry, spring),
              EARLY_LIFT + RUNNING_EARLY_LIFT * kick);
     add_lobe(step, LOBE_LATE, travel,
              mix(LATE_TRAVEL * mix(0.5f, 1, strider), RUNNING_LATE_TRAVEL, spring),
