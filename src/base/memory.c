@@ -4,10 +4,6 @@
 
 #include "base/error.h"
 
-enum {
-    CACHE_LINE = 64
-};
-
 static bool is_custom(const amble_allocator *allocator) {
     return allocator && allocator->allocate && allocator->release;
 }

@@ -4,6 +4,10 @@
 
 #include <amble/amble.h>
 
+enum {
+    CACHE_LINE = 64
+};
+
 /* Zeroed, and aligned to a cache line. A null or zeroed allocator is the C library's. */
 void *amb_allocate(const amble_allocator *allocator, size_t count, size_t item_size,
                    amble_error *error);

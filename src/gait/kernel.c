@@ -7,12 +7,17 @@ static void advance_block(float *block) {
     gait_advance((Gait *)block);
 }
 
-static void pose_block(const float *block, const Body *body, float fraction,
-                       amble_matrix *matrices) {
+static void pose_block(const float *block, const Body *body, float fraction, amble_matrix *matrices,
+                       bool more_follow) {
     const Gait *gait = (const Gait *)block;
     Targets targets;
     gait_targets(gait, body, fraction, &targets);
-    pose_joints(body, gait, &targets, matrices);
+    size_t joints = (size_t)body->link_count,
+           state_bytes = gait_field_count(body->limb_count) * sizeof(lane);
+    Fetch state = {(const char *)block + state_bytes, more_follow ? state_bytes / joints : 0};
+    Fetch poses = {(const char *)(matrices + joints * AMB_LANES),
+                   more_follow ? AMB_LANES * sizeof *matrices : 0};
+    pose_joints(body, gait, &targets, matrices, state, poses);
 }
 
 #if AMB_LANES == 8

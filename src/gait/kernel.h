@@ -4,11 +4,13 @@
 
 #include "gait/body.h"
 
-/* A block is a Gait whose every field holds `lanes` floats, aligned to their size. */
+/* A block is a Gait whose every field holds `lanes` floats, aligned to their size. If more
+ * blocks and their matrices follow in memory, posing one fetches the next. */
 typedef struct {
     int lanes;
     void (*advance)(float *block);
-    void (*pose)(const float *block, const Body *body, float fraction, amble_matrix *matrices);
+    void (*pose)(const float *block, const Body *body, float fraction, amble_matrix *matrices,
+                 bool more_follow);
 } Kernel;
 
 extern const Kernel amb_kernel_4, amb_kernel_8;

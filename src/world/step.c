@@ -1,5 +1,6 @@
 /* Stepping: block by block, tick, plan whoever is due, and pose. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "ground/ground.h"
 #include "world/world.h"
 
@@ -152,7 +153,7 @@ static void step_block(amble_world *world, Crowd *crowd, int first, const Stretc
 
 static void pose_block(const amble_world *world, const Crowd *crowd, int first) {
     world->kernel->pose(crowd_block(crowd, first), crowd->body, (float)world->fraction,
-                        crowd_matrices(crowd, first));
+                        crowd_matrices(crowd, first), first + crowd->lanes < crowd->count);
     for (int seat = first; seat < block_end(crowd, first); seat++) {
         Posture *posture = world->walkers[crowd->seats[seat].walker].posture;
         if (posture)
@@ -165,12 +166,22 @@ void amb_pose_walker(amble_world *world, Walker *walker) {
     pose_block(world, walker->crowd, walker->seat & -walker->crowd->lanes);
 }
 
+/* A planner is touched once a step, so it is always cold by the time that it is due. */
+static void fetch_planners(const amble_world *world, const Crowd *crowd, int first) {
+    size_t bytes = offsetof(Planner, legs) + (size_t)crowd->body->limb_count * sizeof(Leg);
+    for (int seat = first; seat < block_end(crowd, first); seat++)
+        for (size_t offset = 0; crowd->seats[seat].due <= world->tick && offset < bytes;
+             offset += CACHE_LINE)
+            __builtin_prefetch((const char *)&crowd->planners[seat] + offset, 1);
+}
+
 /* Walkers do not affect one another, so each block runs all its ticks while it is in the cache. */
 static void catch_up(amble_world *world, const Stretch *stretch) {
     for (int i = 0; i < world->crowd_count; i++) {
         Crowd *crowd = world->crowds[i];
         for (int first = 0; first < crowd->count; first += crowd->lanes) {
             step_block(world, crowd, first, stretch);
+            fetch_planners(world, crowd, first + crowd->lanes);
             pose_block(world, crowd, first);
         }
     }

@@ -221,11 +221,11 @@ void amb_plan_height(Planning *p) {
     Heights heights = choose_keys(p);
     join_keys(p, &heights);
     amb_plan_push(p);
- lower_where_needed(p, &heights);
- /* A sprinter's stance is too short for all the push-off that its take-off counted on. */
- float excess = flight_follows(p) ? amb_excess_height(p, p->lifts[p->next_limb]) : 0;
- if (excess > 0) {
- heights.keys[heights.count - 1].value -= excess + TAKE_OFF_SLACK;
- join_keys(p, &heights);
- }
+    lower_where_needed(p, &heights);
+    /* A sprinter's stance is too short for all the push-off that its take-off counted on. */
+    float excess = flight_follows(p) ? amb_excess_height(p, p->lifts[p->next_limb]) : 0;
+    if (excess > 0) {
+        heights.keys[heights.count - 1].value -= excess + TAKE_OFF_SLACK;
+        join_keys(p, &heights);
+    }
 }

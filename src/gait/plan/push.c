@@ -5,8 +5,8 @@
 #define FULL_PUSH 0.45f  /* of the body's range, behind the hip, at which a foot uses it all */
 #define LEAST_PUSH 0.92f /* share of that which it uses even if its leg is long enough */
 #define LIFT_SHORTENING 0.068f /* metres that the leg has folded by then: 35 degrees of a knee */
-#define PUSH_TIME 0.3f        /* share of the other foot's swing in which the heel is rising */
-#define SLOPE_PUSH_TIME 0.8f /* and more on a climb, for the sine of its angle */
+#define PUSH_TIME 0.3f         /* share of the other foot's swing in which the heel is rising */
+#define SLOPE_PUSH_TIME 0.8f   /* and more on a climb, for the sine of its angle */
 #define PUSH_AT_LANDING 0.18f  /* least share of the push made when the other foot lands */
 #define MOST_AT_LANDING 0.8f
 #define RATE_AT_LANDING 0.44f /* from the mean rate before that to the mean rate after */
@@ -14,7 +14,7 @@
 
 #define BACKWARD_TOE_UP 0.3f     /* share of the most push, for a foot left ahead of its hip */
 #define PUSH_SHARE 0.55f         /* of a stance, for a push with no other landing to wait for */
-#define SHORTEST_PUSH 0.13f /* seconds */
+#define SHORTEST_PUSH 0.13f      /* seconds */
 #define JUMP_PUSH 0.6f           /* share of the most push */
 #define LIMP_PUSH 0.5f           /* share that a sore leg leaves out */
 #define NEAREST_KEY 0.04f        /* seconds */
@@ -86,7 +86,7 @@ static Key key_at_landing(Planning *p, int limb, Frame sole, Key before, Key lif
 }
 
 static float push_time(const Planning *p) {
- return at_least(PUSH_SHARE * p->rhythm.stance, SHORTEST_PUSH);
+    return at_least(PUSH_SHARE * p->rhythm.stance, SHORTEST_PUSH);
 }
 
 static bool waits_for_landing(const Planning *p, int limb) {
@@ -104,7 +104,7 @@ static void plan_push_off(Planning *p, int limb) {
     Key lift = {p->lifts[limb], pitch_at_lift(p, limb, sole), 0};
     bool waits = waits_for_landing(p, limb);
     float early = at_most(PUSH_TIME + SLOPE_PUSH_TIME * at_least(sole.basis.z.y, 0), 1);
- float start = waits ? landing_of(p, 1 - limb) - early / p->gait->steps[1 - limb].per_swing
+    float start = waits ? landing_of(p, 1 - limb) - early / p->gait->steps[1 - limb].per_swing
                         : lift.time - push_time(p);
     start = greater(start, step->landing);
 

@@ -8,26 +8,26 @@
 #define RUNNING_TOE_UP 1.0f   /* of a walker's */
 #define PITCH_FROM 0.04f      /* metres from the hip at which that pitch begins */
 #define PITCH_SPAN 0.28f      /* and over which it grows */
-#define ROLL_SHARE 0.3f      /* of a swing's time, for the roll to flat */
+#define ROLL_SHARE 0.3f       /* of a swing's time, for the roll to flat */
 #define LONGEST_ROLL 0.16f    /* seconds */
 
 /* Lobes, fitted to measured human gait: heights in metres, and the rest as shares. */
 #define EARLY_LIFT 0.012f
 #define LATE_LIFT 0.013f
-#define IN_PLACE_LIFT 0.04f   /* for a step too short for the push-off to bend the knee */
-#define FULL_STEP 1.2f        /* metres of travel at which none of that is left */
-#define LEVEL_BODY_LIFT 0.06f /* for a leg with no such push-off */
-#define STYLE_LIFT 0.04f      /* for each unit of a style's step height */
+#define IN_PLACE_LIFT 0.04f    /* for a step too short for the push-off to bend the knee */
+#define FULL_STEP 1.2f         /* metres of travel at which none of that is left */
+#define LEVEL_BODY_LIFT 0.06f  /* for a leg with no such push-off */
+#define STYLE_LIFT 0.04f       /* for each unit of a style's step height */
 #define EARLY_TRAVEL (-0.005f) /* along the way: the foot dwells, then gets there early */
 #define LATE_TRAVEL 0.066f
-#define PITCH_HOLD (-0.4f)       /* of the push-off's pitch, in mid-swing */
+#define PITCH_HOLD (-0.4f)        /* of the push-off's pitch, in mid-swing */
 #define RUNNING_EARLY_LIFT 0.053f /* for each metre a second: the heel kicks up behind */
-#define HIGHEST_KICK 5.0f        /* metres a second */
-#define FULL_FOLD 0.7f           /* metres that a leg must be able to shorten by, for all of that */
+#define HIGHEST_KICK 5.0f         /* metres a second */
+#define FULL_FOLD 0.7f /* metres that a leg must be able to shorten by, for all of that */
 #define RUNNING_LATE_LIFT 0.005f
 #define RUNNING_EARLY_TRAVEL (-0.04f)
 #define SPRINTING_EARLY_TRAVEL 0.03f /* or the leg would be left trailing straight */
-#define SPRINT_FROM 3.5f /* metres a second */
+#define SPRINT_FROM 3.5f             /* metres a second */
 #define RUNNING_LATE_TRAVEL (-0.046f)
 #define RUNNING_PITCH_HOLD 0.22f
 #define LEAP_TRAVEL 0.05f /* makes the travel steadier, as the body's is in flight */
@@ -170,8 +170,9 @@ static void shape_swing(Planning *p, int limb, Vec travel, float push) {
     const Limb *leg = &p->body->limbs[limb];
     float folds = smoothstep((reach_of(p, limb) - leg->min_reach) / FULL_FOLD) *
                   (leg->bend > 0 ? strider : 0);
-    float hurry = mix(RUNNING_EARLY_TRAVEL, SPRINTING_EARLY_TRAVEL, smoothstep((p->rhythm.speed - SPRINT_FROM) / 2));
- float kick = spring * at_most(p->rhythm.speed, HIGHEST_KICK) * mix(0.35f, 1, folds);
+    float hurry = mix(RUNNING_EARLY_TRAVEL, SPRINTING_EARLY_TRAVEL,
+                      smoothstep((p->rhythm.speed - SPRINT_FROM) / 2));
+    float kick = spring * at_most(p->rhythm.speed, HIGHEST_KICK) * mix(0.35f, 1, folds);
     add_lobe(step, LOBE_EARLY, travel, mix(strider * EARLY_TRAVEL, hurry, spring),
              EARLY_LIFT + RUNNING_EARLY_LIFT * kick);
     add_lobe(step, LOBE_LATE, travel,

@@ -2,6 +2,7 @@
 #ifndef AMBLE_GAIT_POSE_HIERARCHY_H
 #define AMBLE_GAIT_POSE_HIERARCHY_H
 
+#include "base/memory.h"
 #include "gait/pose/leg.h"
 #include "gait/pose/store.h"
 #include "gait/tick/tick.h"
@@ -84,9 +85,22 @@ AMB_INLINE Frame world_frame(const Link *link, Frame frame, const Gait *gait) {
                    add_scaled(gait->anchor, frame.origin, gait->unit)};
 }
 
+/* Bytes that the next block will need, fetched a slice at each joint. A large crowd does not fit
+ * the cache, and waiting for it would take longer than the maths. */
+typedef struct {
+    const char *next;
+    size_t slice;
+} Fetch;
+
+AMB_INLINE void fetch_slice(Fetch *fetch) {
+    for (size_t offset = 0; offset < fetch->slice; offset += CACHE_LINE)
+        __builtin_prefetch(fetch->next + offset, 1);
+    fetch->next += fetch->slice;
+}
+
 /* `matrices` gets each lane's joints in turn. */
 AMB_INLINE void pose_joints(const Body *body, const Gait *gait, const Targets *targets,
-                            amble_matrix *matrices) {
+                            amble_matrix *matrices, Fetch next_state, Fetch next_matrices) {
     SolvedLeg legs[AMBLE_MAX_LEGS];
     Frame frames[MAX_FRAME_SLOTS];
     for (int joint = 0; joint < body->link_count; joint++) {
@@ -95,6 +109,8 @@ AMB_INLINE void pose_joints(const Body *body, const Gait *gait, const Targets *t
                           ? targets->pelvis
                           : link_frame(body, link, &frames[link->parent_slot], targets, legs);
         frames[link->slot] = frame;
+        fetch_slice(&next_state);
+        fetch_slice(&next_matrices);
         store_frame(world_frame(link, frame, gait), matrices + joint, (size_t)body->link_count);
     }
 }
