@@ -12,6 +12,7 @@
 #define RUNNING_SHIFT 0.193f
 #define SETTLED_STANCE 1.0f /* seconds after landing at which a halting body is over its feet */
 #define FURTHEST_LANDING 0.48f /* of the body's range, from its home at the time */
+#define FURTHEST_TURN 0.7f     /* radians likewise */
 #define LIMP_SHORTENING 0.12f  /* of a stance, that the sound foot falls short by */
 #define EVEN_GROUND 0.14f  /* metres of unevenness that a sole bridges, for each of its length */
 #define FLAT_GROUND 0.05f  /* and that it does not bother to step off */
@@ -70,11 +71,20 @@ static void keep_within_reach(Planning *p, int limb, float landing, Foothold *fo
         foothold->place = add_scaled(home, lead, most / level_length(lead));
 }
 
+bool amb_is_last_step(Planning *p, float landing) {
+    if (!p->halting)
+        return false;
+    Course then = amb_course_at(p, landing), rest = amb_course_at(p, landing + SETTLED_STANCE);
+    return absolute(rest.heading - then.heading) < FURTHEST_TURN &&
+           level_length(subtract(rest.place, then.place)) < FURTHEST_LANDING * p->body->range;
+}
+
 /* Raibert's rule: land where the body will be halfway through the stance. */
 Foothold amb_wanted_foothold(Planning *p, int limb, float landing) {
     const Limb *leg = &p->body->limbs[limb];
     float stance = p->rhythm.stance;
-    Course course = amb_course_at(p, landing + (p->halting ? SETTLED_STANCE : stance / 2));
+    Course course =
+        amb_course_at(p, landing + (amb_is_last_step(p, landing) ? SETTLED_STANCE : stance / 2));
     Foothold foothold = amb_home_of(p, limb, &course);
     if (is_biped(p->body)) {
         float shift = mix(STANCE_SHIFT, RUNNING_SHIFT, p->rhythm.spring) * absolute(course.speed) +

@@ -27,7 +27,9 @@ enum {
 #define WALKING_CLIMB 0.7f /* metres a second, up or down */
 #define RUNNING_CLIMB 1.15f
 #define SLOWEST_RUN 2.4f
-#define ROUGH_PACE 0.56f /* of the natural one */
+#define ROUGH_PACE 0.56f   /* of the natural one */
+#define BACKWARD_PACE 0.8f /* of that */
+#define SIDEWAYS_PACE 0.5f
 
 Limits amb_default_limits(const Body *body) {
     float tallness = (1 + body->hip_height) / 2;
@@ -105,6 +107,19 @@ static float widest_gap(const Body *body) {
     return WIDEST_GAP * square_root(body->range);
 }
 
+/* A probe beside a steep rise or fall may be on a tread, or on the face itself. */
+static bool is_on_face(const Planning *p, const Way *way, const Track *track, int i) {
+    float slope = p->planner->limits.slope, most_rise = slope * PROBE_SPACING;
+    const float *heights = track->heights;
+    if (absolute(heights[i] - heights[i - 1]) <= most_rise &&
+        (i + 1 == way->count || absolute(heights[i + 1] - heights[i]) <= most_rise))
+        return false;
+    Vec point = track_point(way, track, i);
+    Vec span = {-way->lefts[i].z * FACE_SPAN, 0, way->lefts[i].x * FACE_SPAN};
+    float rise = amb_height_under(p, add(point, span)) - amb_height_under(p, subtract(point, span));
+    return !(absolute(rise) <= slope * 2 * FACE_SPAN);
+}
+
 /* The ground beside the root, unless that is far from the level of the feet around it. */
 static float starting_level(const Planning *p, const Way *way, const Track *track) {
     const Limits *limits = &p->planner->limits;
@@ -118,21 +133,8 @@ static float starting_level(const Planning *p, const Way *way, const Track *trac
         weights += is_walking(p, limb) ? weight : 0;
     }
     float level = sum / weights;
-    return absolute(ground - level) < limits->drop + limits->slope * 2 * PROBE_SPACING ? ground
-                                                                                       : level;
-}
-
-/* A probe beside a steep rise or fall may be on a tread, or on the face itself. */
-static bool is_on_face(const Planning *p, const Way *way, const Track *track, int i) {
-    float slope = p->planner->limits.slope, most_rise = slope * PROBE_SPACING;
-    const float *heights = track->heights;
-    if (absolute(heights[i] - heights[i - 1]) <= most_rise &&
-        (i + 1 == way->count || absolute(heights[i + 1] - heights[i]) <= most_rise))
-        return false;
-    Vec point = track_point(way, track, i);
-    Vec span = {-way->lefts[i].z * FACE_SPAN, 0, way->lefts[i].x * FACE_SPAN};
-    float rise = amb_height_under(p, add(point, span)) - amb_height_under(p, subtract(point, span));
-    return !(absolute(rise) <= slope * 2 * FACE_SPAN);
+    bool near = absolute(ground - level) < limits->drop + limits->slope * 2 * PROBE_SPACING;
+    return near && !is_on_face(p, way, track, way->own) ? ground : level;
 }
 
 /* Between two stations that bear, measured finely, so that the verdict holds as it comes nearer. */
@@ -225,24 +227,40 @@ static int first_wall(const Planning *p, const Way *way, const Track *middle, bo
     return middle->barrier;
 }
 
+/* The first station at which the feet's own tracks end, or lie too far below the body's. */
+static int first_barrier_beside(Planning *p, const Way *way, const Track *middle, float aside) {
+    const Limits *limits = &p->planner->limits;
+    Track left, right;
+    follow_track(p, way, aside, &left);
+    follow_track(p, way, -aside, &right);
+    int i = way->own + 1;
+    for (; i < left.barrier && i < right.barrier && i < middle->barrier; i++)
+        if (2 * middle->levels[i] - left.levels[i] - right.levels[i] >
+            limits->drop + limits->slope * aside / 2)
+            break;
+    return i;
+}
+
 /* Metres from the root that the way is clear for. */
 static float look_along(Planning *p, const Way *way) {
-    Track track;
+    Track middle;
     bool uneven = false;
-    follow_track(p, way, 0, &track);
-    int barrier = first_wall(p, way, &track, &uneven);
+    follow_track(p, way, 0, &middle);
+    int barrier = first_wall(p, way, &middle, &uneven);
     float aside = way->width + p->body->limbs[0].sole.left - FOOT_TUCK;
-    for (int side = -1; side <= 1 && uneven && aside > 0; side += 2) {
-        follow_track(p, way, (float)side * aside, &track);
-        barrier = track.barrier < barrier ? track.barrier : barrier;
+    if (uneven && aside > 0) {
+        int beside = first_barrier_beside(p, way, &middle, aside);
+        barrier = beside < barrier ? beside : barrier;
     }
     return (float)(barrier - 1 - way->own) * PROBE_SPACING;
 }
 
-static float ground_speed_limit(const Planning *p, float effort) {
+static float ground_speed_limit(const Planning *p, float effort, Turn direction) {
     float beat = square_root(p->body->hip_height), grade = at_least(p->grade, 1e-3f);
     if (p->rough)
-        return ROUGH_PACE * amb_natural_pace(p->body, 1);
+        return ROUGH_PACE *
+               mix(SIDEWAYS_PACE, direction.cos > 0 ? 1 : BACKWARD_PACE, square(direction.cos)) *
+               amb_natural_pace(p->body, 1);
     float running = RUNNING_CLIMB * beat / grade;
     return lesser(running, effort) > SLOWEST_RUN * beat ? running : WALKING_CLIMB * beat / grade;
 }
@@ -275,7 +293,13 @@ static float safe_speed(Planning *p, float effort) {
     float safe = (look_along(p, &way) - reserved) / LOOK_AGAIN;
     if (is_stuck(p) || safe < lesser(effort, SLOWEST_APPROACH))
         return 0;
-    return lesser(lesser(safe, effort), ground_speed_limit(p, effort));
+    return lesser(lesser(safe, effort), ground_speed_limit(p, effort, direction));
+}
+
+static void set_blocked(Planner *planner, bool blocked) {
+    if (blocked && !planner->blocked)
+        planner->news |= 1u << AMBLE_EVENT_BLOCKED;
+    planner->blocked = blocked;
 }
 
 static void slow_for_ground(Planning *p, bool obliged) {
@@ -289,9 +313,7 @@ static void slow_for_ground(Planning *p, bool obliged) {
     }
     root->speed.goal *= safe / effort;
     root->strafe.goal *= safe / effort;
-    if (safe == 0 && !planner->blocked)
-        planner->news |= 1u << AMBLE_EVENT_BLOCKED;
-    planner->blocked = safe == 0;
+    set_blocked(planner, safe == 0);
 }
 
 void amb_obey_command(Planning *p) {
@@ -308,5 +330,32 @@ void amb_obey_command(Planning *p) {
     }
     slow_for_ground(p, obliged);
     p->halting = root->speed.goal == 0 && root->strafe.goal == 0 && root->turn.goal == 0;
+    p->forecast_count = 0;
+}
+
+/* A spring with no goal coasts for (rate + 2 w value) / w^2, so its rate says where it stops. */
+static void stop_after(Spring *spring, float distance) {
+    spring->goal = 0;
+    spring->rate = SPRING_RATE * (SPRING_RATE * distance - 2 * spring->value);
+}
+
+void amb_stop_over_feet(Planning *p) {
+    Root *root = &p->gait->root;
+    if (p->planner->controller.in_charge || p->planner->footing != ON_FOOT)
+        return;
+    Course now = amb_course_at(p, 0);
+    Vec lead = {0};
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        if (is_walking(p, limb))
+            lead = add(lead, subtract(foothold_of(&p->gait->steps[limb]).place,
+                                      amb_home_of(p, limb, &now).place));
+    lead = scaled(lead, 1 / (float)p->walking_limbs);
+    if (root->speed.goal != 0 || root->strafe.goal != 0) {
+        p->planner->stuck = true;
+        set_blocked(p->planner, true);
+    }
+    stop_after(&root->speed, dot(lead, forward_of(now.facing)));
+    stop_after(&root->strafe, dot(lead, left_of(now.facing)));
+    p->halting = root->turn.goal == 0;
     p->forecast_count = 0;
 }

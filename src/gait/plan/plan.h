@@ -30,6 +30,7 @@ typedef struct {
     float ahead;               /* cycles of the gait until its next lift-off */
     LegMode mode;
     bool settled;                   /* it has found the best place to stand that there is */
+    bool at_edge;                   /* its foothold had to be searched for */
     bool heel_in_air, ball_in_air;  /* over an edge, where the foot cannot roll on them */
     uint32_t number;                /* of steps begun */
     uint32_t support, last_support; /* under the step's end and its start */

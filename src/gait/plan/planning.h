@@ -117,6 +117,8 @@ Vec amb_from_world(const Planning *p, amble_point place);
 
 /* lookahead.c: sets the root's goals from the command, as far as the ground ahead allows. */
 void amb_obey_command(Planning *p);
+/* For when a foot has nowhere to go. */
+void amb_stop_over_feet(Planning *p);
 
 /* pattern.c */
 void amb_limit_goals(Planning *p);
@@ -137,6 +139,8 @@ void amb_set_lift(Planning *p, int limb, float time);
 /* foothold.c */
 /* Where a foot belongs, ignoring the ground, when the root is on this course. */
 Foothold amb_home_of(const Planning *p, int limb, const Course *course);
+/* Whether a foot that lands then can go straight to where it will stand. */
+bool amb_is_last_step(Planning *p, float landing);
 Foothold amb_wanted_foothold(Planning *p, int limb, float landing);
 /* Moves a wanted foothold onto ground that will bear it. False if there is none near. */
 bool amb_find_foothold(Planning *p, int limb, Foothold *foothold);

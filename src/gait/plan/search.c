@@ -6,18 +6,19 @@
 
 enum {
     MOST_SAMPLES = 72,
-    SIDE_STRIPS = 6
+    LINES = 5, /* along a strip, from its right edge to its left */
+    SIDE_STRIPS = 8
 };
 #define SPACING 0.02f
 #define STRIP_SPACING 0.04f
 #define SEARCH_RANGE 0.34f /* metres each way, for a body with a range of 1 */
 #define SIDE_MARGIN 0.012f
-#define CORE_HEEL 0.25f  /* share of the heel that should be borne; the rest may overhang */
+#define CORE_HEEL 0.25f    /* share of the heel that should be borne; the rest may overhang */
 #define MOST_OVERHANG 0.5f /* share of the sole, on a tread that is shorter than the foot */
-#define FLATNESS 0.008f  /* metres by which the ground under the core may stray from a plane */
-#define OBSTACLE 0.03f   /* metres above that plane at which ground is in the foot's way */
-#define LEAST_ROOM 0.03f /* metres between the foot and such ground, before and behind */
-#define FULL_ROOM 0.13f  /* and the room past which more is no better */
+#define FLATNESS 0.008f    /* metres by which the ground under the core may stray from a plane */
+#define OBSTACLE 0.03f     /* metres above that plane at which ground is in the foot's way */
+#define LEAST_ROOM 0.03f   /* metres between the foot and such ground, before and behind */
+#define FULL_ROOM 0.13f    /* and the room past which more is no better */
 
 /* What each metre of a fault costs, against a metre from the wanted place. */
 #define SIDESTEP_COST 2.0f
@@ -54,7 +55,7 @@ typedef struct {
 
 typedef struct {
     float aside;
-    float left[MOST_SAMPLES], middle[MOST_SAMPLES], right[MOST_SAMPLES];
+    float lines[LINES][MOST_SAMPLES];
 } Strip;
 
 /* The ground under a sole, in the sole's own axes. */
@@ -85,24 +86,32 @@ static float half_width(const Search *search) {
     return greater(sole->left, -sole->right) + SIDE_MARGIN;
 }
 
+/* From -1 to 1. */
+static float leftness(int line) {
+    return 2 * (float)line / (LINES - 1) - 1;
+}
+
 /* How far the highest and the lowest ground across a strip are above a plane. A hole is far below.
  */
 static void residuals(const Strip *strip, int at, int offset, const Plane *plane, float *high,
                       float *low) {
-    int i = at + offset;
     float level = plane->level + plane->rise * (float)offset;
-    float left = strip->left[i] - level - plane->bank,
-          right = strip->right[i] - level + plane->bank;
-    float middle = strip->middle[i] - level;
-    *high = greater(left, greater(middle, greater(right, -1)));
-    *low = __builtin_isnan(left + middle + right) ? -1 : lesser(left, lesser(middle, right));
+    *high = -1;
+    *low = 1;
+    for (int line = 0; line < LINES; line++) {
+        float above =
+            at_least(strip->lines[line][at + offset] - level - plane->bank * leftness(line), -1);
+        *high = greater(*high, above);
+        *low = lesser(*low, above);
+    }
 }
 
 static bool fit_plane(const Search *search, const Strip *strip, int at, Span span, Plane *plane) {
     int back = span.back, front = span.front;
-    plane->rise = (strip->middle[at + front] - strip->middle[at + back]) / (float)(front - back);
-    plane->level = strip->middle[at + back] - plane->rise * (float)back;
-    plane->bank = (strip->left[at + back + 1] - strip->right[at + back + 1]) / 2;
+    const float *middle = strip->lines[LINES / 2];
+    plane->rise = (middle[at + front] - middle[at + back]) / (float)(front - back);
+    plane->level = middle[at + back] - plane->rise * (float)back;
+    plane->bank = (strip->lines[LINES - 1][at + back + 1] - strip->lines[0][at + back + 1]) / 2;
     if (!(square(plane->rise / SPACING) + square(plane->bank / half_width(search)) <
           square(search->p->planner->limits.slope)))
         return false;
@@ -204,9 +213,8 @@ static void try_place(Search *search, const Strip *strip, int sample) {
 static void try_strip(Search *search, float aside) {
     Strip strip;
     strip.aside = aside;
-    sample_line(search, aside + half_width(search), strip.left);
-    sample_line(search, aside, strip.middle);
-    sample_line(search, aside - half_width(search), strip.right);
+    for (int line = 0; line < LINES; line++)
+        sample_line(search, aside + half_width(search) * leftness(line), strip.lines[line]);
     for (int distance = 0; distance <= search->range; distance++) {
         try_place(search, &strip, -distance);
         try_place(search, &strip, distance);
@@ -221,7 +229,7 @@ static Outline outline_of(const Sole *sole) {
     int middle = samples_in(clamp((sole->heel + sole->tip) / 2, -longest / 2, longest / 2));
     return (Outline){.whole = {heel, tip},
                      .core = {samples_in(clamp(CORE_HEEL * sole->heel, -longest, -SPACING)),
-                     samples_in(clamp(sole->ball, SPACING, longest))},
+                              samples_in(clamp(sole->ball, SPACING, longest))},
                      .perch = {middle - 1, middle + 1}};
 }
 

@@ -64,6 +64,7 @@ static bool is_in_air(const Planning *p, const Foothold *foothold, float along) 
 void amb_note_overhang(const Planning *p, int limb, const Foothold *foothold) {
     const Sole *sole = &p->body->limbs[limb].sole;
     Leg *leg = &p->planner->legs[limb];
+    leg->at_edge = p->searched;
     leg->heel_in_air = p->searched && is_in_air(p, foothold, sole->heel);
     leg->ball_in_air = p->searched && is_in_air(p, foothold, sole->ball);
 }

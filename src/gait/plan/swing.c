@@ -241,20 +241,22 @@ void amb_lift(Planning *p, int limb) {
     Leg *leg = &p->planner->legs[limb];
     float swing = swing_time(p, limb), push = step->push.start;
     Foothold from = foothold_of(step), wanted = amb_wanted_foothold(p, limb, swing), to = wanted;
+    bool was_at_edge = leg->at_edge;
     leg->start.foothold = from;
     if (amb_find_foothold(p, limb, &to)) {
         swing = retime(p, subtract(to.place, wanted.place), swing);
     } else {
         to = from;
-        p->planner->stuck = !p->halting;
+        amb_stop_over_feet(p);
     }
     amb_note_overhang(p, limb, &to);
     amb_launch(p, limb, &to, swing, landing_pitch(p, limb, &from, &to, swing));
-    leg->settled = p->halting;
+    leg->settled = amb_is_last_step(p, swing);
 
     Vec travel = subtract(to.place, from.place);
     float change_of_level = step_between(&from, &to);
-    bool closely = p->rough || absolute(change_of_level) > 2 * STEP_EDGE;
+    bool closely =
+        p->rough || was_at_edge || leg->at_edge || absolute(change_of_level) > 2 * STEP_EDGE;
     if (closely && p->rhythm.spring == 0)
         confine_travel(step, change_of_level);
     else
@@ -311,9 +313,9 @@ void amb_resteer(Planning *p, int limb) {
     }
     if (!amb_find_foothold(p, limb, &to) || length(subtract(to.place, present.place)) > 1.5f * most)
         return;
-    leg->settled = p->halting && size <= most;
+    leg->settled = amb_is_last_step(p, step->landing) && size <= most;
     amb_note_overhang(p, limb, &to);
     head_for(step, &to, landing_pitch(p, limb, &leg->start.foothold, &to, step->landing));
     amb_note_ground(p, limb);
-    amb_clear_swing(p, limb, p->rough);
+    amb_clear_swing(p, limb, p->rough || leg->at_edge);
 }
