@@ -19,8 +19,8 @@ typedef struct {
 #define TAIL_TRAIL 0.3f       /* seconds by which it trails a turn */
 #define TAIL_STREAM 0.12f
 
-#define ARM_SWING 0.42f  /* about 17 degrees each way in a normal walk */
-#define ARM_TRAIL 0.05f  /* arms swing further back than forward, more so with speed */
+#define ARM_SWING 0.45f  /* about 17 degrees each way in a normal walk */
+#define ARM_TRAIL 0.07f  /* arms swing further back than forward, more so with speed */
 #define ARM_SPREAD 0.04f /* and clear the hips */
 #define ELBOW_REST 0.14f
 #define ELBOW_EFFORT 0.25f
