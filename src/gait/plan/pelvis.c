@@ -18,6 +18,8 @@
 #define PUSH_AT_LANDING 0.43f /* share of the push-off that may be made by the other's landing */
 #define TAKE_OFF_RISE 0.004f  /* metres higher that a runner leaves the ground than meets it */
 #define TAKE_OFF_SLACK 0.017f
+#define SHARPEST_CORNER 2.8f     /* m/s^2, as a mean from one key to the next but one */
+#define DEEPEST_ROUNDING 0.07f   /* of the hips' height */
 #define CHECK_AT 0.55f           /* share of the way from one key to the next */
 #define NEAREST_KEY 0.04f        /* seconds */
 #define HEIGHT_ACCELERATION 8.0f /* m/s^2 */
@@ -197,6 +199,19 @@ static void join_keys(Planning *p, Heights *heights) {
                        urgent ? URGENT_ACCELERATION : HEIGHT_ACCELERATION);
 }
 
+/* A key that the legs hold low makes a corner in the path. It cannot be raised, so the one before
+ * comes down to round the corner off. */
+static void round_corners(const Planning *p, Heights *heights) {
+    for (int i = heights->last_free; i > heights->first_free; i--) {
+        Key *key = &heights->keys[i], after = i + 1 < heights->count ? key[1] : heights->beyond;
+        float time_in = key->time - key[-1].time, time_out = after.time - key->time;
+        float least_rate =
+            (after.value - key->value) / time_out - SHARPEST_CORNER * (time_in + time_out) / 2;
+        float lowest = key[-1].value - DEEPEST_ROUNDING * p->body->hip_height;
+        key[-1].value = clamp(key->value - least_rate * time_in, lowest, key[-1].value);
+    }
+}
+
 /* Lowers the free keys on each side of a piece whose middle is too high. */
 static void lower_where_needed(Planning *p, Heights *heights) {
     for (int i = heights->first_free; i < heights->count && i <= heights->last_free + 1; i++) {
@@ -219,6 +234,7 @@ static void lower_where_needed(Planning *p, Heights *heights) {
 
 void amb_plan_height(Planning *p) {
     Heights heights = choose_keys(p);
+    round_corners(p, &heights);
     join_keys(p, &heights);
     amb_plan_push(p);
     lower_where_needed(p, &heights);

@@ -14,6 +14,24 @@ static float spread(int index, int count) {
     return 2 * (float)index / (float)(count - 1) - 1;
 }
 
+/* A sole that touches only at one end tips until another row of it touches too, as a board would.
+ * Returns that change of its lengthwise slope. */
+static float tipping(const Vec *offsets, const float *heights, Vec slope) {
+    float excess[SOLE_POINTS];
+    int top = 0;
+    for (int i = 0; i < SOLE_POINTS; i++) {
+        excess[i] = heights[i] - dot(slope, offsets[i]);
+        top = excess[i] > excess[top] ? i : top;
+    }
+    float inward = offsets[top].z < 0 ? 1 : -1, least = __builtin_inff();
+    for (int i = 0; i < SOLE_POINTS; i++) {
+        float run = inward * (offsets[i].z - offsets[top].z);
+        if (run > 0)
+            least = lesser(least, (excess[top] - excess[i]) / run);
+    }
+    return offsets[top].z == 0 ? 0 : -inward * least;
+}
+
 /* A least-squares plane through points all over the sole, raised onto the highest of them. One
  * height and normal under the ankle would sink the heel or the toe in any hollow. */
 float amb_fit_sole(const Planning *p, int limb, Foothold *foothold) {
@@ -43,6 +61,8 @@ float amb_fit_sole(const Planning *p, int limb, Foothold *foothold) {
     Vec slope = {moment.x / inertia.x, 0, moment.z / inertia.z};
     if (!__builtin_isfinite(slope.x + slope.z))
         return __builtin_nanf("");
+
+    slope.z += tipping(offsets, heights, slope);
 
     float level = heights[SOLE_POINTS / 2], lowest = level;
     for (int i = 0; i < SOLE_POINTS; i++) {
