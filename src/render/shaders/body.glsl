@@ -9,7 +9,7 @@ flat VARYING vec4 owner, haze;
 VARYING vec3 from_sun, in_sun, in_shade;
 #endif
 
-const vec3 HIGHLIGHT = vec3(0.05, 0.62, 1.0);
+const vec3 HIGHLIGHT = vec3(1.0, 0.08, 0.55); // a colour that no built-in body has
 
 struct Surface {
     vec3 place, normal, albedo;
