@@ -6,6 +6,8 @@ typedef struct {
     float pitch[SIGNAL_COUNT], yaw[SIGNAL_COUNT], roll[SIGNAL_COUNT];
 } Gains;
 
+#define WIDEST_SWIVEL 2.3f /* radians; small_turn is still good to four digits there */
+
 #define CHEST_TWIST 0.10f /* against the pelvis's, and nearly as much */
 #define CHEST_LEAD 0.06f  /* seconds by which the chest leads a turn */
 #define HEAD_LEAD 0.22f
@@ -19,12 +21,13 @@ typedef struct {
 #define TAIL_TRAIL 0.3f       /* seconds by which it trails a turn */
 #define TAIL_STREAM 0.12f
 
-#define ARM_SWING 0.45f  /* about 17 degrees each way in a normal walk */
-#define ARM_TRAIL 0.07f  /* arms swing further back than forward, more so with speed */
+#define ARM_SWING 0.5f   /* about 17 degrees each way in a normal walk */
+#define ARM_TRAIL 0.055f /* arms swing further back than forward, more so with speed */
 #define ARM_SPREAD 0.04f /* and clear the hips */
-#define ELBOW_REST 0.14f
-#define ELBOW_EFFORT 0.25f
-#define ELBOW_SWING 0.24f
+#define ELBOW_REST 0.08f
+#define ELBOW_EFFORT 0.24f
+#define ELBOW_SWING 0.38f
+#define ELBOW_LEAN 1.6f /* hands come up as the trunk bends */
 #define WRIST_SWING 0.10f
 #define JOINT_LAG 0.055f      /* seconds by which each arm joint trails the one above */
 #define LEVEL_ARM_SWING 0.22f /* share of the swing left to an arm that is held out level */
@@ -121,6 +124,7 @@ static Gains arm_gains(amble_role role, float side, float hang) {
     if (role == AMBLE_ROLE_ELBOW)
         return (Gains){.pitch = {[SIGNAL_ONE] = -hang * ELBOW_REST,
                                  [SIGNAL_EFFORT] = -hang * ELBOW_EFFORT,
+                                 [SIGNAL_LEAN] = -hang * ELBOW_LEAN,
                                  [SIGNAL_STRIDE] = side * hang * ELBOW_SWING,
                                  [SIGNAL_STRIDE_RATE] = -swing * ELBOW_SWING * JOINT_LAG}};
     return (Gains){.pitch = {[SIGNAL_STRIDE] = swing * WRIST_SWING,
@@ -163,8 +167,8 @@ static SwivelKind kind_of(Vec axis) {
 static void add_swivel(Link *link, const Gains *gains, Vec axis, float low, float high) {
     Swivel swivel = {.kind = kind_of(axis),
                      .axis = vec3_from(axis),
-                     .low = at_least(low * RADIANS_PER_DEGREE, -PI / 2),
-                     .high = at_most(high * RADIANS_PER_DEGREE, PI / 2)};
+                     .low = at_least(low * RADIANS_PER_DEGREE, -WIDEST_SWIVEL),
+                     .high = at_most(high * RADIANS_PER_DEGREE, WIDEST_SWIVEL)};
     for (int signal = 0; signal < SIGNAL_COUNT; signal++) {
         float gain =
             dot(axis, (Vec){gains->pitch[signal], gains->yaw[signal], gains->roll[signal]});

@@ -12,6 +12,8 @@
 #define SWAY_ACCELERATION 4.0f /* m/s^2 */
 #define STRIDE_ACCELERATION 80.0f
 #define LONGEST_STRIDE 1.6f /* metres, as the arms see it */
+#define RUNNING_SWING 0.62f /* bent arms swing less for the same stride */
+#define CAREFUL_LEAN 0.12f  /* radians, on broken ground: it watches its feet */
 #define UPHILL_LEAN 0.45f   /* radians for a gradient of 1 */
 #define DOWNHILL_LEAN 0.1f
 #define STAIR_LEAN 0.25f /* radians for each metre that a step climbs */
@@ -56,6 +58,7 @@ static void plan_side_sway(Planning *p) {
 
 static Key stride_key(const Planning *p, int limb, float time, float lead) {
     float swing = p->walking_limbs == 2 ? p->planner->style.arm_swing : 0;
+    swing *= mix(1, RUNNING_SWING, p->rhythm.spring);
     return (Key){
         time, p->body->limbs[limb].side * clamp(swing * lead, -LONGEST_STRIDE, LONGEST_STRIDE), 0};
 }
@@ -84,9 +87,10 @@ static void plan_lean(Planning *p) {
     float rise = rise_along(&foothold, forward_of(amb_course_at(p, 0).facing));
     float lean = rise * (rise > 0 ? UPHILL_LEAN : DOWNHILL_LEAN);
     if (p->rough)
-        lean += STAIR_LEAN *
-                clamp(foothold.place.y - planner->legs[planner->last_limb].start.foothold.place.y,
-                      0, 0.5f);
+        lean += CAREFUL_LEAN +
+                STAIR_LEAN * clamp(foothold.place.y -
+                                       planner->legs[planner->last_limb].start.foothold.place.y,
+                                   0, 0.5f);
     lean *= smoothstep(2 * absolute(p->gait->root.speed.goal));
     Key key = {greater(LEAN_TIME, p->lifts[p->next_limb]),
                lean + planner->style.lean * RADIANS_PER_DEGREE, 0};
