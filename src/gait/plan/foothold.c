@@ -8,7 +8,7 @@
 #define HOPPING_WIDTH 0.3f
 #define SPLAY_WIDENING 0.25f /* share of a style's stance width that a splayed leg takes on */
 #define FOOT_GAP 0.02f       /* metres kept between two soles, side to side */
-#define STANCE_SHIFT 0.089f /* of the travel over a stance: a push-off adds reach behind */
+#define STANCE_SHIFT 0.099f /* of the travel over a stance: a push-off adds reach behind */
 #define RUNNING_SHIFT 0.193f
 #define SETTLED_STANCE 1.0f /* seconds after landing at which a halting body is over its feet */
 #define FURTHEST_LANDING 0.48f /* of the body's range, from its home at the time */

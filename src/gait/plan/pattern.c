@@ -30,7 +30,7 @@ static const Pattern PATTERNS[] = {
 #define WALKING_RANGE 1.05f /* and that a biped covers at most in a walk */
 
 #define NATURAL_PACE 1.35f    /* a Froude number of 0.19 */
-#define CYCLE_TIME_AT_1 1.17f /* seconds at 1 m/s */
+#define CYCLE_TIME_AT_1 1.16f /* seconds at 1 m/s */
 #define LEVEL_STRIDE 0.85f    /* of a biped's */
 #define BACKWARD_STRIDE 0.85f /* of a forward one */
 #define LONGEST_CYCLE 1.3f

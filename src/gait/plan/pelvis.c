@@ -4,7 +4,7 @@
  * A run is keyed at each end of its flight. */
 #include "gait/plan/planning.h"
 
-#define MOST_BOB 0.05f        /* metres that mid-stance may rise above the line of the landings */
+#define MOST_BOB 0.038f        /* metres that mid-stance may rise above the line of the landings */
 #define FULL_BOB_CYCLE 1.05f  /* seconds */
 #define SLOPE_FLATTENING 1.4f /* share of it lost for a gradient of 1 */
 #define USUAL_DIP 0.05f       /* metres below standing, at a landing */
@@ -12,10 +12,10 @@
 #define UNSTRETCHED 0.006f    /* metres; a straight leg has less than this */
 #define STYLE_BOB 0.025f      /* and that a landing sinks, for each unit of a style's bounce */
 #define LIMP_DIP 0.035f       /* metres lower over a sore leg */
-#define LANDING_SLACK 0.002f  /* metres shorter than standing that a leg lands */
-#define LOADING_SLACK 0.007f  /* and has yielded by, when it takes the whole weight */
+#define LANDING_SLACK 0.001f  /* metres shorter than standing that a leg lands */
+#define LOADING_SLACK 0.01f  /* and has yielded by, when it takes the whole weight */
 #define PUSH_GAIN 0.04f       /* metres of height that a raised heel gives on a climb */
-#define PUSH_AT_LANDING 0.43f /* share of the push-off that may be made by the other's landing */
+#define PUSH_AT_LANDING 0.49f /* share of the push-off that may be made by the other's landing */
 #define TAKE_OFF_RISE 0.004f  /* metres higher that a runner leaves the ground than meets it */
 #define TAKE_OFF_SLACK 0.017f
 #define SHARPEST_CORNER 2.8f     /* m/s^2, as a mean from one key to the next but one */

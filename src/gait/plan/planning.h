@@ -7,7 +7,7 @@
 #include "gait/tick/pelvis.h"
 
 #define NO_LIFT 1e9f      /* as a time */
-#define MID_SWING 0.46f   /* share of a swing at which a biped passes over its other foot */
+#define MID_SWING 0.43f   /* share of a swing at which a biped passes over its other foot */
 #define SETTLE_TIME 0.45f /* seconds from the last landing until the body is still */
 #define LOOK_FROM 0.6f    /* metres above a foot from which the ground is looked for */
 

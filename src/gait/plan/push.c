@@ -3,14 +3,14 @@
 
 /* Fitted to measured human gait. */
 #define FULL_PUSH 0.45f  /* of the body's range, behind the hip, at which a foot uses it all */
-#define LEAST_PUSH 0.92f /* share of that which it uses even if its leg is long enough */
-#define LIFT_SHORTENING 0.068f /* metres that the leg has folded by then: 35 degrees of a knee */
-#define PUSH_TIME 0.3f         /* share of the other foot's swing in which the heel is rising */
+#define LEAST_PUSH 0.95f /* share of that which it uses even if its leg is long enough */
+#define LIFT_SHORTENING 0.032f /* metres that the leg has folded by then: 35 degrees of a knee */
+#define PUSH_TIME 0.32f         /* share of the other foot's swing in which the heel is rising */
 #define SLOPE_PUSH_TIME 0.8f   /* and more on a climb, for the sine of its angle */
-#define PUSH_AT_LANDING 0.18f  /* least share of the push made when the other foot lands */
+#define PUSH_AT_LANDING 0.21f  /* least share of the push made when the other foot lands */
 #define MOST_AT_LANDING 0.8f
-#define RATE_AT_LANDING 0.44f /* from the mean rate before that to the mean rate after */
-#define FINAL_RATE 1.2f       /* of the mean rate since the last key, at lift-off */
+#define RATE_AT_LANDING 0.41f /* from the mean rate before that to the mean rate after */
+#define FINAL_RATE 1.67f       /* of the mean rate since the last key, at lift-off */
 
 #define BACKWARD_TOE_UP 0.3f     /* share of the most push, for a foot left ahead of its hip */
 #define PUSH_SHARE 0.55f         /* of a stance, for a push with no other landing to wait for */

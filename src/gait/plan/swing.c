@@ -2,25 +2,25 @@
 #include "gait/plan/planning.h"
 #include "ground/ground.h"
 
-#define LANDING_TOE_UP 0.43f  /* radians, for a foot that lands well ahead of its hip */
+#define LANDING_TOE_UP 0.38f  /* radians, for a foot that lands well ahead of its hip */
 #define LANDING_HEEL_UP 0.40f /* and for one that lands well behind it, or a step down */
 #define SLOPE_TOE_UP 0.7f     /* share of a gradient ahead that has raised the toe already */
 #define RUNNING_TOE_UP 1.0f   /* of a walker's */
 #define PITCH_FROM 0.04f      /* metres from the hip at which that pitch begins */
 #define PITCH_SPAN 0.28f      /* and over which it grows */
-#define ROLL_SHARE 0.3f       /* of a swing's time, for the roll to flat */
+#define ROLL_SHARE 0.26f       /* of a swing's time, for the roll to flat */
 #define LONGEST_ROLL 0.16f    /* seconds */
 
 /* Lobes, fitted to measured human gait: heights in metres, and the rest as shares. */
-#define EARLY_LIFT 0.012f
-#define LATE_LIFT 0.013f
+#define EARLY_LIFT 0.007f
+#define LATE_LIFT 0.017f
 #define IN_PLACE_LIFT 0.04f    /* for a step too short for the push-off to bend the knee */
 #define FULL_STEP 1.2f         /* metres of travel at which none of that is left */
 #define LEVEL_BODY_LIFT 0.06f  /* for a leg with no such push-off */
 #define STYLE_LIFT 0.04f       /* for each unit of a style's step height */
-#define EARLY_TRAVEL (-0.005f) /* along the way: the foot dwells, then gets there early */
-#define LATE_TRAVEL 0.066f
-#define PITCH_HOLD (-0.4f)        /* of the push-off's pitch, in mid-swing */
+#define EARLY_TRAVEL 0.006f /* along the way: the foot dwells, then gets there early */
+#define LATE_TRAVEL 0.07f
+#define PITCH_HOLD (-0.49f)        /* of the push-off's pitch, in mid-swing */
 #define RUNNING_EARLY_LIFT 0.053f /* for each metre a second: the heel kicks up behind */
 #define HIGHEST_KICK 5.0f         /* metres a second */
 #define FULL_FOLD 0.7f /* metres that a leg must be able to shorten by, for all of that */
