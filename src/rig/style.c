@@ -31,11 +31,11 @@ static const struct {
     /* clang-format off */
     /*           stride height width crouch bounce sway lean  arms  limp  idle */
     {"natural", {1,     1,     1,    0,     1,     1,    0,   1,    0,    0}},
-    {"relaxed", {1.04f, 0.8f,  1.1f, 0,     1,     1.4f, -2,  1.15f, 0,   1}},
-    {"march",   {0.92f, 5,     0.9f, 0,     1.2f,  0.5f, -4,  2.2f, 0,    0}},
-    {"sneak",   {1,     2.5f,  1.2f, 0.16f, 0.3f,  1.2f, 24,  0.4f, 0,    0.5f}},
-    {"heavy",   {0.9f,  1.8f,  1.6f, 0.04f, 2.2f,  1.7f, 7,   0.7f, 0,    1}},
-    {"limp",    {0.8f,  0.8f,  1.2f, 0.01f, 1.2f,  1.2f, 6,   0.7f, 1,    0.5f}},
+    {"relaxed", {1.08f, 0.8f,  1.2f, 0.01f, 1.3f,  1.6f, -5,  1.3f, 0,    1}},
+    {"march",   {0.95f, 6,     0.9f, 0,     1.2f,  0.5f, -3,  2.3f, 0,    0}},
+    {"sneak",   {1.1f,  3.5f,  1.2f, 0.14f, 0.3f,  1.2f, 28,  0.4f, 0,    0.5f}},
+    {"heavy",   {0.95f, 2.2f,  2,    0.04f, 2.6f,  2,    8,   0.9f, 0,    1}},
+    {"limp",    {0.85f, 0.8f,  1.4f, 0.01f, 1.2f,  1.6f, 9,   0.7f, 1,    0.5f}},
     /* clang-format on */
 };
 

@@ -11,7 +11,8 @@ typedef struct {
 #define CHEST_TWIST 0.10f /* against the pelvis's, and nearly as much */
 #define CHEST_LEAD 0.06f  /* seconds by which the chest leads a turn */
 #define HEAD_LEAD 0.22f
-#define LIST_KEPT 0.15f /* share of the pelvis's roll that reaches the chest */
+#define CHEST_ROCK 0.35f /* it rolls over the bearing foot, by this share of the pelvis's list */
+#define HULL_ROCK 0.9f   /* or by this, with no head to keep level */
 
 #define HEAD_DROP 0.06f /* a level body lowers its head as it speeds up */
 
@@ -24,12 +25,13 @@ typedef struct {
 #define ARM_SWING 0.5f   /* about 17 degrees each way in a normal walk */
 #define ARM_TRAIL 0.055f /* arms swing further back than forward, more so with speed */
 #define ARM_SPREAD 0.04f /* and clear the hips */
+#define ARM_TUCK 0.5f    /* for each radian of lean they draw back, out of the knees' way */
 #define ELBOW_REST 0.08f
-#define ELBOW_EFFORT 0.24f
+#define ELBOW_EFFORT 0.225f
 #define ELBOW_SWING 0.38f
-#define ELBOW_LEAN 1.6f /* hands come up as the trunk bends */
+#define ELBOW_LEAN 2.2f /* hands come up as the trunk bends */
 #define WRIST_SWING 0.10f
-#define JOINT_LAG 0.055f      /* seconds by which each arm joint trails the one above */
+#define JOINT_LAG 0.04f       /* seconds by which each arm joint trails the one above */
 #define LEVEL_ARM_SWING 0.22f /* share of the swing left to an arm that is held out level */
 
 static int count_role(const amble_rig *rig, amble_role role) {
@@ -39,12 +41,12 @@ static int count_role(const amble_rig *rig, amble_role role) {
     return count;
 }
 
-static Gains upright_spine_gains(const Body *body, float share) {
+static Gains upright_spine_gains(const Body *body, float share, float rock) {
     return (Gains){
         .pitch = {[SIGNAL_LEAN] = share},
         .yaw = {[SIGNAL_STRIDE] = share * (CHEST_TWIST - body->twist),
                 [SIGNAL_TURN] = share * CHEST_LEAD},
-        .roll = {[SIGNAL_LIST] = share * (LIST_KEPT - 1), [SIGNAL_BANK] = share},
+        .roll = {[SIGNAL_LIST] = -share * (1 + rock), [SIGNAL_BANK] = share},
     };
 }
 
@@ -80,7 +82,7 @@ static Gains upright_head_gains(float share) {
         .pitch = {[SIGNAL_LEAN] = -0.7f * share},
         .yaw = {[SIGNAL_STRIDE] = -share * CHEST_TWIST,
                 [SIGNAL_TURN] = share * (HEAD_LEAD - CHEST_LEAD)},
-        .roll = {[SIGNAL_LIST] = -share * LIST_KEPT, [SIGNAL_BANK] = -share},
+        .roll = {[SIGNAL_LIST] = share * CHEST_ROCK, [SIGNAL_BANK] = -share},
     };
 }
 
@@ -118,17 +120,18 @@ static Gains arm_gains(amble_role role, float side, float hang) {
     float swing = side * mix(LEVEL_ARM_SWING, 1, hang);
     if (role == AMBLE_ROLE_SHOULDER)
         return (Gains){.pitch = {[SIGNAL_STRIDE] = swing * ARM_SWING,
+                                 [SIGNAL_STRIDE_RATE] = -swing * ARM_SWING * JOINT_LAG,
                                  [SIGNAL_EFFORT] = hang * ARM_TRAIL,
-                                 [SIGNAL_LEAN] = -1},
+                                 [SIGNAL_LEAN] = hang * ARM_TUCK - 1},
                        .roll = {[SIGNAL_EFFORT] = side * hang * ARM_SPREAD}};
     if (role == AMBLE_ROLE_ELBOW)
         return (Gains){.pitch = {[SIGNAL_ONE] = -hang * ELBOW_REST,
                                  [SIGNAL_EFFORT] = -hang * ELBOW_EFFORT,
                                  [SIGNAL_LEAN] = -hang * ELBOW_LEAN,
                                  [SIGNAL_STRIDE] = side * hang * ELBOW_SWING,
-                                 [SIGNAL_STRIDE_RATE] = -swing * ELBOW_SWING * JOINT_LAG}};
+                                 [SIGNAL_STRIDE_RATE] = -swing * ELBOW_SWING * 2 * JOINT_LAG}};
     return (Gains){.pitch = {[SIGNAL_STRIDE] = swing * WRIST_SWING,
-                             [SIGNAL_STRIDE_RATE] = -swing * WRIST_SWING * 2 * JOINT_LAG}};
+                             [SIGNAL_STRIDE_RATE] = -swing * WRIST_SWING * 3 * JOINT_LAG}};
 }
 
 static Gains gains_of(const amble_rig *rig, const Body *body, int index) {
@@ -136,7 +139,10 @@ static Gains gains_of(const amble_rig *rig, const Body *body, int index) {
     float share = 1 / (float)count_role(rig, joint->role);
     switch (joint->role) {
     case AMBLE_ROLE_SPINE:
-        return is_biped(body) ? upright_spine_gains(body, share) : level_spine_gains(body, share);
+        if (!is_biped(body))
+            return level_spine_gains(body, share);
+        return upright_spine_gains(body, share,
+                                   count_role(rig, AMBLE_ROLE_HEAD) ? CHEST_ROCK : HULL_ROCK);
     case AMBLE_ROLE_NECK:
     case AMBLE_ROLE_HEAD:
         share = 1 / (float)(count_role(rig, AMBLE_ROLE_NECK) + count_role(rig, AMBLE_ROLE_HEAD));
