@@ -4,7 +4,7 @@
  * A run is keyed at each end of its flight. */
 #include "gait/plan/planning.h"
 
-#define MOST_BOB 0.038f        /* metres that mid-stance may rise above the line of the landings */
+#define MOST_BOB 0.038f       /* metres that mid-stance may rise above the line of the landings */
 #define FULL_BOB_CYCLE 1.05f  /* seconds */
 #define SLOPE_FLATTENING 1.4f /* share of it lost for a gradient of 1 */
 #define USUAL_DIP 0.05f       /* metres below standing, at a landing */
@@ -13,7 +13,8 @@
 #define STYLE_BOB 0.025f      /* and that a landing sinks, for each unit of a style's bounce */
 #define LIMP_DIP 0.035f       /* metres lower over a sore leg */
 #define LANDING_SLACK 0.001f  /* metres shorter than standing that a leg lands */
-#define LOADING_SLACK 0.01f  /* and has yielded by, when it takes the whole weight */
+#define LOADING_SLACK 0.01f   /* and has yielded by, when it takes the whole weight */
+#define HEEL_DROP 0.25f       /* share of a raised heel's height that a landing does not count on */
 #define PUSH_GAIN 0.04f       /* metres of height that a raised heel gives on a climb */
 #define PUSH_AT_LANDING 0.49f /* share of the push-off that may be made by the other's landing */
 #define TAKE_OFF_RISE 0.004f  /* metres higher that a runner leaves the ground than meets it */
@@ -67,7 +68,11 @@ static float bob_over(const Planning *p, int limb) {
 static Key key_at_landing(Planning *p, int limb) {
     float time = landing_of(p, limb);
     Frame trunk = amb_trunk_at(p, time);
-    float height = amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK);
+    /* A foot that lands toe first is about to lower its ankle, sooner than the pelvis can follow.
+     */
+    float sinking =
+        HEEL_DROP * p->body->limbs[limb].sole.ball * at_least(p->gait->steps[limb].pitch[0], 0);
+    float height = amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK + sinking);
     if (is_walking(p, 1 - limb))
         height = lesser(height, trailing_ceiling(p, 1 - limb, trunk, PUSH_AT_LANDING, 0));
     return (Key){time,

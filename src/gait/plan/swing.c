@@ -8,19 +8,20 @@
 #define RUNNING_TOE_UP 1.0f   /* of a walker's */
 #define PITCH_FROM 0.04f      /* metres from the hip at which that pitch begins */
 #define PITCH_SPAN 0.28f      /* and over which it grows */
-#define ROLL_SHARE 0.26f       /* of a swing's time, for the roll to flat */
-#define LONGEST_ROLL 0.16f    /* seconds */
+#define ROLL_SHARE 0.26f      /* of a swing's time, for the roll to flat */
+#define HEEL_DROP_SHARE 0.7f  /* or, landing toe first, for the heel to come down */
+#define USUAL_SWING 0.45f     /* seconds; a longer one rolls no more slowly */
 
 /* Lobes, fitted to measured human gait: heights in metres, and the rest as shares. */
 #define EARLY_LIFT 0.007f
 #define LATE_LIFT 0.017f
-#define IN_PLACE_LIFT 0.04f    /* for a step too short for the push-off to bend the knee */
-#define FULL_STEP 1.2f         /* metres of travel at which none of that is left */
-#define LEVEL_BODY_LIFT 0.06f  /* for a leg with no such push-off */
-#define STYLE_LIFT 0.04f       /* for each unit of a style's step height */
-#define EARLY_TRAVEL 0.006f /* along the way: the foot dwells, then gets there early */
+#define IN_PLACE_LIFT 0.04f   /* for a step too short for the push-off to bend the knee */
+#define FULL_STEP 1.2f        /* metres of travel at which none of that is left */
+#define LEVEL_BODY_LIFT 0.06f /* for a leg with no such push-off */
+#define STYLE_LIFT 0.04f      /* for each unit of a style's step height */
+#define EARLY_TRAVEL 0.006f   /* along the way: the foot dwells, then gets there early */
 #define LATE_TRAVEL 0.07f
-#define PITCH_HOLD (-0.49f)        /* of the push-off's pitch, in mid-swing */
+#define PITCH_HOLD (-0.49f)       /* of the push-off's pitch, in mid-swing */
 #define RUNNING_EARLY_LIFT 0.053f /* for each metre a second: the heel kicks up behind */
 #define HIGHEST_KICK 5.0f         /* metres a second */
 #define FULL_FOLD 0.7f /* metres that a leg must be able to shorten by, for all of that */
@@ -94,7 +95,6 @@ static void restart_step(Step *step, float seconds) {
     step->push = (Spline){0};
     step->landing = step->arrival = seconds;
     step->per_swing = step->per_travel = 1 / seconds;
-    step->per_roll = 1 / at_most(ROLL_SHARE * seconds, LONGEST_ROLL);
 }
 
 static void head_for(Step *step, const Foothold *to, float pitch) {
@@ -126,6 +126,8 @@ void amb_launch(Planning *p, int limb, const Foothold *to, float seconds, float 
     Step *step = &p->gait->steps[limb];
     record_start(p, limb);
     restart_step(step, seconds);
+    float roll = (pitch > 0 ? HEEL_DROP_SHARE : ROLL_SHARE) * lesser(seconds, USUAL_SWING);
+    step->per_roll = 1 / roll;
     head_for(step, to, pitch);
     amb_arrive_at(step->freed, 1, 0);
     amb_arrive_at(step->tucked, 1, 0);
