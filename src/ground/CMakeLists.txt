@@ -1,1 +1,1 @@
-target_sources(amble PRIVATE callback.c climbs.c course.c grid.c ground.c hills.c yard.c)
+target_sources(amble PRIVATE callback.c climbs.c course.c grid.c grid_query.c ground.c hills.c yard.c)
