@@ -31,7 +31,9 @@ typedef struct {
 #define BALL_RADIUS 0.04f
 #define SPLAY 48.0f /* degrees from straight down */
 
-/* Seeds 0 to 83 give every count of legs with every count of segments and every kind of foot. */
+/* So many seeds give every count of legs with every count of segments and every kind of foot. */
+#define BUILD_KINDS 84
+
 static inline Build build_of(uint32_t seed) {
     Build build = {.legs = 2 + (int)(seed % 7),
                    .segments = 1 + (int)(seed % 4),

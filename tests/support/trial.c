@@ -4,8 +4,9 @@
 
 #define CONTACT_GAP 0.002f /* leg lengths: this near the ground is touching it */
 #define LIFTING_RUN 3 /* a foot that lifts or lands more steeply than 1 in this is not sliding */
-#define STEEPEST_FLOOR 0.5f /* as a cosine: a point over a steeper face is not about to touch it   \
-                             */
+#define STEEPEST_FLOOR                                                                             \
+    0.5f /* as a cosine: a point over a steeper face is not about to touch it                      \
+          */
 
 enum {
     TRIAL_EVENTS = 256
@@ -57,8 +58,11 @@ static void note(const Trial *trial, float *worst, float *when, float value) {
 /* Leg lengths from the ground to a spot, taking the ground to be no steeper than `upright`. */
 static float gap_of(const Trial *trial, const Sighting *sighting, int spot, float upright) {
     const amble_hit *hit = &sighting->hits[spot];
-    float gap = (sighting->points[spot].y - hit->height) * fmaxf(hit->normal.y, upright) -
-                trial->surface.spots[spot].radius * trial->scale;
+    float radius = trial->surface.spots[spot].radius * trial->scale;
+    float cosine = fmaxf(hit->normal.y, upright);
+    /* A riser ends at its top, so over one a ball is judged by its lowest point. */
+    float gap = (sighting->points[spot].y - hit->height) * cosine -
+                radius * (hit->normal.y < STEEPEST_FLOOR ? cosine : 1);
     return isnan(gap) ? INFINITY : gap / trial->leg;
 }
 

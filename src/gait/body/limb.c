@@ -1,6 +1,7 @@
 /* Compiles one leg from its geometry: two bones, a reach and a sole. */
 #include "base/error.h"
 #include "gait/body/compile.h"
+#include "rig/shapes.h"
 
 /* Near full stretch a millimetre of reach is degrees of knee, so a knee never quite gets there. */
 #define LEAST_KNEE_BEND (3 * RADIANS_PER_DEGREE)
@@ -128,6 +129,26 @@ static float splay_of(const Chain *chain) {
     return absolute(line.x) > SPLAYED && absolute(out) > SPLAYED ? 1 / out : 0;
 }
 
+/* A foot with no toe rolls on the edge of its sole, unless a blunt nose would then dig in. This is
+ * the line, along Z, that keeps all of it above the ground at that pitch. */
+static float nose_of(const Chain *chain, float pitch) {
+    Turn turn = turn_of(pitch);
+    float nose = chain->leg->sole_high.z;
+    amble_vertex vertices[AMB_MOST_SHAPE_VERTICES];
+    for (int i = 0; i < amble_rig_part_count(chain->rig); i++) {
+        const amble_part *part = amble_rig_part(chain->rig, i);
+        if (part->joint != chain->leg->foot)
+            continue;
+        amble_matrix to_body =
+            amble_matrix_multiply(&amble_rig_joint(chain->rig, part->joint)->rest, &part->matrix);
+        for (int v = amb_shape_vertices(part->shape, vertices) - 1; v >= 0; v--) {
+            amble_vec3 at = amble_matrix_apply(&to_body, vertices[v].position);
+            nose = greater(nose, at.z - (at.y - chain->leg->sole_low.y) * turn.cos / turn.sin);
+        }
+    }
+    return nose / amble_rig_leg_length(chain->rig);
+}
+
 static void compile_foot(const Chain *chain, Vec ankle, Limb *limb) {
     Vec low = in_gait_units(chain->rig, vec_from(chain->leg->sole_low));
     Vec high = in_gait_units(chain->rig, vec_from(chain->leg->sole_high));
@@ -138,6 +159,10 @@ static void compile_foot(const Chain *chain, Vec ankle, Limb *limb) {
         limb->sole = (Sole){height, -radius, radius, 0, radius, radius, -radius};
         return;
     }
+    bool strides = limb->bend > 0 && amble_rig_leg_count(chain->rig) == 2;
+    limb->most_heel_up = strides ? STRIDING_HEEL_UP : OTHER_HEEL_UP;
+    if (chain->leg->toe < 0)
+        high.z = nose_of(chain, limb->most_heel_up);
     Vec ball = chain->leg->toe >= 0 ? rest_place(chain->rig, chain->leg->toe) : high;
     limb->sole = (Sole){.ankle_height = height,
                         .heel = low.z - ankle.z,
@@ -146,8 +171,6 @@ static void compile_foot(const Chain *chain, Vec ankle, Limb *limb) {
                         .tip = high.z - ankle.z,
                         .left = high.x - ankle.x,
                         .right = low.x - ankle.x};
-    bool strides = limb->bend > 0 && amble_rig_leg_count(chain->rig) == 2;
-    limb->most_heel_up = strides ? STRIDING_HEEL_UP : OTHER_HEEL_UP;
 }
 
 /* The leg solver gives a bone as a basis: X along the knee's axis, and Y back up the bone. */

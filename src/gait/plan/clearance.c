@@ -1,14 +1,15 @@
 /* Bending a swing around the opposite leg and over the ground. */
 #include "gait/plan/planning.h"
 
-#define STEEPNESS 0.4f        /* least gradient at which a foot leaves the ground and meets it */
-#define CLEARANCE 0.018f      /* metres over the ground in mid-swing */
-#define EDGE_CLEARANCE 0.035f /* and over the edge of a step */
-#define EDGE_RISE 0.04f       /* metres between two samples, beyond a slope's, that mark an edge */
-#define PASSING_GAP 0.02f     /* metres from the opposite foot */
-#define PASSING_ZONE 0.08f    /* before and behind that foot, for the shins */
-#define MOST_LOBE 1.6f        /* metres of lobe for each squared second of swing left */
-#define PROBE_HEIGHT 0.5f     /* above each point */
+#define STEEPNESS 0.4f         /* least gradient at which a foot leaves the ground and meets it */
+#define CLEARANCE 0.018f       /* metres over the ground in mid-swing */
+#define ROUGH_CLEARANCE 0.035f /* over broken ground, whose peaks may lie between the samples */
+#define EDGE_CLEARANCE 0.012f  /* more over the edge of a step */
+#define EDGE_RISE 0.04f        /* metres between two samples, beyond a slope's, that mark an edge */
+#define PASSING_GAP 0.02f      /* metres from the opposite foot */
+#define PASSING_ZONE 0.08f     /* before and behind that foot, for the shins */
+#define MOST_LOBE 1.6f         /* metres of lobe for each squared second of swing left */
+#define PROBE_HEIGHT 0.5f      /* above each point */
 
 enum {
     SAMPLES = 7,
@@ -101,7 +102,7 @@ static float depth_at_edge(const Sweep *sweep, const float *heights, int index, 
     float run = level_length(subtract(sweep->at[neighbour], sweep->at[index]));
     bool is_edge = heights[neighbour] > heights[index] + EDGE_RISE + 0.7f * run ||
                    __builtin_isnan(heights[index]);
-    return is_edge ? heights[neighbour] + EDGE_CLEARANCE - CLEARANCE - sweep->at[index].y : -1;
+    return is_edge ? heights[neighbour] + EDGE_CLEARANCE - sweep->at[index].y : -1;
 }
 
 /* Metres by which each sample is too low. A hole gives NaN, which `greater` passes over. */
@@ -122,7 +123,8 @@ static void measure_lack(const Planning *p, const Sweep *sweep, float *lack) {
                 depth = greater(depth_at_edge(sweep, heights, i, i + sweep->points), depth);
             }
         }
-        lack[sample] = depth + CLEARANCE * 4 * w * (1 - w);
+        lack[sample] = depth + (sweep->samples == CLOSE_SAMPLES ? ROUGH_CLEARANCE : CLEARANCE) * 4 *
+                                   w * (1 - w);
     }
 }
 

@@ -8,16 +8,19 @@
 #define HOPPING_WIDTH 0.3f
 #define SPLAY_WIDENING 0.25f /* share of a style's stance width that a splayed leg takes on */
 #define FOOT_GAP 0.02f       /* metres kept between two soles, side to side */
-#define STANCE_SHIFT 0.099f /* of the travel over a stance: a push-off adds reach behind */
+#define PASSING_GAP 0.04f    /* and between two of one side, which pass at speed */
+#define PASSING_ZONE 0.1f    /* metres over which such a foot is eased aside */
+#define STANCE_SHIFT 0.099f  /* of the travel over a stance: a push-off adds reach behind */
 #define RUNNING_SHIFT 0.193f
-#define SETTLED_STANCE 1.0f /* seconds after landing at which a halting body is over its feet */
+#define SETTLED_STANCE 1.0f    /* seconds after landing at which a halting body is over its feet */
 #define FURTHEST_LANDING 0.48f /* of the body's range, from its home at the time */
 #define FURTHEST_TURN 0.7f     /* radians likewise */
 #define LIMP_SHORTENING 0.12f  /* of a stance, that the sound foot falls short by */
-#define EVEN_GROUND 0.14f  /* metres of unevenness that a sole bridges, for each of its length */
-#define FLAT_GROUND 0.05f  /* and that it does not bother to step off */
-#define RETREAT 0.25f      /* metres */
-#define SAME_SURFACE 0.06f /* metres off the plane of the ground under the path */
+#define EVEN_GROUND 0.14f     /* metres of unevenness that a sole bridges, for each of its length */
+#define FLAT_GROUND 0.05f     /* and that it does not bother to step off */
+#define RETREAT 0.25f         /* metres */
+#define SAME_SURFACE 0.06f    /* metres off the plane of the ground under the path */
+#define SPLAYED_SURFACE 0.14f /* and more for each metre that a splayed foot is out from it */
 
 Foothold amb_home_of(const Planning *p, int limb, const Course *course) {
     const Limb *leg = &p->body->limbs[limb];
@@ -71,6 +74,24 @@ static void keep_within_reach(Planning *p, int limb, float landing, Foothold *fo
         foothold->place = add_scaled(home, lead, most / level_length(lead));
 }
 
+/* A foot that overtakes the one before or behind it passes on the outside. */
+static void pass_neighbours(Planning *p, int limb, float landing, Turn facing, Foothold *foothold) {
+    const Limb *own = &p->body->limbs[limb];
+    Vec outward = scaled(left_of(facing), own->side);
+    for (int i = 0; i < p->body->limb_count; i++) {
+        const Limb *other = &p->body->limbs[i];
+        bool has_gone = p->planner->legs[i].ahead * p->rhythm.cycle < landing - p->rhythm.swing / 2;
+        if (i == limb || other->side != own->side || !is_walking(p, i) || (has_gone && !p->halting))
+            continue;
+        Vec apart = subtract(foothold->place, foothold_of(&p->gait->steps[i]).place);
+        float overtaken = dot(apart, forward_of(facing)) * (other->rank > own->rank ? 1.0f : -1.0f);
+        float closeness =
+            smoothstep(2 + (overtaken + own->sole.tip - own->sole.heel) / PASSING_ZONE);
+        float lack = own->sole.left - own->sole.right + PASSING_GAP - dot(apart, outward);
+        foothold->place = add_scaled(foothold->place, outward, closeness * at_least(lack, 0));
+    }
+}
+
 bool amb_is_last_step(Planning *p, float landing) {
     if (!p->halting)
         return false;
@@ -93,6 +114,8 @@ Foothold amb_wanted_foothold(Planning *p, int limb, float landing) {
                                     leg->round_foot ? 0 : -shift * stance);
     }
     keep_within_reach(p, limb, landing, &foothold);
+    if (!is_biped(p->body) && leg->splay == 0)
+        pass_neighbours(p, limb, landing, course.facing, &foothold);
     Vec outward;
     float crowding = amb_crowding(p, limb, &foothold, &outward);
     foothold.place = add_scaled(foothold.place, outward, crowding);
@@ -102,14 +125,17 @@ Foothold amb_wanted_foothold(Planning *p, int limb, float landing) {
     return foothold;
 }
 
+float amb_path_tolerance(const Limb *limb) {
+    return SAME_SURFACE + (limb->splay != 0 ? SPLAYED_SURFACE * absolute(limb->home.x) : 0);
+}
+
 /* Beside a ledge, a foot should be on the surface that the body's path is on. */
 static bool is_on_path_surface(const Planning *p, int limb, const Foothold *foothold) {
     const Limb *leg = &p->body->limbs[limb];
     Vec inward = scaled(left_of(turn_of(foothold->yaw)), -leg->home.x);
     float path = amb_height_under(p, add(foothold->place, (Vec){inward.x, LOOK_FROM, inward.z}));
-    return leg->splay != 0 ? !(absolute(path - foothold->place.y) > 1)
-                           : !(absolute(path - foothold->place.y - rise_along(foothold, inward)) >
-                               SAME_SURFACE);
+    return !(absolute(path - foothold->place.y - rise_along(foothold, inward)) >
+             amb_path_tolerance(leg));
 }
 
 static bool will_bear(const Planning *p, int limb, const Foothold *foothold) {
@@ -138,7 +164,8 @@ static bool search_inward(Planning *p, int limb, Foothold *foothold) {
 bool amb_find_foothold(Planning *p, int limb, Foothold *foothold) {
     const Sole *sole = &p->body->limbs[limb].sole;
     Foothold fitted = *foothold;
-    float unevenness = amb_fit_sole(p, limb, &fitted) / (sole->tip - sole->heel);
+    p->unevenness = amb_fit_sole(p, limb, &fitted);
+    float unevenness = p->unevenness / (sole->tip - sole->heel);
     bool bears = unevenness < EVEN_GROUND && will_bear(p, limb, &fitted);
     bool good =
         bears && unevenness < FLAT_GROUND && !p->rough && is_on_path_surface(p, limb, &fitted);

@@ -13,7 +13,7 @@ void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick) {
     p->forecast_count = 0;
     p->halting = true;
     p->rough = p->searched = false;
-    p->grade = 0;
+    p->grade = p->unevenness = 0;
     p->rhythm = (Rhythm){0};
     p->next_limb = -1;
     p->rest = 0;

@@ -12,7 +12,7 @@ enum {
 };
 #define PROBE_SPACING 0.15f
 #define LOOK_BEHIND 0.45f    /* metres behind the rear feet's home, where they may still be */
-#define EDGE_BEND 0.055f     /* change of rise from one probe to the next that marks an edge */
+#define EDGE_BEND 0.042f     /* change of rise from one probe to the next that marks an edge */
 #define FACE_SPAN 0.004f     /* metres each way over which a probe's own slope is taken */
 #define FOOT_TUCK 0.26f      /* metres that a foot moves inward to stay on a ledge */
 #define UNEVEN_FLANKS 0.1f   /* metres of camber at which the feet's own tracks are looked at */

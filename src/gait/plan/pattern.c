@@ -30,6 +30,7 @@ static const Pattern PATTERNS[] = {
 #define WALKING_RANGE 1.05f /* and that a biped covers at most in a walk */
 
 #define NATURAL_PACE 1.35f    /* a Froude number of 0.19 */
+#define FREE_RANGE 0.95f      /* of the hips' height: a range that does not hold a body back */
 #define CYCLE_TIME_AT_1 1.16f /* seconds at 1 m/s */
 #define LEVEL_STRIDE 0.85f    /* of a biped's */
 #define BACKWARD_STRIDE 0.85f /* of a forward one */
@@ -70,10 +71,15 @@ static float hip_beat(const Body *body) {
     return square_root(body->hip_height);
 }
 
+/* What the table's speeds scale by. Legs with little range cannot stride as their height would. */
+static float speed_scale(const Body *body) {
+    return square_root(lesser(body->hip_height, body->range / FREE_RANGE));
+}
+
 /* A body with more legs has less room for each, and takes its time. */
 float amb_natural_pace(const Body *body, float unit) {
     float haste = body->limb_count <= 2 ? 1 : body->limb_count <= 4 ? 0.85f : 0.7f;
-    return NATURAL_PACE * haste * hip_beat(body) * square_root(unit);
+    return NATURAL_PACE * haste * speed_scale(body) * square_root(unit);
 }
 
 static float top_speed(const Body *body, amble_gait gait) {
@@ -82,7 +88,7 @@ static float top_speed(const Body *body, amble_gait gait) {
         if (amb_has_gait(body->limb_count, (amble_gait)i) &&
             (gait == AMBLE_GAIT_AUTO || (int)gait == i))
             top = greater(top, PATTERNS[i].top_speed);
-    return top * hip_beat(body);
+    return top * speed_scale(body);
 }
 
 /* Anything bigger than a person may still spin as fast, in real time, as a person can. */
@@ -145,7 +151,7 @@ static amble_gait choose_gait(const Planning *p, float speed) {
     for (int i = 1; i < COUNT_OF(PATTERNS); i++) {
         float from = PATTERNS[i].from_speed * ((int)planner->gait >= i ? KEEP_GAIT : 1);
         if (amb_has_gait(p->body->limb_count, (amble_gait)i) &&
-            (chosen == AMBLE_GAIT_AUTO || (speed >= from * hip_beat(p->body) && !lame)))
+            (chosen == AMBLE_GAIT_AUTO || (speed >= from * speed_scale(p->body) && !lame)))
             chosen = (amble_gait)i;
     }
     /* The last steps before standing are too short to be worth a change to the slowest gait. */

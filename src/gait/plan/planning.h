@@ -40,10 +40,11 @@ typedef struct {
     Course forecast[FORECAST_POINTS];
     int forecast_count;
 
-    bool halting;  /* the root's goal is to stand still */
-    bool rough;    /* there are steps or gaps near, so footholds must be searched for */
-    bool searched; /* the last foothold was, so it may be at an edge */
-    float grade;   /* the steepest gradient just ahead */
+    bool halting;     /* the root's goal is to stand still */
+    bool rough;       /* there are steps or gaps near, so footholds must be searched for */
+    bool searched;    /* the last foothold was, so it may be at an edge */
+    float unevenness; /* of the ground where it was wanted */
+    float grade;      /* the steepest gradient just ahead */
     int walking_limbs;
     Rhythm rhythm;
     float lifts[AMBLE_MAX_LEGS]; /* the time of each leg's next lift-off */
@@ -142,6 +143,8 @@ Foothold amb_home_of(const Planning *p, int limb, const Course *course);
 /* Whether a foot that lands then can go straight to where it will stand. */
 bool amb_is_last_step(Planning *p, float landing);
 Foothold amb_wanted_foothold(Planning *p, int limb, float landing);
+/* Metres of height by which a foot may be off the surface that the body's path is on. */
+float amb_path_tolerance(const Limb *limb);
 /* Moves a wanted foothold onto ground that will bear it. False if there is none near. */
 bool amb_find_foothold(Planning *p, int limb, Foothold *foothold);
 /* How far a foot here must move outward to be clear of the opposite one, side to side. */

@@ -5,7 +5,7 @@
 #include "gait/plan/planning.h"
 
 enum {
-    MOST_SAMPLES = 72,
+    MOST_SAMPLES = 84,
     LINES = 5, /* along a strip, from its right edge to its left */
     SIDE_STRIPS = 8
 };
@@ -19,13 +19,18 @@ enum {
 #define OBSTACLE 0.03f     /* metres above that plane at which ground is in the foot's way */
 #define LEAST_ROOM 0.03f   /* metres between the foot and such ground, before and behind */
 #define FULL_ROOM 0.13f    /* and the room past which more is no better */
+#define SHIN_ROOM 0.3f     /* metres each way in which an upright leg may lean over the ground */
+#define SHIN_HEIGHT 0.12f  /* metres of such ground that it clears next to the ankle */
+#define SHIN_RISE 0.6f     /* and more for each metre further off */
 
 /* What each metre of a fault costs, against a metre from the wanted place. */
 #define SIDESTEP_COST 2.0f
 #define OVERHANG_COST 0.6f
 #define CRAMPED_COST 3.0f
-#define OFF_PATH_COST 3.0f
-#define MOST_OFF_PATH 0.2f
+#define OFF_PATH_COST 6.0f
+#define SHIN_COST 3.0f
+#define MOST_OFF_PATH 0.12f
+#define TILT_COST 0.3f  /* metres, for a gradient of 1 */
 #define PERCH_COST 0.1f /* metres, for standing on the middle of the sole alone */
 
 /* Samples, counted from the one under the ankle. */
@@ -150,6 +155,16 @@ static float room_from(const Strip *strip, int at, int end, int direction, const
     return SPACING * (float)free;
 }
 
+/* Metres by which ground before or behind the foot would be in the way of its shin. */
+static float height_at_shin(const Strip *strip, int at, const Plane *plane) {
+    float most = 0, high = 0, low = 0;
+    for (int offset = -samples_in(SHIN_ROOM); offset <= samples_in(SHIN_ROOM); offset++) {
+        residuals(strip, at, offset, plane, &high, &low);
+        most = greater(most, high - SHIN_HEIGHT - SHIN_RISE * SPACING * absolute((float)offset));
+    }
+    return lesser(most, SHIN_ROOM);
+}
+
 static bool is_within_limits(const Search *search, const Foothold *foothold) {
     const Planning *p = search->p;
     const Limits *limits = &p->planner->limits;
@@ -195,14 +210,18 @@ static void try_place(Search *search, const Strip *strip, int sample) {
 
     const Limb *leg = &search->p->body->limbs[search->limb];
     float under_path = plane.level - plane.bank / half_width(search) * (leg->home.x + strip->aside);
-    if (leg->splay == 0)
-        cost += OFF_PATH_COST * clamp(search->path[at] - under_path - OBSTACLE, 0, MOST_OFF_PATH);
+    cost +=
+        OFF_PATH_COST *
+        clamp(search->path[at] - under_path - amb_path_tolerance(leg) + OBSTACLE, 0, MOST_OFF_PATH);
+    if (leg->splay == 0 && cost < search->best_cost)
+        cost += SHIN_COST * height_at_shin(strip, at, &plane);
 
     Vec gradient = add_scaled(scaled(left_of(search->yaw), plane.bank / half_width(search)),
                               forward_of(search->yaw), plane.rise / SPACING);
     Foothold foothold = {place_at(search, strip->aside, sample), search->wanted.yaw, gradient.x,
                          gradient.z};
     foothold.place.y = plane.level;
+    cost += TILT_COST * level_length(gradient);
     if (cost < search->best_cost && is_within_limits(search, &foothold) &&
         !treads_on_other(search, &foothold)) {
         search->best = foothold;
@@ -242,11 +261,13 @@ static void set_up(Search *search) {
                                           : p->planner->legs[from].start.foothold.place.y;
     search->outline = outline_of(&leg->sole);
     Span whole = search->outline.whole;
-    int fixed = whole.front - whole.back + 1 + 2 * samples_in(FULL_ROOM);
+    int behind = samples_in(greater(FULL_ROOM - SPACING * (float)whole.back, SHIN_ROOM)) + 1;
+    int before = samples_in(greater(FULL_ROOM + SPACING * (float)whole.front, SHIN_ROOM)) + 1;
+    int fixed = behind + 1 + before;
     search->range = samples_in(SEARCH_RANGE * square_root(p->body->range));
     if (fixed + 2 * search->range > MOST_SAMPLES)
         search->range = (MOST_SAMPLES - fixed) / 2;
-    search->first = whole.back - samples_in(FULL_ROOM) - search->range;
+    search->first = -behind - search->range;
     search->count = fixed + 2 * search->range;
     sample_line(search, -leg->home.x, search->path);
 }

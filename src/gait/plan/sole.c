@@ -85,6 +85,7 @@ void amb_note_overhang(const Planning *p, int limb, const Foothold *foothold) {
     const Sole *sole = &p->body->limbs[limb].sole;
     Leg *leg = &p->planner->legs[limb];
     leg->at_edge = p->searched;
-    leg->heel_in_air = p->searched && is_in_air(p, foothold, sole->heel);
-    leg->ball_in_air = p->searched && is_in_air(p, foothold, sole->ball);
+    bool may_overhang = p->searched || p->unevenness > IN_THE_AIR;
+    leg->heel_in_air = may_overhang && is_in_air(p, foothold, sole->heel);
+    leg->ball_in_air = may_overhang && is_in_air(p, foothold, sole->ball);
 }

@@ -33,7 +33,9 @@
 #define RUNNING_PITCH_HOLD 0.22f
 #define LEAP_TRAVEL 0.05f /* makes the travel steadier, as the body's is in flight */
 
-#define STEP_EDGE 0.05f /* metres of height that its slopes do not explain, which mark a step */
+#define STEP_EDGE 0.05f   /* metres of height that its slopes do not explain, which mark a step */
+#define SLIGHT_EDGE 0.02f /* or which a swing should at least look out for, */
+#define EDGE_PER_TRAVEL 0.06f /* beyond what the curve of a hill gives for each metre */
 #define MOST_SHIFT 6.0f /* metres that a foothold moves for each squared second of swing left */
 #define URGENT_SHIFT 30.0f
 #define LAST_CHANGE 0.25f /* share of a swing, at its end, in which the foothold is fixed */
@@ -264,7 +266,9 @@ void amb_lift(Planning *p, int limb) {
     else
         shape_swing(p, limb, travel, push);
     raise_for_style(p, limb, travel);
-    amb_clear_swing(p, limb, closely);
+    amb_clear_swing(p, limb,
+                    closely ||
+                        absolute(change_of_level) > SLIGHT_EDGE + EDGE_PER_TRAVEL * length(travel));
 }
 
 /* While a foot is tucked its own place does not show, and may be far behind by now. */

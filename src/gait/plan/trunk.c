@@ -7,6 +7,8 @@
 #define UPRIGHT_ROLL_FOLLOW 0.55f
 #define NARROW_STANCE 0.01f /* m^2; feet closer together than this say little about a tilt */
 #define TREAD_AVERAGE 0.11f /* metres each way over which steps are averaged */
+#define CREST_GRADE 0.3f    /* from which it looks for a crest under its belly */
+#define CREST_SHARE 0.5f    /* of that crest's height, that it rises by */
 #define STYLE_PITCH 0.3f    /* share of a style's lean that it dips its front by */
 
 #define NEAREST_KEY 0.06f  /* seconds */
@@ -68,7 +70,13 @@ static Plane plane_under(const Planning *p, const Course *course) {
     for (int limb = 0; limb < p->body->limb_count; limb++)
         levels[limb] = p->next_limb < 0 && is_walking(p, limb) ? p->gait->steps[limb].y[0]
                                                                : level_at_home(p, limb, course);
-    return plane_through(p, levels);
+    Plane plane = plane_through(p, levels);
+    if (p->grade > CREST_GRADE) {
+        Vec above = {course->place.x, plane.level + LOOK_FROM, course->place.z};
+        plane.level += CREST_SHARE * clamp(amb_height_under(p, above) - plane.level, 0,
+                                           p->planner->limits.step_up);
+    }
+    return plane;
 }
 
 static float pitch_for(const Planning *p, Plane plane) {
@@ -147,17 +155,26 @@ void amb_plan_trunk_sway(Planning *p) {
               WAVE_ACCELERATION);
 }
 
-/* Legs are at their longest as they land and as they lift. */
+/* Legs are at their longest as they land and as they lift. The most pressing of those times gets a
+ * key of its own. */
 static void lower_where_needed(Planning *p, Key key) {
-    float drop = 0;
+    Key dip = {0};
+    float most_pressing = 0, drop = 0;
     for (int limb = 0; limb < 2 * p->body->limb_count; limb++) {
         float time = limb % 2 ? p->lifts[limb / 2] : landing_of(p, limb / 2);
-        if (time > 0 && time <= key.time)
-            drop = greater(drop, amb_excess_height(p, time) /
-                                     at_least(smoothstep(time / key.time), 0.35f));
+        float excess = time > 0 && time <= key.time ? amb_excess_height(p, time) : 0;
+        drop = greater(drop, excess);
+        if (excess > most_pressing * square(time)) {
+            Motion planned = spline_at(&p->gait->height, time);
+            most_pressing = excess / square(time);
+            dip = (Key){time, planned.value - excess, planned.rate - excess / time};
+        }
     }
     key.value -= drop;
-    amb_spline_through(&p->gait->height, &key, 1, 0);
+    if (drop > 0 && dip.time < key.time - NEAREST_KEY)
+        amb_spline_through(&p->gait->height, (Key[]){dip, key}, 2, WAVE_ACCELERATION);
+    else
+        amb_spline_through(&p->gait->height, &key, 1, 0);
 }
 
 void amb_plan_trunk_tilt(Planning *p, Key *height) {

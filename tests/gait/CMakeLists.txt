@@ -1,0 +1,5 @@
+amble_add_test(footholds amble-trial)
+amble_add_test(barriers amble-trial)
+amble_add_test(legs amble-trial)
+amble_add_test(any_body amble-trial)
+amble_add_test(gaits amble-trial)
