@@ -73,8 +73,9 @@ static Key key_at_landing(Planning *p, int limb) {
     float sinking =
         HEEL_DROP * p->body->limbs[limb].sole.ball * at_least(p->gait->steps[limb].pitch[0], 0);
     float height = amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK + sinking);
+    float push = p->planner->legs[1 - limb].ball_hovers ? 0 : PUSH_AT_LANDING;
     if (is_walking(p, 1 - limb))
-        height = lesser(height, trailing_ceiling(p, 1 - limb, trunk, PUSH_AT_LANDING, 0));
+        height = lesser(height, trailing_ceiling(p, 1 - limb, trunk, push, 0));
     return (Key){time,
                  stretched(p, height) -
                      STYLE_BOB * at_least(p->planner->style.bounce - 1, 0) * walking_share(p),

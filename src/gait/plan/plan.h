@@ -29,10 +29,11 @@ typedef struct {
     int64_t lift_at, lands_at; /* ticks */
     float ahead;               /* cycles of the gait until its next lift-off */
     LegMode mode;
-    bool settled;                   /* it has found the best place to stand that there is */
-    bool at_edge;                   /* its foothold had to be searched for */
-    bool heel_in_air, ball_in_air;  /* over an edge, where the foot cannot roll on them */
-    uint32_t number;                /* of steps begun */
+    bool settled;                  /* it has found the best place to stand that there is */
+    bool at_edge;                  /* its foothold had to be searched for */
+    bool heel_in_air, ball_in_air; /* over an edge, where the foot cannot roll on them */
+    bool ball_hovers;              /* on a crest, where it rolls only once the other foot is down */
+    uint32_t number;               /* of steps begun */
     uint32_t support, last_support; /* under the step's end and its start */
     uint32_t tag, last_tag;
     float under; /* the ground's height at the step's end, when it was last looked at */

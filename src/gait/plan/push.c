@@ -5,17 +5,18 @@
 #define FULL_PUSH 0.45f  /* of the body's range, behind the hip, at which a foot uses it all */
 #define LEAST_PUSH 0.95f /* share of that which it uses even if its leg is long enough */
 #define LIFT_SHORTENING 0.032f /* metres that the leg has folded by then: 35 degrees of a knee */
-#define PUSH_TIME 0.32f         /* share of the other foot's swing in which the heel is rising */
+#define PUSH_TIME 0.32f        /* share of the other foot's swing in which the heel is rising */
 #define SLOPE_PUSH_TIME 0.8f   /* and more on a climb, for the sine of its angle */
 #define PUSH_AT_LANDING 0.21f  /* least share of the push made when the other foot lands */
 #define MOST_AT_LANDING 0.8f
 #define RATE_AT_LANDING 0.41f /* from the mean rate before that to the mean rate after */
-#define FINAL_RATE 1.67f       /* of the mean rate since the last key, at lift-off */
+#define FINAL_RATE 1.67f      /* of the mean rate since the last key, at lift-off */
 
 #define BACKWARD_TOE_UP 0.3f     /* share of the most push, for a foot left ahead of its hip */
 #define PUSH_SHARE 0.55f         /* of a stance, for a push with no other landing to wait for */
 #define SHORTEST_PUSH 0.13f      /* seconds */
 #define JUMP_PUSH 0.6f           /* share of the most push */
+#define LATE_PUSH 0.6f           /* share that is left if it must wait for the other foot */
 #define LIMP_PUSH 0.5f           /* share that a sore leg leaves out */
 #define NEAREST_KEY 0.04f        /* seconds */
 #define PUSH_ACCELERATION 120.0f /* radians/s^2 */
@@ -35,9 +36,12 @@ static float push_share(const Planning *p, Frame sole, Vec hip) {
 }
 
 float amb_push_allowed(const Planning *p, int limb, Frame sole, Vec hip) {
+
     if (p->planner->legs[limb].ball_in_air)
         return 0;
     float share = push_share(p, sole, hip) * (1 - LIMP_PUSH * soreness_of(p, limb));
+    if (p->planner->legs[limb].ball_hovers)
+        share *= LATE_PUSH;
     if (p->planner->footing == CROUCHING)
         share = at_least(share, JUMP_PUSH);
     return p->body->limbs[limb].most_heel_up * share;
@@ -106,6 +110,10 @@ static void plan_push_off(Planning *p, int limb) {
     float early = at_most(PUSH_TIME + SLOPE_PUSH_TIME * at_least(sole.basis.z.y, 0), 1);
     float start = waits ? landing_of(p, 1 - limb) - early / p->gait->steps[1 - limb].per_swing
                         : lift.time - push_time(p);
+    if (waits && p->planner->legs[limb].ball_hovers) {
+        start = landing_of(p, 1 - limb);
+        waits = false;
+    }
     start = greater(start, step->landing);
 
     Key keys[SPLINE_PIECES], before = {0, step->push.start, 0};

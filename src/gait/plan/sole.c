@@ -2,6 +2,7 @@
 #include "gait/plan/planning.h"
 
 #define SHARP_CREST 0.008f /* metres of unevenness under a sole */
+#define OVER_AN_EDGE 0.04f /* metres above the ground; any less is only a crest */
 #define IN_THE_AIR 0.008f  /* metres above the ground */
 
 enum {
@@ -113,9 +114,10 @@ float amb_fit_sole(const Planning *p, int limb, Foothold *foothold) {
     return level - lowest;
 }
 
-static bool is_in_air(const Planning *p, const Foothold *foothold, float along) {
+/* From a point along the sole down to the ground. NaN over a hole. */
+static float gap_under(const Planning *p, const Foothold *foothold, float along) {
     Vec point = on_sole(frame_of(*foothold), (Vec){0, 0, along});
-    return !(amb_height_under(p, add(point, (Vec){0, LOOK_FROM, 0})) > point.y - IN_THE_AIR);
+    return point.y - amb_height_under(p, add(point, (Vec){0, LOOK_FROM, 0}));
 }
 
 void amb_note_overhang(const Planning *p, int limb, const Foothold *foothold) {
@@ -123,6 +125,8 @@ void amb_note_overhang(const Planning *p, int limb, const Foothold *foothold) {
     Leg *leg = &p->planner->legs[limb];
     leg->at_edge = p->searched;
     bool may_overhang = p->searched || p->unevenness > IN_THE_AIR;
-    leg->heel_in_air = may_overhang && is_in_air(p, foothold, sole->heel);
-    leg->ball_in_air = may_overhang && is_in_air(p, foothold, sole->ball);
+    leg->heel_in_air = may_overhang && !(gap_under(p, foothold, sole->heel) < IN_THE_AIR);
+    float gap = may_overhang ? gap_under(p, foothold, sole->ball) : 0;
+    leg->ball_in_air = !(gap < OVER_AN_EDGE);
+    leg->ball_hovers = !(gap < IN_THE_AIR);
 }

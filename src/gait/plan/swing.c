@@ -152,7 +152,7 @@ static float landing_pitch(Planning *p, int limb, const Foothold *from, const Fo
     Vec forward = forward_of(course.facing);
     float ahead = dot(subtract(to->place, amb_home_of(p, limb, &course).place), forward);
     const Leg *leg = &p->planner->legs[limb];
-    float share = leg->heel_in_air || leg->ball_in_air ? 0 : p->body->limbs[limb].most_heel_up;
+    float share = leg->heel_in_air || leg->ball_hovers ? 0 : p->body->limbs[limb].most_heel_up;
     if (p->rough)
         return step_between(from, to) < -STEP_EDGE ? LANDING_HEEL_UP * share : 0;
     float toe_up = LANDING_TOE_UP * share * mix(1, RUNNING_TOE_UP, p->rhythm.spring) *
