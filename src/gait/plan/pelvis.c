@@ -15,6 +15,7 @@
 #define LANDING_SLACK 0.001f  /* metres shorter than standing that a leg lands */
 #define LOADING_SLACK 0.01f   /* and has yielded by, when it takes the whole weight */
 #define HEEL_DROP 0.25f       /* share of a raised heel's height that a landing does not count on */
+#define FLAT_FOOT_SLACK 0.02f /* metres that a trailing leg keeps until its heel can rise */
 #define PUSH_GAIN 0.04f       /* metres of height that a raised heel gives on a climb */
 #define PUSH_AT_LANDING 0.49f /* share of the push-off that may be made by the other's landing */
 #define TAKE_OFF_RISE 0.004f  /* metres higher that a runner leaves the ground than meets it */
@@ -75,7 +76,8 @@ static Key key_at_landing(Planning *p, int limb) {
     float height = amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK + sinking);
     float push = p->planner->legs[1 - limb].ball_hovers ? 0 : PUSH_AT_LANDING;
     if (is_walking(p, 1 - limb))
-        height = lesser(height, trailing_ceiling(p, 1 - limb, trunk, push, 0));
+        height = lesser(height,
+                        trailing_ceiling(p, 1 - limb, trunk, push, push > 0 ? 0 : FLAT_FOOT_SLACK));
     return (Key){time,
                  stretched(p, height) -
                      STYLE_BOB * at_least(p->planner->style.bounce - 1, 0) * walking_share(p),
