@@ -9,6 +9,7 @@
 #define PASSING_GAP 0.02f      /* metres from the opposite foot */
 #define PASSING_ZONE 0.08f     /* before and behind that foot, for the shins */
 #define MOST_LOBE 1.6f         /* metres of lobe for each squared second of swing left */
+#define STUB 0.025f            /* metres too low, next to a foothold, that no smooth ground gives */
 #define PROBE_HEIGHT 0.5f      /* above each point */
 
 enum {
@@ -142,9 +143,7 @@ static float lobe_needed(const Sweep *sweep, const float *lack, Lobe lobe, float
 }
 
 /* Raises an early and a late lobe, which share the work in the middle. */
-static void clear_ground(const Planning *p, Step *step, const Sweep *sweep) {
-    float lack[CLOSE_SAMPLES];
-    measure_lack(p, sweep, lack);
+static void clear_ground(Step *step, const Sweep *sweep, const float *lack) {
     float middle = at_least(lack[sweep->samples / 2], 0) / (2 * amb_lobe_at(LOBE_LATE, 0.5f));
     float early = lobe_needed(sweep, lack, LOBE_EARLY, middle);
     float late = lobe_needed(sweep, lack, LOBE_LATE, early);
@@ -165,7 +164,7 @@ static void steepen(Step *step, const Foothold *foothold, Lobe lobe, float left)
     amb_add_lobe(step->y, left, lobe, at_least(lack, 0) * square(left) / LOBE_END_BEND);
 }
 
-void amb_clear_swing(Planning *p, int limb, bool closely) {
+bool amb_clear_swing(Planning *p, int limb, bool closely) {
     Step *step = &p->gait->steps[limb];
     Foothold to = foothold_of(step);
     Sweep sweep;
@@ -178,5 +177,8 @@ void amb_clear_swing(Planning *p, int limb, bool closely) {
     steepen(step, &to, LOBE_LATE, sweep.left);
     sweep_foot(step, &p->body->limbs[limb].sole, &sweep);
     bow_outward(p, limb, &sweep);
-    clear_ground(p, step, &sweep);
+    float lack[CLOSE_SAMPLES];
+    measure_lack(p, &sweep, lack);
+    clear_ground(step, &sweep, lack);
+    return greater(lack[0], lack[sweep.samples - 1]) < STUB;
 }

@@ -26,6 +26,7 @@
 #define NEAREST_KEY 0.04f        /* seconds */
 #define HEIGHT_ACCELERATION 8.0f /* m/s^2 */
 #define URGENT_ACCELERATION 30.0f
+#define HURRIED_SWING 0.15f /* seconds; as in a fast spin */
 
 typedef struct {
     Key keys[SPLINE_PIECES];
@@ -202,7 +203,7 @@ static void join_keys(Planning *p, Heights *heights) {
         key->rate = mix((key->value - before.value) / time_in,
                         (after.value - key->value) / time_out, time_in / (time_in + time_out));
     }
-    bool urgent = heights->first_free > 0 || is_urgent(p);
+    bool urgent = heights->first_free > 0 || is_urgent(p) || p->rhythm.swing < HURRIED_SWING;
     amb_spline_through(&p->gait->height, heights->keys, heights->count,
                        urgent ? URGENT_ACCELERATION : HEIGHT_ACCELERATION);
 }

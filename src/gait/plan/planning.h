@@ -171,8 +171,9 @@ void amb_resteer(Planning *p, int limb);
 void amb_untuck(Planning *p, int limb);
 void amb_note_ground(Planning *p, int limb);
 
-/* clearance.c: bends the rest of a swing around the other leg and over the ground. */
-void amb_clear_swing(Planning *p, int limb, bool closely);
+/* clearance.c: bends the rest of a swing around the other leg and over the ground. False if
+ * something stands right beside one of its ends. */
+bool amb_clear_swing(Planning *p, int limb, bool closely);
 
 /* taken.c: legs that the caller has taken from the gait. */
 void amb_tuck(Planning *p, int limb, float seconds);

@@ -31,6 +31,8 @@ enum {
 #define SHIN_COST 3.0f
 #define MOST_OFF_PATH 0.12f
 #define TILT_COST 0.3f  /* metres, for a gradient of 1 */
+#define FAR_SHIFT 0.3f  /* metres at which a shift costs double, since the body goes on regardless \
+                         */
 #define PERCH_COST 0.1f /* metres, for standing on the middle of the sole alone */
 
 /* Samples, counted from the one under the ankle. */
@@ -191,7 +193,8 @@ static bool treads_on_other(const Search *search, const Foothold *foothold) {
 
 static void try_place(Search *search, const Strip *strip, int sample) {
     int at = sample - search->first;
-    float cost = SPACING * absolute((float)sample) + SIDESTEP_COST * absolute(strip->aside);
+    float shift = SPACING * absolute((float)sample);
+    float cost = shift * (1 + shift / FAR_SHIFT) + SIDESTEP_COST * absolute(strip->aside);
     Plane plane;
     if (cost >= search->best_cost)
         return;

@@ -240,6 +240,22 @@ static float retime(Planning *p, Vec shift, float swing) {
     return swing * (1 + cycles);
 }
 
+/* Shapes the swing that has just been launched. False if it runs into an edge that nothing saw. */
+static bool fly(Planning *p, int limb, bool at_edge, float push) {
+    Step *step = &p->gait->steps[limb];
+    Foothold from = p->planner->legs[limb].start.foothold, to = foothold_of(step);
+    Vec travel = subtract(to.place, from.place);
+    float change_of_level = step_between(&from, &to);
+    at_edge |= absolute(change_of_level) > 2 * STEP_EDGE;
+    if (at_edge && p->rhythm.spring == 0)
+        confine_travel(step, change_of_level);
+    else
+        shape_swing(p, limb, travel, push);
+    raise_for_style(p, limb, travel);
+    bool suspect = absolute(change_of_level) > SLIGHT_EDGE + EDGE_PER_TRAVEL * length(travel);
+    return amb_clear_swing(p, limb, at_edge || suspect) || at_edge;
+}
+
 void amb_lift(Planning *p, int limb) {
     Step *step = &p->gait->steps[limb];
     Leg *leg = &p->planner->legs[limb];
@@ -257,18 +273,11 @@ void amb_lift(Planning *p, int limb) {
     amb_launch(p, limb, &to, swing, landing_pitch(p, limb, &from, &to, swing));
     leg->settled = amb_is_last_step(p, swing);
 
-    Vec travel = subtract(to.place, from.place);
-    float change_of_level = step_between(&from, &to);
-    bool closely =
-        p->rough || was_at_edge || leg->at_edge || absolute(change_of_level) > 2 * STEP_EDGE;
-    if (closely && p->rhythm.spring == 0)
-        confine_travel(step, change_of_level);
-    else
-        shape_swing(p, limb, travel, push);
-    raise_for_style(p, limb, travel);
-    amb_clear_swing(p, limb,
-                    closely ||
-                        absolute(change_of_level) > SLIGHT_EDGE + EDGE_PER_TRAVEL * length(travel));
+    Step launched = *step;
+    if (!fly(p, limb, p->rough || was_at_edge || leg->at_edge, push)) {
+        *step = launched;
+        (void)fly(p, limb, true, push);
+    }
 }
 
 /* While a foot is tucked its own place does not show, and may be far behind by now. */
