@@ -1,3 +1,4 @@
+amble_add_test(walking amble-trial)
 amble_add_test(footholds amble-trial)
 amble_add_test(barriers amble-trial)
 amble_add_test(legs amble-trial)

@@ -27,6 +27,6 @@ bool amb_hangs_from(const amble_rig *rig, int joint, int ancestor);
 bool amb_compile_limb(const amble_rig *rig, int index, Body *body, Link *links, amble_error *error);
 
 /* Decides how an upper-body joint follows the signals. */
-void amb_compile_swivels(const amble_rig *rig, const Body *body, int joint, Link *link);
+void amb_compile_swivels(const amble_rig *rig, const Body *body, int index, Link *link);
 
 #endif
