@@ -6,7 +6,7 @@
 #define MOST_TOE_OUT 0.4f
 #define WALKING_WIDTH 0.72f /* of a biped's standing stance, at a normal pace */
 #define HOPPING_WIDTH 0.3f
-#define SPLAY_WIDENING 0.25f /* share of a style's stance width that a splayed leg takes on */
+#define SPLAY_WIDENING 0.1f /* share of a style's stance width that a splayed leg takes on */
 #define FOOT_GAP 0.02f       /* metres kept between two soles, side to side */
 #define PASSING_GAP 0.04f    /* and between two of one side, which pass at speed */
 #define PASSING_ZONE 0.1f    /* metres over which such a foot is eased aside */

@@ -36,8 +36,11 @@ static Key sway_over(Planning *p, int limb, float time) {
                   (1 + LIMP_SWAY * soreness_of(p, limb));
     if (p->walking_limbs == 1)
         share = MOST_SWAY;
-    return (Key){time, at_most(share, MOST_SWAY) * clamp(aside_of(p, limb, time), -widest, widest),
-                 0};
+    float sway = at_most(share, MOST_SWAY) * clamp(aside_of(p, limb, time), -widest, widest);
+    /* A cubic from one side to the other in half a cycle accelerates at 48 times its size over that
+     * cycle's square. */
+    float most = p->walking_limbs == 1 ? widest : SWAY_ACCELERATION * square(p->rhythm.cycle) / 48;
+    return (Key){time, clamp(sway, -most, most), 0};
 }
 
 /* The leg that bears the body while this one swings. */

@@ -18,8 +18,11 @@
 #define IN_PLACE_LIFT 0.04f   /* for a step too short for the push-off to bend the knee */
 #define FULL_STEP 1.2f        /* metres of travel at which none of that is left */
 #define LEVEL_BODY_LIFT 0.06f /* for a leg with no such push-off */
-#define STYLE_LIFT 0.04f      /* for each unit of a style's step height */
-#define EARLY_TRAVEL 0.006f   /* along the way: the foot dwells, then gets there early */
+#define SPLAYED_LIFT 0.1f
+#define MOST_FOLD 0.6f       /* of how far a leg can shorten... */
+#define LEAST_FOLD_LEFT 0.3f /* ...less these metres, which slopes and the push-off need */
+#define STYLE_LIFT 0.052f    /* for each unit of a style's step height */
+#define EARLY_TRAVEL 0.006f  /* along the way: the foot dwells, then gets there early */
 #define LATE_TRAVEL 0.07f
 #define PITCH_HOLD (-0.49f)       /* of the push-off's pitch, in mid-swing */
 #define RUNNING_EARLY_LIFT 0.053f /* for each metre a second: the heel kicks up behind */
@@ -188,10 +191,13 @@ static void shape_swing(Planning *p, int limb, Vec travel, float push) {
 
 static void raise_for_style(Planning *p, int limb, Vec travel) {
     float in_place = IN_PLACE_LIFT * (1 - smoothstep(length(travel) / FULL_STEP));
-    float own = is_biped(p->body) ? in_place : LEVEL_BODY_LIFT;
+    const Limb *leg = &p->body->limbs[limb];
+    float own = is_biped(p->body) ? in_place : leg->splay != 0 ? SPLAYED_LIFT : LEVEL_BODY_LIFT;
     float style = p->planner->style.step_height;
     float height = own * at_most(style, 1) + STYLE_LIFT * at_least(style - 1, 0);
-    /* A quick step has no time to go high. */
+    /* A leg must not fold right up, and a quick step has no time to go high. */
+    height = lesser(
+        height, greater(own, MOST_FOLD * (reach_of(p, limb) - leg->min_reach - LEAST_FOLD_LEFT)));
     height *= at_most(square(landing_of(p, limb) / (0.25f * square_root(p->body->hip_height))), 1);
     amb_add_lobe(p->gait->steps[limb].y, 1, LOBE_MIDDLE, height);
 }

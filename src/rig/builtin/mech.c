@@ -197,7 +197,7 @@ static void torso(amble_builder *b) {
 static void heavy_tread(amble_builder *b) {
     amble_style style = amble_style_defaults();
     style.stride = 0.88f;
-    style.step_height = 2;
+    style.step_height = 2.3f;
     style.bounce = 1.4f;
     style.sway = 1.25f;
     amble_set_style(b, &style);
