@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     amble_vec3 hip;  /* from the pelvis */
     amble_vec3 home; /* where the sole stands, from the root */
+    amble_vec3 tuck; /* and where it is carried when drawn up, from the pelvis */
     float side;      /* 1 on the left, -1 on the right */
     int rank;        /* among the legs of its side, from 0 at the rear */
     int opposite;    /* the leg beside it on the other side, or -1 */

@@ -1,18 +1,6 @@
 /* The events of the last step. */
 #include "world/world.h"
 
-void amb_add_event(amble_world *world, const Subject *subject, amble_walker walker, int64_t tick,
-                   amble_event_kind kind, int limb) {
-    if (world->event_count == world->max_events) {
-        world->events_lost += world->max_events > 0 && world->events_lost < INT32_MAX;
-        return;
-    }
-    amble_event *event = &world->events[world->event_count++];
-    *event = amb_report_event(subject, kind, limb);
-    event->walker = walker;
-    event->time = (double)tick / AMBLE_TICK_RATE;
-}
-
 static bool comes_before(const amble_event *a, const amble_event *b) {
     if (a->time != b->time)
         return a->time < b->time;
@@ -21,18 +9,45 @@ static bool comes_before(const amble_event *a, const amble_event *b) {
     return a->kind != b->kind ? a->kind < b->kind : a->leg < b->leg;
 }
 
-/* Shell's sort, since qsort may allocate. The order is total, so it is the same for any width. */
+/* Puts an event at the top of a heap, which has the latest there, and lets it sink to its place. */
+static void sink(amble_event *heap, int count, amble_event event) {
+    int place = 0;
+    while (place < count / 2) {
+        int child = 2 * place + 1;
+        child += child + 1 < count && comes_before(&heap[child], &heap[child + 1]);
+        if (!comes_before(&event, &heap[child]))
+            break;
+        heap[place] = heap[child];
+        place = child;
+    }
+    heap[place] = event;
+}
+
+/* They arrive block by block, not in order of time. A heap keeps the earliest, for any width. */
+void amb_add_event(amble_world *world, const Subject *subject, amble_walker walker, int64_t tick,
+                   amble_event_kind kind, int limb) {
+    if (world->max_events == 0)
+        return;
+    amble_event *heap = world->events, event = amb_report_event(subject, kind, limb);
+    event.walker = walker;
+    event.time = (double)tick / AMBLE_TICK_RATE;
+    if (world->event_count == world->max_events) {
+        world->events_lost += world->events_lost < INT32_MAX;
+        if (comes_before(&event, &heap[0]))
+            sink(heap, world->event_count, event);
+        return;
+    }
+    int place = world->event_count++;
+    for (; place > 0 && comes_before(&heap[(place - 1) / 2], &event); place = (place - 1) / 2)
+        heap[place] = heap[(place - 1) / 2];
+    heap[place] = event;
+}
+
 void amb_sort_events(amble_world *world) {
-    amble_event *events = world->events;
-    for (int gap = world->event_count / 2; gap > 0;
-         gap = gap == 2 ? 1 : (int)((int64_t)gap * 5 / 11)) {
-        for (int i = gap; i < world->event_count; i++) {
-            amble_event event = events[i];
-            int place = i;
-            for (; place >= gap && comes_before(&event, &events[place - gap]); place -= gap)
-                events[place] = events[place - gap];
-            events[place] = event;
-        }
+    for (int count = world->event_count - 1; count > 0; count--) {
+        amble_event displaced = world->events[count];
+        world->events[count] = world->events[0];
+        sink(world->events, count, displaced);
     }
 }
 

@@ -9,6 +9,9 @@
 #define USABLE_REACH 0.95f   /* of a leg's full stretch */
 #define NEIGHBOUR_ROOM 0.85f /* of the distance between two feet of one side */
 #define LEAST_RANGE 0.25f
+#define TUCK_HEIGHT 0.36f /* of the hips' height, that a carried foot is drawn up by */
+#define TUCK_OUT 0.06f    /* metres, for a biped: clear of the leg that it stands on */
+#define TUCK_BACK 0.2f    /* and the way that its knee folds it */
 
 /* The root is midway between the feet, wherever the rig was built. */
 static Vec centre_on_feet(Body *body) {
@@ -40,6 +43,17 @@ static void pair_limbs(Body *body) {
         for (int j = 0; j < body->limb_count; j++)
             if (limbs[j].side != limbs[i].side && limbs[j].rank == limbs[i].rank)
                 limbs[i].opposite = j;
+    }
+}
+
+static void place_tucks(Body *body) {
+    for (int i = 0; i < body->limb_count; i++) {
+        Limb *limb = &body->limbs[i];
+        Vec tuck = subtract(vec_from(limb->home), vec_from(body->pelvis));
+        tuck.y += TUCK_HEIGHT * body->hip_height;
+        if (is_biped(body))
+            tuck = add(tuck, (Vec){TUCK_OUT * limb->side, 0, -TUCK_BACK * at_least(limb->bend, 0)});
+        limb->tuck = vec3_from(tuck);
     }
 }
 
@@ -114,6 +128,7 @@ static bool measure(const amble_rig *rig, Body *body, Link *links, amble_error *
         return amb_fail(error, AMBLE_INVALID, "rig \"%s\": its feet must stand side by side",
                         amble_rig_name(rig));
     pair_limbs(body);
+    place_tucks(body);
     body->range = is_biped(body) ? BIPED_RANGE * body->limbs[0].max_reach : level_range(body);
     body->twist = twist_of(rig, body);
     return true;

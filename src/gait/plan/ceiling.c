@@ -8,7 +8,6 @@
 #define RUNNING_FOLD                                                                               \
     0.04f /* of the hips' height: the most that the legs are folded as they land                   \
            */
-#define JUMPING_FOLD 0.25f
 #define SHORTEST_FALL 0.02f /* seconds */
 
 float amb_leg_ceiling(const Planning *p, int limb, Frame trunk, float pitch, float reach) {
@@ -23,17 +22,28 @@ float amb_rolling_ceiling(const Planning *p, int limb, Frame trunk, float time, 
                            reach_of(p, limb) - slack);
 }
 
+/* How far beyond standing a leg may extend between the keys. */
+static float stretch_of(const Planning *p, int limb) {
+    float spare = p->body->limbs[limb].max_reach - reach_of(p, limb);
+    return lesser(spare - KNEE_RESERVE, STRETCH_SHARE * spare);
+}
+
+/* A level trunk keeps its height over its feet, and stretches any leg that is not at home. */
 float amb_standing_height(Planning *p, float time) {
     Frame trunk = amb_trunk_at(p, time);
-    float standing = __builtin_inff(), reaching = __builtin_inff();
+    float standing = __builtin_inff(), reaching = __builtin_inff(), level = 0;
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         LegMode mode = p->planner->legs[limb].mode;
+        float reach = reach_of(p, limb) + (is_biped(p->body) ? 0 : stretch_of(p, limb));
+        level += p->gait->steps[limb].y[0] * (float)is_walking(p, limb) / (float)p->walking_limbs;
         if (mode == LEG_WALKING)
-            standing = lesser(standing, amb_leg_ceiling(p, limb, trunk, 0, reach_of(p, limb)));
+            standing = lesser(standing, amb_leg_ceiling(p, limb, trunk, 0, reach));
         else if (mode == LEG_REACHING)
             reaching = lesser(reaching, amb_leg_ceiling(p, limb, trunk, 0,
                                                         0.93f * p->body->limbs[limb].max_reach));
     }
+    if (!is_biped(p->body))
+        standing = lesser(standing, level + amb_stature(p));
     return clamp(reaching, standing - DEEPEST_STOOP * p->body->hip_height, standing);
 }
 
@@ -58,12 +68,6 @@ float amb_stature(const Planning *p) {
     Vec hip = add(vec_from(p->body->pelvis), vec_from(leg->hip));
     Vec ankle = {leg->home.x, leg->sole.ankle_height, leg->home.z};
     return p->body->pelvis.y + headroom(hip, ankle, reach_of(p, 0));
-}
-
-/* How far beyond standing a leg may extend between the keys. */
-static float stretch_of(const Planning *p, int limb) {
-    float spare = p->body->limbs[limb].max_reach - reach_of(p, limb);
-    return lesser(spare - KNEE_RESERVE, STRETCH_SHARE * spare);
 }
 
 float amb_excess_height(Planning *p, float time) {
@@ -91,8 +95,7 @@ bool amb_touchdown_key(Planning *p, Key *key) {
             ceiling = lesser(ceiling, amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK));
     Motion now = spline_at(&p->gait->height, 0);
     float fallen = now.value + time * (now.rate - GRAVITY * time / 2);
-    float fold = p->planner->footing == ON_FOOT ? RUNNING_FOLD : JUMPING_FOLD;
-    float height = clamp(fallen, ceiling - fold * p->body->hip_height, ceiling);
+    float height = clamp(fallen, ceiling - RUNNING_FOLD * p->body->hip_height, ceiling);
     *key = (Key){time, height, 2 * (height - now.value) / time - now.rate};
     return true;
 }

@@ -2,69 +2,47 @@
 #include "gait/plan/planning.h"
 #include "gait/tick/root.h"
 
-#define NOTICED_CHANGE 0.12f /* of velocity, in metres or radians a second, that needs a new plan  \
-                              */
-#define FASTEST_TURN 12.0f   /* radians a second; the body lags a controller that snaps round */
-#define FORESEEN_TURN 6.5f   /* and the most that is assumed to go on */
+#define NOTICED_CHANGE 0.12f /* metres or radians a second of change that need a new plan */
+#define SUDDEN_CHANGE 1.0f   /* and that cannot wait for one */
+#define CREEPING 0.02f       /* metres or radians a second: any less is rounding, or a creep */
+#define NOTICED_CREEP 0.03f  /* metres or radians */
 #define TELEPORTING 20.0f    /* metres a second */
-#define LEAVING_GAP 0.06f    /* metres above the ground, for a controller that is jumping */
-#define LEAVING_CLIMB 1.0f   /* metres a second, beyond what a slope would give */
-#define ARRIVING_GAP 0.03f
-#define TUCK_TIME 0.22f     /* seconds */
-#define ARRIVING_TIME 0.16f /* seconds before the ground at which the legs reach for it */
-#define SHORTEST_ARRIVAL 0.07f
-#define CATCH_UP_TIME 0.15f /* seconds for the pelvis to join a carried body's height */
+#define FASTEST_CLIMB 100.0f
+#define SHORTEST_FRAME 1e-6f    /* seconds */
+#define HIGHEST_SNAP 0.7f       /* metres that a controller may snap up or down a step by */
+#define LEAVING_GAP 0.06f       /* metres above the ground, for a controller that is jumping */
+#define LEAVING_CLIMB 1.0f      /* metres a second, beyond what a slope would give */
+#define CONTROLLER_RADIUS 0.25f /* metres within which ground may be what holds it up */
+#define CONTROLLER_SKIN 0.03f
+#define LEAVING_PACE 0.4f /* metres a second away from an edge, at which that will not last */
 
-/* Metres from the controller's feet down to the ground, or NaN. */
-static float gap_below(const Planning *p, float time) {
+float amb_gap_below(const Planning *p, Vec place) {
+    enum {
+        POINTS = 5
+    };
+    static const Vec ways[POINTS] = {{0, 0, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    amble_vec3 points[POINTS];
+    float heights[POINTS];
+    for (int i = 0; i < POINTS; i++)
+        points[i] = vec3_from(add_scaled(add(place, (Vec){0, LOOK_FROM, 0}), ways[i], CONTROLLER_RADIUS));
+    amb_heights_under(p, points, heights, POINTS);
     const Root *root = &p->gait->root;
-    Turn facing = turn_of(root->heading);
-    Vec place = {root->x, p->planner->controller.level + LOOK_FROM, root->z};
-    place = add_scaled(place, forward_of(facing), root->speed.value * time);
-    place = add_scaled(place, left_of(facing), root->strafe.value * time);
-    return p->planner->controller.level - amb_height_under(p, place);
+    Course now = {.facing = turn_of(root->heading), .speed = root->speed.value, .strafe = root->strafe.value};
+    for (int i = 1; i < POINTS; i++)
+        if (absolute(heights[i] - place.y) < CONTROLLER_SKIN && dot(ways[i], velocity_of(&now)) > -LEAVING_PACE)
+            return 0;
+    return place.y - heights[0];
 }
 
-static bool is_leaving_ground(const Planning *p) {
-    float gap = gap_below(p, 0), climb = p->planner->controller.climb;
-    return !(gap < p->planner->limits.drop) ||
-           (gap > LEAVING_GAP &&
-            climb > LEAVING_CLIMB + p->planner->limits.slope * root_effort(&p->gait->root) / 2);
-}
-
-/* Seconds until a carried body is down, or 0 if that is not yet in sight. */
-static float arrival_time(const Planning *p) {
-    float gap = gap_below(p, SHORTEST_ARRIVAL), fall = -p->planner->controller.climb;
-    bool resting = absolute(fall) < 0.1f && gap < p->planner->limits.drop / 2;
-    if (!resting && !(fall >= 0 && gap < ARRIVING_GAP + fall * ARRIVING_TIME))
-        return 0;
-    return resting ? ARRIVING_TIME
-                   : clamp(gap / at_least(fall, 0.1f), SHORTEST_ARRIVAL, ARRIVING_TIME);
-}
-
-void amb_follow_footing(Planning *p) {
-    Planner *planner = p->planner;
-    if (planner->footing == CARRIED) {
-        float time = planner->controller.in_charge ? arrival_time(p) : amb_fall_time(p);
-        if (time > 0)
-            amb_come_down(p, time, 0);
-    } else if (planner->controller.in_charge && planner->footing == ON_FOOT &&
-               is_leaving_ground(p)) {
-        for (int limb = 0; limb < p->body->limb_count; limb++)
-            if (is_walking(p, limb))
-                amb_tuck(p, limb, TUCK_TIME);
-        planner->footing = CARRIED;
-        if (planner->controller.climb > 0)
-            planner->news |= 1u << AMBLE_EVENT_JUMPED;
-    }
-}
-
-void amb_plan_carried_height(Planning *p) {
+/* Judged where the controller has really been put: on the way there it may cut a stair's corner. */
+bool amb_is_carried_off(const Planning *p) {
     const Controller *controller = &p->planner->controller;
-    float time = greater(CATCH_UP_TIME, 4 * p->gait->tick.seconds);
-    float climb = controller->in_charge ? controller->climb : 0;
-    Key key = {time, controller->level + climb * time + amb_stature(p), climb};
-    amb_spline_through(&p->gait->height, &key, 1, 0);
+    if (!controller->in_charge)
+        return false;
+    float gap = amb_gap_below(p, amb_from_world(p, controller->to.position));
+    float uphill = p->planner->limits.slope * root_effort(&p->gait->root) / 2;
+    return !(gap < p->planner->limits.drop) ||
+           (gap > LEAVING_GAP && controller->climb > LEAVING_CLIMB + uphill);
 }
 
 static void hold(Spring *spring, float value) {
@@ -89,21 +67,76 @@ static void place_root(Gait *gait, Vec place, float heading, float fraction) {
     root->z += place.z - later.z;
 }
 
+static bool has_warped(const Planning *p, float seconds) {
+    const Controller *controller = &p->planner->controller;
+    Vec way = subtract(amb_from_world(p, controller->to.position),
+                       amb_from_world(p, controller->from.position));
+    float fall = (TELEPORTING + absolute(controller->climb)) * seconds;
+    return level_length(way) > TELEPORTING * greater(seconds, p->gait->tick.seconds) ||
+           absolute(way.y) > greater(fall, HIGHEST_SNAP);
+}
+
+static void warp(const Subject *subject, const Planning *p, float fraction) {
+    amble_placement to = p->planner->controller.to;
+    bool grounded =
+        absolute(amb_gap_below(p, amb_from_world(p, to.position))) < p->planner->limits.drop;
+    amble_placement above = to;
+    above.position.y += (double)(LOOK_FROM * p->gait->unit);
+    if (!grounded || !amb_teleport(subject, above, fraction))
+        amb_teleport_aloft(subject, to, fraction);
+    p->planner->controller.from = p->planner->controller.to = to;
+}
+
+/* The body lags a controller that snaps round, turning as fast as its legs can step. */
 void amb_begin_following(const Subject *subject, double seconds, float fraction) {
     Planning p;
     amb_begin_planning(&p, subject, 0);
     Controller *controller = &p.planner->controller;
-    float duration = (float)seconds / square_root(p.gait->unit);
-    Vec way = subtract(amb_from_world(&p, controller->to.position),
-                       amb_from_world(&p, controller->from.position));
-    if (length(way) > TELEPORTING * greater(duration, p.gait->tick.seconds) &&
-        amb_teleport(subject, controller->to, fraction))
+    if (has_warped(&p, (float)seconds / square_root(p.gait->unit))) {
+        warp(subject, &p, fraction);
         return;
+    }
+    float most = amb_command_limits(p.body, p.gait->unit).turn * (float)seconds;
     float turn =
         wrap_angle((controller->wanted_heading - controller->from.heading) * RADIANS_PER_DEGREE);
     controller->to.heading =
-        controller->from.heading +
-        clamp(turn, -FASTEST_TURN * duration, FASTEST_TURN * duration) / RADIANS_PER_DEGREE;
+        controller->from.heading + clamp(turn / RADIANS_PER_DEGREE, -most, most);
+}
+
+static float unless_creeping(float velocity) {
+    return absolute(velocity) < CREEPING ? 0 : clamp(velocity, -TELEPORTING, TELEPORTING);
+}
+
+/* While the body catches up with a heading, the controller's path does not bend with it. */
+static void foresee_end_of_turn(Root *root, Vec velocity, float wanted_heading) {
+    float left = wrap_angle(wanted_heading - root->heading), turn = root->turn.value;
+    Turn facing = turn_of(wanted_heading);
+    root->speed.goal = unless_creeping(dot(velocity, forward_of(facing)));
+    root->strafe.goal = unless_creeping(dot(velocity, left_of(facing)));
+    root->speed.rate = turn * root->strafe.value;
+    root->strafe.rate = -turn * root->speed.value;
+    /* A spring with no goal coasts for (rate + 2 w value) / w^2. */
+    root->turn = (Spring){turn, SPRING_RATE * (SPRING_RATE * left - 2 * turn), 0};
+}
+
+static void plan_if_needed(const Planning *p) {
+    Planner *planner = p->planner;
+    Controller *controller = &planner->controller;
+    const Root *root = &p->gait->root;
+    Vec motion = {root->speed.value, root->turn.value, root->strafe.value};
+    float change = length(subtract(motion, controller->planned));
+    bool stopped = length(motion) == 0, was_stopped = length(controller->planned) == 0;
+    bool crept = controller->crept > NOTICED_CREEP;
+    bool leaving = planner->footing == ON_FOOT && amb_is_carried_off(p);
+    if (change < NOTICED_CHANGE && stopped == was_stopped && !crept && !leaving)
+        return;
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        planner->legs[limb].settled &= stopped && !crept;
+    controller->planned = motion;
+    controller->crept = 0;
+    amb_request_plan(planner, p->tick);
+    if (leaving || change > SUDDEN_CHANGE)
+        planner->due = p->tick;
 }
 
 void amb_follow_controller(const Subject *subject, double share, double seconds, int64_t tick,
@@ -112,7 +145,7 @@ void amb_follow_controller(const Subject *subject, double share, double seconds,
     amb_begin_planning(&p, subject, tick);
     Controller *controller = &p.planner->controller;
     Root *root = &p.gait->root;
-    float per_second = square_root(p.gait->unit) / (float)seconds;
+    float per_second = square_root(p.gait->unit) / at_least((float)seconds, SHORTEST_FRAME);
     amble_placement now = between(controller->from, controller->to, share);
     amble_point from = controller->from.position, to = controller->to.position;
     Vec velocity =
@@ -124,21 +157,19 @@ void amb_follow_controller(const Subject *subject, double share, double seconds,
         (controller->to.heading - controller->from.heading) * RADIANS_PER_DEGREE * per_second;
 
     Turn facing = turn_of(heading);
-    hold(&root->speed, clamp(dot(velocity, forward_of(facing)), -TELEPORTING, TELEPORTING));
-    hold(&root->strafe, clamp(dot(velocity, left_of(facing)), -TELEPORTING, TELEPORTING));
-    hold(&root->turn, clamp(turn, -FORESEEN_TURN, FORESEEN_TURN));
+    hold(&root->speed, unless_creeping(dot(velocity, forward_of(facing))));
+    hold(&root->strafe, unless_creeping(dot(velocity, left_of(facing))));
+    hold(&root->turn, unless_creeping(turn));
     place_root(p.gait, place, heading, fraction);
     controller->level = place.y;
-    controller->climb = clamp(velocity.y, -3 * TELEPORTING, 3 * TELEPORTING);
+    controller->climb = clamp(velocity.y, -FASTEST_CLIMB, FASTEST_CLIMB);
     if (fraction > 0)
         return;
 
-    Vec motion = {root->speed.value, root->turn.value, root->strafe.value};
-    bool stopped = dot(motion, motion) == 0,
-         was_stopped = dot(controller->planned, controller->planned) == 0;
-    if (length(subtract(motion, controller->planned)) > NOTICED_CHANGE || stopped != was_stopped ||
-        (p.planner->footing == ON_FOOT && is_leaving_ground(&p))) {
-        controller->planned = motion;
-        amb_request_plan(p.planner, tick);
-    }
+    float wanted = controller->wanted_heading * RADIANS_PER_DEGREE;
+    if (absolute(wrap_angle(wanted - controller->to.heading * RADIANS_PER_DEGREE)) > NOTICED_CREEP)
+        foresee_end_of_turn(root, velocity, wanted);
+    if (root_effort(root) == 0 && root->turn.value == 0)
+        controller->crept += (level_length(velocity) + absolute(turn)) * p.gait->tick.seconds;
+    plan_if_needed(&p);
 }

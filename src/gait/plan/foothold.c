@@ -141,9 +141,12 @@ static bool is_on_path_surface(const Planning *p, int limb, const Foothold *foot
 static bool will_bear(const Planning *p, int limb, const Foothold *foothold) {
     const Limits *limits = &p->planner->limits;
     Vec from = foothold_of(&p->gait->steps[limb]).place;
-    float furthest =
-        2 * limits->drop + limits->slope * level_length(subtract(foothold->place, from));
-    bool aloft = p->planner->footing != ON_FOOT || !is_walking(p, limb);
+    Vec travel = subtract(foothold->place, from);
+    /* Nothing has looked ahead for a controller, so a level floor far below is over a ledge. */
+    float furthest = 2 * limits->drop + (p->planner->controller.in_charge
+                                             ? absolute(rise_along(foothold, travel))
+                                             : limits->slope * level_length(travel));
+    bool aloft = is_aloft(p->planner) || !is_walking(p, limb);
     return square(foothold->slope_x) + square(foothold->slope_z) < square(limits->slope) &&
            (aloft || absolute(foothold->place.y - from.y) < furthest);
 }

@@ -316,18 +316,23 @@ static void slow_for_ground(Planning *p, bool obliged) {
     set_blocked(planner, safe == 0);
 }
 
+static void wish_goals(Planning *p) {
+    Root *root = &p->gait->root;
+    amble_command command = p->planner->command;
+    float beat = square_root(p->gait->unit);
+    root->speed.goal = command.speed / beat;
+    root->strafe.goal = command.strafe / beat;
+    root->turn.goal = command.turn * beat * RADIANS_PER_DEGREE;
+    amb_limit_goals(p);
+}
+
 void amb_obey_command(Planning *p) {
     Root *root = &p->gait->root;
     Planner *planner = p->planner;
     /* A controller, or a jump that has begun, has already decided where the root goes. */
     bool obliged = planner->controller.in_charge || planner->footing != ON_FOOT;
-    if (!obliged) {
-        float beat = square_root(p->gait->unit);
-        root->speed.goal = planner->command.speed / beat;
-        root->strafe.goal = planner->command.strafe / beat;
-        root->turn.goal = planner->command.turn * beat * RADIANS_PER_DEGREE;
-        amb_limit_goals(p);
-    }
+    if (!obliged)
+        wish_goals(p);
     slow_for_ground(p, obliged);
     p->halting = root->speed.goal == 0 && root->strafe.goal == 0 && root->turn.goal == 0;
     p->forecast_count = 0;

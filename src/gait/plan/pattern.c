@@ -121,7 +121,7 @@ void amb_limit_goals(Planning *p) {
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         const Leg *leg = &p->planner->legs[limb];
         float pace = LAME_PACE * amb_natural_pace(p->body, 1);
-        if (leg->mode == LEG_REACHING || leg->order.mode == LEG_REACHING)
+        if (leg->order.mode == LEG_REACHING)
             pace = 0;
         if (leg->mode != LEG_WALKING || leg->order.mode != LEG_WALKING)
             most = (amble_command){lesser(most.speed, pace), lesser(most.turn, pace),

@@ -5,12 +5,6 @@
 
 #define ANCHOR_RANGE 4.0f /* metres that a walker strays before its anchor is brought along */
 #define REPLAN_TICKS 3    /* between plans, under orders that keep changing */
-#define STAGGER_TIME                                                                               \
-    0.9f /* seconds after a shove or a landing in which it may break its rhythm                    \
-          */
-#define SHOVE_TILT                                                                                 \
-    1.6f /* radians a second that the trunk is knocked over, for each metre a second */
-#define HARDEST_SHOVE 4.0f /* metres a second */
 
 /* Makes now time 0. The splines keep their motion, to be keyed afresh. */
 static void restart_clock(const Planning *p) {
@@ -63,47 +57,10 @@ static void recentre(const Planning *p) {
         gait->steps[limb].y[0] -= shift.y;
         gait->steps[limb].z[0] -= shift.z;
         p->planner->legs[limb].under -= shift.y;
+        p->planner->legs[limb].start_level -= shift.y;
         shift_step_end(&p->planner->legs[limb].start, shift);
         shift_step_end(&p->planner->legs[limb].end, shift);
     }
-}
-
-static void feel_shove(Planning *p) {
-    Planner *planner = p->planner;
-    Gait *gait = p->gait;
-    float size = level_length(planner->shove);
-    if (size == 0 || planner->footing != ON_FOOT)
-        return;
-    Turn facing = turn_of(gait->root.heading);
-    Vec shove = scaled(planner->shove, at_most(HARDEST_SHOVE * p->body->range / size, 1));
-    float ahead = dot(shove, forward_of(facing)), aside = dot(shove, left_of(facing));
-    if (!planner->controller.in_charge) {
-        gait->root.speed.value += ahead;
-        gait->root.strafe.value += aside;
-    }
-    gait->feel.lean.rate += SHOVE_TILT * ahead;
-    gait->feel.bank.rate -= SHOVE_TILT * aside;
-    planner->shove = (Vec){0};
-    planner->urgent_until = amb_tick_at(p, STAGGER_TIME);
-    for (int limb = 0; limb < p->body->limb_count; limb++)
-        planner->legs[limb].settled = false;
-}
-
-static float first_landing(const Planning *p) {
-    float time = NO_LIFT;
-    for (int limb = 0; limb < p->body->limb_count; limb++)
-        time = is_walking(p, limb) ? lesser(time, landing_of(p, limb)) : time;
-    return time;
-}
-
-static void notice_landing(Planning *p) {
-    Planner *planner = p->planner;
-    if (planner->footing != FLYING || first_landing(p) > 0)
-        return;
-    planner->footing = ON_FOOT;
-    planner->jump = 0;
-    planner->news |= 1u << AMBLE_EVENT_LANDED;
-    planner->urgent_until = amb_tick_at(p, STAGGER_TIME);
 }
 
 static bool is_lift_due(const Planning *p, int limb) {
@@ -143,24 +100,21 @@ static void plan_feet(Planning *p, bool steered) {
     amb_choose_rhythm(p, lifting);
     amb_obey_leg_orders(p);
 
-    if (planner->footing == ON_FOOT ||
-        (planner->footing == FLYING && planner->controller.in_charge))
-        step_feet(p, steered || !lifting);
-    else if (planner->footing == CROUCHING && lifting)
+    if (planner->footing == CROUCHING && planner->take_off_at <= p->tick)
         amb_take_off(p);
-    amb_follow_footing(p);
+    else if (planner->footing == ON_FOOT || planner->footing == CROUCHING ||
+             (planner->footing == FLYING && planner->controller.in_charge))
+        step_feet(p, steered || !lifting);
+    amb_keep_footing(p);
 
-    if (planner->footing == CROUCHING) {
-        for (int limb = 0; limb < p->body->limb_count; limb++)
-            if (planner->legs[limb].lift_at != NEVER)
-                amb_set_lift(p, limb,
-                             (float)(planner->legs[limb].lift_at - p->tick) *
-                                 p->gait->tick.seconds);
-    } else if (planner->footing != CARRIED) {
+    if (planner->footing != CARRIED)
         amb_schedule_lifts(p);
-    }
-    if (planner->footing == ON_FOOT && planner->jump > 0)
+    if (planner->footing == CROUCHING)
+        amb_schedule_take_off(p);
+    else if (planner->footing == ON_FOOT && planner->jump > 0)
         amb_prepare_jump(p);
+    if (planner->footing != ON_FOOT)
+        amb_fold_bounce(p);
 }
 
 static void plan_body(Planning *p) {
@@ -208,7 +162,7 @@ static int64_t next_plan(const Planning *p) {
     if (waiting)
         due = earlier(due, p->tick + REPLAN_TICKS);
     if (planner->footing == FLYING)
-        due = earlier(due, amb_tick_at(p, first_landing(p) + p->gait->tick.seconds / 2));
+        due = earlier(due, amb_landing_tick(p));
     if (p->next_limb < 0 && planner->style.idle > 0)
         due = earlier(due, amb_tick_at(p, p->rest));
     return due;
@@ -222,8 +176,8 @@ void amb_plan(const Subject *subject, int64_t tick) {
     planner->news = 0;
     restart_clock(&p);
     recentre(&p);
-    notice_landing(&p);
-    feel_shove(&p);
+    amb_notice_landing(&p);
+    amb_feel_shove(&p);
 
     Root before = p.gait->root;
     amb_obey_command(&p);
@@ -233,6 +187,7 @@ void amb_plan(const Subject *subject, int64_t tick) {
                       root->strafe.goal != before.strafe.goal ||
                       root->turn.goal != before.turn.goal);
     plan_body(&p);
+    amb_keep_body_up(&p);
 
     for (int limb = 0; limb < p.body->limb_count; limb++)
         if (landing_of(&p, limb) > 0)

@@ -33,10 +33,13 @@ typedef struct {
     bool at_edge;                  /* its foothold had to be searched for */
     bool heel_in_air, ball_in_air; /* over an edge, where the foot cannot roll on them */
     bool ball_hovers;              /* on a crest, where it rolls only once the other foot is down */
+    bool redirected;               /* it has been sent elsewhere once already in this swing */
+    bool adrift;                   /* its ground has gone from under it */
     uint32_t number;               /* of steps begun */
     uint32_t support, last_support; /* under the step's end and its start */
     uint32_t tag, last_tag;
-    float under; /* the ground's height at the step's end, when it was last looked at */
+    float start_level; /* of the ground that the step set out from */
+    float under;       /* the ground's height at the step's end, when it was last looked at */
     StepEnd start, end;
     LegOrder order;
 } Leg;
@@ -50,7 +53,7 @@ typedef enum {
     ON_FOOT,
     CROUCHING, /* for a jump */
     FLYING,    /* in one */
-    CARRIED,   /* off the ground, by a controller */
+    CARRIED,   /* off the ground with its legs drawn up, by a controller or a fall */
 } Footing;
 
 /* A game's controller, which owns the root. */
@@ -60,6 +63,7 @@ typedef struct {
     float wanted_heading;     /* which `to` may lag */
     bool is_fresh;            /* `to` has been given since the last step */
     Vec planned;              /* the speed, turn and strafe that the last plan assumed */
+    float crept;              /* metres moved since then, too slowly to count as motion */
     float level, climb;       /* of its feet: metres above the anchor, and their rate */
 } Controller;
 
@@ -77,8 +81,10 @@ typedef struct {
     amble_gait wanted_gait, gait;
     amble_style style; /* the rig's, the caller's and the seed's together */
     Limits limits;
-    Vec shove;  /* not yet felt */
-    float jump; /* the height of one that is wanted or under way, or 0 */
+    Vec shove;           /* not yet felt */
+    float jump;          /* the height of one that is wanted or under way, or 0 */
+    int64_t take_off_at; /* tick */
+    bool striding;       /* into that jump, rather than crouching */
 
     float phase, cycle, duty; /* of the gait: 0 to 1, seconds, and the share that a foot is down */
     int last_limb;            /* that lifted */
@@ -124,6 +130,8 @@ void amb_ride_support(const Subject *subject, uint32_t support, amble_placement 
                       amble_placement to, int64_t tick);
 /* False, with nothing changed, if a foot would have no ground. */
 bool amb_teleport(const Subject *subject, amble_placement to, float fraction);
+/* The same to a place in the air, where the feet need no ground. */
+void amb_teleport_aloft(const Subject *subject, amble_placement to, float fraction);
 /* Whether the ground under a foot has moved by itself. It needs no Gait. */
 bool amb_ground_has_moved(const Subject *subject, float unit);
 void amb_follow_ground(const Subject *subject, int64_t tick);

@@ -10,6 +10,8 @@
 #define MID_SWING 0.43f   /* share of a swing at which a biped passes over its other foot */
 #define SETTLE_TIME 0.45f /* seconds from the last landing until the body is still */
 #define LOOK_FROM 0.6f    /* metres above a foot from which the ground is looked for */
+#define STAGGER_TIME 0.9f /* seconds of broken rhythm allowed after a shove or a landing */
+#define COAST_TIME (2 / SPRING_RATE) /* a root with no goal goes on for this times its speed */
 
 enum {
     FORECAST_POINTS = 24
@@ -81,6 +83,15 @@ static inline float level_length(Vec v) {
 static inline Foothold foothold_of(const Step *step) {
     return (Foothold){
         {step->x[0], step->y[0], step->z[0]}, step->yaw[0], step->slope_x[0], step->slope_z[0]};
+}
+
+/* The level of the ground under a step, eased from its start to its end. */
+static inline float level_of_step(const Step *step, const Leg *leg, float time) {
+    return mix(step->y[0], leg->start_level, smoothstep(swing_left(step, time)));
+}
+
+static inline bool is_aloft(const Planner *planner) {
+    return planner->footing == FLYING || planner->footing == CARRIED;
 }
 
 static inline float rise_along(const Foothold *foothold, Vec direction) {
@@ -164,35 +175,76 @@ void amb_plant(Planning *p, int limb, const Foothold *foothold);
 /* Starts a new swing from wherever the foot is, and aims it at a foothold. */
 void amb_launch(Planning *p, int limb, const Foothold *to, float seconds, float pitch);
 void amb_lift(Planning *p, int limb);
-/* A swing to the ground of this length, outside the rhythm, with extra lobes of this height. */
-void amb_leap(Planning *p, int limb, float seconds, float height);
 void amb_resteer(Planning *p, int limb);
-/* Before launching a foot that may be tucked. */
-void amb_untuck(Planning *p, int limb);
 void amb_note_ground(Planning *p, int limb);
 
 /* clearance.c: bends the rest of a swing around the other leg and over the ground. False if
  * something stands right beside one of its ends. */
 bool amb_clear_swing(Planning *p, int limb, bool closely);
 
+/* leap.c */
+typedef struct {
+    float seconds;
+    float level, leeway; /* where the ground is expected, and how far from that it may be */
+    float height;        /* of extra lobes */
+} Leap;
+/* Near where the foot is wanted, or else nearer the body. False if it is left in the air. */
+bool amb_find_landing(Planning *p, int limb, Leap leap, Foothold *foothold);
+float amb_level_leeway(Planning *p, int limb); /* the usual one */
+void amb_leap_to(Planning *p, int limb, Leap leap, const Foothold *to);
+void amb_leap(Planning *p, int limb, Leap leap);
+/* Draws a foot up under a body that rises by so much meanwhile. */
+void amb_tuck(Planning *p, int limb, float seconds, float rise);
+/* Before launching a foot that may be tucked. */
+void amb_untuck(Planning *p, int limb);
+
 /* taken.c: legs that the caller has taken from the gait. */
-void amb_tuck(Planning *p, int limb, float seconds);
 void amb_obey_leg_orders(Planning *p);
+
+/* room.c */
+typedef struct {
+    Vec from, velocity; /* of the point between its feet */
+} Throw;
+/* 0 if it would meet a wall, or ground that it cannot stand and stop on, or nothing. */
+float amb_flight_time(Planning *p, const Throw *flight);
+/* How many of the `wanted` metres it can stagger from a place, along a level `way`. */
+float amb_room_to_coast(Planning *p, Vec place, Vec way, float wanted);
 
 /* jump.c */
 void amb_prepare_jump(Planning *p);
-void amb_take_off(Planning *p);
+void amb_schedule_take_off(Planning *p);
 void amb_plan_crouch(Planning *p);
-/* Sends every foot to the ground, which the first reaches after `flight`, over lobes this high. */
-void amb_come_down(Planning *p, float flight, float height);
-/* Of a free fall from here to the ground, or 0 if there is none. */
-float amb_fall_time(Planning *p);
+void amb_take_off(Planning *p);
+
+/* flight.c */
+/* For leaving the ground or meeting it at this speed: how far it crouches, and hip to ankle. */
+float amb_crouch_depth(const Planning *p, float speed);
+float amb_flight_reach(const Planning *p, int limb, float speed);
+float amb_deepest_crouch(const Planning *p, float upright); /* as a height of the pelvis */
+/* Makes a level trunk's bounce a part of its height, so that gravity governs all of it. */
+void amb_fold_bounce(Planning *p);
+/* Sends every foot to ground that is about this far off and this high, over lobes of `height`. */
+void amb_come_down(Planning *p, float seconds, float level, float height);
+int64_t amb_landing_tick(const Planning *p);
+void amb_notice_landing(Planning *p);
 /* Plans the height of a flight and of sinking into its landing. False if it is doing neither. */
 bool amb_plan_landing(Planning *p);
+/* These three are for a body that is CARRIED. */
+void amb_leave_ground(Planning *p);
+void amb_watch_for_ground(Planning *p);
+void amb_plan_carried_height(Planning *p);
+
+/* stagger.c */
+void amb_feel_shove(Planning *p);
+/* After the usual steps: redirects wrong-footed ones, and leaves the ground or comes back to it. */
+void amb_keep_footing(Planning *p);
+/* After the height has been planned. */
+void amb_keep_body_up(Planning *p);
 
 /* follow.c */
-void amb_follow_footing(Planning *p);
-void amb_plan_carried_height(Planning *p);
+/* Metres from a place down to the ground under it or just beside it, or NaN. */
+float amb_gap_below(const Planning *p, Vec place);
+bool amb_is_carried_off(const Planning *p);
 
 /* sway.c, for a biped */
 void amb_plan_sway(Planning *p);
@@ -229,5 +281,15 @@ void amb_plan_trunk_sway(Planning *p);
 /* Also says where the height should head, unless a jump has other ideas. */
 void amb_plan_trunk_tilt(Planning *p, Key *height);
 void amb_plan_trunk_height(Planning *p, Key key);
+
+/* The level of the ground that the pelvis is now standing height above. */
+static inline float level_of_body(const Planning *p) {
+    return p->gait->height.start - amb_stature(p);
+}
+
+/* For something that is thrown up at `speed` to end `drop` below its start. */
+static inline float fall_time(float speed, float drop) {
+    return (speed + square_root(at_least(square(speed) + 2 * GRAVITY * drop, 0))) / GRAVITY;
+}
 
 #endif

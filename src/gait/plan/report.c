@@ -14,13 +14,14 @@ static float level_at(const Subject *subject, float time) {
     const Planner *planner = subject->planner;
     if (planner->controller.in_charge)
         return planner->controller.level;
+    if (planner->footing == CARRIED)
+        return spline_at(&subject->gait->height, time).value - subject->body->pelvis.y;
     float sum = 0, count = 0;
     for (int limb = 0; limb < subject->body->limb_count; limb++) {
         const Step *step = &subject->gait->steps[limb];
         if (planner->legs[limb].mode != LEG_WALKING)
             continue;
-        sum += mix(step->y[0], planner->legs[limb].start.foothold.place.y,
-                   smoothstep(swing_left(step, time)));
+        sum += level_of_step(step, &planner->legs[limb], time);
         count++;
     }
     return sum / count;
@@ -51,7 +52,7 @@ amble_walker_state amb_report_state(const Subject *subject, float fraction) {
                      root.strafe.value * beat},
         .standing = is_standing(subject, time),
         .blocked = planner->blocked,
-        .airborne = planner->footing == FLYING || planner->footing == CARRIED,
+        .airborne = is_aloft(planner),
         .gait = planner->gait};
 }
 

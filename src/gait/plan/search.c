@@ -170,7 +170,7 @@ static float height_at_shin(const Strip *strip, int at, const Plane *plane) {
 static bool is_within_limits(const Search *search, const Foothold *foothold) {
     const Planning *p = search->p;
     const Limits *limits = &p->planner->limits;
-    if (p->planner->footing != ON_FOOT)
+    if (is_aloft(p->planner))
         return true;
     /* A biped steps from its other foot. Any other leg covers two such steps in a swing. */
     float steps = is_biped(p->body) ? 1 : 1.6f;

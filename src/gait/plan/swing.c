@@ -34,7 +34,6 @@
 #define SPRINT_FROM 3.5f             /* metres a second */
 #define RUNNING_LATE_TRAVEL (-0.046f)
 #define RUNNING_PITCH_HOLD 0.22f
-#define LEAP_TRAVEL 0.05f /* makes the travel steadier, as the body's is in flight */
 
 #define STEP_EDGE 0.05f   /* metres of height that its slopes do not explain, which mark a step */
 #define SLIGHT_EDGE 0.02f /* or which a swing should at least look out for, */
@@ -92,6 +91,8 @@ static void restart_step(Step *step, float seconds) {
     RESTART(step->slope_x, w, step->per_swing);
     RESTART(step->slope_z, w, step->per_swing);
     RESTART(step->freed, w, step->per_swing);
+    /* A foot that was in mid-swing stays as loose as it was. */
+    step->freed[0] = greater(step->freed[0], square(4 * w * (1 - w)));
     RESTART(step->tucked, w, step->per_swing);
     RESTART(step->pitch, w, step->per_swing);
     step->pitch[0] = pitch;
@@ -117,7 +118,10 @@ static void record_start(Planning *p, int limb) {
     Leg *leg = &p->planner->legs[limb];
     const Step *step = &p->gait->steps[limb];
     Foothold from = foothold_at(step, 0);
-    leg->number += landing_of(p, limb) <= 0 && leg->mode == LEG_WALKING;
+    bool was_down = landing_of(p, limb) <= 0 && step->freed[0] == 0;
+    leg->number += was_down;
+    leg->redirected &= !was_down;
+    leg->start_level = level_of_step(step, leg, 0);
     leg->start =
         (StepEnd){from, amb_hip_at(p, limb, 0),
                   foot_on(frame_of(from), step, &p->body->limbs[limb].sole, 0).ankle.origin};
@@ -284,37 +288,6 @@ void amb_lift(Planning *p, int limb) {
         *step = launched;
         (void)fly(p, limb, true, push);
     }
-}
-
-/* While a foot is tucked its own place does not show, and may be far behind by now. */
-void amb_untuck(Planning *p, int limb) {
-    Step *step = &p->gait->steps[limb];
-    if (step->tucked[0] < 1 || landing_of(p, limb) > 0)
-        return;
-    Course now = amb_course_at(p, 0);
-    Foothold under = amb_home_of(p, limb, &now);
-    step->x[0] = under.place.x;
-    step->y[0] = p->gait->height.start - amb_stature(p);
-    step->z[0] = under.place.z;
-    step->yaw[0] = now.heading;
-}
-
-void amb_leap(Planning *p, int limb, float seconds, float height) {
-    Step *step = &p->gait->steps[limb];
-    const Limb *leg = &p->body->limbs[limb];
-    amb_untuck(p, limb);
-    Foothold to = amb_wanted_foothold(p, limb, seconds);
-    to.place.y = greater(p->gait->height.start - amb_stature(p), step->y[0]) + height;
-    float below = amb_height_under(p, add(to.place, (Vec){0, LOOK_FROM, 0}));
-    to.place.y = __builtin_isnan(below) ? to.place.y - height : below;
-    (void)amb_find_foothold(p, limb, &to);
-
-    Vec travel = subtract(to.place, foothold_at(step, 0).place);
-    amb_launch(p, limb, &to, seconds,
-               p->planner->footing == ON_FOOT ? 0 : LANDING_HEEL_UP * leg->most_heel_up);
-    add_lobe(step, LOBE_EARLY, travel, LEAP_TRAVEL, height);
-    add_lobe(step, LOBE_LATE, travel, -LEAP_TRAVEL, height);
-    amb_clear_swing(p, limb, true);
 }
 
 void amb_resteer(Planning *p, int limb) {

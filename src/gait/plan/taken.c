@@ -3,48 +3,68 @@
 
 #define TUCK_TIME 0.35f /* seconds */
 #define RETURN_TIME 0.35f
-#define RETURN_LIFT 0.02f    /* metres */
-#define SHORTEST_REACH 0.08f /* seconds */
-#define REACH_ARC 0.2f       /* of the level distance, that a reaching foot arcs up by */
-#define ON_GROUND 0.03f      /* metres above it at which a target is taken to be on it */
-#define TUCK_PITCH 0.5f      /* share of the most heel-up: a carried foot hangs */
-#define FURTHEST_TARGET 1.5f /* metres from the hip; any further only points the same way */
+#define RETURN_LIFT 0.02f       /* metres */
+#define SHORTEST_REACH 0.08f    /* seconds */
+#define REACH_ARC 0.2f          /* of the level distance, that a reaching foot arcs up by */
+#define ON_GROUND 0.03f         /* metres above it at which a target is taken to be on it */
+#define FULL_REACH 0.94f        /* of a leg's greatest, so that its knee does not lock */
+#define STOOP 0.08f             /* of its hip height, that it sinks by for a target on the ground */
+#define STEEPEST_SIDE_KICK 0.7f /* metres below the hip, for each metre to the side */
+#define STEADY_PACE 0.7f        /* of the natural one: any faster, and it needs all its legs */
+#define REACHING_PACE 0.4f
 
-void amb_tuck(Planning *p, int limb, float seconds) {
-    Step *step = &p->gait->steps[limb];
-    Course then = amb_course_at(p, seconds);
-    Foothold to = amb_home_of(p, limb, &then);
-    to.place.y = greater(to.place.y, p->gait->height.start - amb_stature(p));
-    amb_launch(p, limb, &to, seconds, TUCK_PITCH * p->body->limbs[limb].most_heel_up);
-    amb_arrive_at(step->freed, 1, 1);
-    amb_arrive_at(step->tucked, 1, 1);
-    amb_add_lobe(step->y, 1, LOBE_EARLY, RETURN_LIFT * 2);
-    step->per_roll = 0;
-    p->planner->legs[limb].lands_at = NEVER;
+/* The nearest to a target that the sole can get. It gives up distance before height, so that a foot
+ * which is sent along the ground stays on it. */
+static Vec within_reach(Planning *p, int limb, Vec target, float seconds) {
+    const Limb *leg = &p->body->limbs[limb];
+    Vec hip = amb_hip_at(p, limb, seconds), left = left_of(amb_course_at(p, seconds).facing);
+    hip.y -= leg->sole.ankle_height + STOOP * p->body->hip_height;
+    float reach = FULL_REACH * leg->max_reach;
+    Vec way = subtract(target, hip);
+    float lowest = level_of_body(p) - p->planner->limits.drop - hip.y;
+    float under = amb_height_under(p, (Vec){target.x, hip.y, target.z}) - hip.y;
+    way.y =
+        clamp(greater(lesser(under, 0), way.y), greater(lowest, -FULL_REACH * reach), reach / 2);
+    float room = square_root(square(reach) - square(way.y));
+    float share = at_most(room / at_least(level_length(way), 1e-3f), 1);
+    way = (Vec){way.x * share, way.y, way.z * share};
+    if (leg->splay ==
+        0) { /* an upright knee has no way to bend when its leg points along its axis */
+        float aside = dot(way, left), most = level_length(way) - absolute(aside) + absolute(way.y);
+        most /= STEEPEST_SIDE_KICK;
+        way = add_scaled(way, left, clamp(aside, -most, most) - aside);
+    }
+    return add(hip, way);
 }
 
 static void reach(Planning *p, int limb, const LegOrder *order) {
     Step *step = &p->gait->steps[limb];
-    Vec hip = amb_hip_at(p, limb, 0), way = subtract(amb_from_world(p, order->target), hip);
-    Foothold to = {
-        .place = add_scaled(hip, way, at_most(FURTHEST_TARGET / at_least(length(way), 1e-3f), 1)),
-        .yaw = amb_course_at(p, order->seconds).heading};
+    float seconds = at_least(order->seconds, SHORTEST_REACH);
+    Foothold to = {.place = within_reach(p, limb, amb_from_world(p, order->target), seconds),
+                   .yaw = amb_course_at(p, seconds).heading};
     Foothold grounded = to;
     bool touches = !__builtin_isnan(amb_fit_sole(p, limb, &grounded)) &&
+                   absolute(to.place.y - grounded.place.y) < LOOK_FROM &&
                    to.place.y < grounded.place.y + ON_GROUND;
     amb_untuck(p, limb);
     float distance = level_length(subtract(to.place, foothold_at(step, 0).place));
-    amb_launch(p, limb, touches ? &grounded : &to, at_least(order->seconds, SHORTEST_REACH), 0);
-    amb_arrive_at(step->freed, 1, 1);
+    amb_launch(p, limb, touches ? &grounded : &to, seconds, 0);
+    amb_arrive_at(step->freed, 1, touches ? 0 : 1);
     amb_add_lobe(step->y, 1, LOBE_MIDDLE, REACH_ARC * distance);
     amb_clear_swing(p, limb, true);
     if (!touches)
         p->planner->legs[limb].lands_at = NEVER;
 }
 
-static bool others_are_down(const Planning *p, int limb) {
-    const Limb *leg = &p->body->limbs[limb];
-    return leg->opposite < 0 || !is_walking(p, leg->opposite) || landing_of(p, leg->opposite) <= 0;
+/* The body must have slowed, and the leg beside must be down to take the weight. A controller does
+ * not slow for it. */
+static bool can_spare(const Planning *p, int limb) {
+    int opposite = p->body->limbs[limb].opposite;
+    float pace = p->planner->legs[limb].order.mode == LEG_REACHING ? REACHING_PACE : STEADY_PACE;
+    bool slow = p->planner->controller.in_charge ||
+                root_effort(&p->gait->root) < pace * amb_natural_pace(p->body, 1);
+    return slow && p->walking_limbs > 1 &&
+           (opposite < 0 || !is_walking(p, opposite) || landing_of(p, opposite) <= 0);
 }
 
 static void obey(Planning *p, int limb) {
@@ -53,9 +73,10 @@ static void obey(Planning *p, int limb) {
     if (mode == LEG_REACHING)
         reach(p, limb, &leg->order);
     else if (mode == LEG_TUCKED && leg->mode != LEG_TUCKED)
-        amb_tuck(p, limb, TUCK_TIME);
+        amb_tuck(p, limb, TUCK_TIME, 0);
     else if (mode == LEG_WALKING && leg->mode != LEG_WALKING)
-        amb_leap(p, limb, RETURN_TIME, RETURN_LIFT);
+        amb_leap(p, limb,
+                 (Leap){RETURN_TIME, level_of_body(p), amb_level_leeway(p, limb), RETURN_LIFT});
     p->walking_limbs += (mode == LEG_WALKING) - (leg->mode == LEG_WALKING);
     if (mode == LEG_WALKING && leg->mode != LEG_WALKING) {
         p->planner->last_limb = limb;
@@ -67,13 +88,12 @@ static void obey(Planning *p, int limb) {
     leg->order.is_new = false;
 }
 
-/* An order waits until the body is on its feet, and the leg beside is down to take the weight. */
+/* An order waits until the body is on its feet. */
 void amb_obey_leg_orders(Planning *p) {
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         const Leg *leg = &p->planner->legs[limb];
         bool taking = leg->mode == LEG_WALKING && leg->order.mode != LEG_WALKING;
-        if (leg->order.is_new && p->planner->footing == ON_FOOT &&
-            (!taking || (others_are_down(p, limb) && p->walking_limbs > 1)))
+        if (leg->order.is_new && p->planner->footing == ON_FOOT && (!taking || can_spare(p, limb)))
             obey(p, limb);
     }
 }

@@ -15,7 +15,6 @@
 #define RUNNING_EFFORT 2.6f
 #define CEILING_ROUNDING 0.003f /* metres; less than a standing leg has to spare */
 #define LET_GO 3.0f             /* metres of extra headroom from a foot in mid-swing */
-#define TUCK_HEIGHT 0.2f        /* metres that a carried foot is drawn up */
 
 typedef struct {
     Frame pelvis;
@@ -66,10 +65,8 @@ AMB_INLINE void write_signals(lane *signals, const Body *body, const Feel *feel,
 }
 
 /* Where a tucked sole is carried, for a trunk at this height. */
-AMB_INLINE Vec tuck_place(const Body *body, const Limb *limb, Frame trunk, lane height) {
-    Vec home = subtract(vec_from(limb->home), vec_from(body->pelvis));
-    home.y += TUCK_HEIGHT * body->hip_height;
-    Vec place = placed(trunk, home);
+AMB_INLINE Vec tuck_place(const Limb *limb, Frame trunk, lane height) {
+    Vec place = placed(trunk, vec_from(limb->tuck));
     place.y += height;
     return place;
 }
@@ -100,12 +97,13 @@ AMB_INLINE void gait_targets(const Gait *gait, const Body *body, float fraction,
     lane height = spline_at(&gait->height, time).value, ceiling = height + 1;
     for (int i = 0; i < body->limb_count; i++) {
         const Limb *limb = &body->limbs[i];
-        Vec tuck = tuck_place(body, limb, pelvis.trunk, height);
+        Vec tuck = tuck_place(limb, pelvis.trunk, height);
         FootTarget foot = foot_target(&gait->steps[i], &limb->sole, tuck, root.heading, time);
         Vec hip = placed(pelvis.trunk, vec_from(limb->hip));
         /* A foot lets go of the pelvis as it lifts, and takes hold gradually as it comes down. */
- lane hold = pick(swing_left(&gait->steps[i], time) > 0.5f, splat(1), foot.loose);
- ceiling = lesser(ceiling, headroom(hip, foot.ankle.origin, limb->max_reach) + LET_GO * hold);
+        lane hold = pick(swing_left(&gait->steps[i], time) > 0.5f, splat(1), foot.loose);
+        ceiling =
+            lesser(ceiling, headroom(hip, foot.ankle.origin, limb->max_reach) + LET_GO * hold);
         targets->feet[i] = foot;
     }
     /* The plan keeps the pelvis within its legs' reach. Should it have missed, the pelvis gives way

@@ -1,0 +1,145 @@
+/* Keeping its feet when the plan is upset: by a shove, a controller, or ground that goes away. */
+#include "gait/plan/planning.h"
+
+#define SHOVE_TILT 1.6f    /* radians a second that the trunk is knocked, for each metre a second */
+#define HARDEST_SHOVE 3.2f /* metres a second, for a range of 1 m */
+#define HARDEST_SIDE_SHOVE 2.0f /* the same, for legs that could cross */
+#define WRONG_FOOTED 0.6f  /* of its range: a foothold this far from home will not hold it up */
+#define WORTH_A_LEAP 0.15f /* metres by which another must be nearer */
+#define QUICK_STEP 0.15f   /* seconds */
+#define RESCUE_STEP 0.28f
+#define SHYING 2.0f       /* times as far as a lost foot is from the middle */
+#define STILL 0.1f        /* metres a second */
+#define LEVEL_SLACK 0.02f /* metres */
+#define RESCUE_LIFT 0.03f /* metres */
+
+static void start_staggering(const Planning *p) {
+    p->planner->urgent_until = amb_tick_at(p, STAGGER_TIME);
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        p->planner->legs[limb].settled = false;
+}
+
+/* It stops short of a wall or an edge, however hard it was pushed. */
+static Vec bearable_shove(Planning *p, Vec shove) {
+    Course now = amb_course_at(p, 0);
+    Vec way = normalized(shove);
+    float hardest = p->body->limbs[0].splay != 0 ? HARDEST_SHOVE
+                                                 : mix(HARDEST_SHOVE, HARDEST_SIDE_SHOVE,
+                                                       absolute(dot(way, left_of(now.facing))));
+    float speed = lesser(length(shove), hardest * p->body->range);
+    float already = at_least(dot(velocity_of(&now), way), 0);
+    now.place.y = level_of_body(p);
+    float room = amb_room_to_coast(p, now.place, way, COAST_TIME * (already + speed));
+    return scaled(way, at_least(room / COAST_TIME - already, 0));
+}
+
+void amb_feel_shove(Planning *p) {
+    Planner *planner = p->planner;
+    Gait *gait = p->gait;
+    Vec shove = {planner->shove.x, 0, planner->shove.z};
+    if (length(shove) == 0 || planner->footing != ON_FOOT)
+        return;
+    Turn facing = turn_of(gait->root.heading);
+    Vec blow = scaled(normalized(shove), SHOVE_TILT * at_most(length(shove), HARDEST_SHOVE));
+    gait->feel.lean.rate += dot(blow, forward_of(facing));
+    gait->feel.bank.rate -= dot(blow, left_of(facing));
+    planner->shove = (Vec){0};
+    if (planner->controller.in_charge)
+        return;
+    shove = bearable_shove(p, shove);
+    gait->root.speed.value += dot(shove, forward_of(facing));
+    gait->root.strafe.value += dot(shove, left_of(facing));
+    p->forecast_count = 0;
+    start_staggering(p);
+}
+
+static float distance_from_home(Planning *p, int limb, Vec place, float time) {
+    Course course = amb_course_at(p, time);
+    return level_length(subtract(place, amb_home_of(p, limb, &course).place));
+}
+
+/* A foot that is too far into its swing to be steered starts a new one from where it is. */
+static void redirect(Planning *p, int limb) {
+    float landing = landing_of(p, limb);
+    Foothold to = foothold_of(&p->gait->steps[limb]);
+    float miss = distance_from_home(p, limb, to.place, landing);
+    Leg *leg = &p->planner->legs[limb];
+    if (leg->redirected || miss < WRONG_FOOTED * p->body->range)
+        return;
+    Leap leap = {at_least(landing, QUICK_STEP), level_of_body(p), amb_level_leeway(p, limb), 0};
+    leg->redirected = amb_find_landing(p, limb, leap, &to) &&
+                      distance_from_home(p, limb, to.place, leap.seconds) < miss - WORTH_A_LEAP;
+    if (leg->redirected)
+        amb_leap_to(p, limb, leap, &to);
+}
+
+/* A standing body staggers away from the feet that have lost their ground, toward the rest. */
+static void shy_away(Planning *p, Vec lost) {
+    Root *root = &p->gait->root;
+    if (!p->halting || p->planner->controller.in_charge || root_effort(root) > STILL)
+        return;
+    float speed =
+        lesser(SHYING * level_length(lost) / COAST_TIME, HARDEST_SIDE_SHOVE * p->body->range);
+    root->speed.value -= speed * normalized(lost).z;
+    root->strafe.value -= speed * normalized(lost).x;
+    p->forecast_count = 0;
+    start_staggering(p);
+}
+
+/* Steps the feet that have lost their ground to the level of the rest. False if it must fall. */
+static bool rescue_feet(Planning *p) {
+    Planner *planner = p->planner;
+    float sum = 0, count = 0, lost_count = 0;
+    Vec lost = {0};
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        if (is_walking(p, limb) && planner->legs[limb].adrift) {
+            lost = add(lost, vec_from(p->body->limbs[limb].home));
+            lost_count++;
+        } else if (is_walking(p, limb)) {
+            sum += p->gait->steps[limb].y[0];
+            count++;
+        }
+    }
+    if (count == 0 || lost_count == 0)
+        return count > 0;
+    if (planner->footing == ON_FOOT)
+        shy_away(p, scaled(lost, 1 / lost_count));
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        Leg *leg = &planner->legs[limb];
+        if (!leg->adrift || !is_walking(p, limb))
+            continue;
+        Leap leap = {RESCUE_STEP, sum / count, planner->limits.step_up, RESCUE_LIFT};
+        Foothold to;
+        if (!amb_find_landing(p, limb, leap, &to))
+            return false;
+        amb_leap_to(p, limb, leap, &to);
+        leg->adrift = false;
+    }
+    return true;
+}
+
+void amb_keep_footing(Planning *p) {
+    Planner *planner = p->planner;
+    if (planner->footing == CARRIED) {
+        amb_watch_for_ground(p);
+    } else if (!rescue_feet(p) || (planner->footing == ON_FOOT && amb_is_carried_off(p))) {
+        amb_leave_ground(p);
+    } else if (planner->footing == ON_FOOT && is_urgent(p)) {
+        for (int limb = 0; limb < p->body->limb_count; limb++)
+            if (is_walking(p, limb) && landing_of(p, limb) > 0)
+                redirect(p, limb);
+    }
+}
+
+/* Feet that cannot keep up would drag the pelvis down to them. It stays up, and lets them trail. */
+void amb_keep_body_up(Planning *p) {
+    const Controller *controller = &p->planner->controller;
+    if (!controller->in_charge || p->planner->footing != ON_FOOT)
+        return;
+    float upright = controller->level + amb_stature(p);
+    float lowest = amb_deepest_crouch(p, upright) - (p->rough ? p->planner->limits.drop : 0);
+    lowest -= p->grade * root_effort(&p->gait->root) * RESCUE_STEP;
+    if (lesser(spline_at(&p->gait->height, QUICK_STEP).value,
+               spline_at(&p->gait->height, RESCUE_STEP).value) < lowest - LEVEL_SLACK)
+        amb_spline_through(&p->gait->height, &(Key){QUICK_STEP, lowest, 0}, 1, 0);
+}
