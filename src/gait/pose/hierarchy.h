@@ -11,6 +11,10 @@
 #define SWING_SOFTNESS 0.076f
 #define SOFTNESS_ONSET 0.29f /* how loose a foot is when it has half of that */
 
+/* A little more lasts almost to the ground: less than a landing leg has to spare. */
+#define LAST_SOFTNESS 0.005f
+#define LAST_ONSET 0.001f
+
 #define REST_AXIS_SHARE 0.25f /* steadies a splayed knee when its foot comes under its hip */
 
 /* An upright leg's knee points halfway between where the trunk and the foot do. A splayed leg
@@ -25,7 +29,8 @@ AMB_INLINE Vec knee_axis(const Limb *limb, Basis trunk, Vec hip, const FootTarge
 }
 
 AMB_INLINE SolvedLeg pose_leg(const Limb *limb, Basis trunk, Vec hip, const FootTarget *foot) {
-    lane softness = SWING_SOFTNESS * foot->loose / (SOFTNESS_ONSET + foot->loose);
+    lane softness = SWING_SOFTNESS * foot->loose / (SOFTNESS_ONSET + foot->loose) +
+                    LAST_SOFTNESS * at_most(foot->loose * (1 / LAST_ONSET), 1);
     return solve_leg(limb, hip, foot->ankle.origin, knee_axis(limb, trunk, hip, foot), softness);
 }
 
