@@ -174,7 +174,7 @@ void amb_set_lift(Planning *p, int limb, float time) {
 
 void amb_schedule_lifts(Planning *p) {
     Planner *planner = p->planner;
-    bool steps[AMBLE_MAX_LEGS], any = false;
+    bool steps[AMBLE_MAX_LEGS] = {false}, any = false;
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         steps[limb] = is_walking(p, limb) && !(p->halting && is_home(p, limb));
         any |= steps[limb];
