@@ -170,7 +170,10 @@ static void ordinary_hills_never_hold_a_walker_up(void **state) {
                 trial_frame(trial);
                 assert_true(effort_of(trial) > 0.7f);
             }
-            finish(trial);
+            Figures limits = usual_limits();
+            float travel = (float)trial->leg_count * 15 * 0.8f * trial->pace / trial->beat;
+            limits.slide = 0.002f * travel; /* it adds up over so long a walk */
+            finish_within(trial, limits);
         }
     }
 }

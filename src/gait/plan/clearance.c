@@ -8,6 +8,8 @@
 #define EDGE_RISE 0.04f        /* metres between two samples, beyond a slope's, that mark an edge */
 #define PASSING_GAP 0.02f      /* metres from the opposite foot */
 #define PASSING_ZONE 0.08f     /* before and behind that foot, for the shins */
+#define BOW_FROM 0.4f          /* of its full size, from which a bow is asked to clear that foot */
+#define CLOSE_BOW_FROM 0.2f    /* where a search may have put one foot in front of the other */
 #define MOST_LOBE 1.6f         /* metres of lobe for each squared second of swing left */
 #define STUB 0.025f            /* metres too low, next to a foothold, that no smooth ground gives */
 #define PROBE_HEIGHT 0.5f      /* above each point */
@@ -84,7 +86,7 @@ static void bow_outward(const Planning *p, int limb, Sweep *sweep) {
         float time = step->landing * (1 - share_left(sweep, i));
         lobes[i] = amb_lobe_at(LOBE_MIDDLE, travel_left(step, time) / across);
         /* Near its ends it is beside the footholds, which already keep their distance. */
-        if (lobes[i] > 0.4f)
+        if (lobes[i] > (sweep->samples == CLOSE_SAMPLES ? CLOSE_BOW_FROM : BOW_FROM))
             bow = greater(bow, crowding(&sweep->at[i * sweep->points], other, sole) / lobes[i]);
     }
     if (bow == 0)

@@ -163,15 +163,16 @@ static void walk_track(const Planning *p, const Way *way, Track *track) {
     int last = way->own;
     float level = starting_level(p, way, track), rise = 0;
     track->levels[last] = level;
+    float most_rise = limits->slope * PROBE_SPACING, widest = widest_gap(p->body);
     for (int i = last + 1; i < way->count; i++) {
         float change = track->heights[i] - level;
         if (change > limits->step_up + at_least(rise, 0) ||
-            (float)(i - last - 2) * PROBE_SPACING > widest_gap(p->body))
+            (float)(i - last - 2) * PROBE_SPACING > widest)
             break;
         if (change >= -limits->drop + at_most(rise, 0) && !is_on_face(p, way, track, i)) {
-            if (is_gap_too_wide(p, way, track, last, i))
+            if (i > last + 1 && is_gap_too_wide(p, way, track, last, i))
                 break;
-            rise = absolute(change) <= limits->slope * PROBE_SPACING ? change : 0;
+            rise = absolute(change) <= most_rise ? change : 0;
             level = track->heights[i];
             last = i;
         }

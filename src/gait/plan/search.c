@@ -27,13 +27,14 @@ enum {
 #define SIDESTEP_COST 2.0f
 #define OVERHANG_COST 0.6f
 #define CRAMPED_COST 3.0f
-#define OFF_PATH_COST 6.0f
 #define SHIN_COST 3.0f
-#define MOST_OFF_PATH 0.12f
-#define TILT_COST 0.3f  /* metres, for a gradient of 1 */
-#define FAR_SHIFT 0.3f  /* metres at which a shift costs double, since the body goes on regardless \
-                         */
-#define PERCH_COST 0.1f /* metres, for standing on the middle of the sole alone */
+#define CROWDING_COST 2.0f
+#define RAISE_COST 25.0f /* of the sole onto a bump, which leaves the rest of it in the air */
+#define OFF_PATH_COST 6.0f
+#define MOST_OFF_PATH 0.2f /* metres; any deeper is no worse */
+#define TILT_COST 0.6f     /* metres, for a gradient of 1 */
+#define PERCH_COST 0.1f    /* metres, for standing on the middle of the sole alone */
+#define FAR_SHIFT 0.3f     /* metres at which a shift costs double, as the body goes on */
 
 /* Samples, counted from the one under the ankle. */
 typedef struct {
@@ -179,54 +180,64 @@ static bool is_within_limits(const Search *search, const Foothold *foothold) {
     return climb <= steps * limits->step_up + sloped && -climb <= steps * limits->drop + sloped;
 }
 
-/* Away from the other foot, lengthwise, it may step in front of it. */
-static bool treads_on_other(const Search *search, const Foothold *foothold) {
+/* Away from the other foot, lengthwise, it may step in front of it if it must. */
+static float crowding_cost(const Search *search, const Foothold *foothold) {
     const Limb *leg = &search->p->body->limbs[search->limb];
     Vec outward;
-    if (amb_crowding(search->p, search->limb, foothold, &outward) < SIDE_MARGIN)
-        return false;
+    float crowding = amb_crowding(search->p, search->limb, foothold, &outward);
+    if (crowding < SIDE_MARGIN)
+        return 0;
     Vec apart =
         subtract(foothold->place, foothold_of(&search->p->gait->steps[leg->opposite]).place);
-    return absolute(dot(apart, forward_of(search->yaw))) <
-           leg->sole.tip - leg->sole.heel + LEAST_ROOM;
+    bool alongside =
+        absolute(dot(apart, forward_of(search->yaw))) < leg->sole.tip - leg->sole.heel + LEAST_ROOM;
+    return alongside ? __builtin_inff() : CROWDING_COST * crowding;
+}
+
+/* For standing below the surface that the body's path is on. */
+static float off_path_cost(const Search *search, const Strip *strip, int at, const Plane *plane) {
+    const Limb *leg = &search->p->body->limbs[search->limb];
+    float under_path =
+        plane->level - plane->bank / half_width(search) * (leg->home.x + strip->aside);
+    float depth = search->path[at] - under_path - amb_path_tolerance(leg);
+    return OFF_PATH_COST * clamp(depth, 0, MOST_OFF_PATH);
+}
+
+/* What is wrong with the ground at and around a place. Infinite if it will not bear the foot. */
+static float ground_cost(const Search *search, const Strip *strip, int at, Plane *plane) {
+    const Outline *outline = &search->outline;
+    bool perched = !fit_plane(search, strip, at, outline->core, plane);
+    if (perched && !fit_plane(search, strip, at, outline->perch, plane))
+        return __builtin_inff();
+    float level = plane->level, overhang = overhang_of(search, strip, at, plane);
+    float before = room_from(strip, at, outline->whole.front, 1, plane);
+    float behind = room_from(strip, at, outline->whole.back, -1, plane);
+    if (overhang < 0 || lesser(before, behind) < LEAST_ROOM - SPACING / 2)
+        return __builtin_inff();
+    float cramped = (square(FULL_ROOM - before) + square(FULL_ROOM - behind)) / FULL_ROOM;
+    bool upright = search->p->body->limbs[search->limb].splay == 0;
+    return (perched ? PERCH_COST : 0) + RAISE_COST * (plane->level - level) +
+           OVERHANG_COST * overhang + CRAMPED_COST * cramped +
+           (upright ? SHIN_COST * height_at_shin(strip, at, plane) : 0) +
+           off_path_cost(search, strip, at, plane);
 }
 
 static void try_place(Search *search, const Strip *strip, int sample) {
-    int at = sample - search->first;
     float shift = SPACING * absolute((float)sample);
     float cost = shift * (1 + shift / FAR_SHIFT) + SIDESTEP_COST * absolute(strip->aside);
-    Plane plane;
+    Plane plane = {0};
+    if (cost < search->best_cost)
+        cost += ground_cost(search, strip, sample - search->first, &plane);
     if (cost >= search->best_cost)
         return;
-    if (!fit_plane(search, strip, at, search->outline.core, &plane)) {
-        cost += PERCH_COST;
-        if (!fit_plane(search, strip, at, search->outline.perch, &plane))
-            return;
-    }
-    float overhang = overhang_of(search, strip, at, &plane);
-    float before = room_from(strip, at, search->outline.whole.front, 1, &plane);
-    float behind = room_from(strip, at, search->outline.whole.back, -1, &plane);
-    if (overhang < 0 || lesser(before, behind) < LEAST_ROOM - SPACING / 2)
-        return;
-    cost += OVERHANG_COST * overhang +
-            CRAMPED_COST * (square(FULL_ROOM - before) + square(FULL_ROOM - behind)) / FULL_ROOM;
-
-    const Limb *leg = &search->p->body->limbs[search->limb];
-    float under_path = plane.level - plane.bank / half_width(search) * (leg->home.x + strip->aside);
-    cost +=
-        OFF_PATH_COST *
-        clamp(search->path[at] - under_path - amb_path_tolerance(leg) + OBSTACLE, 0, MOST_OFF_PATH);
-    if (leg->splay == 0 && cost < search->best_cost)
-        cost += SHIN_COST * height_at_shin(strip, at, &plane);
 
     Vec gradient = add_scaled(scaled(left_of(search->yaw), plane.bank / half_width(search)),
                               forward_of(search->yaw), plane.rise / SPACING);
     Foothold foothold = {place_at(search, strip->aside, sample), search->wanted.yaw, gradient.x,
                          gradient.z};
     foothold.place.y = plane.level;
-    cost += TILT_COST * level_length(gradient);
-    if (cost < search->best_cost && is_within_limits(search, &foothold) &&
-        !treads_on_other(search, &foothold)) {
+    cost += TILT_COST * level_length(gradient) + crowding_cost(search, &foothold);
+    if (cost < search->best_cost && is_within_limits(search, &foothold)) {
         search->best = foothold;
         search->best_cost = cost;
     }
