@@ -79,9 +79,10 @@ static json_t *rig_json(const amble_rig *rig, const amble_limits *ground) {
     json_object_set_new(json, "leg_length", json_real(amble_rig_leg_length(rig)));
     json_object_set_new(json, "pace", json_real(amble_rig_pace(rig, 0)));
     json_object_set_new(json, "limits",
-                        json_pack("{sf sf sf sf sf sf}", "speed", limits.speed, "turn", limits.turn,
-                                  "strafe", limits.strafe, "step_up", ground->step_up, "drop",
-                                  ground->drop, "slope", ground->slope));
+                        json_pack("{sf sf sf sf sf sf}", "speed", shown_limit(limits.speed), "turn",
+                                  shown_limit(limits.turn), "strafe", shown_limit(limits.strafe),
+                                  "step_up", ground->step_up, "drop", ground->drop, "slope",
+                                  ground->slope));
     json_object_set_new(json, "gaits", gaits_json(rig));
     json_object_set_new(json, "markers", markers_json(rig));
     json_object_set_new(json, "parts", json_integer(amble_rig_part_count(rig)));
@@ -122,7 +123,8 @@ static void describe_rig(const amble_rig *rig, const amble_limits *ground) {
     say("  height  %.2f m, on %d legs of %.2f m", amble_rig_height(rig), amble_rig_leg_count(rig),
         amble_rig_leg_length(rig));
     say("  pace    %.2f m/s; at most %.2f m/s ahead, %.2f m/s sideways and %.0f deg/s",
-        amble_rig_pace(rig, 0), limits.speed, limits.strafe, limits.turn);
+        amble_rig_pace(rig, 0), shown_limit(limits.speed), shown_limit(limits.strafe),
+        floorf(limits.turn));
     say("  gaits   %s", gaits);
     say("  limits  steps up %.2f m and down %.2f m, and stands on slopes to %.0f degrees",
         ground->step_up, ground->drop, ground->slope);
@@ -252,7 +254,7 @@ static void describe_scene(const amble_scene *scene, const amble_grid *grid, int
     describe_grid(grid);
 }
 
-/* It sets the scene up as well, so one that passes here will play. */
+/* It sets the scene up as well, which finds the faults that reading alone cannot. */
 static bool inspect_scene(const char *path, bool as_json, amble_error *error) {
     g_autoptr(amble_scene) scene = amble_read_scene(path, error);
     g_autoptr(amble_player) player =

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define TERRAIN_EXTENSIONS ".asc .tif .tiff .hgt"
+
 #define MIN_HEIGHT 0.05
 #define MAX_HEIGHT 1000
 #define MAX_RATE 100000
@@ -35,6 +37,10 @@ bool flag_fps(const Arguments *arguments, double *fps, amble_error *error) {
 
 const char *terrain_word(int index) {
     return amble_terrain_name((amble_terrain_kind)index);
+}
+
+double shown_limit(float limit) {
+    return floor(limit * 100.0) / 100;
 }
 
 char *list_gaits(const amble_rig *rig) {
@@ -82,10 +88,9 @@ static bool read_rate(const Arguments *arguments, const char *flag, float limit,
                       float *rate, amble_error *error) {
     if (!flag_float(arguments, flag, -MAX_RATE, MAX_RATE, rate, error))
         return false;
-    /* The limit is shown rounded down, so that the figure in the message is itself allowed. */
     return !flag_given(arguments, flag) || fabsf(*rate) <= limit ||
            fail(error, "--%s: %g is out of range; this body manages %g %s at most", flag, *rate,
-                floor(limit * 100.0) / 100, unit);
+                shown_limit(limit), unit);
 }
 
 static bool override_command(const Arguments *arguments, amble_command limits,
@@ -187,11 +192,13 @@ static amble_scene *default_scene(void) {
 }
 
 static amble_scene *read_scene(const char *path, amble_error *error) {
-    if (find_word(path, amble_builtin_name) >= 0) {
+    if (find_word(path, amble_builtin_name) >= 0)
         fail(error, "%s: this is a rig and not a scene; write --rig %s", path, path);
-        return NULL;
-    }
-    return amble_read_scene(path, error);
+    else if (find_word(path, terrain_word) >= 0 || has_extension(path, TERRAIN_EXTENSIONS))
+        fail(error, "%s: this is a terrain and not a scene; put --terrain before it", path);
+    else
+        return amble_read_scene(path, error);
+    return NULL;
 }
 
 amble_player *open_player(const Arguments *arguments, amble_error *error) {

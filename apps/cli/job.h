@@ -17,6 +17,8 @@ bool flag_fps(const Arguments *arguments, double *fps, amble_error *error);
 
 /* The kinds of generated terrain, for find_word. */
 const char *terrain_word(int index);
+/* Rounded down to hundredths, so that the figure shown is itself allowed. */
+double shown_limit(float limit);
 /* Those that can be fixed, with commas between. The caller frees it. */
 char *list_gaits(const amble_rig *rig);
 

@@ -127,15 +127,16 @@ static bool open_world(Stage *stage, const amble_scene *scene, amble_error *erro
     return stage->world;
 }
 
-static bool fail_to_stand(const Stage *stage, int member, amble_error *error) {
+static bool fail_to_stand(const Stage *stage, const char *terrain_file, int member,
+                          amble_error *error) {
     if (!error || error->status != AMBLE_NO_GROUND)
         return FAIL_AT(error, member ? "group" : "height");
     const amble_grid *grid = amble_ground_grid(stage->terrain);
     if (grid)
         set_error(error, error->status,
-                  "%s; the terrain reaches %g m each way in x and %g m in z, and may have holes",
-                  error->message, (grid->columns - 1) * grid->cell_x / 2,
-                  (grid->rows - 1) * grid->cell_z / 2);
+                  "%s; %s reaches %g m each way in x and %g m in z, and may have holes",
+                  error->message, terrain_file ? terrain_file : "the terrain",
+                  (grid->columns - 1) * grid->cell_x / 2, (grid->rows - 1) * grid->cell_z / 2);
     return member ? FAIL_AT(error, "group: member %d", member + 1) : FAIL_AT(error, "at");
 }
 
@@ -157,8 +158,8 @@ static bool set_manner(amble_world *world, amble_walker id, const amble_scene_wa
            (set_limits(world, id, &walker->limits, error) || FAIL_AT(error, "limits"));
 }
 
-static bool stand_troop(Stage *stage, int entry, const amble_scene_walker *walker,
-                        amble_error *error) {
+static bool stand_troop(Stage *stage, const amble_scene *scene, int entry, amble_error *error) {
+    const amble_scene_walker *walker = scene->walkers[entry];
     Troop *troop = &stage->troops[entry];
     troop->actors = entry > 0 ? troop[-1].actors + troop[-1].count : stage->actors;
     amble_walker_def def = amble_walker_defaults(troop->model->rig);
@@ -173,7 +174,7 @@ static bool stand_troop(Stage *stage, int entry, const amble_scene_walker *walke
         amble_actor *actor = &troop->actors[member];
         *actor = (amble_actor){amble_walker_add(stage->world, &def, error), troop->model, entry};
         if (!actor->walker)
-            return fail_to_stand(stage, member, error);
+            return fail_to_stand(stage, scene->terrain->file, member, error);
         if (!set_manner(stage->world, actor->walker, walker, error))
             return false;
     }
@@ -193,7 +194,7 @@ bool amb_stage_set(Stage *stage, const amble_scene *scene, const amble_loader *l
         return false;
     stage->actors = g_new0(amble_actor, stage->actor_count);
     for (int entry = 0; entry < scene->walker_count; entry++)
-        if (!stand_troop(stage, entry, scene->walkers[entry], error))
+        if (!stand_troop(stage, scene, entry, error))
             return amb_fail_in_walker(error, entry);
     return true;
 }

@@ -56,10 +56,16 @@ class Bake(CommandTest):
         self.write_scene("rig.json", walkers=[{"rig": "humna"}])
         self.assert_refused("bake none.json -o old.glb", "none.json", "No such file")
         self.assert_refused("bake human -o old.glb", "--rig human")
+        self.assert_refused("bake stairs -o old.glb", "stairs", "--terrain")
+        self.assert_refused("bake valley.tif -o old.glb", "valley.tif", "--terrain")
         self.assert_refused("bake cut.json -o old.glb", "cut.json", "2")
         self.assert_refused("bake field.json -o old.glb", "field.json", "walkers[0]", "hieght")
         self.assert_refused("bake rig.json --speed 1 -o old.glb", "rig.json", "walkers[0]", "humna")
         self.assert_refused("bake --terrain none.tif -o old.glb", "none.tif", "No such file")
+
+    def test_a_terrain_with_nowhere_to_start_is_named(self):
+        self.write_grid("lake.asc", [[1, 1, 1], [1, -9999, 1], [1, 1, 1]], cell=10)
+        self.assert_refused("bake --terrain lake.asc -o walk.glb", "lake.asc", "no ground")
 
     def test_bad_outputs_are_named(self):
         self.assert_refused("bake -o nowhere/walk.glb", "nowhere/walk.glb")

@@ -1,3 +1,5 @@
+import re
+
 from harness import CommandTest
 
 
@@ -7,6 +9,16 @@ class Inspect(CommandTest):
         self.assertAlmostEqual(rig["height"], 1.75, places=2)
         self.assertEqual([[rig["joints"][i]["role"] for i in leg["joints"]] for leg in rig["legs"]],
                          [["hip", "knee", "ankle"]] * 2)
+
+    def test_the_limits_shown_are_allowed(self):
+        for rig in ["mech", "human", "robot", "quadruped", "hexapod"]:
+            limits = self.report(f"inspect {rig}")["limits"]
+            text = self.amble(f"inspect {rig}").stdout
+            printed = re.search(r"most (\S+) m/s ahead, (\S+) m/s sideways and (\S+)", text)
+            for speed, strafe, turn in [printed.groups(),
+                                        (limits["speed"], limits["strafe"], limits["turn"])]:
+                self.amble(f"check --rig {rig} --passes 0 --duration 0.1 --speed {speed} "
+                           f"--strafe {strafe} --turn {turn}")
 
     def test_the_tree_shows_each_joint_one_level_under_its_parent(self):
         joints = self.report("inspect mech")["joints"]
