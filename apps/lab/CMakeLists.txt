@@ -17,8 +17,8 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.c PROPERTIES C
 
 add_executable(amble-lab
   main.c lab.c window.c controls.c view.c draft.c pointer.c keys.c notices.c files.c
-  panels/camera.c panels/header.c panels/joints.c panels/locomotion.c panels/modes.c panels/plan.c
-  panels/posture.c panels/simulation.c panels/stack.c panels/status.c panels/terrain.c
+  panels/camera.c panels/gait.c panels/header.c panels/joints.c panels/locomotion.c panels/modes.c
+  panels/plan.c panels/posture.c panels/simulation.c panels/stack.c panels/status.c panels/terrain.c
   ${CMAKE_CURRENT_BINARY_DIR}/resources.c)
 # The oldest GTK that it runs on; newer ones then warn neither of new calls nor of old ones.
 target_compile_definitions(amble-lab PRIVATE

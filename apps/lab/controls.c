@@ -179,6 +179,24 @@ GtkWidget *add_button(Lab *lab, GtkWidget *box, const Control *control) {
     return append(box, button, NULL);
 }
 
+GtkWidget *add_choices(Lab *lab, GtkWidget *box, const Control *control,
+                       const char *(*name_of)(int index), int in_a_row) {
+    GtkWidget *rows = add_column(box, "choices"), *row = NULL;
+    for (int i = 0; name_of(i); i++) {
+        if (i % in_a_row == 0)
+            row = add_even_row(rows, NULL);
+        g_autofree char *caption = g_strdup(name_of(i));
+        caption[0] = g_ascii_toupper(caption[0]);
+        g_autofree char *name = g_strjoin(" ", caption, control->name, NULL);
+        Control choice = *control;
+        choice.name = g_intern_string(name);
+        choice.caption = g_intern_string(caption);
+        choice.which = i;
+        add_button(lab, row, &choice);
+    }
+    return rows;
+}
+
 /* ---- Switches -------------------------------------------------------------------------------- */
 
 static void on_switched(const Binding *binding) {

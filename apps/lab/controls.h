@@ -40,6 +40,13 @@ GtkWidget *add_slider(Lab *lab, GtkWidget *box, const Control *control);
 /* A line of text that follows the lab, after its caption if it has one. */
 GtkWidget *add_readout(Lab *lab, GtkWidget *box, const Control *control);
 
+#define ALL_IN_A_ROW G_MAXINT
+
+/* Rows of buttons, one for each name from index 0 until NULL, with that index as its `which`. The
+ * description's own name, if it has one, ends each accessible name: "Trot gait". */
+GtkWidget *add_choices(Lab *lab, GtkWidget *box, const Control *control,
+                       const char *(*name_of)(int index), int in_a_row);
+
 /* These take NULL for a box, and then stand alone. */
 GtkWidget *add_column(GtkWidget *box, const char *style);
 GtkWidget *add_row(GtkWidget *box, const char *style);

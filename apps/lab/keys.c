@@ -3,27 +3,20 @@
 
 #include "model/anatomy.h"
 
-#include <math.h>
-
-static const double NUDGES_TO_PACE = 4;
-static const double STEERING_NUDGE = 5; /* degrees a second */
-static const float JOINT_NUDGE = 5;     /* degrees */
+static const float JOINT_NUDGE = 5; /* degrees */
 
 /* ---- What the keys do ------------------------------------------------------------------------ */
 
 static void nudge_speed(Lab *lab, int direction) {
-    double step = amble_rig_pace(session_rig(lab->session), session_body_height(lab->session)) /
-                  NUDGES_TO_PACE;
-    step = fmax(round(step * 20) / 20, 0.01); /* to a figure that reads well */
-    amble_command command = session_state(lab->session).command;
-    command.speed = (float)(round((command.speed + direction * step) * 100) / 100);
-    session_drive(lab->session, command);
+    locomotion_nudge(lab, DRIVE_SPEED, direction);
 }
 
 static void nudge_steering(Lab *lab, int direction) {
-    amble_command command = session_state(lab->session).command;
-    command.turn += (float)(direction * STEERING_NUDGE);
-    session_drive(lab->session, command);
+    locomotion_nudge(lab, DRIVE_STEERING, direction);
+}
+
+static void nudge_strafe(Lab *lab, int direction) {
+    locomotion_nudge(lab, DRIVE_STRAFE, direction);
 }
 
 static void toggle_running(Lab *lab) {
@@ -86,11 +79,16 @@ typedef struct Key {
 
 static const Key KEYS[] = {
     {.meaning = "Driving"},
-    {"W S", "Faster, slower or backward", "w|<Shift>w", .press_with = nudge_speed, .which = 1},
+    {"W S", "Faster, slower or backward", "w", .press_with = nudge_speed, .which = 1},
     {.trigger = "s|<Shift>s", .press_with = nudge_speed, .which = -1},
+    {"Shift+W", "Break into a run", "<Shift>w", .press = locomotion_run},
     {"A D", "Steer left or right", "a|<Shift>a", .press_with = nudge_steering, .which = 1},
     {.trigger = "d|<Shift>d", .press_with = nudge_steering, .which = -1},
+    {"Q E", "Strafe left or right", "q|<Shift>q", .press_with = nudge_strafe, .which = 1},
+    {.trigger = "e|<Shift>e", .press_with = nudge_strafe, .which = -1},
     {"Space", "Halt the walker", "space", .press = locomotion_halt},
+    {"J", "Jump", "j|<Shift>j", .press = locomotion_jump},
+    {"X", "Shove it away from you", "x|<Shift>x", .press = locomotion_shove},
     {"F", "Fire", "f", .press = posture_fire},
     {.meaning = "Simulation"},
     {"P", "Run or halt", "p", .press = toggle_running},

@@ -11,6 +11,7 @@ static void (*const LEFT_PANELS[])(Lab *lab, GtkWidget *box) = {simulation_panel
 
 enum {
     TAB_POSE,
+    TAB_GAIT,
     TAB_VIEW,
     TAB_PLAN,
     TAB_JOINTS,
@@ -23,6 +24,7 @@ static const struct {
     void (*build)(Lab *lab, GtkWidget *box);
 } TABS[TAB_COUNT] = {
     [TAB_POSE] = {"Pose tab", "Pose", "The body, its posture and its aim", posture_panel},
+    [TAB_GAIT] = {"Gait tab", "Gait", "The gait and the style of the walk", gait_panel},
     [TAB_VIEW] = {"View tab", "View", "The camera and the light", camera_panel},
     [TAB_PLAN] = {"Plan tab", "Plan", "See how each step is planned", plan_panel},
     [TAB_JOINTS] = {"Joints tab", "Joints", "The hierarchy and its matrices", joints_panel},
@@ -58,12 +60,13 @@ static GtkWidget *add_side(GtkWidget *box, const char *style) {
 }
 
 static void add_tabs(Lab *lab, GtkWidget *side) {
-    GtkWidget *bar = add_even_row(side, "tabs"), *pages = add_column(side, NULL);
+    GtkWidget *bar = add_row(side, "tabs"), *pages = add_column(side, NULL);
     lab_watch(lab, refresh_pages, pages);
     for (int tab = 0; tab < TAB_COUNT; tab++) {
-        add_button(lab, bar,
-                   &(Control){TABS[tab].name, TABS[tab].caption, TABS[tab].tip, .which = tab,
-                              .get = is_tab, .set = set_tab});
+        GtkWidget *button = add_button(lab, bar,
+                                       &(Control){TABS[tab].name, TABS[tab].caption, TABS[tab].tip,
+                                                  .which = tab, .get = is_tab, .set = set_tab});
+        gtk_widget_set_hexpand(button, TRUE);
         GtkWidget *page = add_column(NULL, NULL);
         add_scroller(pages, GTK_ORIENTATION_VERTICAL, page);
         TABS[tab].build(lab, page);

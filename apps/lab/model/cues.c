@@ -9,6 +9,11 @@ long tick_at(double seconds) {
     return lround(seconds * AMBLE_TICK_RATE);
 }
 
+bool cues_moves_walker(const amble_cue *cue) {
+    return cue->kind == AMBLE_CUE_DRIVE || cue->kind == AMBLE_CUE_GAIT ||
+           cue->kind == AMBLE_CUE_JUMP || cue->kind == AMBLE_CUE_SHOVE;
+}
+
 static void add_copy(amble_scene_walker *walker, const amble_cue *cue) {
     amble_cue *copy = amble_scene_add_cue(walker, cue->time, cue->kind);
     *copy = *cue;
@@ -23,7 +28,8 @@ static bool same_joint(const amble_cue *a, const amble_cue *b) {
 void cues_add(amble_scene_walker *walker, const amble_cue *cue) {
     int last = walker->cue_count - 1;
     const amble_cue *previous = last >= 0 ? walker->cues[last] : NULL;
-    if (previous && previous->time == cue->time && previous->kind == cue->kind &&
+    bool adds_up = cue->kind == AMBLE_CUE_SHOVE;
+    if (previous && !adds_up && previous->time == cue->time && previous->kind == cue->kind &&
         previous->seconds == cue->seconds && same_joint(previous, cue))
         amble_scene_remove_cue(walker, last);
     add_copy(walker, cue);

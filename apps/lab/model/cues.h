@@ -8,9 +8,12 @@
 
 long tick_at(double seconds);
 
+/* Whether it bears on where the walker goes, as against how it looks. */
+bool cues_moves_walker(const amble_cue *cue);
+
 /* Adds a copy. A slider sends many values within one tick, of which only the last is kept. */
 void cues_add(amble_scene_walker *walker, const amble_cue *cue);
-/* Makes a pose, aim, release or edit part of the posture that the walker starts with. */
+/* Makes a pose, aim, release, edit, gait or style part of what the walker starts with. */
 void cues_add_at_start(amble_scene_walker *walker, const amble_cue *cue);
 /* Replaces a walker's cues with those of another that fall no later than a tick. */
 void cues_copy_until(amble_scene_walker *walker, const amble_scene_walker *from, long tick);

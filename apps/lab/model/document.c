@@ -77,12 +77,12 @@ static bool start_again(Session *session, amble_scene *scene) {
     return false;
 }
 
-/* Leaves Speed and Steering as they were set. */
+/* Leaves Speed, Steering and Strafe as they were set. */
 static bool start_again_driving(Session *session, amble_scene *scene) {
     amble_command command = session_state(session).command;
     if (!start_again(session, scene))
         return false;
-    if (!has_own_driving(scene) && (command.speed != 0 || command.turn != 0))
+    if (!has_own_driving(scene) && (command.speed != 0 || command.turn != 0 || command.strafe != 0))
         session_drive(session, command);
     return true;
 }
@@ -124,10 +124,12 @@ static void move_to_centre(amble_scene *scene) {
     }
 }
 
-static amble_scene *snapshot_on(Session *session, const char *terrain_file) {
+static amble_scene *snapshot_on(Session *session, amble_terrain_kind kind,
+                                const char *terrain_file) {
     amble_scene *scene = session_snapshot(session);
-    if (g_strcmp0(scene->terrain->file, terrain_file) != 0)
+    if (g_strcmp0(scene->terrain->file, terrain_file) != 0 || scene->terrain->kind != kind)
         move_to_centre(scene);
+    scene->terrain->kind = kind;
     amble_scene_set_text(&scene->terrain->file, terrain_file);
     return scene;
 }
@@ -143,16 +145,23 @@ static bool change_ground_to(Session *session, amble_scene *scene) {
     return true;
 }
 
+bool session_set_ground(Session *session, amble_terrain_kind kind) {
+    amble_scene *scene = snapshot_on(session, kind, NULL);
+    scene->terrain->platform = true;
+    if (kind != AMBLE_TERRAIN_HILLS)
+        scene->walkers[DRIVEN]->heading = 0; /* which faces what is built */
+    return change_ground_to(session, scene);
+}
+
 bool session_set_hills(Session *session, uint32_t seed, int passes) {
-    amble_scene *scene = snapshot_on(session, NULL);
-    scene->terrain->kind = AMBLE_TERRAIN_HILLS;
+    amble_scene *scene = snapshot_on(session, AMBLE_TERRAIN_HILLS, NULL);
     scene->terrain->seed = seed;
     scene->terrain->passes = passes;
     return change_ground_to(session, scene);
 }
 
 bool session_open_terrain(Session *session, const char *path) {
-    return change_ground_to(session, snapshot_on(session, path));
+    return change_ground_to(session, snapshot_on(session, AMBLE_TERRAIN_HILLS, path));
 }
 
 bool session_set_army(Session *session, int count) {
@@ -167,6 +176,7 @@ bool session_set_body(Session *session, const char *rig) {
     amble_scene_set_text(&walker->rig, rig);
     walker->height = walker->spacing = 0;
     walker->gait = AMBLE_GAIT_AUTO;
+    walker->style = session_style(session);
     walker->limits = (amble_limits){0};
     cues_clear(walker);
     bool started = start_without_twin(session, scene);

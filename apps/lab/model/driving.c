@@ -11,10 +11,15 @@
 static const float POSE_EASE = 0.15f;
 static const float AIM_EASE = 0.5f;
 
+float session_pace(const Session *session) {
+    return amble_rig_pace(session_rig(session), session_body_height(session));
+}
+
 amble_command session_command_limits(const Session *session) {
     amble_command limits =
         amble_rig_command_limits(session_rig(session), session->scene->walkers[DRIVEN]->height);
     limits.speed = fminf(floorf(limits.speed * 100) / 100, limits.speed);
+    limits.strafe = fminf(floorf(limits.strafe * 100) / 100, limits.strafe);
     limits.turn = floorf(limits.turn);
     return limits;
 }
@@ -31,22 +36,38 @@ static bool take_over(Session *session) {
     return session_replay(session, run);
 }
 
+/* The sine walk's twin is moved too, so that it stays alongside. */
+static bool perform(Session *session, amble_cue *cue) {
+    session_settle(session);
+    if (!session_perform(session, DRIVEN, cue, true))
+        return false;
+    if (session_twin(session) >= 0 && cues_moves_walker(cue))
+        session_perform(session, session_twin(session), cue, true);
+    return true;
+}
+
 void session_drive(Session *session, amble_command command) {
     amble_command limits = session_command_limits(session);
     command.speed = CLAMP(command.speed, -limits.speed, limits.speed);
     command.turn = CLAMP(command.turn, -limits.turn, limits.turn);
-    amble_cue cue = {.kind = AMBLE_CUE_DRIVE, .command = command};
-    if (take_over(session) && session_perform(session, DRIVEN, &cue, true) &&
-        session_twin(session) >= 0)
-        session_perform(session, session_twin(session), &cue, true);
+    command.strafe = CLAMP(command.strafe, -limits.strafe, limits.strafe);
+    if (take_over(session))
+        perform(session, &(amble_cue){.kind = AMBLE_CUE_DRIVE, .command = command});
+}
+
+void session_jump(Session *session) {
+    perform(session, &(amble_cue){.kind = AMBLE_CUE_JUMP});
+}
+
+void session_shove(Session *session, amble_vec3 velocity) {
+    perform(session, &(amble_cue){.kind = AMBLE_CUE_SHOVE, .velocity = velocity});
 }
 
 static void change_posture(Session *session, int joint, amble_cue cue) {
     const amble_rig *rig = session_rig(session);
     cue.joint = joint < 0 ? NULL : (char *)amble_rig_joint(rig, joint)->name;
     cue.seconds = session->running ? cue.seconds : 0;
-    session_settle(session);
-    if (!session_perform(session, DRIVEN, &cue, true))
+    if (!perform(session, &cue))
         return;
     posture_note(&session->posture, rig, &cue);
     /* A recording must stay what the user saw, whatever is tried before it is saved. */
@@ -54,6 +75,21 @@ static void change_posture(Session *session, int joint, amble_cue cue) {
         cues_add_at_start(session->scene->walkers[DRIVEN], &cue);
         session->changed = true;
     }
+}
+
+void session_set_gait(Session *session, amble_gait gait) {
+    change_posture(session, -1, (amble_cue){.kind = AMBLE_CUE_GAIT, .gait = gait});
+}
+
+void session_set_style(Session *session, amble_style style) {
+    change_posture(session, -1, (amble_cue){.kind = AMBLE_CUE_STYLE, .style = style});
+}
+
+amble_style session_style(const Session *session) {
+    amble_style style = amble_style_defaults();
+    amble_walker_get_style(amble_player_world(session->player),
+                           amble_player_actor(session->player, 0)->walker, &style, NULL);
+    return style;
 }
 
 amble_vec3 session_angles(const Session *session, int joint) {

@@ -39,5 +39,7 @@ void posture_note(Posture *posture, const amble_rig *rig, const amble_cue *cue) 
             anatomy_within_limits(amble_rig_joint(rig, joint), cue->angles);
     } else if (cue->kind == AMBLE_CUE_EDIT && joint >= 0) {
         posture->joints[joint].edit = cue->edit;
+    } else if (cue->kind == AMBLE_CUE_GAIT) {
+        posture->gait = cue->gait;
     }
 }

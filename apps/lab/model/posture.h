@@ -1,4 +1,4 @@
-/* What the cues so far have asked of a walker's joints: the values that the controls show. */
+/* What the cues so far have asked of a walker: the values that the controls show. */
 #ifndef LAB_POSTURE_H
 #define LAB_POSTURE_H
 
@@ -14,6 +14,7 @@ typedef struct Posture {
     JointPosture joints[AMBLE_MAX_JOINTS];
     bool aiming;
     amble_point target;
+    amble_gait gait; /* as chosen; the walker's state has the one in use */
 } Posture;
 
 void posture_clear(Posture *posture);

@@ -70,11 +70,12 @@ static void add_twin(amble_scene *run, double body_height) {
     amble_scene_walker *twin = amble_scene_add_walker(run, driven->rig);
     double heading = driven->heading * G_PI / 180, distance = TWIN_DISTANCE * body_height;
     twin->height = driven->height;
+    twin->gait = driven->gait;
     twin->heading = driven->heading;
     twin->at.x = driven->at.x - distance * cos(heading);
     twin->at.z = driven->at.z + distance * sin(heading);
     for (int i = 0; i < driven->cue_count; i++)
-        if (driven->cues[i]->kind == AMBLE_CUE_DRIVE)
+        if (cues_moves_walker(driven->cues[i]))
             cues_add(twin, driven->cues[i]);
 }
 
@@ -269,6 +270,7 @@ bool session_start(Session *session, amble_scene *scene) {
     session->scene = scene;
     session->shots.fired = 0;
     posture_clear(&session->posture);
+    session->posture.gait = scene->walkers[DRIVEN]->gait;
     note_scene_cues(session);
     session_restart_sine(session);
     /* From here on it is the lab's scene, whose faults are not its file's. */

@@ -83,10 +83,19 @@ void session_restart_sine(Session *session);
 
 /* ---- driving.c: the walker under the user's hand --------------------------------------------- */
 
+/* The body's natural speed. */
+float session_pace(const Session *session);
 /* Rounded down to what a slider can show. */
 amble_command session_command_limits(const Session *session);
 /* Within those limits. It takes over from any driving that the scene still has to come. */
 void session_drive(Session *session, amble_command command);
+void session_jump(Session *session);
+void session_shove(Session *session, amble_vec3 velocity);
+
+/* Like a posture, these are saved with the scene and outlast a reset. */
+void session_set_gait(Session *session, amble_gait gait);
+void session_set_style(Session *session, amble_style style);
+amble_style session_style(const Session *session);
 
 /* The angles that a joint is posed to, or else those that it has now. */
 amble_vec3 session_angles(const Session *session, int joint);
@@ -113,10 +122,11 @@ amble_scene *session_scene_for_export(Session *session);
 
 /* Each of these starts again from time 0. */
 bool session_reset(Session *session);
+bool session_set_ground(Session *session, amble_terrain_kind kind);
 bool session_set_hills(Session *session, uint32_t seed, int passes);
 bool session_open_terrain(Session *session, const char *path);
 bool session_set_army(Session *session, int count);
-/* Also drops the scene's cues, which suit the old body only. */
+/* Also drops the scene's cues, which suit the old body only. The style stays. */
 bool session_set_body(Session *session, const char *rig);
 /* Starts again with the twin or without it. */
 bool session_restart(Session *session);

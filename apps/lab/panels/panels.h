@@ -13,8 +13,19 @@ void simulation_step(Lab *lab);
 void simulation_reset(Lab *lab);
 void simulation_toggle_recording(Lab *lab);
 
+typedef enum Drive {
+    DRIVE_SPEED,
+    DRIVE_STEERING,
+    DRIVE_STRAFE,
+} Drive;
+
 void locomotion_panel(Lab *lab, GtkWidget *box);
+/* One step up or down, within what is comfortable for the body. */
+void locomotion_nudge(Lab *lab, Drive drive, int direction);
+void locomotion_run(Lab *lab);
 void locomotion_halt(Lab *lab);
+void locomotion_jump(Lab *lab);
+void locomotion_shove(Lab *lab);
 
 void terrain_panel(Lab *lab, GtkWidget *box);
 
@@ -39,6 +50,7 @@ void camera_set(Lab *lab, int setting, double value);
 void posture_panel(Lab *lab, GtkWidget *box);
 void posture_fire(Lab *lab);
 
+void gait_panel(Lab *lab, GtkWidget *box);
 void plan_panel(Lab *lab, GtkWidget *box);
 void joints_panel(Lab *lab, GtkWidget *box);
 void stack_panel(Lab *lab, GtkWidget *box);

@@ -26,16 +26,9 @@ static void set_body(Lab *lab, int index, G_GNUC_UNUSED double pressed) {
 }
 
 static void add_bodies(Lab *lab, GtkWidget *section) {
-    GtkWidget *rows = add_column(section, "choices"), *row = NULL;
-    for (int i = 0; amble_builtin_name(i); i++) {
-        if (i % BODIES_IN_A_ROW == 0)
-            row = add_even_row(rows, NULL);
-        g_autofree char *name = g_strdup(amble_builtin_name(i));
-        name[0] = g_ascii_toupper(name[0]);
-        add_button(lab, row,
-                   &(Control){g_intern_string(name), .tip = "Start again with this body",
-                              .which = i, .get = is_body, .set = set_body});
-    }
+    add_choices(lab, section,
+                &(Control){.tip = "Start again with this body", .get = is_body, .set = set_body},
+                amble_builtin_name, BODIES_IN_A_ROW);
 }
 
 /* ---- Posture --------------------------------------------------------------------------------- */

@@ -16,10 +16,14 @@ static void describe_walker(const Lab *lab, G_GNUC_UNUSED int which, GString *te
     amble_walker_state state = session_state(lab->session);
     if (state.blocked)
         g_string_append(text, "Blocked by the ground");
+    else if (state.airborne)
+        g_string_append(text, "In the air");
     else if (state.standing)
         g_string_append(text, "Standing");
     else
-        g_string_printf(text, "Walking at %.2f m/s", state.velocity.speed);
+        g_string_printf(text, "%s at %.2f m/s", amble_gait_name(state.gait),
+                        hypotf(state.velocity.speed, state.velocity.strafe));
+    text->str[0] = g_ascii_toupper(text->str[0]);
     g_string_append_printf(text, "  ·  x %.1f m  z %.1f m  ·  heading %ld°", state.position.x,
                            state.position.z, lroundf(state.heading));
 }
@@ -32,6 +36,10 @@ static void describe_frame_rate(const Lab *lab, G_GNUC_UNUSED int which, GString
 
 static void refresh_recording(Lab *lab, void *clock) {
     set_style(clock, "recording", lab->session->recording);
+}
+
+static void refresh_blocked(Lab *lab, void *walker) {
+    set_style(walker, "blocked", session_state(lab->session).blocked);
 }
 
 static void refresh_export(Lab *lab, void *bar) {
@@ -64,9 +72,11 @@ void status_panel(Lab *lab, GtkWidget *box) {
                                               .style = "clock", .describe = describe_time});
     gtk_widget_set_hexpand(gtk_widget_get_parent(clock), FALSE);
     lab_watch(lab, refresh_recording, clock);
-    add_readout(lab, status,
-                &(Control){"Walker", "", "What the walker is doing, where, and which way it faces",
-                           .describe = describe_walker});
+    GtkWidget *walker =
+        add_readout(lab, status,
+                    &(Control){"Walker", "", "The gait in use, the place and the heading",
+                               .describe = describe_walker});
+    lab_watch(lab, refresh_blocked, walker);
     GtkWidget *rate = add_readout(lab, status,
                                   &(Control){"Frame rate", "", "How often the view is drawn",
                                              .style = "rate", .describe = describe_frame_rate});

@@ -1,4 +1,4 @@
-/* The ground: generated hills, or a file. */
+/* The ground: hills, stairs, a ramp, the obstacle course, or a file. */
 #include "panels/panels.h"
 
 /* New seeds stay short enough to note down and type again. */
@@ -8,6 +8,19 @@ enum {
 
 static const amble_scene_terrain *terrain_of(const Lab *lab) {
     return lab->session->scene->terrain;
+}
+
+static const char *kind_name(int kind) {
+    return amble_terrain_name((amble_terrain_kind)kind);
+}
+
+static double is_kind(const Lab *lab, int kind) {
+    return !terrain_of(lab)->file && terrain_of(lab)->kind == (amble_terrain_kind)kind;
+}
+
+static void set_kind(Lab *lab, int kind, G_GNUC_UNUSED double pressed) {
+    if (is_kind(lab, kind) == 0)
+        session_set_ground(lab->session, (amble_terrain_kind)kind);
 }
 
 static double get_passes(const Lab *lab, G_GNUC_UNUSED int which) {
@@ -71,13 +84,18 @@ static void describe_ground(const Lab *lab, G_GNUC_UNUSED int which, GString *te
         g_string_printf(text, "Seed %u", terrain_of(lab)->seed);
     } else {
         g_string_append(text, amble_terrain_name(terrain_of(lab)->kind));
+        text->str[0] = g_ascii_toupper(text->str[0]);
     }
-    g_string_append_printf(text, " · %.0f m wide · %.1f m high", (grid->columns - 1) * grid->cell_x,
+    g_string_append_printf(text, " · %.0f × %.0f m · %.1f m high",
+                           (grid->columns - 1) * grid->cell_x, (grid->rows - 1) * grid->cell_z,
                            grid->highest - grid->lowest);
 }
 
 void terrain_panel(Lab *lab, GtkWidget *box) {
     GtkWidget *section = add_section(box, "Terrain");
+    const char *tip = "Start again on this ground. The course has obstacles and a moving platform.";
+    add_choices(lab, section, &(Control){"ground", .tip = tip, .get = is_kind, .set = set_kind},
+                kind_name, ALL_IN_A_ROW);
     add_slider(lab, section,
                &(Control){"Passes", .tip = "How long the hills grow; 0 is level ground",
                           .get = get_passes, .set = set_passes, .range = {0, AMBLE_MAX_PASSES},
