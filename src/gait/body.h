@@ -52,6 +52,7 @@ typedef enum {
     SIGNAL_STRIDE_RATE, /* its rate, which lets a joint lead or lag that wave */
     SIGNAL_LIST,        /* radians that the pelvis rolls, left side up */
     SIGNAL_LEAN,        /* radians that the trunk should pitch forward */
+    SIGNAL_ARMS,        /* radians that both arms swing forward and up, in a jump */
     SIGNAL_PITCH,       /* radians that a many-legged body pitches with the ground */
     SIGNAL_BANK,        /* radians that it should roll into a turn */
     SIGNAL_TURN,        /* radians a second */

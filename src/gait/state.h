@@ -50,6 +50,7 @@ typedef struct {
     Spline sway;   /* of the pelvis, to the root's left */
     Spline stride; /* see SIGNAL_STRIDE */
     Spline bend;   /* of the spine, forward: into a slope, with each breath, or in a gallop */
+    Spline arms;   /* see SIGNAL_ARMS */
     Spline pitch, roll, bounce; /* of a many-legged trunk; a biped's tick does not read them */
     Step steps[AMBLE_MAX_LEGS]; /* last, so that storage can leave off the unused ones */
 } Gait;

@@ -30,6 +30,7 @@ typedef struct {
 #define ELBOW_EFFORT 0.225f
 #define ELBOW_SWING 0.38f
 #define ELBOW_LEAN 2.2f /* hands come up as the trunk bends */
+#define ELBOW_THROW 0.25f
 #define WRIST_SWING 0.10f
 #define JOINT_LAG 0.04f       /* seconds by which each arm joint trails the one above */
 #define LEVEL_ARM_SWING 0.22f /* share of the swing left to an arm that is held out level */
@@ -122,12 +123,14 @@ static Gains arm_gains(amble_role role, float side, float hang) {
         return (Gains){.pitch = {[SIGNAL_STRIDE] = swing * ARM_SWING,
                                  [SIGNAL_STRIDE_RATE] = -swing * ARM_SWING * JOINT_LAG,
                                  [SIGNAL_EFFORT] = hang * ARM_TRAIL,
-                                 [SIGNAL_LEAN] = hang * ARM_TUCK - 1},
+                                 [SIGNAL_LEAN] = hang * ARM_TUCK - 1,
+                                 [SIGNAL_ARMS] = -mix(LEVEL_ARM_SWING, 1, hang)},
                        .roll = {[SIGNAL_EFFORT] = side * hang * ARM_SPREAD}};
     if (role == AMBLE_ROLE_ELBOW)
         return (Gains){.pitch = {[SIGNAL_ONE] = -hang * ELBOW_REST,
                                  [SIGNAL_EFFORT] = -hang * ELBOW_EFFORT,
                                  [SIGNAL_LEAN] = -hang * ELBOW_LEAN,
+                                 [SIGNAL_ARMS] = -hang * ELBOW_THROW,
                                  [SIGNAL_STRIDE] = side * hang * ELBOW_SWING,
                                  [SIGNAL_STRIDE_RATE] = -swing * ELBOW_SWING * 2 * JOINT_LAG}};
     return (Gains){.pitch = {[SIGNAL_STRIDE] = swing * WRIST_SWING,

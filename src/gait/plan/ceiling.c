@@ -6,8 +6,9 @@
 #define DEEPEST_STOOP 0.15f  /* metres that it sinks to put a reaching foot where it is wanted */
 #define LANDING_SLACK 0.008f /* metres shorter than standing that a runner's leg lands */
 #define RUNNING_FOLD                                                                               \
-    0.04f /* of the hips' height: the most that the legs are folded as they land                   \
-           */
+    0.04f                   /* of the hips' height: the most that the legs are folded as they land \
+                             */
+#define HIGHEST_CLIMB 0.25f /* metres between its feet that add to that on a slope */
 #define SHORTEST_FALL 0.02f /* seconds */
 
 float amb_leg_ceiling(const Planning *p, int limb, Frame trunk, float pitch, float reach) {
@@ -95,7 +96,10 @@ bool amb_touchdown_key(Planning *p, Key *key) {
             ceiling = lesser(ceiling, amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK));
     Motion now = spline_at(&p->gait->height, 0);
     float fallen = now.value + time * (now.rate - GRAVITY * time / 2);
-    float height = clamp(fallen, ceiling - RUNNING_FOLD * p->body->hip_height, ceiling);
+    float climb = at_most(absolute(p->gait->steps[0].y[0] - p->gait->steps[1].y[0]), HIGHEST_CLIMB);
+    float height =
+        clamp(fallen, ceiling - RUNNING_FOLD * p->body->hip_height - climb * p->body->hip_height,
+              ceiling);
     *key = (Key){time, height, 2 * (height - now.value) / time - now.rate};
     return true;
 }

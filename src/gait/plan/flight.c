@@ -41,7 +41,7 @@ float amb_flight_reach(const Planning *p, int limb, float speed) {
     return leg->max_reach - LEAST_SLACK - slack;
 }
 
-static float first_landing(const Planning *p) {
+float amb_first_landing(const Planning *p) {
     float time = NO_LIFT;
     for (int limb = 0; limb < p->body->limb_count; limb++)
         time = is_walking(p, limb) ? lesser(time, landing_of(p, limb)) : time;
@@ -71,6 +71,7 @@ static void send_feet_down(Planning *p, Leap leap) {
             continue;
         float later = (planner->legs[limb].ahead - planner->legs[lead].ahead) * p->rhythm.cycle;
         leap.seconds = flight + (running ? later : 0);
+        leap.trails = running && limb != lead;
         leap.leeway = amb_level_leeway(p, limb);
         amb_leap(p, limb, leap);
     }
@@ -80,7 +81,7 @@ static void send_feet_down(Planning *p, Leap leap) {
 
 /* The level of the feet that take the landing. */
 static float landing_level(const Planning *p) {
-    float sum = 0, count = 0, until = at_least(first_landing(p), 0) + p->gait->tick.seconds;
+    float sum = 0, count = 0, until = at_least(amb_first_landing(p), 0) + p->gait->tick.seconds;
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         bool bears = is_walking(p, limb) && landing_of(p, limb) <= until;
         sum += bears ? p->gait->steps[limb].y[0] : 0;
@@ -91,7 +92,7 @@ static float landing_level(const Planning *p) {
 
 /* The height at which a falling body is low enough for the feet that land first. */
 static float touchdown_height(Planning *p) {
-    float time = first_landing(p), speed = p->gait->height.pieces[0].linear - GRAVITY * time;
+    float time = amb_first_landing(p), speed = p->gait->height.pieces[0].linear - GRAVITY * time;
     float height = landing_level(p) + amb_stature(p) + amb_crouch_depth(p, absolute(speed)) / 3;
     Frame trunk = amb_trunk_at(p, time);
     for (int limb = 0; limb < p->body->limb_count; limb++) {
@@ -107,7 +108,7 @@ static float touchdown_height(Planning *p) {
 /* It falls freely, unless things have changed so that its legs would miss or be crushed. */
 static Key touchdown_key(Planning *p) {
     Motion now = spline_at(&p->gait->height, 0);
-    float time = first_landing(p), ceiling = touchdown_height(p) + LEAST_SLACK;
+    float time = amb_first_landing(p), ceiling = touchdown_height(p) + LEAST_SLACK;
     float height = clamp(now.value + time * (now.rate - GRAVITY * time / 2),
                          ceiling - LANDING_FOLD * p->body->hip_height, ceiling);
     return (Key){time, height, 2 * (height - now.value) / time - now.rate};
@@ -130,7 +131,7 @@ void amb_come_down(Planning *p, float seconds, float level, float height) {
 
 void amb_notice_landing(Planning *p) {
     Planner *planner = p->planner;
-    if (planner->footing != FLYING || first_landing(p) > 0)
+    if (planner->footing != FLYING || amb_first_landing(p) > 0)
         return;
     planner->footing = ON_FOOT;
     planner->jump = 0;
@@ -139,7 +140,7 @@ void amb_notice_landing(Planning *p) {
 }
 
 int64_t amb_landing_tick(const Planning *p) {
-    return amb_tick_at(p, first_landing(p) + p->gait->tick.seconds / 2);
+    return amb_tick_at(p, amb_first_landing(p) + p->gait->tick.seconds / 2);
 }
 
 /* Where it has stopped sinking, from the motion that it has at a key. */
@@ -162,7 +163,7 @@ bool amb_plan_landing(Planning *p) {
     Key keys[SPLINE_PIECES], from = {0, now.value, now.rate};
     bool flying = p->planner->footing == FLYING;
     int count = 0;
-    if (flying && first_landing(p) > SHORTEST_FALL)
+    if (flying && amb_first_landing(p) > SHORTEST_FALL)
         from = keys[count++] = touchdown_key(p);
     else if (!flying && (p->tick >= p->planner->absorbing_until || from.rate > -HARD_LANDING / 2))
         return false;
@@ -221,7 +222,7 @@ void amb_watch_for_ground(Planning *p) {
     if (__builtin_isnan(gap))
         return;
     float time = fall_time(feet.rate, gap);
-    bool tucked = first_landing(p) < TUCK_TIME / 2;
+    bool tucked = amb_first_landing(p) < TUCK_TIME / 2;
     bool resting = tucked && (gap < ARRIVING_GAP || (absolute(feet.rate) < HOVERING &&
                                                      gap < p->planner->limits.drop / 2));
     if (resting || (feet.rate <= 0 && time < ARRIVING_TIME))

@@ -81,7 +81,7 @@ void amb_leap_to(Planning *p, int limb, Leap leap, const Foothold *to) {
     amb_launch(p, limb, to, leap.seconds,
                flying ? LEAP_HEEL_UP * p->body->limbs[limb].most_heel_up : 0);
     add_lobe(step, LOBE_EARLY, travel, leap.height);
-    add_lobe(step, LOBE_LATE, scaled(travel, -1), leap.height);
+    add_lobe(step, LOBE_LATE, scaled(travel, -1), leap.trails ? 0 : leap.height);
     amb_clear_swing(p, limb, true);
 }
 

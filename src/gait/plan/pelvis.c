@@ -140,11 +140,10 @@ static Key key_at_take_off(Planning *p) {
     }
     float climb = clamp(p->gait->steps[other].y[0] - p->gait->steps[limb].y[0], -1, 1) *
                   (float)is_walking(p, other);
-    float height =
-        lesser(ceiling, arrival + TAKE_OFF_RISE - climb * flight / (flight + p->rhythm.stance));
-    float rate = GRAVITY * flight / 2 + (arrival - height) / flight;
-    float steady = climb / (flight + p->rhythm.stance), leeway = GRAVITY * flight;
-    return (Key){time, height, clamp(rate, steady - leeway, steady + leeway)};
+    /* The flight makes its share of a climb. Uphill that lands it on a leg that is well bent. */
+    float steady = climb / (flight + p->rhythm.stance), rise = steady * flight - TAKE_OFF_RISE;
+    float height = lesser(ceiling, arrival - rise);
+    return (Key){time, height, GRAVITY * flight / 2 + rise / flight};
 }
 
 static bool flight_follows(const Planning *p) {

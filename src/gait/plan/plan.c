@@ -10,9 +10,12 @@
 static void restart_clock(const Planning *p) {
     Gait *gait = p->gait;
     Planner *planner = p->planner;
-    Spline *splines[] = {&gait->height, &gait->sway,  &gait->stride, &gait->bend,
-                         &gait->bounce, &gait->pitch, &gait->roll};
-    for (int i = 0; i < (is_biped(p->body) ? 4 : COUNT_OF(splines)); i++)
+    enum {
+        BIPED_SPLINES = 5
+    };
+    Spline *splines[] = {&gait->height, &gait->sway,   &gait->stride, &gait->bend,
+                         &gait->arms,   &gait->bounce, &gait->pitch,  &gait->roll};
+    for (int i = 0; i < (is_biped(p->body) ? BIPED_SPLINES : COUNT_OF(splines)); i++)
         amb_spline_restart(splines[i], gait->clock);
 
     float cycles = planner->cycle > 0 ? gait->clock / planner->cycle : 0;
@@ -127,7 +130,9 @@ static void plan_body(Planning *p) {
         amb_plan_trunk_sway(p);
 
     Key riding = {0};
-    if (!is_biped(p->body))
+    if (is_biped(p->body))
+        amb_plan_gesture(p);
+    else
         amb_plan_trunk_tilt(p, &riding);
     if (footing == CARRIED)
         amb_plan_carried_height(p);

@@ -187,6 +187,7 @@ typedef struct {
     float seconds;
     float level, leeway; /* where the ground is expected, and how far from that it may be */
     float height;        /* of extra lobes */
+    bool trails;         /* it lands a step after the body does, so only its first lobe is high */
 } Leap;
 /* Near where the foot is wanted, or else nearer the body. False if it is left in the air. */
 bool amb_find_landing(Planning *p, int limb, Leap leap, Foothold *foothold);
@@ -229,6 +230,7 @@ int64_t amb_landing_tick(const Planning *p);
 void amb_notice_landing(Planning *p);
 /* Plans the height of a flight and of sinking into its landing. False if it is doing neither. */
 bool amb_plan_landing(Planning *p);
+float amb_first_landing(const Planning *p);
 /* These three are for a body that is CARRIED. */
 void amb_leave_ground(Planning *p);
 void amb_watch_for_ground(Planning *p);
@@ -250,6 +252,9 @@ bool amb_is_carried_off(const Planning *p);
 void amb_plan_sway(Planning *p);
 /* For any body that has come to rest. */
 void amb_plan_rest(Planning *p);
+
+/* gesture.c, for a biped; it overrides the spine's bend in a jump */
+void amb_plan_gesture(Planning *p);
 
 /* push.c */
 /* The most heel-up that a foot may use to lengthen its leg, with its hip here. */

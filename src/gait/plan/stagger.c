@@ -66,7 +66,9 @@ static void redirect(Planning *p, int limb) {
     Leg *leg = &p->planner->legs[limb];
     if (leg->redirected || miss < WRONG_FOOTED * p->body->range)
         return;
-    Leap leap = {at_least(landing, QUICK_STEP), level_of_body(p), amb_level_leeway(p, limb), 0};
+    Leap leap = {.seconds = at_least(landing, QUICK_STEP),
+                 .level = level_of_body(p),
+                 .leeway = amb_level_leeway(p, limb)};
     leg->redirected = amb_find_landing(p, limb, leap, &to) &&
                       distance_from_home(p, limb, to.place, leap.seconds) < miss - WORTH_A_LEAP;
     if (leg->redirected)
@@ -108,7 +110,10 @@ static bool rescue_feet(Planning *p) {
         Leg *leg = &planner->legs[limb];
         if (!leg->adrift || !is_walking(p, limb))
             continue;
-        Leap leap = {RESCUE_STEP, sum / count, planner->limits.step_up, RESCUE_LIFT};
+        Leap leap = {.seconds = RESCUE_STEP,
+                     .level = sum / count,
+                     .leeway = planner->limits.step_up,
+                     .height = RESCUE_LIFT};
         Foothold to;
         if (!amb_find_landing(p, limb, leap, &to))
             return false;

@@ -76,7 +76,10 @@ static void obey(Planning *p, int limb) {
         amb_tuck(p, limb, TUCK_TIME, 0);
     else if (mode == LEG_WALKING && leg->mode != LEG_WALKING)
         amb_leap(p, limb,
-                 (Leap){RETURN_TIME, level_of_body(p), amb_level_leeway(p, limb), RETURN_LIFT});
+                 (Leap){.seconds = RETURN_TIME,
+                        .level = level_of_body(p),
+                        .leeway = amb_level_leeway(p, limb),
+                        .height = RETURN_LIFT});
     p->walking_limbs += (mode == LEG_WALKING) - (leg->mode == LEG_WALKING);
     if (mode == LEG_WALKING && leg->mode != LEG_WALKING) {
         p->planner->last_limb = limb;

@@ -111,6 +111,7 @@ AMB_INLINE void gait_targets(const Gait *gait, const Body *body, float fraction,
     targets->pelvis = pelvis.frame;
     targets->pelvis.origin.y += smooth_lesser(height, ceiling, splat(CEILING_ROUNDING));
     write_signals(targets->signals, body, &feel, &pelvis, spline_at(&gait->bend, time).value);
+    targets->signals[SIGNAL_ARMS] = spline_at(&gait->arms, time).value;
 }
 
 #endif
