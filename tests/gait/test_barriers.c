@@ -103,7 +103,7 @@ static void it_stops_at_a_shallow_angle(void **state) {
 
 static void it_stops_from_its_top_speed(void **state) {
     (void)state;
-    const double edge = 15;
+    const double edge = 24;
     Figures limits = usual_limits();
     limits.snap *= 3;
     limits.jolt *= 2;
@@ -113,7 +113,8 @@ static void it_stops_from_its_top_speed(void **state) {
             Blocks blocks;
             Trial *trial = set_off(body, step_for(body, &blocks, edge, BARRIERS[i]), FORWARD, 10);
             assert_true(gets_to(trial, edge / 2));
-            assert_true(effort_of(trial) > 2.5f);
+            float top = amble_rig_command_limits(trial->rig, 0).speed;
+            assert_true(trial_state(trial).velocity.speed > 0.95f * top);
             expect_to_stop(trial, edge);
             finish_within(trial, limits);
         }

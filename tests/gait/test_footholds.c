@@ -63,16 +63,28 @@ static void steps_are_shorter_and_slower_on_stairs(void **state) {
     }
 }
 
+/* How far from its middle a body's feet stand. */
+static double half_stance_of(const char *body) {
+    amble_rig *rig = amble_rig_builtin(body, NULL, NULL);
+    double widest = 0;
+    for (int i = 0; i < amble_rig_leg_count(rig); i++)
+        widest = fmax(widest, amble_rig_joint(rig, amble_rig_leg(rig, i)->foot)->rest.m[0][3]);
+    widest /= amble_rig_leg_length(rig);
+    amble_rig_destroy(rig);
+    return widest;
+}
+
 static void logs_are_stepped_over_and_gaps_across(void **state) {
     (void)state;
     const char *body = NULL;
     FOR_EACH_BODY(body) {
         for (int shift = 0; shift < 4; shift++) {
             double leg = leg_length_of(body), log = 2 + 0.17 * shift, gap = log + 2.5;
+            double width = half_stance_of(body) < 0.5 ? 0.36 : 0.3; /* less for a sprawling body */
             Blocks blocks = {0};
             add_slab(&blocks, -FAR * leg, gap * leg, 0);
             add_slab(&blocks, log * leg, (log + 0.16) * leg, 0.15 * leg);
-            add_slab(&blocks, (gap + 0.28) * leg, FAR * leg, 0);
+            add_slab(&blocks, (gap + width) * leg, FAR * leg, 0);
             Trial *trial = set_off(body, ground_of(&blocks), FORWARD, 1);
             assert_true(gets_to(trial, gap + 2));
             finish(trial);
@@ -97,17 +109,6 @@ static void feet_avoid_a_face_that_is_too_steep(void **state) {
             finish(trial);
         }
     }
-}
-
-/* How far from its middle a body's feet stand. */
-static double half_stance_of(const char *body) {
-    amble_rig *rig = amble_rig_builtin(body, NULL, NULL);
-    double widest = 0;
-    for (int i = 0; i < amble_rig_leg_count(rig); i++)
-        widest = fmax(widest, amble_rig_joint(rig, amble_rig_leg(rig, i)->foot)->rest.m[0][3]);
-    widest /= amble_rig_leg_length(rig);
-    amble_rig_destroy(rig);
-    return widest;
 }
 
 /* From Z = 2 the way is raised, and its edge runs just inside the line of the left feet. */

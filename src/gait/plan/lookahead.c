@@ -7,7 +7,7 @@
 #define WIDEST_GAP 0.45f     /* metres, for a body with a range of 1 */
 
 enum {
-    MOST_PROBES = 56,
+    MOST_PROBES = 72,
     GAP_PROBES = 24
 };
 #define PROBE_SPACING 0.15f
