@@ -81,7 +81,7 @@ static void bow_outward(const Planning *p, int limb, Sweep *sweep) {
     Foothold beside = foothold_of(&p->gait->steps[opposite]);
     Frame sole = {turned_y(identity_basis(), turn_of(beside.yaw)), beside.place};
 
-    float lobes[CLOSE_SAMPLES], bow = 0;
+    float lobes[CLOSE_SAMPLES] = {0}, bow = 0;
     for (int i = 0; i < sweep->samples; i++) {
         float time = step->landing * (1 - share_left(sweep, i));
         lobes[i] = amb_lobe_at(LOBE_MIDDLE, travel_left(step, time) / across);
@@ -179,7 +179,7 @@ bool amb_clear_swing(Planning *p, int limb, bool closely) {
     steepen(step, &to, LOBE_LATE, sweep.left);
     sweep_foot(step, &p->body->limbs[limb].sole, &sweep);
     bow_outward(p, limb, &sweep);
-    float lack[CLOSE_SAMPLES];
+    float lack[CLOSE_SAMPLES] = {0};
     measure_lack(p, &sweep, lack);
     clear_ground(step, &sweep, lack);
     return greater(lack[0], lack[sweep.samples - 1]) < STUB;

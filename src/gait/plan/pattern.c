@@ -35,13 +35,14 @@ static const Pattern PATTERNS[] = {
 #define LEVEL_STRIDE 0.85f    /* of a biped's */
 #define BACKWARD_STRIDE 0.85f /* of a forward one */
 #define LONGEST_CYCLE 1.3f
-#define QUICK_SWING 0.2f     /* seconds; none is shorter, unless in a turn or a strafe */
-#define QUICKEST_CYCLE 0.36f /* and then, in real seconds for a body larger than a person */
-#define FORESIGHT 0.4f       /* seconds ahead at which the speed is taken */
-#define MOST_RISE 0.44f      /* metres in one cycle, up or down */
-#define MOST_TURN 1.3f       /* radians in one cycle */
-#define MOST_SIDESTEP 0.44f  /* metres in one cycle, for legs that could cross */
-#define ROUGH_STRIDE 0.7f    /* metres: two treads of a stair */
+#define QUICK_SWING 0.2f      /* seconds; none is shorter, unless in a turn or a strafe */
+#define QUICKEST_CYCLE 0.36f  /* and then, in real seconds for a body larger than a person */
+#define FORESIGHT 0.4f        /* seconds ahead at which the speed is taken */
+#define MOST_RISE 0.44f       /* metres in one cycle, up or down */
+#define MOST_LEVEL_RISE 0.33f /* with more legs, some of which fold while others stretch */
+#define MOST_TURN 1.3f        /* radians in one cycle */
+#define MOST_SIDESTEP 0.44f   /* metres in one cycle, for legs that could cross */
+#define ROUGH_STRIDE 0.7f     /* metres: two treads of a stair */
 
 #define FASTEST_STRAFE 1.1f
 #define FASTEST_SPIN (380 * RADIANS_PER_DEGREE)
@@ -194,7 +195,8 @@ static float fit_cycle(const Planning *p, float cycle, const Course *soon, float
     const Body *body = p->body;
     float duty = p->planner->duty;
     if (duty > 0.5f) {
-        cycle = limited(cycle, p->grade * effort_of(soon), MOST_RISE);
+        cycle = limited(cycle, p->grade * effort_of(soon),
+                        is_biped(body) ? MOST_RISE : MOST_LEVEL_RISE);
         cycle = limited(cycle, speed * duty, body->range * (is_biped(body) ? WALKING_RANGE : 1));
     }
     if (p->rough && is_biped(body))

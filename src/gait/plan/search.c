@@ -15,6 +15,7 @@ enum {
 #define SIDE_MARGIN 0.012f
 #define CORE_HEEL 0.25f    /* share of the heel that should be borne; the rest may overhang */
 #define MOST_OVERHANG 0.5f /* share of the sole, on a tread that is shorter than the foot */
+#define LONG_FOOT 0.2f     /* metres; a shorter one fits any tread, and never has to perch */
 #define FLATNESS 0.008f    /* metres by which the ground under the core may stray from a plane */
 #define OBSTACLE 0.03f     /* metres above that plane at which ground is in the foot's way */
 #define LEAST_ROOM 0.03f   /* metres between the foot and such ground, before and behind */
@@ -140,7 +141,7 @@ static float overhang_of(const Search *search, const Strip *strip, int at, Plane
         float high = 0, low = 0;
         residuals(strip, at, offset, plane, &high, &low);
         highest = greater(highest, high);
-        overhang += low < -OBSTACLE ? SPACING : 0;
+        overhang += low < -FLATNESS ? SPACING : 0;
     }
     plane->level += highest;
     float most = MOST_OVERHANG * SPACING * (float)(whole.front - whole.back);
@@ -260,10 +261,10 @@ static Outline outline_of(const Sole *sole) {
     int heel = samples_in(clamp(sole->heel - SPACING / 2, -longest, -SPACING));
     int tip = samples_in(clamp(sole->tip + SPACING / 2, SPACING, longest));
     int middle = samples_in(clamp((sole->heel + sole->tip) / 2, -longest / 2, longest / 2));
-    return (Outline){.whole = {heel, tip},
-                     .core = {samples_in(clamp(CORE_HEEL * sole->heel, -longest, -SPACING)),
-                              samples_in(clamp(sole->ball, SPACING, longest))},
-                     .perch = {middle - 1, middle + 1}};
+    Span core = {samples_in(clamp(CORE_HEEL * sole->heel, -longest, -SPACING)),
+                 samples_in(clamp(sole->ball, SPACING, longest))};
+    bool is_long = sole->tip - sole->heel > LONG_FOOT;
+    return (Outline){{heel, tip}, core, is_long ? (Span){middle - 1, middle + 1} : core};
 }
 
 static void set_up(Search *search) {
