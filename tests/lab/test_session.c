@@ -69,10 +69,21 @@ static amble_scene *saved_and_read_back(Session *session) {
     return scene;
 }
 
+static amble_gait any_gait(const Session *session, GRand *random) {
+    amble_gait gait = (amble_gait)g_rand_int_range(random, 0, AMBLE_GAIT_TRIPOD + 1);
+    return amble_rig_has_gait(session_rig(session), gait) ? gait : AMBLE_GAIT_AUTO;
+}
+
+static amble_style leaning(float degrees) {
+    amble_style style = amble_style_defaults();
+    style.lean = degrees;
+    return style;
+}
+
 static void do_something(Session *session, GRand *random) {
     int joint = g_rand_int_range(random, 0, amble_rig_joint_count(session_rig(session)));
     float amount = (float)g_rand_double_range(random, -1, 1);
-    switch (g_rand_int_range(random, 0, 9)) {
+    switch (g_rand_int_range(random, 0, 14)) {
     case 0:
         session_pose(session, joint, (amble_vec3){40 * amount, 20, 0});
         break;
@@ -94,8 +105,21 @@ static void do_something(Session *session, GRand *random) {
     case 6:
         session_set_running(session, !session->running);
         break;
+    case 7:
+        session_jump(session);
+        break;
+    case 8:
+        session_shove(session, (amble_vec3){amount, 0, 0});
+        session_shove(session, (amble_vec3){0, 0, amount / 2});
+        break;
+    case 9:
+        session_set_gait(session, any_gait(session, random));
+        break;
+    case 10:
+        session_set_style(session, leaning(15 * amount));
+        break;
     default:
-        session_drive(session, (amble_command){.speed = 2 * amount, .turn = 300 * amount});
+        session_drive(session, (amble_command){2 * amount, 300 * amount, -9 * amount});
     }
 }
 
@@ -104,6 +128,7 @@ static void a_recording_replays_bit_for_bit(void **state) {
     for (guint32 seed = 0; seed < 25; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         assert_true(session_set_body(session, amble_builtin_name((int)seed % 5)));
+        assert_true(session_set_ground(session, (amble_terrain_kind)(seed % 4)));
         int record_from = g_rand_int_range(random, 0, 30);
         for (int action = 0; action < 60; action++) {
             if (action == record_from)
@@ -199,6 +224,34 @@ static void the_target_comes_down_to_new_ground(void **state) {
     assert_true(session->posture.aiming && target.x == 10 && target.y == 0 && target.z == 20);
 }
 
+static void gait_and_style_outlast_a_reset_and_the_style_a_new_body(void **state) {
+    Session *session = *state;
+    run_for(session, 0.5);
+    session_set_gait(session, AMBLE_GAIT_RUN);
+    session_set_style(session, leaning(20));
+    session_jump(session);
+    assert_true(session_reset(session));
+    assert_int_equal(session->scene->walkers[DRIVEN]->cue_count, 2);
+    assert_int_equal(session->posture.gait, AMBLE_GAIT_RUN);
+    assert_true(session_set_body(session, "hexapod"));
+    assert_int_equal(session->posture.gait, AMBLE_GAIT_AUTO);
+    assert_true(session_style(session).lean == 20);
+}
+
+static void the_course_lies_ahead_and_has_its_platform(void **state) {
+    Session *session = *state;
+    session->scene->walkers[DRIVEN]->at.x = 50;
+    session->scene->walkers[DRIVEN]->heading = 90;
+    session_drive(session, (amble_command){.strafe = 0.5f});
+    assert_true(session_set_ground(session, AMBLE_TERRAIN_COURSE));
+    amble_walker_state walker = session_state(session);
+    assert_true(fabs(walker.position.x) < 0.1 && walker.heading == 0);
+    assert_true(walker.command.strafe == 0.5f);
+    assert_non_null(amble_player_platform(session->player, 0));
+    assert_true(session_set_hills(session, 1, 0));
+    assert_null(amble_player_platform(session->player, 0));
+}
+
 static void the_twin_is_never_saved(void **state) {
     Session *session = *state;
     session_set_sine_mode(session, SINE_BESIDE);
@@ -249,6 +302,8 @@ int main(void) {
         TEST(time_passes_at_the_rate_and_only_while_running),
         TEST(a_failure_leaves_everything_as_it_was),
         TEST(the_target_comes_down_to_new_ground),
+        TEST(gait_and_style_outlast_a_reset_and_the_style_a_new_body),
+        TEST(the_course_lies_ahead_and_has_its_platform),
         TEST(the_twin_is_never_saved),
         TEST(an_export_with_no_recording_walks_as_the_controls_are_set),
         TEST(the_factors_multiply_to_each_joints_matrix),
