@@ -205,6 +205,11 @@ static void follow_track(Planning *p, const Way *way, float aside, Track *track)
     survey(p, way, track);
 }
 
+/* What two rises in a row have in common, which is a slope's and not a step's. */
+static float steady_rise(float first, float second) {
+    return first * second > 0 ? lesser(absolute(first), absolute(second)) : 0;
+}
+
 /* The first station at which a wall or a steep bank is in the way of the body's sides. It also says
  * whether the ground falls away or steps up beside the middle track. */
 static int first_wall(const Planning *p, const Way *way, const Track *middle, bool *uneven) {
@@ -221,8 +226,11 @@ static int first_wall(const Planning *p, const Way *way, const Track *middle, bo
         float rise_left = left[k] - middle->levels[i], rise_right = right[k] - middle->levels[i];
         *uneven |= !(absolute(rise_left + rise_right) < 2 * UNEVEN_FLANKS);
         bool wall = rise_left > bank + limits->step_up || rise_right > bank + limits->step_up;
-        if (wall || (absolute(rise_left) > bank && absolute(rise_right) > bank &&
-                     rise_left * rise_right < 0))
+        float across = steady_rise(-rise_right, rise_left) / way->flank;
+        float along = steady_rise(middle->heights[i - 1] - middle->heights[i - 2],
+                                  middle->heights[i] - middle->heights[i - 1]) /
+                      PROBE_SPACING;
+        if (wall || (across > 0 && square(across) + square(along) > square(limits->slope)))
             return i - 1;
     }
     return middle->barrier;
