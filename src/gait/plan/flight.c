@@ -23,8 +23,13 @@
 #define MOST_DELAY 0.25f     /* seconds by which its footholds may put off a landing */
 #define CATCH_UP_TIME 0.15f  /* seconds for the pelvis to join a controller's height */
 #define TERMINAL_SPEED 50.0f /* metres a second */
+#define FASTEST_THROW 15.0f  /* upward, that it keeps on being let go */
 #define ARRIVING_GAP 0.03f   /* metres */
 #define HOVERING 0.1f        /* metres a second, up or down */
+
+enum {
+    REHEARSALS = 2
+};
 
 float amb_crouch_depth(const Planning *p, float speed) {
     return lesser(CROUCH_PER_SPEED * speed, CROUCH_DEPTH * p->body->hip_height);
@@ -111,21 +116,24 @@ static Key touchdown_key(Planning *p) {
     float time = amb_first_landing(p), ceiling = touchdown_height(p) + LEAST_SLACK;
     float height = clamp(now.value + time * (now.rate - GRAVITY * time / 2),
                          ceiling - LANDING_FOLD * p->body->hip_height, ceiling);
-    return (Key){time, height, 2 * (height - now.value) / time - now.rate};
+    float rate = 2 * (height - now.value) / time - now.rate;
+    return (Key){time, height, clamp(rate, -2 * TERMINAL_SPEED, 0)};
 }
 
-/* The time of the landing depends on the footholds and they on it, so it rehearses once. */
+/* The time of the landing depends on the footholds and they on it, so it rehearses. */
 void amb_come_down(Planning *p, float seconds, float level, float height) {
     p->planner->footing = FLYING;
     Planner planner = *p->planner;
     Gait gait = *p->gait;
     Leap leap = {.seconds = seconds, .level = level, .height = height};
-    send_feet_down(p, leap);
     Motion now = spline_at(&gait.height, 0);
-    leap.seconds = clamp(fall_time(now.rate, now.value - touchdown_height(p)), SHORTEST_ARRIVAL,
-                         seconds + MOST_DELAY);
-    *p->planner = planner;
-    *p->gait = gait;
+    for (int i = 0; i < REHEARSALS; i++) {
+        send_feet_down(p, leap);
+        float time = fall_time(now.rate, now.value - touchdown_height(p));
+        leap.seconds = clamp(time, SHORTEST_ARRIVAL, seconds + MOST_DELAY);
+        *p->planner = planner;
+        *p->gait = gait;
+    }
     send_feet_down(p, leap);
 }
 
@@ -191,8 +199,10 @@ void amb_fold_bounce(Planning *p) {
 /* The level of its feet and their rate of climb. */
 static Motion carried_motion(const Planning *p) {
     const Controller *controller = &p->planner->controller;
-    return controller->in_charge ? (Motion){controller->level, controller->climb}
-                                 : (Motion){level_of_body(p), p->gait->height.pieces[0].linear};
+    return controller->in_charge
+               ? (Motion){controller->level, controller->climb}
+               : (Motion){level_of_body(p),
+                          clamp(p->gait->height.pieces[0].linear, -TERMINAL_SPEED, FASTEST_THROW)};
 }
 
 void amb_leave_ground(Planning *p) {

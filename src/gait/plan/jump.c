@@ -7,11 +7,14 @@
 #define STRIDING 0.9f         /* metres a second, above which it takes off in its stride */
 #define STILL 0.1f            /* and below which it jumps straight up */
 #define MOST_LUNGE 3.6f       /* metres a second that a jump may aim to add, for a range of 1 m */
-#define TUCK_SHARE 0.82f      /* of the jump's height, for each lobe of the feet's swing */
-#define NEAREST_KEY 0.04f     /* seconds */
+#define MOST_LAG 0.55f        /* of its range, that it may leave a pushing foot behind by */
+#define LAG_LEEWAY 0.03f      /* metres more than its stride would have */
+#define DEEP_DIP 6.0f     /* a lone cubic to the take-off dips about its speed x time over this */
+#define TUCK_SHARE 0.82f  /* of the jump's height, for each lobe of the feet's swing */
+#define NEAREST_KEY 0.04f /* seconds */
 
 enum {
-    LUNGES = 5 /* tried, from the whole command down to none of it */
+    LUNGES = 9 /* tried, from the whole command down to none of it */
 };
 
 static float take_off_speed(const Planning *p) {
@@ -68,23 +71,39 @@ static amble_command wished_motion(const Planning *p) {
                            clamp(command.strafe, -most.strafe, most.strafe) / beat};
 }
 
-static void lunge(Spring *spring, float wanted, float most) {
-    spring->goal = clamp(wanted, spring->value - most, spring->value + most);
+static float within(float wanted, float middle, float leeway) {
+    return clamp(wanted, middle - leeway, middle + leeway);
+}
+
+/* Metres from its home of the furthest foot that is down until the take-off. */
+static float furthest_lag(Planning *p, float time, bool stepping) {
+    Course course = amb_course_at(p, time);
+    float lag = 0;
+    for (int limb = 0; limb < p->body->limb_count; limb++) {
+        if (!is_walking(p, limb) || landing_of(p, limb) > time ||
+            (stepping && p->lifts[limb] < time))
+            continue;
+        Vec foot = foothold_of(&p->gait->steps[limb]).place;
+        lag = greater(lag, level_length(subtract(foot, amb_home_of(p, limb, &course).place)));
+    }
+    return lag;
 }
 
 /* It goes the way that it is told even if the ground had stopped it, since that may be what the
- * jump is for. It holds back as far as it must to have somewhere to land. */
-static bool choose_lunge(Planning *p, float time) {
+ * jump is for. It holds back as far as it must to stay over its feet and have a landing. */
+static bool choose_lunge(Planning *p, float time, bool striding) {
     Root *root = &p->gait->root, walking = *root;
     amble_command wished = wished_motion(p);
+    float most_lag =
+        greater(furthest_lag(p, time, striding) + LAG_LEEWAY, MOST_LAG * p->body->range);
     root->turn.goal = 0;
     for (int i = 0; i < LUNGES; i++) {
         float share = 1 - (float)i / (LUNGES - 1), most = MOST_LUNGE * p->body->range;
-        lunge(&root->speed, share * wished.speed, most);
-        lunge(&root->strafe, share * wished.strafe, most / 2);
+        root->speed.goal = share * within(wished.speed, root->speed.value, most);
+        root->strafe.goal = share * within(wished.strafe, root->strafe.value, most / 2);
         p->forecast_count = 0;
         Throw flight = throw_at(p, time);
-        if (amb_flight_time(p, &flight) > 0)
+        if (furthest_lag(p, time, striding) <= most_lag && amb_flight_time(p, &flight) > 0)
             return true;
     }
     *root = walking;
@@ -100,7 +119,7 @@ void amb_prepare_jump(Planning *p) {
     float time = take_off_time(p, striding);
     if (time == NO_LIFT || p->tick < planner->absorbing_until)
         return;
-    if (!choose_lunge(p, time)) {
+    if (!choose_lunge(p, time, striding)) {
         planner->jump = 0;
         return;
     }
@@ -145,7 +164,9 @@ void amb_plan_crouch(Planning *p) {
     /* A steady push from the bottom of the crouch takes twice its depth over the speed. */
     depth = lesser(depth, at_least(take_off.value - amb_deepest_crouch(p, upright), depth / 2));
     float bottom = time - 2 * depth / speed;
-    if (!p->planner->striding && bottom > (count ? keys[0].time : 0) + NEAREST_KEY)
+    float start = count ? keys[0].time : 0;
+    bool crouches = !p->planner->striding || speed * (time - start) > DEEP_DIP * depth;
+    if (crouches && bottom > start + NEAREST_KEY)
         keys[count++] = (Key){bottom, take_off.value - depth, 0};
     keys[count++] = take_off;
     amb_spline_through(&p->gait->height, keys, count, 0);

@@ -4,6 +4,9 @@
 #define LEAP_TRAVEL 0.05f /* makes the travel steadier, as the body's is in flight */
 #define LEAP_HEEL_UP 0.4f /* share of the most, with which a foot comes down from a flight */
 #define TUCK_HEEL_UP 0.5f /* and with which a carried one hangs */
+#define SHORT_FLIGHT 1.0f /* metres that a foot travels by itself */
+#define LONG_FLIGHT 3.0f  /* and more, over which it comes to be carried */
+#define MOST_CARRIED 0.9f
 #define TUCK_LIFT 0.04f   /* metres, so that it leaves the ground cleanly */
 #define LEVEL_LEEWAY 0.5f /* share of the steepest slope, by which a foothold may be off level */
 
@@ -21,7 +24,10 @@ void amb_tuck(Planning *p, int limb, float seconds, float rise) {
     amb_arrive_at(step->freed, 1, 1);
     amb_arrive_at(step->tucked, 1, 1);
     amb_add_lobe(step->y, 1, LOBE_EARLY, TUCK_LIFT);
+    /* It never rolls flat, but stays as far into that roll as a landing foot is. */
+    float pitch = pitch_at(step, 0);
     step->per_roll = 0;
+    step->pitch[0] += (pitch - pitch_at(step, 0)) / (1 - smoothstep(EARLY_ROLL));
     p->planner->legs[limb].lands_at = NEVER;
 }
 
@@ -72,6 +78,14 @@ static void add_lobe(Step *step, Lobe lobe, Vec travel, float height) {
     amb_add_lobe(step->z, 1, lobe, travel.z);
 }
 
+/* No swing keeps pace with a long flight, so the body carries the foot for much of the way. The
+ * share is 27/4 w^2 (1 - w), which peaks at 1 and is nothing at either end. */
+static void carry_midway(Step *step, float distance) {
+    float share = 27.0f / 4 * MOST_CARRIED * smoothstep((distance - SHORT_FLIGHT) / LONG_FLIGHT);
+    step->tucked[1] += share;
+    step->tucked[2] -= share;
+}
+
 void amb_leap_to(Planning *p, int limb, Leap leap, const Foothold *to) {
     Step *step = &p->gait->steps[limb];
     bool flying = is_aloft(p->planner);
@@ -83,6 +97,8 @@ void amb_leap_to(Planning *p, int limb, Leap leap, const Foothold *to) {
     add_lobe(step, LOBE_EARLY, travel, leap.height);
     add_lobe(step, LOBE_LATE, scaled(travel, -1), leap.trails ? 0 : leap.height);
     amb_clear_swing(p, limb, true);
+    if (leap.height > 0 && flying)
+        carry_midway(step, length(travel) / LEAP_TRAVEL);
 }
 
 void amb_leap(Planning *p, int limb, Leap leap) {

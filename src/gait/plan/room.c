@@ -3,6 +3,7 @@
 
 #define LONGEST_FALL 4.0f  /* metres below the take-off, that it is willing to jump down */
 #define BELLY_HEIGHT 0.7f  /* of its hips: ground that is higher stops the front of the body */
+#define FRONT_MARGIN 0.2f  /* metres beyond its body at rest, for limbs that swing out */
 #define TUCKED_GAIN 0.12f  /* metres higher than its parabola that a rising foot is carried */
 #define SHEER_FACE 0.05f   /* metres that the feet are under the ground, on meeting a wall */
 #define COAST_SPACING 0.1f /* metres */
@@ -42,7 +43,7 @@ static Patch patch_at(Planning *p, Vec place, Vec way) {
         Vec foot = add_scaled(place, left_of(facing), body->limbs[limb].home.x);
         points[limb] = vec3_from(add_scaled(foot, forward_of(facing), body->limbs[limb].home.z));
     }
-    float front = absolute(dot(way, forward_of(facing))) * body->extent.z +
+    float front = FRONT_MARGIN + absolute(dot(way, forward_of(facing))) * body->extent.z +
                   absolute(dot(way, left_of(facing))) * body->extent.x;
     points[count] = vec3_from(add_scaled(place, way, front));
     amb_heights_under(p, points, heights, count + 1);
@@ -87,7 +88,9 @@ static Vec way_of(const Throw *flight) {
 static float depth_in_flight(Planning *p, const Throw *flight, float time) {
     Vec place = place_in_flight(flight, time);
     bool rising = flight->velocity.y > GRAVITY * time;
-    return patch_at(p, place, way_of(flight)).level - place.y - (rising ? TUCKED_GAIN : 0);
+    float ahead = patch_at(p, place, way_of(flight)).level;
+    float behind = patch_at(p, place, scaled(way_of(flight), -1)).level;
+    return greater(ahead, behind) - place.y - (rising ? TUCKED_GAIN : 0);
 }
 
 static bool is_safe_landing(Planning *p, const Throw *flight, float time) {

@@ -13,6 +13,10 @@
 #define LEVEL_SLACK 0.02f /* metres */
 #define RESCUE_LIFT 0.03f /* metres */
 
+enum {
+    HEIGHT_CHECKS = 6
+};
+
 static void start_staggering(const Planning *p) {
     p->planner->urgent_until = amb_tick_at(p, STAGGER_TIME);
     for (int limb = 0; limb < p->body->limb_count; limb++)
@@ -123,11 +127,18 @@ static bool rescue_feet(Planning *p) {
     return true;
 }
 
+/* Let go of by a controller that had put it under the ground. */
+static bool is_buried(const Planning *p) {
+    Vec feet = {p->gait->root.x, level_of_body(p), p->gait->root.z};
+    return p->planner->blocked && amb_gap_below(p, feet) < -LOOK_FROM;
+}
+
 void amb_keep_footing(Planning *p) {
     Planner *planner = p->planner;
     if (planner->footing == CARRIED) {
         amb_watch_for_ground(p);
-    } else if (!rescue_feet(p) || (planner->footing == ON_FOOT && amb_is_carried_off(p))) {
+    } else if (!rescue_feet(p) ||
+               (planner->footing == ON_FOOT && (amb_is_carried_off(p) || is_buried(p)))) {
         amb_leave_ground(p);
     } else if (planner->footing == ON_FOOT && is_urgent(p)) {
         for (int limb = 0; limb < p->body->limb_count; limb++)
@@ -142,9 +153,10 @@ void amb_keep_body_up(Planning *p) {
     if (!controller->in_charge || p->planner->footing != ON_FOOT)
         return;
     float upright = controller->level + amb_stature(p);
-    float lowest = amb_deepest_crouch(p, upright) - (p->rough ? p->planner->limits.drop : 0);
-    lowest -= p->grade * root_effort(&p->gait->root) * RESCUE_STEP;
-    if (lesser(spline_at(&p->gait->height, QUICK_STEP).value,
-               spline_at(&p->gait->height, RESCUE_STEP).value) < lowest - LEVEL_SLACK)
+    float lowest = amb_deepest_crouch(p, upright) + at_most(controller->climb, 0) * RESCUE_STEP;
+    float planned = lowest;
+    for (int i = 1; i <= HEIGHT_CHECKS; i++)
+        planned = lesser(planned, spline_at(&p->gait->height, QUICK_STEP / 2 * (float)i).value);
+    if (planned < lowest - LEVEL_SLACK)
         amb_spline_through(&p->gait->height, &(Key){QUICK_STEP, lowest, 0}, 1, 0);
 }

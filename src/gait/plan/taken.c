@@ -46,6 +46,7 @@ static void reach(Planning *p, int limb, const LegOrder *order) {
     bool touches = !__builtin_isnan(amb_fit_sole(p, limb, &grounded)) &&
                    absolute(to.place.y - grounded.place.y) < LOOK_FROM &&
                    to.place.y < grounded.place.y + ON_GROUND;
+    to.place.y -= PIVOT_ROUNDING / 4; /* which the tick adds to a loose, level foot */
     amb_untuck(p, limb);
     float distance = level_length(subtract(to.place, foothold_at(step, 0).place));
     amb_launch(p, limb, touches ? &grounded : &to, seconds, 0);

@@ -88,7 +88,8 @@ AMB_INLINE Turn toe_pitch(Turn pitch, lane loose) {
 
 /* The foot at this time of its step, on a sole that is here. */
 AMB_INLINE FootTarget foot_on(Frame frame, const Step *step, const Sole *sole, lane time) {
-    lane w = swing_left(step, time), loose = square(4 * w * (1 - w));
+    lane w = swing_left(step, time);
+    lane loose = greater(square(4 * w * (1 - w)), ARRIVAL_AT(step->freed, w));
 
     Turn pitch = small_turn(pitch_at(step, time));
     Turn toe = toe_pitch(pitch, loose);
@@ -96,7 +97,7 @@ AMB_INLINE FootTarget foot_on(Frame frame, const Step *step, const Sole *sole, l
     return (FootTarget){.sole = frame.basis,
                         .ankle = {turned_x(frame.basis, pitch), on_sole(frame, ankle)},
                         .toe = turned_x(frame.basis, toe),
-                        .loose = greater(loose, ARRIVAL_AT(step->freed, w))};
+                        .loose = loose};
 }
 
 #endif
