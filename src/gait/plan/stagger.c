@@ -157,6 +157,8 @@ void amb_keep_body_up(Planning *p) {
     float planned = lowest;
     for (int i = 1; i <= HEIGHT_CHECKS; i++)
         planned = lesser(planned, spline_at(&p->gait->height, QUICK_STEP / 2 * (float)i).value);
-    if (planned < lowest - LEVEL_SLACK)
-        amb_spline_through(&p->gait->height, &(Key){QUICK_STEP, lowest, 0}, 1, 0);
+    if (planned > lowest - LEVEL_SLACK)
+        return;
+    amb_spline_restart(&p->gait->height, 0);
+    amb_spline_through(&p->gait->height, &(Key){QUICK_STEP, lowest, 0}, 1, 0);
 }
