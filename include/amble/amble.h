@@ -615,11 +615,12 @@ AMBLE_API bool amble_walker_set_limits(amble_world *world, amble_walker walker,
 
 /* ---- Inside a game --------------------------------------------------------------------------- */
 
-/* Crouches, flies with the velocity that it has, and lands. It rises by `height`, which may be up
+/* Crouches, flies the way that it is commanded, and lands. It rises by `height`, which may be up
  * to twice its leg's length. It does nothing in the air, or where there is no ground to land on. */
 AMBLE_API bool amble_walker_jump(amble_world *world, amble_walker walker, float height,
                                  amble_error *error);
-/* Adds a horizontal velocity, in world axes, which it then steps to recover from. */
+/* Adds a horizontal velocity, in world axes, which it then steps to recover from. It is cut down to
+ * what its legs can catch, and to what stops short of a wall or an edge. */
 AMBLE_API bool amble_walker_shove(amble_world *world, amble_walker walker, amble_vec3 velocity,
                                   amble_error *error);
 /* Moves it at once, in mid-stride, to the ground below `at`. Its feet come along. */
@@ -676,7 +677,7 @@ typedef struct amble_event {
 
 /* What happened during the last step, in order of time, from index 0 until NULL. */
 AMBLE_API const amble_event *amble_world_event(const amble_world *world, int index);
-/* How many more there were than the world's `max_events`. */
+/* How many more there were than the world's `max_events`. The earliest are the ones kept. */
 AMBLE_API int amble_world_events_lost(const amble_world *world);
 
 /* ---- Posing and aiming ----------------------------------------------------------------------- */

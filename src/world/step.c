@@ -58,7 +58,7 @@ static void report_footfalls(amble_world *world, const Subject *subject, amble_w
 static void plan_and_report(amble_world *world, const Subject *subject, amble_walker id,
                             int64_t tick) {
     const Planner *planner = subject->planner;
-    uint32_t steps[AMBLE_MAX_LEGS];
+    uint32_t steps[AMBLE_MAX_LEGS] = {0};
     for (int limb = 0; limb < subject->body->limb_count; limb++)
         steps[limb] = planner->legs[limb].number;
     amb_plan(subject, tick);

@@ -48,7 +48,10 @@ static void a_kick_gets_there_on_time_and_comes_back(void **body) {
     assert_int_equal(feet_down(trial), trial->leg_count - 1);
     assert_between((start.x - trial_pelvis(trial).x) / trial->leg, 0.02, 0.3);
     restore(trial, leg);
-    run_beats(trial, 3);
+    for (int frame = frames_in(trial, 3); frame > 0; frame--) {
+        trial_frame(trial);
+        assert_about(trial_state(trial).position.y, 0, 1e-3); /* a camera may be following it */
+    }
     assert_stands(trial, start.y, 0);
     conclude(trial, sudden_limits());
 }
@@ -121,7 +124,7 @@ static double limp_on(Trial *trial, int leg, double beats) {
     for (int frame = frames_in(trial, beats); frame > 0; frame--) {
         trial_frame(trial);
         assert_between(trial->now.gaps[leg], 0.03, 1);
-        assert_between(feet_down(trial), trial->leg_count / 2 - 1, trial->leg_count);
+        assert_true(feet_down(trial) >= trial->leg_count / 2 - 1);
     }
     return trial_state(trial).position.z - from;
 }
@@ -156,8 +159,7 @@ static void it_goes_on_without_any_one_leg(void **body) {
 static void it_can_do_without_half_its_legs_and_no_more(void **body) {
     Trial *trial = trial_begin(*body, NULL);
     /* One from each pair, on alternate sides. */
-    static const int of_two[] = {0}, of_four[] = {0, 3}, of_six[] = {0, 4, 2};
-    const int *legs = trial->leg_count == 2 ? of_two : trial->leg_count == 4 ? of_four : of_six;
+    const int legs[AMBLE_MAX_LEGS] = {0, trial->leg_count == 4 ? 3 : 4, 2};
     for (int i = 0; i < trial->leg_count / 2; i++)
         assert_true(amble_walker_disable_leg(trial->world, trial->walker, legs[i], NULL));
     amble_error error;

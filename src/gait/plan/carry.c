@@ -243,7 +243,7 @@ bool amb_teleport(const Subject *subject, amble_placement to, float fraction) {
     to.position.y = p.ground ? amble_ground_height(p.ground, to.position, NULL) : 0;
     if (!__builtin_isfinite(to.position.y))
         return false;
-    float clearances[AMBLE_MAX_LEGS];
+    float clearances[AMBLE_MAX_LEGS] = {0};
     for (int limb = 0; limb < p.body->limb_count; limb++)
         clearances[limb] = clearance_of(&p, limb);
     move_walker(&p, to, level_to_move(&p), fraction);

@@ -1,7 +1,7 @@
 /* Keeping its feet when the plan is upset: by a shove, a controller, or ground that goes away. */
 #include "gait/plan/planning.h"
 
-#define SHOVE_TILT 1.6f    /* radians a second that the trunk is knocked, for each metre a second */
+#define SHOVE_TILT 2.6f    /* radians a second that the trunk is knocked, for each metre a second */
 #define HARDEST_SHOVE 3.2f /* metres a second, for a range of 1 m */
 #define HARDEST_SIDE_SHOVE 2.0f /* the same, for legs that could cross */
 #define WRONG_FOOTED 0.6f  /* of its range: a foothold this far from home will not hold it up */

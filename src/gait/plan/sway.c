@@ -19,6 +19,8 @@
 #define STAIR_LEAN 0.25f /* radians for each metre that a step climbs */
 #define LEAN_TIME 0.5f   /* seconds to take up a new lean */
 
+#define COUNTER_LEAN 0.3f /* radians away from a foot, for each metre that it is held out */
+
 #define BREATH_TIME 1.9f /* seconds in, and as long out */
 #define BREATH 0.014f    /* radians of the spine */
 #define IDLE_SWAY 0.35f  /* of the way to a foot */
@@ -115,6 +117,20 @@ static float balancing_sway(Planning *p) {
     return sway;
 }
 
+/* Metres ahead of the body that a foot is being held out, which its trunk and arms must offset. */
+static float held_out(Planning *p, float *stride) {
+    Course course = amb_course_at(p, p->rest);
+    for (int limb = 0; is_biped(p->body) && limb < p->body->limb_count; limb++) {
+        if (p->planner->legs[limb].mode != LEG_REACHING)
+            continue;
+        Vec foot = subtract(foothold_of(&p->gait->steps[limb]).place, course.place);
+        float ahead = dot(foot, forward_of(course.facing));
+        *stride = p->body->limbs[limb].side * ahead;
+        return ahead;
+    }
+    return 0;
+}
+
 static void settle(Spline *spline, float time, float value) {
     amb_spline_through(spline, &(Key){time, value, 0}, 1, 0);
 }
@@ -134,8 +150,10 @@ void amb_plan_rest(Planning *p) {
     float shift = random_at(planner->seed, 1000 + planner->breaths / 3);
     float widest = at_most(p->body->half_stance, 0.15f);
     float lean = is_biped(p->body) ? planner->style.lean * RADIANS_PER_DEGREE : 0;
+    float stride = 0;
+    lean -= COUNTER_LEAN * held_out(p, &stride);
     settle(&p->gait->sway, p->rest, balancing_sway(p) + idle * IDLE_SWAY * widest * shift);
     settle(&p->gait->bend, p->rest, lean + idle * (planner->breaths % 2 ? -BREATH : BREATH));
-    settle(&p->gait->stride, p->rest, 0);
+    settle(&p->gait->stride, p->rest, stride);
     settle(&p->gait->bounce, p->rest, 0);
 }

@@ -83,6 +83,7 @@ static void obey(Planning *p, int limb) {
                         .height = RETURN_LIFT});
     p->walking_limbs += (mode == LEG_WALKING) - (leg->mode == LEG_WALKING);
     if (mode == LEG_WALKING && leg->mode != LEG_WALKING) {
+        leg->start_level = p->gait->steps[limb].y[0]; /* its height in the air was no level */
         p->planner->last_limb = limb;
         amb_start_cycle(p, limb, RETURN_TIME + p->rhythm.stance);
         for (int other = 0; other < p->body->limb_count; other++)
