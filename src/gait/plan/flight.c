@@ -190,7 +190,8 @@ bool amb_plan_landing(Planning *p) {
 void amb_fold_bounce(Planning *p) {
     Gait *gait = p->gait;
     gait->height.start += gait->bounce.start;
-    gait->height.pieces[0].linear += gait->bounce.pieces[0].linear;
+    float rate = gait->height.pieces[0].linear + gait->bounce.pieces[0].linear;
+    gait->height.pieces[0].linear = clamp(rate, -2 * TERMINAL_SPEED, 2 * TERMINAL_SPEED);
     gait->bounce = (Spline){0};
 }
 
@@ -219,6 +220,13 @@ void amb_leave_ground(Planning *p) {
         planner->news |= 1u << AMBLE_EVENT_JUMPED;
 }
 
+/* A body that is deep in the ground is put on top at once: a curve to there would fling it. */
+static void unearth(const Planning *p, float depth) {
+    p->gait->height = (Spline){.start = p->gait->height.start + depth};
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        p->gait->steps[limb].y[0] += depth;
+}
+
 void amb_watch_for_ground(Planning *p) {
     Root *root = &p->gait->root;
     if (!p->planner->controller.in_charge) { /* it cannot look out for walls as it falls */
@@ -231,6 +239,11 @@ void amb_watch_for_ground(Planning *p) {
     float gap = amb_gap_below(p, (Vec){place.x, feet.value, place.z});
     if (__builtin_isnan(gap))
         return;
+    if (gap < -LOOK_FROM) {
+        if (!p->planner->controller.in_charge)
+            unearth(p, -gap);
+        return;
+    }
     float time = fall_time(feet.rate, gap);
     bool tucked = amb_first_landing(p) < TUCK_TIME / 2;
     bool resting = tucked && (gap < ARRIVING_GAP || (absolute(feet.rate) < HOVERING &&

@@ -124,7 +124,7 @@ static float held_out(Planning *p, float *stride) {
         if (p->planner->legs[limb].mode != LEG_REACHING)
             continue;
         Vec foot = subtract(foothold_of(&p->gait->steps[limb]).place, course.place);
-        float ahead = dot(foot, forward_of(course.facing));
+        float ahead = clamp(dot(foot, forward_of(course.facing)), -1, 1);
         *stride = p->body->limbs[limb].side * ahead;
         return ahead;
     }
