@@ -6,9 +6,8 @@
 
 #include "rig/angles.h"
 
-#define BEHIND_WIDTH                                                                               \
-    30.0f                 /* degrees either side of straight behind, over which a joint lets go    \
-                           */
+/* degrees either side of straight behind, over which a joint lets go */
+#define BEHIND_WIDTH 30.0f
 #define POLE_WIDTH 0.15f  /* the same about its axis, as a sine */
 #define TRIM_COSINE 0.6f  /* a trimming joint is at full strength from this alignment up */
 #define PROBE_SPREAD 0.7f /* the tangent of the angle at which gimbals are tried */

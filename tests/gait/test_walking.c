@@ -31,7 +31,8 @@ static void on_a_slope_the_lower_leg_is_as_straight_as_on_the_level(void **state
         Trial *level = trial_begin(bipeds[i], NULL);
         for (int side = -1; side <= 1; side += 2) {
             Vec normal = normalized((Vec){-0.35f * (float)side, 1, -0.2f});
-            Trial *trial = trial_begin(bipeds[i], plane_for(bipeds[i], 30, 0.35f * (float)side, 0.2f));
+            Trial *trial =
+                trial_begin(bipeds[i], plane_for(bipeds[i], 30, 0.35f * (float)side, 0.2f));
             assert_stands_on_slope(trial, extension_of(level, 0), normal);
             trial_command(trial, 0.7f, 0, 0);
             run_beats(trial, 2);
@@ -86,11 +87,13 @@ static void it_goes_where_its_commands_lead(void **state) {
                            1e-3);
 
         Turn way = turn_of(trial_state(trial).heading * RADIANS_PER_DEGREE);
- trial_command(trial, 1, 0, 0); trial_run(trial, 4);
+        trial_command(trial, 1, 0, 0);
+        trial_run(trial, 4);
         trial_command(trial, 0, 0, 0);
         run_beats(trial, 3);
         amble_point end = trial_state(trial).position;
-        assert_float_equal(end.x * way.sin + end.z * way.cos, 4 * trial->pace, trial->pace * LONGEST_WAIT + 1e-3);
+        assert_float_equal(end.x * way.sin + end.z * way.cos, 4 * trial->pace,
+                           trial->pace * LONGEST_WAIT + 1e-3);
         assert_float_equal(end.x * way.cos - end.z * way.sin, 0, 1e-3);
         finish(trial);
     }

@@ -4,9 +4,8 @@
 
 #define CONTACT_GAP 0.002f /* leg lengths: this near the ground is touching it */
 #define LIFTING_RUN 3 /* a foot that lifts or lands more steeply than 1 in this is not sliding */
-#define STEEPEST_FLOOR                                                                             \
-    0.5f /* as a cosine: a point over a steeper face is not about to touch it                      \
-          */
+/* as a cosine: a point over a steeper face is not about to touch it */
+#define STEEPEST_FLOOR 0.5f
 
 enum {
     TRIAL_EVENTS = 256

@@ -148,7 +148,7 @@ static void bad_arguments_are_refused_and_change_nothing(void **body) {
 
 enum {
     STORMS = 12,
- RECOVERIES = 30,
+    RECOVERIES = 30,
     STORM_FRAMES = 500
 };
 
@@ -193,7 +193,8 @@ static void after_a_storm_poses_are_finite_and_bones_whole(void **body) {
 }
 
 /* Whatever state it has been left in, a game can always get it back. */
-static void after_a_storm_it_walks_again(void **body) { for (uint32_t seed = 0; seed < RECOVERIES; seed++) {
+static void after_a_storm_it_walks_again(void **body) {
+    for (uint32_t seed = 0; seed < RECOVERIES; seed++) {
         Dice dice = {seed, 0};
         Trial *trial = trial_begin(*body, NULL);
         for (int order = 0; order < 100; order++) {

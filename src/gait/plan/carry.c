@@ -6,12 +6,10 @@
 #define NOTICED_CHANGE 1e-4f /* metres by which the ground must move under a foot */
 #define FASTEST_HEAVE 4.0f   /* metres a second; ground that moves faster has come or gone */
 #define EVEN_GROUND 0.03f    /* metres of unevenness, within which a sole is tilted to fit again */
-#define LEAST_SWING_LEFT                                                                           \
-    0.15f /* share of a swing; any nearer its end, a foot is as good as down                       \
-           */
-#define WIDEST_STRADDLE                                                                            \
-    1.3f /* of its step up: the most that two supports may part by, in height                      \
-          */
+/* share of a swing; any nearer its end, a foot is as good as down */
+#define LEAST_SWING_LEFT 0.15f
+/* of its step up: the most that two supports may part by, in height */
+#define WIDEST_STRADDLE 1.3f
 
 /* A turn about the vertical through `pivot`, and then a shift. */
 typedef struct {

@@ -24,12 +24,15 @@ float amb_gap_below(const Planning *p, Vec place) {
     amble_vec3 points[POINTS];
     float heights[POINTS];
     for (int i = 0; i < POINTS; i++)
-        points[i] = vec3_from(add_scaled(add(place, (Vec){0, LOOK_FROM, 0}), ways[i], CONTROLLER_RADIUS));
+        points[i] =
+            vec3_from(add_scaled(add(place, (Vec){0, LOOK_FROM, 0}), ways[i], CONTROLLER_RADIUS));
     amb_heights_under(p, points, heights, POINTS);
     const Root *root = &p->gait->root;
-    Course now = {.facing = turn_of(root->heading), .speed = root->speed.value, .strafe = root->strafe.value};
+    Course now = {
+        .facing = turn_of(root->heading), .speed = root->speed.value, .strafe = root->strafe.value};
     for (int i = 1; i < POINTS; i++)
-        if (absolute(heights[i] - place.y) < CONTROLLER_SKIN && dot(ways[i], velocity_of(&now)) > -LEAVING_PACE)
+        if (absolute(heights[i] - place.y) < CONTROLLER_SKIN &&
+            dot(ways[i], velocity_of(&now)) > -LEAVING_PACE)
             return 0;
     return place.y - heights[0];
 }

@@ -7,10 +7,10 @@
 #define WALKING_WIDTH 0.72f /* of a biped's standing stance, at a normal pace */
 #define HOPPING_WIDTH 0.3f
 #define SPLAY_WIDENING 0.1f /* share of a style's stance width that a splayed leg takes on */
-#define FOOT_GAP 0.02f       /* metres kept between two soles, side to side */
-#define PASSING_GAP 0.04f    /* and between two of one side, which pass at speed */
-#define PASSING_ZONE 0.1f    /* metres over which such a foot is eased aside */
-#define STANCE_SHIFT 0.099f  /* of the travel over a stance: a push-off adds reach behind */
+#define FOOT_GAP 0.02f      /* metres kept between two soles, side to side */
+#define PASSING_GAP 0.04f   /* and between two of one side, which pass at speed */
+#define PASSING_ZONE 0.1f   /* metres over which such a foot is eased aside */
+#define STANCE_SHIFT 0.099f /* of the travel over a stance: a push-off adds reach behind */
 #define RUNNING_SHIFT 0.193f
 #define SETTLED_STANCE 1.0f    /* seconds after landing at which a halting body is over its feet */
 #define FURTHEST_LANDING 0.48f /* of the body's range, from its home at the time */

@@ -5,8 +5,8 @@
 
 #define NOTICE 0.15f        /* seconds that a foot likes to have, to get ready to lift */
 #define URGENT_NOTICE 0.03f /* and that it can make do with */
-#define MOST_DAWDLE                                                                                \
-    0.25f /* seconds by which a seed delays a start, so that a crowd is out of step */
+/* seconds by which a seed delays a start, so that a crowd is out of step */
+#define MOST_DAWDLE 0.25f
 #define LEAST_OVERLAP 0.6f      /* of the usual time with both of a biped's feet down */
 #define LEAST_STANCE 0.45f      /* of the usual time on the ground */
 #define HASTY 1.5f              /* metres a second */

@@ -138,7 +138,8 @@ static bool is_stranded(const Planning *p) {
     if (!p->halting || p->planner->controller.in_charge)
         return false;
     for (int limb = 0; limb < p->body->limb_count; limb++)
-        if (is_walking(p, limb) && !(amb_gap_below(p, foothold_of(&p->gait->steps[limb]).place) > p->planner->limits.drop))
+        if (is_walking(p, limb) &&
+            !(amb_gap_below(p, foothold_of(&p->gait->steps[limb]).place) > p->planner->limits.drop))
             return false;
     return true;
 }
@@ -147,8 +148,8 @@ void amb_keep_footing(Planning *p) {
     Planner *planner = p->planner;
     if (planner->footing == CARRIED) {
         amb_watch_for_ground(p);
-    } else if (!rescue_feet(p) ||
-               (planner->footing == ON_FOOT && (amb_is_carried_off(p) || is_buried(p) || is_stranded(p)))) {
+    } else if (!rescue_feet(p) || (planner->footing == ON_FOOT &&
+                                   (amb_is_carried_off(p) || is_buried(p) || is_stranded(p)))) {
         amb_leave_ground(p);
     } else if (planner->footing == ON_FOOT && is_urgent(p)) {
         for (int limb = 0; limb < p->body->limb_count; limb++)
