@@ -5,8 +5,8 @@ static const float FIELD_OF_VIEW = 36; /* degrees */
 static const float HEADROOM = 1.5f;    /* the picture's height over a framed walker's */
 static const float RECENTRING = 0.15f; /* the distance saved by aiming short of a disc's centre */
 static const float ELBOW_ROOM = 1.6f;  /* the least that its width is over the spread of joints */
-/* In walker heights: how far a body rises unfollowed, and how much more the camera lags by. */
-static const float BOBBING = 0.04f, JUMP_LAG = 0.14f;
+/* The heights that a body rises unfollowed, and the leg lengths more that the camera lags by. */
+static const float BOBBING = 0.04f, JUMP_LAG = 0.24f;
 static const float STEEPEST = 89;         /* degrees; straight down has no up */
 static const float STEEPEST_DODGE = 55;   /* degrees that it will climb to see over a hill */
 static const float EYE_CLEARANCE = 0.08f; /* of the distance to the focus */
@@ -38,7 +38,9 @@ static float rise_with(const amble_player *player, int index, Stance stance) {
     const amble_rig *rig = actor->model->rig;
     float at_rest = column(&amble_rig_joint(rig, 0)->rest, 3).y / amble_rig_height(rig);
     float rise = fmaxf((column(root, 3).y - stance.feet.y) / stance.height - at_rest - BOBBING, 0);
-    return stance.height * rise * rise / (rise + JUMP_LAG);
+    /* A low body on long legs jumps fast for its height, so the lag goes by the legs. */
+    float lag = JUMP_LAG * amble_rig_leg_length(rig) / amble_rig_height(rig);
+    return stance.height * rise * rise / (rise + lag);
 }
 
 static Subject first_group(const amble_player *player) {

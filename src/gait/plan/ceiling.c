@@ -5,10 +5,9 @@
 #define KNEE_RESERVE 0.003f  /* metres of full reach that it leaves even then */
 #define DEEPEST_STOOP 0.15f  /* metres that it sinks to put a reaching foot where it is wanted */
 #define LANDING_SLACK 0.008f /* metres shorter than standing that a runner's leg lands */
-/* of the hips' height: the most that the legs are folded as they land */
-#define RUNNING_FOLD 0.04f
-#define HIGHEST_CLIMB 0.25f /* metres between its feet that add to that on a slope */
-#define SHORTEST_FALL 0.02f /* seconds */
+#define RUNNING_FOLD 0.04f   /* of the hips' height: the most that a landing leg is folded */
+#define HIGHEST_CLIMB 0.25f  /* metres between its feet that add to that on a slope */
+#define SHORTEST_FALL 0.02f  /* seconds */
 
 float amb_leg_ceiling(const Planning *p, int limb, Frame trunk, float pitch, float reach) {
     const Limb *leg = &p->body->limbs[limb];
