@@ -38,6 +38,7 @@
 #define STEP_EDGE 0.05f   /* metres of height that its slopes do not explain, which mark a step */
 #define SLIGHT_EDGE 0.02f /* or which a swing should at least look out for, */
 #define EDGE_PER_TRAVEL 0.06f /* beyond what the curve of a hill gives for each metre */
+#define CAREFUL_STRIDE 0.8f   /* metres */
 #define MOST_SHIFT 6.0f /* metres that a foothold moves for each squared second of swing left */
 #define URGENT_SHIFT 30.0f
 #define LAST_CHANGE 0.25f /* share of a swing, at its end, in which the foothold is fixed */
@@ -283,8 +284,11 @@ void amb_lift(Planning *p, int limb) {
     amb_launch(p, limb, &to, swing, landing_pitch(p, limb, &from, &to, swing));
     leg->settled = amb_is_last_step(p, swing);
 
+    /* A long stride is too quick to confine, unless it turns out that it must be. */
+    bool near_edge = (was_at_edge || leg->at_edge) &&
+                     level_length(subtract(to.place, from.place)) < CAREFUL_STRIDE;
     Step launched = *step;
-    if (!fly(p, limb, p->rough || was_at_edge || leg->at_edge, push)) {
+    if (!fly(p, limb, p->rough || near_edge, push)) {
         *step = launched;
         (void)fly(p, limb, true, push);
     }
