@@ -23,6 +23,7 @@
 #define SHARPEST_CORNER 2.8f     /* m/s^2, as a mean from one key to the next but one */
 #define DEEPEST_ROUNDING 0.07f   /* of the hips' height */
 #define CHECK_AT 0.55f           /* share of the way from one key to the next */
+#define NEARLY_FLAT 0.55f        /* share of a roll, after the landing */
 #define NEAREST_KEY 0.04f        /* seconds */
 #define HEIGHT_ACCELERATION 8.0f /* m/s^2 */
 #define URGENT_ACCELERATION 30.0f
@@ -220,6 +221,13 @@ static void round_corners(const Planning *p, Heights *heights) {
     }
 }
 
+/* About the middle of a piece, unless a foot rolls flat before that: its ankle is lowest then. */
+static float time_to_check(const Planning *p, float from, float to) {
+    const Step *step = &p->gait->steps[last_to_land(p)];
+    float middle = mix(from, to, CHECK_AT), flat = step->landing + NEARLY_FLAT / step->per_roll;
+    return flat > from && flat < middle ? flat : middle;
+}
+
 /* Lowers the free keys on each side of a piece whose middle is too high. */
 static void lower_where_needed(Planning *p, Heights *heights) {
     for (int i = heights->first_free; i < heights->count && i <= heights->last_free + 1; i++) {
@@ -227,7 +235,7 @@ static void lower_where_needed(Planning *p, Heights *heights) {
         bool lower_start = i > heights->first_free, lower_end = i <= heights->last_free;
         float excess =
             lower_start || lower_end
-                ? amb_excess_height(p, mix(i > 0 ? key[-1].time : 0, key->time, CHECK_AT))
+                ? amb_excess_height(p, time_to_check(p, i > 0 ? key[-1].time : 0, key->time))
                 : 0;
         if (excess == 0)
             continue;
