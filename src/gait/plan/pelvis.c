@@ -22,10 +22,12 @@
 #define TAKE_OFF_SLACK 0.017f
 #define SHARPEST_CORNER 2.8f     /* m/s^2, as a mean from one key to the next but one */
 #define DEEPEST_ROUNDING 0.07f   /* of the hips' height */
+#define GENTLE_RISE 4.0f         /* m/s^2 */
 #define CHECK_AT 0.55f           /* share of the way from one key to the next */
 #define NEARLY_FLAT 0.55f        /* share of a roll, after the landing */
 #define NEAREST_KEY 0.04f        /* seconds */
 #define HEIGHT_ACCELERATION 8.0f /* m/s^2 */
+#define EASY_ACCELERATION 5.5f
 #define URGENT_ACCELERATION 30.0f
 #define HURRIED_SWING 0.15f /* seconds; as in a fast spin */
 
@@ -204,8 +206,23 @@ static void join_keys(Planning *p, Heights *heights) {
                         (after.value - key->value) / time_out, time_in / (time_in + time_out));
     }
     bool urgent = heights->first_free > 0 || is_urgent(p) || p->rhythm.swing < HURRIED_SWING;
+    /* Legs that stand bent can make up for a pelvis that sinks late. */
+    bool bent = p->body->limbs[0].max_reach - reach_of(p, 0) > USUAL_DIP;
+    float most = bent ? EASY_ACCELERATION : HEIGHT_ACCELERATION;
     amb_spline_through(&p->gait->height, heights->keys, heights->count,
-                       urgent ? URGENT_ACCELERATION : HEIGHT_ACCELERATION);
+                       urgent ? URGENT_ACCELERATION : most);
+}
+
+/* It must sink in time for a landing, but nothing obliges it to rise, least of all in mid-step. */
+static void rise_gently(const Planning *p, Heights *heights) {
+    if (heights->first_free > 0 || heights->last_free < 0 || is_urgent(p))
+        return;
+    Key *key = &heights->keys[0];
+    Motion now = spline_at(&p->gait->height, 0);
+    bool lifting = swing_left(&p->gait->steps[p->planner->last_limb], 0) > 0.999f;
+    float acceleration = lifting ? GENTLE_RISE : GENTLE_RISE / 2;
+    key->value =
+        lesser(key->value, now.value + key->time * (now.rate + acceleration * key->time / 2));
 }
 
 /* A key that the legs hold low makes a corner in the path. It cannot be raised, so the one before
@@ -251,6 +268,7 @@ static void lower_where_needed(Planning *p, Heights *heights) {
 void amb_plan_height(Planning *p) {
     Heights heights = choose_keys(p);
     round_corners(p, &heights);
+    rise_gently(p, &heights);
     join_keys(p, &heights);
     amb_plan_push(p);
     lower_where_needed(p, &heights);

@@ -111,7 +111,7 @@ static int first_limb(Planning *p) {
         float urge = distance_from_home(p, limb, &soon) +
                      leg->side * (OPENING_PREFERENCE * sideways + habit) -
                      PLACE_TOLERANCE * (float)leg->rank;
-        if (is_walking(p, limb) && urge > most) {
+        if (is_walking(p, limb) && landing_of(p, limb) <= 0 && urge > most) {
             most = urge;
             first = limb;
         }
@@ -119,7 +119,10 @@ static int first_limb(Planning *p) {
     return first;
 }
 
+/* Or about to be, with its last foot still in the air. */
 static bool is_at_rest(const Planning *p) {
+    if (p->planner->cycle == 0 && p->planner->footing == ON_FOOT)
+        return true;
     for (int limb = 0; limb < p->body->limb_count; limb++)
         if (is_walking(p, limb) &&
             (p->planner->legs[limb].lift_at != NEVER || landing_of(p, limb) > 0))
