@@ -17,8 +17,7 @@ static void legs_do_not_cross_in_a_full_turn_a_second(void **state) {
         for (int way = -1; way <= 1; way += 2) {
             trial_command(trial, 0, 360 * (float)way, 0);
             run_beats(trial, 3);
-            if (trial->leg_count == 2)
-                assert_float_equal(trial_state(trial).velocity.turn, 360 * way, 1);
+            assert_float_equal(trial_state(trial).velocity.turn, 360 * way, 1);
         }
         trial_command(trial, 0, 0, 0);
         run_beats(trial, 3.5);

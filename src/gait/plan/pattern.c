@@ -37,6 +37,7 @@ static const Pattern PATTERNS[] = {
 #define LONGEST_CYCLE 1.3f
 #define QUICK_SWING 0.2f      /* seconds; none is shorter, unless in a turn or a strafe */
 #define QUICKEST_CYCLE 0.36f  /* and then, in real seconds for a body larger than a person */
+#define SCURRY 0.46f          /* of that, for splayed feet, which have far to go in a spin */
 #define FORESIGHT 0.4f        /* seconds ahead at which the speed is taken */
 #define MOST_RISE 0.44f       /* metres in one cycle, up or down */
 #define MOST_LEVEL_RISE 0.33f /* with more legs, some of which fold while others stretch */
@@ -93,15 +94,18 @@ static float top_speed(const Body *body, amble_gait gait) {
 }
 
 /* Anything bigger than a person may still spin as fast, in real time, as a person can. */
-static float quickest_cycle(float unit) {
-    return QUICKEST_CYCLE / at_least(square_root(unit), 1);
+static float quickest_cycle(const Body *body, float unit) {
+    float scurry = body->limbs[0].splay != 0 ? SCURRY : 1;
+    return scurry * QUICKEST_CYCLE / at_least(square_root(unit), 1);
 }
 
 static amble_command limits_of(const Body *body, amble_gait gait, float unit) {
     float top = top_speed(body, gait);
     float spin = FASTEST_SPIN * at_least(square_root(unit), 1);
     if (!is_biped(body))
-        spin = lesser(spin, lesser(top, 2 * body->range / quickest_cycle(unit)) / body->radius);
+        spin = lesser(spin, 2 * body->range / (quickest_cycle(body, unit) * body->radius));
+    if (!is_biped(body) && gait != AMBLE_GAIT_AUTO)
+        spin = lesser(spin, top / body->radius);
     return (amble_command){top, spin, lesser(FASTEST_STRAFE, top)};
 }
 
@@ -208,8 +212,8 @@ static float fit_cycle(const Planning *p, float cycle, const Course *soon, float
         quick = limited(quick, absolute(soon->strafe) + turn * body->half_length, MOST_SIDESTEP);
     else
         quick = limited(quick, speed * duty, body->range);
-    return greater(quick,
-                   lesser(cycle, quickest_cycle(p->gait->unit) * 0.4f / lesser(1 - duty, 0.4f)));
+    return greater(
+        quick, lesser(cycle, quickest_cycle(body, p->gait->unit) * 0.4f / lesser(1 - duty, 0.4f)));
 }
 
 void amb_choose_rhythm(Planning *p, bool stepping) {
