@@ -2,6 +2,7 @@
 #include "gait/plan/planning.h"
 #include "gait/tick/root.h"
 
+#define SUDDEN_SPIN 0.33f    /* of the fastest */
 #define NOTICED_CHANGE 0.12f /* metres or radians a second of change that need a new plan */
 #define SUDDEN_CHANGE 1.0f   /* and that cannot wait for one */
 #define CREEPING 0.02f       /* metres or radians a second: any less is rounding, or a creep */
@@ -100,6 +101,8 @@ void amb_begin_following(const Subject *subject, double seconds, float fraction)
         return;
     }
     float most = amb_command_limits(p.body, p.gait->unit).turn * (float)seconds;
+    /* Splayed legs can work up to their fastest spin, but not start it in one frame. */
+    most *= p.body->limbs[0].splay != 0 ? SUDDEN_SPIN : 1;
     float turn =
         wrap_angle((controller->wanted_heading - controller->from.heading) * RADIANS_PER_DEGREE);
     controller->to.heading =

@@ -215,7 +215,8 @@ static void join_keys(Planning *p, Heights *heights) {
 
 /* It must sink in time for a landing, but nothing obliges it to rise, least of all in mid-step. */
 static void rise_gently(const Planning *p, Heights *heights) {
-    if (heights->first_free > 0 || heights->last_free < 0 || is_urgent(p))
+    bool walking = p->walking_limbs == 2 && p->rhythm.spring == 0 && !is_urgent(p);
+    if (!walking || heights->first_free > 0 || heights->last_free < 0)
         return;
     Key *key = &heights->keys[0];
     Motion now = spline_at(&p->gait->height, 0);

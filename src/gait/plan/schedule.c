@@ -119,9 +119,10 @@ static int first_limb(Planning *p) {
     return first;
 }
 
-/* Or about to be, with its last foot still in the air. */
+/* A biped whose last foot is still in the air can set off with the other as if it were. */
 static bool is_at_rest(const Planning *p) {
-    if (p->planner->cycle == 0 && p->planner->footing == ON_FOOT)
+    if (is_biped(p->body) && p->walking_limbs == 2 && p->planner->cycle == 0 && !is_urgent(p) &&
+        p->planner->footing == ON_FOOT && amb_first_landing(p) <= 0)
         return true;
     for (int limb = 0; limb < p->body->limb_count; limb++)
         if (is_walking(p, limb) &&
