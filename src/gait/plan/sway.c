@@ -25,11 +25,13 @@
 #define BREATH 0.014f    /* radians of the spine */
 #define IDLE_SWAY 0.35f  /* of the way to a foot */
 
-/* Metres from the root to a foot, to the left. */
+/* Metres from the root to a foot, to the left. One that a controller has left far behind must not
+ * pull the body after it. */
 static float aside_of(Planning *p, int limb, float time) {
     Course course = amb_course_at(p, time);
-    return dot(subtract(foothold_of(&p->gait->steps[limb]).place, course.place),
-               left_of(course.facing));
+    Vec to_foot = subtract(foothold_of(&p->gait->steps[limb]).place, course.place);
+    float furthest = p->body->half_stance + p->body->range;
+    return clamp(dot(to_foot, left_of(course.facing)), -furthest, furthest);
 }
 
 static Key sway_over(Planning *p, int limb, float time) {
