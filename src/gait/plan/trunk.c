@@ -14,6 +14,7 @@
 #define NEAREST_KEY 0.06f  /* seconds */
 #define WALK_BOUNCE 0.008f /* metres each way */
 #define WALK_SWAY 0.03f
+#define FURTHEST_SWAY 0.3f
 #define LIMP_SWAY 0.04f
 #define GALLOP_BEND 0.11f   /* radians each way */
 #define GALLOP_FLIGHT 0.63f /* phases of a gallop: the top of its flight, and its tightest arch */
@@ -148,8 +149,10 @@ void amb_plan_trunk_sway(Planning *p) {
         smoothstep((planner->duty - 0.55f) / 0.15f) * (p->body->limbs[0].splay != 0 ? 0.3f : 1);
     plan_wave(p, &gait->stride, (Wave){stride * mix(1, GALLOP_STRIDE, gallop), swing, 1}, 0,
               ANGLE_ACCELERATION);
+    /* Keys that keep giving way could let it drift off, so from far out they do not. */
+    bool astray = absolute(gait->sway.start - favoured_side(p)) > FURTHEST_SWAY;
     plan_wave(p, &gait->sway, (Wave){-WALK_SWAY * planner->style.sway * lopsided, swing, 1},
-              favoured_side(p), WAVE_ACCELERATION / 2);
+              favoured_side(p), astray ? 0 : WAVE_ACCELERATION / 2);
     plan_wave(p, &gait->bend, (Wave){GALLOP_BEND * gallop, GALLOP_ARCH, 1}, 0, ANGLE_ACCELERATION);
     plan_wave(p, &gait->bounce, planner->footing == ON_FOOT ? bounce_wave(p) : (Wave){0, 0, 1}, 0,
               WAVE_ACCELERATION);
