@@ -44,7 +44,8 @@ class Tutorial(unittest.TestCase):
         self.assertGreater(slide["dragged, level"], 99)
         self.assertLess(slide["sine-lifted, level"], 1)
         self.assertLess(slide["sine-lifted, bumps"], slide["dragged, bumps"])
-        self.assertLess(slide["planned, bumps"], slide["dragged, bumps"])
+        self.assertLess(slide["planned, bumps"], 0.3)
+        self.assertLess(slide["planned, bumps"], slide["sine-lifted, bumps"])
 
 
 if __name__ == "__main__":
