@@ -139,8 +139,12 @@ static void draw_bodies(const Passes *passes, Frame *frame) {
 
 static void draw_finished(Passes *passes, Frame *frame) {
     start_target(&passes->smooth, 1, frame->whole, GL_DEPTH_BUFFER_BIT, frame);
-    draw_bodies(passes, frame);
+    /* Bodies go first, to save shading what they hide, unless their edges must blend over it. */
+    if (!frame->def.wireframe)
+        draw_bodies(passes, frame);
     draw_outdoors(passes, frame);
+    if (frame->def.wireframe)
+        draw_bodies(passes, frame);
     amb_marks_draw(&passes->marks, frame);
     amb_target_copy(&passes->smooth, frame->whole, passes->picture.framebuffer);
 }
