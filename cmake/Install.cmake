@@ -4,7 +4,8 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/amble)
 install(TARGETS amble EXPORT amble)
-install(FILES include/amble/amble.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/amble)
+install(FILES include/amble/amble.h include/amble/skeleton.h
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/amble)
 install(FILES LICENSE TYPE DOC)
 install(EXPORT amble NAMESPACE amble:: FILE ambleConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(ambleConfigVersion.cmake COMPATIBILITY SameMajorVersion)

@@ -13,6 +13,7 @@ add_subdirectory(base)
 add_subdirectory(rig)
 add_subdirectory(ground)
 add_subdirectory(gait)
+add_subdirectory(steer)
 add_subdirectory(world)
 add_subdirectory(overlay)
 

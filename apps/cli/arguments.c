@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum {
-    MAX_FLAGS = 32
+    MAX_FLAGS = 64
 };
 
 typedef struct Slot {

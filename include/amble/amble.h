@@ -74,6 +74,17 @@ typedef struct amble_matrix {
     float m[3][4];
 } amble_matrix;
 
+typedef struct amble_quaternion {
+    float x, y, z, w;
+} amble_quaternion;
+
+/* Translation x rotation x scale, as engines and glTF keep a bone. */
+typedef struct amble_transform {
+    amble_vec3 translation;
+    amble_quaternion rotation;
+    amble_vec3 scale;
+} amble_transform;
+
 /* sRGB, each from 0 to 1. */
 typedef struct amble_color {
     float r, g, b;
@@ -85,6 +96,9 @@ AMBLE_API amble_matrix amble_matrix_multiply(const amble_matrix *a, const amble_
 /* A matrix that flattens space has no inverse, and gives the identity. */
 AMBLE_API amble_matrix amble_matrix_inverse(const amble_matrix *matrix);
 AMBLE_API amble_vec3 amble_matrix_apply(const amble_matrix *matrix, amble_vec3 point);
+AMBLE_API amble_matrix amble_transform_matrix(const amble_transform *transform);
+/* The nearest transform: shear is left out, and a mirror becomes a negative scale along X. */
+AMBLE_API amble_transform amble_matrix_transform(const amble_matrix *matrix);
 
 /* ---- Shapes: the generic meshes that parts share --------------------------------------------- */
 
@@ -167,10 +181,13 @@ typedef enum amble_role {
 } amble_role;
 
 /* A joint's angles are measured from the pose that it was built in. A ball joint turns about its
- * own Y, then X, then Z. A hinge turns about its axis by the X angle alone. */
+ * own Y, then X, then Z. A hinge turns about its axis by the X angle alone, and a slide moves along
+ * its axis by that many of the rig's metres. */
 typedef enum amble_joint_kind {
     AMBLE_BALL,
     AMBLE_HINGE,
+    AMBLE_SLIDE,
+    AMBLE_FIXED,
 } amble_joint_kind;
 
 typedef struct amble_material {
@@ -188,10 +205,18 @@ typedef struct amble_joint {
     int leg;    /* the leg that it is in or hangs from, or -1 */
     amble_role role;
     amble_joint_kind kind;
-    amble_vec3 axis;         /* a hinge's, in the joint's frame */
+    amble_vec3 axis;         /* a hinge's or a slide's, in the joint's frame */
     amble_vec3 low, high;    /* limits of its angles */
     amble_matrix attachment; /* joint to parent at rest; rigid, since scale goes into the parts */
     amble_matrix rest;       /* joint to body space; rigid */
+    int bone;                /* of skeleton.h that it stands for, or -1 for one that amble added */
+    /* The rest is a robot's. */
+    float position;    /* that its mechanics have at rest, which its X angle adds to */
+    float top_speed;   /* of that angle, each second; 0 for no limit */
+    int follows;       /* the joint that it mimics, or -1 */
+    float ratio;       /* of its angle to that joint's */
+    float mass;        /* kilograms */
+    amble_vec3 centre; /* of that mass, in the joint's frame */
 } amble_joint;
 
 typedef struct amble_part {

@@ -6,17 +6,11 @@
 #ifndef AMBLE_IO_H
 #define AMBLE_IO_H
 
-#include <amble/scene.h>
+#include <amble/bake.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* Long work reports how far it is, from 0 to 1. Returning false cancels it, which is a failure. */
-typedef struct amble_progress {
-    bool (*report)(void *context, double done);
-    void *context;
-} amble_progress;
 
 AMBLE_API amble_scene *amble_read_scene(const char *path, amble_error *error);
 AMBLE_API bool amble_write_scene(const amble_scene *scene, const char *path, amble_error *error);
@@ -26,27 +20,16 @@ AMBLE_API amble_ground *amble_read_ground(const char *path, amble_error *error);
 /* ESRI ASCII (.asc), or a 16-bit grey PNG that spans the ground's range. */
 AMBLE_API bool amble_write_ground(const amble_ground *ground, const char *path, amble_error *error);
 
+/* glTF, GLB, FBX, COLLADA, URDF, or a rig file (.json). `packages` are more folders to look for a
+ * URDF's `package://` paths in, until NULL; it may be NULL. */
+AMBLE_API amble_model *amble_read_model(const char *path, const char *const *packages,
+                                        amble_error *error);
+/* A rig file to start from: the parts of a rig that was built, or else the model's file and all
+ * that was found in it. */
+AMBLE_API bool amble_write_rig_file(const amble_model *model, const char *path, amble_error *error);
+
 /* Lets a player open the files that its scene names. */
 AMBLE_API const amble_loader *amble_file_loader(void);
-
-typedef struct amble_bake_def {
-    size_t size;
-    double fps;
-    bool with_ground;
-    amble_progress progress;
-} amble_bake_def;
-
-static inline amble_bake_def amble_bake_defaults(void) {
-    amble_bake_def def;
-    memset(&def, 0, sizeof def);
-    def.size = sizeof def;
-    def.fps = 30;
-    return def;
-}
-
-/* Plays a player from time 0 to its scene's end, and writes the walk as a GLB. */
-AMBLE_API bool amble_bake(amble_player *player, const amble_bake_def *def, const char *path,
-                          amble_error *error);
 
 /* PNG or PPM. */
 AMBLE_API bool amble_write_image(const amble_image *image, const char *path, amble_error *error);

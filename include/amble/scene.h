@@ -1,4 +1,4 @@
-/* Models, scenes, and the one player that the command and the lab share. It reads no files.
+/* Scenes, and the one player that the command and the lab share. It reads no files.
  *
  * The conventions of amble.h hold here too. The library allocates every struct in this header that
  * is reached through a pointer, and later releases may add fields at their ends. Strings belong to
@@ -7,38 +7,13 @@
 #ifndef AMBLE_SCENE_H
 #define AMBLE_SCENE_H
 
-#include <amble/amble.h>
+#include <amble/model.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* ---- Models: a rig and the triangles that show it -------------------------------------------- */
-
-typedef struct amble_mesh {
-    const char *name;
-    amble_vertex *vertices;
-    uint32_t *indices; /* counter-clockwise triangles */
-    amble_mesh_size size;
-} amble_mesh;
-
-/* One use of a shared mesh. */
-typedef struct amble_piece {
-    int mesh, joint;
-    amble_matrix matrix; /* mesh to joint; may mirror or shear */
-    amble_material material;
-} amble_piece;
-
-typedef struct amble_model {
-    amble_rig *rig;
-    amble_mesh **meshes;
-    amble_piece **pieces;
-    int mesh_count, piece_count;
-} amble_model;
-
-/* Takes the rig over, and gives each shape that it uses one mesh. */
-AMBLE_API amble_model *amble_model_create(amble_rig *rig, amble_error *error);
-AMBLE_API void amble_model_destroy(amble_model *model);
+/* ---- Pictures -------------------------------------------------------------------------------- */
 
 /* RGB bytes, top row first, with no padding. */
 typedef struct amble_image {

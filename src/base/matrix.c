@@ -1,5 +1,5 @@
 /* The public matrix helpers. */
-#include "base/vector.h"
+#include "base/rotation.h"
 
 amble_matrix amble_matrix_identity(void) {
     return matrix_from((Frame){.basis = identity_basis()});
@@ -29,4 +29,23 @@ amble_matrix amble_matrix_inverse(const amble_matrix *matrix) {
 
 amble_vec3 amble_matrix_apply(const amble_matrix *matrix, amble_vec3 point) {
     return vec3_from(placed(frame_from(matrix), vec_from(point)));
+}
+
+amble_matrix amble_transform_matrix(const amble_transform *transform) {
+    Basis b = basis_from_quaternion(transform->rotation);
+    amble_vec3 scale = transform->scale;
+    return matrix_from((Frame){{scaled(b.x, scale.x), scaled(b.y, scale.y), scaled(b.z, scale.z)},
+                               vec_from(transform->translation)});
+}
+
+amble_transform amble_matrix_transform(const amble_matrix *matrix) {
+    Frame frame = frame_from(matrix);
+    Basis b = frame.basis;
+    Vec scale = {length(b.x), length(b.y), length(b.z)};
+    if (dot(b.x, cross(b.y, b.z)) < 0) {
+        scale.x = -scale.x;
+        b.x = scaled(b.x, -1);
+    }
+    return (amble_transform){vec3_from(frame.origin), quaternion_from(nearest_rotation(b)),
+                             vec3_from(scale)};
 }

@@ -1,13 +1,14 @@
 # Files in and out: a file or a folder for each format.
-pkg_check_modules(IO_PACKAGES REQUIRED IMPORTED_TARGET gio-2.0>=2.68 gdk-pixbuf-2.0 jansson gdal)
+pkg_check_modules(IO_PACKAGES REQUIRED IMPORTED_TARGET
+  gio-2.0>=2.68 gdk-pixbuf-2.0 jansson gdal assimp expat)
 pkg_check_modules(CGLM REQUIRED cglm)
 
-add_library(amble-io
-  ffmpeg.c files.c image.c loader.c video.c
-  gltf/bake.c gltf/document.c gltf/ground.c gltf/meshes.c gltf/take.c gltf/transform.c
-  ground/ascii.c ground/raster.c ground/read.c ground/session.c ground/write.c
-  scene/fields.c scene/read.c scene/schema.c scene/write.c)
+add_library(amble-io ffmpeg.c files.c image.c loader.c video.c)
 add_library(amble::io ALIAS amble-io)
 target_include_directories(amble-io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(amble-io SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS}) # used inline only
 target_link_libraries(amble-io PUBLIC amble-scene PRIVATE PkgConfig::IO_PACKAGES)
+
+foreach(folder IN ITEMS asset bake gltf ground rig_file scene urdf)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,7 +1,7 @@
 /* Dresses a rig: one mesh for each shape that it uses, and one piece for each part. */
 #include "model/failure.h"
 
-#include <amble/scene.h>
+#include <amble/model.h>
 
 static amble_mesh *mesh_of_shape(amble_shape shape) {
     amble_mesh *mesh = g_new0(amble_mesh, 1);
@@ -49,6 +49,9 @@ void amble_model_destroy(amble_model *model) {
     for (int i = 0; i < model->mesh_count; i++) {
         g_free(model->meshes[i]->vertices);
         g_free(model->meshes[i]->indices);
+        g_free(model->meshes[i]->uvs);
+        g_free(model->meshes[i]->colors);
+        g_free(model->meshes[i]->influences);
         g_free(model->meshes[i]);
     }
     for (int i = 0; i < model->piece_count; i++)
@@ -57,4 +60,23 @@ void amble_model_destroy(amble_model *model) {
     g_free(model->pieces);
     amble_rig_destroy(model->rig);
     g_free(model);
+}
+
+amble_vec3 amble_piece_vertex(const amble_model *model, const amble_piece *piece, int vertex,
+                              const amble_matrix *joints) {
+    const amble_mesh *mesh = model->meshes[piece->mesh];
+    amble_vec3 position = mesh->vertices[vertex].position, sum = {0};
+    if (!piece->skin)
+        return amble_matrix_apply(&joints[piece->joint],
+                                  amble_matrix_apply(&piece->matrix, position));
+    const amble_influence *influence = &mesh->influences[vertex];
+    for (int i = 0; i < 4; i++) {
+        int entry = influence->bones[i];
+        float weight = influence->weights[i];
+        amble_vec3 at =
+            amble_matrix_apply(&joints[piece->skin->joints[entry]],
+                               amble_matrix_apply(&piece->skin->matrices[entry], position));
+        sum = (amble_vec3){sum.x + weight * at.x, sum.y + weight * at.y, sum.z + weight * at.z};
+    }
+    return sum;
 }

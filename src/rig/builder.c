@@ -301,6 +301,8 @@ static void add_joint(amble_builder *builder, amble_joint joint) {
     Basis stack = builder->top.transform.basis;
     Frame rest = rigid_frame(builder);
     joint.parent = builder->top.joint;
+    joint.bone = builder->rig->joint_count;
+    joint.follows = -1;
     joint.rest = matrix_from(rest);
     joint.attachment = on_current_joint(builder, rest);
     joint.axis = vec3_from(unit(unrotated(rest.basis, rotated(stack, vec_from(joint.axis)))));

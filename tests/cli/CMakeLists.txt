@@ -1,4 +1,6 @@
-foreach(name IN ITEMS usage manner bake render check inspect terrain bench terminal)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" name ${script})
   add_test(NAME cli_${name} COMMAND ${AMBLE_PYTHON} -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_property(TEST cli_${name} PROPERTY ENVIRONMENT AMBLE=$<TARGET_FILE:amble-cli>)

@@ -1,6 +1,4 @@
-pkg_check_modules(IO_TEST_PACKAGES REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 jansson gdal cglm)
-
-foreach(name IN ITEMS scene_files ground_files pictures bake)
+foreach(name IN ITEMS scene_files ground_files pictures)
   amble_add_test(${name} amble-io PkgConfig::IO_TEST_PACKAGES)
 endforeach()
 target_compile_definitions(test_scene_files PRIVATE SCENES_FOLDER="${PROJECT_SOURCE_DIR}/scenes")

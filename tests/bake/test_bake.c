@@ -1,5 +1,5 @@
 /* Baked GLBs, read back and compared with the world that they came from. */
-#include "glb.h"
+#include "io/glb.h"
 
 enum {
     MAX_NODES = 1024

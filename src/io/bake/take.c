@@ -1,4 +1,4 @@
-#include "io/gltf/take.h"
+#include "io/bake/take.h"
 
 #include "model/failure.h"
 

@@ -1,6 +1,6 @@
 /* One walker's motion, gathered frame by frame as each joint's transform on its parent. */
-#ifndef AMBLE_IO_GLTF_TAKE_H
-#define AMBLE_IO_GLTF_TAKE_H
+#ifndef AMBLE_IO_BAKE_TAKE_H
+#define AMBLE_IO_BAKE_TAKE_H
 
 #include "io/gltf/transform.h"
 

@@ -1,6 +1,6 @@
 /* Baking: plays a scene, and writes its walkers and their motion as one GLB. */
+#include "io/bake/take.h"
 #include "io/gltf/meshes.h"
-#include "io/gltf/take.h"
 
 #include <math.h>
 

@@ -1,0 +1,142 @@
+/* Your own skeleton: hand over its bones as arrays, and get them back walking, in your order and
+ * your axes. The legs are found from geometry. The conventions of amble.h hold here too. */
+#ifndef AMBLE_SKELETON_H
+#define AMBLE_SKELETON_H
+
+#include <amble/amble.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define AMBLE_MAX_BONES 65535
+
+/* ---- What you hand over ---------------------------------------------------------------------- */
+
+/* The bones that move one vertex. A weight of 0 leaves its bone out. */
+typedef struct amble_influence {
+    uint16_t bones[4];
+    float weights[4];
+} amble_influence;
+
+/* How a robot's link moves on its parent. Positions are degrees for a hinge and metres for a slide,
+ * measured from the bone's given transform, which may lie outside the limits. */
+typedef struct amble_mechanics {
+    amble_joint_kind kind; /* a hinge, a slide, or fixed */
+    amble_vec3 axis;       /* in the bone's frame */
+    float low, high;       /* infinite for a joint that turns freely */
+    float top_speed;       /* each second; 0 for no limit */
+    int follows;           /* the bone that it mimics, or -1 */
+    float ratio, offset;   /* its position is then ratio x that bone's + offset */
+    float mass;            /* kilograms */
+    amble_vec3 centre;     /* of that mass, in the bone's frame */
+} amble_mechanics;
+
+/* One leg, told and not found. Each bone but the hip may be -1, to have it found. */
+typedef struct amble_leg_hint {
+    int hip, ankle, toe;
+    int foot;          /* a control bone outside the chain that carries the foot */
+    amble_vec3 knee;   /* the way that its knee points, in body space; zero to find it */
+    amble_vec3 stance; /* moves its sole from where it would stand, in leg lengths */
+} amble_leg_hint;
+
+/* What one bone does, told and not found. */
+typedef struct amble_bone_hint {
+    int bone;
+    bool has_role, has_limits;
+    amble_role role;
+    amble_vec3 low, high; /* as its joint's; a robot's can only be narrowed */
+} amble_bone_hint;
+
+/* Skeleton space is what the roots' transforms are given in. Nothing here is kept. */
+typedef struct amble_skeleton_def {
+    size_t size;
+    const char *name;
+    int bone_count;
+    const int *parents;                /* in any order; -1 for a root, and there may be several */
+    const amble_transform *transforms; /* each bone to its parent, at rest */
+    const char *const *names;          /* or NULL; any may be NULL or repeated */
+    float unit;                        /* metres in one unit of skeleton space */
+
+    /* The surface in that pose, which shows the soles. Without one, plain links are made. */
+    int vertex_count;
+    const amble_vec3 *vertices; /* in skeleton space */
+    const amble_influence *influences;
+
+    const amble_mechanics *mechanics; /* one for each bone of a robot, or NULL */
+
+    /* Whatever is given below is not looked for. */
+    amble_vec3 up, forward; /* in skeleton space; zero to find them */
+    int leg_count, bone_hint_count;
+    const amble_leg_hint *legs;
+    const amble_bone_hint *bone_hints;
+    bool keep_pose;           /* stand as given, without relaxing the arms or the stance */
+    float crouch;             /* share of their length that the legs stand folded by; NaN to find */
+    const amble_style *style; /* the rig's own, or NULL */
+
+    amble_allocator allocator;
+    size_t mechanics_size, leg_hint_size, bone_hint_size; /* let those three structs grow */
+} amble_skeleton_def;
+
+static inline amble_skeleton_def amble_skeleton_defaults(void) {
+    amble_skeleton_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.unit = 1;
+    def.crouch = __builtin_nanf("");
+    def.mechanics_size = sizeof(amble_mechanics);
+    def.leg_hint_size = sizeof(amble_leg_hint);
+    def.bone_hint_size = sizeof(amble_bone_hint);
+    return def;
+}
+
+/* Fails, saying what to do, for a skeleton whose legs cannot be found or cannot walk. */
+AMBLE_API amble_rig *amble_rig_from_skeleton(const amble_skeleton_def *def, amble_error *error);
+
+/* ---- What was found -------------------------------------------------------------------------- */
+
+/* The rig owns the next three structs, and later releases may add fields at their ends. A rig from
+ * a builder has one bone for each joint. */
+
+/* A rig's joints are rigid frames in a tree of their own, and each bone rides on one of them. */
+typedef struct amble_bone {
+    const char *name;     /* as given, or "" */
+    int parent;           /* as given */
+    amble_transform rest; /* as given */
+    int joint; /* or -1 for one that stays at rest on its parent, and so moves no vertex */
+    amble_matrix matrix; /* bone to that joint; may scale, mirror or shear */
+} amble_bone;
+
+typedef struct amble_skeleton {
+    amble_vec3 up, forward; /* in skeleton space */
+    amble_matrix to_body;   /* skeleton space to body space */
+    bool is_mechanism;      /* it came with mechanics */
+} amble_skeleton;
+
+/* A sentence on what was found, and why. */
+typedef struct amble_finding {
+    const char *text;
+    int leg;         /* that it is about, or -1 */
+    bool is_warning; /* a guess that may be wrong, or something that the user should mend */
+} amble_finding;
+
+AMBLE_API const amble_skeleton *amble_rig_skeleton(const amble_rig *rig);
+AMBLE_API int amble_rig_bone_count(const amble_rig *rig);
+AMBLE_API const amble_bone *amble_rig_bone(const amble_rig *rig, int index);
+/* From index 0 until NULL. */
+AMBLE_API const amble_finding *amble_rig_finding(const amble_rig *rig, int index);
+
+/* ---- What you get back ----------------------------------------------------------------------- */
+
+/* A walker's pose as its skeleton's own transforms, `count` of them, each from a bone to its
+ * parent. `placement` takes skeleton space to the world less its origin: it is the root motion, and
+ * follows the walker's position and heading. Given NULL for it, the roots carry that motion
+ * themselves. */
+AMBLE_API bool amble_walker_bones(const amble_world *world, amble_walker walker,
+                                  amble_transform *placement, amble_transform *transforms,
+                                  int count, amble_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,40 @@
+/* A model's file as every reader gives it: nodes and what they show, before any leg is found. */
+#ifndef AMBLE_IO_ASSET_ASSET_H
+#define AMBLE_IO_ASSET_ASSET_H
+
+#include "io/files.h"
+
+typedef struct AssetNode {
+    char *name; /* valid UTF-8, or NULL */
+    int parent; /* or -1 */
+    amble_transform transform;
+} AssetNode;
+
+/* A node is a bone of the rig that is made from it. Until then a piece's `joint` and a skin's
+ * `joints` are nodes, and their matrices lead from the mesh to those nodes. */
+typedef struct Asset {
+    char *path;
+    float unit;             /* metres in one of the file's units */
+    amble_vec3 up, forward; /* where the format fixes them; else zero */
+    GArray *nodes;          /* of AssetNode */
+    GArray *mechanics;      /* of amble_mechanics, one a node, for a robot; else empty */
+    GPtrArray *joint_names; /* of char, one a node, for a robot: what moves it, or NULL */
+    GPtrArray *meshes, *pieces, *skins, *textures; /* of model.h's structs, which it owns */
+    GPtrArray *warnings;                           /* of char */
+} Asset;
+
+Asset *amb_asset_create(const char *path);
+void amb_asset_destroy(Asset *asset);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Asset, amb_asset_destroy)
+
+/* Any format but a rig file, by its extension. Messages leave the path for the caller to add. */
+Asset *amb_read_asset(const char *path, const char *const *packages, amble_error *error);
+
+/* Finds its legs, and takes it over. Only the overrides of `hints` are read; it may be NULL. */
+amble_model *amb_dress_asset(Asset *asset, const amble_skeleton_def *hints, amble_error *error);
+/* The same for scenery: one joint at the origin, with every piece rigid on it, in metres and Y up. */
+amble_model *amb_freeze_asset(Asset *asset, amble_error *error);
+/* What is left of the asset that a model was made from: all but what the model holds. Or NULL. */
+const Asset *amb_model_asset(const amble_model *model);
+
+#endif
