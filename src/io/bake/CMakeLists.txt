@@ -1,1 +1,1 @@
-target_sources(amble - io PRIVATE bake.c take.c)
+target_sources(amble-io PRIVATE bake.c take.c)
