@@ -3,6 +3,12 @@
 #define AMBLE_IO_ASSET_ASSET_H
 
 #include "io/files.h"
+#include "model/contents.h"
+
+/* Of one file, counting a mesh again for each use of it. */
+#define ASSET_MAX_VERTICES 50000000
+#define ASSET_MAX_INDICES 150000000
+#define ASSET_MAX_NODES 1000000
 
 typedef struct AssetNode {
     char *name; /* valid UTF-8, or NULL */
@@ -21,20 +27,40 @@ typedef struct Asset {
     GPtrArray *joint_names; /* of char, one a node, for a robot: what moves it, or NULL */
     GPtrArray *meshes, *pieces, *skins, *textures; /* of model.h's structs, which it owns */
     GPtrArray *warnings;                           /* of char */
+    GHashTable *pictures; /* from a texture to the GBytes of its PNG or JPEG, where it had one */
+    void *document;       /* a glTF file's own content, or NULL */
+    GDestroyNotify release_document;
+    bool is_frozen;
 } Asset;
 
 Asset *amb_asset_create(const char *path);
 void amb_asset_destroy(Asset *asset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Asset, amb_asset_destroy)
 
+/* Copies the name, which may be NULL or any bytes, and gives the node's index. */
+int amb_asset_add_node(Asset *asset, const char *name, int parent, amble_transform transform);
+/* Says each thing once, in one printable line. */
+G_GNUC_PRINTF(2, 3) void amb_asset_warn(Asset *asset, const char *format, ...);
+/* A matrix for each node, from it to the file's space. The caller frees them. */
+amble_matrix *amb_asset_pose(const Asset *asset);
+/* From the file's space to metres with Y up. */
+amble_matrix amb_asset_upright(const Asset *asset);
+
+static inline AssetNode *asset_node(const Asset *asset, int index) {
+    return &g_array_index(asset->nodes, AssetNode, index);
+}
+
 /* Any format but a rig file, by its extension. Messages leave the path for the caller to add. */
 Asset *amb_read_asset(const char *path, const char *const *packages, amble_error *error);
 
-/* Finds its legs, and takes it over. Only the overrides of `hints` are read; it may be NULL. */
+/* Finds its legs, and takes it over even if it fails. Only the overrides of `hints` are read; it
+ * may be NULL. */
 amble_model *amb_dress_asset(Asset *asset, const amble_skeleton_def *hints, amble_error *error);
-/* The same for scenery: one joint at the origin, with every piece rigid on it, in metres and Y up. */
+/* The same for scenery: one joint at the origin, with every piece rigid on it, in metres and Y up.
+ */
 amble_model *amb_freeze_asset(Asset *asset, amble_error *error);
-/* What is left of the asset that a model was made from: all but what the model holds. Or NULL. */
+/* What is left of the asset that a model was made from: all but its meshes and textures. Its pieces
+ * and skins still lead to nodes, and match the model's first ones. Or NULL. */
 const Asset *amb_model_asset(const amble_model *model);
 
 #endif

@@ -1,0 +1,131 @@
+/* Makes an asset walk: its nodes become a rig's bones, and its pieces move to that rig's joints. */
+#include "io/asset/handover.h"
+
+/* Writes a piece's vertices as they lie at rest, with the nodes that move them. */
+static void add_surface(const amble_piece *piece, const amble_mesh *mesh, const amble_matrix *pose,
+                        amble_vec3 *vertices, amble_influence *influences) {
+    g_autofree amble_matrix *matrices = amb_piece_matrices(piece, pose);
+    for (int i = 0; i < mesh->size.vertices; i++) {
+        amble_matrix matrix = matrices[0];
+        if (piece->skin) {
+            influences[i] = mesh->influences[i];
+            matrix = amb_blend_matrices(matrices, &influences[i]);
+            for (int k = 0; k < 4; k++)
+                influences[i].bones[k] = (uint16_t)piece->skin->joints[influences[i].bones[k]];
+        } else {
+            influences[i] = (amble_influence){.bones = {(uint16_t)piece->joint}, .weights = {1}};
+        }
+        vertices[i] = amble_matrix_apply(&matrix, mesh->vertices[i].position);
+    }
+}
+
+static bool is_zero(amble_vec3 v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
+static amble_rig *rig_with_surface(const Asset *asset, amble_skeleton_def def, amble_error *error) {
+    if (!amb_count_vertices(asset, &def.vertex_count, error))
+        return NULL;
+    g_autofree amble_matrix *pose = amb_asset_pose(asset);
+    g_autofree amble_vec3 *vertices = g_new(amble_vec3, def.vertex_count);
+    g_autofree amble_influence *influences = g_new(amble_influence, def.vertex_count);
+    int done = 0;
+    for (guint i = 0; i < asset->pieces->len; i++) {
+        const amble_piece *piece = asset->pieces->pdata[i];
+        const amble_mesh *mesh = asset->meshes->pdata[piece->mesh];
+        add_surface(piece, mesh, pose, vertices + done, influences + done);
+        done += mesh->size.vertices;
+    }
+    def.vertices = vertices;
+    def.influences = influences;
+    return amble_rig_from_skeleton(&def, error);
+}
+
+static amble_rig *rig_of(const Asset *asset, const amble_skeleton_def *hints, amble_error *error) {
+    int count = (int)asset->nodes->len;
+    g_autofree int *parents = g_new(int, count);
+    g_autofree amble_transform *transforms = g_new(amble_transform, count);
+    g_autofree const char **names = g_new(const char *, count);
+    for (int i = 0; i < count; i++) {
+        parents[i] = asset_node(asset, i)->parent;
+        transforms[i] = asset_node(asset, i)->transform;
+        names[i] = asset_node(asset, i)->name;
+    }
+    g_autofree char *name = amb_asset_name(asset);
+    amble_skeleton_def def = hints ? *hints : amble_skeleton_defaults();
+    def.name = def.name ? def.name : name;
+    def.bone_count = count;
+    def.parents = parents;
+    def.transforms = transforms;
+    def.names = names;
+    def.unit = asset->unit;
+    def.mechanics =
+        asset->mechanics->len ? &g_array_index(asset->mechanics, amble_mechanics, 0) : NULL;
+    def.up = is_zero(def.up) ? asset->up : def.up;
+    def.forward = is_zero(def.forward) ? asset->forward : def.forward;
+    return rig_with_surface(asset, def, error);
+}
+
+/* A leg needs a node to itself, so a body has at least two that move vertices or other nodes. */
+static bool lacks_skeleton(const Asset *asset) {
+    if (asset->pieces->len == 0 || asset->mechanics->len > 0)
+        return false;
+    const amble_piece *first = asset->pieces->pdata[0];
+    for (guint i = 0; i < asset->pieces->len; i++) {
+        const amble_piece *piece = asset->pieces->pdata[i];
+        if (piece->skin || piece->joint != first->joint)
+            return false;
+    }
+    return true;
+}
+
+static bool check_bones(const Asset *asset, amble_error *error) {
+    if (asset->nodes->len > AMBLE_MAX_BONES)
+        return FAIL(error, AMBLE_LIMIT, "it has %u nodes, and a body may have up to %d",
+                    asset->nodes->len, AMBLE_MAX_BONES);
+    if (lacks_skeleton(asset))
+        return FAIL(error, AMBLE_INVALID,
+                    "it is a mesh with no skeleton, so nothing can move its legs; rig it in a "
+                    "modelling program such as Blender, and export it with its armature and skin");
+    return asset->nodes->len > 0 || FAIL(error, AMBLE_INVALID, "it has no skeleton and no mesh");
+}
+
+/* Turns a node, and a matrix that leads to it, into a joint and a matrix that leads to that. */
+static void move_to_joint(const amble_rig *rig, int *index, amble_matrix *matrix) {
+    const amble_bone *bone = amble_rig_bone(rig, *index);
+    *index = MAX(bone->joint, 0); /* a bone without a joint moves no vertex */
+    *matrix = amble_matrix_multiply(&bone->matrix, matrix);
+}
+
+static amble_skin *skin_on_joints(const amble_rig *rig, const amble_skin *on_nodes) {
+    amble_skin *skin = amb_skin_create(on_nodes->count);
+    for (int i = 0; i < skin->count; i++) {
+        skin->joints[i] = on_nodes->joints[i];
+        skin->matrices[i] = on_nodes->matrices[i];
+        move_to_joint(rig, &skin->joints[i], &skin->matrices[i]);
+    }
+    return skin;
+}
+
+amble_model *amb_dress_asset(Asset *asset, const amble_skeleton_def *hints, amble_error *error) {
+    amble_rig *rig = check_bones(asset, error) ? rig_of(asset, hints, error) : NULL;
+    if (!rig) {
+        amb_asset_destroy(asset);
+        return NULL;
+    }
+    amble_model *model = amb_hand_over(asset, rig);
+    g_autoptr(GHashTable) moved = g_hash_table_new(NULL, NULL);
+    model->skin_count = (int)asset->skins->len;
+    model->skins = g_new(amble_skin *, model->skin_count);
+    for (int i = 0; i < model->skin_count; i++) {
+        model->skins[i] = skin_on_joints(rig, asset->skins->pdata[i]);
+        g_hash_table_insert(moved, asset->skins->pdata[i], model->skins[i]);
+    }
+    for (int i = 0; i < model->piece_count; i++) {
+        amble_piece *piece = model->pieces[i];
+        piece->skin = g_hash_table_lookup(moved, piece->skin);
+        move_to_joint(rig, &piece->joint, &piece->matrix);
+    }
+    amb_model_add_parts(model);
+    return model;
+}
