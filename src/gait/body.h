@@ -42,7 +42,9 @@ typedef struct {
 
     Sole sole;
     bool round_foot;    /* a ball or a point, which turns with the shin and does not roll */
+    bool stiff_foot;    /* a flat one with no ankle, which rocks on its edges as the shin leans */
     float most_heel_up; /* radians, as it pushes off */
+    amble_matrix body_to_shin; /* see Link's body_to_bone */
 } Limb;
 
 /* What the walk is doing, as numbers that the upper body follows. */
@@ -86,6 +88,7 @@ typedef enum {
     LINK_THIGH, /* further segments, by the bone that they are in */
     LINK_SHIN,
     LINK_FOOT,
+    LINK_TIP, /* a foot that turns with the shin */
     LINK_TOE,
 } LinkKind;
 

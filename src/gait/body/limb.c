@@ -15,6 +15,8 @@
 #define SMALLEST_BALL 0.012f
 #define STRIDING_HEEL_UP 1.01f /* radians, for a person's leg */
 #define OTHER_HEEL_UP 0.55f    /* a reverse knee's shin is already leaning that way */
+#define STIFF_ROCK 0.5f        /* how far a leg with no ankle leans over its toe */
+#define OUT_OF_PLANE 1e-3f     /* metres */
 
 enum {
     MOST_SEGMENTS = 4
@@ -160,9 +162,10 @@ static void compile_foot(const Chain *chain, Vec ankle, Limb *limb) {
         return;
     }
     bool strides = limb->bend > 0 && amble_rig_leg_count(chain->rig) == 2;
-    limb->most_heel_up = strides ? STRIDING_HEEL_UP : OTHER_HEEL_UP;
+    limb->stiff_foot = amble_rig_joint(chain->rig, chain->leg->foot)->kind == AMBLE_FIXED;
+    limb->most_heel_up = limb->stiff_foot ? 0 : strides ? STRIDING_HEEL_UP : OTHER_HEEL_UP;
     if (chain->leg->toe < 0)
-        high.z = nose_of(chain, limb->most_heel_up);
+        high.z = nose_of(chain, limb->stiff_foot ? STIFF_ROCK : limb->most_heel_up);
     Vec ball = chain->leg->toe >= 0 ? rest_place(chain->rig, chain->leg->toe) : high;
     limb->sole = (Sole){.ankle_height = height,
                         .heel = low.z - ankle.z,
@@ -174,22 +177,26 @@ static void compile_foot(const Chain *chain, Vec ankle, Limb *limb) {
 }
 
 /* The leg solver gives a bone as a basis: X along the knee's axis, and Y back up the bone. */
-static void link_segment(const Chain *chain, int segment, Link *link) {
+static amble_matrix body_to_bone(const Chain *chain, int segment) {
     Vec up = normalized(scaled(is_in_shin(chain, segment) ? chain->shin : chain->thigh, -1));
     Vec across = normalized(add_scaled(chain->axis, up, -dot(chain->axis, up)));
-    Frame bone_to_body = {.basis = {across, up, cross(across, up)}};
-    amble_matrix matrix = matrix_from(bone_to_body);
+    amble_matrix bone_to_body = matrix_from((Frame){.basis = {across, up, cross(across, up)}});
+    return amble_matrix_inverse(&bone_to_body);
+}
+
+static void link_segment(const Chain *chain, int segment, Link *link) {
     link->kind = segment == 0 ? LINK_HIP : is_in_shin(chain, segment) ? LINK_SHIN : LINK_THIGH;
-    link->slanted = !is_identity(bone_to_body.basis);
-    link->body_to_bone = amble_matrix_inverse(&matrix);
+    link->body_to_bone = body_to_bone(chain, segment);
+    link->slanted = !is_identity(frame_from(&link->body_to_bone).basis);
 }
 
 static void link_joints(const Chain *chain, const Limb *limb, Link *links) {
     const amble_leg *leg = chain->leg;
     for (int i = 0; i < chain->count; i++)
         link_segment(chain, i, &links[leg->joints[i]]);
-    links[leg->joints[chain->count]].kind = LINK_FOOT;
-    if (leg->toe >= 0 && !limb->round_foot)
+    links[leg->joints[chain->count]].kind =
+        limb->round_foot || limb->stiff_foot ? LINK_TIP : LINK_FOOT;
+    if (leg->toe >= 0 && !limb->round_foot && !limb->stiff_foot)
         links[leg->toe].kind = LINK_TOE;
 }
 
@@ -213,9 +220,10 @@ static bool read_chain(Chain *chain, amble_error *error) {
     split_into_bones(chain);
     chain->axis = find_axis(chain);
 
-    for (int i = 0; i < chain->count; i++)
-        if (absolute(dot(chain->segments[i], chain->axis)) > 1e-3f && chain->count > 1)
-            return refuse(chain, "must lie in the plane that its knee bends in", error);
+    float aside =
+        greater(absolute(dot(chain->thigh, chain->axis)), absolute(dot(chain->shin, chain->axis)));
+    if (chain->count > 1 && aside > OUT_OF_PLANE)
+        return refuse(chain, "must lie in the plane that its knee bends in", error);
     return true;
 }
 
@@ -230,7 +238,8 @@ bool amb_compile_limb(const amble_rig *rig, int index, Body *body, Link *links,
     *limb =
         (Limb){.hip = vec3_from(subtract(rest_place(rig, leg->joints[0]), vec_from(body->pelvis))),
                .home = {ankle.x, 0, ankle.z},
-               .splay = splay_of(&chain)};
+               .splay = splay_of(&chain),
+               .body_to_shin = body_to_bone(&chain, chain.count - 1)};
     compile_reach(&chain, limb);
     float shortest = chain.count > 1 ? lesser(limb->thigh, limb->shin) : limb->thigh;
     if (!(shortest > SHORTEST_BONE && limb->min_reach < limb->stand_reach))

@@ -111,7 +111,7 @@ Foothold amb_wanted_foothold(Planning *p, int limb, float landing) {
         float shift = mix(STANCE_SHIFT, RUNNING_SHIFT, p->rhythm.spring) * absolute(course.speed) +
                       LIMP_SHORTENING * soreness_of(p, 1 - limb) * course.speed;
         foothold.place = add_scaled(foothold.place, forward_of(course.facing),
-                                    leg->round_foot ? 0 : -shift * stance);
+                                    leg->most_heel_up == 0 ? 0 : -shift * stance);
     }
     keep_within_reach(p, limb, landing, &foothold);
     if (!is_biped(p->body) && leg->splay == 0)

@@ -136,7 +136,7 @@ void amb_plan_push(Planning *p) {
     /* A leg whose push begins after the next plan can leave it to that. */
     float horizon = p->next_limb < 0 ? 0 : p->lifts[p->next_limb] + push_time(p);
     for (int limb = 0; limb < p->body->limb_count; limb++) {
-        if (p->lifts[limb] <= horizon && !p->body->limbs[limb].round_foot)
+        if (p->lifts[limb] <= horizon && p->body->limbs[limb].most_heel_up > 0)
             plan_push_off(p, limb);
         else
             amb_spline_through(&p->gait->steps[limb].push, &(Key){PUSH_RETURN, 0, 0}, 1, 0);

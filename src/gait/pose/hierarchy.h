@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "gait/pose/leg.h"
+#include "gait/pose/rocking.h"
 #include "gait/pose/store.h"
 #include "gait/tick/tick.h"
 
@@ -24,6 +25,8 @@ AMB_INLINE Vec knee_axis(const Limb *limb, Basis trunk, Vec hip, const FootTarge
     if (limb->splay != 0)
         return add_scaled(scaled(carried, splat(REST_AXIS_SHARE)),
                           cross(trunk.y, subtract(foot->ankle.origin, hip)), splat(limb->splay));
+    if (limb->stiff_foot)
+        return rotated(foot->sole, vec_from(limb->axis));
     Vec between = add(carried, rotated(foot->sole, vec_from(limb->axis)));
     return (Vec){between.x, splat(0), between.z};
 }
@@ -55,6 +58,14 @@ AMB_INLINE Basis bone_basis(const Link *link, Basis bone) {
     return link->slanted ? combined(bone, frame_from(&link->body_to_bone).basis) : bone;
 }
 
+/* With no ankle to take up the shin's lean, the whole leg gives a little at the hip. */
+AMB_INLINE void rock_leg(const Limb *limb, SolvedLeg *leg, const FootTarget *foot) {
+    Basis lowest_bone = combined(leg->shin, frame_from(&limb->body_to_shin).basis);
+    Vec shift = rocked_by(&limb->sole, foot->sole, lowest_bone);
+    leg->hip = add(leg->hip, shift);
+    leg->ankle = add(leg->ankle, shift);
+}
+
 /* A leg is solved on reaching its hip, and `legs` keeps it for the joints below. */
 AMB_INLINE Frame link_frame(const Body *body, const Link *link, const Frame *parent,
                             const Targets *targets, SolvedLeg *legs) {
@@ -64,14 +75,17 @@ AMB_INLINE Frame link_frame(const Body *body, const Link *link, const Frame *par
     case LINK_HIP:
         legs[limb] =
             pose_leg(&body->limbs[limb], parent->basis, frame.origin, &targets->feet[limb]);
+        if (body->limbs[limb].stiff_foot)
+            rock_leg(&body->limbs[limb], &legs[limb], &targets->feet[limb]);
         return (Frame){bone_basis(link, legs[limb].thigh), legs[limb].hip};
     case LINK_THIGH:
         return (Frame){bone_basis(link, legs[limb].thigh), frame.origin};
     case LINK_SHIN:
         return (Frame){bone_basis(link, legs[limb].shin), frame.origin};
     case LINK_FOOT:
-        return (Frame){body->limbs[limb].round_foot ? frame.basis : targets->feet[limb].ankle.basis,
-                       legs[limb].ankle};
+        return (Frame){targets->feet[limb].ankle.basis, legs[limb].ankle};
+    case LINK_TIP:
+        return (Frame){frame.basis, legs[limb].ankle};
     case LINK_TOE:
         return (Frame){targets->feet[limb].toe, frame.origin};
     default:
