@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/amble)
 install(TARGETS amble EXPORT amble)
-install(FILES include/amble/amble.h include/amble/skeleton.h
+install(FILES include/amble/amble.h include/amble/skeleton.h include/amble/steer.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/amble)
 install(FILES LICENSE TYPE DOC)
 install(EXPORT amble NAMESPACE amble:: FILE ambleConfig.cmake DESTINATION ${package_dir})

@@ -4,6 +4,7 @@
 #include "terminal.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 enum {
@@ -13,6 +14,7 @@ enum {
 typedef struct Slot {
     const Flag *flag;
     char *text;
+    char **list;
     gboolean on;
 } Slot;
 
@@ -35,15 +37,19 @@ static void add_flag(Arguments *arguments, const Flag *flag, char letter) {
     g_assert(arguments->slot_count < MAX_FLAGS);
     Slot *slot = &arguments->slots[arguments->slot_count++];
     slot->flag = flag;
-    /* A "filename" is GLib's one kind of text that it passes on byte for byte. */
-    add_entry(arguments, (GOptionEntry){
-                             .long_name = flag->name,
-                             .short_name = letter,
-                             .arg = flag->value ? G_OPTION_ARG_FILENAME : G_OPTION_ARG_NONE,
-                             .arg_data = flag->value ? (void *)&slot->text : (void *)&slot->on,
-                             .description = flag->help,
-                             .arg_description = flag->value,
-                         });
+    GOptionEntry entry = {.long_name = flag->name,
+                          .short_name = letter,
+                          .arg = G_OPTION_ARG_NONE,
+                          .arg_data = &slot->on,
+                          .description = flag->help,
+                          .arg_description = flag->value};
+    if (flag->value) {
+        /* A "filename" is GLib's one kind of text that it passes on byte for byte. */
+        bool repeats = g_str_has_suffix(flag->value, "...");
+        entry.arg = repeats ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_FILENAME;
+        entry.arg_data = repeats ? (void *)&slot->list : (void *)&slot->text;
+    }
+    add_entry(arguments, entry);
 }
 
 static void add_flags(Arguments *arguments, const Flag *flags) {
@@ -103,8 +109,10 @@ Arguments *arguments_parse(const Command *command, char **argv, amble_error *err
 
 void arguments_destroy(Arguments *arguments) {
     g_option_context_free(arguments->context);
-    for (int i = 0; i < arguments->slot_count; i++)
+    for (int i = 0; i < arguments->slot_count; i++) {
         g_free(arguments->slots[i].text);
+        g_strfreev(arguments->slots[i].list);
+    }
     g_strfreev(arguments->operands);
     g_free(arguments);
 }
@@ -127,11 +135,15 @@ static const Slot *find_slot(const Arguments *arguments, const char *name) {
 
 bool flag_given(const Arguments *arguments, const char *name) {
     const Slot *slot = find_slot(arguments, name);
-    return slot->text || slot->on;
+    return slot->text || slot->list || slot->on;
 }
 
 const char *flag_text(const Arguments *arguments, const char *name) {
     return find_slot(arguments, name)->text;
+}
+
+const char *const *flag_list(const Arguments *arguments, const char *name) {
+    return (const char *const *)find_slot(arguments, name)->list;
 }
 
 bool flag_double(const Arguments *arguments, const char *name, double low, double high,
@@ -229,4 +241,29 @@ bool flag_pair(const Arguments *arguments, const char *name, const char *separat
                     slot->flag->value);
     return parse_int(name, halves[0], low, high, &pair[0], error) &&
            parse_int(name, halves[1], low, high, &pair[1], error);
+}
+
+int parse_numbers(const char *text, int most, double *numbers) {
+    g_auto(GStrv) words = g_strsplit_set(text, ",:", -1);
+    int count = 0;
+    for (; words[count]; count++) {
+        char *end, *word = g_strstrip(words[count]);
+        double number = g_ascii_strtod(word, &end);
+        if (count == most || end == word || *end || !isfinite(number))
+            return -1;
+        numbers[count] = number;
+    }
+    return count;
+}
+
+int flag_numbers(const Arguments *arguments, const char *name, int fewest, int most,
+                 double *numbers, amble_error *error) {
+    const Slot *slot = find_slot(arguments, name);
+    if (!slot->text)
+        return 0;
+    int count = parse_numbers(slot->text, most, numbers);
+    if (count >= fewest)
+        return count;
+    fail(error, "--%s: \"%s\" is not of the form %s", name, slot->text, slot->flag->value);
+    return -1;
 }

@@ -13,7 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(amble_player, amble_player_destroy)
 /* A list of flags ends with one that has no name. */
 typedef struct Flag {
     const char *name;
-    const char *value; /* what the help calls its value; NULL for a switch */
+    const char *value; /* the help's word for it, with "..." if it repeats; NULL for a switch */
     const char *help;
 } Flag;
 
@@ -45,6 +45,9 @@ bool flag_given(const Arguments *arguments, const char *name);
 /* NULL if the flag was not given. */
 const char *flag_text(const Arguments *arguments, const char *name);
 
+/* Every value of a flag that repeats, until NULL; or NULL. */
+const char *const *flag_list(const Arguments *arguments, const char *name);
+
 /* These leave their result alone if the flag was not given. */
 bool flag_double(const Arguments *arguments, const char *name, double low, double high,
                  double *value, amble_error *error);
@@ -62,5 +65,10 @@ bool flag_word(const Arguments *arguments, const char *name, const char *(*word)
 /* Two whole numbers with a separator between them, such as 640x360. */
 bool flag_pair(const Arguments *arguments, const char *name, const char *separator, int low,
                int high, int pair[2], amble_error *error);
+/* Numbers with commas or colons between. Gives how many, or -1 for anything else or too many. */
+int parse_numbers(const char *text, int most, double *numbers);
+/* The same for a flag: 0 if it was not given, and -1 for an error. */
+int flag_numbers(const Arguments *arguments, const char *name, int fewest, int most,
+                 double *numbers, amble_error *error);
 
 #endif

@@ -39,5 +39,5 @@ amble_model *open_model(const char *rig, amble_error *error) {
         return built_in ? amble_model_create(built_in, error) : NULL;
     }
     const amble_loader *loader = amble_file_loader();
-    return loader->load_model(loader->context, rig, error);
+    return loader->load_model(loader->context, rig, NULL, error);
 }

@@ -1,10 +1,11 @@
 #include "job.h"
 #include "files.h"
+#include "job_models.h"
 #include "terminal.h"
 
 #include <math.h>
 
-#define TERRAIN_EXTENSIONS ".asc .tif .tiff .hgt"
+#define TERRAIN_EXTENSIONS ".asc .tif .tiff .hgt .png .r16"
 
 #define MIN_HEIGHT 0.05
 #define MAX_HEIGHT 1000
@@ -13,30 +14,32 @@
 #define MIN_FPS 1
 #define MAX_FPS 1000
 
-/* From the usual place in front, stairs would hide the feet that climb them. */
-static const amble_camera FROM_THE_SIDE = {.azimuth = 100, .elevation = 16, .zoom = 0.8f};
-
 const Flag scene_flags[] = {
-    {"rig", "RIG", "A built-in body (default: " DEFAULT_RIG ")"},
+    {"rig", "RIG",
+     "A character, a URDF robot, a rig file or a built-in (default: " DEFAULT_RIG ")"},
+    {"package-path", "FOLDER...", "Look for a URDF's packages here too; may be repeated"},
     {"height", "METRES", "Scale the body to stand this tall"},
+    {"at", "X,[Y,]Z", "Where it starts; Y picks a floor (default: the origin)"},
+    {"heading", "DEGREES", "Which way it starts, to the left of +Z"},
+    {"path", "\"X,Z X,Z\"", "Follow these points, each X,Z or X,Y,Z"},
+    {"goal", "X,[Y,]Z", "Find a route to this place, and walk it"},
+    {"arrive", "SECONDS", "Reach the end of the path or route at this time"},
+    {"facing", "DEGREES", "The heading to turn to there"},
     {"speed", "M/S", "Negative walks backward (default: its natural pace)"},
     {"turn", "DEG/S", "Positive steers to its left"},
     {"strafe", "M/S", "Positive steps to its left"},
     {"gait", "NAME", "Fix the gait, such as run, trot or tripod (default: auto)"},
     {"style", "NAME", "A way of walking, such as march, sneak, heavy or limp"},
     {"duration", "SECONDS", "How long the walk lasts (default: 10)"},
-    {"terrain", "FILE|KIND", "A GeoTIFF or ASCII grid; or hills (default), stairs, ramp, course"},
+    {"terrain", "FILE|KIND", "Elevations or a level; or hills (default), stairs, ramp, course"},
     {"seed", "N", "Which hills, or the course's rubble"},
     {"passes", "N", "How far the hills grow; 0 is level"},
+    TERRAIN_FILE_FLAGS,
     {0},
 };
 
 bool flag_fps(const Arguments *arguments, double *fps, amble_error *error) {
     return flag_double(arguments, "fps", MIN_FPS, MAX_FPS, fps, error);
-}
-
-const char *terrain_word(int index) {
-    return amble_terrain_name((amble_terrain_kind)index);
 }
 
 double shown_limit(float limit) {
@@ -49,38 +52,6 @@ char *list_gaits(const amble_rig *rig) {
         if (amble_rig_has_gait(rig, gait))
             g_string_append_printf(list, "%s%s", list->len ? ", " : "", amble_gait_name(gait));
     return g_string_free(list, FALSE);
-}
-
-/* Whether the terrain has what --seed and --passes would set. */
-static bool takes_flags(const Arguments *arguments, const amble_scene_terrain *terrain) {
-    bool hills = !terrain->file && terrain->kind == AMBLE_TERRAIN_HILLS;
-    bool course = !terrain->file && terrain->kind == AMBLE_TERRAIN_COURSE;
-    return hills ||
-           (!flag_given(arguments, "passes") && (course || !flag_given(arguments, "seed")));
-}
-
-static bool override_terrain(const Arguments *arguments, amble_scene_terrain *terrain,
-                             amble_error *error) {
-    const char *asked = flag_text(arguments, "terrain");
-    int kind = find_word(asked, terrain_word);
-    if (asked && kind < 0 && !strpbrk(asked, "./") && !g_file_test(asked, G_FILE_TEST_EXISTS)) {
-        g_autofree char *kinds = list_words(terrain_word);
-        return fail(error, "--terrain: \"%s\" is neither a file nor one of %s", asked, kinds);
-    }
-    if (asked) {
-        amble_scene_set_text(&terrain->file, kind < 0 ? asked : NULL);
-        terrain->kind = (amble_terrain_kind)MAX(kind, 0);
-    }
-    if (!takes_flags(arguments, terrain)) {
-        if (asked)
-            return fail(
-                error, "--terrain: %s cannot go with --%s, which generates hills in its place",
-                kind < 0 ? "a file" : asked, flag_given(arguments, "passes") ? "passes" : "seed");
-        amble_scene_set_text(&terrain->file, NULL);
-        terrain->kind = AMBLE_TERRAIN_HILLS;
-    }
-    return flag_seed(arguments, &terrain->seed, error) &&
-           flag_int(arguments, "passes", 0, AMBLE_MAX_PASSES, &terrain->passes, error);
 }
 
 /* Leaves `rate` alone if the flag was not given. */
@@ -105,14 +76,25 @@ static bool sets_walking(const amble_cue *cue) {
            (cue->command.speed != 0 || cue->command.turn != 0 || cue->command.strafe != 0);
 }
 
+static bool override_pace(const Arguments *arguments, amble_scene_walker *walker, float limit,
+                          amble_error *error) {
+    const char *other = flag_given(arguments, "turn") ? "turn" : "strafe";
+    if (flag_given(arguments, other))
+        return fail(error, "--%s: it cannot go with a path or a goal, which does the steering",
+                    other);
+    if (!flag_given(arguments, "speed"))
+        return true;
+    return read_rate(arguments, "speed", limit, "m/s", &walker->speed, error) &&
+           (walker->speed > 0 || fail(error, "--speed: on a path or a route it must be above 0"));
+}
+
 /* The flags change every command but the halts, so a scene keeps its timing. A walker that would
  * only stand sets off at time 0. */
 static bool override_driving(const Arguments *arguments, amble_scene_walker *walker,
-                             amble_error *error) {
-    g_autoptr(amble_model) model = open_model(walker->rig, error);
-    if (!model)
-        return true; /* the player will refuse it, and knows its place in the scene */
-    amble_command limits = amble_rig_command_limits(model->rig, walker->height);
+                             const amble_rig *rig, amble_error *error) {
+    amble_command limits = amble_rig_command_limits(rig, walker->height);
+    if (has_trip(walker))
+        return override_pace(arguments, walker, limits.speed, error);
     bool walks = false;
     for (int i = 0; i < walker->cue_count; i++) {
         if (!sets_walking(walker->cues[i]))
@@ -124,7 +106,7 @@ static bool override_driving(const Arguments *arguments, amble_scene_walker *wal
     if (walks)
         return true;
     amble_cue *cue = amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE);
-    cue->command.speed = amble_rig_pace(model->rig, walker->height);
+    cue->command.speed = amble_rig_pace(rig, walker->height);
     return override_command(arguments, limits, &cue->command, error);
 }
 
@@ -132,24 +114,23 @@ static const char *gait_word(int index) {
     return amble_gait_name((amble_gait)index);
 }
 
-static void remove_cues(amble_scene_walker *walker, amble_cue_kind kind) {
+void remove_cues(amble_scene_walker *walker, amble_cue_kind kind) {
     for (int i = walker->cue_count - 1; i >= 0; i--)
         if (walker->cues[i]->kind == kind)
             amble_scene_remove_cue(walker, i);
 }
 
-static bool check_gait(const char *rig, amble_gait gait, amble_error *error) {
-    g_autoptr(amble_model) model = open_model(rig, NULL);
-    if (!model || gait == AMBLE_GAIT_AUTO || amble_rig_has_gait(model->rig, gait))
-        return true; /* the player refuses a bad rig, and knows its place in the scene */
-    g_autofree char *gaits = list_gaits(model->rig);
-    return fail(error, "--gait: %s has no gait \"%s\"; its gaits are %s", rig,
-                amble_gait_name(gait), gaits);
+static bool check_gait(const amble_scene_walker *walker, const amble_rig *rig, amble_error *error) {
+    if (walker->gait == AMBLE_GAIT_AUTO || amble_rig_has_gait(rig, walker->gait))
+        return true;
+    g_autofree char *gaits = list_gaits(rig);
+    return fail(error, "--gait: %s has no gait \"%s\"; its gaits are %s", walker->rig,
+                amble_gait_name(walker->gait), gaits);
 }
 
 /* A gait or a style that a flag gives holds for the whole walk. */
 static bool override_manner(const Arguments *arguments, amble_scene_walker *walker,
-                            amble_error *error) {
+                            const amble_rig *rig, amble_error *error) {
     int gait = -1, style = -1;
     if (!flag_word(arguments, "gait", gait_word, &gait, error) ||
         !flag_word(arguments, "style", amble_style_name, &style, error))
@@ -157,7 +138,7 @@ static bool override_manner(const Arguments *arguments, amble_scene_walker *walk
     if (gait >= 0) {
         walker->gait = (amble_gait)gait;
         remove_cues(walker, AMBLE_CUE_GAIT);
-        if (!check_gait(walker->rig, walker->gait, error))
+        if (!check_gait(walker, rig, error))
             return false;
     }
     if (style < 0)
@@ -166,10 +147,10 @@ static bool override_manner(const Arguments *arguments, amble_scene_walker *walk
     return amble_style_preset(amble_style_name(style), &walker->style, error);
 }
 
-static bool override_walkers(const Arguments *arguments, amble_scene *scene, amble_error *error) {
+static bool override_walkers(const Arguments *arguments, amble_scene *scene, Shelf *shelf,
+                             amble_error *error) {
     const char *rig = flag_text(arguments, "rig");
-    g_autoptr(amble_model) model = rig ? open_model(rig, error) : NULL;
-    if (rig && !model)
+    if (rig && !shelf_model(shelf, rig, error))
         return blame(error, "--rig");
     bool driven = !arguments_operand(arguments) || flag_given(arguments, "speed") ||
                   flag_given(arguments, "turn") || flag_given(arguments, "strafe");
@@ -177,9 +158,13 @@ static bool override_walkers(const Arguments *arguments, amble_scene *scene, amb
         amble_scene_walker *walker = scene->walkers[i];
         if (rig)
             amble_scene_set_text(&walker->rig, rig);
+        const amble_model *model = shelf_model(shelf, walker->rig, NULL);
+        if (!model)
+            return true; /* the player will refuse it, and knows its place in the scene */
         if (!flag_float(arguments, "height", MIN_HEIGHT, MAX_HEIGHT, &walker->height, error) ||
-            !override_manner(arguments, walker, error) ||
-            (driven && !override_driving(arguments, walker, error)))
+            !override_trip(arguments, walker, error) ||
+            !override_manner(arguments, walker, model->rig, error) ||
+            (driven && !override_driving(arguments, walker, model->rig, error)))
             return false;
     }
     return true;
@@ -201,6 +186,23 @@ static amble_scene *read_scene(const char *path, amble_error *error) {
     return NULL;
 }
 
+static bool add_packages(const Arguments *arguments, amble_scene *scene, amble_error *error) {
+    for (const char *const *folder = flag_list(arguments, "package-path"); folder && *folder;
+         folder++) {
+        if (!g_file_test(*folder, G_FILE_TEST_IS_DIR))
+            return fail(error, "--package-path: %s is not a folder", *folder);
+        amble_scene_add_package(scene, *folder);
+    }
+    return true;
+}
+
+/* From the usual place in front, stairs would hide the feet that climb them. */
+static void look_from_the_side(amble_camera *camera) {
+    camera->azimuth = 100;
+    camera->elevation = 16;
+    camera->zoom = 0.8f;
+}
+
 amble_player *open_player(const Arguments *arguments, amble_error *error) {
     const char *path = arguments_operand(arguments);
     g_autoptr(amble_scene) scene = path ? read_scene(path, error) : default_scene();
@@ -208,9 +210,16 @@ amble_player *open_player(const Arguments *arguments, amble_error *error) {
         !flag_double(arguments, "duration", MIN_DURATION, AMBLE_MAX_SECONDS, &scene->duration,
                      error) ||
         !override_terrain(arguments, scene->terrain, error) ||
-        !override_walkers(arguments, scene, error))
+        !add_packages(arguments, scene, error))
+        return NULL;
+    g_autoptr(Shelf) shelf = shelf_create(scene);
+    if (!override_walkers(arguments, scene, shelf, error))
         return NULL;
     if (!path && scene->terrain->kind != AMBLE_TERRAIN_HILLS)
-        *scene->camera = FROM_THE_SIDE;
-    return amble_player_create(scene, amble_file_loader(), error);
+        look_from_the_side(scene->camera);
+    amble_loader loader = shelf_loader(shelf);
+    amble_player *player = amble_player_create(scene, &loader, error);
+    if (player)
+        warn_of_models(player);
+    return player;
 }

@@ -10,8 +10,28 @@
 /* The flags that stand in for a scene or override it. */
 extern const Flag scene_flags[];
 
+/* Those of them that say how a terrain file is read. */
+// clang-format off
+#define TERRAIN_FILE_FLAGS                                                                         \
+    {"cell", "M[,M]", "Metres between a terrain file's samples, along X and Z"},                   \
+    {"range", "LOW,HIGH", "The heights of a terrain image's black and white"},                     \
+    {"height-scale", "FACTOR", "Multiply a terrain file's heights"},                               \
+    {"smooth", "PASSES", "Take the terraces out of a terrain image"},                              \
+    {"window", "C,R,W,H", "Read only W x H samples, from column C and row R"},                     \
+    {"step", "N", "Keep every Nth sample"},                                                        \
+    {"level-scale", "FACTOR", "Multiply a level's size"}
+// clang-format on
+
 /* The scene that was named, or the default one, with those flags applied. */
 amble_player *open_player(const Arguments *arguments, amble_error *error);
+
+/* The parts of that. */
+bool override_terrain(const Arguments *arguments, amble_scene_terrain *terrain, amble_error *error);
+bool override_terrain_file(const Arguments *arguments, amble_scene_terrain *terrain,
+                           amble_error *error);
+bool override_trip(const Arguments *arguments, amble_scene_walker *walker, amble_error *error);
+bool has_trip(const amble_scene_walker *walker);
+void remove_cues(amble_scene_walker *walker, amble_cue_kind kind);
 
 bool flag_fps(const Arguments *arguments, double *fps, amble_error *error);
 

@@ -7,8 +7,9 @@
 #include "sketch.h"
 
 /* A player asks its loader for every rig whose name has a dot or a slash. */
-static amble_model *load_body(void *context, const char *path, amble_error *error) {
-    (void)context, (void)path;
+static amble_model *load_body(void *context, const char *path, const char *const *packages,
+                              amble_error *error) {
+    (void)context, (void)path, (void)packages;
     amble_rig *rig = build_body(error);
     return rig ? amble_model_create(rig, error) : NULL;
 }

@@ -8,6 +8,7 @@
 #define AMBLE_SCENE_H
 
 #include <amble/model.h>
+#include <amble/steer.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -48,11 +49,18 @@ typedef struct amble_scene_terrain {
     uint32_t seed;
     int passes, samples;
     double cell;  /* 0 suits the hills to the first walker */
-    double scale; /* 0 is the length of the first walker's legs */
+    double scale; /* 0 is the length of the first walker's legs; for a level's file, 0 is 1 */
     double rise, tread;
     int count;
     double slope, length;
     bool platform; /* whether the course has its moving platform, which follows the scene's own */
+    /* How an elevation file is read. Zeros leave each to the file, or to io.h's default. */
+    double cell_x, cell_z; /* metres between samples */
+    double low, high;      /* the heights of an image's black and white */
+    double height_scale;
+    int smooth;    /* passes that take the terraces out of an image */
+    int window[4]; /* its first column and row, and how many of each */
+    int step;      /* keeps every so many samples */
 } amble_scene_terrain;
 
 /* A box to stand on. Where it is depends on the time alone. */
@@ -72,7 +80,16 @@ typedef enum amble_focus {
     AMBLE_FOCUS_TERRAIN,
 } amble_focus;
 
-/* An orbit about the focus, at a distance that frames it. */
+typedef enum amble_camera_mode {
+    AMBLE_CAMERA_FOLLOW, /* keeps its bearing from the focus */
+    AMBLE_CAMERA_ORBIT,  /* circles the focus at `orbit_rate` */
+    AMBLE_CAMERA_FIXED,  /* stays at `at`, and looks at `look_at` */
+} amble_camera_mode;
+
+/* "follow", "orbit" or "fixed"; NULL past the last. */
+AMBLE_API const char *amble_camera_mode_name(amble_camera_mode mode);
+
+/* Unless it is fixed, it looks at the focus from a distance that frames it. */
 typedef struct amble_camera {
     amble_focus focus;
     bool lock_to_heading; /* the azimuth is then measured from the walker's heading */
@@ -80,6 +97,11 @@ typedef struct amble_camera {
     float elevation;      /* above the horizontal */
     float zoom;           /* 1 frames the focus; 2 is twice as near */
     float pan_x, pan_y;   /* right and up, in sizes of the focus */
+    amble_camera_mode mode;
+    float orbit_rate;    /* degrees a second, added to the azimuth */
+    amble_point at;      /* X is NaN for where a following camera would be at time 0 */
+    amble_point look_at; /* X is NaN to keep turning to the focus */
+    float field_of_view; /* degrees from bottom to top; 0 is the usual */
 } amble_camera;
 
 typedef struct amble_light {
@@ -102,6 +124,7 @@ typedef enum amble_cue_kind {
     AMBLE_CUE_REACH,    /* leg, target, seconds */
     AMBLE_CUE_DISABLE,  /* leg */
     AMBLE_CUE_RESTORE,  /* leg */
+    AMBLE_CUE_GO,       /* target, as a walker's goal; command.speed or 0; heading, as its facing */
 } amble_cue_kind;
 
 /* A timed command: one call of the core, made at the tick nearest its time. */
@@ -141,6 +164,13 @@ typedef struct amble_scene_walker {
     amble_gait gait;
     amble_style style;
     amble_limits limits; /* each that is 0 keeps the body's own */
+    /* A trip, which starts at time 0: along a path, or by a route to a goal, or neither. */
+    amble_waypoint **path;
+    int path_count;
+    amble_point goal; /* X is NaN for none, and Y for any floor */
+    float speed;      /* 0 is its natural pace */
+    float facing;     /* the heading to end with, or NaN */
+    double arrive;    /* the time at which to get there, or 0 */
 } amble_scene_walker;
 
 /* Paths in it are ready to open: a reader resolves them against the scene's file. */
@@ -154,6 +184,7 @@ typedef struct amble_scene {
     int walker_count;
     amble_scene_platform **platforms;
     int platform_count;
+    char **packages; /* folders for a URDF's `package://` paths, until NULL; or NULL */
 } amble_scene;
 
 /* Ten seconds on generated hills, with no walkers. */
@@ -164,6 +195,11 @@ AMBLE_API void amble_scene_destroy(amble_scene *scene);
 AMBLE_API void amble_scene_set_text(char **field, const char *text);
 AMBLE_API amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig);
 AMBLE_API void amble_scene_remove_walker(amble_scene *scene, int index);
+/* Puts a point into a walker's path before `index`, or last if that is out of range. */
+AMBLE_API amble_waypoint *amble_scene_add_waypoint(amble_scene_walker *walker, int index,
+                                                   amble_point at);
+AMBLE_API void amble_scene_remove_waypoint(amble_scene_walker *walker, int index);
+AMBLE_API void amble_scene_add_package(amble_scene *scene, const char *folder);
 /* At rest at the origin, and of no size yet. */
 AMBLE_API amble_scene_platform *amble_scene_add_platform(amble_scene *scene);
 AMBLE_API void amble_scene_remove_platform(amble_scene *scene, int index);
@@ -182,9 +218,11 @@ AMBLE_API bool amble_scene_check(const amble_scene *scene, amble_error *error);
 /* How a player gets what a scene names by file. io.h has one. */
 typedef struct amble_loader {
     size_t size;
+    /* For a level, it also sets `*level`, which starts as NULL, to the model that shows it. */
     amble_ground *(*load_ground)(void *context, const amble_scene_terrain *terrain,
-                                 amble_error *error);
-    amble_model *(*load_model)(void *context, const char *path, amble_error *error);
+                                 amble_model **level, amble_error *error);
+    amble_model *(*load_model)(void *context, const char *path, const char *const *packages,
+                               amble_error *error);
     void *context;
 } amble_loader;
 
@@ -225,8 +263,14 @@ AMBLE_API const amble_scene *amble_player_scene(const amble_player *player);
 AMBLE_API amble_world *amble_player_world(const amble_player *player);
 AMBLE_API int amble_player_actor_count(const amble_player *player);
 AMBLE_API const amble_actor *amble_player_actor(const amble_player *player, int index);
-/* Always a grid. The world's ground is this with the platforms on it. */
+/* The path of the last trip that one of the scene's walkers was sent on, or NULL. For a goal, it is
+ * the route that was found. It holds until that walker's next trip. */
+AMBLE_API const amble_path *amble_player_path(const amble_player *player, int entry);
+/* A grid, or a level's mesh. The world's ground is this with the platforms on it. */
 AMBLE_API const amble_ground *amble_player_terrain(const amble_player *player);
+/* What shows a level, or NULL for a grid. Its joints' `rest` matrices put it in the world, before
+ * the world's origin is taken off. */
+AMBLE_API const amble_model *amble_player_level(const amble_player *player);
 /* From index 0 until NULL. */
 AMBLE_API const amble_platform *amble_player_platform(const amble_player *player, int index);
 /* The matrix of its model's joint, relative to the world's origin as an actor's are. */

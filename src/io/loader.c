@@ -2,13 +2,14 @@
 #include "io/files.h"
 
 static amble_ground *load_ground(void *context, const amble_scene_terrain *terrain,
-                                 amble_error *error) {
-    (void)context;
+                                 amble_model **level, amble_error *error) {
+    (void)context, (void)level;
     return amble_read_ground(terrain->file, error);
 }
 
-static amble_model *refuse_model(void *context, const char *path, amble_error *error) {
-    (void)context;
+static amble_model *refuse_model(void *context, const char *path, const char *const *packages,
+                                 amble_error *error) {
+    (void)context, (void)packages;
     g_autoptr(GString) names = g_string_new(NULL);
     for (int i = 0; amble_builtin_name(i); i++)
         g_string_append_printf(names, "%s%s", i ? ", " : "", amble_builtin_name(i));

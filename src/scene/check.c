@@ -27,6 +27,14 @@ static const Range FACTOR = {0.001, 1000, ""};
 static const Range PAN = {-1000, 1000, ""};
 static const Range STRENGTH = {0, 100, ""};
 static const Range SPEED = {-1000, 1000, " m/s"};
+static const Range PACE = {0.001, 1000, " m/s"};
+static const Range VIEW = {1, 150, " degrees"};
+static const Range CELL = {0.0001, 100000, " m"};
+static const Range STRETCH = {1e-6, 1e6, ""};
+static const Range SMOOTHING = {0, 100, ""};
+static const Range STEP = {1, 1000000, ""};
+static const Range INDEX = {0, 1e9, ""};
+static const Range SIDE = {2, 1e9, ""};
 static const Range SPIN = {-720, 720, " degrees/s"};
 static const Range TURN = {-36000, 36000, " degrees/s"};
 
@@ -61,6 +69,15 @@ static bool check_place(amble_point place, const char *name, amble_error *error)
                         error);
 }
 
+/* For a place that is left out when its X is NaN. */
+static bool unset_or_point(amble_point point, const char *name, amble_error *error) {
+    return isnan(point.x) || point_within(point, PLACE, name, error);
+}
+
+static bool unset_or_angle(float angle, const char *name, amble_error *error) {
+    return isnan(angle) || within(angle, ANGLE, name, error);
+}
+
 static bool check_gait(amble_gait gait, amble_error *error) {
     return amble_gait_name(gait) || FAIL(error, AMBLE_INVALID, "gait: %d is no gait", (int)gait);
 }
@@ -81,13 +98,21 @@ static bool fail_in_list(amble_error *error, const char *list, int index) {
 
 const char *amb_cue_name(amble_cue_kind kind) {
     static const char *const NAMES[] = {
-        [AMBLE_CUE_DRIVE] = "speed",       [AMBLE_CUE_POSE] = "pose",
-        [AMBLE_CUE_AIM] = "aim",           [AMBLE_CUE_RELEASE] = "release",
-        [AMBLE_CUE_EDIT] = "edit",         [AMBLE_CUE_LOOK] = "look",
-        [AMBLE_CUE_GAIT] = "gait",         [AMBLE_CUE_STYLE] = "style",
-        [AMBLE_CUE_JUMP] = "jump",         [AMBLE_CUE_SHOVE] = "shove",
-        [AMBLE_CUE_TELEPORT] = "teleport", [AMBLE_CUE_REACH] = "reach",
-        [AMBLE_CUE_DISABLE] = "disable",   [AMBLE_CUE_RESTORE] = "restore",
+        [AMBLE_CUE_DRIVE] = "speed",
+        [AMBLE_CUE_POSE] = "pose",
+        [AMBLE_CUE_AIM] = "aim",
+        [AMBLE_CUE_RELEASE] = "release",
+        [AMBLE_CUE_EDIT] = "edit",
+        [AMBLE_CUE_LOOK] = "look",
+        [AMBLE_CUE_GAIT] = "gait",
+        [AMBLE_CUE_STYLE] = "style",
+        [AMBLE_CUE_JUMP] = "jump",
+        [AMBLE_CUE_SHOVE] = "shove",
+        [AMBLE_CUE_TELEPORT] = "teleport",
+        [AMBLE_CUE_REACH] = "reach",
+        [AMBLE_CUE_DISABLE] = "disable",
+        [AMBLE_CUE_RESTORE] = "restore",
+        [AMBLE_CUE_GO] = "go",
     };
     return (size_t)kind < G_N_ELEMENTS(NAMES) ? NAMES[kind] : NULL;
 }
@@ -114,7 +139,11 @@ static bool check_details(const amble_cue *cue, amble_error *error) {
                 FAIL(error, AMBLE_INVALID, "velocity: a shove is level, so its Y must be 0"));
     case AMBLE_CUE_TELEPORT:
         return check_place(cue->target, "at", error) &&
-               (isnan(cue->heading) || within(cue->heading, ANGLE, "heading", error));
+               unset_or_angle(cue->heading, "heading", error);
+    case AMBLE_CUE_GO:
+        return check_place(cue->target, "goal", error) &&
+               unset_or_within(cue->command.speed, PACE, "speed", error) &&
+               unset_or_angle(cue->heading, "facing", error);
     case AMBLE_CUE_REACH:
         return within(cue->leg, LEG, "leg", error) &&
                point_within(cue->target, PLACE, "target", error);
@@ -168,6 +197,50 @@ static bool check_limits(const amble_limits *limits, amble_error *error) {
            unset_or_within(limits->slope, STANDING_SLOPE, "limits.slope", error);
 }
 
+static bool check_path(const amble_scene_walker *walker, amble_error *error) {
+    if (walker->path_count > AMBLE_MAX_WAYPOINTS)
+        return FAIL(error, AMBLE_LIMIT, "path: it holds at most %d points", AMBLE_MAX_WAYPOINTS);
+    for (int i = 0; i < walker->path_count; i++) {
+        const amble_waypoint *point = walker->path[i];
+        if (!check_place(point->at, "at", error) ||
+            !unset_or_within(point->speed, PACE, "speed", error) ||
+            !within(point->pause, TIME, "pause", error))
+            return fail_in_list(error, "path", i);
+    }
+    return true;
+}
+
+/* The first field that makes sense only on a trip, or NULL. */
+static const char *field_of_trip(const amble_scene_walker *walker) {
+    if (walker->speed != 0)
+        return "speed";
+    if (walker->arrive != 0)
+        return "arrive";
+    return isnan(walker->facing) ? NULL : "facing";
+}
+
+static bool check_trip(const amble_scene_walker *walker, amble_error *error) {
+    bool has_goal = !isnan(walker->goal.x), has_path = walker->path_count > 0;
+    if (has_goal && has_path)
+        return FAIL(error, AMBLE_INVALID, "goal: give either a \"path\" or a \"goal\", not both");
+    if (!has_goal && !has_path)
+        return !field_of_trip(walker) ||
+               FAIL(error, AMBLE_INVALID,
+                    "%s: it goes with a \"path\" or a \"goal\"; with neither, drive the walker "
+                    "with \"commands\", such as [{\"t\": 0, \"speed\": 1}]",
+                    field_of_trip(walker));
+    for (int i = 0; i < walker->cue_count; i++)
+        if (walker->cues[i]->kind == AMBLE_CUE_DRIVE && walker->cues[i]->time == 0)
+            return FAIL(error, AMBLE_INVALID,
+                        "commands[%d]: a speed or a turn at time 0 would end the %s at once; give "
+                        "the walker a \"speed\" instead",
+                        i, has_goal ? "way to the goal" : "path");
+    return check_path(walker, error) && (!has_goal || check_place(walker->goal, "goal", error)) &&
+           unset_or_within(walker->speed, PACE, "speed", error) &&
+           unset_or_angle(walker->facing, "facing", error) &&
+           unset_or_within(walker->arrive, DURATION, "arrive", error);
+}
+
 static bool check_walker(const amble_scene_walker *walker, amble_error *error) {
     if (walker->layout != AMBLE_LAYOUT_ROWS)
         return FAIL(error, AMBLE_INVALID, "group.layout: %d is no layout", (int)walker->layout);
@@ -178,7 +251,8 @@ static bool check_walker(const amble_scene_walker *walker, amble_error *error) {
            within(walker->count, COUNT, "group.count", error) &&
            unset_or_within(walker->spacing, SIZE, "group.spacing", error) &&
            check_gait(walker->gait, error) && check_style(&walker->style, error) &&
-           check_limits(&walker->limits, error) && check_cues(walker, error);
+           check_limits(&walker->limits, error) && check_cues(walker, error) &&
+           check_trip(walker, error);
 }
 
 static bool check_walkers(const amble_scene *scene, amble_error *error) {
@@ -194,9 +268,41 @@ static bool check_walkers(const amble_scene *scene, amble_error *error) {
     return true;
 }
 
+static bool check_window(const int window[4], amble_error *error) {
+    if (!window[0] && !window[1] && !window[2] && !window[3])
+        return true;
+    return within(window[0], INDEX, "terrain.window[0]", error) &&
+           within(window[1], INDEX, "terrain.window[1]", error) &&
+           within(window[2], SIDE, "terrain.window[2]", error) &&
+           within(window[3], SIDE, "terrain.window[3]", error);
+}
+
+static bool check_range(const amble_scene_terrain *terrain, amble_error *error) {
+    if (terrain->low == 0 && terrain->high == 0)
+        return true;
+    return within(terrain->low, PLACE, "terrain.range", error) &&
+           within(terrain->high, PLACE, "terrain.range", error) &&
+           (terrain->low < terrain->high ||
+            FAIL(error, AMBLE_INVALID, "terrain.range: %g is not below %g; give the lowest first",
+                 terrain->low, terrain->high));
+}
+
+static bool check_terrain_file(const amble_scene_terrain *terrain, amble_error *error) {
+    bool has_cell = terrain->cell_x != 0 || terrain->cell_z != 0;
+    return given(terrain->file, "terrain.file", error) &&
+           (!has_cell || (within(terrain->cell_x, CELL, "terrain.cell", error) &&
+                          within(terrain->cell_z, CELL, "terrain.cell", error))) &&
+           check_range(terrain, error) &&
+           unset_or_within(terrain->height_scale, STRETCH, "terrain.height_scale", error) &&
+           within(terrain->smooth, SMOOTHING, "terrain.smooth", error) &&
+           check_window(terrain->window, error) &&
+           unset_or_within(terrain->step, STEP, "terrain.step", error) &&
+           unset_or_within(terrain->scale, STRETCH, "terrain.scale", error);
+}
+
 static bool check_terrain(const amble_scene_terrain *terrain, amble_error *error) {
     if (terrain->file)
-        return given(terrain->file, "terrain.file", error);
+        return check_terrain_file(terrain, error);
     if (!unset_or_within(terrain->scale, SIZE, "terrain.scale", error))
         return false;
     switch (terrain->kind) {
@@ -220,7 +326,7 @@ static bool check_terrain(const amble_scene_terrain *terrain, amble_error *error
 static bool check_platform(const amble_scene_platform *platform, amble_error *error) {
     return vec3_within(platform->size, SIZE, "size", error) &&
            point_within(platform->at, PLACE, "at", error) &&
-           (isnan(platform->to.x) || point_within(platform->to, PLACE, "to", error)) &&
+           unset_or_point(platform->to, "to", error) &&
            within(platform->seconds, DURATION, "seconds", error) &&
            within(platform->wait, TIME, "wait", error) &&
            within(platform->heading, ANGLE, "heading", error) &&
@@ -239,7 +345,13 @@ static bool check_platforms(const amble_scene *scene, amble_error *error) {
 static bool check_camera(const amble_camera *camera, amble_error *error) {
     if (camera->focus != AMBLE_FOCUS_WALKER && camera->focus != AMBLE_FOCUS_TERRAIN)
         return FAIL(error, AMBLE_INVALID, "camera.focus: %d is no focus", (int)camera->focus);
-    return within(camera->azimuth, ANGLE, "camera.azimuth", error) &&
+    if (!amble_camera_mode_name(camera->mode))
+        return FAIL(error, AMBLE_INVALID, "camera.mode: %d is no mode", (int)camera->mode);
+    return within(camera->orbit_rate, SPIN, "camera.orbit_rate", error) &&
+           unset_or_point(camera->at, "camera.at", error) &&
+           unset_or_point(camera->look_at, "camera.look_at", error) &&
+           unset_or_within(camera->field_of_view, VIEW, "camera.field_of_view", error) &&
+           within(camera->azimuth, ANGLE, "camera.azimuth", error) &&
            within(camera->elevation, ELEVATION, "camera.elevation", error) &&
            within(camera->zoom, FACTOR, "camera.zoom", error) &&
            within(camera->pan_x, PAN, "camera.pan", error) &&

@@ -182,6 +182,8 @@ static bool perform(const Act *act, int member, amble_error *error) {
         return reach(act, &act->troop->actors[member], error);
     case AMBLE_CUE_DISABLE:
         return amble_walker_disable_leg(world, walker, cue->leg, error);
+    case AMBLE_CUE_GO:
+        return FAIL(error, AMBLE_INVALID, "this version of amble finds no routes");
     case AMBLE_CUE_RESTORE:
         break;
     }

@@ -31,6 +31,7 @@ typedef struct Troop {
     Rows rows;
     amble_actor *actors;
     int count;
+    amble_path *path; /* of its last trip, or NULL */
 } Troop;
 
 #endif

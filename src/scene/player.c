@@ -100,7 +100,7 @@ amble_player *amble_player_create(const amble_scene *scene, const amble_loader *
     amble_player *player = g_new0(amble_player, 1);
     player->scene = amble_scene_copy(scene);
     player->bookings = book_cues(scene);
-    if (amb_stage_set(&player->stage, scene, loader ? loader : &no_loader, error) &&
+    if (amb_stage_set(&player->stage, player->scene, loader ? loader : &no_loader, error) &&
         play_to_tick(player, 0, error))
         return player;
     amb_fail_in_scene(error, scene);
@@ -166,6 +166,15 @@ const amble_actor *amble_player_actor(const amble_player *player, int index) {
 
 const amble_ground *amble_player_terrain(const amble_player *player) {
     return player ? player->stage.terrain : NULL;
+}
+
+const amble_model *amble_player_level(const amble_player *player) {
+    return player ? player->stage.level : NULL;
+}
+
+const amble_path *amble_player_path(const amble_player *player, int entry) {
+    bool exists = player && entry >= 0 && entry < player->scene->walker_count;
+    return exists ? player->stage.troops[entry].path : NULL;
 }
 
 const amble_platform *amble_player_platform(const amble_player *player, int index) {

@@ -9,12 +9,18 @@
 static const double DEFAULT_DURATION = 10;
 static const float DEFAULT_TRIP_SECONDS = 4;
 /* A three-quarter view from the front, lit from the same side and a little behind the camera. */
-static const amble_camera DEFAULT_CAMERA = {.azimuth = 40, .elevation = 8, .zoom = 1};
+static const amble_camera DEFAULT_CAMERA = {
+    .azimuth = 40, .elevation = 8, .zoom = 1, .orbit_rate = 20, .at.x = NAN, .look_at.x = NAN};
 static const amble_light DEFAULT_LIGHT = {.azimuth = -18, .elevation = 30, .sun = 1, .ambient = 1};
 
 const char *amble_terrain_name(amble_terrain_kind kind) {
     static const char *const NAMES[] = {"hills", "stairs", "ramp", "course"};
     return (size_t)kind < G_N_ELEMENTS(NAMES) ? NAMES[kind] : NULL;
+}
+
+const char *amble_camera_mode_name(amble_camera_mode mode) {
+    static const char *const NAMES[] = {"follow", "orbit", "fixed"};
+    return (size_t)mode < G_N_ELEMENTS(NAMES) ? NAMES[mode] : NULL;
 }
 
 amble_scene *amble_scene_create(void) {
@@ -52,6 +58,9 @@ static amble_scene_walker *copy_walker(const amble_scene_walker *walker) {
         copy->cues[i] = COPY_OF(walker->cues[i]);
         copy->cues[i]->joint = g_strdup(walker->cues[i]->joint);
     }
+    copy->path = g_new(amble_waypoint *, walker->path_count);
+    for (int i = 0; i < walker->path_count; i++)
+        copy->path[i] = COPY_OF(walker->path[i]);
     return copy;
 }
 
@@ -60,6 +69,7 @@ amble_scene *amble_scene_copy(const amble_scene *scene) {
         return NULL;
     amble_scene *copy = COPY_OF(scene);
     copy->source = g_strdup(scene->source);
+    copy->packages = g_strdupv(scene->packages);
     copy->terrain = COPY_OF(scene->terrain);
     copy->terrain->file = g_strdup(scene->terrain->file);
     copy->camera = COPY_OF(scene->camera);
@@ -82,6 +92,9 @@ static void free_walker(amble_scene_walker *walker) {
     for (int i = 0; i < walker->cue_count; i++)
         free_cue(walker->cues[i]);
     g_free(walker->cues);
+    for (int i = 0; i < walker->path_count; i++)
+        g_free(walker->path[i]);
+    g_free(walker->path);
     g_free(walker->rig);
     g_free(walker);
 }
@@ -99,6 +112,7 @@ void amble_scene_destroy(amble_scene *scene) {
     g_free(scene->camera);
     g_free(scene->terrain->file);
     g_free(scene->terrain);
+    g_strfreev(scene->packages);
     g_free(scene->source);
     g_free(scene);
 }
@@ -119,7 +133,9 @@ amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig) 
                                    .at.y = NAN,
                                    .count = 1,
                                    .style = amble_style_defaults(),
-                                   .limits.size = sizeof(amble_limits)};
+                                   .limits.size = sizeof(amble_limits),
+                                   .goal.x = NAN,
+                                   .facing = NAN};
     scene->walkers = with_room_for(scene->walkers, scene->walker_count + 1);
     scene->walkers[scene->walker_count++] = walker;
     return walker;
@@ -130,6 +146,35 @@ void amble_scene_remove_walker(amble_scene *scene, int index) {
         return;
     free_walker(scene->walkers[index]);
     close_gap(scene->walkers, &scene->walker_count, index);
+}
+
+amble_waypoint *amble_scene_add_waypoint(amble_scene_walker *walker, int index, amble_point at) {
+    if (!walker)
+        return NULL;
+    amble_waypoint *point = g_new(amble_waypoint, 1);
+    *point = (amble_waypoint){.at = at};
+    walker->path = with_room_for(walker->path, walker->path_count + 1);
+    int place = walker->path_count++;
+    for (; index >= 0 && place > index; place--)
+        walker->path[place] = walker->path[place - 1];
+    walker->path[place] = point;
+    return point;
+}
+
+void amble_scene_remove_waypoint(amble_scene_walker *walker, int index) {
+    if (!walker || index < 0 || index >= walker->path_count)
+        return;
+    g_free(walker->path[index]);
+    close_gap(walker->path, &walker->path_count, index);
+}
+
+void amble_scene_add_package(amble_scene *scene, const char *folder) {
+    if (!scene || !folder)
+        return;
+    guint count = scene->packages ? g_strv_length(scene->packages) : 0;
+    scene->packages = g_renew(char *, scene->packages, count + 2);
+    scene->packages[count] = g_strdup(folder);
+    scene->packages[count + 1] = NULL;
 }
 
 amble_scene_platform *amble_scene_add_platform(amble_scene *scene) {

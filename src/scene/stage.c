@@ -34,7 +34,7 @@ static const amble_model *find_model(Stage *stage, const char *rig, const amble_
     if (model)
         return model;
     model = amble_scene_rig_is_file(rig) && loader->load_model
-                ? loader->load_model(loader->context, rig, error)
+                ? loader->load_model(loader->context, rig, stage->packages, error)
                 : load_builtin(rig, error);
     if (model)
         g_hash_table_insert(stage->models, g_strdup(rig), model);
@@ -89,7 +89,7 @@ static bool lay_terrain(Stage *stage, const amble_scene_terrain *terrain, Fit fi
     if (!terrain->file)
         stage->terrain = amb_generate_terrain(terrain, fit, error);
     else if (loader->load_ground)
-        stage->terrain = loader->load_ground(loader->context, terrain, error);
+        stage->terrain = loader->load_ground(loader->context, terrain, &stage->level, error);
     else
         set_error(error, AMBLE_INVALID, "%s: the player was given no loader", terrain->file);
     return stage->terrain || FAIL_AT(error, "terrain");
@@ -184,6 +184,7 @@ static bool stand_troop(Stage *stage, const amble_scene *scene, int entry, amble
 bool amb_stage_set(Stage *stage, const amble_scene *scene, const amble_loader *loader,
                    amble_error *error) {
     stage->models = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, destroy_model);
+    stage->packages = (const char *const *)scene->packages;
     stage->troops = g_new0(Troop, scene->walker_count);
     for (int entry = 0; entry < scene->walker_count; entry++)
         if (!cast_troop(stage, &stage->troops[entry], scene->walkers[entry], loader, error))
@@ -204,6 +205,7 @@ void amb_stage_clear(Stage *stage) {
     amble_ground_destroy(stage->with_platforms);
     amb_platforms_clear(&stage->platforms);
     amble_ground_destroy(stage->terrain);
+    amble_model_destroy(stage->level);
     g_hash_table_unref(stage->models);
     g_free(stage->troops);
     g_free(stage->actors);

@@ -7,8 +7,10 @@
 #include <glib.h>
 
 typedef struct Stage {
-    GHashTable *models; /* by the rig's name or file */
+    GHashTable *models;          /* by the rig's name or file */
+    const char *const *packages; /* the scene's */
     amble_ground *terrain;
+    amble_model *level; /* that shows the terrain, if that is a mesh */
     Platforms platforms;
     amble_ground *with_platforms; /* the terrain and them; NULL if there are none */
     amble_world *world;

@@ -129,8 +129,9 @@ TEST(standing_still_lasts_the_duration_at_any_rate) {
 }
 
 /* The robot, with its first pieces mirrored, sheared, or both. */
-static amble_model *load_warped(void *context, const char *path, amble_error *problem) {
-    (void)context, (void)path;
+static amble_model *load_warped(void *context, const char *path, const char *const *packages,
+                                amble_error *problem) {
+    (void)context, (void)path, (void)packages;
     amble_model *model = amble_model_create(amble_rig_builtin("robot", NULL, problem), problem);
     for (int i = 0; i < 4; i++) {
         amble_matrix warp = amble_matrix_identity();

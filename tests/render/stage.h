@@ -25,8 +25,8 @@ static inline float pit(float x, float z) {
 }
 
 static inline amble_ground *sample_relief(void *context, const amble_scene_terrain *terrain,
-                                          amble_error *error) {
-    (void)terrain;
+                                          amble_model **level, amble_error *error) {
+    (void)terrain, (void)level;
     enum {
         HALF = 35,
         SIDE = 2 * HALF + 1

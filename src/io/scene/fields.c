@@ -51,6 +51,8 @@ bool amb_refuse_type(const Reader *reader, const Place *place, const char *wante
 
 /* ---- Numbers --------------------------------------------------------------------------------- */
 
+static const Field ABOVE_ZERO = {.type = FIELD_DOUBLE, .presence = POSITIVE};
+
 static bool read_number(const Reader *reader, const Place *place, double *number) {
     *number = json_number_value(place->value);
     if (!json_is_number(place->value))
@@ -115,6 +117,30 @@ static bool read_vector(const Reader *reader, const Place *place, FieldType type
     return true;
 }
 
+static bool read_two(const Reader *reader, const Place *place, const Field *field, double *into) {
+    bool is_cell = field->type == FIELD_CELL, is_one = is_cell && json_is_number(place->value);
+    if (!is_one && json_array_size(place->value) != 2)
+        return amb_refuse_type(reader, place,
+                               is_cell ? "a number or a list [x, z]" : "a list [lowest, highest]");
+    for (size_t i = 0; i < 2; i++) {
+        Place item = is_one ? *place : amb_item(place, i);
+        if (!read_scalar(reader, &item, field, &into[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool read_window(const Reader *reader, const Place *place, int *into) {
+    if (json_array_size(place->value) != 4)
+        return amb_refuse_type(reader, place, "a list [column, row, columns, rows]");
+    for (size_t i = 0; i < 4; i++) {
+        Place item = amb_item(place, i);
+        if (!read_whole(reader, &item, FIELD_INT, &into[i]))
+            return false;
+    }
+    return true;
+}
+
 /* ---- Text ------------------------------------------------------------------------------------ */
 
 static bool read_word(const Reader *reader, const Place *place, const char *(*word)(int),
@@ -167,7 +193,9 @@ bool amb_read_field(const Reader *reader, const Place *place, const Field *field
         return read_scalar(reader, place, field, into);
     case FIELD_INT:
     case FIELD_SEED:
-        return read_whole(reader, place, field->type, into);
+        return read_whole(reader, place, field->type, into) &&
+               (field->presence != POSITIVE ||
+                read_scalar(reader, place, &ABOVE_ZERO, &(double){0}));
     case FIELD_BOOL:
         *(bool *)into = json_is_true(place->value);
         return json_is_boolean(place->value) || amb_refuse_type(reader, place, "true or false");
@@ -183,14 +211,15 @@ bool amb_read_field(const Reader *reader, const Place *place, const Field *field
     case FIELD_PLACE:
     case FIELD_LEVEL:
         return read_vector(reader, place, field->type, into);
+    case FIELD_SPAN:
+    case FIELD_CELL:
+        return read_two(reader, place, field, into);
+    case FIELD_WINDOW:
+        return read_window(reader, place, into);
     case FIELD_STYLE:
         return read_style(reader, place, into);
     case FIELD_OBJECT:
         return amb_read_fields(reader, place, field->fields, into);
-    case FIELD_LATER:
-        return amb_refuse(reader, place,
-                          "this version of amble does not follow paths; drive the walker with "
-                          "\"commands\", such as [{\"t\": 0, \"speed\": 1}]");
     case FIELD_APART:
         break;
     }
@@ -205,8 +234,7 @@ static bool check_known(const Reader *reader, const Place *place, const Field *f
         return amb_refuse(reader, place, "unknown field; did you mean \"%s\"?", nearest);
     g_autoptr(GString) known = g_string_new(NULL);
     for (const Field *field = fields; field->name; field++)
-        if (field->type != FIELD_LATER)
-            g_string_append_printf(known, "%s%s", known->len ? ", " : "", field->name);
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", field->name);
     return amb_refuse(reader, place, "unknown field; the fields here are %s", known->str);
 }
 

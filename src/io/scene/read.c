@@ -34,10 +34,24 @@ static bool check_list(const Reader *reader, const Place *list) {
            amb_refuse_type(reader, list, "a list [ ... ]");
 }
 
+static bool read_path(const Reader *reader, const Place *list, amble_scene_walker *walker) {
+    if (list->value && json_array_size(list->value) == 0)
+        return amb_refuse_type(reader, list, "a list of points, such as [[0, 5], [3, 8]]");
+    for (size_t i = 0; i < json_array_size(list->value); i++) {
+        Place item = amb_item(list, i);
+        amble_waypoint *point = amble_scene_add_waypoint(walker, -1, (amble_point){0});
+        if (json_is_object(item.value)
+                ? !amb_read_fields(reader, &item, amb_waypoint_fields, point)
+                : !amb_read_field(reader, &item, amb_find_field(amb_waypoint_fields, "at"), point))
+            return false;
+    }
+    return true;
+}
+
 static bool read_walker(const Reader *reader, const Place *place, amble_scene_walker *walker) {
-    Place commands = amb_member(place, "commands");
+    Place commands = amb_member(place, "commands"), path = amb_member(place, "path");
     if (!amb_read_fields(reader, place, amb_walker_fields, walker) ||
-        !check_list(reader, &commands))
+        !read_path(reader, &path, walker) || !check_list(reader, &commands))
         return false;
     for (size_t i = 0; i < json_array_size(commands.value); i++) {
         Place command = amb_item(&commands, i);
@@ -48,6 +62,27 @@ static bool read_walker(const Reader *reader, const Place *place, amble_scene_wa
     return true;
 }
 
+/* Refuses a field that belongs to another kind than the one that `key` names. */
+static bool check_kind(const Reader *reader, const Place *place, const Field *fields,
+                       const char *key, int kind) {
+    const char *(*word)(int) = amb_find_field(fields, key)->word;
+    for (const Field *field = fields; field->name; field++) {
+        Place member = amb_member(place, field->name);
+        if (member.value && !kind_has(kind, field))
+            return amb_refuse(reader, &member, "it goes with \"%s\": \"%s\", and not with \"%s\"",
+                              key, word(kind_of(field)), word(kind));
+    }
+    return true;
+}
+
+/* The first of an object's fields that one table has and the other lacks, or NULL. */
+static const char *field_only_in(const Place *place, const Field *fields, const Field *others) {
+    for (const Field *field = fields; field->name; field++)
+        if (json_object_get(place->value, field->name) && !amb_find_field(others, field->name))
+            return field->name;
+    return NULL;
+}
+
 static bool read_terrain(const Reader *reader, const Place *place, amble_scene_terrain *terrain) {
     if (json_is_string(place->value)) {
         /* As with a rig, a dot or a slash makes a name a file's. */
@@ -55,16 +90,37 @@ static bool read_terrain(const Reader *reader, const Place *place, amble_scene_t
             amble_scene_rig_is_file(json_string_value(place->value)) ? "file" : "kind";
         return amb_read_field(reader, place, amb_find_field(amb_terrain_fields, meant), terrain);
     }
-    if (!amb_read_fields(reader, place, amb_terrain_fields, terrain))
+    if (json_object_get(place->value, "file")) {
+        if (field_only_in(place, amb_terrain_fields, amb_terrain_file_fields))
+            return amb_refuse(reader, place,
+                              "give either a \"file\" or ground to generate, not both");
+        return amb_read_fields(reader, place, amb_terrain_file_fields, terrain);
+    }
+    const char *stray = field_only_in(place, amb_terrain_file_fields, amb_terrain_fields);
+    if (stray)
+        return amb_refuse(reader, place, "\"%s\" goes with a \"file\"", stray);
+    return amb_read_fields(reader, place, amb_terrain_fields, terrain) &&
+           check_kind(reader, place, amb_terrain_fields, "kind", (int)terrain->kind);
+}
+
+/* With no mode, its other fields say which is meant. */
+static bool read_camera(const Reader *reader, const Place *place, amble_camera *camera) {
+    for (const Field *field = amb_camera_fields; field->name; field++)
+        if (field->kinds && json_object_get(place->value, field->name))
+            camera->mode = (amble_camera_mode)kind_of(field);
+    return amb_read_fields(reader, place, amb_camera_fields, camera) &&
+           check_kind(reader, place, amb_camera_fields, "mode", (int)camera->mode);
+}
+
+static bool read_packages(const Reader *reader, const Place *list, amble_scene *scene) {
+    if (!check_list(reader, list))
         return false;
-    if (terrain->file && json_object_size(place->value) > 1)
-        return amb_refuse(reader, place, "give either a \"file\" or ground to generate, not both");
-    for (const Field *field = amb_terrain_fields; field->name; field++) {
-        Place member = amb_member(place, field->name);
-        if (member.value && !kind_has(terrain->kind, field))
-            return amb_refuse(reader, &member, "it goes with \"kind\": \"%s\", and not with \"%s\"",
-                              amble_terrain_name((amble_terrain_kind)kind_of(field)),
-                              amble_terrain_name(terrain->kind));
+    for (size_t i = 0; i < json_array_size(list->value); i++) {
+        Place item = amb_item(list, i);
+        g_autofree char *folder = NULL;
+        if (!amb_read_field(reader, &item, &(Field){.type = FIELD_PATH}, (void *)&folder))
+            return false;
+        amble_scene_add_package(scene, folder);
     }
     return true;
 }
@@ -96,12 +152,13 @@ static bool read_document(const Reader *reader, json_t *document, amble_scene *s
     Place top = {.value = document};
     Place version = amb_member(&top, "version"), terrain = amb_member(&top, "terrain"),
           camera = amb_member(&top, "camera"), light = amb_member(&top, "light"),
-          platforms = amb_member(&top, "platforms"), walkers = amb_member(&top, "walkers");
+          platforms = amb_member(&top, "platforms"), walkers = amb_member(&top, "walkers"),
+          packages = amb_member(&top, "packages");
     if (!check_version(reader, &version) ||
         !amb_read_fields(reader, &top, amb_scene_fields, scene) ||
         !read_terrain(reader, &terrain, scene->terrain) ||
-        !read_platforms(reader, &platforms, scene) ||
-        !amb_read_fields(reader, &camera, amb_camera_fields, scene->camera) ||
+        !read_platforms(reader, &platforms, scene) || !read_packages(reader, &packages, scene) ||
+        !read_camera(reader, &camera, scene->camera) ||
         !amb_read_fields(reader, &light, amb_light_fields, scene->light) ||
         !check_list(reader, &walkers))
         return false;

@@ -9,12 +9,17 @@
 #define WALKER(member) offsetof(amble_scene_walker, member)
 #define PLATFORM(member) offsetof(amble_scene_platform, member)
 #define STYLE(member) offsetof(amble_style, member)
+#define WAYPOINT(member) offsetof(amble_waypoint, member)
 #define CUE(member) offsetof(amble_cue, member)
 
 _Static_assert(sizeof(amble_focus) == sizeof(int) && sizeof(amble_layout) == sizeof(int) &&
-                   sizeof(amble_gait) == sizeof(int) && sizeof(amble_terrain_kind) == sizeof(int),
+                   sizeof(amble_gait) == sizeof(int) && sizeof(amble_camera_mode) == sizeof(int) &&
+                   sizeof(amble_terrain_kind) == sizeof(int),
                "a word's index is stored as an int");
 _Static_assert(CAMERA(pan_y) == CAMERA(pan_x) + sizeof(float), "the pan is stored as a pair");
+_Static_assert(TERRAIN(cell_z) == TERRAIN(cell_x) + sizeof(double) &&
+                   TERRAIN(high) == TERRAIN(low) + sizeof(double),
+               "so are the cell and the range");
 
 static const char *focus_word(int index) {
     return (const char *[]){"walker", "terrain", NULL}[index];
@@ -28,6 +33,10 @@ static const char *terrain_word(int index) {
     return amble_terrain_name((amble_terrain_kind)index);
 }
 
+static const char *mode_word(int index) {
+    return amble_camera_mode_name((amble_camera_mode)index);
+}
+
 static const char *gait_word(int index) {
     return amble_gait_name((amble_gait)index);
 }
@@ -36,6 +45,7 @@ const Field amb_scene_fields[] = {
     {"version", 0, FIELD_APART, .presence = ALWAYS},
     {"duration", SCENE(duration), FIELD_DOUBLE, .presence = ALWAYS},
     {"terrain", 0, FIELD_APART, .presence = ALWAYS},
+    {"packages", 0, FIELD_APART, .presence = ALWAYS},
     {"platforms", 0, FIELD_APART, .presence = ALWAYS},
     {"camera", 0, FIELD_APART, .presence = ALWAYS},
     {"light", 0, FIELD_APART, .presence = ALWAYS},
@@ -67,6 +77,18 @@ const Field amb_terrain_fields[] = {
     {0},
 };
 
+const Field amb_terrain_file_fields[] = {
+    {"file", TERRAIN(file), FIELD_PATH, .presence = REQUIRED},
+    {"cell", TERRAIN(cell_x), FIELD_CELL, .presence = POSITIVE},
+    {"range", TERRAIN(low), FIELD_SPAN, .presence = NONZERO},
+    {"height_scale", TERRAIN(height_scale), FIELD_DOUBLE, .presence = POSITIVE},
+    {"smooth", TERRAIN(smooth), FIELD_INT, .presence = NONZERO},
+    {"window", TERRAIN(window), FIELD_WINDOW, .presence = NONZERO},
+    {"step", TERRAIN(step), FIELD_INT, .presence = POSITIVE},
+    {"scale", TERRAIN(scale), FIELD_DOUBLE, .presence = POSITIVE},
+    {0},
+};
+
 const Field amb_platform_fields[] = {
     {"size", PLATFORM(size), FIELD_VEC3, .presence = REQUIRED},
     {"at", PLATFORM(at), FIELD_POINT, .presence = REQUIRED},
@@ -79,6 +101,11 @@ const Field amb_platform_fields[] = {
 };
 
 const Field amb_camera_fields[] = {
+    {"mode", CAMERA(mode), FIELD_WORD, NONZERO, .word = mode_word},
+    {"orbit_rate", CAMERA(orbit_rate), FIELD_FLOAT, ALWAYS, .kinds = KIND(AMBLE_CAMERA_ORBIT)},
+    {"at", CAMERA(at), FIELD_POINT, OPTIONAL, .kinds = KIND(AMBLE_CAMERA_FIXED)},
+    {"look_at", CAMERA(look_at), FIELD_POINT, OPTIONAL, .kinds = KIND(AMBLE_CAMERA_FIXED)},
+    {"field_of_view", CAMERA(field_of_view), FIELD_FLOAT, .presence = POSITIVE},
     {"focus", CAMERA(focus), FIELD_WORD, NONZERO, .word = focus_word},
     {"azimuth", CAMERA(azimuth), FIELD_FLOAT, .presence = ALWAYS},
     {"elevation", CAMERA(elevation), FIELD_FLOAT, .presence = ALWAYS},
@@ -136,8 +163,25 @@ const Field amb_walker_fields[] = {
     {"limits", 0, FIELD_OBJECT, NONZERO, .fields = LIMITS_FIELDS},
     {"group", 0, FIELD_OBJECT, NONZERO, .fields = GROUP_FIELDS},
     {"commands", 0, FIELD_APART, .presence = ALWAYS},
-    {"path", 0, FIELD_LATER, .presence = ALWAYS},
-    {"speed", 0, FIELD_LATER, .presence = ALWAYS},
+    {"path", 0, FIELD_APART, .presence = ALWAYS},
+    {"goal", WALKER(goal), FIELD_PLACE, .presence = OPTIONAL},
+    {"speed", WALKER(speed), FIELD_FLOAT, .presence = POSITIVE},
+    {"arrive", WALKER(arrive), FIELD_DOUBLE, .presence = POSITIVE},
+    {"facing", WALKER(facing), FIELD_FLOAT, .presence = OPTIONAL},
+    {0},
+};
+
+const Field amb_waypoint_fields[] = {
+    {"at", WAYPOINT(at), FIELD_PLACE, .presence = REQUIRED},
+    {"speed", WAYPOINT(speed), FIELD_FLOAT, .presence = POSITIVE},
+    {"pause", WAYPOINT(pause), FIELD_FLOAT, .presence = NONZERO},
+    {0},
+};
+
+static const Field GO_FIELDS[] = {
+    {"goal", CUE(target), FIELD_PLACE, .presence = REQUIRED},
+    {"speed", CUE(command.speed), FIELD_FLOAT, .presence = POSITIVE},
+    {"facing", CUE(heading), FIELD_FLOAT, .presence = OPTIONAL},
     {0},
 };
 
@@ -210,6 +254,7 @@ const Field amb_command_fields[] = {
     {"strafe", CUE(command.strafe), FIELD_FLOAT, NONZERO, .kinds = KIND(AMBLE_CUE_DRIVE)},
     {"gait", CUE(gait), FIELD_WORD, ALWAYS, KIND(AMBLE_CUE_GAIT), .word = gait_word},
     {"style", CUE(style), FIELD_STYLE, ALWAYS, .kinds = KIND(AMBLE_CUE_STYLE)},
+    {"go", 0, FIELD_OBJECT, ALWAYS, KIND(AMBLE_CUE_GO), .fields = GO_FIELDS},
     {"jump", 0, FIELD_OBJECT, ALWAYS, KIND(AMBLE_CUE_JUMP), .fields = JUMP_FIELDS},
     {"shove", 0, FIELD_OBJECT, ALWAYS, KIND(AMBLE_CUE_SHOVE), .fields = SHOVE_FIELDS},
     {"teleport", 0, FIELD_OBJECT, ALWAYS, KIND(AMBLE_CUE_TELEPORT), .fields = TELEPORT_FIELDS},
@@ -266,7 +311,7 @@ const char *amb_nearest_field(const Field *fields, const char *name) {
     int fewest = (int)strnlen(typed, LONGEST_NAME) / LETTERS_PER_SLIP + 1;
     for (const Field *field = fields; field->name; field++) {
         int slips = slips_between(typed, field->name);
-        if (slips < fewest && field->type != FIELD_LATER) {
+        if (slips < fewest) {
             fewest = slips;
             nearest = field->name;
         }

@@ -12,9 +12,12 @@ typedef enum FieldType {
     FIELD_BOOL,
     FIELD_WORD, /* one of those that `word` gives, kept as its index */
     FIELD_TEXT,
-    FIELD_PATH, /* relative to the scene in a file, and ready to open in memory */
-    FIELD_RIG,  /* a name or a path */
-    FIELD_PAIR, /* two floats */
+    FIELD_PATH,   /* relative to the scene in a file, and ready to open in memory */
+    FIELD_RIG,    /* a name or a path */
+    FIELD_PAIR,   /* two floats */
+    FIELD_SPAN,   /* two doubles */
+    FIELD_CELL,   /* two doubles, or one that stands for both */
+    FIELD_WINDOW, /* four ints */
     FIELD_VEC3,
     FIELD_POINT,
     FIELD_PLACE,  /* a point whose Y may be left out */
@@ -23,7 +26,6 @@ typedef enum FieldType {
     FIELD_OBJECT, /* `fields`, which go into the same struct */
     FIELD_APART,  /* a struct of its own, a list or the version, with its own code to read and write
                      it */
-    FIELD_LATER,  /* a name kept for a later version */
 } FieldType;
 
 typedef enum Presence {
@@ -42,7 +44,7 @@ typedef struct Field {
     size_t offset;
     FieldType type;
     Presence presence;
-    unsigned kinds; /* a KIND for each kind of terrain or cue that has it; 0 for all */
+    unsigned kinds; /* a KIND for each kind of terrain, camera or cue that has it; 0 for all */
     const char *(*word)(int index); /* NULL past the last */
     const struct Field *fields;
 } Field;
@@ -58,7 +60,7 @@ static inline int kind_of(const Field *field) {
 
 extern const Field amb_scene_fields[], amb_terrain_fields[], amb_platform_fields[],
     amb_camera_fields[], amb_light_fields[], amb_walker_fields[], amb_command_fields[],
-    amb_style_fields[];
+    amb_style_fields[], amb_terrain_file_fields[], amb_waypoint_fields[];
 
 /* NULL if the table has no such field, or there is no table. */
 const Field *amb_find_field(const Field *fields, const char *name);

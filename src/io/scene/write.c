@@ -31,8 +31,9 @@ static void write_number(Writer *writer, double number, bool is_float) {
 }
 
 static void write_vector(Writer *writer, FieldType type, const void *from) {
-    bool is_float = type != FIELD_POINT && type != FIELD_PLACE;
-    for (int i = 0; i < (type == FIELD_PAIR ? 2 : 3); i++) {
+    bool is_float = type == FIELD_PAIR || type == FIELD_VEC3 || type == FIELD_LEVEL;
+    bool is_two = type == FIELD_PAIR || type == FIELD_SPAN || type == FIELD_CELL;
+    for (int i = 0; i < (is_two ? 2 : 3); i++) {
         double number = is_float ? ((const float *)from)[i] : ((const double *)from)[i];
         if (isnan(number) || (type == FIELD_LEVEL && i == 1))
             continue; /* it has no Y */
@@ -40,6 +41,11 @@ static void write_vector(Writer *writer, FieldType type, const void *from) {
         write_number(writer, number, is_float);
     }
     g_string_append_c(writer->text, ']');
+}
+
+static void write_window(Writer *writer, const int window[4]) {
+    g_string_append_printf(writer->text, "[%d, %d, %d, %d]", window[0], window[1], window[2],
+                           window[3]);
 }
 
 static bool write_string(Writer *writer, const char *text) {
@@ -163,6 +169,9 @@ static void write_value(Writer *writer, const Field *field, const void *from) {
     case FIELD_RIG:
         write_text(writer, field->type, *(char *const *)from);
         break;
+    case FIELD_WINDOW:
+        write_window(writer, from);
+        break;
     case FIELD_STYLE:
         write_style(writer, from);
         break;
@@ -176,14 +185,15 @@ static void write_value(Writer *writer, const Field *field, const void *from) {
 
 /* By its bits, so that a negative zero is kept. */
 static bool is_zero(FieldType type, const void *from) {
-    static const size_t SIZES[FIELD_LATER] = {
+    static const size_t SIZES[FIELD_APART] = {
         [FIELD_FLOAT] = sizeof(float),     [FIELD_DOUBLE] = sizeof(double),
         [FIELD_SEED] = sizeof(uint32_t),   [FIELD_BOOL] = sizeof(bool),
         [FIELD_WORD] = sizeof(int),        [FIELD_TEXT] = sizeof(char *),
         [FIELD_PATH] = sizeof(char *),     [FIELD_PAIR] = 2 * sizeof(float),
-        [FIELD_VEC3] = sizeof(amble_vec3),
+        [FIELD_VEC3] = sizeof(amble_vec3), [FIELD_SPAN] = 2 * sizeof(double),
+        [FIELD_CELL] = 2 * sizeof(double), [FIELD_WINDOW] = 4 * sizeof(int),
     };
-    static const char ZEROS[sizeof(amble_vec3)] = {0};
+    static const char ZEROS[2 * sizeof(double)] = {0};
     return memcmp(from, ZEROS, SIZES[type]) == 0;
 }
 
@@ -193,7 +203,7 @@ static bool says_nothing(const Field *field, const void *from) {
     case FIELD_STYLE:
         return count_differences(from, &natural) == 0;
     case FIELD_INT:
-        return *(const int *)from == 1; /* a count */
+        return *(const int *)from == (field->presence == REQUIRED); /* a group's count is 1 */
     case FIELD_OBJECT:
         for (const Field *inner = field->fields; inner->name; inner++)
             if (!says_nothing(inner, (const char *)from + inner->offset))
@@ -205,7 +215,7 @@ static bool says_nothing(const Field *field, const void *from) {
 }
 
 static bool is_left_out(const Field *field, const void *from) {
-    if (field->type == FIELD_APART || field->type == FIELD_LATER)
+    if (field->type == FIELD_APART)
         return true;
     if (field->presence == OPTIONAL)
         return isnan(field->type == FIELD_FLOAT ? *(const float *)from : *(const double *)from);
@@ -234,8 +244,31 @@ static void write_object(Writer *writer, const Field *fields, int kind, const vo
 
 /* ---- The document ---------------------------------------------------------------------------- */
 
+static void write_path(Writer *writer, const amble_scene_walker *walker) {
+    for (int i = 0; i < walker->path_count; i++) {
+        const amble_waypoint *point = walker->path[i];
+        g_string_append(writer->text, i ? ",\n        " : ",\n      \"path\": [\n        ");
+        if (point->speed != 0 || point->pause != 0)
+            write_object(writer, amb_waypoint_fields, 0, point);
+        else
+            write_vector(writer, FIELD_PLACE, &point->at);
+    }
+    g_string_append(writer->text, walker->path_count ? "\n      ]" : "");
+}
+
+static void write_packages(Writer *writer, char *const *packages) {
+    if (!packages || !packages[0])
+        return;
+    for (int i = 0; packages[i]; i++) {
+        g_string_append(writer->text, i ? ", " : ",\n  \"packages\": [");
+        write_text(writer, FIELD_PATH, packages[i]);
+    }
+    g_string_append_c(writer->text, ']');
+}
+
 static void write_walker(Writer *writer, const amble_scene_walker *walker) {
     write_fields(writer, amb_walker_fields, 0, walker, "{\n      ", ",\n      ");
+    write_path(writer, walker);
     for (int i = 0; i < walker->cue_count; i++) {
         g_string_append(writer->text, i ? ",\n        " : ",\n      \"commands\": [\n        ");
         write_object(writer, amb_command_fields, walker->cues[i]->kind, walker->cues[i]);
@@ -250,17 +283,18 @@ static void write_setting(Writer *writer, const char *name, const Field *fields,
 }
 
 static void write_document(Writer *writer, const amble_scene *scene) {
-    const Field file_alone[] = {*amb_find_field(amb_terrain_fields, "file"), {0}};
     g_string_append_printf(writer->text, "{\n  \"version\": %d", AMBLE_SCENE_VERSION);
     write_fields(writer, amb_scene_fields, 0, scene, ",\n  ", ",\n  ");
-    write_setting(writer, "terrain", scene->terrain->file ? file_alone : amb_terrain_fields,
+    write_setting(writer, "terrain",
+                  scene->terrain->file ? amb_terrain_file_fields : amb_terrain_fields,
                   scene->terrain->kind, scene->terrain);
+    write_packages(writer, scene->packages);
     for (int i = 0; i < scene->platform_count; i++) {
         g_string_append(writer->text, i ? ",\n    " : ",\n  \"platforms\": [\n    ");
         write_object(writer, amb_platform_fields, 0, scene->platforms[i]);
     }
     g_string_append(writer->text, scene->platform_count ? "\n  ]" : "");
-    write_setting(writer, "camera", amb_camera_fields, 0, scene->camera);
+    write_setting(writer, "camera", amb_camera_fields, scene->camera->mode, scene->camera);
     write_setting(writer, "light", amb_light_fields, 0, scene->light);
     g_string_append(writer->text, ",\n  \"walkers\": [");
     for (int i = 0; i < scene->walker_count; i++) {

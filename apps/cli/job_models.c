@@ -1,0 +1,79 @@
+#include "job_models.h"
+#include "files.h"
+#include "terminal.h"
+
+struct Shelf {
+    GHashTable *models; /* by the rig's name or file */
+    const char *const *packages;
+};
+
+static void destroy_model(void *model) {
+    amble_model_destroy(model);
+}
+
+Shelf *shelf_create(const amble_scene *scene) {
+    Shelf *shelf = g_new(Shelf, 1);
+    shelf->models = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, destroy_model);
+    shelf->packages = (const char *const *)scene->packages;
+    return shelf;
+}
+
+void shelf_destroy(Shelf *shelf) {
+    g_hash_table_unref(shelf->models);
+    g_free(shelf);
+}
+
+const amble_model *shelf_model(Shelf *shelf, const char *rig, amble_error *error) {
+    amble_model *model = g_hash_table_lookup(shelf->models, rig);
+    if (model)
+        return model;
+    model = amble_scene_rig_is_file(rig)
+                ? amble_file_loader()->load_model(NULL, rig, shelf->packages, error)
+                : open_model(rig, error);
+    if (model)
+        g_hash_table_insert(shelf->models, g_strdup(rig), model);
+    return model;
+}
+
+static amble_model *hand_over(void *context, const char *path, const char *const *packages,
+                              amble_error *error) {
+    const Shelf *shelf = context;
+    g_autofree void *key = NULL;
+    void *model;
+    if (g_hash_table_steal_extended(shelf->models, path, &key, &model))
+        return model;
+    return amble_file_loader()->load_model(NULL, path, packages, error);
+}
+
+amble_loader shelf_loader(Shelf *shelf) {
+    amble_loader loader = *amble_file_loader();
+    loader.load_model = hand_over;
+    loader.context = shelf;
+    return loader;
+}
+
+static void warn_once(GHashTable *said, const char *file, const char *text) {
+    char *line =
+        g_str_has_prefix(text, file) ? g_strdup(text) : g_strconcat(file, ": ", text, NULL);
+    if (!g_hash_table_contains(said, line))
+        complain("warning: %s", line);
+    g_hash_table_add(said, line);
+}
+
+static void warn_of_reading(GHashTable *said, const char *file, const amble_model *model) {
+    for (int i = 0; model->warnings && model->warnings[i]; i++)
+        warn_once(said, file, model->warnings[i]);
+}
+
+void warn_of_models(const amble_player *player) {
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const amble_scene *scene = amble_player_scene(player);
+    if (amble_player_level(player))
+        warn_of_reading(said, scene->terrain->file, amble_player_level(player));
+    for (int entry = 0, first = 0; entry < scene->walker_count; entry++) {
+        const amble_scene_walker *walker = scene->walkers[entry];
+        const amble_model *model = amble_player_actor(player, first)->model;
+        warn_of_reading(said, walker->rig, model);
+        first += walker->count;
+    }
+}

@@ -1,0 +1,22 @@
+/* A job's models. Each is read once, for the flags to be checked against and then for the player.
+ */
+#ifndef AMBLE_CLI_JOB_MODELS_H
+#define AMBLE_CLI_JOB_MODELS_H
+
+#include "command.h"
+
+typedef struct Shelf Shelf;
+
+/* It borrows the scene's list of package folders. */
+Shelf *shelf_create(const amble_scene *scene);
+void shelf_destroy(Shelf *shelf);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shelf, shelf_destroy)
+
+/* A built-in's name or a file. The shelf owns the model, until a player takes it. */
+const amble_model *shelf_model(Shelf *shelf, const char *rig, amble_error *error);
+amble_loader shelf_loader(Shelf *shelf);
+
+/* What the readers of a player's models had to do without, and the doubts about their rigs. */
+void warn_of_models(const amble_player *player);
+
+#endif

@@ -1,0 +1,121 @@
+/* Paths, routes, and walkers that follow them. The conventions of amble.h hold here too. */
+#ifndef AMBLE_STEER_H
+#define AMBLE_STEER_H
+
+#include <amble/amble.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define AMBLE_MAX_WAYPOINTS 1000000
+
+/* ---- Paths ----------------------------------------------------------------------------------- */
+
+/* A line of points. It never changes, and any number of walkers, of any size, may share it. */
+typedef struct amble_path amble_path;
+
+typedef struct amble_waypoint {
+    amble_point at; /* Y says which floor is meant, or is NaN */
+    float speed;    /* metres a second from here on; 0 keeps the speed so far */
+    float pause;    /* seconds to stand here */
+} amble_waypoint;
+
+typedef struct amble_path_def {
+    size_t size;
+    const amble_waypoint *points; /* copied */
+    int count;                    /* at least 1 */
+    size_t point_size;            /* lets amble_waypoint grow */
+    amble_allocator allocator;
+} amble_path_def;
+
+static inline amble_path_def amble_path_defaults(const amble_waypoint *points, int count) {
+    amble_path_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.points = points;
+    def.count = count;
+    def.point_size = sizeof(amble_waypoint);
+    return def;
+}
+
+AMBLE_API amble_path *amble_path_create(const amble_path_def *def, amble_error *error);
+/* Only once no walker is on a trip along it. */
+AMBLE_API void amble_path_destroy(amble_path *path);
+/* From index 0 until NULL. */
+AMBLE_API const amble_waypoint *amble_path_point(const amble_path *path, int index);
+/* Metres over the horizontal, from point to point. */
+AMBLE_API double amble_path_length(const amble_path *path);
+
+/* ---- Trips ----------------------------------------------------------------------------------- */
+
+typedef struct amble_trip_def {
+    size_t size;
+    const amble_path *path; /* borrowed until the trip has ended */
+    float speed;            /* until a point gives another; 0 is the walker's natural pace */
+    double seconds;         /* that it should take, which scales all its speeds; or 0 */
+    float facing;           /* the heading to end with; NaN for the one that it comes in on */
+    float offset;           /* metres to keep to the left of the path */
+    float stop_short;       /* metres before the end at which to stop, as in a queue */
+} amble_trip_def;
+
+static inline amble_trip_def amble_trip_defaults(const amble_path *path) {
+    amble_trip_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.path = path;
+    def.facing = __builtin_nanf("");
+    return def;
+}
+
+/* The world steers the walker from where it is to the path's first point, on through rounded
+ * corners, and to a stop at the last. A command, a teleport, follow mode or another trip ends the
+ * trip. Fails with AMBLE_LIMIT, giving the least time, if `seconds` is too few. */
+AMBLE_API bool amble_walker_travel(amble_world *world, amble_walker walker,
+                                   const amble_trip_def *def, amble_error *error);
+
+typedef enum amble_trip_phase {
+    AMBLE_TRIP_NONE,
+    AMBLE_TRIP_WALKING,
+    AMBLE_TRIP_PAUSING,
+    AMBLE_TRIP_BLOCKED, /* by the ground; it goes on if the way clears */
+    AMBLE_TRIP_ARRIVED, /* which ends the trip */
+} amble_trip_phase;
+
+typedef struct amble_trip_state {
+    size_t size;
+    amble_trip_phase phase;
+    int next;          /* the index of the point that it is making for, or pausing at */
+    double distance;   /* metres still to go */
+    double arrived_at; /* the world's time, or NaN */
+} amble_trip_state;
+
+AMBLE_API bool amble_walker_get_trip(const amble_world *world, amble_walker walker,
+                                     amble_trip_state *state, amble_error *error);
+
+/* ---- Routes ---------------------------------------------------------------------------------- */
+
+typedef struct amble_route_def {
+    size_t size;
+    amble_point goal; /* Y picks the floor at or below it; NaN takes any that can be reached */
+    int most_places;  /* that the search looks at before it gives up; 0 is a million */
+} amble_route_def;
+
+static inline amble_route_def amble_route_defaults(amble_point goal) {
+    amble_route_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.goal = goal;
+    return def;
+}
+
+/* A path from where a walker is to a goal, over ground that its limits and its size allow. It
+ * comes from the world's allocator, and is yours to destroy. Fails with AMBLE_NO_GROUND if there
+ * is no route, or AMBLE_LIMIT if the search gave up, and says how near the walker could get. */
+AMBLE_API amble_path *amble_route_find(const amble_world *world, amble_walker walker,
+                                       const amble_route_def *def, amble_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
