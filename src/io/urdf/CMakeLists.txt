@@ -1,0 +1,1 @@
+target_sources(amble-io PRIVATE locate.c meshes.c read.c visuals.c xml.c)

@@ -1,0 +1,205 @@
+#include "io/urdf/xml.h"
+
+#include <expat.h>
+#include <math.h>
+
+enum {
+    MOST_BYTES = 64 << 20,
+    MOST_DEPTH = 100,
+    MOST_ELEMENTS = 2000000,
+};
+
+static const double LARGEST_NUMBER = 1e30; /* leaves room in a float to change its unit */
+
+typedef struct {
+    XML_Parser parser;
+    Element *root, *open;
+    int depth, count;
+    bool is_too_large;
+    char *strange_encoding; /* declared, and not one of Expat's own */
+} Parse;
+
+static void open_element(void *context, const char *name, const char **attributes) {
+    Parse *parse = context;
+    Element *element = g_new(Element, 1), *parent = parse->open;
+    *element = (Element){.name = g_strdup(name),
+                         .attributes = g_strdupv((char **)attributes),
+                         .line = XML_GetCurrentLineNumber(parse->parser),
+                         .parent = parent};
+    if (parent) {
+        *(parent->last ? &parent->last->next : &parent->first) = element;
+        parent->last = element;
+    } else {
+        parse->root = element;
+    }
+    parse->open = element;
+    if (++parse->depth > MOST_DEPTH || ++parse->count > MOST_ELEMENTS) {
+        parse->is_too_large = true;
+        XML_StopParser(parse->parser, XML_FALSE);
+    }
+}
+
+static void close_element(void *context, const char *name) {
+    (void)name;
+    Parse *parse = context;
+    parse->open = parse->open->parent;
+    parse->depth--;
+}
+
+static int note_encoding(void *context, const char *name, XML_Encoding *encoding) {
+    (void)encoding;
+    ((Parse *)context)->strange_encoding = g_strdup(name);
+    return XML_STATUS_ERROR;
+}
+
+static Element *parse_text(const char *text, size_t size, const char *encoding,
+                           char **strange_encoding, amble_error *error) {
+    Parse parse = {.parser = XML_ParserCreate(encoding)};
+    if (!parse.parser) {
+        set_error(error, AMBLE_OUT_OF_MEMORY, "no memory to read it");
+        return NULL;
+    }
+    XML_SetUserData(parse.parser, &parse);
+    XML_SetElementHandler(parse.parser, open_element, close_element);
+    if (strange_encoding)
+        XML_SetUnknownEncodingHandler(parse.parser, note_encoding, &parse);
+    if (XML_Parse(parse.parser, text, (int)size, XML_TRUE) != XML_STATUS_OK) {
+        if (parse.is_too_large)
+            set_error(error, AMBLE_LIMIT, "a robot may have %d elements, nested %d deep",
+                      MOST_ELEMENTS, MOST_DEPTH);
+        else
+            set_error(error, AMBLE_INVALID, "it is not valid XML: %s",
+                      XML_ErrorString(XML_GetErrorCode(parse.parser)));
+        add_place(error, "line %lu, column %lu", XML_GetCurrentLineNumber(parse.parser),
+                  XML_GetCurrentColumnNumber(parse.parser) + 1);
+        g_clear_pointer(&parse.root, amb_xml_destroy);
+    }
+    if (strange_encoding)
+        *strange_encoding = parse.strange_encoding;
+    XML_ParserFree(parse.parser);
+    return parse.root;
+}
+
+static Element *parse_converted(const char *text, size_t size, const char *encoding,
+                                amble_error *error) {
+    size_t length = 0;
+    g_autofree char *utf8 = g_convert(text, (gssize)size, "UTF-8", encoding, NULL, &length, NULL);
+    if (utf8)
+        return parse_text(utf8, length, "UTF-8", NULL, error);
+    set_error(error, AMBLE_INVALID,
+              "it cannot be read as \"%s\", which it declares; save it as UTF-8", encoding);
+    return NULL;
+}
+
+/* An editor that saves a file in another encoding leaves its declaration as it was. */
+static const char *marked_encoding(const char *text, size_t size) {
+    if (size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
+        return "UTF-8";
+    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0))
+        return "UTF-16";
+    return NULL;
+}
+
+Element *amb_read_xml(const char *path, amble_error *error) {
+    g_autoptr(GBytes) bytes = amb_map_input(path, error);
+    if (!bytes)
+        return NULL;
+    size_t size;
+    const char *text = g_bytes_get_data(bytes, &size);
+    if (size > MOST_BYTES) {
+        set_error(error, AMBLE_LIMIT, "a robot's file may be up to %d MiB", MOST_BYTES >> 20);
+        return NULL;
+    }
+    g_autofree char *strange = NULL;
+    Element *root = parse_text(text, size, marked_encoding(text, size), &strange, error);
+    return !root && strange ? parse_converted(text, size, strange, error) : root;
+}
+
+void amb_xml_destroy(Element *root) {
+    for (Element *element = root, *next; element; element = next) {
+        /* Its children go next in line, so that no recursion is needed. */
+        if (element->last)
+            element->last->next = element->next;
+        next = element->first ? element->first : element->next;
+        g_free(element->name);
+        g_strfreev(element->attributes);
+        g_free(element);
+    }
+}
+
+static const Element *first_named(const Element *element, const char *name) {
+    while (element && strcmp(element->name, name) != 0)
+        element = element->next;
+    return element;
+}
+
+const Element *amb_xml_child(const Element *parent, const char *name) {
+    return parent ? first_named(parent->first, name) : NULL;
+}
+
+const Element *amb_xml_next(const Element *element) {
+    return element ? first_named(element->next, element->name) : NULL;
+}
+
+const char *amb_xml_text(const Element *element, const char *attribute) {
+    for (int i = 0; element && element->attributes[i]; i += 2)
+        if (strcmp(element->attributes[i], attribute) == 0)
+            return element->attributes[i + 1];
+    return NULL;
+}
+
+static bool scan_numbers(const char *text, double *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        char *end;
+        double number = g_ascii_strtod(text, &end);
+        if (end == text || isnan(number) || (*end && !g_ascii_isspace(*end)))
+            return false;
+        numbers[i] = CLAMP(number, -LARGEST_NUMBER, LARGEST_NUMBER);
+        text = end;
+    }
+    return text[strspn(text, " \t\r\n")] == '\0';
+}
+
+bool amb_xml_numbers(const Element *element, const char *attribute, double *numbers, int count,
+                     amble_error *error) {
+    const char *text = amb_xml_text(element, attribute);
+    if (!text || scan_numbers(text, numbers, count))
+        return true;
+    const char *hint = strchr(text, ',') ? "; write decimal points, and no commas" : "";
+    if (count == 1)
+        return FAIL_IN(element, error, "%s in <%s> must be a number, not \"%s\"%s", attribute,
+                       element->name, text, hint);
+    return FAIL_IN(element, error, "%s in <%s> must be %d numbers, not \"%s\"%s", attribute,
+                   element->name, count, text, hint);
+}
+
+bool amb_xml_needed_numbers(const Element *element, const char *attribute, double *numbers,
+                            int count, amble_error *error) {
+    if (!amb_xml_text(element, attribute))
+        return FAIL_IN(element, error, "<%s> has no %s", element->name, attribute);
+    return amb_xml_numbers(element, attribute, numbers, count, error);
+}
+
+/* Roll, pitch and yaw turn about the fixed X, Y and Z, in that order. */
+static amble_quaternion rotation_of(const double rpy[3]) {
+    double cr = cos(rpy[0] / 2), cp = cos(rpy[1] / 2), cy = cos(rpy[2] / 2);
+    double sr = sin(rpy[0] / 2), sp = sin(rpy[1] / 2), sy = sin(rpy[2] / 2);
+    return (amble_quaternion){
+        (float)(sr * cp * cy - cr * sp * sy), (float)(cr * sp * cy + sr * cp * sy),
+        (float)(cr * cp * sy - sr * sp * cy), (float)(cr * cp * cy + sr * sp * sy)};
+}
+
+bool amb_xml_origin(const Element *parent, amble_transform *origin, amble_error *error) {
+    static const double FURTHEST = 1e6;
+    const Element *element = amb_xml_child(parent, "origin");
+    double xyz[3] = {0}, rpy[3] = {0};
+    if (!amb_xml_numbers(element, "xyz", xyz, 3, error) ||
+        !amb_xml_numbers(element, "rpy", rpy, 3, error))
+        return false;
+    for (int i = 0; element && i < 3; i++)
+        if (fabs(xyz[i]) > FURTHEST || fabs(rpy[i]) > FURTHEST)
+            return FAIL_IN(element, error, "the numbers in <origin> may be up to a million");
+    *origin = (amble_transform){
+        {(float)xyz[0], (float)xyz[1], (float)xyz[2]}, rotation_of(rpy), {1, 1, 1}};
+    return true;
+}
