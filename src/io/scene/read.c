@@ -1,6 +1,6 @@
 /* Scenes in. This checks a file's shape, and amble_scene_check the ranges of its values. */
 #include "io/files.h"
-#include "io/scene/fields.h"
+#include "io/json_file.h"
 
 #include <math.h>
 
@@ -137,24 +137,14 @@ static bool read_platforms(const Reader *reader, const Place *list, amble_scene 
     return true;
 }
 
-/* Before all else, since a later version's fields would only be reported as unknown. */
-static bool check_version(const Reader *reader, const Place *place) {
-    double version = place->value ? json_number_value(place->value) : 1;
-    if (version < 1 || version != floor(version))
-        return amb_refuse_type(reader, place, "a whole number from 1 up");
-    return version <= AMBLE_SCENE_VERSION ||
-           amb_refuse(reader, place,
-                      "%g needs a later amble; this one reads scenes up to version %d", version,
-                      AMBLE_SCENE_VERSION);
-}
-
 static bool read_document(const Reader *reader, json_t *document, amble_scene *scene) {
     Place top = {.value = document};
-    Place version = amb_member(&top, "version"), terrain = amb_member(&top, "terrain"),
-          camera = amb_member(&top, "camera"), light = amb_member(&top, "light"),
-          platforms = amb_member(&top, "platforms"), walkers = amb_member(&top, "walkers"),
-          packages = amb_member(&top, "packages");
-    if (!check_version(reader, &version) ||
+    Place terrain = amb_member(&top, "terrain"), camera = amb_member(&top, "camera"),
+          light = amb_member(&top, "light"), platforms = amb_member(&top, "platforms"),
+          walkers = amb_member(&top, "walkers"), packages = amb_member(&top, "packages");
+    if (amb_describes_rig(document))
+        return amb_refuse(reader, &top, "this is a rig file and not a scene; put --rig before it");
+    if (!amb_check_version(reader, &top, "scenes", AMBLE_SCENE_VERSION) ||
         !amb_read_fields(reader, &top, amb_scene_fields, scene) ||
         !read_terrain(reader, &terrain, scene->terrain) ||
         !read_platforms(reader, &platforms, scene) || !read_packages(reader, &packages, scene) ||
@@ -170,34 +160,10 @@ static bool read_document(const Reader *reader, json_t *document, amble_scene *s
     return true;
 }
 
-static const char *advice_for(const json_error_t *problem) {
-    switch (json_error_code(problem)) {
-    case json_error_invalid_utf8:
-        return "; a scene is JSON text, saved as UTF-8";
-    case json_error_premature_end_of_input:
-        return "; the file may be cut short";
-    case json_error_invalid_syntax:
-        return "; JSON needs double quotes, and allows no comments and no comma after a last item";
-    default:
-        return "";
-    }
-}
-
 static bool read_scene(const char *path, amble_scene *scene, amble_error *error) {
-    g_autoptr(GBytes) content = amb_map_input(path, error);
-    if (!content)
-        return false;
-    g_autoptr(GBytes) text = amb_without_mark(content);
-    size_t size;
-    const char *data = g_bytes_get_data(text, &size);
-    if (!amb_check_scene_size(size, error))
-        return false;
-    json_error_t problem;
-    g_autoptr(json_t) document =
-        json_loadb(data, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
+    g_autoptr(json_t) document = amb_read_json(path, "a scene", error);
     if (!document)
-        return FAIL(error, AMBLE_INVALID, "line %d, column %d: %s%s", problem.line,
-                    MAX(problem.column, 1), problem.text, advice_for(&problem));
+        return false;
     g_autofree char *folder = g_path_get_dirname(path);
     return read_document(&(Reader){folder, error}, document, scene) &&
            amble_scene_check(scene, error);

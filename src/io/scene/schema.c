@@ -276,10 +276,10 @@ const Field *amb_find_field(const Field *fields, const char *name) {
     return NULL;
 }
 
-bool amb_check_scene_size(size_t bytes, amble_error *error) {
+bool amb_check_json_size(size_t bytes, const char *kind, amble_error *error) {
     const size_t megabyte = 1 << 20, most = 32;
     return bytes <= most * megabyte ||
-           FAIL(error, AMBLE_LIMIT, "a scene holds at most %zu MB", most);
+           FAIL(error, AMBLE_LIMIT, "%s holds at most %zu MB", kind, most);
 }
 
 enum {

@@ -1,14 +1,10 @@
 /* Scenes out, laid out as a person would: a line for each setting and for each command. */
 #include "io/files.h"
-#include "io/json.h"
-#include "io/scene/schema.h"
+#include "io/json_file.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-
-/* A file further up than this is unlikely to be moved together with the scene. */
-static const int MAX_STEPS_UP = 2;
 
 typedef struct Writer {
     GString *text;
@@ -58,34 +54,10 @@ static bool write_string(Writer *writer, const char *text) {
     return true;
 }
 
-/* With links followed where it exists, since that is how the system takes a step up. */
-static char *real_folder_of(const char *path) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    char *real = realpath(folder, NULL);
-    char *absolute = g_canonicalize_filename(real ? real : folder, NULL);
-    free(real);
-    return absolute;
-}
-
-static char *path_from(const char *folder, const char *path) {
-    g_autofree char *home = real_folder_of(path), *name = g_path_get_basename(path);
-    g_autofree char *absolute = g_build_filename(home, name, NULL);
-    g_autofree char *shared = g_strdup(folder);
-    g_autoptr(GString) relative = g_string_new(NULL);
-    for (int up = 0; up <= MAX_STEPS_UP && strlen(shared) > 1; up++) {
-        size_t length = strlen(shared);
-        if (g_str_has_prefix(absolute, shared) && absolute[length] == '/')
-            return g_strconcat(relative->str, absolute + length + 1, NULL);
-        g_string_append(relative, "../");
-        *strrchr(shared, '/') = '\0';
-    }
-    return g_steal_pointer(&absolute);
-}
-
 static void write_text(Writer *writer, FieldType type, const char *text) {
     bool is_rig_file = type == FIELD_RIG && amble_scene_rig_is_file(text);
     g_autofree char *path =
-        type == FIELD_PATH || is_rig_file ? path_from(writer->folder, text) : NULL;
+        type == FIELD_PATH || is_rig_file ? amb_path_from(writer->folder, text) : NULL;
     g_autofree char *written = is_rig_file && !amble_scene_rig_is_file(path)
                                    ? g_strconcat("./", path, NULL)
                                    : g_strdup(path ? path : text);
@@ -308,14 +280,14 @@ static bool write_scene(const amble_scene *scene, const char *path, amble_error 
     if (!amble_scene_check(scene, error))
         return false;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autofree char *folder = real_folder_of(path);
+    g_autofree char *folder = amb_real_folder_of(path);
     Writer writer = {.text = text, .folder = folder};
     write_document(&writer, scene);
     if (writer.unwritable)
         return FAIL(error, AMBLE_INVALID,
                     "a scene cannot name \"%s\": names are UTF-8, and paths have no backslash",
                     writer.unwritable);
-    return amb_check_scene_size(text->len, error) &&
+    return amb_check_json_size(text->len, "a scene", error) &&
            amb_write_whole(path, text->str, text->len, error);
 }
 

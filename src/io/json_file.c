@@ -1,0 +1,78 @@
+#include "io/json_file.h"
+
+#include "io/files.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A file further up than this is unlikely to be moved with the one that names it. */
+static const int MAX_STEPS_UP = 2;
+
+static const char *advice_for(const json_error_t *problem) {
+    switch (json_error_code(problem)) {
+    case json_error_invalid_utf8:
+        return "; it must be JSON text, saved as UTF-8";
+    case json_error_premature_end_of_input:
+        return "; the file may be cut short";
+    case json_error_invalid_syntax:
+        return "; JSON needs double quotes, and allows no comments and no comma after a last item";
+    default:
+        return "";
+    }
+}
+
+json_t *amb_read_json(const char *path, const char *kind, amble_error *error) {
+    g_autoptr(GBytes) content = amb_map_input(path, error);
+    if (!content)
+        return NULL;
+    g_autoptr(GBytes) text = amb_without_mark(content);
+    size_t size;
+    const char *data = g_bytes_get_data(text, &size);
+    if (!amb_check_json_size(size, kind, error))
+        return NULL;
+    json_error_t problem;
+    json_t *document =
+        json_loadb(data, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
+    if (!document)
+        set_error(error, AMBLE_INVALID, "line %d, column %d: %s%s", problem.line,
+                  MAX(problem.column, 1), problem.text, advice_for(&problem));
+    return document;
+}
+
+bool amb_check_version(const Reader *reader, const Place *top, const char *kinds, int latest) {
+    Place place = amb_member(top, "version");
+    double version = place.value ? json_number_value(place.value) : 1;
+    if (version < 1 || version != floor(version))
+        return amb_refuse_type(reader, &place, "a whole number from 1 up");
+    return version <= latest ||
+           amb_refuse(reader, &place, "%g needs a later amble; this one reads %s up to version %d",
+                      version, kinds, latest);
+}
+
+bool amb_describes_rig(const json_t *document) {
+    return !json_object_get(document, "walkers") &&
+           (json_object_get(document, "body") || json_object_get(document, "model"));
+}
+
+char *amb_real_folder_of(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    char *real = realpath(folder, NULL);
+    char *absolute = g_canonicalize_filename(real ? real : folder, NULL);
+    free(real);
+    return absolute;
+}
+
+char *amb_path_from(const char *folder, const char *path) {
+    g_autofree char *home = amb_real_folder_of(path), *name = g_path_get_basename(path);
+    g_autofree char *absolute = g_build_filename(home, name, NULL);
+    g_autofree char *shared = g_strdup(folder);
+    g_autoptr(GString) relative = g_string_new(NULL);
+    for (int up = 0; up <= MAX_STEPS_UP && strlen(shared) > 1; up++) {
+        size_t length = strlen(shared);
+        if (g_str_has_prefix(absolute, shared) && absolute[length] == '/')
+            return g_strconcat(relative->str, absolute + length + 1, NULL);
+        g_string_append(relative, "../");
+        *strrchr(shared, '/') = '\0';
+    }
+    return g_steal_pointer(&absolute);
+}

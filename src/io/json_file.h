@@ -1,0 +1,19 @@
+/* What scenes and rig files share. Messages leave the file's name for the caller to add. */
+#ifndef AMBLE_IO_JSON_FILE_H
+#define AMBLE_IO_JSON_FILE_H
+
+#include "io/scene/fields.h"
+
+/* `kind` is what a message calls the file, such as "a scene". Every number comes as a real. */
+json_t *amb_read_json(const char *path, const char *kind, amble_error *error);
+/* Call it before all else, since a later version's fields would only be reported as unknown. */
+bool amb_check_version(const Reader *reader, const Place *top, const char *kinds, int latest);
+/* Whether a document, which may be NULL, is a rig file and not a scene. */
+bool amb_describes_rig(const json_t *document);
+
+/* With links followed where it exists, since that is how the system takes a step up. */
+char *amb_real_folder_of(const char *path);
+/* How a file in that folder names another: relative if it is near, and else absolute. */
+char *amb_path_from(const char *folder, const char *path);
+
+#endif
