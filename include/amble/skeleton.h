@@ -4,6 +4,7 @@
 #define AMBLE_SKELETON_H
 
 #include <amble/amble.h>
+#include <math.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -83,7 +84,7 @@ static inline amble_skeleton_def amble_skeleton_defaults(void) {
     memset(&def, 0, sizeof def);
     def.size = sizeof def;
     def.unit = 1;
-    def.crouch = __builtin_nanf("");
+    def.crouch = NAN;
     def.mechanics_size = sizeof(amble_mechanics);
     def.leg_hint_size = sizeof(amble_leg_hint);
     def.bone_hint_size = sizeof(amble_bone_hint);
@@ -116,8 +117,9 @@ typedef struct amble_skeleton {
 /* A sentence on what was found, and why. */
 typedef struct amble_finding {
     const char *text;
-    int leg;         /* that it is about, or -1 */
-    bool is_warning; /* a guess that may be wrong, or something that the user should mend */
+    int leg;            /* that it is about, or -1 */
+    bool is_warning;    /* a guess that may be wrong, or something that the user should mend */
+    bool is_about_size; /* the warning that giving a walker a height answers */
 } amble_finding;
 
 AMBLE_API const amble_skeleton *amble_rig_skeleton(const amble_rig *rig);
@@ -125,6 +127,10 @@ AMBLE_API int amble_rig_bone_count(const amble_rig *rig);
 AMBLE_API const amble_bone *amble_rig_bone(const amble_rig *rig, int index);
 /* From index 0 until NULL. */
 AMBLE_API const amble_finding *amble_rig_finding(const amble_rig *rig, int index);
+/* The hint that would give a leg as it was found; NULL for a rig from a builder. */
+AMBLE_API const amble_leg_hint *amble_rig_leg_hint(const amble_rig *rig, int leg);
+/* "none", "pelvis" and so on, or NULL past the last role. */
+AMBLE_API const char *amble_role_name(amble_role role);
 
 /* ---- What you get back ----------------------------------------------------------------------- */
 

@@ -103,9 +103,7 @@ static bool check_has_joint(amble_builder *builder) {
 /* ---- Memory ---- */
 
 static const char *copy_name(amble_builder *builder, const char *name) {
-    size_t bytes = strlen(name) + 1;
-    char *copy = amb_allocate(&builder->rig->allocator, bytes, 1, &builder->mistake);
-    return copy ? memcpy(copy, name, bytes) : NULL;
+    return amb_rig_copy_text(builder->rig, name, &builder->mistake);
 }
 
 static void *with_one_more(amble_builder *builder, void *items, int count, int *room, size_t size) {
@@ -144,7 +142,8 @@ static bool complete(amble_builder *builder) {
     }
     if (builder->rig->joint_count == 0)
         return refuse(builder, AMBLE_INVALID, "it has no joints");
-    return amb_rig_measure(builder->rig, &builder->mistake);
+    return amb_rig_measure(builder->rig, 0, &builder->mistake) &&
+           amb_rig_add_own_bones(builder->rig, &builder->mistake);
 }
 
 amble_rig *amble_builder_finish(amble_builder *builder, amble_error *error) {

@@ -1,7 +1,8 @@
-/* What follows from a rig's joints and parts: its floor, its height, its legs and their soles. */
+/* What follows from a rig's joints and surface: its floor, its height, its legs and their soles. */
 #include <float.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/vector.h"
 #include "rig/rig.h"
 #include "rig/shapes.h"
@@ -34,29 +35,52 @@ static bool hangs_from(const amble_rig *rig, int joint, int ancestor) {
     return joint == ancestor;
 }
 
-/* In body space, of the vertices no higher than `ceiling` that move with a joint. */
-static Bounds vertex_bounds(const amble_rig *rig, int joint, float ceiling) {
-    Bounds bounds = NOTHING;
+static bool add_parts_to_surface(amble_rig *rig, amble_error *error) {
+    int count = rig->surface_count, room = count;
+    for (int i = 0; i < rig->part_count; i++)
+        count += amble_shape_size(rig->parts[i].shape).vertices;
+    if (count == room)
+        return true;
+    SurfacePoint *surface =
+        amb_reserve(&rig->allocator, rig->surface, &room, count, sizeof *surface, error);
+    if (!surface)
+        return false;
+    rig->surface = surface;
     amble_vertex vertices[AMB_MOST_SHAPE_VERTICES];
     for (int i = 0; i < rig->part_count; i++) {
         const amble_part *part = &rig->parts[i];
-        if (!hangs_from(rig, part->joint, joint))
-            continue;
         amble_matrix to_body = amble_matrix_multiply(&rig->joints[part->joint].rest, &part->matrix);
-        int count = amb_shape_vertices(part->shape, vertices);
-        for (int v = 0; v < count; v++) {
-            Vec position = placed(frame_from(&to_body), vec_from(vertices[v].position));
-            if (position.y <= ceiling)
-                bounds = including(bounds, position);
-        }
+        for (int v = amb_shape_vertices(part->shape, vertices) - 1; v >= 0; v--)
+            surface[rig->surface_count++] =
+                (SurfacePoint){amble_matrix_apply(&to_body, vertices[v].position), part->joint};
+    }
+    return true;
+}
+
+/* In body space, of the vertices no higher than `ceiling` that move with a joint. */
+static Bounds vertex_bounds(const amble_rig *rig, int joint, float ceiling) {
+    Bounds bounds = NOTHING;
+    for (int i = 0; i < rig->surface_count; i++) {
+        const SurfacePoint *point = &rig->surface[i];
+        if (point->at.y <= ceiling && hangs_from(rig, point->joint, joint))
+            bounds = including(bounds, vec_from(point->at));
     }
     return bounds;
+}
+
+bool amb_rig_bulk(const amble_rig *rig, int joint, amble_vec3 *middle) {
+    Bounds bounds = NOTHING;
+    for (int i = 0; i < rig->surface_count; i++)
+        if (rig->surface[i].joint == joint)
+            bounds = including(bounds, vec_from(rig->surface[i].at));
+    *middle = vec3_from(scaled(add(bounds.low, bounds.high), 0.5f));
+    return !is_empty(bounds);
 }
 
 /* A bare skeleton is measured by its joints. */
 static Bounds body_bounds(const amble_rig *rig) {
     Bounds bounds = vertex_bounds(rig, 0, FLT_MAX);
-    for (int i = 0; rig->part_count == 0 && i < rig->joint_count; i++)
+    for (int i = 0; rig->surface_count == 0 && i < rig->joint_count; i++)
         bounds = including(bounds, rest_position(rig, i));
     return bounds;
 }
@@ -66,6 +90,9 @@ static void stand_on_floor(amble_rig *rig) {
     rig->height = body.high.y - body.low.y;
     for (int i = 0; i < rig->joint_count; i++)
         rig->joints[i].rest.m[1][3] -= body.low.y;
+    for (int i = 0; i < rig->surface_count; i++)
+        rig->surface[i].at.y -= body.low.y;
+    rig->skeleton.to_body.m[1][3] -= body.low.y;
     rig->joints[0].attachment = rig->joints[0].rest;
 }
 
@@ -112,12 +139,14 @@ static bool trace_chain(const amble_rig *rig, amble_leg *leg, amble_error *error
     return true;
 }
 
-static bool measure_foot(const amble_rig *rig, amble_leg *leg, amble_error *error) {
+static bool measure_foot(const amble_rig *rig, amble_leg *leg, float sole_depth,
+                         amble_error *error) {
     Bounds foot = vertex_bounds(rig, leg->foot, FLT_MAX);
     if (is_empty(foot))
         return amb_fail(error, AMBLE_INVALID, "rig \"%s\": ankle \"%s\" has no part to stand on",
                         rig->name, rig->joints[leg->foot].name);
-    Bounds sole = vertex_bounds(rig, leg->foot, mix(foot.low.y, foot.high.y, SOLE_TOLERANCE));
+    Bounds sole =
+        vertex_bounds(rig, leg->foot, mix(foot.low.y, foot.high.y, SOLE_TOLERANCE) + sole_depth);
     leg->foot_low = vec3_from(foot.low);
     leg->foot_high = vec3_from(foot.high);
     leg->sole_low = vec3_from(sole.low);
@@ -132,13 +161,15 @@ static float leg_length(const amble_rig *rig, const amble_leg *leg) {
     return total;
 }
 
-bool amb_rig_measure(amble_rig *rig, amble_error *error) {
+bool amb_rig_measure(amble_rig *rig, float sole_depth, amble_error *error) {
+    if (!add_parts_to_surface(rig, error))
+        return false;
     stand_on_floor(rig);
     if (!find_legs(rig, error))
         return false;
     for (int i = 0; i < rig->leg_count; i++) {
         amble_leg *leg = &rig->legs[i];
-        if (!trace_chain(rig, leg, error) || !measure_foot(rig, leg, error))
+        if (!trace_chain(rig, leg, error) || !measure_foot(rig, leg, sole_depth, error))
             return false;
         rig->leg_length += leg_length(rig, leg) / (float)rig->leg_count;
     }

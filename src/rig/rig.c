@@ -15,7 +15,15 @@ void amble_rig_destroy(amble_rig *rig) {
         amb_release(&allocator, (void *)rig->joints[i].name);
     for (int i = 0; i < rig->marker_count; i++)
         amb_release(&allocator, (void *)rig->markers[i].name);
+    for (int i = 0; i < rig->bone_count; i++)
+        amb_release(&allocator, (void *)rig->bones[i].name);
+    for (int i = 0; i < rig->finding_count; i++)
+        amb_release(&allocator, (void *)rig->findings[i].text);
     amb_release(&allocator, (void *)rig->name);
+    amb_release(&allocator, rig->surface);
+    amb_release(&allocator, rig->bones);
+    amb_release(&allocator, rig->bone_order);
+    amb_release(&allocator, rig->findings);
     amb_release(&allocator, rig->joints);
     amb_release(&allocator, rig->parts);
     amb_release(&allocator, rig->markers);

@@ -1,12 +1,18 @@
-/* What a rig holds. It never changes once its builder has finished. */
+/* What a rig holds. It never changes once it has been measured. */
 #ifndef AMBLE_RIG_RIG_H
 #define AMBLE_RIG_RIG_H
 
-#include <amble/amble.h>
+#include <amble/skeleton.h>
+
+/* A point of a body's outside, in body space, and the joint that it chiefly moves with. */
+typedef struct {
+    amble_vec3 at;
+    int joint;
+} SurfacePoint;
 
 struct amble_rig {
     amble_allocator allocator;
-    const char *name; /* owned, as the joints' and the markers' names are */
+    const char *name; /* owned, as every other name and text is */
     amble_joint *joints;
     amble_part *parts;
     amble_marker *markers;
@@ -14,9 +20,31 @@ struct amble_rig {
     int joint_count, part_count, marker_count, leg_count;
     float height, leg_length;
     amble_style style;
+
+    SurfacePoint *surface; /* of its skin and its parts */
+    int surface_count;
+
+    amble_skeleton skeleton;
+    amble_bone *bones;
+    int *bone_order; /* parents first */
+    amble_finding *findings;
+    amble_leg_hint leg_hints[AMBLE_MAX_LEGS]; /* that would give each leg as it was found */
+    int leg_hint_count;
+    int bone_count, finding_count;
+    bool has_stretched_bones; /* some bone moves under one that is scaled unevenly */
 };
 
-/* Stands a newly built rig on Y = 0, and finds its height, its legs and their soles. */
-bool amb_rig_measure(amble_rig *rig, amble_error *error);
+/* Adds a new rig's parts to its surface, stands it on Y = 0, and finds its height and its legs. A
+ * sole is what lies within `sole_depth` metres of its foot's lowest point. */
+bool amb_rig_measure(amble_rig *rig, float sole_depth, amble_error *error);
+
+/* Gives a measured rig one bone for each joint. */
+bool amb_rig_add_own_bones(amble_rig *rig, amble_error *error);
+
+/* A copy that the rig will release. */
+const char *amb_rig_copy_text(const amble_rig *rig, const char *text, amble_error *error);
+
+/* The middle of the bounds of one joint's own surface. False if it has none. */
+bool amb_rig_bulk(const amble_rig *rig, int joint, amble_vec3 *middle);
 
 #endif

@@ -92,9 +92,10 @@ static Vec body_forward(const amble_joint *joint) {
 static Vec along_bone(const amble_rig *rig, int index) {
     const amble_joint *joint = &rig->joints[index];
     Vec along = {0, 0, 0};
-    for (int i = 0; i < rig->part_count && joint->role != AMBLE_ROLE_WRIST; i++)
-        if (rig->parts[i].joint == index)
-            along = add(along, frame_from(&rig->parts[i].matrix).origin);
+    amble_vec3 middle;
+    Frame rest = frame_from(&joint->rest);
+    if (joint->role != AMBLE_ROLE_WRIST && amb_rig_bulk(rig, index, &middle))
+        along = unrotated(rest.basis, subtract(vec_from(middle), rest.origin));
     if (length(along) == 0) {
         Frame attachment = frame_from(&joint->attachment);
         along = unrotated(attachment.basis, attachment.origin);

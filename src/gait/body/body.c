@@ -79,20 +79,10 @@ static float level_range(const Body *body) {
 
 static void measure_extent(const amble_rig *rig, Vec root, Body *body) {
     Vec extent = {0};
-    for (int i = 0; i < amble_rig_part_count(rig); i++) {
-        const amble_part *part = amble_rig_part(rig, i);
-        amble_matrix box =
-            amble_matrix_multiply(&amble_rig_joint(rig, part->joint)->rest, &part->matrix);
-        float far[3];
-        for (int axis = 0; axis < 3; axis++) {
-            const float *row = box.m[axis];
-            float centre = axis == 0 ? root.x : axis == 2 ? root.z : 0;
-            far[axis] =
-                absolute(row[3] / body->leg_length - centre) +
-                (absolute(row[0]) + absolute(row[1]) + absolute(row[2])) / (2 * body->leg_length);
-        }
-        extent =
-            (Vec){greater(extent.x, far[0]), greater(extent.y, far[1]), greater(extent.z, far[2])};
+    for (int i = 0; i < rig->surface_count; i++) {
+        Vec at = subtract(in_gait_units(rig, vec_from(rig->surface[i].at)), root);
+        extent = (Vec){greater(extent.x, absolute(at.x)), greater(extent.y, at.y),
+                       greater(extent.z, absolute(at.z))};
     }
     body->extent = vec3_from(extent);
 }

@@ -4,6 +4,7 @@
 
 #include "base/vector.h"
 #include "gait/body.h"
+#include "rig/rig.h"
 
 /* A point of body space, in gait units. */
 static inline Vec in_gait_units(const amble_rig *rig, Vec point) {

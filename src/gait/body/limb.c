@@ -1,7 +1,6 @@
 /* Compiles one leg from its geometry: two bones, a reach and a sole. */
 #include "base/error.h"
 #include "gait/body/compile.h"
-#include "rig/shapes.h"
 
 /* Near full stretch a millimetre of reach is degrees of knee, so a knee never quite gets there. */
 #define LEAST_KNEE_BEND (3 * RADIANS_PER_DEGREE)
@@ -136,17 +135,10 @@ static float splay_of(const Chain *chain) {
 static float nose_of(const Chain *chain, float pitch) {
     Turn turn = turn_of(pitch);
     float nose = chain->leg->sole_high.z;
-    amble_vertex vertices[AMB_MOST_SHAPE_VERTICES];
-    for (int i = 0; i < amble_rig_part_count(chain->rig); i++) {
-        const amble_part *part = amble_rig_part(chain->rig, i);
-        if (part->joint != chain->leg->foot)
-            continue;
-        amble_matrix to_body =
-            amble_matrix_multiply(&amble_rig_joint(chain->rig, part->joint)->rest, &part->matrix);
-        for (int v = amb_shape_vertices(part->shape, vertices) - 1; v >= 0; v--) {
-            amble_vec3 at = amble_matrix_apply(&to_body, vertices[v].position);
+    for (int i = 0; i < chain->rig->surface_count; i++) {
+        amble_vec3 at = chain->rig->surface[i].at;
+        if (amb_hangs_from(chain->rig, chain->rig->surface[i].joint, chain->leg->foot))
             nose = greater(nose, at.z - (at.y - chain->leg->sole_low.y) * turn.cos / turn.sin);
-        }
     }
     return nose / amble_rig_leg_length(chain->rig);
 }

@@ -106,13 +106,10 @@ static int elbow_of(const amble_rig *rig, int joint) {
 static float hang_of(const amble_rig *rig, int joint) {
     int elbow = elbow_of(rig, joint);
     Vec pivot = frame_from(&amble_rig_joint(rig, elbow)->rest).origin, sum = {0};
-    for (int i = 0; i < amble_rig_part_count(rig); i++) {
-        const amble_part *part = amble_rig_part(rig, i);
-        if (!amb_hangs_from(rig, part->joint, elbow))
-            continue;
-        Frame carrier = frame_from(&amble_rig_joint(rig, part->joint)->rest);
-        sum = add(sum, subtract(placed(carrier, frame_from(&part->matrix).origin), pivot));
-    }
+    amble_vec3 middle;
+    for (int below = elbow; below < rig->joint_count; below++)
+        if (amb_hangs_from(rig, below, elbow) && amb_rig_bulk(rig, below, &middle))
+            sum = add(sum, subtract(vec_from(middle), pivot));
     return square(at_least(-normalized(sum).y, 0));
 }
 

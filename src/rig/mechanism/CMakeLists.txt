@@ -1,0 +1,1 @@
+target_sources(amble PRIVATE mechanism.c)

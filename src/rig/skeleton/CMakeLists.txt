@@ -1,0 +1,1 @@
+target_sources(amble PRIVATE check.c draft.c links.c skeleton.c)
