@@ -185,7 +185,7 @@ static void describe_grid(const amble_grid *grid) {
 }
 
 static bool inspect_ground(const char *path, bool as_json, amble_error *error) {
-    g_autoptr(amble_ground) ground = amble_read_ground(path, error);
+    g_autoptr(amble_ground) ground = amble_read_ground(path, NULL, error);
     if (!ground)
         return false;
     if (as_json) {

@@ -35,6 +35,7 @@ extern "C" {
 #define AMBLE_MAX_LEG_JOINTS 8
 #define AMBLE_MAX_WALKERS 1000000
 #define AMBLE_MAX_GRID_SAMPLES (1 << 28)
+#define AMBLE_MAX_GROUND_TRIANGLES (1 << 25)
 
 /* ---- Basics ---------------------------------------------------------------------------------- */
 
@@ -315,6 +316,9 @@ typedef struct amble_grid_def {
     double cell_x, cell_z; /* metres between samples */
     const float *heights;  /* row by row, copied; NaN makes a hole of the triangles that touch it */
     amble_allocator allocator;
+    /* With no `heights`, this writes them in place, which saves a large grid its copy. */
+    bool (*fill)(void *context, float *heights, amble_error *error);
+    void *context;
 } amble_grid_def;
 
 static inline amble_grid_def amble_grid_defaults(void) {
@@ -417,6 +421,28 @@ typedef struct amble_obstacle {
  * "platform", which is level ground left clear for a moving one. */
 AMBLE_API const amble_obstacle *amble_course_obstacle(int index);
 
+/* A level: any triangles, wound either way, repeated or without area. What faces up or down is a
+ * floor to whatever is above it, and everything is in a body's way. The arrays are copied. */
+typedef struct amble_mesh_ground_def {
+    size_t size;
+    const amble_vec3 *vertices;
+    const uint32_t *indices; /* three a triangle; NULL takes the vertices in order */
+    const uint32_t *tags;    /* one a triangle, for its hits; or NULL */
+    int vertex_count, triangle_count;
+    float seam; /* metres beyond its edges that a floor reaches, to close cracks: 0 to 1 */
+    amble_allocator allocator;
+} amble_mesh_ground_def;
+
+static inline amble_mesh_ground_def amble_mesh_ground_defaults(void) {
+    amble_mesh_ground_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.seam = 0.001f;
+    return def;
+}
+
+AMBLE_API amble_ground *amble_mesh_ground_create(const amble_mesh_ground_def *def,
+                                                 amble_error *error);
 AMBLE_API amble_ground *amble_grid_create(const amble_grid_def *def, amble_error *error);
 AMBLE_API amble_ground *amble_hills_create(const amble_hills_def *def, amble_error *error);
 AMBLE_API amble_ground *amble_stairs_create(const amble_stairs_def *def, amble_error *error);
@@ -436,6 +462,15 @@ typedef struct amble_grid {
 /* NULL if the ground is not a grid. */
 AMBLE_API const amble_grid *amble_ground_grid(const amble_ground *ground);
 
+/* Owned by the ground; later releases may add fields at its end. */
+typedef struct amble_ground_shape {
+    int triangles; /* that have any area */
+    amble_vec3 low, high;
+} amble_ground_shape;
+
+/* NULL if the ground is not a mesh. */
+AMBLE_API const amble_ground_shape *amble_ground_mesh(const amble_ground *ground);
+
 typedef struct amble_hit {
     float height;      /* above the query's origin; NaN where there is no ground */
     amble_vec3 normal; /* of the triangle that was hit */
@@ -444,13 +479,50 @@ typedef struct amble_hit {
 } amble_hit;
 
 /* Looks straight down from origin + each offset. A grid is solid, so it also answers a point that
- * lies under its surface. */
+ * lies under its surface. A mesh is not: it gives the nearest floor at or below the point, and its
+ * topmost for a Y of INFINITY. */
 AMBLE_API bool amble_ground_query(const amble_ground *ground, amble_point origin,
                                   const amble_vec3 *offsets, amble_hit *hits, int count,
                                   amble_error *error);
 /* One point: gives the ground's Y there, or NaN where there is none. `normal` may be NULL. */
 AMBLE_API double amble_ground_height(const amble_ground *ground, amble_point from,
                                      amble_vec3 *normal);
+
+/* The metres from `from` to where a line first meets the ground, or NaN if it gets to `to`.
+ * `normal` may be NULL. It is exact on a mesh. A grid is tried every half cell, and a callback
+ * every 5 cm. */
+AMBLE_API double amble_ground_cast(const amble_ground *ground, amble_point from, amble_point to,
+                                   amble_vec3 *normal);
+
+/* The room that a body takes: an upright cylinder that is pointed below, so that it clears the
+ * steps and slopes that it can walk on. */
+typedef struct amble_bulk {
+    size_t size;
+    float radius, height;
+    float step;  /* metres from its feet up to that point */
+    float slope; /* degrees at which its underside rises from there */
+} amble_bulk;
+
+/* A person's. */
+static inline amble_bulk amble_bulk_defaults(void) {
+    amble_bulk bulk;
+    memset(&bulk, 0, sizeof bulk);
+    bulk.size = sizeof bulk;
+    bulk.radius = bulk.step = 0.25f;
+    bulk.height = 1.8f;
+    bulk.slope = 38;
+    return bulk;
+}
+
+/* Whether nothing is in the way of a body whose feet go straight from one place to another, or
+ * stay at one. It does not ask whether anything bears them. False for a bulk that is not sound. */
+AMBLE_API bool amble_ground_has_room(const amble_ground *ground, amble_point from, amble_point to,
+                                     const amble_bulk *bulk);
+/* Where a body has room, and a floor all round: the first such floor straight below `near` if there
+ * is one, and else the nearest, in any direction. A Y of NaN looks from above everything. False if
+ * there is nowhere. It may search the whole ground, so it is not for every frame. */
+AMBLE_API bool amble_ground_nearest(const amble_ground *ground, amble_point near,
+                                    const amble_bulk *bulk, amble_point *found);
 
 #define AMBLE_GROUND_BATCH 64 /* the most points that a callback is asked about at once */
 
@@ -466,6 +538,7 @@ typedef struct amble_callback_ground_def {
     amble_ground_callback look_down;
     void *context; /* borrowed */
     amble_allocator allocator;
+    const amble_ground *walls; /* borrowed: if it is a mesh, its walls and ceilings block bodies */
 } amble_callback_ground_def;
 
 static inline amble_callback_ground_def

@@ -15,8 +15,47 @@ extern "C" {
 AMBLE_API amble_scene *amble_read_scene(const char *path, amble_error *error);
 AMBLE_API bool amble_write_scene(const amble_scene *scene, const char *path, amble_error *error);
 
-/* An elevation file: GeoTIFF or ESRI ASCII. */
-AMBLE_API amble_ground *amble_read_ground(const char *path, amble_error *error);
+/* A piece of a grid, in samples from its north-west corner. A size of 0 goes on to the edge. */
+typedef struct amble_window {
+    int column, row, columns, rows;
+} amble_window;
+
+#define AMBLE_MAX_SMOOTHING 1000
+
+/* How to read a ground's file. A field that is 0 leaves the matter to the file, or to a default. */
+typedef struct amble_ground_file_def {
+    size_t size;
+    /* For elevation: */
+    double cell_x, cell_z; /* metres between the file's samples; `cell_z` follows `cell_x` */
+    double low, high;      /* metres that an image's black and white stand for */
+    double height_scale;   /* a factor on every height */
+    int smooth;            /* passes that take out the terraces of whole-numbered heights */
+    amble_window window;
+    int step;    /* keeps one sample in this many, each way */
+    int columns; /* of a headerless file that is not square */
+    /* For a level: */
+    double scale; /* a factor on its size */
+    bool up_z;    /* its Z is up, as is usual in STL and PLY from CAD and scanners */
+} amble_ground_file_def;
+
+static inline amble_ground_file_def amble_ground_file_defaults(void) {
+    amble_ground_file_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    return def;
+}
+
+/* An elevation file or a level. `def` may be NULL. */
+AMBLE_API amble_ground *amble_read_ground(const char *path, const amble_ground_file_def *def,
+                                          amble_error *error);
+/* What a scene's terrain says of its file. */
+AMBLE_API amble_ground_file_def amble_terrain_file_def(const amble_scene_terrain *terrain);
+/* By its extension: glTF, GLB, FBX, COLLADA, OBJ, STL or PLY. */
+AMBLE_API bool amble_is_level_file(const char *path);
+/* A level's ground, and the model that shows it: one joint at the origin, with every piece rigid
+ * on it. The caller destroys both. `def` and `model` may be NULL. */
+AMBLE_API amble_ground *amble_read_level(const char *path, const amble_ground_file_def *def,
+                                         amble_model **model, amble_error *error);
 /* ESRI ASCII (.asc), or a 16-bit grey PNG that spans the ground's range. */
 AMBLE_API bool amble_write_ground(const amble_ground *ground, const char *path, amble_error *error);
 

@@ -87,6 +87,8 @@ amble_ground *amble_callback_ground_create(const amble_callback_ground_def *def,
     CallbackGround *ground = amb_allocate(&known.allocator, 1, sizeof *ground, error);
     if (!ground)
         return NULL;
-    *ground = (CallbackGround){{&callback_kind, known.allocator}, known.look_down, known.context};
+    const Mesh *walls = known.walls ? known.walls->mesh : NULL;
+    *ground =
+        (CallbackGround){{&callback_kind, known.allocator, walls}, known.look_down, known.context};
     return &ground->ground;
 }

@@ -45,7 +45,7 @@ Grid *amb_grid_begin(const amble_grid_def *def, amble_error *error) {
     Grid *grid = amb_allocate(&def->allocator, 1, bytes, error);
     if (!grid)
         return NULL;
-    grid->ground = (amble_ground){&grid_kind, def->allocator};
+    grid->ground = (amble_ground){&grid_kind, def->allocator, NULL};
     grid->shape = (amble_grid){def->columns,  def->rows, def->cell_x, def->cell_z,
                                grid->heights, INFINITY,  -INFINITY};
     grid->columns_per_metre = 1 / def->cell_x;
@@ -81,13 +81,18 @@ amble_ground *amble_grid_create(const amble_grid_def *def, amble_error *error) {
     amble_grid_def known = amble_grid_defaults();
     if (!amb_read_sized(&known, def, "grid definition", error))
         return NULL;
-    if (!known.heights) {
+    if (!known.heights && !known.fill) {
         amb_fail(error, AMBLE_INVALID, "the grid's heights are null");
         return NULL;
     }
     Grid *grid = amb_grid_begin(&known, error);
     if (!grid)
         return NULL;
-    memcpy(grid->heights, known.heights, height_bytes(known.columns, known.rows));
+    if (known.heights) {
+        memcpy(grid->heights, known.heights, height_bytes(known.columns, known.rows));
+    } else if (!known.fill(known.context, grid->heights, error)) {
+        amble_ground_destroy(&grid->ground);
+        return NULL;
+    }
     return amb_grid_finish(grid, error);
 }

@@ -15,11 +15,19 @@ typedef struct {
     bool may_change; /* between steps, so that what it said before may no longer hold */
 } GroundKind;
 
+typedef struct Mesh Mesh;
+
 /* Each kind starts with this, and lies with all its data in one allocation. */
 struct amble_ground {
     const GroundKind *kind;
     amble_allocator allocator;
+    const Mesh *mesh; /* whose walls and ceilings are in a body's way, or NULL */
 };
+
+static inline amble_point point_from(amble_point origin, amble_vec3 offset) {
+    return (amble_point){origin.x + (double)offset.x, origin.y + (double)offset.y,
+                         origin.z + (double)offset.z};
+}
 
 /* The planner's query: heights above origin.y, NaN where there is no ground, and no checks. A null
  * ground is the plane at Y = 0. */

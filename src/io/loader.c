@@ -3,8 +3,10 @@
 
 static amble_ground *load_ground(void *context, const amble_scene_terrain *terrain,
                                  amble_model **level, amble_error *error) {
-    (void)context, (void)level;
-    return amble_read_ground(terrain->file, error);
+    (void)context;
+    amble_ground_file_def def = amble_terrain_file_def(terrain);
+    return amble_is_level_file(terrain->file) ? amble_read_level(terrain->file, &def, level, error)
+                                              : amble_read_ground(terrain->file, &def, error);
 }
 
 static amble_model *refuse_model(void *context, const char *path, const char *const *packages,

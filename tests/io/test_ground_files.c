@@ -19,7 +19,7 @@ enum {
 static const float HEIGHTS[ROWS * COLUMNS] = {1, 2.5f, -3, 40, NAN, 6};
 
 static void assert_reads(const char *path, double cell_x, double cell_z, double height_scale) {
-    amble_ground *ground = amble_read_ground(path, &error);
+    amble_ground *ground = amble_read_ground(path, NULL, &error);
     assert_done(ground);
     const amble_grid *grid = amble_ground_grid(ground);
     assert_true(grid->columns == COLUMNS && grid->rows == ROWS);
@@ -59,7 +59,7 @@ TEST(ascii_grids_read_alike_however_they_were_saved) {
 
 TEST(a_hole_may_come_first) {
     put("g.asc", HEADER "nan 2 3\n4 5 6\n");
-    amble_ground *ground = amble_read_ground("g.asc", &error);
+    amble_ground *ground = amble_read_ground("g.asc", NULL, &error);
     assert_done(ground);
     const float *heights = amble_ground_grid(ground)->heights;
     assert_true(isnan(heights[0]) && heights[1] == 2 && heights[5] == 6);
@@ -88,16 +88,16 @@ TEST(a_bad_ascii_grid_is_refused_by_its_line) {
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         put("g.asc", CASES[i][0]);
-        assert_refused(amble_read_ground("g.asc", &error), CASES[i][1]);
+        assert_refused(amble_read_ground("g.asc", NULL, &error), CASES[i][1]);
     }
 }
 
 TEST(only_ordinary_files_are_opened) {
     assert_true(run("mkfifo pipe.asc"));
-    assert_refused(amble_read_ground("pipe.asc", &error), "not an ordinary file");
+    assert_refused(amble_read_ground("pipe.asc", NULL, &error), "not an ordinary file");
     VSIFCloseL(
         VSIFileFromMemBuffer("/vsimem/g.asc", (GByte *)HEADER BODY, strlen(HEADER BODY), FALSE));
-    assert_refused(amble_read_ground("/vsimem/g.asc", &error), "cannot read it");
+    assert_refused(amble_read_ground("/vsimem/g.asc", NULL, &error), "cannot read it");
     VSIUnlink("/vsimem/g.asc");
 }
 
@@ -170,7 +170,7 @@ TEST(a_cut_geotiff_is_refused) {
     assert_int_equal(g_stat("g.tif", &info), 0);
     for (off_t length = info.st_size - 1; length >= 0; length -= 7) {
         assert_int_equal(truncate("g.tif", length), 0);
-        assert_refused(amble_read_ground("g.tif", &error), "g.tif: ");
+        assert_refused(amble_read_ground("g.tif", NULL, &error), "g.tif: ");
     }
 }
 
@@ -180,7 +180,7 @@ TEST(written_ground_comes_back_exactly) {
     def.cell = 0.4375;
     amble_ground *hills = amble_hills_create(&def, &error);
     assert_done(amble_write_ground(hills, "h.ASC", &error));
-    amble_ground *back = amble_read_ground("h.ASC", &error);
+    amble_ground *back = amble_read_ground("h.ASC", NULL, &error);
     assert_done(back);
     assert_near(amble_ground_grid(back)->cell_x, def.cell, 0);
     assert_memory_equal(amble_ground_grid(back)->heights, amble_ground_grid(hills)->heights,

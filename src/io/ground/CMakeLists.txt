@@ -1,1 +1,1 @@
-target_sources(amble-io PRIVATE ascii.c raster.c read.c session.c write.c)
+target_sources(amble-io PRIVATE ascii.c level.c options.c raster.c read.c session.c write.c)

@@ -1,5 +1,7 @@
 /* Elevation files in: chooses what GDAL may open, and what it may see beside that. */
 #include "io/ground/ascii.h"
+#include "io/ground/level.h"
+#include "io/ground/options.h"
 #include "io/ground/raster.h"
 
 #include <cpl_conv.h>
@@ -83,16 +85,42 @@ static amble_ground *read_binary(const char *path, amble_error *error) {
     return NULL;
 }
 
-amble_ground *amble_read_ground(const char *path, amble_error *error) {
+static amble_ground *read_elevation(const char *path, amble_error *error) {
+    g_autoptr(GBytes) content = amb_map_input(path, error);
+    if (!content)
+        return NULL;
+    g_autoptr(GBytes) text = amb_without_mark(content);
+    return amb_is_ascii_grid(text) ? read_ascii(path, text, error) : read_binary(path, error);
+}
+
+bool amble_is_level_file(const char *path) {
+    static const char *const EXTENSIONS[] = {".glb", ".gltf", ".fbx", ".dae",
+                                             ".obj", ".stl",  ".ply"};
+    for (size_t i = 0; path && i < G_N_ELEMENTS(EXTENSIONS); i++)
+        if (amb_has_extension(path, EXTENSIONS[i]))
+            return true;
+    return false;
+}
+
+static amble_ground *read_either(const char *path, const amble_ground_file_def *given,
+                                 bool is_level, amble_model **model, amble_error *error) {
     if (!amb_check_path(path, error))
         return NULL;
+    amble_ground_file_def def;
     amble_ground *ground = NULL;
-    g_autoptr(GBytes) content = amb_map_input(path, error);
-    if (content) {
-        g_autoptr(GBytes) text = amb_without_mark(content);
-        ground = amb_is_ascii_grid(text) ? read_ascii(path, text, error) : read_binary(path, error);
-    }
+    if (amb_read_ground_options(&def, given, is_level, error))
+        ground = is_level ? amb_read_level(path, &def, model, error) : read_elevation(path, error);
     if (!ground)
         add_place(error, "%s", path);
     return ground;
+}
+
+amble_ground *amble_read_ground(const char *path, const amble_ground_file_def *def,
+                                amble_error *error) {
+    return read_either(path, def, amble_is_level_file(path), NULL, error);
+}
+
+amble_ground *amble_read_level(const char *path, const amble_ground_file_def *def,
+                               amble_model **model, amble_error *error) {
+    return read_either(path, def, true, model, error);
 }

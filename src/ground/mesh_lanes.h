@@ -1,0 +1,49 @@
+/* Reading a mesh's nodes and leaves four at a time. Include it first. */
+#ifndef AMBLE_GROUND_MESH_LANES_H
+#define AMBLE_GROUND_MESH_LANES_H
+
+#define AMB_LANES 4
+
+#include "base/vector.h"
+#include "ground/mesh.h"
+
+AMB_INLINE lane load(const float *four) {
+    lane loaded;
+    memcpy(&loaded, four, sizeof loaded);
+    return loaded;
+}
+
+/* One for each lane. */
+AMB_INLINE unsigned bits_of(lane_mask mask) {
+#ifdef __SSE__
+    return (unsigned)__builtin_ia32_movmskps((lane)mask);
+#else
+    return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
+AMB_INLINE lane load_from(const Origin *origin, const float (*axes)[FAN], int axis) {
+    return (load(axes[axis]) - origin->rough[axis]) - origin->rest[axis];
+}
+
+AMB_INLINE Vec points_from(const Origin *origin, const float (*axes)[FAN]) {
+    return (Vec){load_from(origin, axes, 0), load_from(origin, axes, 1),
+                 load_from(origin, axes, 2)};
+}
+
+AMB_INLINE lane least_of(lane a, lane b, lane c) {
+    return lesser(lesser(a, b), c);
+}
+
+AMB_INLINE lane greatest_of(lane a, lane b, lane c) {
+    return greater(greater(a, b), c);
+}
+
+/* The children whose boxes meet this one. */
+AMB_INLINE unsigned children_within(const Node *node, Vec low, Vec high) {
+    return bits_of((load(node->low[0]) <= high.x) & (load(node->high[0]) >= low.x) &
+                   (load(node->low[1]) <= high.y) & (load(node->high[1]) >= low.y) &
+                   (load(node->low[2]) <= high.z) & (load(node->high[2]) >= low.z));
+}
+
+#endif
