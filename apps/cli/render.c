@@ -9,7 +9,7 @@
 
 #define PICTURE_EXTENSIONS ".png .ppm"
 #define VIDEO_EXTENSIONS ".mp4 .gif"
-#define OVERLAY_NAMES "steps, paths, footprints, normals, skeleton, wireframe, footfalls, all"
+#define OVERLAY_NAMES "steps, paths, footprints, normals, skeleton, legs, wireframe, footfalls, all"
 
 #define MAX_AZIMUTH 360
 #define MAX_ELEVATION 90
@@ -55,13 +55,14 @@ static bool add_overlay(const char *name, amble_frame_def *frame) {
     static const struct {
         const char *name;
         unsigned bits;
-        bool wireframe, footfall_chart;
+        bool color_legs, wireframe, footfall_chart;
     } overlays[] = {
         {"steps", .bits = AMBLE_OVERLAY_STEPS},
         {"paths", .bits = AMBLE_OVERLAY_PATHS},
         {"footprints", .bits = AMBLE_OVERLAY_FOOTPRINTS},
         {"normals", .bits = AMBLE_OVERLAY_NORMALS},
         {"skeleton", .bits = AMBLE_OVERLAY_SKELETON},
+        {"legs", .color_legs = true},
         {"wireframe", .wireframe = true},
         {"footfalls", .footfall_chart = true},
     };
@@ -70,6 +71,7 @@ static bool add_overlay(const char *name, amble_frame_def *frame) {
         if (!g_str_equal(name, overlays[i].name) && !g_str_equal(name, "all"))
             continue;
         frame->overlays |= overlays[i].bits;
+        frame->color_legs |= overlays[i].color_legs;
         frame->wireframe |= overlays[i].wireframe;
         frame->footfall_chart |= overlays[i].footfall_chart;
         known = true;

@@ -33,9 +33,13 @@ AMBLE_API amble_ray amble_view_ray(const amble_view *view, float x, float y);
 
 /* Where a ray first meets the ground, if it does. */
 AMBLE_API bool amble_pick_ground(const amble_player *player, amble_ray ray, amble_vec3 *place);
-/* The joint of this actor whose parts a ray meets first, or -1. */
+/* The joint of this actor whose pieces a ray meets first, or -1. On a skin it is the joint that
+ * moves that place most. A ray passes through the holes that a texture cuts. */
 AMBLE_API int amble_pick_joint(const amble_player *player, int actor, amble_ray ray,
                                float *distance);
+
+/* Cool colours on the left and warm ones on the right, with up to four of each. */
+AMBLE_API amble_color amble_leg_color(const amble_rig *rig, int leg);
 
 /* ---- The renderer ---------------------------------------------------------------------------- */
 
@@ -52,6 +56,7 @@ typedef struct amble_frame_def {
     int highlight;        /* a joint of the first actor, lit with all that moves with it; or -1 */
     amble_geometry extra; /* the caller's own spheres and lines, hidden by what is in front */
     bool draft;           /* gives up some polish for speed, while something moves in a window */
+    bool color_legs;      /* paints each of the first actor's legs in its amble_leg_color */
 } amble_frame_def;
 
 static inline amble_frame_def amble_frame_defaults(void) {

@@ -12,8 +12,9 @@ add_custom_command(OUTPUT shader_files.c
   VERBATIM)
 
 add_library(amble-render
-  bodies.c bulk.c camera.c chart.c chunk.c frame.c gl.c landscape.c marks.c meadow.c offscreen.c
-  passes.c patterns.c pick.c relief.c renderer.c shadows.c simplify.c space.c target.c terrain.c
+  bodies.c bulk.c camera.c chart.c chunk.c frame.c gl.c kit.c landscape.c marks.c meadow.c mesh.c
+  offscreen.c paint.c palette.c passes.c patterns.c pick.c programs.c relief.c renderer.c shadows.c
+  simplify.c space.c target.c terrain.c tints.c volume.c
   shader_files.c)
 add_library(amble::render ALIAS amble-render)
 target_include_directories(amble-render PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,172 +1,62 @@
 #include "bodies.h"
 
-#include "bulk.h"
-#include "simplify.h"
+#include "kit.h"
+#include "tints.h"
 
-enum {
-    DETAILS = 3,
-    WINDINGS = 2,
-    BATCHES = DETAILS * WINDINGS
-};
-
-/* For each coarser level: its cells a side, and the pixels across below which a piece uses it. */
-static const struct {
-    int cells;
-    float pixels;
-} COARSER[DETAILS - 1] = {{3, 28}, {2, 9}};
 static const float SMALLEST_PIECE = 1;   /* pixels across */
-static const float MAIN_PIECE = 0.14f;   /* of its rig's height */
+static const float SMALLEST_POSED = 3;   /* pixels tall; a smaller walker's skin stays at rest */
 static const float DRAFT_DETAIL = 0.6f;  /* a draft takes pieces to be this much smaller */
 static const float LONE_DETAIL = 6;      /* and a few walkers can afford to be taken as larger */
 static const float LONGEST_SHADOW = 12;  /* walker heights */
 static const float LEAST_BOUNDS = 0.75f; /* walker sizes, which keeps bounds steady in a walk */
 
-/* The attributes of shaders/body.glsl. */
-typedef struct Instance {
-    amble_matrix to_world;
-    amble_material material;
-    float highlight, feet, height, shade_line;
-    amble_matrix to_bulk;
-} Instance;
-
-typedef struct Range {
-    guint first, count;
-} Range;
-
-typedef struct Mesh {
-    GLuint vertex_array, buffers[2];
-    Range triangles[DETAILS], edges[DETAILS];
-    GLuint bulk; /* its model's */
-    Box bounds;
-    GArray *instances[BATCHES];
-    size_t offsets[BATCHES]; /* of each in the frame's buffer */
-} Mesh;
-
-/* What is kept for one model. */
-typedef struct Kit {
-    const amble_model *model;
-    guint first_mesh;
-    float *girths;    /* of each piece: the mean of its two longer sides */
-    float *reaches;   /* of each joint: how far its pieces stand out from it */
-    float main_girth; /* a piece this large shows from any distance */
-    GLuint bulk;
-    amble_matrix *to_bulk; /* from each piece's mesh */
-} Kit;
-
 struct Bodies {
-    GArray *meshes, *kits, *figures;
+    GPtrArray *kits;
+    GArray *figures;
+    Paints *paints;
+    Palette palette;
+    guint rest_entries; /* start the palette, and stay from frame to frame */
     GLuint instance_buffer;
     amble_matrix platform_matrices[AMBLE_MAX_PLATFORMS];
 };
 
-static Range add_edges(GArray *indices, Range triangles) {
-    Range edges = {indices->len, 2 * triangles.count};
-    for (guint i = 0; i < triangles.count; i++) {
-        uint32_t ends[] = {
-            g_array_index(indices, uint32_t, triangles.first + i),
-            g_array_index(indices, uint32_t, triangles.first + i / 3 * 3 + (i + 1) % 3)};
-        g_array_append_vals(indices, ends, 2);
-    }
-    return edges;
-}
-
-static void upload_mesh(Mesh *mesh, const amble_mesh *source) {
-    GArray *vertices = g_array_new(false, false, sizeof(amble_vertex));
-    GArray *indices = g_array_new(false, false, sizeof(uint32_t));
-    g_array_append_vals(vertices, source->vertices, source->size.vertices);
-    g_array_append_vals(indices, source->indices, source->size.indices);
-    for (int detail = 0; detail < DETAILS; detail++) {
-        guint first = detail == 0 ? 0 : indices->len;
-        if (detail > 0)
-            amb_mesh_simplify(source, COARSER[detail - 1].cells, vertices, indices);
-        mesh->triangles[detail] = (Range){first, indices->len - first};
-        mesh->edges[detail] = add_edges(indices, mesh->triangles[detail]);
-    }
-    for (int batch = 0; batch < BATCHES; batch++)
-        mesh->instances[batch] = g_array_new(false, false, sizeof(Instance));
-
-    mesh->bounds = amb_mesh_bounds(source);
-    mesh->vertex_array =
-        amb_vertex_array_create(mesh->buffers, vertices->data, sizeof(amble_vertex) * vertices->len,
-                                indices->data, sizeof(uint32_t) * indices->len);
-    amb_attribute(0, 3, sizeof(amble_vertex), offsetof(amble_vertex, position), 0);
-    amb_attribute(1, 3, sizeof(amble_vertex), offsetof(amble_vertex, normal), 0);
-    g_array_unref(vertices);
-    g_array_unref(indices);
-}
-
-static void measure_piece(Kit *kit, int index) {
-    const amble_piece *piece = kit->model->pieces[index];
-    Box box = amb_mesh_bounds(kit->model->meshes[piece->mesh]);
-    vec3s sides = glms_vec3_sub(box.high, box.low);
-    for (int axis = 0; axis < 3; axis++)
-        sides.raw[axis] *= glms_vec3_norm(column(&piece->matrix, axis));
-    kit->girths[index] = (sides.x + sides.y + sides.z - glms_vec3_min(sides)) / 2;
-
-    float out = glms_vec3_norm(transformed(&piece->matrix, box_ball(box).centre));
-    kit->reaches[piece->joint] = fmaxf(kit->reaches[piece->joint], out + glms_vec3_norm(sides) / 2);
-}
-
-static Mesh *mesh_at(const Bodies *bodies, guint index) {
-    return &g_array_index(bodies->meshes, Mesh, index);
-}
-
-static void add_kit(Bodies *bodies, const amble_model *model) {
-    Kit kit = {.model = model,
-               .first_mesh = bodies->meshes->len,
-               .girths = g_new(float, model->piece_count),
-               .main_girth = MAIN_PIECE * amble_rig_height(model->rig),
-               .reaches = g_new0(float, amble_rig_joint_count(model->rig)),
-               .to_bulk = g_new(amble_matrix, model->piece_count)};
-    kit.bulk = amb_bulk_create(model, kit.to_bulk);
-    for (int i = 0; i < model->mesh_count; i++) {
-        Mesh mesh = {.bulk = kit.bulk};
-        upload_mesh(&mesh, model->meshes[i]);
-        g_array_append_val(bodies->meshes, mesh);
-    }
-    for (int i = 0; i < model->piece_count; i++)
-        measure_piece(&kit, i);
-    g_array_append_val(bodies->kits, kit);
-}
+/* What all of one walker's pieces have in common. */
+typedef struct Wearer {
+    const Figure *figure;
+    const Tint *tints; /* or NULL */
+    float shade_line, pixels_a_metre;
+    guint skin_shift;           /* from a skin's entries at rest to its posed ones */
+    amble_matrix skin_to_world; /* the identity, unless its skins stay at rest */
+} Wearer;
 
 static const Kit *find_kit(const Bodies *bodies, const amble_model *model) {
     for (guint i = 0; i < bodies->kits->len; i++)
-        if (g_array_index(bodies->kits, Kit, i).model == model)
-            return &g_array_index(bodies->kits, Kit, i);
+        if (((const Kit *)bodies->kits->pdata[i])->model == model)
+            return bodies->kits->pdata[i];
     return NULL;
 }
 
-static void clear_mesh(void *item) {
-    Mesh *mesh = item;
-    glDeleteVertexArrays(1, &mesh->vertex_array);
-    glDeleteBuffers(2, mesh->buffers);
-    for (int batch = 0; batch < BATCHES; batch++)
-        g_array_unref(mesh->instances[batch]);
+static void add_kit(Bodies *bodies, const amble_model *model) {
+    if (!find_kit(bodies, model))
+        g_ptr_array_add(bodies->kits, amb_kit_create(model, bodies->paints, &bodies->palette));
 }
 
-static void clear_kit(void *item) {
-    Kit *kit = item;
-    glDeleteTextures(1, &kit->bulk);
-    g_free(kit->to_bulk);
-    g_free(kit->girths);
-    g_free(kit->reaches);
+static void destroy_kit(void *kit) {
+    amb_kit_destroy(kit);
 }
 
 Bodies *amb_bodies_create(const amble_player *player) {
     Bodies *bodies = g_new(Bodies, 1);
-    bodies->meshes = g_array_new(false, false, sizeof(Mesh));
-    bodies->kits = g_array_new(false, false, sizeof(Kit));
+    bodies->kits = g_ptr_array_new_with_free_func(destroy_kit);
     bodies->figures = g_array_new(false, false, sizeof(Figure));
-    g_array_set_clear_func(bodies->meshes, clear_mesh);
-    g_array_set_clear_func(bodies->kits, clear_kit);
+    bodies->paints = amb_paints_create();
+    bodies->palette = amb_palette_create();
     glGenBuffers(1, &bodies->instance_buffer);
-    for (int i = 0; i < amble_player_actor_count(player); i++) {
-        const amble_model *model = amble_player_actor(player, i)->model;
-        if (!find_kit(bodies, model))
-            add_kit(bodies, model);
-    }
+    for (int i = 0; i < amble_player_actor_count(player); i++)
+        add_kit(bodies, amble_player_actor(player, i)->model);
     for (int i = 0; amble_player_platform(player, i); i++)
         add_kit(bodies, amble_player_platform(player, i)->model);
+    bodies->rest_entries = bodies->palette.entries->len;
     return bodies;
 }
 
@@ -174,20 +64,26 @@ void amb_bodies_destroy(Bodies *bodies) {
     if (!bodies)
         return;
     glDeleteBuffers(1, &bodies->instance_buffer);
-    g_array_unref(bodies->meshes);
-    g_array_unref(bodies->kits);
+    g_ptr_array_unref(bodies->kits);
     g_array_unref(bodies->figures);
+    amb_paints_destroy(bodies->paints);
+    amb_palette_destroy(&bodies->palette);
     g_free(bodies);
 }
 
 int amb_bodies_mesh_count(const Bodies *bodies) {
-    return (int)bodies->meshes->len;
+    int count = 0;
+    for (guint i = 0; i < bodies->kits->len; i++)
+        count += ((const Kit *)bodies->kits->pdata[i])->mesh_count;
+    return count;
 }
 
 static Ball bounds_of(const Figure *figure, const Kit *kit) {
     Ball ball = {along(figure->stance.feet, GLMS_YUP, figure->stance.height / 2),
                  LEAST_BOUNDS * figure->stance.size};
     for (int i = 0, count = amble_rig_joint_count(figure->rig); i < count; i++) {
+        if (box_is_empty(kit->joint_boxes[i]))
+            continue;
         float out = glms_vec3_distance(column(&figure->joints[i], 3), ball.centre);
         ball.radius =
             glm_max(ball.radius, out + kit->reaches[i] * longest_axis(&figure->joints[i]));
@@ -195,74 +91,88 @@ static Ball bounds_of(const Figure *figure, const Kit *kit) {
     return ball;
 }
 
-static bool moves_with(const amble_rig *rig, int joint, int ancestor) {
-    while (joint > ancestor)
-        joint = amble_rig_joint(rig, joint)->parent;
-    return joint == ancestor;
-}
-
-static bool mirrors(const amble_matrix *matrix) {
-    return glms_vec3_dot(glms_vec3_cross(row(matrix, 0), row(matrix, 1)), row(matrix, 2)) < 0;
-}
-
-/* `shared` holds what all of a walker's pieces have in common. */
-static void add_pieces(Bodies *bodies, const Kit *kit, const Figure *figure, Instance shared,
-                       int highlight, float pixels_a_unit) {
-    for (int i = 0; i < kit->model->piece_count; i++) {
-        const amble_piece *piece = kit->model->pieces[i];
-        const amble_matrix *joint = &figure->joints[piece->joint];
-        float pixels = kit->girths[i] * longest_axis(joint) * pixels_a_unit;
-        if (isnan(pixels) || (pixels < SMALLEST_PIECE && kit->girths[i] < kit->main_girth))
-            continue;
-        int detail = 0;
-        while (detail < DETAILS - 1 && pixels < COARSER[detail].pixels)
-            detail++;
-
-        Instance instance = shared;
-        instance.to_world = amble_matrix_multiply(joint, &piece->matrix);
-        instance.to_bulk = kit->to_bulk[i];
-        instance.material = piece->material;
-        instance.highlight = highlight >= 0 && moves_with(figure->rig, piece->joint, highlight);
-        Mesh *mesh = mesh_at(bodies, kit->first_mesh + piece->mesh);
-        g_array_append_val(mesh->instances[detail * WINDINGS + mirrors(&instance.to_world)],
-                           instance);
+/* With no room left in the palette, or too small to tell, they ride on the root as they rest. */
+static void pose_skins(Palette *palette, const Kit *kit, float pixels, Wearer *wearer) {
+    const Figure *figure = wearer->figure;
+    if (kit->skins->len == 0)
+        return;
+    if (pixels < SMALLEST_POSED || palette->entries->len + kit->entry_count > palette->room) {
+        amble_matrix from_body = amble_matrix_inverse(&amble_rig_joint(figure->rig, 0)->rest);
+        wearer->skin_to_world = amble_matrix_multiply(&figure->joints[0], &from_body);
+        return;
     }
+    wearer->skin_to_world = amble_matrix_identity();
+    wearer->skin_shift = palette->entries->len - g_array_index(kit->skins, KitSkin, 0).rest_entry;
+    for (guint i = 0; i < kit->skins->len; i++)
+        amb_palette_add(palette, g_array_index(kit->skins, KitSkin, i).skin, figure->joints,
+                        wearer->tints);
 }
 
-static void outline(Figure *figure, const Bodies *bodies, const Kit *kit, Frame *frame) {
+static void add_piece(const Kit *kit, int index, const Wearer *wearer) {
+    const amble_piece *piece = kit->model->pieces[index];
+    const Fitting *fitting = &kit->fittings[index];
+    const amble_matrix *joint = &wearer->figure->joints[piece->skin ? 0 : piece->joint];
+    float pixels = fitting->girth * longest_axis(joint) * wearer->pixels_a_metre;
+    if (isnan(pixels) || (pixels < SMALLEST_PIECE && fitting->girth < kit->main_girth))
+        return;
+
+    Instance instance = fitting->instance;
+    instance.feet = wearer->figure->stance.feet.y;
+    instance.height = wearer->figure->stance.height;
+    instance.shade_line = wearer->shade_line;
+    bool inside_out;
+    if (piece->skin) {
+        instance.to_world = wearer->skin_to_world;
+        instance.posed_entry = instance.rest_entry + (float)wearer->skin_shift;
+        inside_out = fitting->inside_out != mirrors(joint);
+    } else {
+        instance.to_world = amble_matrix_multiply(joint, &piece->matrix);
+        instance.tint = wearer->tints ? wearer->tints[piece->joint] : (Tint){0};
+        inside_out = mirrors(&instance.to_world);
+    }
+    /* Where no face is culled, the shader sorts the windings out. */
+    Batch *batch = fitting->batch;
+    int winding = inside_out && !(batch->look.options & OPTION_TWO_SIDED);
+    g_array_append_val(batch->queues[amb_gpu_mesh_detail(batch->mesh, pixels) * WINDINGS + winding],
+                       instance);
+}
+
+static void outline(Figure *figure, const Kit *kit, Frame *frame) {
     figure->box = box_empty();
     if (frame->crowd) {
         frame->body_area = frame->whole;
         return;
     }
-    for (int i = 0; i < kit->model->piece_count; i++) {
-        const amble_piece *piece = kit->model->pieces[i];
-        amble_matrix to_world =
-            amble_matrix_multiply(&figure->joints[piece->joint], &piece->matrix);
-        Box box = box_through(&to_world, mesh_at(bodies, kit->first_mesh + piece->mesh)->bounds);
+    for (int i = 0; i < amble_rig_joint_count(figure->rig); i++) {
+        if (box_is_empty(kit->joint_boxes[i]))
+            continue;
+        Box box = box_through(&figure->joints[i], kit->joint_boxes[i]);
         figure->box = box_union(figure->box, box);
         frame->body_area = area_union(frame->body_area, amb_frame_area(frame, box));
     }
 }
 
-static void add_figure(Bodies *bodies, const Kit *kit, Figure figure, int highlight,
+static void add_figure(Bodies *bodies, const Kit *kit, Figure figure, const Tint *tints,
                        const Landscape *landscape, Frame *frame) {
     vec3s to_sun = frame->uniforms.to_sun;
     float shadow = figure.stance.height / fmaxf(to_sun.y, 1 / LONGEST_SHADOW);
     if (!amb_frame_sees_ball(frame, figure.bounds, glms_vec3_scale(to_sun, -shadow)))
         return;
-    outline(&figure, bodies, kit, frame);
+    outline(&figure, kit, frame);
     g_array_append_val(bodies->figures, figure);
     float distance = glms_vec3_distance(figure.bounds.centre, frame->uniforms.eye);
     frame->farthest_body = fmaxf(frame->farthest_body, distance + figure.bounds.radius);
 
-    Instance shared = {
-        .feet = figure.stance.feet.y,
-        .height = figure.stance.height,
-        .shade_line = amb_landscape_shade_line(landscape, &frame->land, figure.stance.feet),
-    };
     float detail = !frame->crowd ? LONE_DETAIL : frame->def.draft ? DRAFT_DETAIL : 1;
-    add_pieces(bodies, kit, &figure, shared, highlight, detail * pixels_a_metre(frame, distance));
+    Wearer wearer = {
+        .figure = &figure,
+        .tints = tints,
+        .shade_line = amb_landscape_shade_line(landscape, &frame->land, figure.stance.feet),
+        .pixels_a_metre = detail * pixels_a_metre(frame, distance),
+    };
+    pose_skins(&bodies->palette, kit, figure.stance.size * wearer.pixels_a_metre, &wearer);
+    for (int i = 0; i < kit->model->piece_count; i++)
+        add_piece(kit, i, &wearer);
 }
 
 static void add_actor(Bodies *bodies, int index, const Landscape *landscape, Frame *frame) {
@@ -273,7 +183,9 @@ static void add_actor(Bodies *bodies, int index, const Landscape *landscape, Fra
     if (!figure.joints)
         return;
     figure.bounds = bounds_of(&figure, kit);
-    add_figure(bodies, kit, figure, index == 0 ? frame->def.highlight : -1, landscape, frame);
+    Tint *tints = index == 0 ? amb_tints_create(figure.rig, &frame->def) : NULL;
+    add_figure(bodies, kit, figure, tints, landscape, frame);
+    g_free(tints);
 }
 
 /* It is a figure with no legs, which stands on the ground below it. */
@@ -289,56 +201,80 @@ static void add_platform(Bodies *bodies, int index, const Landscape *landscape, 
                                 .height = top.y - floor,
                                 .size = frame->lead.size},
                      .bounds = {along(top, GLMS_YUP, -size.y / 2), glms_vec3_norm(size) / 2}};
-    add_figure(bodies, find_kit(bodies, platform->model), figure, -1, landscape, frame);
+    add_figure(bodies, find_kit(bodies, platform->model), figure, NULL, landscape, frame);
 }
 
-static void upload_instances(Bodies *bodies) {
+typedef void BatchVisitor(Batch *batch, int queue, size_t *bytes);
+
+/* Gives the bytes that the visitor counted. */
+static size_t visit_queues(const Bodies *bodies, BatchVisitor *visit) {
     size_t bytes = 0;
-    for (guint i = 0; i < bodies->meshes->len; i++)
-        for (int batch = 0; batch < BATCHES; batch++) {
-            mesh_at(bodies, i)->offsets[batch] = bytes;
-            bytes += sizeof(Instance) * mesh_at(bodies, i)->instances[batch]->len;
-        }
-    glBindBuffer(GL_ARRAY_BUFFER, bodies->instance_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_DRAW);
-    for (guint i = 0; i < bodies->meshes->len; i++)
-        for (int batch = 0; batch < BATCHES; batch++) {
-            const GArray *instances = mesh_at(bodies, i)->instances[batch];
-            glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)mesh_at(bodies, i)->offsets[batch],
-                            (GLsizeiptr)(sizeof(Instance) * instances->len), instances->data);
-        }
+    for (guint i = 0; i < bodies->kits->len; i++) {
+        const GPtrArray *batches = ((const Kit *)bodies->kits->pdata[i])->batches;
+        for (guint k = 0; k < batches->len; k++)
+            for (int queue = 0; queue < QUEUES; queue++)
+                visit(batches->pdata[k], queue, &bytes);
+    }
+    return bytes;
+}
+
+static void place_queue(Batch *batch, int queue, size_t *bytes) {
+    batch->offsets[queue] = *bytes;
+    *bytes += sizeof(Instance) * batch->queues[queue]->len;
+}
+
+static void upload_queue(Batch *batch, int queue, G_GNUC_UNUSED size_t *bytes) {
+    const GArray *instances = batch->queues[queue];
+    if (instances->len > 0)
+        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)batch->offsets[queue],
+                        (GLsizeiptr)(sizeof(Instance) * instances->len), instances->data);
+}
+
+static void empty_queue(Batch *batch, int queue, G_GNUC_UNUSED size_t *bytes) {
+    g_array_set_size(batch->queues[queue], 0);
 }
 
 const GArray *amb_bodies_gather(Bodies *bodies, const Landscape *landscape, Frame *frame) {
     g_array_set_size(bodies->figures, 0);
-    for (guint i = 0; i < bodies->meshes->len; i++)
-        for (int batch = 0; batch < BATCHES; batch++)
-            g_array_set_size(mesh_at(bodies, i)->instances[batch], 0);
+    g_array_set_size(bodies->palette.entries, bodies->rest_entries);
+    visit_queues(bodies, empty_queue);
     for (int i = 0; i < amble_player_actor_count(frame->player); i++)
         add_actor(bodies, i, landscape, frame);
     for (int i = 0; amble_player_platform(frame->player, i); i++)
         add_platform(bodies, i, landscape, frame);
-    upload_instances(bodies);
+
+    amb_palette_upload(&bodies->palette);
+    glBindBuffer(GL_ARRAY_BUFFER, bodies->instance_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)visit_queues(bodies, place_queue), NULL,
+                 GL_STREAM_DRAW);
+    visit_queues(bodies, upload_queue);
     return bodies->figures;
 }
 
-static void draw_batch(const Mesh *mesh, int batch, Program program, Frame *frame) {
-    guint count = mesh->instances[batch]->len;
-    if (count == 0)
-        return;
-    size_t offset = mesh->offsets[batch];
+static void describe_instances(size_t offset) {
+    size_t stride = sizeof(Instance);
     for (GLuint i = 0; i < 3; i++) {
         size_t matrix_row = offset + i * sizeof(float[4]);
-        amb_attribute(2 + i, 4, sizeof(Instance), matrix_row + offsetof(Instance, to_world), 1);
-        amb_attribute(8 + i, 4, sizeof(Instance), matrix_row + offsetof(Instance, to_bulk), 1);
+        amb_attribute(2 + i, 4, stride, matrix_row + offsetof(Instance, to_world), 1);
+        amb_attribute(8 + i, 4, stride, matrix_row + offsetof(Instance, to_bulk), 1);
     }
-    amb_attribute(5, 3, sizeof(Instance), offset + offsetof(Instance, material.color), 1);
-    amb_attribute(6, 3, sizeof(Instance), offset + offsetof(Instance, material.metallic), 1);
-    amb_attribute(7, 4, sizeof(Instance), offset + offsetof(Instance, highlight), 1);
+    amb_attribute(5, 4, stride, offset + offsetof(Instance, color), 1);
+    amb_attribute(6, 4, stride, offset + offsetof(Instance, metallic), 1);
+    amb_attribute(7, 4, stride, offset + offsetof(Instance, feet), 1);
+    amb_attribute(15, 4, stride, offset + offsetof(Instance, tint), 1);
+}
+
+static void draw_queue(const Batch *batch, int queue, Program program, Frame *frame) {
+    guint count = batch->queues[queue]->len;
+    if (count == 0 || !amb_programs_use(frame->programs, program, batch->look.options))
+        return;
+    amb_look_apply(batch->look);
+    glBindVertexArray(batch->mesh->vertex_array);
+    describe_instances(batch->offsets[queue]);
 
     bool edges = program == PROGRAM_BODY_EDGES;
-    Range range = (edges ? mesh->edges : mesh->triangles)[batch / WINDINGS];
-    glFrontFace(batch % WINDINGS ? GL_CW : GL_CCW);
+    Range range = (edges ? batch->mesh->edges : batch->mesh->triangles)[queue / WINDINGS];
+    glFrontFace(queue % WINDINGS ? GL_CW : GL_CCW);
     glDrawElementsInstanced(edges ? GL_LINES : GL_TRIANGLES, (GLsizei)range.count, GL_UNSIGNED_INT,
                             GSIZE_TO_POINTER(range.first * sizeof(uint32_t)), (GLsizei)count);
     count_draw(frame, edges ? 0 : (int64_t)range.count / 3 * count);
@@ -346,14 +282,15 @@ static void draw_batch(const Mesh *mesh, int batch, Program program, Frame *fram
 }
 
 void amb_bodies_draw(const Bodies *bodies, Program program, Frame *frame) {
-    glUseProgram(frame->programs[program]);
-    glActiveTexture(GL_TEXTURE0 + UNIT_BULK);
     glBindBuffer(GL_ARRAY_BUFFER, bodies->instance_buffer);
-    for (guint i = 0; i < bodies->meshes->len; i++) {
-        glBindVertexArray(mesh_at(bodies, i)->vertex_array);
-        glBindTexture(GL_TEXTURE_3D, mesh_at(bodies, i)->bulk);
-        for (int batch = 0; batch < BATCHES; batch++)
-            draw_batch(mesh_at(bodies, i), batch, program, frame);
+    for (guint i = 0; i < bodies->kits->len; i++) {
+        const Kit *kit = bodies->kits->pdata[i];
+        glActiveTexture(GL_TEXTURE0 + UNIT_BULK);
+        glBindTexture(GL_TEXTURE_3D, kit->bulk);
+        for (guint k = 0; k < kit->batches->len; k++)
+            for (int queue = 0; queue < QUEUES; queue++)
+                draw_queue(kit->batches->pdata[k], queue, program, frame);
     }
     glFrontFace(GL_CCW);
+    glEnable(GL_CULL_FACE);
 }

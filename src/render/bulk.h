@@ -3,10 +3,9 @@
 #ifndef AMBLE_RENDER_BULK_H
 #define AMBLE_RENDER_BULK_H
 
-#include "gl.h"
-#include "space.h"
+#include "volume.h"
 
-/* Makes a 3D texture, and writes for each piece the matrix from its mesh to that texture. */
-GLuint amb_bulk_create(const amble_model *model, amble_matrix *mesh_to_bulk);
+/* Makes a 3D texture, and writes the matrix from body space to it. */
+GLuint amb_bulk_create(const amble_model *model, amble_matrix *body_to_bulk);
 
 #endif

@@ -1,10 +1,13 @@
 /* Where the camera stands: a function of the player's present state, never of earlier frames. */
 #include "space.h"
 
+#include <glib.h>
+
 static const float FIELD_OF_VIEW = 36; /* degrees */
 static const float HEADROOM = 1.5f;    /* the picture's height over a framed walker's */
 static const float RECENTRING = 0.15f; /* the distance saved by aiming short of a disc's centre */
 static const float ELBOW_ROOM = 1.6f;  /* the least that its width is over the spread of joints */
+static const float SKIN_ROOM = 1.15f;  /* and over that of the surface */
 /* The heights that a body rises unfollowed, and the leg lengths more that the camera lags by. */
 static const float BOBBING = 0.04f, JUMP_LAG = 0.24f;
 static const float STEEPEST = 89;         /* degrees; straight down has no up */
@@ -13,7 +16,8 @@ static const float EYE_CLEARANCE = 0.08f; /* of the distance to the focus */
 static const float NEAREST = 1e3f, FARTHEST = 1e-3f; /* zooms */
 enum {
     FEWEST_SIGHT_SAMPLES = 24,
-    MOST_SIGHT_SAMPLES = 1024
+    MOST_SIGHT_SAMPLES = 1024,
+    PIECE_SAMPLES = 1024, /* vertices, at most, that show how large a piece is */
 };
 
 /* An upright cylinder to fit in the picture. */
@@ -21,11 +25,12 @@ typedef struct Subject {
     vec3s centre;
     float radius, height; /* a lone walker's radius is 0 */
     Stance walker;        /* the first; of size 0 for the terrain */
+    float skin_spread;    /* that walker's surface's */
 } Subject;
 
 static Subject subject_around(Box box, Stance walker) {
     vec3s extent = glms_vec3_sub(box.high, box.low);
-    return (Subject){box_ball(box).centre, hypotf(extent.x, extent.z) / 2, extent.y, walker};
+    return (Subject){box_ball(box).centre, hypotf(extent.x, extent.z) / 2, extent.y, walker, 0};
 }
 
 /* It goes up with a jump, but gently at first, so that the jump shows against the ground. */
@@ -43,6 +48,31 @@ static float rise_with(const amble_player *player, int index, Stance stance) {
     return stance.height * rise * rise / (rise + lag);
 }
 
+/* In body space. A skin or a robot's shell may reach far from any joint. */
+static Box surface_at_rest(const amble_model *model) {
+    amble_matrix *rest = amb_rest_pose(model->rig);
+    Box box = box_with(box_empty(), GLMS_VEC3_ZERO, 0);
+    for (int i = 0; i < model->piece_count; i++) {
+        const amble_piece *piece = model->pieces[i];
+        int count = model->meshes[piece->mesh]->size.vertices;
+        for (int k = 0; k < count; k += 1 + count / PIECE_SAMPLES)
+            box = box_with(box, to_glm(amble_piece_vertex(model, piece, k, rest)), 0);
+    }
+    g_free(rest);
+    return box;
+}
+
+/* A long tail or neck moves the middle of the picture off the feet. */
+static void fit_surface(Subject *subject, const amble_model *model) {
+    Box box = surface_at_rest(model);
+    Stance walker = subject->walker;
+    float scale = walker.height / amble_rig_height(model->rig);
+    subject->skin_spread = scale * hypotf(box.high.x - box.low.x, box.high.z - box.low.z);
+    if (scale * (box.high.z - box.low.z) > walker.height)
+        subject->centre =
+            along(subject->centre, bearing(walker.heading, 0), scale * box_ball(box).centre.z);
+}
+
 static Subject first_group(const amble_player *player) {
     Box box = box_empty();
     const amble_actor *actor;
@@ -52,7 +82,10 @@ static Subject first_group(const amble_player *player) {
         box = box_with(box, stance.feet, 0);
         box = box_with(box, along(stance.feet, GLMS_YUP, stance.height), 0);
     }
-    return subject_around(box, amb_stance_of(player, 0));
+    Subject subject = subject_around(box, amb_stance_of(player, 0));
+    if (amble_player_actor(player, 0))
+        fit_surface(&subject, amble_player_actor(player, 0)->model);
+    return subject;
 }
 
 static Subject choose_subject(const amble_camera *camera, const amble_player *player,
@@ -69,6 +102,7 @@ static float framing_distance(Subject subject, float elevation, float aspect) {
     float tan_up = tanf(glm_rad(FIELD_OF_VIEW / 2)), tan_across = tan_up * aspect;
     float width = fmaxf(subject.walker.size, ELBOW_ROOM * subject.walker.spread);
     float walker = fmaxf(subject.walker.size * HEADROOM / tan_up, width / tan_across) / 2;
+    walker = fmaxf(walker, subject.skin_spread / 2 * (SKIN_ROOM / tan_across + 1));
     /* A disc fits across when it touches the sides of the view, and fits upright when its near
      * rim stays above the bottom. */
     float across = subject.radius * hypotf(1, tan_across) / tan_across;

@@ -1,6 +1,6 @@
 # Writes the C table of the shaders' texts.
 # cmake -DOUTPUT=FILE.c -DSHADERS=A.glsl;... -P embed.cmake
-set(table "#include \"gl.h\"\n\nconst ShaderFile amb_shader_files[] = {\n")
+set(table "#include \"programs.h\"\n\nconst ShaderFile amb_shader_files[] = {\n")
 foreach(shader IN LISTS SHADERS)
   cmake_path(GET shader STEM name)
   file(READ ${shader} text HEX)

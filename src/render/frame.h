@@ -2,7 +2,7 @@
 #ifndef AMBLE_RENDER_FRAME_H
 #define AMBLE_RENDER_FRAME_H
 
-#include "gl.h"
+#include "programs.h"
 #include "space.h"
 
 /* The uniform block of shaders/common.glsl, which explains each field, in std140 layout. */
@@ -54,7 +54,7 @@ typedef struct Frame {
     int shrink;                        /* the picture's size over that of the target being drawn */
     bool crowd; /* so many walkers that they are taken to cover the picture */
     bool built; /* the ground is stairs or blocks, and not hills */
-    const GLuint *programs;
+    Programs *programs;
     amble_draw_stats stats;
 } Frame;
 
@@ -100,6 +100,10 @@ static inline float pixels_a_metre(const Frame *frame, float distance) {
 /* Whether to light it the cheaper way. */
 static inline bool is_quick(const Frame *frame) {
     return frame->def.draft || frame->crowd;
+}
+
+static inline void use_program(Frame *frame, Program program) {
+    amb_programs_use(frame->programs, program, 0);
 }
 
 static inline void count_draw(Frame *frame, int64_t triangles) {

@@ -18,38 +18,19 @@ typedef enum TextureUnit {
     UNIT_CONTACT,
     UNIT_BULK,
     UNIT_LAYER,
+    UNIT_PAINT,
+    UNIT_PALETTE,
     UNIT_COUNT,
 } TextureUnit;
 
-/* llvmpipe runs both sides of every branch, so a shader's options are separate programs. */
-typedef enum Program {
-    PROGRAM_SKY,
-    PROGRAM_MIST,
-    PROGRAM_GROUND,
-    PROGRAM_GROUND_SHARP_SHADOWS,
-    PROGRAM_GROUND_SOFT_SHADOWS,
-    PROGRAM_BUILT,
-    PROGRAM_BUILT_SHARP_SHADOWS,
-    PROGRAM_BUILT_SOFT_SHADOWS,
-    PROGRAM_GROUND_DEPTH,
-    PROGRAM_GROUND_EDGES,
-    PROGRAM_WALL,
-    PROGRAM_MEADOW,
-    PROGRAM_BODY,
-    PROGRAM_BODY_QUICK,
-    PROGRAM_BODY_FROM_SUN,
-    PROGRAM_BODY_DEPTH,
-    PROGRAM_BODY_EDGES,
-    PROGRAM_MARK,
-    PROGRAM_LAYER,
-    PROGRAM_COUNT,
-} Program;
-
-/* A shader file's text, by its name less ".glsl". The build writes the table. */
-typedef struct ShaderFile {
-    const char *name, *text;
-} ShaderFile;
-extern const ShaderFile amb_shader_files[];
+/* What a model's piece may ask of a program. */
+enum {
+    OPTION_SKINNED = 1 << 0,
+    OPTION_PAINTED = 1 << 1, /* by a texture and its vertices' colours */
+    OPTION_CUT_OUT = 1 << 2, /* where that texture is clear */
+    OPTION_TWO_SIDED = 1 << 3,
+    OPTION_SETS = 1 << 4,
+};
 
 /* Always false. */
 G_GNUC_PRINTF(3, 4)
@@ -57,9 +38,8 @@ bool amb_render_fail(amble_error *error, amble_status status, const char *format
 
 /* Fails, saying what it was `doing`, if OpenGL has raised an error since the last check. */
 bool amb_gl_check(const char *doing, amble_error *error);
-/* 0 on failure. */
-GLuint amb_program_build(Program program, amble_error *error);
 
+int amb_largest_texture(void);
 void amb_texture_bind(TextureUnit unit, GLuint texture);
 /* Leaves the new texture bound to its unit. */
 GLuint amb_texture_create(TextureUnit unit, GLint shrinking_filter, GLint wrap);
@@ -83,6 +63,9 @@ void amb_stream_upload(const Stream *stream);
 
 /* Reads floats from the bound array buffer: for each vertex, or with `divisor` 1 each instance. */
 void amb_attribute(GLuint location, int floats, size_t stride, size_t offset, GLuint divisor);
+
+/* Four numbers for each vertex: bytes as shares of their range, or shorts as they are. */
+void amb_packed_attribute(GLuint location, GLenum type, size_t stride, size_t offset);
 
 static inline void write_color(bool on) {
     glColorMask(on, on, on, on);

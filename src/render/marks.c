@@ -49,7 +49,7 @@ void amb_marks_draw(Stream *marks, Frame *frame) {
     if (queue->len == 0)
         return;
 
-    glUseProgram(frame->programs[PROGRAM_MARK]);
+    use_program(frame, PROGRAM_MARK);
     amb_stream_upload(marks);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);

@@ -177,7 +177,7 @@ void amb_meadow_draw(Stream *meadow, Frame *frame) {
     if (vertices->len == 0)
         return;
 
-    glUseProgram(frame->programs[PROGRAM_MEADOW]);
+    use_program(frame, PROGRAM_MEADOW);
     amb_stream_upload(meadow);
     glEnable(GL_BLEND);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)vertices->len);

@@ -17,18 +17,11 @@ bool amb_passes_create(Passes *passes, amble_error *error) {
     passes->meadow = amb_meadow_create();
     passes->marks = amb_marks_create();
     passes->smooth.samples = SAMPLES;
-    for (int i = 0; i < PROGRAM_COUNT; i++) {
-        passes->programs[i] = amb_program_build(i, error);
-        if (!passes->programs[i])
-            return false;
-    }
-    return true;
+    return amb_programs_create(&passes->programs, error);
 }
 
 void amb_passes_destroy(Passes *passes) {
-    glUseProgram(0);
-    for (int i = 0; i < PROGRAM_COUNT; i++)
-        glDeleteProgram(passes->programs[i]);
+    amb_programs_destroy(&passes->programs);
     glDeleteBuffers(1, &passes->uniform_buffer);
     glDeleteVertexArrays(1, &passes->no_vertices);
     amb_patterns_destroy(&passes->patterns);
@@ -102,7 +95,7 @@ static void start_target(const Target *target, int shrink, Area area, GLbitfield
 static void draw_sky_part(Program program, Area area, Frame *frame) {
     if (area_pixels(area) == 0)
         return;
-    glUseProgram(frame->programs[program]);
+    use_program(frame, program);
     draw_within(frame, area);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (SKY_COLUMNS + 1), SKY_ROWS);
     count_draw(frame, (int64_t)2 * SKY_COLUMNS * SKY_ROWS);
@@ -174,7 +167,7 @@ static void draw_body_layer(Passes *passes, Frame *frame) {
 static void lay_bodies_over(const Passes *passes, bool with_depth, Frame *frame) {
     draw_within(frame, frame->body_area);
     amb_texture_bind(UNIT_LAYER, passes->layer.color);
-    glUseProgram(frame->programs[PROGRAM_LAYER]);
+    use_program(frame, PROGRAM_LAYER);
     glBindVertexArray(passes->no_vertices);
     glEnable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
@@ -218,5 +211,5 @@ bool amb_passes_draw(Passes *passes, Frame *frame, amble_error *error) {
         draw_finished(passes, frame);
     glBindSampler(UNIT_SHADOW, 0);
     glDisable(GL_SCISSOR_TEST);
-    return true;
+    return amb_programs_check(&passes->programs, error);
 }

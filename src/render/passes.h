@@ -10,7 +10,7 @@
 #include "terrain.h"
 
 typedef struct Passes {
-    GLuint programs[PROGRAM_COUNT];
+    Programs programs;
     GLuint uniform_buffer, no_vertices;
     Patterns patterns;
     Shadows shadows;

@@ -1,5 +1,5 @@
 /* What a ray meets, tested against the very triangles that are drawn. */
-#include "space.h"
+#include "simplify.h"
 
 static bool ray_is_valid(amble_ray ray) {
     return glms_vec3_isvalid(to_glm(ray.from)) && glms_vec3_isvalid(to_glm(ray.direction)) &&
@@ -84,17 +84,61 @@ bool amble_pick_ground(const amble_player *player, amble_ray ray, amble_vec3 *pl
     return true;
 }
 
-static float meet_mesh(const amble_mesh *mesh, const amble_matrix *to_world, amble_ray ray) {
-    float nearest = INFINITY;
-    for (int i = 0; i + 2 < mesh->size.indices; i += 3) {
-        vec3s corners[3];
-        for (int k = 0; k < 3; k++)
-            corners[k] =
-                transformed(to_world, to_glm(mesh->vertices[mesh->indices[i + k]].position));
-        nearest = fminf(nearest, meet_triangle(to_glm(ray.from), to_glm(ray.direction), corners[0],
-                                               corners[1], corners[2]));
+static int wrapped(float coordinate, int size, amble_wrap wrap) {
+    if (wrap == AMBLE_WRAP_REPEAT)
+        coordinate -= floorf(coordinate);
+    else if (wrap == AMBLE_WRAP_MIRROR)
+        coordinate = fabsf(coordinate - 2 * roundf(coordinate / 2));
+    return (int)fminf(fmaxf(coordinate * (float)size, 0), (float)size - 1);
+}
+
+/* `shares` weigh the triangle's corners. */
+static bool is_hole(const amble_piece *piece, const amble_mesh *mesh, const uint32_t corners[3],
+                    vec3s shares) {
+    const amble_texture *texture = piece->texture;
+    if (!texture)
+        return false;
+    amble_uv uv = {0};
+    for (int i = 0; mesh->uvs && i < 3; i++) {
+        uv.u += shares.raw[i] * mesh->uvs[corners[i]].u;
+        uv.v += shares.raw[i] * mesh->uvs[corners[i]].v;
     }
-    return nearest;
+    size_t texel = (size_t)wrapped(uv.v, texture->height, texture->wrap_v) * texture->width +
+                   wrapped(uv.u, texture->width, texture->wrap_u);
+    return (float)texture->pixels[4 * texel + 3] / UINT8_MAX < piece->cutoff;
+}
+
+static vec3s shares_at(vec3s point, vec3s a, vec3s b, vec3s c) {
+    a = glms_vec3_sub(a, point), b = glms_vec3_sub(b, point), c = glms_vec3_sub(c, point);
+    vec3s areas = vec(glms_vec3_norm(glms_vec3_cross(b, c)), glms_vec3_norm(glms_vec3_cross(c, a)),
+                      glms_vec3_norm(glms_vec3_cross(a, b)));
+    return glms_vec3_divs(areas, areas.x + areas.y + areas.z);
+}
+
+typedef struct Pick {
+    float distance; /* in lengths of the ray's direction */
+    int joint;
+} Pick;
+
+static void meet_piece(const amble_model *model, const amble_piece *piece,
+                       const amble_matrix *joints, amble_ray ray, Pick *pick) {
+    const amble_mesh *mesh = model->meshes[piece->mesh];
+    vec3s *places = amb_piece_places(model, piece, joints);
+    vec3s from = to_glm(ray.from), direction = to_glm(ray.direction);
+    for (int i = 0; i + 2 < mesh->size.indices; i += 3) {
+        const uint32_t *corners = &mesh->indices[i];
+        vec3s a = places[corners[0]], b = places[corners[1]], c = places[corners[2]];
+        float distance = meet_triangle(from, direction, a, b, c);
+        if (!(distance < pick->distance))
+            continue;
+        vec3s shares = shares_at(along(from, direction, distance), a, b, c);
+        if (is_hole(piece, mesh, corners, shares))
+            continue;
+        int nearest = shares.x >= fmaxf(shares.y, shares.z) ? 0 : shares.y >= shares.z ? 1 : 2;
+        int entry = amb_mesh_main_entry(mesh, (int)corners[nearest]);
+        *pick = (Pick){distance, piece->skin ? piece->skin->joints[entry] : piece->joint};
+    }
+    g_free(places);
 }
 
 int amble_pick_joint(const amble_player *player, int actor, amble_ray ray, float *distance) {
@@ -104,18 +148,10 @@ int amble_pick_joint(const amble_player *player, int actor, amble_ray ray, float
     if (!joints || !ray_is_valid(ray))
         return -1;
 
-    int joint = -1;
-    float nearest = INFINITY;
-    for (int i = 0; i < found->model->piece_count; i++) {
-        const amble_piece *piece = found->model->pieces[i];
-        amble_matrix to_world = amble_matrix_multiply(&joints[piece->joint], &piece->matrix);
-        float reach = meet_mesh(found->model->meshes[piece->mesh], &to_world, ray);
-        if (reach < nearest) {
-            nearest = reach;
-            joint = piece->joint;
-        }
-    }
-    if (distance && joint >= 0)
-        *distance = nearest * glms_vec3_norm(to_glm(ray.direction));
-    return joint;
+    Pick pick = {INFINITY, -1};
+    for (int i = 0; i < found->model->piece_count; i++)
+        meet_piece(found->model, found->model->pieces[i], joints, ray, &pick);
+    if (distance && pick.joint >= 0)
+        *distance = pick.distance * glms_vec3_norm(to_glm(ray.direction));
+    return pick.joint;
 }

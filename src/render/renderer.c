@@ -87,7 +87,7 @@ static bool check_frame(const amble_frame_def *def, amble_error *error) {
     return true;
 }
 
-static bool start_frame(Frame *frame, const amble_renderer *renderer, const amble_frame_def *def,
+static bool start_frame(Frame *frame, amble_renderer *renderer, const amble_frame_def *def,
                         amble_error *error) {
     *frame = (Frame){.def = amble_frame_defaults()};
     if (!renderer->player)
@@ -106,7 +106,7 @@ static bool start_frame(Frame *frame, const amble_renderer *renderer, const ambl
     frame->player = renderer->player;
     frame->land = amb_land_of(renderer->player);
     frame->lead = amb_stance_of(renderer->player, 0);
-    frame->programs = renderer->passes.programs;
+    frame->programs = &renderer->passes.programs;
     frame->stats.meshes_uploaded = renderer->stats.meshes_uploaded;
     frame->crowd = amble_player_actor_count(renderer->player) > CROWD;
     return check_frame(&frame->def, error);

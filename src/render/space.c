@@ -1,5 +1,7 @@
 #include "space.h"
 
+#include <glib.h>
+
 /* Of the grid's longer side. */
 static const float BLOCK_THICKNESS = 0.04f;
 
@@ -37,11 +39,15 @@ float amb_land_surface(const Land *land, float x, float z, vec3s *normal) {
     return (float)(height - land->origin.y);
 }
 
+/* A file's other nodes, such as its lamps and controls, may lie anywhere. */
 static float rig_spread(const amble_rig *rig) {
     Box joints = box_empty();
-    for (int i = 0; i < amble_rig_joint_count(rig); i++)
-        joints = box_with(joints, column(&amble_rig_joint(rig, i)->rest, 3), 0);
-    return fmaxf(joints.high.x - joints.low.x, joints.high.z - joints.low.z);
+    for (int i = 0; i < amble_rig_joint_count(rig); i++) {
+        const amble_joint *joint = amble_rig_joint(rig, i);
+        if (joint->role != AMBLE_ROLE_NONE || amble_rig_part_count(rig) > 0)
+            joints = box_with(joints, column(&joint->rest, 3), 0);
+    }
+    return fmaxf(fmaxf(joints.high.x - joints.low.x, joints.high.z - joints.low.z), 0);
 }
 
 Stance amb_stance_of(const amble_player *player, int actor) {
@@ -59,4 +65,20 @@ Stance amb_stance_of(const amble_player *player, int actor) {
     stance.spread = rig_spread(found->model->rig) * state.scale;
     stance.size = fmaxf(stance.height, stance.spread);
     return stance;
+}
+
+amble_matrix *amb_rest_pose(const amble_rig *rig) {
+    amble_matrix *rest = g_new(amble_matrix, amble_rig_joint_count(rig));
+    for (int i = 0; i < amble_rig_joint_count(rig); i++)
+        rest[i] = amble_rig_joint(rig, i)->rest;
+    return rest;
+}
+
+vec3s *amb_piece_places(const amble_model *model, const amble_piece *piece,
+                        const amble_matrix *joints) {
+    int count = model->meshes[piece->mesh]->size.vertices;
+    vec3s *places = g_new(vec3s, count);
+    for (int i = 0; i < count; i++)
+        places[i] = to_glm(amble_piece_vertex(model, piece, i, joints));
+    return places;
 }

@@ -14,6 +14,11 @@ typedef struct Box {
     vec3s low, high;
 } Box;
 
+/* A linear colour that is laid over another, times its strength. */
+typedef struct Tint {
+    float r, g, b, strength;
+} Tint;
+
 static inline vec3s vec(float x, float y, float z) {
     return (vec3s){{x, y, z}};
 }
@@ -46,6 +51,10 @@ static inline float longest_axis(const amble_matrix *matrix) {
     vec3s squares = vec(glms_vec3_norm2(column(matrix, 0)), glms_vec3_norm2(column(matrix, 1)),
                         glms_vec3_norm2(column(matrix, 2)));
     return sqrtf(glms_vec3_max(squares));
+}
+
+static inline bool mirrors(const amble_matrix *matrix) {
+    return glms_vec3_dot(glms_vec3_cross(row(matrix, 0), row(matrix, 1)), row(matrix, 2)) < 0;
 }
 
 /* A unit vector. Azimuth 0 is +Z and 90 is +X. */
@@ -112,5 +121,10 @@ typedef struct Stance {
 
 /* An actor that is not there stands one metre tall at the origin. */
 Stance amb_stance_of(const amble_player *player, int actor);
+
+/* The caller frees what these two give: a matrix for each joint, and a place for each vertex. */
+amble_matrix *amb_rest_pose(const amble_rig *rig);
+vec3s *amb_piece_places(const amble_model *model, const amble_piece *piece,
+                        const amble_matrix *joints);
 
 #endif

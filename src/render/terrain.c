@@ -230,7 +230,7 @@ static const Visible *visible_at(const Terrain *terrain, guint index) {
 
 static void draw_surfaces(const Terrain *terrain, Program program, Area area, float reach,
                           Frame *frame) {
-    glUseProgram(frame->programs[program]);
+    use_program(frame, program);
     draw_within(frame, area);
     for (guint i = 0; i < terrain->visible->len && visible_at(terrain, i)->distance < reach; i++)
         if (area_pixels(area_overlap(visible_at(terrain, i)->area, area)) > 0)
@@ -238,7 +238,7 @@ static void draw_surfaces(const Terrain *terrain, Program program, Area area, fl
 }
 
 static void draw_walls(const Terrain *terrain, Program program, float reach, Frame *frame) {
-    glUseProgram(frame->programs[program]);
+    use_program(frame, program);
     for (guint i = 0; i < terrain->visible->len && visible_at(terrain, i)->distance < reach; i++)
         amb_chunk_draw_walls(visible_at(terrain, i)->chunk, frame);
 }

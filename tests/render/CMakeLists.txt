@@ -1,7 +1,9 @@
 find_package(Threads REQUIRED)
 pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(RENDER_GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 
 amble_add_test(camera amble-render)
+amble_add_test(models amble-render PkgConfig::RENDER_GLIB)
 amble_add_test(no_opengl amble-render)
 amble_add_test(pixels amble-render)
 amble_add_test(renderer amble-render PkgConfig::EPOXY Threads::Threads)

@@ -1,26 +1,38 @@
 // One piece of a walker: LIT_BY_PIXEL, or LIT_BY_VERTEX in a draft or a crowd; or as the EDGES of
-// its triangles, as DEPTH alone, or as depth FROM_SUN.
+// its triangles, as DEPTH alone, or as depth FROM_SUN. It may have the options in gl.h.
 
 #if defined(LIT_BY_PIXEL)
 VARYING vec3 place, smooth_normal, in_bulk;
-flat VARYING vec3 albedo, substance;
-flat VARYING vec4 owner, haze;
+VARYING vec4 tint;
+flat VARYING vec3 albedo, substance, owner;
+flat VARYING vec4 haze;
 #elif defined(LIT_BY_VERTEX)
 VARYING vec3 from_sun, in_sun, in_shade;
+#ifdef PAINTED
+VARYING vec4 haze;
+VARYING float tinted;
+#endif
+#endif
+#ifdef TWO_SIDED
+flat VARYING float handedness; // negative under a mirror
+#endif
+#ifdef PAINTED
+VARYING vec2 uv;
+VARYING vec3 dye;
+flat VARYING float cutoff;
 #endif
 
-const vec3 HIGHLIGHT = vec3(1.0, 0.08, 0.55); // a colour that no built-in body has
-
 struct Surface {
-    vec3 place, normal, albedo;
-    float metallic, roughness, glow, highlight;
+    vec3 place, normal, albedo, tint;
+    float metallic, roughness, glow;
     float feet, height; // of its walker
     float shade_line;   // the Y below which the hills hide the sun
 };
 
-Surface surface_of(vec3 point, vec3 normal, vec3 color, vec3 material, vec4 walker) {
-    return Surface(point, normal, mix(color, 0.6 * HIGHLIGHT, 0.7 * walker.x), material.x,
-                   material.y, material.z, walker.x, walker.y, walker.z, walker.w);
+// `over` is a Tint, as in space.h.
+Surface surface_of(vec3 point, vec3 normal, vec3 color, vec4 over, vec3 material, vec3 walker) {
+    return Surface(point, normal, color * (1.0 - 0.7 * over.a) + 0.42 * over.rgb, over.rgb,
+                   material.x, material.y, material.z, walker.x, walker.y, walker.z);
 }
 
 float shadow_blur(Surface surface) {
@@ -64,7 +76,7 @@ void light_up(Surface surface, float open_sky, out vec3 direct, out vec3 indirec
     indirect = matte * mix(bounce_light, 1.15 * sky_light, 0.5 + 0.5 * normal.y) +
                mix(shine, vec3(1.0), fresnel) * mirrored;
     indirect = (indirect * open_sky + surface.albedo * surface.glow * 2.5) * body_brightness +
-               HIGHLIGHT * surface.highlight * (0.15 + rim * rim);
+               surface.tint * (0.15 + rim * rim);
     direct *= body_brightness;
 }
 
@@ -73,12 +85,45 @@ void light_up(Surface surface, float open_sky, out vec3 direct, out vec3 indirec
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in mat3x4 to_world; // a row of the matrix in each column
-layout(location = 5) in vec3 piece_color;
-layout(location = 6) in vec3 piece_material; // metallic, roughness, glow
-layout(location = 7) in vec4 piece_walker;   // highlight, feet, height, shade line
+layout(location = 5) in vec4 piece_color;    // and its cutoff
+layout(location = 6) in vec4 piece_material; // metallic, roughness, glow; and its skin's entry
+layout(location = 7) in vec4 piece_walker;   // feet, height, shade line; and that entry at rest
 layout(location = 8) in mat3x4 to_bulk;
+layout(location = 11) in vec2 vertex_uv;
+layout(location = 12) in vec3 vertex_color;
+layout(location = 13) in vec4 entries;
+layout(location = 14) in vec4 weights;
+layout(location = 15) in vec4 piece_tint;
 
-const float BULK_LOOKOUT = 0.035; // how far off the surface to look, across the map
+const float BULK_LOOKOUT = 2.25; // voxels off the surface
+
+#ifdef SKINNED
+
+const int ROW_ENTRIES = 512; // as in palette.c
+
+// The weighted sum of one of the four texels of each entry.
+vec4 blended(float first, int texel) {
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 4; i++) {
+        int entry = int(first + entries[i]);
+        ivec2 at = ivec2((entry & (ROW_ENTRIES - 1)) * 4 + texel, entry / ROW_ENTRIES);
+        sum += weights[i] * texelFetch(palette_map, at, 0);
+    }
+    return sum;
+}
+
+// The skin, and then a matrix.
+mat3x4 skinned(float first, mat3x4 then) {
+    return mat4(blended(first, 0), blended(first, 1), blended(first, 2), vec4(0, 0, 0, 1)) * then;
+}
+
+#else
+
+mat3x4 skinned(float first, mat3x4 then) {
+    return then;
+}
+
+#endif
 
 // Cofactors turn normals rightly under shear, and the determinant's sign under a mirror.
 vec3 normal_through(mat3x4 rows) {
@@ -88,7 +133,16 @@ vec3 normal_through(mat3x4 rows) {
 }
 
 void main() {
-    vec3 world = vec4(position, 1.0) * to_world;
+    mat3x4 posed = skinned(piece_material.w, to_world);
+    vec3 world = vec4(position, 1.0) * posed;
+#ifdef TWO_SIDED
+    handedness = dot(posed[0].xyz, cross(posed[1].xyz, posed[2].xyz));
+#endif
+#ifdef PAINTED
+    uv = vertex_uv;
+    dye = vertex_color;
+    cutoff = piece_color.a;
+#endif
 #if defined(FROM_SUN)
     gl_Position = world_to_shadow * vec4(world, 1.0);
 #elif defined(DEPTH)
@@ -96,34 +150,74 @@ void main() {
 #elif defined(EDGES)
     gl_Position = world_to_clip * vec4(mix(world, eye, 1.5 / focal_length), 1.0);
 #else
-    vec3 turned = normal_through(to_world);
-    vec4 air = haze_at(vec4(0.0, 0.0, 0.0, 1.0) * to_world);
+    vec3 turned = normal_through(posed);
+    vec4 air = haze_at(world);
+#ifdef SKINNED
+    vec4 over = blended(piece_material.w, 3);
+#else
+    vec4 over = piece_tint;
+#endif
     gl_Position = world_to_clip * vec4(world, 1.0);
 #endif
 
 #if defined(LIT_BY_PIXEL)
+    mat3x4 at_rest = skinned(piece_walker.w, to_bulk);
+    vec3 voxels = vec3(textureSize(bulk_map, 0));
     place = world;
     smooth_normal = turned;
-    in_bulk = vec4(position, 1.0) * to_bulk + BULK_LOOKOUT * normal_through(to_bulk);
-    albedo = linear(piece_color);
-    substance = piece_material;
-    owner = piece_walker;
+    in_bulk = vec4(position, 1.0) * at_rest +
+              BULK_LOOKOUT * normalize(normal_through(at_rest) / voxels) / voxels;
+    albedo = linear(piece_color.rgb);
+    tint = over;
+    substance = piece_material.xyz;
+    owner = piece_walker.xyz;
     haze = air;
 #elif defined(LIT_BY_VERTEX)
-    Surface surface = surface_of(world, turned, linear(piece_color), piece_material, piece_walker);
+    Surface surface = surface_of(world, turned, linear(piece_color.rgb), over, piece_material.xyz,
+                                 piece_walker.xyz);
     vec3 direct, indirect;
     light_up(surface, 0.85, direct, indirect);
     from_sun = shadow_lookout(surface);
+#ifdef PAINTED // the paint comes later, so the light stays linear
+    in_sun = direct + indirect;
+    in_shade = indirect;
+    haze = air;
+    tinted = saturate(over.a);
+#else
     in_sun = finish(direct + indirect, air).rgb;
     in_shade = finish(indirect, air).rgb;
+#endif
 #endif
 }
 
 #else
 
+vec3 paint() {
+#ifdef PAINTED
+    vec4 texel = texture(paint_map, uv, -0.5);
+#ifdef CUT_OUT
+    if (texel.a < cutoff)
+        discard;
+#endif
+    return linear(texel.rgb * dye);
+#else
+    return vec3(1.0);
+#endif
+}
+
+bool is_back() {
+#ifdef TWO_SIDED
+    return gl_FrontFacing == (handedness < 0.0);
+#else
+    return false;
+#endif
+}
+
 void main() {
+    vec3 painted = paint();
 #if defined(LIT_BY_PIXEL)
-    Surface surface = surface_of(place, normalize(smooth_normal), albedo, substance, owner);
+    vec3 normal = normalize(is_back() ? -smooth_normal : smooth_normal);
+    Surface surface = surface_of(place, normal, albedo * painted, tint, substance, owner);
     vec3 direct, indirect;
     float clear = 1.0 - 0.5 * sqrt(textureLod(bulk_map, in_bulk, 0.0).r);
     light_up(surface, 1.15 * clear * clear, direct, indirect);
@@ -131,7 +225,12 @@ void main() {
     vec2 spread = vec2(0.92, 0.38) * shadow_blur(surface) / shadow_width;
     pixel = finish(direct * sunlit_around(shadow_lookout(surface), spread) + indirect, haze);
 #elif defined(LIT_BY_VERTEX)
-    pixel = vec4(mix(in_shade, in_sun, textureLod(shadow_map, from_sun, 0.0)), 1.0);
+    vec3 light = mix(in_shade, in_sun, is_back() ? 0.0 : textureLod(shadow_map, from_sun, 0.0));
+#ifdef PAINTED
+    pixel = finish(light * mix(painted, vec3(1.0), tinted), haze);
+#else
+    pixel = vec4(light, 1.0);
+#endif
 #else
     pixel = vec4(0.88, 0.95, 1.0, 1.0) * 0.3; // most edges are drawn twice
 #endif

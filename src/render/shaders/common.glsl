@@ -45,6 +45,8 @@ uniform sampler2D shadow_depth_map;
 uniform sampler2D contact_map;
 uniform sampler3D bulk_map;
 uniform sampler2D layer_map;
+uniform sampler2D paint_map;
+uniform sampler2D palette_map;
 
 #ifdef VERTEX
 invariant gl_Position; // passes that draw the same triangles must agree on their depth
