@@ -10,6 +10,7 @@ add_executable(amble-cli
   main.c arguments.c terminal.c files.c job.c job_models.c job_terrain.c job_trip.c pattern.c
   bake.c bench.c check.c inspect.c render.c terrain.c)
 set_target_properties(amble-cli PROPERTIES OUTPUT_NAME amble)
+target_sources(amble-cli PRIVATE balance.c)
 target_link_libraries(amble-cli PRIVATE
   amble-render amble-io amble-scene amble-crowd PkgConfig::CLI_JANSSON)
 install(TARGETS amble-cli)

@@ -273,6 +273,12 @@ AMBLE_API bool amble_rig_pose(const amble_rig *rig, const amble_matrix *placemen
                               const amble_vec3 *angles, amble_matrix *matrices, int count,
                               amble_error *error);
 
+/* In kilograms; 0 unless it is a robot's. */
+AMBLE_API float amble_rig_mass(const amble_rig *rig);
+/* Given a matrix for each joint, or NULL for body space at rest. Without masses it is the centre of
+ * the parts' volume, and without those the middle of the hips. */
+AMBLE_API amble_vec3 amble_rig_centre_of_mass(const amble_rig *rig, const amble_matrix *matrices);
+
 /* ---- The matrix stack that builds a rig ------------------------------------------------------ */
 
 /* The stack holds a transform, the current joint and the current material. A builder remembers its
@@ -605,6 +611,7 @@ typedef enum amble_gait {
     AMBLE_GAIT_WAVE, /* five legs or more, as the next two */
     AMBLE_GAIT_RIPPLE,
     AMBLE_GAIT_TRIPOD,
+    AMBLE_GAIT_CRAWL, /* four legs or more: one at a time, with its weight over the others */
 } amble_gait;
 
 /* "auto", "walk" and so on; NULL past the last. */

@@ -300,6 +300,10 @@ AMBLE_API void amble_meter_destroy(amble_meter *meter);
 AMBLE_API void amble_meter_record(amble_meter *meter);
 AMBLE_API const amble_figures *amble_meter_figures(const amble_meter *meter);
 
+/* Metres by which a walker's centre of mass is now inside the polygon of its planted soles, seen
+ * from above. Negative outside it, and NaN with no foot down. */
+AMBLE_API double amble_balance_margin(const amble_world *world, amble_walker walker);
+
 #ifdef __cplusplus
 }
 #endif

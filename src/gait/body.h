@@ -111,6 +111,8 @@ typedef struct {
     amble_style style; /* the rig's own */
     amble_vec3 pelvis; /* from the root, at rest */
     amble_vec3 extent; /* of its parts from the root: to either side, up, and to either end */
+    amble_vec3 centre; /* from the pelvis, of the mass that goes with the trunk */
+    float footed;      /* the share of its mass that goes with the feet instead */
     float hip_height;
     float half_stance, half_length; /* from the root to the furthest sole's home */
     float radius;                   /* likewise, in any direction */

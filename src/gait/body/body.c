@@ -114,6 +114,7 @@ static bool measure(const amble_rig *rig, Body *body, Link *links, amble_error *
         if (!amb_compile_limb(rig, leg, body, links, error))
             return false;
     measure_extent(rig, centre_on_feet(body), body);
+    amb_weigh_body(rig, body);
     if (!(body->half_stance > 0.01f))
         return amb_fail(error, AMBLE_INVALID, "rig \"%s\": its feet must stand side by side",
                         amble_rig_name(rig));

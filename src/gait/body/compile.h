@@ -30,4 +30,7 @@ bool amb_compile_limb(const amble_rig *rig, int index, Body *body, Link *links, 
 /* Decides how an upper-body joint follows the signals. */
 void amb_compile_swivels(const amble_rig *rig, const Body *body, int index, Link *link);
 
+/* mass.c: once its limbs have their homes. */
+void amb_weigh_body(const amble_rig *rig, Body *body);
+
 #endif

@@ -18,9 +18,12 @@ static const Pattern PATTERNS[] = {
     [AMBLE_GAIT_WAVE] = {"wave", 5, AMBLE_MAX_LEGS, 0, 0.45f, 0.83f, 0},
     [AMBLE_GAIT_RIPPLE] = {"ripple", 5, AMBLE_MAX_LEGS, 0.25f, 1.1f, 0.69f, 0},
     [AMBLE_GAIT_TRIPOD] = {"tripod", 5, AMBLE_MAX_LEGS, 0.6f, 3, 0.55f, 0.005f},
+    [AMBLE_GAIT_CRAWL] = {"crawl", 4, AMBLE_MAX_LEGS, 0, 0, 0, 0}, /* has rules of its own */
 };
 
 #define KEEP_GAIT 0.9f        /* share of its starting speed down to which a gait is kept */
+#define CRAWL_FROM 1.2f       /* of a crawl's top speed, under which it can begin */
+#define CRAWL_UNTIL 2.0f      /* and over which, as after a shove, it must be broken off */
 #define LEVEL_WALK_DUTY 0.07f /* more for each foot of a body that cannot balance on one */
 #define DUTY_CHANGE 0.36f     /* the most in one cycle */
 #define UNSETTLED_DUTY 0.04f  /* so near a half, it would neither walk nor run */
@@ -120,9 +123,21 @@ static float limited(float value, float rate, float most) {
     return absolute(rate * value) > most ? value * most / absolute(rate * value) : value;
 }
 
+static bool means_to_crawl(const Planning *p) {
+    return p->planner->wanted_gait == AMBLE_GAIT_CRAWL &&
+           amb_has_gait(p->walking_limbs, AMBLE_GAIT_CRAWL);
+}
+
+/* The gait that it is held to when it is not crawling. */
+static amble_gait fixed_gait(const Planning *p) {
+    return p->planner->wanted_gait == AMBLE_GAIT_CRAWL ? AMBLE_GAIT_AUTO : p->planner->wanted_gait;
+}
+
 void amb_limit_goals(Planning *p) {
     Root *root = &p->gait->root;
-    amble_command most = limits_of(p->body, p->planner->wanted_gait, p->gait->unit);
+    amble_command most = limits_of(p->body, fixed_gait(p), p->gait->unit);
+    if (means_to_crawl(p))
+        amb_limit_crawl(p);
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         const Leg *leg = &p->planner->legs[limb];
         float pace = LAME_PACE * amb_natural_pace(p->body, 1);
@@ -150,17 +165,21 @@ void amb_limit_goals(Planning *p) {
 static amble_gait choose_gait(const Planning *p, float speed) {
     const Planner *planner = p->planner;
     bool lame = p->walking_limbs < p->body->limb_count;
-    if (planner->wanted_gait != AMBLE_GAIT_AUTO && !p->halting && !lame)
+    if (means_to_crawl(p) && planner->footing == ON_FOOT &&
+        speed < amb_crawl_speed(p->body) * (is_crawling(p) ? CRAWL_UNTIL : CRAWL_FROM))
+        return AMBLE_GAIT_CRAWL;
+    if (fixed_gait(p) != AMBLE_GAIT_AUTO && !p->halting && !lame)
         return planner->wanted_gait;
     amble_gait chosen = AMBLE_GAIT_AUTO;
-    for (int i = 1; i < COUNT_OF(PATTERNS); i++) {
+    for (int i = 1; i < AMBLE_GAIT_CRAWL; i++) {
         float from = PATTERNS[i].from_speed * ((int)planner->gait >= i ? KEEP_GAIT : 1);
         if (amb_has_gait(p->body->limb_count, (amble_gait)i) &&
             (chosen == AMBLE_GAIT_AUTO || (speed >= from * speed_scale(p->body) && !lame)))
             chosen = (amble_gait)i;
     }
     /* The last steps before standing are too short to be worth a change to the slowest gait. */
-    return p->halting && planner->gait > AMBLE_GAIT_WAVE ? planner->gait : chosen;
+    return p->halting && planner->gait > AMBLE_GAIT_WAVE && !is_crawling(p) ? planner->gait
+                                                                            : chosen;
 }
 
 /* Alexander's law has the stride grow as speed^0.6, so a cycle's time falls as speed^-0.4. Square
@@ -224,6 +243,11 @@ void amb_choose_rhythm(Planning *p, bool stepping) {
     float speed = square_root(square(greater(effort_of(&now), effort_of(&soon))) + square(turning));
     float forward = greater(absolute(now.speed), absolute(soon.speed));
     planner->gait = choose_gait(p, is_biped(p->body) ? forward : speed);
+    if (is_crawling(p)) {
+        p->rhythm = amb_crawl_rhythm(p->body, speed);
+        planner->duty = p->rhythm.stance / p->rhythm.cycle;
+        return;
+    }
 
     float cycle = natural_cycle(p->body, speed) * planner->style.stride;
     cycle *= mix(1, BACKWARD_STRIDE, smoothstep(-2 * soon.speed));
@@ -246,6 +270,8 @@ void amb_choose_rhythm(Planning *p, bool stepping) {
 float amb_lift_phase(const Planning *p, int limb) {
     const Limb *leg = &p->body->limbs[limb];
     float right = leg->side < 0 ? 1 : 0;
+    if (is_crawling(p))
+        return 0.5f * right + (float)leg->rank / (float)(p->body->limb_count + 1);
     if (p->planner->gait == AMBLE_GAIT_GALLOP)
         return GALLOP_SIDE * right + GALLOP_RANK * (float)leg->rank;
     float lag = at_most(1 - p->planner->duty + PHASE_MARGIN, 0.5f);

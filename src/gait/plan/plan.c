@@ -13,8 +13,8 @@ static void restart_clock(const Planning *p) {
     enum {
         BIPED_SPLINES = 5
     };
-    Spline *splines[] = {&gait->height, &gait->sway,   &gait->stride, &gait->bend,
-                         &gait->arms,   &gait->bounce, &gait->pitch,  &gait->roll};
+    Spline *splines[] = {&gait->height, &gait->sway,  &gait->stride, &gait->bend, &gait->arms,
+                         &gait->bounce, &gait->pitch, &gait->roll,   &gait->surge};
     for (int i = 0; i < (is_biped(p->body) ? BIPED_SPLINES : COUNT_OF(splines)); i++)
         amb_spline_restart(splines[i], gait->clock);
 
@@ -71,7 +71,9 @@ static bool is_lift_due(const Planning *p, int limb) {
 }
 
 /* Of many legs, two neighbours that were put off to the same tick must not both lift. */
-static bool may_lift(const Planning *p, int limb) {
+static bool may_lift(Planning *p, int limb) {
+    if (is_crawling(p))
+        return amb_can_spare(p, limb);
     for (int other = 0; other < p->body->limb_count && !is_biped(p->body); other++)
         if (amb_limbs_conflict(p, limb, other) && landing_of(p, other) > p->gait->tick.seconds &&
             !is_urgent(p))
@@ -126,14 +128,16 @@ static void plan_body(Planning *p) {
         amb_plan_rest(p);
     else if (is_biped(p->body))
         amb_plan_sway(p);
-    else
+    else if (!is_crawling(p))
         amb_plan_trunk_sway(p);
 
     Key riding = {0};
-    if (is_biped(p->body))
+    if (is_biped(p->body)) {
         amb_plan_gesture(p);
-    else
+    } else {
         amb_plan_trunk_tilt(p, &riding);
+        amb_plan_weight_shift(p);
+    }
     if (footing == CARRIED)
         amb_plan_carried_height(p);
     else if (footing == CROUCHING)

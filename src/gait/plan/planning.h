@@ -62,6 +62,10 @@ static inline bool is_urgent(const Planning *p) {
     return p->planner->controller.in_charge || p->tick < p->planner->urgent_until;
 }
 
+static inline bool is_crawling(const Planning *p) {
+    return p->planner->gait == AMBLE_GAIT_CRAWL;
+}
+
 static inline float landing_of(const Planning *p, int limb) {
     return p->gait->steps[limb].landing;
 }
@@ -147,6 +151,22 @@ void amb_start_cycle(Planning *p, int first_limb, float wait);
 void amb_count_lift(Planning *p, int limb);
 void amb_schedule_lifts(Planning *p);
 void amb_set_lift(Planning *p, int limb, float time);
+
+/* crawl.c */
+float amb_crawl_speed(const Body *body);
+Rhythm amb_crawl_rhythm(const Body *body, float speed);
+/* Slows the root's goals, all by one factor, to what the feet can keep up with. */
+void amb_limit_crawl(Planning *p);
+/* Gives a lift-off to the one whose turn it is, of the legs that have `steps` to take. */
+void amb_schedule_crawl(Planning *p, const bool *steps);
+
+/* balance.c, for more legs than two */
+/* Whether the other feet are down, with the body's weight over them. */
+bool amb_can_spare(Planning *p, int limb);
+/* Metres that the trunk must move, from this time, before a leg can be spared. */
+float amb_shift_to_spare(Planning *p, int limb, float time);
+/* After the trunk's tilt has been planned. In any gait but the crawl it takes the shift back. */
+void amb_plan_weight_shift(Planning *p);
 
 /* foothold.c */
 /* Where a foot belongs, ignoring the ground, when the root is on this course. */

@@ -187,6 +187,11 @@ void amb_schedule_lifts(Planning *p) {
         float dawdle = planner->seed && !is_urgent(p) ? absolute(random_at(planner->seed, 101)) : 0;
         amb_start_cycle(p, first_limb(p), NOTICE + MOST_DAWDLE * dawdle);
     }
+    planner->cycle = any ? p->rhythm.cycle : 0;
+    if (is_crawling(p)) {
+        amb_schedule_crawl(p, steps);
+        return;
+    }
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         Leg *leg = &planner->legs[limb];
         /* A leg that has sat out its turn waits for the next. */
@@ -194,5 +199,4 @@ void amb_schedule_lifts(Planning *p) {
             leg->ahead = fraction_of(leg->ahead);
         amb_set_lift(p, limb, steps[limb] ? lift_time(p, limb) : NO_LIFT);
     }
-    planner->cycle = any ? p->rhythm.cycle : 0;
 }

@@ -35,7 +35,7 @@ AMB_INLINE Pelvis level_pelvis(const Gait *gait, const Body *body, Frame facing,
     lane bend = spline_at(&gait->bend, time).value;
     Frame trunk = {
         turned_z(turned_x(facing.basis, small_turn(pitch + GALLOP_ROCK * bend)), small_turn(roll)),
-        facing.origin};
+        add_scaled(facing.origin, facing.basis.z, spline_at(&gait->surge, time).value)};
     trunk.origin = placed(trunk, (Vec){splat(body->pelvis.x), splat(0), splat(body->pelvis.z)});
     trunk.origin.y += spline_at(&gait->bounce, time).value;
     Frame frame = trunk;
