@@ -7,8 +7,6 @@
 
 #define TERRAIN_EXTENSIONS ".asc .tif .tiff .hgt .png .r16"
 
-#define MIN_HEIGHT 0.05
-#define MAX_HEIGHT 1000
 #define MAX_RATE 100000
 #define MIN_DURATION 0.001
 #define MIN_FPS 1

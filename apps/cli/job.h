@@ -6,6 +6,8 @@
 
 #define DEFAULT_RIG "mech"
 #define DEFAULT_FPS 30
+#define MIN_HEIGHT 0.05
+#define MAX_HEIGHT 1000
 
 /* The flags that stand in for a scene or override it. */
 extern const Flag scene_flags[];

@@ -63,9 +63,22 @@ AMBLE_API bool amble_write_ground(const amble_ground *ground, const char *path, 
  * URDF's `package://` paths in, until NULL; it may be NULL. */
 AMBLE_API amble_model *amble_read_model(const char *path, const char *const *packages,
                                         amble_error *error);
+/* The file that holds a model's bones, also when a rig file named it; NULL for one made of parts.
+ */
+AMBLE_API const char *amble_model_file(const amble_model *model);
+/* What a robot's file calls the joint that moves one of its bones, or NULL. */
+AMBLE_API const char *amble_model_joint_name(const amble_model *model, int bone);
+/* Whether it is a level and not a body: it has meshes, no skin and no legs. This reads it all. */
+AMBLE_API bool amble_is_scenery_file(const char *path);
+
+#define AMBLE_RIG_FILE_VERSION 1
+
+/* Whether it is a rig file and not a scene, by its content. False if it is not sound JSON. */
+AMBLE_API bool amble_is_rig_file(const char *path);
 /* A rig file to start from: the parts of a rig that was built, or else the model's file and all
- * that was found in it. */
-AMBLE_API bool amble_write_rig_file(const amble_model *model, const char *path, amble_error *error);
+ * that was found in it. The body will stand `height` tall, or with 0 as it does now. */
+AMBLE_API bool amble_write_rig_file(const amble_model *model, float height, const char *path,
+                                    amble_error *error);
 
 /* Lets a player open the files that its scene names. */
 AMBLE_API const amble_loader *amble_file_loader(void);

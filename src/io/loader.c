@@ -9,20 +9,14 @@ static amble_ground *load_ground(void *context, const amble_scene_terrain *terra
                                               : amble_read_ground(terrain->file, &def, error);
 }
 
-static amble_model *refuse_model(void *context, const char *path, const char *const *packages,
-                                 amble_error *error) {
-    (void)context, (void)packages;
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (int i = 0; amble_builtin_name(i); i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "", amble_builtin_name(i));
-    set_error(error, AMBLE_INVALID,
-              "%s: this version of amble does not read rigs from files; the built-ins are %s", path,
-              names->str);
-    return NULL;
+static amble_model *load_model(void *context, const char *path, const char *const *packages,
+                               amble_error *error) {
+    (void)context;
+    return amble_read_model(path, packages, error);
 }
 
 const amble_loader *amble_file_loader(void) {
     static const amble_loader loader = {
-        .size = sizeof loader, .load_ground = load_ground, .load_model = refuse_model};
+        .size = sizeof loader, .load_ground = load_ground, .load_model = load_model};
     return &loader;
 }

@@ -32,6 +32,7 @@ void amb_asset_destroy(Asset *asset) {
         return;
     if (asset->release_document)
         asset->release_document(asset->document);
+    json_decref(asset->overrides);
     g_free(asset->path);
     g_array_unref(asset->nodes);
     g_array_unref(asset->mechanics);

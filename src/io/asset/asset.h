@@ -3,6 +3,7 @@
 #define AMBLE_IO_ASSET_ASSET_H
 
 #include "io/files.h"
+#include "io/json.h"
 #include "model/contents.h"
 
 /* Of one file, counting a mesh again for each use of it. */
@@ -30,6 +31,7 @@ typedef struct Asset {
     GHashTable *pictures; /* from a texture to the GBytes of its PNG or JPEG, where it had one */
     void *document;       /* a glTF file's own content, or NULL */
     GDestroyNotify release_document;
+    json_t *overrides; /* what a rig file said of it, or NULL */
     bool is_frozen;
 } Asset;
 

@@ -1,0 +1,2 @@
+target_sources(amble-io PRIVATE
+  body.c body_export.c frames.c layout.c overrides.c overrides_export.c read.c values.c write.c)

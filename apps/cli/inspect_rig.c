@@ -1,0 +1,84 @@
+#include "inspect_rig.h"
+#include "files.h"
+#include "job.h"
+#include "terminal.h"
+
+const char *joint_kind_name(amble_joint_kind kind) {
+    return (const char *[]){[AMBLE_BALL] = "ball",
+                            [AMBLE_HINGE] = "hinge",
+                            [AMBLE_SLIDE] = "slide",
+                            [AMBLE_FIXED] = "fixed"}[kind];
+}
+
+bool is_robot(const amble_rig *rig) {
+    return amble_rig_skeleton(rig)->is_mechanism;
+}
+
+static amble_model *read_body(const Arguments *arguments, amble_error *error) {
+    const char *rig = arguments_operand(arguments);
+    return amble_scene_rig_is_file(rig)
+               ? amble_read_model(rig, flag_list(arguments, "package-path"), error)
+               : open_model(rig, error);
+}
+
+static bool find_limits(RigReport *report, amble_error *error) {
+    amble_world_def plane = amble_world_defaults();
+    amble_walker_def def = amble_walker_defaults(report->rig);
+    def.height = report->height;
+    amble_world *world = amble_world_create(&plane, error);
+    amble_walker walker = world ? amble_walker_add(world, &def, error) : 0;
+    bool found = walker && amble_walker_get_limits(world, walker, &report->ground, error);
+    amble_world_destroy(world);
+    return found;
+}
+
+static GPtrArray *list_warnings(const amble_model *model, bool has_height) {
+    GPtrArray *warnings = g_ptr_array_new();
+    for (int i = 0; model->warnings && model->warnings[i]; i++)
+        g_ptr_array_add(warnings, model->warnings[i]);
+    const amble_finding *finding;
+    for (int i = 0; (finding = amble_rig_finding(model->rig, i)); i++)
+        if (finding->is_warning && !(finding->is_about_size && has_height))
+            g_ptr_array_add(warnings, (void *)finding->text);
+    return warnings;
+}
+
+static bool export_rig(const Arguments *arguments, const amble_model *model, float height,
+                       amble_error *error) {
+    const char *path = flag_text(arguments, "export");
+    g_autoptr(amble_scene) inputs = amble_scene_create();
+    amble_scene_add_walker(inputs, arguments_operand(arguments));
+    defer_interrupts();
+    return require_not_input(path, inputs, error) &&
+           amble_write_rig_file(model, height, path, error);
+}
+
+bool inspect_rig(const Arguments *arguments, amble_error *error) {
+    const char *subject = arguments_operand(arguments);
+    float height = 0;
+    if (!flag_float(arguments, "height", MIN_HEIGHT, MAX_HEIGHT, &height, error))
+        return false;
+    g_autoptr(amble_model) model = read_body(arguments, error);
+    if (!model)
+        return false;
+    g_autoptr(GPtrArray) warnings = list_warnings(model, height > 0);
+    float own_height = amble_rig_height(model->rig);
+    RigReport report = {.model = model,
+                        .rig = model->rig,
+                        .height = height,
+                        .scale = height > 0 ? height / own_height : 1,
+                        .ground.size = sizeof report.ground,
+                        .warnings = warnings};
+    if (!find_limits(&report, error))
+        return blame(error, subject);
+    if (flag_given(arguments, "export") && !export_rig(arguments, model, height, error))
+        return false;
+    if (flag_given(arguments, "json"))
+        say_json(rig_json(&report));
+    else
+        describe_rig(&report, flag_given(arguments, "all"));
+    (void)fflush(stdout); /* so that the warnings come last, where they are seen */
+    for (guint i = 0; i < warnings->len; i++)
+        complain("warning: %s: %s", subject, (const char *)warnings->pdata[i]);
+    return true;
+}
