@@ -7,7 +7,7 @@ static const float FIELD_OF_VIEW = 36; /* degrees */
 static const float HEADROOM = 1.5f;    /* the picture's height over a framed walker's */
 static const float RECENTRING = 0.15f; /* the distance saved by aiming short of a disc's centre */
 static const float ELBOW_ROOM = 1.6f;  /* the least that its width is over the spread of joints */
-static const float SKIN_ROOM = 1.15f;  /* and over that of the surface */
+static const float SKIN_ROOM = 1.3f;  /* and over that of the surface */
 /* The heights that a body rises unfollowed, and the leg lengths more that the camera lags by. */
 static const float BOBBING = 0.04f, JUMP_LAG = 0.24f;
 static const float STEEPEST = 89;         /* degrees; straight down has no up */
