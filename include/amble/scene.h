@@ -233,7 +233,8 @@ typedef struct amble_player amble_player;
 typedef struct amble_actor {
     amble_walker walker;
     const amble_model *model;
-    int entry; /* its index among the scene's walkers */
+    int entry;             /* its index among the scene's walkers */
+    amble_placement start; /* where it stood at time 0 */
 } amble_actor;
 
 /* A platform as it is now. It moves on whole ticks, together with the feet that stand on it. */

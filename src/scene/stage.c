@@ -151,6 +151,12 @@ static bool set_limits(amble_world *world, amble_walker walker, const amble_limi
     return amble_walker_set_limits(world, walker, &limits, error);
 }
 
+static amble_placement placement_of(const amble_world *world, amble_walker walker) {
+    amble_walker_state state = {.size = sizeof state};
+    (void)amble_walker_get_state(world, walker, &state, NULL);
+    return (amble_placement){state.position, state.heading};
+}
+
 static bool set_manner(amble_world *world, amble_walker id, const amble_scene_walker *walker,
                        amble_error *error) {
     return (amble_walker_set_gait(world, id, walker->gait, error) || FAIL_AT(error, "gait")) &&
@@ -172,9 +178,12 @@ static bool stand_troop(Stage *stage, const amble_scene *scene, int entry, amble
         def.at = amb_rows_place(&troop->rows, member);
         def.seed = amb_member_seed(walker->seed, member);
         amble_actor *actor = &troop->actors[member];
-        *actor = (amble_actor){amble_walker_add(stage->world, &def, error), troop->model, entry};
+        *actor = (amble_actor){.walker = amble_walker_add(stage->world, &def, error),
+                               .model = troop->model,
+                               .entry = entry};
         if (!actor->walker)
             return fail_to_stand(stage, scene->terrain->file, member, error);
+        actor->start = placement_of(stage->world, actor->walker);
         if (!set_manner(stage->world, actor->walker, walker, error))
             return false;
     }
