@@ -1,1 +1,3 @@
 target_sources(amble-io PRIVATE asset.c dress.c freeze.c handover.c model.c read.c)
+target_sources(amble-io PRIVATE
+  assimp.c assimp_material.c assimp_mesh.c assimp_open.c picture.c reference.c surface.c)

@@ -10,6 +10,25 @@ static void release_bytes(void *bytes) {
     g_bytes_unref(bytes);
 }
 
+static void clear_morph(void *morph) {
+    g_free(((AssetMorph *)morph)->name);
+    g_free(((AssetMorph *)morph)->offsets);
+}
+
+static void clear_track(void *track) {
+    g_free(((AssetTrack *)track)->times);
+    g_free(((AssetTrack *)track)->values);
+}
+
+static void free_details(void *data) {
+    AssetDetails *details = data;
+    g_free(details->material);
+    g_bytes_unref(details->normal_map);
+    g_bytes_unref(details->glow_map);
+    g_array_unref(details->morphs);
+    g_free(details);
+}
+
 Asset *amb_asset_create(const char *path) {
     Asset *asset = g_new(Asset, 1);
     *asset = (Asset){.path = g_strdup(path),
@@ -22,7 +41,11 @@ Asset *amb_asset_create(const char *path) {
                      .skins = g_ptr_array_new_with_free_func(amb_skin_destroy),
                      .textures = g_ptr_array_new_with_free_func(amb_texture_destroy),
                      .warnings = g_ptr_array_new_with_free_func(g_free),
-                     .pictures = g_hash_table_new_full(NULL, NULL, NULL, release_bytes)};
+                     .pictures = g_hash_table_new_full(NULL, NULL, NULL, release_bytes),
+                     .details = g_hash_table_new_full(NULL, NULL, NULL, free_details),
+                     .clip_names = g_ptr_array_new_with_free_func(g_free),
+                     .tracks = g_array_new(FALSE, TRUE, sizeof(AssetTrack))};
+    g_array_set_clear_func(asset->tracks, clear_track);
     g_array_set_clear_func(asset->nodes, clear_node);
     return asset;
 }
@@ -43,6 +66,9 @@ void amb_asset_destroy(Asset *asset) {
     g_ptr_array_unref(asset->textures);
     g_ptr_array_unref(asset->warnings);
     g_hash_table_unref(asset->pictures);
+    g_hash_table_unref(asset->details);
+    g_ptr_array_unref(asset->clip_names);
+    g_array_unref(asset->tracks);
     g_free(asset);
 }
 
@@ -50,6 +76,14 @@ int amb_asset_add_node(Asset *asset, const char *name, int parent, amble_transfo
     AssetNode node = {name ? g_utf8_make_valid(name, -1) : NULL, parent, transform};
     g_array_append_val(asset->nodes, node);
     return (int)asset->nodes->len - 1;
+}
+
+AssetDetails *amb_asset_add_details(Asset *asset, const amble_mesh *mesh) {
+    AssetDetails *details = g_new(AssetDetails, 1);
+    *details = (AssetDetails){.opacity = 1, .morphs = g_array_new(FALSE, TRUE, sizeof(AssetMorph))};
+    g_array_set_clear_func(details->morphs, clear_morph);
+    g_hash_table_insert(asset->details, (void *)mesh, details);
+    return details;
 }
 
 void amb_asset_warn(Asset *asset, const char *format, ...) {

@@ -17,6 +17,27 @@ typedef struct AssetNode {
     amble_transform transform;
 } AssetNode;
 
+typedef struct AssetMorph {
+    char *name;
+    amble_vertex *offsets; /* one for each of the mesh's vertices */
+} AssetMorph;
+
+/* What a bake keeps of a mesh, and amble does not draw. */
+typedef struct AssetDetails {
+    char *material;                /* its name, or NULL */
+    GBytes *normal_map, *glow_map; /* PNG or JPEG, or NULL */
+    float opacity;
+    GArray *morphs; /* of AssetMorph, all at rest */
+} AssetDetails;
+
+/* The keys of one property of one node, in one of the file's own clips. */
+typedef struct AssetTrack {
+    int clip, node;
+    int property; /* translation, rotation or scale: 0 to 2 */
+    int count;
+    float *times, *values; /* seconds, rising; three or four values to each */
+} AssetTrack;
+
 /* A node is a bone of the rig that is made from it. Until then a piece's `joint` and a skin's
  * `joints` are nodes, and their matrices lead from the mesh to those nodes. */
 typedef struct Asset {
@@ -28,8 +49,11 @@ typedef struct Asset {
     GPtrArray *joint_names; /* of char, one a node, for a robot: what moves it, or NULL */
     GPtrArray *meshes, *pieces, *skins, *textures; /* of model.h's structs, which it owns */
     GPtrArray *warnings;                           /* of char */
-    GHashTable *pictures; /* from a texture to the GBytes of its PNG or JPEG, where it had one */
-    void *document;       /* a glTF file's own content, or NULL */
+    GHashTable *pictures;  /* from a texture to the GBytes of its PNG or JPEG, where it had one */
+    GHashTable *details;   /* from a mesh to its AssetDetails, where it has any */
+    GPtrArray *clip_names; /* of char */
+    GArray *tracks;        /* of AssetTrack, clip by clip */
+    void *document;        /* a glTF file's own content, or NULL */
     GDestroyNotify release_document;
     json_t *overrides; /* what a rig file said of it, or NULL */
     bool is_frozen;
@@ -41,6 +65,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Asset, amb_asset_destroy)
 
 /* Copies the name, which may be NULL or any bytes, and gives the node's index. */
 int amb_asset_add_node(Asset *asset, const char *name, int parent, amble_transform transform);
+AssetDetails *amb_asset_add_details(Asset *asset, const amble_mesh *mesh);
 /* Says each thing once, in one printable line. */
 G_GNUC_PRINTF(2, 3) void amb_asset_warn(Asset *asset, const char *format, ...);
 /* A matrix for each node, from it to the file's space. The caller frees them. */

@@ -4,8 +4,6 @@
 
 _Static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "a GLB holds numbers as they lie in memory");
 
-static const uint32_t GLB_MAGIC = 0x46546C67, GLB_VERSION = 2;
-static const uint32_t JSON_CHUNK = 0x4E4F534A, BINARY_CHUNK = 0x004E4942;
 /* Any float exactly, and an origin 10,000 km away to a tenth of a millimetre. */
 #define DIGITS 12
 
@@ -36,6 +34,12 @@ int amb_gltf_add(Gltf *gltf, const char *list, json_t *item) {
     return amb_gltf_append(gltf->json, list, item);
 }
 
+const char *amb_gltf_type(int width) {
+    static const char *const TYPES[] = {NULL,   "SCALAR", "VEC2",
+                                        "VEC3", "VEC4",   [GLTF_MATRIX_WIDTH] = "MAT4"};
+    return TYPES[width];
+}
+
 json_t *amb_gltf_item(const Gltf *gltf, const char *list, int index) {
     return json_array_get(json_object_get(gltf->json, list), (size_t)index);
 }
@@ -56,7 +60,10 @@ int amb_gltf_add_view(Gltf *gltf, GBytes *bytes, int target, size_t stride) {
     if (stride)
         json_object_set_new(view, "byteStride", json_integer((json_int_t)stride));
     g_ptr_array_add(gltf->blocks, bytes);
-    gltf->buffer_size += size;
+    size_t padding = -size % sizeof(uint32_t);
+    if (padding)
+        g_ptr_array_add(gltf->blocks, g_bytes_new_static("\0\0\0", padding));
+    gltf->buffer_size += size + padding;
     return amb_gltf_add(gltf, "bufferViews", view);
 }
 
@@ -80,8 +87,8 @@ bool amb_gltf_write(Gltf *gltf, Output *output, amble_error *error) {
     if (!text)
         return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for its JSON");
     size_t length = strlen(text), padding = -length % sizeof(uint32_t);
-    uint32_t json_header[] = {(uint32_t)(length + padding), JSON_CHUNK};
-    uint32_t binary_header[] = {(uint32_t)gltf->buffer_size, BINARY_CHUNK};
+    uint32_t json_header[] = {(uint32_t)(length + padding), GLB_JSON_CHUNK};
+    uint32_t binary_header[] = {(uint32_t)gltf->buffer_size, GLB_BINARY_CHUNK};
     uint32_t header[] = {GLB_MAGIC, GLB_VERSION, 0};
     size_t total = sizeof header + sizeof json_header + length + padding + sizeof binary_header +
                    gltf->buffer_size;

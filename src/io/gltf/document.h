@@ -7,11 +7,28 @@
 
 /* glTF takes these numbers from OpenGL. */
 enum {
+    GLTF_BYTE = 5120,
+    GLTF_UNSIGNED_BYTE = 5121,
+    GLTF_SHORT = 5122,
+    GLTF_UNSIGNED_SHORT = 5123,
     GLTF_UNSIGNED_INT = 5125,
     GLTF_FLOAT = 5126,
+    GLTF_NEAREST = 9728,
+    GLTF_REPEAT = 10497,
+    GLTF_CLAMP = 33071,
+    GLTF_MIRROR = 33648,
     GLTF_VERTEX_BUFFER = 34962,
     GLTF_INDEX_BUFFER = 34963,
 };
+
+enum {
+    GLB_MAGIC = 0x46546C67,
+    GLB_VERSION = 2,
+    GLB_JSON_CHUNK = 0x4E4F534A,
+    GLB_BINARY_CHUNK = 0x004E4942,
+};
+
+#define GLTF_MATRIX_WIDTH 16
 
 typedef struct Gltf {
     json_t *json;
@@ -29,11 +46,13 @@ int amb_gltf_append(json_t *object, const char *list, json_t *item);
 int amb_gltf_add(Gltf *gltf, const char *list, json_t *item);
 /* A parent of -1 leaves it at the top. */
 int amb_gltf_add_node(Gltf *gltf, int parent, json_t *node);
-/* Of whole four-byte words. Only vertices have a stride, and animation has no target. */
+/* Only vertices have a stride, and animation has no target. */
 int amb_gltf_add_view(Gltf *gltf, GBytes *bytes, int target, size_t stride);
 int amb_gltf_add_accessor(Gltf *gltf, int view, size_t offset, int component, const char *type,
                           size_t count);
 
+/* The type of an accessor with this many numbers to an item, or NULL. */
+const char *amb_gltf_type(int width);
 json_t *amb_gltf_item(const Gltf *gltf, const char *list, int index);
 void amb_gltf_set_floats(json_t *object, const char *name, const float *values, int count);
 

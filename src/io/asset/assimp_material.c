@@ -1,0 +1,110 @@
+/* Assimp's materials and their pictures. */
+#include "io/asset/assimp.h"
+#include "io/asset/picture.h"
+#include "io/asset/surface.h"
+
+#include <assimp/material.h>
+
+static const amble_color UNPAINTED = {0.8f, 0.8f, 0.8f}, WHITE = {1, 1, 1};
+static const float ROUGHNESS = 0.7f, HALF_CLEAR = 0.5f;
+
+static const char *last_name(const char *path) {
+    const char *name = path;
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == '\\')
+            name = at + 1;
+    return name;
+}
+
+/* A material names one by its file, or as `*` and its index. These formats embed only whole files,
+ * which Assimp marks with a height of 0. */
+static const struct aiTexture *find_embedded(Imported *scene, const char *reference) {
+    for (unsigned i = 0; i < scene->mNumTextures; i++) {
+        const struct aiTexture *texture = scene->mTextures[i];
+        g_autofree char *by_index = g_strdup_printf("*%u", i);
+        if (texture->mHeight == 0 && texture->mWidth > 0 && texture->pcData &&
+            (g_str_equal(reference, by_index) ||
+             g_str_equal(last_name(reference), last_name(texture->mFilename.data))))
+            return texture;
+    }
+    return NULL;
+}
+
+static Picture *load(Import *import, const char *reference, amble_error *error) {
+    const struct aiTexture *embedded = find_embedded(import->scene, reference);
+    if (!embedded)
+        return amb_load_picture(import->asset, reference, &import->texels, error);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(embedded->pcData, embedded->mWidth);
+    g_autofree char *name = g_strdup_printf(".%.3s", embedded->achFormatHint);
+    return amb_decode_picture(bytes, name, &import->texels, error);
+}
+
+static const Picture *picture_of(Import *import, const struct aiMaterial *material,
+                                 enum aiTextureType use) {
+    struct aiString reference;
+    if (aiGetMaterialString(material, AI_MATKEY_TEXTURE(use, 0), &reference) != aiReturn_SUCCESS ||
+        reference.length == 0)
+        return NULL;
+    if (!g_hash_table_contains(import->pictures, reference.data)) {
+        amble_error problem;
+        Picture *picture = load(import, reference.data, &problem);
+        if (!picture)
+            amb_asset_warn(import->asset, "the texture %s is left out: %s", reference.data,
+                           problem.message);
+        g_hash_table_insert(import->pictures, g_strdup(reference.data), picture);
+    }
+    return g_hash_table_lookup(import->pictures, reference.data);
+}
+
+static const amble_texture *texture_of(Import *import, const struct aiMaterial *material) {
+    const Picture *picture = picture_of(import, material, aiTextureType_DIFFUSE);
+    if (!picture)
+        picture = picture_of(import, material, aiTextureType_BASE_COLOR);
+    if (picture && !g_hash_table_contains(import->textures, picture))
+        g_hash_table_insert(import->textures, (void *)picture,
+                            amb_add_texture(import->asset, picture));
+    return g_hash_table_lookup(import->textures, picture);
+}
+
+static GBytes *file_of(const Picture *picture) {
+    return picture ? g_bytes_ref(picture->file) : NULL;
+}
+
+/* The programs that write FBX keep colours linear. The older formats hold them as they look. */
+static amble_color color_of(const Import *import, const struct aiMaterial *material) {
+    struct aiColor4D c;
+    if (aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &c) != aiReturn_SUCCESS)
+        return UNPAINTED;
+    if (amb_has_extension(import->asset->path, ".fbx"))
+        return (amble_color){srgb_of(c.r), srgb_of(c.g), srgb_of(c.b)};
+    return (amble_color){share_of(c.r), share_of(c.g), share_of(c.b)};
+}
+
+void amb_import_material(Import *import, const struct aiMesh *mesh, amble_piece *piece,
+                         AssetDetails *details) {
+    piece->material = (amble_material){.color = UNPAINTED, .roughness = ROUGHNESS};
+    if (mesh->mMaterialIndex >= import->scene->mNumMaterials)
+        return;
+    const struct aiMaterial *material = import->scene->mMaterials[mesh->mMaterialIndex];
+    struct aiString name = {0};
+    if (aiGetMaterialString(material, AI_MATKEY_NAME, &name) == aiReturn_SUCCESS && name.length)
+        details->material = g_utf8_make_valid(name.data, -1);
+    if (mesh->mTextureCoords[0]) {
+        piece->texture = texture_of(import, material);
+        details->normal_map = file_of(picture_of(import, material, aiTextureType_NORMALS));
+        details->glow_map = file_of(picture_of(import, material, aiTextureType_EMISSIVE));
+    }
+    /* Here a texture takes the colour's place, as do vertex colours where Assimp made one up. */
+    bool is_made_up = name.length == 0 || g_str_equal(name.data, AI_DEFAULT_MATERIAL_NAME);
+    piece->material.color =
+        piece->texture || (is_made_up && mesh->mColors[0]) ? WHITE : color_of(import, material);
+    if (piece->texture && aiGetMaterialTextureCount(material, aiTextureType_OPACITY) > 0)
+        piece->cutoff = HALF_CLEAR;
+    int two_sided = 0;
+    (void)aiGetMaterialIntegerArray(material, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    piece->two_sided = two_sided;
+    /* Exporters disagree on whether 0 is clear or solid, and nobody means a body to be unseen. */
+    ai_real opacity = 1;
+    (void)aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &opacity, NULL);
+    details->opacity = opacity > 0 ? share_of(opacity) : 1;
+}

@@ -1,0 +1,144 @@
+/* Runs Assimp, which sees files only through here: ordinary ones, less any byte-order mark. */
+#include "io/asset/assimp.h"
+#include "io/asset/reference.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+/* Assimp keeps its last error and its list of imports in globals. */
+G_LOCK_DEFINE_STATIC(assimp);
+
+typedef struct Opened {
+    struct aiFile file; /* first, so that either leads to the other */
+    GBytes *bytes;
+    size_t at;
+} Opened;
+
+static size_t size_of(struct aiFile *file) {
+    return g_bytes_get_size(((Opened *)file)->bytes);
+}
+
+static size_t place_in(struct aiFile *file) {
+    return ((Opened *)file)->at;
+}
+
+static size_t read_from(struct aiFile *file, char *to, size_t size, size_t count) {
+    Opened *opened = (Opened *)file;
+    count = size ? MIN(count, (size_of(file) - opened->at) / size) : 0;
+    if (count)
+        memcpy(to, (const char *)g_bytes_get_data(opened->bytes, NULL) + opened->at, size * count);
+    opened->at += size * count;
+    return count;
+}
+
+static enum aiReturn seek_in(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+    size_t from = origin == aiOrigin_SET   ? 0
+                  : origin == aiOrigin_CUR ? place_in(file)
+                                           : size_of(file);
+    if (from + offset > size_of(file))
+        return aiReturn_FAILURE;
+    ((Opened *)file)->at = from + offset;
+    return aiReturn_SUCCESS;
+}
+
+/* Besides the model, that is only an OBJ's materials. */
+static char *allowed_path(const Asset *asset, const char *name) {
+    if (g_str_equal(name, asset->path))
+        return g_strdup(name);
+    if (!amb_has_extension(name, ".mtl"))
+        return NULL;
+    char *path = amb_find_reference(".", name);
+    return path ? path : amb_find_picture(asset->path, name);
+}
+
+static struct aiFile *open_file(struct aiFileIO *files, const char *name, const char *mode) {
+    g_autofree char *path = allowed_path((const Asset *)(void *)files->UserData, name);
+    g_autoptr(GBytes) bytes = path && mode[0] == 'r' ? amb_map_input(path, NULL) : NULL;
+    if (!bytes)
+        return NULL;
+    Opened *opened = g_new(Opened, 1);
+    *opened = (Opened){.file = {.ReadProc = read_from,
+                                .TellProc = place_in,
+                                .FileSizeProc = size_of,
+                                .SeekProc = seek_in},
+                       .bytes = amb_without_mark(bytes)};
+    return &opened->file;
+}
+
+static void close_file(struct aiFileIO *files, struct aiFile *file) {
+    (void)files;
+    g_bytes_unref(((Opened *)file)->bytes);
+    g_free(file);
+}
+
+static Imported *unless_failed(Imported *scene, amble_error *error) {
+    if (!scene)
+        set_error(error, AMBLE_INVALID, "cannot make sense of it: %s", aiGetErrorString());
+    return scene;
+}
+
+static bool check_faces(const struct aiMesh *mesh, amble_error *error) {
+    if (mesh->mNumFaces > 0 && (!mesh->mFaces || !mesh->mVertices))
+        return FAIL(error, AMBLE_INVALID, "it has no faces or no vertices");
+    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->mFaces[i];
+        if (face->mNumIndices == 0 || !face->mIndices)
+            return FAIL(error, AMBLE_INVALID, "face %u has no corners", i);
+        for (unsigned k = 0; k < face->mNumIndices; k++)
+            if (face->mIndices[k] >= mesh->mNumVertices)
+                return FAIL(error, AMBLE_INVALID, "face %u uses vertex %u, and there are only %u",
+                            i, face->mIndices[k], mesh->mNumVertices);
+    }
+    return true;
+}
+
+static bool has_polygons(const struct aiMesh *mesh) {
+    for (unsigned i = 0; i < mesh->mNumFaces; i++)
+        if (mesh->mFaces[i].mNumIndices > 3)
+            return true;
+    return false;
+}
+
+static Imported *import_file(Asset *asset, amble_error *error) {
+    struct aiFileIO files = {open_file, close_file, (aiUserData)asset};
+    struct aiPropertyStore *options = aiCreatePropertyStore();
+    /* Pivots are folded into their nodes, so that the tree is the one that its author saw. */
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    g_autoptr(Imported) scene =
+        unless_failed(aiImportFileExWithProperties(asset->path, 0, &files, options), error);
+    aiReleasePropertyStore(options);
+    bool needs_splitting = false;
+    for (unsigned i = 0; scene && i < scene->mNumMeshes; i++) {
+        if (!check_faces(scene->mMeshes[i], error)) {
+            add_place(error, "mesh \"%s\"", scene->mMeshes[i]->mName.data);
+            return NULL;
+        }
+        needs_splitting |= has_polygons(scene->mMeshes[i]);
+    }
+    Imported *checked = scene;
+    scene = NULL;
+    return needs_splitting
+               ? unless_failed(aiApplyPostProcessing(checked, aiProcess_Triangulate), error)
+               : checked;
+}
+
+Imported *amb_import_file(Asset *asset, amble_error *error) {
+    g_autoptr(GBytes) readable = amb_map_input(asset->path, error);
+    if (!readable)
+        return NULL;
+    G_LOCK(assimp);
+    Imported *scene = import_file(asset, error);
+    G_UNLOCK(assimp);
+    return scene;
+}
+
+Imported *amb_import_gltf_text(const char *text, amble_error *error) {
+    G_LOCK(assimp);
+    Imported *scene =
+        unless_failed(aiImportFileFromMemory(text, (unsigned)strlen(text), 0, "gltf"), error);
+    G_UNLOCK(assimp);
+    return scene;
+}

@@ -1,0 +1,51 @@
+#include "io/asset/reference.h"
+
+#include <glib.h>
+#include <string.h>
+
+static char *entry_in_any_case(const char *folder, const char *name) {
+    g_autofree char *exact = g_build_filename(folder, name, NULL);
+    if (g_file_test(exact, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&exact);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    const char *entry;
+    while (entries && (entry = g_dir_read_name(entries)))
+        if (g_ascii_strcasecmp(entry, name) == 0)
+            return g_build_filename(folder, entry, NULL);
+    return NULL;
+}
+
+static char *follow(const char *folder, const char *path) {
+    g_auto(GStrv) names = g_strsplit_set(path, "/\\", -1);
+    char *found = g_strdup(path[0] == '/' ? "/" : folder);
+    for (int i = 0; found && names[i]; i++) {
+        g_autofree char *parent = found;
+        found = entry_in_any_case(parent, names[i]);
+    }
+    if (found && g_file_test(found, G_FILE_TEST_IS_DIR))
+        g_clear_pointer(&found, g_free);
+    return found;
+}
+
+char *amb_find_reference(const char *from, const char *reference) {
+    if (g_str_has_prefix(reference, "file://"))
+        reference += strlen("file://");
+    g_autofree char *folder = g_path_get_dirname(from);
+    g_autofree char *unescaped = g_uri_unescape_string(reference, NULL);
+    char *found = unescaped ? follow(folder, unescaped) : NULL;
+    return found ? found : follow(folder, reference);
+}
+
+char *amb_find_picture(const char *from, const char *reference) {
+    static const char *const FOLDERS[] = {"", "textures/", "../textures/"};
+    const char *name = reference;
+    for (const char *at = reference; *at; at++)
+        if (*at == '/' || *at == '\\')
+            name = at + 1;
+    char *found = amb_find_reference(from, reference);
+    for (size_t i = 0; !found && i < G_N_ELEMENTS(FOLDERS); i++) {
+        g_autofree char *nearby = g_strconcat(FOLDERS[i], name, NULL);
+        found = amb_find_reference(from, nearby);
+    }
+    return found;
+}

@@ -1,0 +1,11 @@
+/* Finds the files that a model names. Nothing is ever fetched. */
+#ifndef AMBLE_IO_ASSET_REFERENCE_H
+#define AMBLE_IO_ASSET_REFERENCE_H
+
+/* The file that `reference` means, seen from the file `from`, or NULL. It may have backslashes,
+ * percent-escapes or the wrong case. The caller frees it. */
+char *amb_find_reference(const char *from, const char *reference);
+/* The same, but a path from its author's computer is also looked for beside the model. */
+char *amb_find_picture(const char *from, const char *reference);
+
+#endif
