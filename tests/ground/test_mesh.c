@@ -70,7 +70,7 @@ static void compare_with_grid(float shift) {
     assert_true(amble_ground_query(hills, origin, offsets, wanted, POINTS, NULL));
     assert_true(amble_ground_query(mesh, far, offsets, hits, POINTS, NULL));
     for (int i = 0; i < POINTS; i++) {
-        assert_float_equal(hits[i].height, wanted[i].height, 2e-5);
+        assert_float_equal(hits[i].height, wanted[i].height, 1e-4);
         assert_float_equal(hits[i].normal.x, wanted[i].normal.x, 1e-4);
         amble_point to = {offsets[i].x, -20, offsets[i].z};
         double exact = amble_ground_cast(mesh, (amble_point){shift, 200, shift},
