@@ -78,6 +78,9 @@ static void sight(Trial *trial) {
     for (int i = 0; i < surface->spot_count; i++) {
         now->points[i] = placed(now->joints[surface->spots[i].joint], surface->spots[i].point);
         points[i] = vec3_from(now->points[i]);
+        /* A mesh is not solid, so a foot that has sunk sees its floor only from above. */
+        if (amble_ground_mesh(trial->ground) && surface->spots[i].leg >= 0)
+            points[i].y += 0.2f * trial->leg;
     }
     assert_true(amble_ground_query(trial->ground, amble_world_origin(trial->world), points,
                                    now->hits, surface->spot_count, NULL));

@@ -238,7 +238,7 @@ bool amb_teleport(const Subject *subject, amble_placement to, float fraction) {
     Gait gait = *subject->gait;
     Planning p;
     amb_begin_planning(&p, &(Subject){subject->body, subject->ground, &planner, &gait}, 0);
-    to.position.y = p.ground ? amble_ground_height(p.ground, to.position, NULL) : 0;
+    to.position.y = amb_floor_for(subject, to.position, gait.unit);
     if (!__builtin_isfinite(to.position.y))
         return false;
     float clearances[AMBLE_MAX_LEGS] = {0};

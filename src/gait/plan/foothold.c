@@ -169,7 +169,8 @@ bool amb_find_foothold(Planning *p, int limb, Foothold *foothold) {
     Foothold fitted = *foothold;
     p->unevenness = amb_fit_sole(p, limb, &fitted);
     float unevenness = p->unevenness / (sole->tip - sole->heel);
-    bool bears = unevenness < EVEN_GROUND && will_bear(p, limb, &fitted);
+    bool bears = unevenness < EVEN_GROUND && will_bear(p, limb, &fitted) &&
+                 !amb_is_foot_walled(p, limb, foothold, &fitted);
     bool good =
         bears && unevenness < FLAT_GROUND && !p->rough && is_on_path_surface(p, limb, &fitted);
     p->searched = !good;

@@ -7,6 +7,7 @@
 void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick) {
     p->body = subject->body;
     p->ground = subject->ground;
+    p->walls = subject->ground ? subject->ground->mesh : NULL;
     p->planner = subject->planner;
     p->gait = subject->gait;
     p->tick = tick;
@@ -70,6 +71,11 @@ int64_t amb_tick_at(const Planning *p, float time) {
 
 void amb_heights_under(const Planning *p, amble_vec3 *points, float *heights, int count) {
     float unit = p->gait->unit, per_unit = 1 / unit;
+    if (p->walls) {
+        float higher = amb_look_height(p) - LOOK_FROM;
+        for (int i = 0; i < count; i++)
+            points[i].y += higher;
+    }
     for (int i = 0; i < count; i++)
         points[i] = vec3_from(scaled(vec_from(points[i]), unit));
     amb_ground_heights(p->ground, p->planner->anchor, points, heights, count);

@@ -1,5 +1,5 @@
 /* Turns the command into the root's goals: slower on hard ground, and none at a barrier. */
-#include "gait/plan/planning.h"
+#include "gait/plan/way.h"
 
 #define STEP_UP 0.28f /* metres, for a body whose hips are as high as its legs are long */
 #define DROP 0.34f
@@ -7,10 +7,8 @@
 #define WIDEST_GAP 0.45f     /* metres, for a body with a range of 1 */
 
 enum {
-    MOST_PROBES = 72,
     GAP_PROBES = 24
 };
-#define PROBE_SPACING 0.15f
 #define LOOK_BEHIND 0.45f    /* metres behind the rear feet's home, where they may still be */
 #define EDGE_BEND 0.042f     /* change of rise from one probe to the next that marks an edge */
 #define FACE_SPAN 0.004f     /* metres each way over which a probe's own slope is taken */
@@ -35,16 +33,6 @@ Limits amb_default_limits(const Body *body) {
     float tallness = (1 + body->hip_height) / 2;
     return (Limits){STEP_UP * tallness, DROP * tallness, STEEPEST_SLOPE};
 }
-
-/* The line along which it means to go, from behind its feet. */
-typedef struct {
-    int count, own; /* of stations, and the one at the root */
-    int soon;       /* the first that is too far off to slow it yet */
-    Vec places[MOST_PROBES];
-    Vec lefts[MOST_PROBES];
-    float length, width; /* of its stance from the root, along the way and across it */
-    float front, flank;  /* the same for its whole body */
-} Way;
 
 static void measure_body(const Body *body, Turn aside, Way *way) {
     float along = absolute(aside.cos), across = absolute(aside.sin);
@@ -90,14 +78,6 @@ static void probe(const Planning *p, const Way *way, float aside, int first, int
         points[count++] = vec3_from(add_scaled(way->places[i], way->lefts[i], aside));
     amb_heights_under(p, points, heights, count);
 }
-
-/* The ground along one line beside the way. */
-typedef struct {
-    float aside;
-    float heights[MOST_PROBES];
-    float levels[MOST_PROBES]; /* the same from the root on, with all that it steps over left out */
-    int barrier;               /* the first station that it cannot get to */
-} Track;
 
 static Vec track_point(const Way *way, const Track *track, int station) {
     return add_scaled(way->places[station], way->lefts[station], track->aside);
@@ -251,16 +231,24 @@ static int first_barrier_beside(Planning *p, const Way *way, const Track *middle
 }
 
 /* Metres from the root that the way is clear for. */
-static float look_along(Planning *p, const Way *way) {
+static float look_along(Planning *p, Way *way) {
     Track middle;
     bool uneven = false;
-    follow_track(p, way, 0, &middle);
+    middle.aside = 0;
+    if (p->walls)
+        amb_follow_floor(p, way, middle.heights);
+    else
+        probe(p, way, 0, 0, 1, middle.heights);
+    walk_track(p, way, &middle);
+    survey(p, way, &middle);
     int barrier = first_wall(p, way, &middle, &uneven);
     float aside = way->width + p->body->limbs[0].sole.left - FOOT_TUCK;
     if (uneven && aside > 0) {
         int beside = first_barrier_beside(p, way, &middle, aside);
         barrier = beside < barrier ? beside : barrier;
     }
+    if (p->walls)
+        barrier = amb_first_obstruction(p, way, &middle, barrier);
     return (float)(barrier - 1 - way->own) * PROBE_SPACING;
 }
 
@@ -316,8 +304,11 @@ static void slow_for_ground(Planning *p, bool obliged) {
     Planner *planner = p->planner;
     float effort = square_root(square(root->speed.goal) + square(root->strafe.goal));
     float safe = safe_speed(p, effort);
+    bool cramped = p->walls && !obliged && safe == 0 && amb_turns_into_wall(p, LOOK_AGAIN);
+    root->turn.goal = cramped ? 0 : root->turn.goal;
     if (obliged || effort == 0) {
-        planner->blocked = planner->stuck = false;
+        planner->stuck = false;
+        set_blocked(planner, cramped);
         return;
     }
     root->speed.goal *= safe / effort;

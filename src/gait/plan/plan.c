@@ -239,7 +239,7 @@ bool amb_stand(const Subject *subject, amble_placement at, float scale, uint32_t
     const Body *body = subject->body;
     Planner *planner = subject->planner;
     float unit = body->leg_length * scale;
-    at.position.y = subject->ground ? amble_ground_height(subject->ground, at.position, NULL) : 0;
+    at.position.y = amb_floor_for(subject, at.position, unit);
     if (!__builtin_isfinite(at.position.y))
         return false;
     *planner = (Planner){.anchor = at.position,

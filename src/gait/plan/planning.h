@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     const Body *body;
     const amble_ground *ground;
+    const struct Mesh *walls; /* the ground's, or NULL if heights are all that it has */
     Planner *planner;
     Gait *gait;
     int64_t tick;
@@ -135,6 +136,19 @@ Vec amb_from_world(const Planning *p, amble_point place);
 void amb_obey_command(Planning *p);
 /* For when a foot has nowhere to go. */
 void amb_stop_over_feet(Planning *p);
+
+/* walls.c. With no walls, nothing is walled. */
+/* The Y of the floor at or below a place, for a body with legs `unit` metres long; or NaN. */
+double amb_floor_for(const Subject *subject, amble_point place, float unit);
+/* Metres above a foot that floors are really looked for from, where LOOK_FROM was asked. */
+float amb_look_height(const Planning *p);
+/* For a body this wide each side, going level from where its feet are. */
+bool amb_is_walled_ahead(const Planning *p, Vec feet, Vec way, float distance, float flank);
+/* For the body in one place, from `underside` metres above its feet. */
+bool amb_is_body_walled(const Planning *p, Vec feet, float heading, float underside);
+/* Whether a foothold that was found for a wanted one is in a wall, or behind one. */
+bool amb_is_foot_walled(const Planning *p, int limb, const Foothold *wanted,
+                        const Foothold *foothold);
 
 /* pattern.c */
 void amb_limit_goals(Planning *p);

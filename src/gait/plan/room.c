@@ -61,13 +61,26 @@ static Patch patch_at(Planning *p, Vec place, Vec way) {
                    highest - lowest < uneven && mean >= belly};
 }
 
+static bool is_walled_in_front(const Planning *p, Vec place, Vec way) {
+    Turn facing = turn_of(p->gait->root.heading);
+    amble_vec3 extent = p->body->extent;
+    float along = absolute(dot(way, forward_of(facing))),
+          across = absolute(dot(way, left_of(facing)));
+    float front = along * extent.z + across * extent.x;
+    place = add_scaled(place, way, front - COAST_SPACING);
+    place.y = greater(amb_height_under(p, add(place, (Vec){0, LOOK_FROM, 0})), place.y);
+    return amb_is_walled_ahead(p, place, way, 2 * COAST_SPACING,
+                               along * extent.x + across * extent.z);
+}
+
 float amb_room_to_coast(Planning *p, Vec place, Vec way, float wanted) {
     const Limits *limits = &p->planner->limits;
     for (int i = 1; COAST_SPACING * (float)(i - 1) < wanted + COAST_MARGIN; i++) {
         place = add_scaled(place, way, COAST_SPACING);
         Patch patch = patch_at(p, place, way);
         if (!patch.bears || patch.level > place.y + limits->step_up ||
-            patch.level < place.y - limits->drop)
+            patch.level < place.y - limits->drop ||
+            (p->walls && is_walled_in_front(p, (Vec){place.x, patch.level, place.z}, way)))
             return at_least(COAST_SPACING * (float)(i - 1) - COAST_MARGIN, 0);
         place.y = patch.level;
     }
@@ -105,6 +118,9 @@ float amb_flight_time(Planning *p, const Throw *flight) {
     float spacing = fall_time(flight->velocity.y, LONGEST_FALL) / FLIGHT_PROBES;
     for (int i = 1; i <= FLIGHT_PROBES; i++) {
         float clear = spacing * (float)(i - 1), under = clear + spacing;
+        if (i > 1 && amb_is_body_walled(p, place_in_flight(flight, clear), p->gait->root.heading,
+                                        BELLY_HEIGHT * p->body->hip_height))
+            return 0;
         if (!(depth_in_flight(p, flight, under) > 0))
             continue;
         for (int halving = 0; halving < FLIGHT_HALVINGS; halving++) {

@@ -238,7 +238,8 @@ static void try_place(Search *search, const Strip *strip, int sample) {
                          gradient.z};
     foothold.place.y = plane.level;
     cost += TILT_COST * level_length(gradient) + crowding_cost(search, &foothold);
-    if (cost < search->best_cost && is_within_limits(search, &foothold)) {
+    if (cost < search->best_cost && is_within_limits(search, &foothold) &&
+        !amb_is_foot_walled(search->p, search->limb, &search->wanted, &foothold)) {
         search->best = foothold;
         search->best_cost = cost;
     }

@@ -1,0 +1,98 @@
+/* Looking ahead among storeys and walls. */
+#include "gait/plan/way.h"
+
+#define LEAST_LEEWAY 0.1f   /* metres that a floor may rise or fall before it is looked for afresh \
+                             */
+#define LEVEL_STRETCH 0.12f /* and within which a stretch of the way is tried as one */
+#define TURN_SPACING 0.35f  /* radians */
+
+enum {
+    MOST_TURN_TRIES = 9
+};
+
+static void look_from_level(const Planning *p, Way *way, int first, float level, float *heights) {
+    amble_vec3 points[MOST_PROBES];
+    for (int i = first; i < way->count; i++) {
+        way->places[i].y = level + LOOK_FROM;
+        points[i] = vec3_from(way->places[i]);
+    }
+    amb_heights_under(p, points + first, heights + first, way->count - first);
+}
+
+void amb_follow_floor(const Planning *p, Way *way, float *heights) {
+    const Limits *limits = &p->planner->limits;
+    float rise = limits->slope * PROBE_SPACING, look = amb_look_height(p);
+    float leeway = at_least(lesser(look, p->body->extent.y - look) - limits->step_up, LEAST_LEEWAY);
+    float floor = level_of_body(p), looked_from = floor;
+    look_from_level(p, way, 0, floor, heights);
+    for (int i = way->own; i < way->count; i++) {
+        if (absolute(floor - looked_from) > leeway) {
+            looked_from = floor;
+            look_from_level(p, way, i, floor, heights);
+        }
+        float change = heights[i] - floor;
+        if (change < limits->step_up + 2 * rise && change > -limits->drop - 2 * rise)
+            floor = heights[i];
+        way->places[i].y = floor + LOOK_FROM;
+    }
+}
+
+static float top_at(const Track *track, int station) {
+    return greater(track->heights[station], track->levels[station]);
+}
+
+/* The last station of a stretch that is straight, and nearly level. */
+static int end_of_stretch(const Way *way, const Track *track, int from, int barrier) {
+    int to = from + 1;
+    float low = lesser(top_at(track, from), top_at(track, to));
+    float high = greater(top_at(track, from), top_at(track, to));
+    for (; to + 1 < barrier; to++) {
+        low = lesser(low, top_at(track, to + 1));
+        high = greater(high, top_at(track, to + 1));
+        float bend =
+            absolute(dot(subtract(way->places[to + 1], way->places[from]), way->lefts[from]));
+        if (high - low > LEVEL_STRETCH || bend > LEVEL_STRETCH / 4)
+            break;
+    }
+    return to;
+}
+
+static bool is_obstructed(const Planning *p, const Way *way, const Track *track, int from, int to) {
+    Vec feet = way->places[from], along = subtract(way->places[to], feet);
+    along.y = 0;
+    feet.y = top_at(track, from);
+    for (int i = from + 1; i <= to; i++)
+        feet.y = greater(feet.y, top_at(track, i));
+    return amb_is_walled_ahead(p, feet, normalized(along), length(along), way->flank);
+}
+
+/* It starts inside the body's front, so that a wall which it only brushes does not hold it. */
+int amb_first_obstruction(const Planning *p, const Way *way, const Track *middle, int barrier) {
+    for (int from = way->own + (int)(way->front / PROBE_SPACING), to; from + 1 < barrier;
+         from = to) {
+        to = end_of_stretch(way, middle, from, barrier);
+        if (!is_obstructed(p, way, middle, from, to))
+            continue;
+        for (int i = from; i < to; i++)
+            if (is_obstructed(p, way, middle, i, i + 1))
+                return i + 1;
+    }
+    return barrier;
+}
+
+bool amb_turns_into_wall(Planning *p, float seconds) {
+    const Root *root = &p->gait->root;
+    Course now = amb_course_at(p, 0);
+    Vec feet = add_scaled(now.place, velocity_of(&now), COAST_TIME);
+    feet.y = level_of_body(p);
+    float underside = p->planner->limits.step_up;
+    float angle = root->turn.goal * seconds + root->turn.value * COAST_TIME;
+    int tries = 1 + (int)at_most(absolute(angle) / TURN_SPACING, MOST_TURN_TRIES - 1);
+    /* One that is against a wall already must be free to turn away. */
+    if (angle * root->turn.goal <= 0 || amb_is_body_walled(p, feet, root->heading, underside))
+        return false;
+    for (int i = 1; i <= tries; i++)
+        if (amb_is_body_walled(p, feet, root->heading + angle * (float)i / (float)tries, underside))
+            return true;
+    return false;
+}

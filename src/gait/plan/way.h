@@ -1,0 +1,38 @@
+/* The line along which a walker means to go, as stations from behind its feet. */
+#ifndef AMBLE_GAIT_PLAN_WAY_H
+#define AMBLE_GAIT_PLAN_WAY_H
+
+#include "gait/plan/planning.h"
+
+enum {
+    MOST_PROBES = 72
+};
+#define PROBE_SPACING 0.15f
+
+typedef struct {
+    int count, own; /* of stations, and the one at the root */
+    int soon;       /* the first that is too far off to slow it yet */
+    Vec places[MOST_PROBES];
+    Vec lefts[MOST_PROBES];
+    float length, width; /* of its stance from the root, along the way and across it */
+    float front, flank;  /* the same for its whole body */
+} Way;
+
+/* The ground along one line beside the way. */
+typedef struct {
+    float aside;
+    float heights[MOST_PROBES];
+    float levels[MOST_PROBES]; /* the same from the root on, with all that it steps over left out */
+    int barrier;               /* the first station that it cannot get to */
+} Track;
+
+/* indoors.c, for ground with walls. */
+/* Gives the heights along the way, on the floor that the walker is on, and puts each station's
+ * place over that floor. */
+void amb_follow_floor(const Planning *p, Way *way, float *heights);
+/* The first station that a wall or a beam keeps the body from, or else `barrier`. */
+int amb_first_obstruction(const Planning *p, const Way *way, const Track *middle, int barrier);
+/* Whether turning on the spot for this long would swing the body into a wall. */
+bool amb_turns_into_wall(Planning *p, float seconds);
+
+#endif
