@@ -2,18 +2,114 @@
 #include "job.h"
 #include "terminal.h"
 
+#include <math.h>
+
+static const char OUTPUTS[] = ".glb .bvh .csv .json";
+
+static bool wants_loops(const Arguments *arguments) {
+    return flag_given(arguments, "loop") || flag_given(arguments, "set") ||
+           flag_given(arguments, "clip");
+}
+
+/* The first thing that a scene tells its walker to do, which includes what the flags say. */
+static amble_command first_command(const amble_scene_walker *walker, const amble_rig *rig) {
+    amble_command command = {
+        walker->speed > 0 ? walker->speed : amble_rig_pace(rig, walker->height), 0, 0};
+    for (int i = 0; i < walker->cue_count; i++) {
+        if (walker->cues[i]->kind != AMBLE_CUE_DRIVE)
+            continue;
+        command = walker->cues[i]->command;
+        if (command.speed != 0 || command.turn != 0 || command.strafe != 0)
+            break;
+    }
+    return command;
+}
+
+static float retuned(const Arguments *arguments, const char *flag, float rate, float factor) {
+    return flag_given(arguments, flag) ? rate * fabsf(factor) : rate;
+}
+
+/* --speed is the walk's, --turn the turn's on the spot and --strafe the strafe's. The other loops
+ * keep their proportions to those. */
+static bool add_set(const Arguments *arguments, const amble_scene_walker *walker,
+                    const amble_rig *rig, GArray *loops, amble_error *error) {
+    amble_command usual = {amble_rig_pace(rig, walker->height), 0, 0};
+    for (int i = 0; amble_locomotion_name(i); i++) {
+        amble_loop loop = amble_loop_defaults();
+        if (!amble_locomotion_loop(rig, walker->height, i, &loop, error))
+            return false;
+        usual.turn = fmaxf(usual.turn, loop.command.turn);
+        usual.strafe = fmaxf(usual.strafe, loop.command.strafe);
+        g_array_append_val(loops, loop);
+    }
+    amble_command asked = first_command(walker, rig);
+    for (guint i = 0; i < loops->len; i++) {
+        amble_loop *loop = &g_array_index(loops, amble_loop, i);
+        amble_command *rates = &loop->command;
+        rates->speed = retuned(arguments, "speed", rates->speed, asked.speed / usual.speed);
+        rates->turn = retuned(arguments, "turn", rates->turn, asked.turn / usual.turn);
+        rates->strafe = retuned(arguments, "strafe", rates->strafe, asked.strafe / usual.strafe);
+        loop->gait = walker->gait;
+    }
+    return true;
+}
+
+static bool choose_loops(const Arguments *arguments, const amble_player *player, GArray *loops,
+                         amble_bake_def *def, amble_error *error) {
+    const amble_actor *actor = amble_player_actor(player, MAX(def->actor, 0));
+    if (!actor || !wants_loops(arguments))
+        return true;
+    const amble_scene_walker *walker = amble_player_scene(player)->walkers[actor->entry];
+    int clip = -1;
+    if (!flag_word(arguments, "clip", amble_locomotion_name, &clip, error))
+        return false;
+    if (clip < 0 && !flag_given(arguments, "set")) {
+        amble_loop loop = amble_loop_defaults();
+        loop.command = first_command(walker, actor->model->rig);
+        loop.gait = walker->gait;
+        g_array_append_val(loops, loop);
+    } else if (!add_set(arguments, walker, actor->model->rig, loops, error)) {
+        return false;
+    }
+    def->loops = &g_array_index(loops, amble_loop, MAX(clip, 0));
+    def->loop_count = clip < 0 ? (int)loops->len : 1;
+    return true;
+}
+
+/* The library refuses these too, but cannot name the flag that helps. */
+static bool check_choices(const Arguments *arguments, const amble_player *player,
+                          const amble_bake_def *def, amble_error *error) {
+    const char *output = flag_text(arguments, "output");
+    int walkers = def->actor < 0 ? amble_player_actor_count(player) : 1;
+    if (walkers > 1 && (def->loop_count > 0 || has_extension(output, ".bvh")))
+        return fail(error, "%s: %s holds one walker, and the scene has %d; pick one with --walker",
+                    output, def->loop_count > 0 ? "a loop" : "a BVH", walkers);
+    if (def->loop_count > 1 && has_extension(output, ".bvh .csv"))
+        return fail(error, "%s: this kind of file holds one clip; pick one with --clip", output);
+    const amble_scene *scene = amble_player_scene(player);
+    return require_not_input(output, scene, error) &&
+           (!def->footfalls || require_not_input(def->footfalls, scene, error));
+}
+
 static bool bake(const Arguments *arguments, amble_error *error) {
     const char *output = flag_text(arguments, "output");
     amble_bake_def def = amble_bake_defaults();
     def.with_ground = flag_given(arguments, "with-ground");
+    def.keep_clips = flag_given(arguments, "keep-clips");
+    def.in_place = flag_given(arguments, "in-place");
+    def.footfalls = flag_text(arguments, "footfalls");
     def.progress = progress_callback("Baking");
-    if (has_extension(output, ".bvh .csv"))
-        return fail(error, "%s: this release writes no BVH or CSV; bake to .glb", output);
-    if (!require_extension(output, ".glb", error) || !flag_fps(arguments, &def.fps, error))
+    if (!require_extension(output, OUTPUTS, error) || !flag_fps(arguments, &def.fps, error) ||
+        (def.footfalls && !require_extension(def.footfalls, ".json", error)))
         return false;
 
     g_autoptr(amble_player) player = open_player(arguments, error);
-    if (!player || !require_not_input(output, amble_player_scene(player), error))
+    g_autoptr(GArray) loops = g_array_new(FALSE, FALSE, sizeof(amble_loop));
+    if (!player ||
+        !flag_int(arguments, "walker", 0, MAX(amble_player_actor_count(player) - 1, 0), &def.actor,
+                  error) ||
+        !choose_loops(arguments, player, loops, &def, error) ||
+        !check_choices(arguments, player, &def, error))
         return false;
     defer_interrupts();
     return amble_bake(player, &def, output, error);
@@ -23,15 +119,23 @@ const Command bake_command = {
     .name = "bake",
     .summary = "Write a walk as an animation that other programs can open",
     .operand = "[SCENE]",
-    .output = "The .glb to write",
+    .output = "The .glb, .bvh or .csv to write, or a .json of footfalls",
     .flags =
         (const Flag[]){
-            {"fps", "N", "Keys a second (default: 30)"},
-            {"with-ground", NULL, "Put the ground in the file too"},
+            {"fps", "N", "Keys a second, such as 24, 29.97 or 30000/1001 (default: 30)"},
+            {"in-place", NULL, "Leave out the root motion"},
+            {"loop", NULL, "One seamless cycle on level ground, at --speed, --turn and --strafe"},
+            {"set", NULL, "A loop each for idle, walk, run, backward, strafes and turns"},
+            {"clip", "NAME", "Only one loop of that set"},
+            {"walker", "N", "Only this walker of the scene, counted from 0"},
+            {"footfalls", "FILE", "Write the footfalls to this .json as well"},
+            {"with-ground", NULL, "Put the ground in the GLB too"},
+            {"keep-clips", NULL, "Keep the model's own clips in the GLB, after amble's"},
             {0},
         },
     .shared_flags = scene_flags,
-    .examples = "  amble bake --rig human --speed 1.2 --turn 10 -o walk.glb\n"
+    .examples = "  amble bake --rig human --speed 1.2 --turn 10 -o walk.bvh\n"
+                "  amble bake --rig hero.glb --set --in-place -o locomotion.glb\n"
                 "  amble bake scene.json --fps 60 --with-ground -o scene.glb",
     .run = bake,
 };

@@ -37,7 +37,16 @@ const Flag scene_flags[] = {
 };
 
 bool flag_fps(const Arguments *arguments, double *fps, amble_error *error) {
-    return flag_double(arguments, "fps", MIN_FPS, MAX_FPS, fps, error);
+    const char *text = flag_text(arguments, "fps"), *slash = text ? strchr(text, '/') : NULL;
+    if (!slash)
+        return flag_double(arguments, "fps", MIN_FPS, MAX_FPS, fps, error);
+    char *top_end, *end;
+    double rate = g_ascii_strtod(text, &top_end) / g_ascii_strtod(slash + 1, &end);
+    if (top_end != slash || *end || !(rate >= MIN_FPS && rate <= MAX_FPS))
+        return fail(error, "--fps: \"%s\" is not a fraction from %d to %d, such as 30000/1001",
+                    text, MIN_FPS, MAX_FPS);
+    *fps = rate;
+    return true;
 }
 
 double shown_limit(float limit) {

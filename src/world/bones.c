@@ -24,11 +24,6 @@ static amble_matrix placement_of(const amble_world *world, const amble_rig *rig,
     return amble_matrix_multiply(&root, &rig->skeleton.to_body);
 }
 
-static bool is_uniform(amble_vec3 scale) {
-    float x = absolute(scale.x);
-    return absolute(absolute(scale.y) - x) + absolute(absolute(scale.z) - x) <= SAME_SCALE * x;
-}
-
 static amble_matrix on_its_joint(const Posing *posing, const amble_bone *bone) {
     return amble_matrix_multiply(&posing->joints[bone->joint], &bone->matrix);
 }
@@ -92,7 +87,7 @@ static amble_transform local_of(const Posing *posing, const amble_bone *bone) {
             ? relative_to(parent->matrix, bone->matrix)
             : relative_to(world_of(posing, bone->parent), on_its_joint(posing, bone));
     amble_transform transform = transform_like(&local, &bone->rest);
-    if (!is_uniform(transform.scale) || posing->rig->has_stretched_bones)
+    if (posing->rig->has_stretched_bones)
         transform.scale = bone->rest.scale;
     return transform;
 }

@@ -24,8 +24,9 @@ static Glb bake(const amble_scene *scene, const amble_loader *loader, double fps
     return glb;
 }
 
+/* The node of its first bone, which follows its placement's. */
 static int root_of(const Glb *glb, int walker) {
-    return INT_AT(glb->json, "extras/amble/walkers/%d/root", walker);
+    return INT_AT(glb->json, "extras/amble/walkers/%d/root", walker) + 1;
 }
 
 static int key_count(const Glb *glb) {
@@ -96,7 +97,7 @@ TEST(a_spin_never_flips_a_rotation_and_bones_get_no_other_tracks) {
     scene->walkers[0]->height = 2.1f;
     drive(scene->walkers[0], 0, 0.5f, 70);
     Glb glb = bake(scene, NULL, 30, false);
-    int root = root_of(&glb, 0), track = glb_track(&glb, root, "rotation");
+    int root = root_of(&glb, 0), track = glb_track(&glb, root - 1, "rotation");
     float lowest_w = 1;
     for (int key = 1; key < key_count(&glb); key++) {
         versor before, now;
@@ -117,14 +118,21 @@ TEST(a_spin_never_flips_a_rotation_and_bones_get_no_other_tracks) {
 TEST(standing_still_lasts_the_duration_at_any_rate) {
     const double cases[][3] = {{2, 30, 61}, {0.1, 30, 4}, {0.01, 1, 2}, {1.00001, 10, 11}};
     amble_scene *scene = small_scene("robot");
+    amble_player *player = player_of(scene, NULL);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         scene->duration = cases[i][0];
         Glb glb = bake(scene, NULL, cases[i][1], false);
         assert_int_equal(key_count(&glb), (int)cases[i][2]);
         assert_near(key_time(&glb, key_count(&glb) - 1), (float)scene->duration, 0);
-        assert_int_equal(SIZE_AT(glb.json, "animations/0/channels"), 1);
+        /* It stands with its knees a little bent, and so not at rest, but its head is. */
+        const amble_rig *rig = amble_player_actor(player, 0)->model->rig;
+        int root = root_of(&glb, 0), knee = amble_rig_leg(rig, 0)->joints[1];
+        assert_true(glb_track(&glb, root - 1, "translation") >= 0);
+        assert_true(glb_track(&glb, root + knee, "rotation") >= 0);
+        assert_int_equal(glb_track(&glb, root + amble_rig_head(rig), "rotation"), -1);
         glb_close(&glb);
     }
+    amble_player_destroy(player);
     amble_scene_destroy(scene);
 }
 
@@ -270,7 +278,7 @@ TEST(a_refused_or_cancelled_bake_leaves_the_old_file) {
     scene->duration = 1000;
     amble_player *player = player_of(scene, NULL);
     amble_bake_def def = amble_bake_defaults();
-    assert_refused(amble_bake(player, &def, "a.bvh", &error), "a.bvh: this version");
+    assert_refused(amble_bake(player, &def, "a.fbx", &error), "a.fbx: a bake's name");
     def.fps = 0;
     assert_refused(amble_bake(player, &def, "a.glb", &error), "frames a second, not 0");
     def.fps = 9000;

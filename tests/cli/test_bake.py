@@ -70,8 +70,6 @@ class Bake(CommandTest):
     def test_bad_outputs_are_named(self):
         self.assert_refused("bake -o nowhere/walk.glb", "nowhere/walk.glb")
         self.assert_refused("bake -o walk.fbx", "walk.fbx", ".glb")
-        self.assert_refused("bake -o walk.bvh", "walk.bvh", "BVH")
-        self.assert_refused("bake -o walk.csv", "walk.csv", "CSV")
 
     def test_running_out_of_room_leaves_the_old_output(self):
         self.write("old.glb", "old")

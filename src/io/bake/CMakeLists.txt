@@ -1,1 +1,2 @@
-target_sources(amble-io PRIVATE bake.c take.c)
+target_sources(amble-io PRIVATE
+  bake.c bvh.c csv.c cycle.c footfalls.c glb.c locomotion.c reel.c take.c text.c treadmill.c)

@@ -1,256 +1,248 @@
-/* Baking: plays a scene, and writes its walkers and their motion as one GLB. */
-#include "io/bake/take.h"
-#include "io/gltf/meshes.h"
+/* Baking: checks a request, casts its walkers, cuts its reels, and hands them to a writer. */
+#include "io/bake/cycle.h"
+#include "io/bake/footfalls.h"
+#include "io/bake/formats.h"
 
 #include <math.h>
 
 static const double MIN_FPS = 0.01, MAX_FPS = 10000;
-/* Key times are floats, and more frames than this would run into each other. */
+/* A GLB's key times are floats, and more frames than this would run into each other. */
 static const double MAX_FRAMES = 4e6;
-static const double MAX_JOINTS = 100000; /* of all walkers together */
-static const double MAX_KEYS = 5e7;      /* joints x frames, which makes about 800 MB */
+static const double MAX_BONES = 100000; /* of all walkers together */
+static const double MAX_KEYS = 2e8;     /* bones x frames, which makes a GLB of about 3 GB */
 /* A last frame shorter than this part of a whole one is only rounding. */
 static const double SLIVER = 1e-3;
+
+typedef enum Format {
+    GLB,
+    BVH,
+    CSV,
+    FOOTFALLS,
+    FORMAT_COUNT,
+} Format;
+
+static const char *const EXTENSIONS[FORMAT_COUNT] = {".glb", ".bvh", ".csv", ".json"};
 
 typedef struct Bake {
     amble_player *player;
     const amble_bake_def *def;
-    double duration;
-    int frame_count, walker_count, platform_count;
-    Take *takes; /* of the walkers, then of the platforms */
-    Gltf gltf;
-    int key_times; /* the accessor that every track shares */
+    Format format;
+    Performer *cast;
+    Reel *reels;
+    int cast_count, reel_count;
+    Output output;
+    FootfallLog log;
+    const char *culprit; /* the file that a failure is about */
 } Bake;
 
-static int take_count(const Bake *bake) {
-    return bake->walker_count + bake->platform_count;
+/* ---- The request ----------------------------------------------------------------------------- */
+
+static Format format_of(const char *path) {
+    Format format = 0;
+    while (format < FORMAT_COUNT && !amb_has_extension(path, EXTENSIONS[format]))
+        format++;
+    return format;
 }
 
-static const amble_model *model_of(const Bake *bake, int take) {
-    return take < bake->walker_count
-               ? amble_player_actor(bake->player, take)->model
-               : amble_player_platform(bake->player, take - bake->walker_count)->model;
+static int walkers_asked(const Bake *bake) {
+    return bake->def->actor < 0 ? amble_player_actor_count(bake->player) : 1;
 }
 
-/* ---- Playing --------------------------------------------------------------------------------- */
-
-static double time_of(const Bake *bake, int frame) {
-    return frame + 1 < bake->frame_count ? frame / bake->def->fps : bake->duration;
-}
-
-static bool count_frames(Bake *bake, amble_error *error) {
-    double fps = bake->def->fps;
-    if (!(fps >= MIN_FPS && fps <= MAX_FPS))
-        return FAIL(error, AMBLE_INVALID, "a bake has from %g to %g frames a second, not %g",
-                    MIN_FPS, MAX_FPS, fps);
-    double before_last = fmax(ceil(bake->duration * fps - SLIVER), 1);
-    if ((float)((before_last - 1) / fps) >= (float)bake->duration)
-        before_last--;
-    double frames = before_last + 1, joints = 0;
-    for (int i = 0; i < take_count(bake); i++)
-        joints += amble_rig_joint_count(model_of(bake, i)->rig);
-    if (frames > MAX_FRAMES || joints > MAX_JOINTS || frames * joints > MAX_KEYS)
-        return FAIL(error, AMBLE_LIMIT,
-                    "%.0f frames of %.0f joints are too many; a bake holds at most %.0f frames, "
-                    "%.0f joints, and %.0f of the two multiplied",
-                    frames, joints, MAX_FRAMES, MAX_JOINTS, MAX_KEYS);
-    bake->frame_count = (int)frames;
+static bool check_format(const Bake *bake, amble_error *error) {
+    const amble_bake_def *def = bake->def;
+    if (bake->format == FORMAT_COUNT)
+        return FAIL(error, AMBLE_INVALID, "a bake's name ends in .glb, .bvh, .csv or .json");
+    if (bake->format != GLB && (def->with_ground || def->keep_clips))
+        return FAIL(error, AMBLE_INVALID, "only a .glb can hold %s",
+                    def->with_ground ? "the ground" : "a model's own clips");
+    if (bake->format == BVH && walkers_asked(bake) > 1)
+        return FAIL(error, AMBLE_INVALID, "a BVH holds one walker; pick one of the scene's %d",
+                    walkers_asked(bake));
+    if ((bake->format == BVH || bake->format == CSV) && def->loop_count > 1)
+        return FAIL(error, AMBLE_INVALID, "a %s holds one clip; pick one, or bake to .glb",
+                    EXTENSIONS[bake->format]);
+    if (def->footfalls && (bake->format == FOOTFALLS || format_of(def->footfalls) != FOOTFALLS))
+        return FAIL(error, AMBLE_INVALID, "footfalls go in one .json, beside a .glb, .bvh or .csv");
     return true;
 }
 
-static bool record_takes(Bake *bake, amble_error *error) {
-    const amble_world *world = amble_player_world(bake->player);
-    amble_progress progress = bake->def->progress;
-    for (int frame = 0; frame < bake->frame_count; frame++) {
-        if (!amble_player_play_to(bake->player, time_of(bake, frame), error))
-            return false;
-        for (int i = 0; i < bake->walker_count; i++) {
-            amble_walker walker = amble_player_actor(bake->player, i)->walker;
-            if (!amb_take_record(&bake->takes[i], amble_walker_matrices(world, walker), error))
-                return false;
-        }
-        for (int i = 0; i < bake->platform_count; i++) {
-            amble_matrix matrix = amble_player_platform_matrix(bake->player, i);
-            if (!amb_take_record(&bake->takes[bake->walker_count + i], &matrix, error))
-                return false;
-        }
-        if (progress.report &&
-            !progress.report(progress.context, (frame + 1.0) / bake->frame_count))
-            return FAIL(error, AMBLE_SYSTEM, "the bake was cancelled");
+static bool check_loops(const Bake *bake, amble_error *error) {
+    const amble_bake_def *def = bake->def;
+    if (def->loop_count == 0)
+        return true;
+    if (!def->loops || def->loop_count < 0 || def->loop_count > AMBLE_MAX_LOOPS)
+        return FAIL(error, AMBLE_INVALID, "a bake takes an array of up to %d loops",
+                    AMBLE_MAX_LOOPS);
+    for (int i = 0; i < def->loop_count; i++) {
+        const amble_loop *loop = &def->loops[i];
+        if (loop->size != sizeof *loop || !loop->name || !g_utf8_validate(loop->name, -1, NULL))
+            return FAIL(error, AMBLE_INVALID,
+                        "loop %d must come from amble_loop_defaults, and be named in UTF-8", i);
     }
-    return true;
+    if (def->with_ground)
+        return FAIL(error, AMBLE_INVALID, "a loop is walked on the level, and has no ground");
+    return walkers_asked(bake) == 1 ||
+           FAIL(error, AMBLE_INVALID, "a loop is of one walker; pick one of the scene's %d",
+                walkers_asked(bake));
 }
 
-/* ---- Describing ------------------------------------------------------------------------------ */
-
-/* Takes the values over. */
-static int add_keys(Bake *bake, float *values, int width) {
-    static const char *const TYPES[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4"};
-    size_t count = (size_t)bake->frame_count;
-    GBytes *bytes = g_bytes_new_take(values, count * width * sizeof *values);
-    int view = amb_gltf_add_view(&bake->gltf, bytes, 0, 0);
-    return amb_gltf_add_accessor(&bake->gltf, view, 0, GLTF_FLOAT, TYPES[width], count);
-}
-
-static void start_animation(Bake *bake) {
-    float *times = g_new(float, bake->frame_count);
-    for (int frame = 0; frame < bake->frame_count; frame++)
-        times[frame] = (float)time_of(bake, frame);
-    bake->key_times = add_keys(bake, times, 1);
-    json_t *accessor = amb_gltf_item(&bake->gltf, "accessors", bake->key_times);
-    amb_gltf_set_floats(accessor, "min", &times[0], 1);
-    amb_gltf_set_floats(accessor, "max", &times[bake->frame_count - 1], 1);
-    amb_gltf_add(&bake->gltf, "animations", json_pack("{s:s}", "name", "amble"));
-}
-
-static void add_joint(Bake *bake, int parent, const char *name, JointTracks *tracks) {
-    json_t *json = json_pack("{s:s}", "name", name);
-    amb_set_transform(json, &tracks->first);
-    int node = amb_gltf_add_node(&bake->gltf, parent, json);
-    json_t *animation = amb_gltf_item(&bake->gltf, "animations", 0);
-    for (Property property = 0; property < PROPERTY_COUNT; property++) {
-        if (!tracks->keys[property])
-            continue;
-        int values =
-            add_keys(bake, g_steal_pointer(&tracks->keys[property]), property_width(property));
-        int sampler = amb_gltf_append(animation, "samplers",
-                                      json_pack("{s:i, s:i, s:s}", "input", bake->key_times,
-                                                "output", values, "interpolation", "LINEAR"));
-        amb_gltf_append(animation, "channels",
-                        json_pack("{s:i, s:{s:i, s:s}}", "sampler", sampler, "target", "node", node,
-                                  "path", amb_property_name(property)));
-    }
-}
-
-/* A walker's joints are consecutive nodes from `root` on. */
-static json_t *describe_legs(const amble_rig *rig, int root) {
-    json_t *legs = json_array();
-    for (int i = 0; i < amble_rig_leg_count(rig); i++) {
-        const amble_leg *leg = amble_rig_leg(rig, i);
-        json_t *joints = json_array();
-        for (int j = 0; j < leg->joint_count; j++)
-            json_array_append_new(joints, json_integer(root + leg->joints[j]));
-        json_array_append_new(legs,
-                              json_pack("{s:o, s:i}", "joints", joints, "foot", root + leg->foot));
-    }
-    return json_pack("{s:i, s:o}", "root", root, "legs", legs);
-}
-
-/* Gives the node of its root joint. It takes the name over. */
-static int add_take(Bake *bake, int parent, int index, json_t *name, json_t *piece_nodes) {
-    const amble_model *model = model_of(bake, index);
-    const amble_rig *rig = model->rig;
-    int holder = amb_gltf_add_node(&bake->gltf, parent, json_pack("{s:o}", "name", name));
-    int root = holder + 1;
-    for (int i = 0; i < amble_rig_joint_count(rig); i++) {
-        const amble_joint *joint = amble_rig_joint(rig, i);
-        add_joint(bake, i ? root + joint->parent : holder, joint->name,
-                  &bake->takes[index].joints[i]);
-    }
-    for (int i = 0; i < model->piece_count; i++)
-        amb_gltf_add_node(&bake->gltf, root + model->pieces[i]->joint,
-                          json_incref(json_array_get(piece_nodes, (size_t)i)));
-    return root;
-}
-
-static void release_json(void *json) {
-    json_decref(json);
-}
-
-static void add_walkers(Bake *bake, int parent) {
-    g_autoptr(GHashTable) pieces_of = g_hash_table_new_full(NULL, NULL, NULL, release_json);
-    json_t *walkers = json_array();
-    for (int i = 0; i < bake->walker_count; i++) {
-        const amble_model *model = model_of(bake, i);
-        if (!g_hash_table_contains(pieces_of, model))
-            g_hash_table_insert(pieces_of, (void *)model, amb_gltf_add_model(&bake->gltf, model));
-        const char *rig = amble_rig_name(model->rig);
-        json_t *name =
-            bake->walker_count > 1 ? json_sprintf("%s_%d", rig, i + 1) : json_string(rig);
-        int root = add_take(bake, parent, i, name, g_hash_table_lookup(pieces_of, model));
-        json_array_append_new(walkers, describe_legs(model->rig, root));
-    }
-    json_object_set_new(bake->gltf.json, "extras",
-                        json_pack("{s:{s:o}}", "amble", "walkers", walkers));
-}
-
-static void add_platforms(Bake *bake, int parent) {
-    for (int i = 0; i < bake->platform_count; i++) {
-        int take = bake->walker_count + i;
-        g_autoptr(json_t) pieces = amb_gltf_add_model(&bake->gltf, model_of(bake, take));
-        add_take(bake, parent, take, json_sprintf("platform_%d", i + 1), pieces);
-    }
-}
-
-/* Everything hangs from a node at the world's origin, so that the floats below it stay small. */
-static bool fill_document(Bake *bake, amble_error *error) {
-    Gltf *gltf = &bake->gltf;
-    const amble_world *world = amble_player_world(bake->player);
-    amble_point origin = amble_world_origin(world);
-    int top = amb_gltf_add_node(gltf, -1,
-                                json_pack("{s:s, s:[f,f,f]}", "name", "origin", "translation",
-                                          origin.x, origin.y, origin.z));
-    int scene = amb_gltf_add(gltf, "scenes", json_pack("{s:[i]}", "nodes", top));
-    json_object_set_new(gltf->json, "scene", json_integer(scene));
-    if (bake->def->with_ground) {
-        const amble_grid *grid = amble_ground_grid(amble_player_terrain(bake->player));
-        if (!grid)
-            return FAIL(error, AMBLE_INVALID, "only a height grid can be baked as the ground");
-        if (!amb_gltf_add_ground(gltf, top, grid, origin, error))
-            return false;
-    }
-    if (!record_takes(bake, error))
-        return false;
-    if (take_count(bake) > 0)
-        start_animation(bake);
-    add_walkers(bake, top);
-    add_platforms(bake, top);
-    return true;
-}
-
-static bool check_request(const amble_player *player, const amble_bake_def *def, const char *path,
-                          amble_error *error) {
-    if (!player || !def || def->size != sizeof *def)
+static bool check_request(const Bake *bake, amble_error *error) {
+    const amble_bake_def *def = bake->def;
+    if (!bake->player || !def || def->size != sizeof *def)
         return FAIL(error, AMBLE_INVALID,
                     "a bake needs a player, and a definition from amble_bake_defaults");
-    if (!amb_has_extension(path, ".glb"))
-        return FAIL(error, AMBLE_INVALID, "this version of amble bakes only to .glb files");
-    if (amble_player_time(player) > 0)
+    if (!(def->fps >= MIN_FPS && def->fps <= MAX_FPS))
+        return FAIL(error, AMBLE_INVALID, "a bake has from %g to %g frames a second, not %g",
+                    MIN_FPS, MAX_FPS, def->fps);
+    if (amble_player_time(bake->player) > 0)
         return FAIL(error, AMBLE_INVALID, "a bake needs a player that is still at time 0");
-    return amble_player_actor_count(player) > 0 || def->with_ground ||
-           FAIL(error, AMBLE_INVALID, "the scene has no walkers to bake");
+    if (def->actor >= amble_player_actor_count(bake->player))
+        return FAIL(error, AMBLE_INVALID, "the scene has no walker %d", def->actor);
+    if (walkers_asked(bake) == 0 && !def->with_ground)
+        return FAIL(error, AMBLE_INVALID, "the scene has no walkers to bake");
+    return check_format(bake, error) && check_loops(bake, error);
 }
 
-static bool bake_to(amble_player *player, const amble_bake_def *def, const char *path,
-                    amble_error *error) {
-    Bake bake = {.player = player,
-                 .def = def,
-                 .duration = amble_player_scene(player)->duration,
-                 .walker_count = amble_player_actor_count(player)};
-    while (def->with_ground && amble_player_platform(player, bake.platform_count))
-        bake.platform_count++;
-    g_auto(Output) output = {0}; /* opened first, to fail before the work and not after it */
-    if (!count_frames(&bake, error) || !amb_output_open(&output, path, error))
+/* ---- Reels ----------------------------------------------------------------------------------- */
+
+static const amble_actor *actor_of(const Bake *bake, int index) {
+    return amble_player_actor(bake->player, MAX(bake->def->actor, 0) + index);
+}
+
+static void cast_walkers(Bake *bake) {
+    bake->cast_count = walkers_asked(bake);
+    bake->cast = g_new(Performer, bake->cast_count);
+    for (int i = 0; i < bake->cast_count; i++) {
+        const amble_actor *actor = actor_of(bake, i);
+        amble_walker_state state = {.size = sizeof state, .scale = 1};
+        amble_walker_get_state(amble_player_world(bake->player), actor->walker, &state, NULL);
+        g_autofree char *rig = g_utf8_make_valid(amble_rig_name(actor->model->rig), -1);
+        Performer *performer = &bake->cast[i];
+        amb_performer_init(performer, actor->model);
+        performer->walker = actor->walker;
+        performer->scale = state.scale;
+        performer->name =
+            bake->cast_count > 1 ? g_strdup_printf("%s_%d", rig, i + 1) : g_strdup(rig);
+    }
+}
+
+/* A GLB ends at the duration itself. The others have one frame time, and end on a whole frame. */
+static bool cut_scene(const Bake *bake, Reel *reel, amble_error *error) {
+    double duration = amble_player_scene(bake->player)->duration, fps = reel->fps;
+    bool even = bake->format == BVH || bake->format == CSV;
+    double intervals =
+        even ? floor(duration * fps + SLIVER) : fmax(ceil(duration * fps - SLIVER), 1);
+    if (!even && (float)((intervals - 1) / fps) >= (float)duration)
+        intervals--;
+    double frames = intervals + 1, bones = 0;
+    for (int i = 0; i < walkers_asked(bake); i++)
+        bones += amble_rig_bone_count(actor_of(bake, i)->model->rig);
+    if (frames > MAX_FRAMES || bones > MAX_BONES || frames * bones > MAX_KEYS)
+        return FAIL(error, AMBLE_LIMIT,
+                    "%.0f frames of %.0f bones are too many; a bake holds at most %.0f frames, "
+                    "%.0f bones, and %.0f of the two multiplied",
+                    frames, bones, MAX_FRAMES, MAX_BONES, MAX_KEYS);
+    reel->name = "amble";
+    reel->origin = amble_world_origin(amble_player_world(bake->player));
+    reel->frame_count = (int)frames;
+    reel->duration = even ? fmin(intervals / fps, AMBLE_MAX_SECONDS) : duration;
+    return true;
+}
+
+static bool cut_loop(const Bake *bake, const amble_loop *loop, Reel *reel, amble_error *error) {
+    amble_style style = amble_style_defaults();
+    if (!amble_walker_get_style(amble_player_world(bake->player), bake->cast->walker, &style,
+                                error))
         return false;
-    bake.gltf = amb_gltf_create();
-    bake.takes = g_new(Take, take_count(&bake));
-    for (int i = 0; i < take_count(&bake); i++)
-        bake.takes[i] = amb_take_create(model_of(&bake, i)->rig, bake.frame_count);
+    reel->cycle = amb_cycle_create(bake->cast, &style, loop, reel->fps, error);
+    if (!reel->cycle)
+        return bake->def->loop_count > 1 && FAIL_AT(error, "%s", loop->name);
+    reel->name = loop->name;
+    reel->frame_count = reel->cycle->frame_count;
+    reel->duration = reel->cycle->duration;
+    reel->fps = (reel->frame_count - 1) / reel->duration;
+    return true;
+}
 
-    bool baked = fill_document(&bake, error) && amb_gltf_write(&bake.gltf, &output, error) &&
-                 amb_output_commit(&output, error);
+static bool cut_reels(Bake *bake, amble_error *error) {
+    const amble_bake_def *def = bake->def;
+    cast_walkers(bake);
+    bake->reel_count = MAX(def->loop_count, 1);
+    bake->reels = g_new0(Reel, bake->reel_count);
+    for (int i = 0; i < bake->reel_count; i++) {
+        Reel *reel = &bake->reels[i];
+        *reel = (Reel){.player = bake->player,
+                       .cast = bake->cast,
+                       .cast_count = bake->cast_count,
+                       .fps = def->fps,
+                       .in_place = def->in_place,
+                       .log = def->footfalls || bake->format == FOOTFALLS ? &bake->log : NULL,
+                       .progress = def->progress,
+                       .clip = i,
+                       .clip_count = bake->reel_count};
+        if (def->loop_count ? !cut_loop(bake, &def->loops[i], reel, error)
+                            : !cut_scene(bake, reel, error))
+            return false;
+    }
+    return true;
+}
 
-    for (int i = 0; i < take_count(&bake); i++)
-        amb_take_clear(&bake.takes[i]);
-    g_free(bake.takes);
-    amb_gltf_clear(&bake.gltf);
-    return baked;
+/* ---- Writing --------------------------------------------------------------------------------- */
+
+static bool play_through(Bake *bake, amble_error *error) {
+    for (int i = 0; i < bake->reel_count; i++)
+        for (int frame = 0; frame < bake->reels[i].frame_count; frame++)
+            if (!amb_reel_play(&bake->reels[i], frame, error))
+                return false;
+    return true;
+}
+
+static bool write_motion(Bake *bake, amble_error *error) {
+    switch (bake->format) {
+    case GLB:
+        return amb_write_glb(bake->reels, bake->reel_count, bake->def, &bake->output, error);
+    case BVH:
+        return amb_write_bvh(bake->reels, &bake->output, error);
+    case CSV:
+        return amb_write_csv(bake->reels, &bake->output, error);
+    default:
+        return play_through(bake, error);
+    }
+}
+
+/* Both files are opened first, to fail before the work and not after it. */
+static bool bake_to(Bake *bake, const char *path, amble_error *error) {
+    bool has_motion = bake->format != FOOTFALLS;
+    const char *log_path = has_motion ? bake->def->footfalls : path;
+    if ((has_motion && !amb_output_open(&bake->output, path, error)) || !cut_reels(bake, error))
+        return false;
+    bake->culprit = log_path;
+    if (log_path && !amb_log_open(&bake->log, log_path, bake->reels, error))
+        return false;
+    bake->culprit = path;
+    if (!write_motion(bake, error) || (has_motion && !amb_output_commit(&bake->output, error)))
+        return false;
+    bake->culprit = log_path;
+    return !log_path || amb_log_commit(&bake->log, error);
+}
+
+static void clear_bake(Bake *bake) {
+    for (int i = 0; i < bake->reel_count; i++)
+        amb_cycle_destroy(bake->reels[i].cycle);
+    for (int i = 0; i < bake->cast_count; i++)
+        amb_performer_clear(&bake->cast[i]);
+    g_free(bake->reels);
+    g_free(bake->cast);
+    amb_log_close(&bake->log);
+    amb_output_close(&bake->output);
 }
 
 bool amble_bake(amble_player *player, const amble_bake_def *def, const char *path,
                 amble_error *error) {
     if (!amb_check_path(path, error))
         return false;
-    return (check_request(player, def, path, error) && bake_to(player, def, path, error)) ||
-           FAIL_AT(error, "%s", path);
+    Bake bake = {.player = player, .def = def, .format = format_of(path), .culprit = path};
+    bool baked = check_request(&bake, error) && bake_to(&bake, path, error);
+    clear_bake(&bake);
+    return baked || FAIL_AT(error, "%s", bake.culprit);
 }

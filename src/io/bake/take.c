@@ -1,22 +1,77 @@
 #include "io/bake/take.h"
 
-#include "model/failure.h"
-
+#include <errno.h>
+#include <fcntl.h>
 #include <float.h>
+#include <glib/gstdio.h>
 #include <math.h>
+#include <unistd.h>
 
 /* Changes smaller than this, relative to the value, are the rounding of the matrices. */
 static const float ROUNDING = 16 * FLT_EPSILON;
 
-Take amb_take_create(const amble_rig *rig, int frame_count) {
-    return (Take){rig, frame_count, 0, g_new0(JointTracks, amble_rig_joint_count(rig))};
+/* ---- The scratch file ------------------------------------------------------------------------ */
+
+Spool amb_spool_beside(const Output *output) {
+    return (Spool){.folder = g_path_get_dirname(output->target), .descriptor = -1};
+}
+
+void amb_spool_clear(Spool *spool) {
+    if (spool->descriptor >= 0)
+        close(spool->descriptor);
+    g_free(spool->folder);
+}
+
+static bool fail_to_spool(amble_error *error) {
+    return FAIL(error, AMBLE_SYSTEM, "cannot write it: %s", g_strerror(errno ? errno : EIO));
+}
+
+static bool spool_append(Spool *spool, const void *data, size_t size, amble_error *error) {
+    if (spool->descriptor < 0) {
+        g_autofree char *path = g_build_filename(spool->folder, ".amble-XXXXXX.keys", NULL);
+        spool->descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        if (spool->descriptor < 0 || g_unlink(path) != 0)
+            return fail_to_spool(error);
+    }
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(spool->descriptor, (const char *)data + done, size - done);
+        if (written <= 0)
+            return fail_to_spool(error);
+        done += (size_t)written;
+    }
+    spool->size += (int64_t)size;
+    return true;
+}
+
+/* ---- Recording ------------------------------------------------------------------------------- */
+
+Take amb_take_create(Spool *spool, int item_count, int frame_count) {
+    Take take = {.spool = spool, .item_count = item_count, .frame_count = frame_count};
+    take.tracks = g_malloc0_n((size_t)item_count, sizeof *take.tracks);
+    take.units = g_new(float, item_count);
+    for (int item = 0; item < item_count; item++)
+        take.units[item] = 1;
+    return take;
 }
 
 void amb_take_clear(Take *take) {
-    for (int joint = 0; joint < amble_rig_joint_count(take->rig); joint++)
-        for (Property property = 0; property < PROPERTY_COUNT; property++)
-            g_free(take->joints[joint].keys[property]);
-    g_free(take->joints);
+    for (int item = 0; item < take->item_count; item++) {
+        for (Property property = 0; property < PROPERTY_COUNT; property++) {
+            g_free(take->tracks[item][property].block);
+            g_clear_pointer(&take->tracks[item][property].offsets, g_array_unref);
+        }
+    }
+    g_free(take->tracks);
+    g_free(take->units);
+}
+
+static Transform as_floats(const amble_transform *transform) {
+    amble_vec3 t = transform->translation, s = transform->scale;
+    amble_quaternion q = transform->rotation;
+    Transform floats = {{{t.x, t.y, t.z}, {q.x, q.y, q.z, q.w}, {s.x, s.y, s.z}}};
+    for (int i = 0; i < 4; i++)
+        floats.of[ROTATION][i] = CLAMP(floats.of[ROTATION][i], -1, 1);
+    return floats;
 }
 
 /* q and -q are one rotation, but blending across the change would spin the joint right round. */
@@ -28,63 +83,97 @@ static void keep_sign(float *rotation, const float *previous) {
         rotation[i] = -rotation[i];
 }
 
-static bool start_track(const Take *take, JointTracks *tracks, Property property) {
-    size_t width = (size_t)property_width(property);
-    float *keys = tracks->keys[property] = g_try_new(float, width * take->frame_count);
-    for (int frame = 0; keys && frame < take->recorded; frame++)
-        memcpy(keys + width * frame, tracks->first.of[property], width * sizeof *keys);
-    return keys;
+/* `slack` is in the translation's own units. */
+static bool differ(Property property, const float *a, const float *b, float slack) {
+    for (int i = 0; i < property_width(property); i++) {
+        float tolerance = property == TRANSLATION ? slack
+                          : property == SCALE     ? ROUNDING * fabsf(a[i])
+                                                  : ROUNDING;
+        if (fabsf(a[i] - b[i]) > tolerance)
+            return true;
+    }
+    return false;
 }
 
-/* A value within `tolerance` of the first starts no track. */
-static bool record_key(const Take *take, JointTracks *tracks, Property property, float *value,
-                       float tolerance) {
-    size_t width = (size_t)property_width(property), frame = (size_t)take->recorded;
-    const float *first = tracks->first.of[property], *keys = tracks->keys[property];
+static void fill(float *keys, const float *value, size_t width, int frames) {
+    for (int frame = 0; frame < frames; frame++)
+        memcpy(keys + width * (size_t)frame, value, width * sizeof *keys);
+}
+
+static bool spill(const Take *take, Track *track, size_t width, amble_error *error) {
+    if (!track->offsets)
+        track->offsets = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    g_array_append_val(track->offsets, take->spool->size);
+    return spool_append(take->spool, track->block, BLOCK_FRAMES * width * sizeof(float), error);
+}
+
+static bool record_key(const Take *take, int item, Property property, float *value, float slack,
+                       amble_error *error) {
+    static const float UPRIGHT[4] = {0, 0, 0, 1};
+    Track *track = &take->tracks[item][property];
+    size_t width = (size_t)property_width(property);
+    int place = take->recorded % BLOCK_FRAMES;
     if (property == ROTATION)
-        keep_sign(value, keys ? keys + width * (frame - 1) : first);
-    bool changed = false;
-    for (size_t i = 0; i < width; i++)
-        changed |= fabsf(value[i] - first[i]) > tolerance;
-    if (!keys && changed && !start_track(take, tracks, property))
+        keep_sign(value, take->recorded ? track->last : UPRIGHT);
+    memcpy(track->last, value, sizeof track->last);
+    if (take->recorded == 0)
+        memcpy(track->first, value, sizeof track->first);
+
+    if (track->block && place == 0 && !spill(take, track, width, error))
         return false;
-    if (tracks->keys[property])
-        memcpy(tracks->keys[property] + width * frame, value, width * sizeof *value);
+    if (!track->block && differ(property, track->first, value, slack / take->units[item])) {
+        track->block = g_new(float, width *(size_t)MIN(take->frame_count, BLOCK_FRAMES));
+        track->still = take->recorded / BLOCK_FRAMES;
+        fill(track->block, track->first, width, place);
+    }
+    if (track->block)
+        fill(track->block + width * (size_t)place, value, width, 1);
     return true;
 }
 
-/* In the rig's metres. Positions are rounded more coarsely the further out a walker is. */
-static float translation_tolerance(const Take *take, const amble_matrix *root) {
-    float scale = hypotf(hypotf(root->m[0][0], root->m[1][0]), root->m[2][0]);
-    float distance = hypotf(hypotf(root->m[0][3], root->m[1][3]), root->m[2][3]);
-    return ROUNDING * amble_rig_height(take->rig) + 2 * FLT_EPSILON * distance / scale;
-}
-
-static bool record_joint(Take *take, int joint, const amble_matrix *matrices, float slack) {
-    int parent = amble_rig_joint(take->rig, joint)->parent;
-    amble_matrix local =
-        parent < 0 ? matrices[joint] : amb_relative_to(&matrices[parent], &matrices[joint]);
-    Transform now = amb_decompose(&local);
-    JointTracks *tracks = &take->joints[joint];
-    if (take->recorded == 0) {
-        tracks->first = now;
-        if (parent < 0 && !start_track(take, tracks, TRANSLATION))
-            return false;
+bool amb_take_record(Take *take, const amble_transform *transforms, float slack,
+                     amble_error *error) {
+    for (int item = 0; item < take->item_count; item++) {
+        Transform now = as_floats(&transforms[item]);
+        for (Property property = 0; property < PROPERTY_COUNT; property++)
+            if (!record_key(take, item, property, now.of[property], slack, error))
+                return false;
     }
-    const float *scale = now.of[SCALE];
-    float largest = fmaxf(fabsf(scale[0]), fmaxf(scale[1], scale[2]));
-    return record_key(take, tracks, TRANSLATION, now.of[TRANSLATION], slack) &&
-           record_key(take, tracks, ROTATION, now.of[ROTATION], ROUNDING) &&
-           record_key(take, tracks, SCALE, now.of[SCALE], ROUNDING * largest);
+    take->recorded++;
+    return true;
 }
 
-bool amb_take_record(Take *take, const amble_matrix *matrices, amble_error *error) {
-    if (!matrices)
-        return FAIL(error, AMBLE_STALE, "a walker has been removed from the player's world");
-    float slack = translation_tolerance(take, &matrices[0]);
-    for (int joint = 0; joint < amble_rig_joint_count(take->rig); joint++)
-        if (!record_joint(take, joint, matrices, slack))
-            return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for %d frames", take->frame_count);
-    take->recorded++;
+/* ---- Reading --------------------------------------------------------------------------------- */
+
+bool amb_take_leaves(const Take *take, int item, Property property, const amble_transform *rest,
+                     float slack) {
+    const Track *track = &take->tracks[item][property];
+    Transform values = as_floats(rest);
+    if (property == ROTATION)
+        keep_sign(values.of[ROTATION], track->first);
+    return track->block ||
+           differ(property, track->first, values.of[property], slack / take->units[item]);
+}
+
+int amb_take_block_count(const Take *take) {
+    return (take->frame_count + BLOCK_FRAMES - 1) / BLOCK_FRAMES;
+}
+
+int amb_take_block_frames(const Take *take, int block) {
+    return MIN(take->frame_count - block * BLOCK_FRAMES, BLOCK_FRAMES);
+}
+
+bool amb_take_read(const Take *take, int item, Property property, int block, float *keys,
+                   amble_error *error) {
+    const Track *track = &take->tracks[item][property];
+    int frames = amb_take_block_frames(take, block);
+    size_t width = (size_t)property_width(property), size = (size_t)frames * width * sizeof *keys;
+    if (!track->block || block < track->still)
+        fill(keys, track->first, width, frames);
+    else if (block + 1 == amb_take_block_count(take))
+        memcpy(keys, track->block, size);
+    else if (pread(take->spool->descriptor, keys, size,
+                   g_array_index(track->offsets, int64_t, block - track->still)) != (ssize_t)size)
+        return fail_to_spool(error);
     return true;
 }

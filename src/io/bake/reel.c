@@ -1,0 +1,169 @@
+#include "io/bake/reel.h"
+
+#include "io/bake/cycle.h"
+#include "io/bake/footfalls.h"
+
+#include <float.h>
+#include <math.h>
+
+/* ---- Names ----------------------------------------------------------------------------------- */
+
+char *amb_written_name(const amble_rig *rig, int bone) {
+    const char *name = amble_rig_bone(rig, bone)->name;
+    return *name ? g_utf8_make_valid(name, -1) : g_strdup_printf("bone_%d", bone);
+}
+
+const char *amb_claim_name(GHashTable *taken, const char *name) {
+    char *unique = g_strdup(name);
+    for (guint number = 2; g_hash_table_contains(taken, unique); number++) {
+        g_free(unique);
+        unique = g_strdup_printf("%s_%u", name, number);
+    }
+    g_hash_table_add(taken, unique);
+    return unique;
+}
+
+int amb_foot_bone(const amble_rig *rig, const amble_leg *leg) {
+    const amble_joint *at = amble_rig_joint(rig, leg->foot);
+    while (at->bone < 0 && at->parent >= 0)
+        at = amble_rig_joint(rig, at->parent);
+    return MAX(at->bone, 0);
+}
+
+/* ---- Performers ------------------------------------------------------------------------------ */
+
+/* Each bone is listed after those of its ancestors that are still missing. */
+static int *parents_first(const amble_rig *rig, int count) {
+    int *order = g_new0(int, count), listed = 0;
+    g_autofree bool *is_listed = g_new0(bool, count);
+    for (int bone = 0; bone < count; bone++) {
+        for (int at = bone; at >= 0 && !is_listed[at]; at = amble_rig_bone(rig, at)->parent)
+            listed++;
+        int place = listed;
+        for (int at = bone; at >= 0 && !is_listed[at]; at = amble_rig_bone(rig, at)->parent) {
+            order[--place] = at;
+            is_listed[at] = true;
+        }
+    }
+    return order;
+}
+
+void amb_performer_init(Performer *performer, const amble_model *model) {
+    int count = amble_rig_bone_count(model->rig);
+    *performer = (Performer){.model = model,
+                             .scale = 1,
+                             .bone_count = count,
+                             .order = parents_first(model->rig, count),
+                             .bones = g_new0(amble_transform, count)};
+}
+
+void amb_performer_clear(Performer *performer) {
+    g_free(performer->name);
+    g_free(performer->order);
+    g_free(performer->bones);
+}
+
+static amble_step step_of(const amble_world *world, amble_walker walker, int leg) {
+    amble_step step = {.size = sizeof step};
+    amble_walker_get_step(world, walker, leg, &step, NULL);
+    return step;
+}
+
+bool amb_performer_read(Performer *performer, const amble_world *world, amble_walker walker,
+                        amble_error *error) {
+    if (!amble_walker_bones(world, walker, &performer->placement, performer->bones,
+                            performer->bone_count, error))
+        return false;
+    performer->planted = 0;
+    for (int leg = 0; leg < amble_rig_leg_count(performer->model->rig); leg++)
+        performer->planted |= (unsigned)step_of(world, walker, leg).planted << leg;
+    return true;
+}
+
+/* NULL `transforms` are those at rest. */
+static void chain_bones(const Performer *performer, const amble_matrix *top,
+                        const amble_transform *transforms, amble_matrix *matrices) {
+    for (int i = 0; i < performer->bone_count; i++) {
+        int index = performer->order[i];
+        const amble_bone *bone = amble_rig_bone(performer->model->rig, index);
+        amble_matrix local = amble_transform_matrix(transforms ? &transforms[index] : &bone->rest);
+        matrices[index] =
+            amble_matrix_multiply(bone->parent < 0 ? top : &matrices[bone->parent], &local);
+    }
+}
+
+void amb_performer_matrices(const Performer *performer, amble_matrix *matrices) {
+    amble_matrix placement = amble_transform_matrix(&performer->placement);
+    chain_bones(performer, &placement, performer->bones, matrices);
+}
+
+void amb_performer_rest(const Performer *performer, amble_matrix *matrices) {
+    chain_bones(performer, &amble_rig_skeleton(performer->model->rig)->to_body, NULL, matrices);
+}
+
+float amb_performer_slack(const Performer *performer) {
+    amble_vec3 place = performer->placement.translation;
+    float height = amble_rig_height(performer->model->rig) * performer->scale;
+    return FLT_EPSILON * (16 * height + 4 * hypotf(hypotf(place.x, place.y), place.z));
+}
+
+bool amb_find_footfall(const amble_world *world, amble_walker walker, int leg, unsigned *planted,
+                       Footfall *footfall) {
+    amble_step step = step_of(world, walker, leg);
+    if (step.planted == (*planted >> leg & 1))
+        return false;
+    *planted ^= 1u << leg;
+    const amble_matrix *sole = step.planted ? &step.end.sole : &step.start.sole;
+    *footfall = (Footfall){.time = amble_world_time(world),
+                           .leg = leg,
+                           .lands = step.planted,
+                           .place = {sole->m[0][3], sole->m[1][3], sole->m[2][3]},
+                           .normal = {sole->m[0][1], sole->m[1][1], sole->m[2][1]}};
+    return true;
+}
+
+/* ---- Playing --------------------------------------------------------------------------------- */
+
+double amb_reel_time(const Reel *reel, int frame) {
+    return frame + 1 < reel->frame_count ? frame / reel->fps : reel->duration;
+}
+
+static bool play_scene(Reel *reel, int frame, amble_error *error) {
+    double time = amb_reel_time(reel, frame);
+    if ((reel->log && !amb_log_play_to(reel->log, reel, time, error)) ||
+        !amble_player_play_to(reel->player, time, error))
+        return false;
+    for (int i = 0; i < reel->cast_count; i++) {
+        Performer *performer = &reel->cast[i];
+        amble_transform before = performer->placement;
+        if (!amb_performer_read(performer, amble_player_world(reel->player), performer->walker,
+                                error))
+            return false;
+        if (reel->in_place && frame > 0)
+            performer->placement = before;
+    }
+    return true;
+}
+
+static void play_cycle(Reel *reel, int frame) {
+    const Cycle *cycle = reel->cycle;
+    Performer *performer = &reel->cast[0];
+    performer->placement = cycle->placements[reel->in_place ? 0 : frame];
+    performer->planted = cycle->planted[frame];
+    memcpy(performer->bones, amb_cycle_bones(cycle, frame),
+           (size_t)cycle->bone_count * sizeof *performer->bones);
+    for (guint i = 0; reel->log && frame == 0 && i < cycle->footfalls->len; i++)
+        amb_log_footfall(reel->log, reel, &g_array_index(cycle->footfalls, Footfall, i));
+}
+
+bool amb_reel_play(Reel *reel, int frame, amble_error *error) {
+    if (reel->log && frame == 0)
+        amb_log_start_clip(reel->log, reel);
+    if (reel->cycle)
+        play_cycle(reel, frame);
+    else if (!play_scene(reel, frame, error))
+        return false;
+    double done = (reel->clip + (frame + 1.0) / reel->frame_count) / reel->clip_count;
+    return !reel->progress.report || reel->progress.report(reel->progress.context, done) ||
+           FAIL(error, AMBLE_SYSTEM, "the bake was cancelled");
+}

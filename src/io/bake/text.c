@@ -1,0 +1,27 @@
+#include "io/bake/text.h"
+
+#include <math.h>
+
+/* By hand, since a long bake is millions of numbers and printf would take most of its time. */
+void amb_append_number(GString *text, double value, int places) {
+    for (int i = 0; i < places; i++)
+        value *= 10;
+    long long whole = llround(value);
+    unsigned long long digits = whole < 0 ? -(unsigned long long)whole : (unsigned long long)whole;
+    for (; places > 0 && digits % 10 == 0; places--)
+        digits /= 10;
+    char buffer[G_ASCII_DTOSTR_BUF_SIZE], *end = buffer + sizeof buffer, *at = end;
+    for (int i = 0; digits > 0 || i <= places; i++, digits /= 10) {
+        if (i == places && places > 0)
+            *--at = '.';
+        *--at = (char)('0' + digits % 10);
+    }
+    if (whole < 0)
+        *--at = '-';
+    g_string_append_len(text, at, end - at);
+}
+
+void amb_flush_text(Output *output, GString *text) {
+    amb_output_write(output, text->str, text->len);
+    g_string_truncate(text, 0);
+}
