@@ -10,3 +10,6 @@ target_link_libraries(walk-vs-stack PRIVATE amble-crowd PkgConfig::BENCH_CGLM)
 
 add_executable(draw-cost draw_cost.c)
 target_link_libraries(draw-cost PRIVATE amble-render)
+
+add_executable(ground-cost ground_cost.c)
+target_link_libraries(ground-cost PRIVATE amble)

@@ -9,6 +9,7 @@
 #define FACET_DEPTH 0.035f  /* radii: how far a ball's mesh may lie inside the ball */
 #define STEEPEST_FLOOR 0.5f /* as a cosine */
 #define HIGHEST_HOVER 0.25f /* leg lengths: feet that are all higher make no show of walking */
+#define DEEPEST_SINK 0.3f   /* leg lengths under a mesh's floor at which a point is noticed */
 #define LEAST_FALL 3.0      /* metres a second squared, a third of gravity: the mark of a flight */
 #define TELEPORT_SPEED 60.0 /* leg lengths a second */
 #define DEGREES_PER_RADIAN (180 / G_PI)
@@ -93,6 +94,22 @@ static amble_vec3 middle_of_hips(const amble_rig *rig, const amble_matrix *matri
     return middle;
 }
 
+/* A mesh is not solid, so a point that has sunk sees its floor only from higher up. No ceiling is
+ * lower than the hips. */
+static void look_down(const amble_meter *meter, Moment *now) {
+    const amble_ground *ground = amble_world_ground(meter->world);
+    amble_vec3 eyes[AMBLE_GROUND_BATCH];
+    for (int first = 0; first < meter->probe_count; first += AMBLE_GROUND_BATCH) {
+        int count = MIN(meter->probe_count - first, AMBLE_GROUND_BATCH);
+        for (int i = 0; i < count; i++) {
+            eyes[i] = now->points[first + i];
+            eyes[i].y += CLAMP(now->hips.y - eyes[i].y, 0, DEEPEST_SINK * meter->leg_length);
+        }
+        /* The world's own origin and the meter's own arrays are valid. */
+        (void)amble_ground_query(ground, now->origin, eyes, now->hits + first, count, NULL);
+    }
+}
+
 static void observe(amble_meter *meter, const amble_matrix *matrices) {
     Moment *now = &meter->now;
     now->time = amble_world_time(meter->world);
@@ -101,10 +118,8 @@ static void observe(amble_meter *meter, const amble_matrix *matrices) {
     for (int i = 0; i < meter->probe_count; i++)
         now->points[i] =
             amble_matrix_apply(&matrices[meter->probes[i].joint], meter->probes[i].point);
-    /* The world's own origin and the meter's own arrays are valid. */
-    (void)amble_ground_query(amble_world_ground(meter->world), now->origin, now->points, now->hits,
-                             meter->probe_count, NULL);
     now->hips = middle_of_hips(meter->rig, matrices);
+    look_down(meter, now);
     find_contacts(meter, now);
     for (int i = 0; i < meter->probe_count; i++)
         if (-clearance(now, i) > meter->figures.penetration)

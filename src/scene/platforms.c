@@ -133,6 +133,7 @@ static void look_down(void *context, amble_point origin, const amble_vec3 *offse
 
 amble_ground *amb_platforms_ground(Platforms *platforms, amble_error *error) {
     amble_callback_ground_def def = amble_callback_ground_defaults(look_down, platforms);
+    def.walls = platforms->terrain;
     return amble_callback_ground_create(&def, error);
 }
 

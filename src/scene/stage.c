@@ -3,6 +3,7 @@
 #include "model/failure.h"
 #include "scene/check.h"
 #include "scene/cue.h"
+#include "scene/start.h"
 #include "scene/terrain.h"
 
 #include <math.h>
@@ -128,15 +129,10 @@ static bool open_world(Stage *stage, const amble_scene *scene, amble_error *erro
 }
 
 static bool fail_to_stand(const Stage *stage, const char *terrain_file, int member,
-                          amble_error *error) {
+                          const amble_walker_def *def, amble_error *error) {
     if (!error || error->status != AMBLE_NO_GROUND)
         return FAIL_AT(error, member ? "group" : "height");
-    const amble_grid *grid = amble_ground_grid(stage->terrain);
-    if (grid)
-        set_error(error, error->status,
-                  "%s; %s reaches %g m each way in x and %g m in z, and may have holes",
-                  error->message, terrain_file ? terrain_file : "the terrain",
-                  (grid->columns - 1) * grid->cell_x / 2, (grid->rows - 1) * grid->cell_z / 2);
+    amb_suggest_start(stage->terrain, terrain_file ? terrain_file : "the terrain", def, error);
     return member ? FAIL_AT(error, "group: member %d", member + 1) : FAIL_AT(error, "at");
 }
 
@@ -182,7 +178,7 @@ static bool stand_troop(Stage *stage, const amble_scene *scene, int entry, amble
                                .model = troop->model,
                                .entry = entry};
         if (!actor->walker)
-            return fail_to_stand(stage, scene->terrain->file, member, error);
+            return fail_to_stand(stage, scene->terrain->file, member, &def, error);
         actor->start = placement_of(stage->world, actor->walker);
         if (!set_manner(stage->world, actor->walker, walker, error))
             return false;
