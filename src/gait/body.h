@@ -6,7 +6,9 @@
 #ifndef AMBLE_GAIT_BODY_H
 #define AMBLE_GAIT_BODY_H
 
-#include <amble/amble.h>
+#include "base/lane.h"
+#include "gait/linkage.h"
+#include "rig/strain.h"
 
 #define GRAVITY 9.81f
 
@@ -90,6 +92,7 @@ typedef enum {
     LINK_FOOT,
     LINK_TIP, /* a foot that turns with the shin */
     LINK_TOE,
+    LINK_AXLE, /* a robot's joint that one of its legs' motors moves */
 } LinkKind;
 
 /* How to pose one joint. Posing carries body space along, so a frame is the identity at rest
@@ -101,6 +104,7 @@ typedef struct {
     amble_vec3 offset;     /* from its parent, in body space */
     int swivel_count;
     Swivel swivels[3];
+    Axle axle;
     bool slanted;      /* a thigh or shin that does not hang straight down at rest */
     bool has_own_axes; /* its axes are not body space's */
     amble_matrix body_to_bone, joint_to_body;
@@ -120,6 +124,9 @@ typedef struct {
     float twist;                    /* radians that the pelvis yaws for each metre of stride */
     int limb_count, link_count;
     Limb limbs[AMBLE_MAX_LEGS];
+    bool is_mechanism; /* a robot, which is posed by the next and held back by the one after */
+    Linkage linkages[AMBLE_MAX_LEGS];
+    Strain strain;
     Link links[];
 } Body;
 
@@ -127,6 +134,25 @@ typedef struct {
 static inline bool is_biped(const Body *body) {
     return body->limb_count == 2;
 }
+
+#if AMB_LANES == 1
+
+/* A robot whose motors are too slow for a walk moves as it would in weaker gravity. */
+static inline float slowness_of(const Body *body, float unit) {
+    return at_least(body->strain.least_second / square_root(unit), 1);
+}
+
+/* One second of the gait, in real ones, for a gait unit of this many metres. */
+static inline float real_second(const Body *body, float unit) {
+    return square_root(unit) * slowness_of(body, unit);
+}
+
+/* And one gait unit in each of those, in real metres a second. */
+static inline float real_speed(const Body *body, float unit) {
+    return square_root(unit) / slowness_of(body, unit);
+}
+
+#endif
 
 /* Fails, saying why, for a rig that cannot walk. Free it with amb_release. */
 Body *amb_body_compile(const amble_rig *rig, const amble_allocator *allocator, amble_error *error);

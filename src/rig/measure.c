@@ -141,12 +141,15 @@ static bool trace_chain(const amble_rig *rig, amble_leg *leg, amble_error *error
 
 static bool measure_foot(const amble_rig *rig, amble_leg *leg, float sole_depth,
                          amble_error *error) {
-    Bounds foot = vertex_bounds(rig, leg->foot, FLT_MAX);
+    /* A foot that is fixed to the shin is whatever the shin ends in. */
+    const amble_joint *ankle = &rig->joints[leg->foot];
+    int carrier = ankle->kind == AMBLE_FIXED ? ankle->parent : leg->foot;
+    Bounds foot = vertex_bounds(rig, carrier, FLT_MAX);
     if (is_empty(foot))
         return amb_fail(error, AMBLE_INVALID, "rig \"%s\": ankle \"%s\" has no part to stand on",
                         rig->name, rig->joints[leg->foot].name);
     Bounds sole =
-        vertex_bounds(rig, leg->foot, mix(foot.low.y, foot.high.y, SOLE_TOLERANCE) + sole_depth);
+        vertex_bounds(rig, carrier, mix(foot.low.y, foot.high.y, SOLE_TOLERANCE) + sole_depth);
     leg->foot_low = vec3_from(foot.low);
     leg->foot_high = vec3_from(foot.high);
     leg->sole_low = vec3_from(sole.low);

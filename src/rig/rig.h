@@ -4,6 +4,8 @@
 
 #include <amble/skeleton.h>
 
+#include "rig/strain.h"
+
 /* A point of a body's outside, in body space, and the joint that it chiefly moves with. */
 typedef struct {
     amble_vec3 at;
@@ -31,12 +33,16 @@ struct amble_rig {
     amble_leg_hint leg_hints[AMBLE_MAX_LEGS]; /* that would give each leg as it was found */
     int leg_hint_count;
     int bone_count, finding_count;
+    Strain strain;
     bool has_stretched_bones; /* some bone moves under one that is scaled unevenly */
 };
 
 /* Adds a new rig's parts to its surface, stands it on Y = 0, and finds its height and its legs. A
  * sole is what lies within `sole_depth` metres of its foot's lowest point. */
 bool amb_rig_measure(amble_rig *rig, float sole_depth, amble_error *error);
+
+/* All of amble_rig_from_skeleton that needs no gait. */
+amble_rig *amb_rig_from_skeleton(const amble_skeleton_def *def, amble_error *error);
 
 /* Gives a measured rig one bone for each joint. */
 bool amb_rig_add_own_bones(amble_rig *rig, amble_error *error);

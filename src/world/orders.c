@@ -145,8 +145,8 @@ bool amble_walker_shove(amble_world *world, amble_walker id, amble_vec3 velocity
     if (!walker || !check_range("the shove", length(vec_from(velocity)), 0, 1e6f, "m/s", error))
         return false;
     Planner *planner = planner_of(walker);
-    planner->shove =
-        add_scaled(planner->shove, vec_from(velocity), 1 / square_root(unit_of(walker)));
+    planner->shove = add_scaled(planner->shove, vec_from(velocity),
+                                1 / real_speed(walker->crowd->body, unit_of(walker)));
     return plan_soon(world, walker);
 }
 
@@ -225,7 +225,7 @@ static bool order_leg(amble_world *world, amble_walker id, int leg, LegOrder ord
         return amb_fail(error, AMBLE_LIMIT, "\"%s\" can do without at most %d of its %d legs",
                         amble_rig_name(walker->rig), legs / 2, legs);
     order.is_new = true;
-    order.seconds /= square_root(unit_of(walker));
+    order.seconds /= real_second(walker->crowd->body, unit_of(walker));
     planner->legs[leg].order = order;
     return plan_soon(world, walker);
 }

@@ -32,7 +32,8 @@ static float scale_for(const amble_rig *rig, float height) {
 float amble_rig_pace(const amble_rig *rig, float height) {
     Body body;
     return amb_body_measure(rig, &body)
-               ? amb_natural_pace(&body, body.leg_length * scale_for(rig, height))
+               ? amb_natural_pace(&body) *
+                     real_speed(&body, body.leg_length * scale_for(rig, height))
                : 0;
 }
 

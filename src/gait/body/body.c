@@ -67,6 +67,10 @@ static float level_range(const Body *body) {
         float out = length((Vec){limb->home.x - hip.x, 0, limb->home.z - hip.z});
         float furthest =
             square_root(at_least(square(USABLE_REACH * limb->max_reach) - square(drop), 0));
+        if (limb->splay == 0) { /* it strides square to however far aside its foot is */
+            furthest = square_root(at_least(square(furthest) - square(limb->home.x - hip.x), 0));
+            out = absolute(limb->home.z - hip.z);
+        }
         range = lesser(range, 2 * (furthest - out));
         for (int j = 0; j < i; j++)
             if (body->limbs[j].side == limb->side)
@@ -107,11 +111,14 @@ static bool measure(const amble_rig *rig, Body *body, Link *links, amble_error *
                         amble_rig_leg_count(rig));
     *body = (Body){.leg_length = amble_rig_leg_length(rig),
                    .style = *amble_rig_style(rig),
+                   .is_mechanism = rig->skeleton.is_mechanism,
+                   .strain = rig->strain,
                    .limb_count = amble_rig_leg_count(rig),
                    .link_count = amble_rig_joint_count(rig)};
     body->pelvis = vec3_from(rest_place(rig, 0));
     for (int leg = 0; leg < body->limb_count; leg++)
-        if (!amb_compile_limb(rig, leg, body, links, error))
+        if (!(body->is_mechanism ? amb_compile_linkage : amb_compile_limb)(rig, leg, body, links,
+                                                                           error))
             return false;
     measure_extent(rig, centre_on_feet(body), body);
     amb_weigh_body(rig, body);
@@ -166,7 +173,8 @@ static bool carries_a_leg(const amble_rig *rig, int joint) {
 static void compile_link(const amble_rig *rig, int index, Body *body) {
     const amble_joint *joint = amble_rig_joint(rig, index);
     Link *link = &body->links[index];
-    link->limb = joint->leg;
+    if (link->kind != LINK_AXLE)
+        link->limb = joint->leg;
     link->joint_to_body = joint->rest;
     link->has_own_axes = !is_identity(frame_from(&joint->rest).basis);
     if (index == 0)
@@ -175,6 +183,8 @@ static void compile_link(const amble_rig *rig, int index, Body *body) {
     if (link->kind != LINK_PELVIS) /* its leg has claimed it */
         return;
     link->kind = LINK_UPPER;
+    if (joint->kind == AMBLE_SLIDE || (body->is_mechanism && amb_is_mimicked_or_mimics(rig, index)))
+        return;
     /* The plan takes the hips as fixed to the trunk, which only a level spine's bend keeps true. */
     if (!carries_a_leg(rig, index) || (!is_biped(body) && joint->role == AMBLE_ROLE_SPINE))
         amb_compile_swivels(rig, body, index, link);

@@ -6,6 +6,9 @@
 #include "gait/body.h"
 #include "rig/rig.h"
 
+#define LIMIT_MARGIN                                                                               \
+    1e-3f /* radians or metres, so that rounding never takes a robot past a limit */
+
 /* A point of body space, in gait units. */
 static inline Vec in_gait_units(const amble_rig *rig, Vec point) {
     return scaled(point, 1 / amble_rig_leg_length(rig));
@@ -26,6 +29,16 @@ bool amb_hangs_from(const amble_rig *rig, int joint, int ancestor);
 
 /* Fills in a limb, and the kinds of its joints' links unless `links` is NULL. */
 bool amb_compile_limb(const amble_rig *rig, int index, Body *body, Link *links, amble_error *error);
+
+/* The same for a robot's leg, and its linkage too. */
+bool amb_compile_linkage(const amble_rig *rig, int index, Body *body, Link *links,
+                         amble_error *error);
+/* Needs the limb's `bend`. */
+void amb_compile_foot(const amble_rig *rig, const amble_leg *leg, Limb *limb);
+/* Always false. */
+bool amb_refuse_leg(const amble_rig *rig, const amble_leg *leg, const char *fault,
+                    amble_error *error);
+bool amb_is_mimicked_or_mimics(const amble_rig *rig, int joint);
 
 /* Decides how an upper-body joint follows the signals. */
 void amb_compile_swivels(const amble_rig *rig, const Body *body, int index, Link *link);

@@ -1,4 +1,4 @@
-/* Compiles one leg from its geometry: two bones, a reach and a sole. */
+/* Compiles one leg from its geometry: two bones and their reach. */
 #include "base/error.h"
 #include "gait/body/compile.h"
 
@@ -9,13 +9,8 @@
 #define SHORTEST_BONE 0.05f
 #define HIP_SLIDE_OUT 1.08f /* of a kneeless leg's length */
 #define HIP_SLIDE_IN 0.65f
-#define SPLAYED 0.25f       /* metres out from its hip, sideways, at which a foot is splayed */
-#define SMALLEST_SOLE 0.03f /* one shorter than this is the bottom of a ball, or a point */
-#define SMALLEST_BALL 0.012f
-#define STRIDING_HEEL_UP 1.01f /* radians, for a person's leg */
-#define OTHER_HEEL_UP 0.55f    /* a reverse knee's shin is already leaning that way */
-#define STIFF_ROCK 0.5f        /* how far a leg with no ankle leans over its toe */
-#define OUT_OF_PLANE 1e-3f     /* metres */
+#define SPLAYED 0.25f      /* metres out from its hip, sideways, at which a foot is splayed */
+#define OUT_OF_PLANE 1e-3f /* metres */
 
 enum {
     MOST_SEGMENTS = 4
@@ -130,44 +125,6 @@ static float splay_of(const Chain *chain) {
     return absolute(line.x) > SPLAYED && absolute(out) > SPLAYED ? 1 / out : 0;
 }
 
-/* A foot with no toe rolls on the edge of its sole, unless a blunt nose would then dig in. This is
- * the line, along Z, that keeps all of it above the ground at that pitch. */
-static float nose_of(const Chain *chain, float pitch) {
-    Turn turn = turn_of(pitch);
-    float nose = chain->leg->sole_high.z;
-    for (int i = 0; i < chain->rig->surface_count; i++) {
-        amble_vec3 at = chain->rig->surface[i].at;
-        if (amb_hangs_from(chain->rig, chain->rig->surface[i].joint, chain->leg->foot))
-            nose = greater(nose, at.z - (at.y - chain->leg->sole_low.y) * turn.cos / turn.sin);
-    }
-    return nose / amble_rig_leg_length(chain->rig);
-}
-
-static void compile_foot(const Chain *chain, Vec ankle, Limb *limb) {
-    Vec low = in_gait_units(chain->rig, vec_from(chain->leg->sole_low));
-    Vec high = in_gait_units(chain->rig, vec_from(chain->leg->sole_high));
-    float height = at_least(ankle.y - low.y, 0);
-    limb->round_foot = !(high.z - low.z > SMALLEST_SOLE);
-    if (limb->round_foot) {
-        float radius = clamp(height, SMALLEST_BALL, 4 * SMALLEST_BALL);
-        limb->sole = (Sole){height, -radius, radius, 0, radius, radius, -radius};
-        return;
-    }
-    bool strides = limb->bend > 0 && amble_rig_leg_count(chain->rig) == 2;
-    limb->stiff_foot = amble_rig_joint(chain->rig, chain->leg->foot)->kind == AMBLE_FIXED;
-    limb->most_heel_up = limb->stiff_foot ? 0 : strides ? STRIDING_HEEL_UP : OTHER_HEEL_UP;
-    if (chain->leg->toe < 0)
-        high.z = nose_of(chain, limb->stiff_foot ? STIFF_ROCK : limb->most_heel_up);
-    Vec ball = chain->leg->toe >= 0 ? rest_place(chain->rig, chain->leg->toe) : high;
-    limb->sole = (Sole){.ankle_height = height,
-                        .heel = low.z - ankle.z,
-                        .ball = ball.z - ankle.z,
-                        .ball_height = chain->leg->toe >= 0 ? ball.y - low.y : 0,
-                        .tip = high.z - ankle.z,
-                        .left = high.x - ankle.x,
-                        .right = low.x - ankle.x};
-}
-
 /* The leg solver gives a bone as a basis: X along the knee's axis, and Y back up the bone. */
 static amble_matrix body_to_bone(const Chain *chain, int segment) {
     Vec up = normalized(scaled(is_in_shin(chain, segment) ? chain->shin : chain->thigh, -1));
@@ -192,10 +149,14 @@ static void link_joints(const Chain *chain, const Limb *limb, Link *links) {
         links[leg->toe].kind = LINK_TOE;
 }
 
+bool amb_refuse_leg(const amble_rig *rig, const amble_leg *leg, const char *fault,
+                    amble_error *error) {
+    return amb_fail(error, AMBLE_INVALID, "rig \"%s\": the leg from \"%s\" %s", amble_rig_name(rig),
+                    amble_rig_joint(rig, leg->joints[0])->name, fault);
+}
+
 static bool refuse(const Chain *chain, const char *fault, amble_error *error) {
-    return amb_fail(error, AMBLE_INVALID, "rig \"%s\": the leg from \"%s\" %s",
-                    amble_rig_name(chain->rig),
-                    amble_rig_joint(chain->rig, chain->leg->joints[0])->name, fault);
+    return amb_refuse_leg(chain->rig, chain->leg, fault, error);
 }
 
 static bool read_chain(Chain *chain, amble_error *error) {
@@ -238,7 +199,7 @@ bool amb_compile_limb(const amble_rig *rig, int index, Body *body, Link *links,
         return refuse(&chain, "needs bones of some length, and knees with room to bend", error);
     if (!(add(chain.thigh, chain.shin).y < -SHORTEST_BONE))
         return refuse(&chain, "must have its ankle below its hip", error);
-    compile_foot(&chain, ankle, limb);
+    amb_compile_foot(rig, leg, limb);
     if (links)
         link_joints(&chain, limb, links);
     return true;

@@ -192,7 +192,9 @@ void amb_compile_swivels(const amble_rig *rig, const Body *body, int index, Link
     Basis axes = frame_from(&joint->rest).basis;
     Gains gains = gains_of(rig, body, index);
     if (joint->kind == AMBLE_HINGE) {
-        add_swivel(link, &gains, rotated(axes, vec_from(joint->axis)), joint->low.x, joint->high.x);
+        float margin = body->is_mechanism ? LIMIT_MARGIN / RADIANS_PER_DEGREE : 0;
+        add_swivel(link, &gains, rotated(axes, vec_from(joint->axis)), joint->low.x + margin,
+                   joint->high.x - margin);
         return;
     }
     add_swivel(link, &gains, axes.y, joint->low.y, joint->high.y);

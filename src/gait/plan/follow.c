@@ -96,7 +96,7 @@ void amb_begin_following(const Subject *subject, double seconds, float fraction)
     Planning p;
     amb_begin_planning(&p, subject, 0);
     Controller *controller = &p.planner->controller;
-    if (has_warped(&p, (float)seconds / square_root(p.gait->unit))) {
+    if (has_warped(&p, (float)seconds / real_second(p.body, p.gait->unit))) {
         warp(subject, &p, fraction);
         return;
     }
@@ -151,7 +151,7 @@ void amb_follow_controller(const Subject *subject, double share, double seconds,
     amb_begin_planning(&p, subject, tick);
     Controller *controller = &p.planner->controller;
     Root *root = &p.gait->root;
-    float per_second = square_root(p.gait->unit) / at_least((float)seconds, SHORTEST_FRAME);
+    float per_second = real_second(p.body, p.gait->unit) / at_least((float)seconds, SHORTEST_FRAME);
     amble_placement now = between(controller->from, controller->to, share);
     amble_point from = controller->from.position, to = controller->to.position;
     Vec velocity =

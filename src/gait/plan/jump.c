@@ -66,7 +66,7 @@ static amble_command wished_motion(const Planning *p) {
     if (p->walking_limbs < p->body->limb_count)
         return (amble_command){root->speed.goal, 0, root->strafe.goal};
     amble_command command = p->planner->command, most = amb_command_limits(p->body, p->gait->unit);
-    float beat = square_root(p->gait->unit);
+    float beat = real_speed(p->body, p->gait->unit);
     return (amble_command){clamp(command.speed, -most.speed, most.speed) / beat, 0,
                            clamp(command.strafe, -most.strafe, most.strafe) / beat};
 }

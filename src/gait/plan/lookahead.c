@@ -257,7 +257,7 @@ static float ground_speed_limit(const Planning *p, float effort, Turn direction)
     if (p->rough)
         return ROUGH_PACE *
                mix(SIDEWAYS_PACE, direction.cos > 0 ? 1 : BACKWARD_PACE, square(direction.cos)) *
-               amb_natural_pace(p->body, 1);
+               amb_natural_pace(p->body);
     float running = RUNNING_CLIMB * beat / grade;
     return lesser(running, effort) > SLOWEST_RUN * beat ? running : WALKING_CLIMB * beat / grade;
 }
@@ -319,11 +319,12 @@ static void slow_for_ground(Planning *p, bool obliged) {
 static void wish_goals(Planning *p) {
     Root *root = &p->gait->root;
     amble_command command = p->planner->command;
-    float beat = square_root(p->gait->unit);
-    root->speed.goal = command.speed / beat;
-    root->strafe.goal = command.strafe / beat;
-    root->turn.goal = command.turn * beat * RADIANS_PER_DEGREE;
+    float speed = real_speed(p->body, p->gait->unit);
+    root->speed.goal = command.speed / speed;
+    root->strafe.goal = command.strafe / speed;
+    root->turn.goal = command.turn * real_second(p->body, p->gait->unit) * RADIANS_PER_DEGREE;
     amb_limit_goals(p);
+    amb_spare_motors(p);
 }
 
 void amb_obey_command(Planning *p) {

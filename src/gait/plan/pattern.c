@@ -82,9 +82,9 @@ static float speed_scale(const Body *body) {
 }
 
 /* A body with more legs has less room for each, and takes its time. */
-float amb_natural_pace(const Body *body, float unit) {
+float amb_natural_pace(const Body *body) {
     float haste = body->limb_count <= 2 ? 1 : body->limb_count <= 4 ? 0.85f : 0.7f;
-    return NATURAL_PACE * haste * speed_scale(body) * square_root(unit);
+    return NATURAL_PACE * haste * speed_scale(body);
 }
 
 static float top_speed(const Body *body, amble_gait gait) {
@@ -112,11 +112,8 @@ static amble_command limits_of(const Body *body, amble_gait gait, float unit) {
     return (amble_command){top, spin, lesser(FASTEST_STRAFE, top)};
 }
 
-amble_command amb_command_limits(const Body *body, float unit) {
-    amble_command most = limits_of(body, AMBLE_GAIT_AUTO, unit);
-    float beat = square_root(unit);
-    return (amble_command){most.speed * beat, most.turn / (beat * RADIANS_PER_DEGREE),
-                           most.strafe * beat};
+amble_command amb_free_limits(const Body *body, float unit) {
+    return limits_of(body, AMBLE_GAIT_AUTO, unit);
 }
 
 static float limited(float value, float rate, float most) {
@@ -140,7 +137,7 @@ void amb_limit_goals(Planning *p) {
         amb_limit_crawl(p);
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         const Leg *leg = &p->planner->legs[limb];
-        float pace = LAME_PACE * amb_natural_pace(p->body, 1);
+        float pace = LAME_PACE * amb_natural_pace(p->body);
         if (leg->order.mode == LEG_REACHING)
             pace = 0;
         if (leg->mode != LEG_WALKING || leg->order.mode != LEG_WALKING)

@@ -107,9 +107,13 @@ typedef struct {
     Gait *gait;
 } Subject;
 
-/* pattern.c: in real metres, seconds and degrees, for a gait unit of this length. */
-float amb_natural_pace(const Body *body, float unit);
+/* governor.c: in real metres, seconds and degrees, for a gait unit of this length. */
 amble_command amb_command_limits(const Body *body, float unit);
+
+/* pattern.c */
+float amb_natural_pace(const Body *body);
+/* What its legs allow, were its motors fast enough. The turn is in radians. */
+amble_command amb_free_limits(const Body *body, float unit);
 bool amb_has_gait(int limb_count, amble_gait gait);
 
 /* lookahead.c */

@@ -156,6 +156,9 @@ void amb_choose_rhythm(Planning *p, bool stepping);
 /* The phase of the gait at which a leg lifts. */
 float amb_lift_phase(const Planning *p, int limb);
 
+/* governor.c: lowers the root's goals to what a robot's motors can keep up with. */
+void amb_spare_motors(Planning *p);
+
 /* schedule.c */
 /* Whether a leg may not lift while the other is in the air. */
 bool amb_limbs_conflict(const Planning *p, int limb, int other);

@@ -41,15 +41,16 @@ amble_walker_state amb_report_state(const Subject *subject, float fraction) {
     Root root = gait->root;
     Interval extra = interval_of(fraction * gait->tick.seconds);
     root_advance(&root, extra);
-    float time = gait->clock + extra.seconds, beat = square_root(gait->unit);
+    float time = gait->clock + extra.seconds, speed = real_speed(subject->body, gait->unit);
+    float second = real_second(subject->body, gait->unit);
     return (amble_walker_state){
         .size = sizeof(amble_walker_state),
         .position = in_world(subject, (Vec){root.x, level_at(subject, time), root.z}),
         .heading = wrap_angle(root.heading) / RADIANS_PER_DEGREE,
         .scale = gait->scale,
         .command = planner->command,
-        .velocity = {root.speed.value * beat, root.turn.value / (beat * RADIANS_PER_DEGREE),
-                     root.strafe.value * beat},
+        .velocity = {root.speed.value * speed, root.turn.value / (second * RADIANS_PER_DEGREE),
+                     root.strafe.value * speed},
         .standing = is_standing(subject, time),
         .blocked = planner->blocked,
         .airborne = is_aloft(planner),
@@ -74,25 +75,26 @@ amble_step amb_report_step(const Subject *subject, int limb, float fraction) {
     const Leg *leg = &subject->planner->legs[limb];
     const Step *step = &gait->steps[limb];
     float left = swing_left(step, gait->clock + fraction * gait->tick.seconds);
-    return (amble_step){.size = sizeof(amble_step),
-                        .number = leg->number,
-                        .planted = left == 0 && step->freed[0] == 0,
-                        .progress = 1 - left,
-                        .duration = leg->number ? square_root(gait->unit) / step->per_swing : 0,
-                        .start = report_end(gait, &subject->body->limbs[limb], &leg->start),
-                        .end = report_end(gait, &subject->body->limbs[limb], &leg->end)};
+    return (amble_step){
+        .size = sizeof(amble_step),
+        .number = leg->number,
+        .planted = left == 0 && step->freed[0] == 0,
+        .progress = 1 - left,
+        .duration = leg->number ? real_second(subject->body, gait->unit) / step->per_swing : 0,
+        .start = report_end(gait, &subject->body->limbs[limb], &leg->start),
+        .end = report_end(gait, &subject->body->limbs[limb], &leg->end)};
 }
 
 amble_event amb_report_event(const Subject *subject, amble_event_kind kind, int limb) {
     const Gait *gait = subject->gait;
     float fall = spline_at(&gait->height, gait->clock).rate;
-    amble_event event = {
-        .kind = kind,
-        .leg = limb,
-        .place = amb_report_state(subject, 0).position,
-        .normal = {0, 1, 0},
-        .speed = square_root((square(root_effort(&gait->root)) + square(fall)) * gait->unit),
-        .tag = subject->planner->legs[subject->planner->last_limb].tag};
+    amble_event event = {.kind = kind,
+                         .leg = limb,
+                         .place = amb_report_state(subject, 0).position,
+                         .normal = {0, 1, 0},
+                         .speed = square_root(square(root_effort(&gait->root)) + square(fall)) *
+                                  real_speed(subject->body, gait->unit),
+                         .tag = subject->planner->legs[subject->planner->last_limb].tag};
     if (limb >= 0) {
         const Leg *leg = &subject->planner->legs[limb];
         Frame sole =

@@ -63,7 +63,7 @@ static bool can_spare(const Planning *p, int limb) {
     int opposite = p->body->limbs[limb].opposite;
     float pace = p->planner->legs[limb].order.mode == LEG_REACHING ? REACHING_PACE : STEADY_PACE;
     bool slow = p->planner->controller.in_charge ||
-                root_effort(&p->gait->root) < pace * amb_natural_pace(p->body, 1);
+                root_effort(&p->gait->root) < pace * amb_natural_pace(p->body);
     return slow && p->walking_limbs > 1 &&
            (opposite < 0 || !is_walking(p, opposite) || landing_of(p, opposite) <= 0);
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "rig/rig.h"
 
 #define FARTHEST 1e12f /* squares of lengths must stay finite */
 
@@ -154,7 +155,7 @@ void amb_skeleton_release(Skeleton *skeleton) {
     amb_release(allocator, skeleton->points);
 }
 
-amble_rig *amble_rig_from_skeleton(const amble_skeleton_def *def, amble_error *error) {
+amble_rig *amb_rig_from_skeleton(const amble_skeleton_def *def, amble_error *error) {
     Skeleton skeleton;
     amble_rig *rig = NULL;
     if (amb_skeleton_read(&skeleton, def, error))

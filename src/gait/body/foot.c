@@ -1,0 +1,59 @@
+/* Compiles a foot from its surface: its sole, and how it rolls. */
+#include "gait/body/compile.h"
+
+#define SMALLEST_SOLE 0.03f /* one shorter than this is the bottom of a ball, or a point */
+#define SMALLEST_BALL 0.012f
+#define STRIDING_HEEL_UP 1.01f /* radians, for a person's leg */
+#define OTHER_HEEL_UP 0.55f    /* a reverse knee's shin is already leaning that way */
+#define ROBOT_HEEL_UP 0.35f    /* a robot keeps its soles nearly flat */
+#define STIFF_ROCK 0.5f        /* how far a leg with no ankle leans over its toe */
+
+/* A foot with no toe rolls on the edge of its sole, unless a blunt nose would then dig in. This is
+ * the line, along Z, that keeps all of it above the ground at that pitch. */
+static float nose_of(const amble_rig *rig, const amble_leg *leg, float pitch) {
+    Turn turn = turn_of(pitch);
+    const amble_joint *ankle = amble_rig_joint(rig, leg->foot);
+    int carrier = ankle->kind == AMBLE_FIXED ? ankle->parent : leg->foot;
+    float nose = leg->sole_high.z;
+    for (int i = 0; i < rig->surface_count; i++) {
+        amble_vec3 at = rig->surface[i].at;
+        if (amb_hangs_from(rig, rig->surface[i].joint, carrier))
+            nose = greater(nose, at.z - (at.y - leg->sole_low.y) * turn.cos / turn.sin);
+    }
+    return nose / amble_rig_leg_length(rig);
+}
+
+static float most_heel_up(const amble_rig *rig, const Limb *limb) {
+    if (limb->stiff_foot)
+        return 0;
+    if (rig->skeleton.is_mechanism)
+        return ROBOT_HEEL_UP;
+    return limb->bend > 0 && amble_rig_leg_count(rig) == 2 ? STRIDING_HEEL_UP : OTHER_HEEL_UP;
+}
+
+void amb_compile_foot(const amble_rig *rig, const amble_leg *leg, Limb *limb) {
+    Vec ankle = rest_place(rig, leg->foot);
+    Vec low = in_gait_units(rig, vec_from(leg->sole_low));
+    Vec high = in_gait_units(rig, vec_from(leg->sole_high));
+    float height = at_least(ankle.y - low.y, 0);
+    bool is_fixed = amble_rig_joint(rig, leg->foot)->kind == AMBLE_FIXED;
+    limb->round_foot =
+        !(high.z - low.z > SMALLEST_SOLE) || (is_fixed && rig->skeleton.is_mechanism);
+    if (limb->round_foot) {
+        float radius = clamp(height, SMALLEST_BALL, 4 * SMALLEST_BALL);
+        limb->sole = (Sole){height, -radius, radius, 0, radius, radius, -radius};
+        return;
+    }
+    limb->stiff_foot = is_fixed;
+    limb->most_heel_up = most_heel_up(rig, limb);
+    if (leg->toe < 0)
+        high.z = nose_of(rig, leg, is_fixed ? STIFF_ROCK : limb->most_heel_up);
+    Vec ball = leg->toe >= 0 ? rest_place(rig, leg->toe) : high;
+    limb->sole = (Sole){.ankle_height = height,
+                        .heel = low.z - ankle.z,
+                        .ball = ball.z - ankle.z,
+                        .ball_height = leg->toe >= 0 ? ball.y - low.y : 0,
+                        .tip = high.z - ankle.z,
+                        .left = high.x - ankle.x,
+                        .right = low.x - ankle.x};
+}

@@ -1,0 +1,44 @@
+/* Holds a robot's commands down to what its motors can keep up with. */
+#include "gait/plan/planning.h"
+
+#define UNLIMITED 1e9f
+
+/* The greatest rate whose strain a gait second this long can bear. */
+static float bearable_rate(const Strain *strain, Manoeuvre move, float second) {
+    const float *rates = strain->rates[move], *strains = strain->strains[move];
+    for (int i = 1; i < STRAIN_LEVELS; i++)
+        if (strains[i] > second)
+            return mix(rates[i - 1], rates[i],
+                       clamp((second - strains[i - 1]) / (strains[i] - strains[i - 1]), 0, 1));
+    return UNLIMITED;
+}
+
+static amble_command bearable_command(const Body *body, float unit) {
+    float second = real_second(body, unit);
+    return (amble_command){bearable_rate(&body->strain, GOING_AHEAD, second),
+                           bearable_rate(&body->strain, TURNING, second),
+                           bearable_rate(&body->strain, GOING_ASIDE, second)};
+}
+
+amble_command amb_command_limits(const Body *body, float unit) {
+    amble_command legs = amb_free_limits(body, unit), motors = bearable_command(body, unit);
+    float speed = real_speed(body, unit);
+    return (amble_command){lesser(legs.speed, motors.speed) * speed,
+                           lesser(legs.turn, motors.turn) /
+                               (real_second(body, unit) * RADIANS_PER_DEGREE),
+                           lesser(legs.strafe, motors.strafe) * speed};
+}
+
+/* All three slow together, so that it keeps to the same curve. */
+void amb_spare_motors(Planning *p) {
+    if (p->body->strain.least_second == 0)
+        return;
+    Root *root = &p->gait->root;
+    amble_command most = bearable_command(p->body, p->gait->unit);
+    float excess = length((Vec){root->speed.goal / most.speed, root->turn.goal / most.turn,
+                                root->strafe.goal / most.strafe});
+    float share = 1 / at_least(excess, 1);
+    root->speed.goal *= share;
+    root->turn.goal *= share;
+    root->strafe.goal *= share;
+}

@@ -1,0 +1,127 @@
+/* Plain links, a hull and feet, for whatever a robot's own surface leaves out. */
+#include "rig/mechanism/mechanism.h"
+
+/* Shares of a leg's span. */
+#define LINK_THICKNESS 0.075f
+#define BALL_RADIUS 0.04f
+#define NEAR_ENOUGH 0.1f /* between a joint and the surface above it, for there to be no gap */
+#define FOOT_HEIGHT 0.05f
+#define FOOT_LENGTH 0.2f
+#define FOOT_WIDTH 0.05f /* narrow, since it may have no joint to lay it flat sideways */
+#define FOOT_AHEAD 0.025f
+#define HULL_THICKNESS 0.2f
+
+#define KNOB 1.35f /* of a link's thickness */
+
+static float span_of(const Mechanism *robot, const Chain *leg) {
+    return robot->members[leg->bones[0]].span;
+}
+
+static bool has_surface_near(const Mechanism *robot, int holder, Vec place) {
+    PointWalk walk = amb_walk_points(robot, holder, false);
+    float near = NEAR_ENOUGH * span_of(robot, &robot->legs[0]);
+    for (Vec point; amb_next_point(&walk, &point);)
+        if (length(subtract(point, place)) < near)
+            return true;
+    return false;
+}
+
+void amb_size_foot(const Mechanism *robot, Chain *leg) {
+    bool is_shown = leg->ankle >= 0 || (leg->wheel >= 0 && robot->members[leg->wheel].has_points) ||
+                    has_surface_near(robot, last_of(leg), ankle_of(robot, leg));
+    leg->ball = is_shown ? 0 : BALL_RADIUS * span_of(robot, leg);
+}
+
+static bool needs_sole(const Mechanism *robot, const Chain *leg) {
+    return leg->ankle >= 0 && !robot->members[last_of(leg)].has_points;
+}
+
+/* As far below the ankle as a frame that marks it, if there is one. */
+static float sole_drop(const Mechanism *robot, const Chain *leg) {
+    bool is_marked = robot->members[last_of(leg)].tip_bone >= 0;
+    float marked = is_marked ? ankle_of(robot, leg).y - tip_of(robot, last_of(leg)).y : 0;
+    return greater(marked, FOOT_HEIGHT * span_of(robot, leg));
+}
+
+float amb_foot_bottom(const Mechanism *robot, const Chain *leg) {
+    float bottom =
+        ankle_of(robot, leg).y - (needs_sole(robot, leg) ? sole_drop(robot, leg) : leg->ball);
+    PointWalk walk = amb_walk_points(robot, last_of(leg), true);
+    for (Vec point; amb_next_point(&walk, &point);)
+        bottom = lesser(bottom, point.y);
+    return bottom;
+}
+
+static Frame box_at(Vec centre, Vec size) {
+    return (Frame){{{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}}, centre};
+}
+
+static int foot_joint(const Mechanism *robot, const Chain *leg) {
+    int last = robot->draft.carriers[last_of(leg)];
+    return leg->ankle >= 0 ? last : last + 1;
+}
+
+static void dress_foot(Mechanism *robot, const Chain *leg) {
+    Vec ankle = ankle_of(robot, leg);
+    float span = span_of(robot, leg);
+    int joint = foot_joint(robot, leg);
+    if (leg->ball > 0)
+        amb_draft_ball(&robot->draft, joint, ankle, 2 * leg->ball);
+    if (!needs_sole(robot, leg))
+        return;
+    float drop = sole_drop(robot, leg), thickness = FOOT_HEIGHT * span / 2;
+    Vec centre = add(ankle, (Vec){0, thickness / 2 - drop, FOOT_AHEAD * span});
+    amb_draft_part(&robot->draft, joint, AMBLE_BOX,
+                   box_at(centre, (Vec){FOOT_WIDTH * span, thickness, FOOT_LENGTH * span}), true);
+    amb_draft_link(&robot->draft, joint, ankle, centre, thickness);
+}
+
+/* A box between the hips. */
+static void add_hull(Mechanism *robot) {
+    Vec low = place_of(robot, robot->legs[0].bones[0]), high = low;
+    for (int i = 0; i <= robot->leg_count; i++) {
+        Vec hip = place_of(robot, i < robot->leg_count ? robot->legs[i].bones[0] : robot->root);
+        low = (Vec){lesser(low.x, hip.x), lesser(low.y, hip.y), lesser(low.z, hip.z)};
+        high = (Vec){greater(high.x, hip.x), greater(high.y, hip.y), greater(high.z, hip.z)};
+    }
+    float least = HULL_THICKNESS * span_of(robot, &robot->legs[0]);
+    Vec size = {greater(high.x - low.x, least), greater(high.y - low.y, least),
+                greater(high.z - low.z, least)};
+    amb_draft_part(&robot->draft, 0, AMBLE_BOX, box_at(scaled(add(low, high), 0.5f), size), false);
+}
+
+static bool starts_a_leg(const Mechanism *robot, int bone) {
+    for (int i = 0; i < robot->leg_count; i++)
+        if (robot->legs[i].bones[0] == bone)
+            return true;
+    return false;
+}
+
+static void bridge_gap(Mechanism *robot, int index, bool has_hull) {
+    const amble_joint *joint = &robot->draft.rig->joints[index];
+    int above = robot->draft.rig->joints[joint->parent].bone;
+    if (above < 0)
+        return;
+    Vec from = place_of(robot, above), to = frame_from(&joint->rest).origin;
+    float thickness = LINK_THICKNESS * span_of(robot, &robot->legs[0]);
+    bool is_foot = joint->role == AMBLE_ROLE_ANKLE;
+    if (has_surface_near(robot, above, to))
+        return;
+    if (!(has_hull && starts_a_leg(robot, joint->bone)) &&
+        length(subtract(to, from)) > thickness / 2)
+        amb_draft_link(&robot->draft, joint->parent, from, to,
+                       is_foot ? 0.6f * thickness : thickness);
+    if (joint->kind != AMBLE_FIXED)
+        amb_draft_ball(&robot->draft, index, to, (is_foot ? 0.7f : KNOB) * thickness);
+}
+
+void amb_dress_joints(Mechanism *robot) {
+    PointWalk base = amb_walk_points(robot, robot->root, false);
+    bool has_hull = !amb_next_point(&base, &(Vec){0});
+    if (has_hull)
+        add_hull(robot);
+    for (int joint = 1; joint < robot->draft.rig->joint_count; joint++)
+        bridge_gap(robot, joint, has_hull);
+    for (int i = 0; i < robot->leg_count; i++)
+        dress_foot(robot, &robot->legs[i]);
+}
