@@ -1,10 +1,13 @@
 #include "balance.h"
+#include "files.h"
 #include "job.h"
 #include "terminal.h"
 
 #include <math.h>
 
 #define MILLIMETRES 1000
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(amble_chart, amble_chart_destroy)
 
 /* What is learnt of one walker as the scene plays. */
 typedef struct Watch {
@@ -41,7 +44,7 @@ static void record(Watch *watch, const amble_world *world) {
         watch->blocked_at = amble_world_time(world);
 }
 
-static bool play(amble_player *player, GArray *watches, amble_error *error) {
+static bool play(amble_player *player, GArray *watches, amble_chart *chart, amble_error *error) {
     long ticks = MAX(1, lround(amble_player_scene(player)->duration * AMBLE_TICK_RATE));
     for (long tick = 0; tick <= ticks; tick++) {
         if (!amble_player_play_to(player, (double)tick / AMBLE_TICK_RATE, error) ||
@@ -49,6 +52,7 @@ static bool play(amble_player *player, GArray *watches, amble_error *error) {
             return false;
         for (unsigned i = 0; i < watches->len; i++)
             record(&g_array_index(watches, Watch, i), amble_player_world(player));
+        amble_chart_record(chart);
     }
     return true;
 }
@@ -101,10 +105,30 @@ static void report_text(const Watch *watch, unsigned index, double duration) {
         say("  blocked           yes: the ground ahead stopped it at %.2f s", watch->blocked_at);
 }
 
+/* Leaves `chart` NULL unless one was asked for. */
+static bool open_chart(const Arguments *arguments, const amble_player *player, amble_chart **chart,
+                       amble_error *error) {
+    const char *path = flag_text(arguments, "svg");
+    int actor = 0;
+    if (!path)
+        return !flag_given(arguments, "walker") ||
+               fail(error, "--walker: it picks the walker to draw, so it needs --svg");
+    if (!require_extension(path, ".svg", error) ||
+        !require_not_input(path, amble_player_scene(player), error) ||
+        !flag_int(arguments, "walker", 0, MAX(amble_player_actor_count(player) - 1, 0), &actor,
+                  error))
+        return false;
+    *chart = amble_chart_create(player, actor, error);
+    return *chart || blame(error, path);
+}
+
 static bool check(const Arguments *arguments, amble_error *error) {
     g_autoptr(amble_player) player = open_player(arguments, error);
     g_autoptr(GArray) watches = player ? watch_actors(player, error) : NULL;
-    if (!watches || !play(player, watches, error))
+    g_autoptr(amble_chart) chart = NULL;
+    if (!watches || !open_chart(arguments, player, &chart, error) ||
+        !play(player, watches, chart, error) ||
+        (chart && !amble_write_chart(chart, flag_text(arguments, "svg"), error)))
         return false;
 
     double duration = amble_player_scene(player)->duration;
@@ -122,7 +146,13 @@ const Command check_command = {
     .name = "check",
     .summary = "Measure a walk's slide, penetration and peak joint speed",
     .operand = "[SCENE]",
-    .flags = (const Flag[]){{"json", NULL, "Print the figures as JSON"}, {0}},
+    .flags =
+        (const Flag[]){
+            {"json", NULL, "Print the figures as JSON"},
+            {"svg", "FILE", "Draw the footfall chart and the legs' joint curves"},
+            {"walker", "N", "The walker to draw, counted from 0 (default: 0)"},
+            {0},
+        },
     .shared_flags = scene_flags,
     .examples = "  amble check --rig human --passes 80 --turn 15\n"
                 "  amble check scene.json --json",

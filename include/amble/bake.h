@@ -72,7 +72,7 @@ AMBLE_API bool amble_bake(amble_player *player, const amble_bake_def *def, const
 /* One actor's footfalls and the angles of its legs' joints, to be drawn as an .svg. */
 typedef struct amble_chart amble_chart;
 
-/* Destroy it before the player. It has room for the scene's duration. */
+/* Destroy it before the player. It keeps the first two minutes. */
 AMBLE_API amble_chart *amble_chart_create(const amble_player *player, int actor,
                                           amble_error *error);
 AMBLE_API void amble_chart_destroy(amble_chart *chart);
