@@ -88,13 +88,24 @@ static bool check_choices(const Arguments *arguments, const amble_player *player
         return fail(error, "%s: this kind of file holds one clip; pick one with --clip", output);
     const amble_scene *scene = amble_player_scene(player);
     return require_not_input(output, scene, error) &&
+           (!def->ground || require_not_input(def->ground, scene, error)) &&
            (!def->footfalls || require_not_input(def->footfalls, scene, error));
+}
+
+/* A CSV cannot hold the ground, which goes into an OBJ of the same name. */
+static char *ground_beside(const Arguments *arguments) {
+    const char *output = flag_text(arguments, "output");
+    if (!flag_given(arguments, "with-ground") || !has_extension(output, ".csv"))
+        return NULL;
+    return g_strdup_printf("%.*s.obj", (int)(strrchr(output, '.') - output), output);
 }
 
 static bool bake(const Arguments *arguments, amble_error *error) {
     const char *output = flag_text(arguments, "output");
     amble_bake_def def = amble_bake_defaults();
-    def.with_ground = flag_given(arguments, "with-ground");
+    g_autofree char *ground = ground_beside(arguments);
+    def.ground = ground;
+    def.with_ground = flag_given(arguments, "with-ground") && !ground;
     def.keep_clips = flag_given(arguments, "keep-clips");
     def.in_place = flag_given(arguments, "in-place");
     def.footfalls = flag_text(arguments, "footfalls");
@@ -129,7 +140,7 @@ const Command bake_command = {
             {"clip", "NAME", "Only one loop of that set"},
             {"walker", "N", "Only this walker of the scene, counted from 0"},
             {"footfalls", "FILE", "Write the footfalls to this .json as well"},
-            {"with-ground", NULL, "Put the ground in the GLB too"},
+            {"with-ground", NULL, "Put the ground in the GLB too, or in an OBJ beside the CSV"},
             {"keep-clips", NULL, "Keep the model's own clips in the GLB, after amble's"},
             {0},
         },

@@ -55,7 +55,7 @@ static bool read_terrain(const Arguments *arguments, amble_scene_terrain *terrai
 static bool terrain(const Arguments *arguments, amble_error *error) {
     const char *output = flag_text(arguments, "output");
     g_autoptr(amble_scene) scene = amble_scene_create();
-    if (!require_extension(output, ".asc .png", error) ||
+    if (!require_extension(output, ".asc .png .obj", error) ||
         !read_terrain(arguments, scene->terrain, error))
         return false;
     g_autoptr(amble_player) player = amble_player_create(scene, NULL, error);
@@ -69,7 +69,7 @@ const Command terrain_command = {
     .name = "terrain",
     .summary = "Generate hills, stairs, a ramp or an obstacle course as a height grid",
     .operand = "[hills|stairs|ramp|course]",
-    .output = "The .asc (ESRI ASCII) or .png (16-bit grey) to write",
+    .output = "The .asc (ESRI ASCII), .png (16-bit grey) or .obj (Z up) to write",
     .flags =
         (const Flag[]){
             {"seed", "N", "Hills, course: which to generate (default: 1)"},

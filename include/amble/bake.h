@@ -52,6 +52,7 @@ typedef struct amble_bake_def {
     const amble_loop *loops;
     int loop_count;
     const char *footfalls; /* a .json to write the footfalls to as well, or NULL */
+    const char *ground;    /* an .obj to write the ground to, in URDF's Z-up frame, or NULL */
     amble_progress progress;
 } amble_bake_def;
 

@@ -56,7 +56,7 @@ AMBLE_API bool amble_is_level_file(const char *path);
  * on it. The caller destroys both. `def` and `model` may be NULL. */
 AMBLE_API amble_ground *amble_read_level(const char *path, const amble_ground_file_def *def,
                                          amble_model **model, amble_error *error);
-/* ESRI ASCII (.asc), or a 16-bit grey PNG that spans the ground's range. */
+/* A grid as ESRI ASCII (.asc), a 16-bit grey PNG that spans its range, or an OBJ with Z up. */
 AMBLE_API bool amble_write_ground(const amble_ground *ground, const char *path, amble_error *error);
 
 /* glTF, GLB, FBX, COLLADA, URDF, or a rig file (.json). `packages` are more folders to look for a

@@ -185,7 +185,7 @@ TEST(written_ground_comes_back_exactly) {
     assert_near(amble_ground_grid(back)->cell_x, def.cell, 0);
     assert_memory_equal(amble_ground_grid(back)->heights, amble_ground_grid(hills)->heights,
                         sizeof(float) * def.samples * def.samples);
-    assert_refused(amble_write_ground(hills, "h.tif", &error), "must end in .asc or .png");
+    assert_refused(amble_write_ground(hills, "h.tif", &error), "must end in .asc, .png or .obj");
     assert_int_equal(files_here(), 1);
     amble_ground_destroy(hills);
     amble_ground_destroy(back);

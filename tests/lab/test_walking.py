@@ -19,7 +19,7 @@ class Walking(LabTest):
     def test_gait_and_style_change_in_mid_walk_and_reopen(self):
         lab = self.start_scene("quadruped", passes=0)
         lab.tab("Gait")
-        self.assertEqual(gaits(lab), ["Auto", "Walk", "Trot", "Gallop"])
+        self.assertEqual(gaits(lab), ["Auto", "Walk", "Trot", "Gallop", "Crawl"])
         lab.slide("Speed", 0.5)
         lab.press("Run Simulation")
         lab.wait_for_text("Walker", "Walk at 0.50 m/s")

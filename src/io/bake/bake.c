@@ -2,6 +2,7 @@
 #include "io/bake/cycle.h"
 #include "io/bake/footfalls.h"
 #include "io/bake/formats.h"
+#include "io/urdf/export.h"
 
 #include <math.h>
 
@@ -30,7 +31,7 @@ typedef struct Bake {
     Performer *cast;
     Reel *reels;
     int cast_count, reel_count;
-    Output output;
+    Output output, ground;
     FootfallLog log;
     const char *culprit; /* the file that a failure is about */
 } Bake;
@@ -61,6 +62,8 @@ static bool check_format(const Bake *bake, amble_error *error) {
     if ((bake->format == BVH || bake->format == CSV) && def->loop_count > 1)
         return FAIL(error, AMBLE_INVALID, "a %s holds one clip; pick one, or bake to .glb",
                     EXTENSIONS[bake->format]);
+    if (def->ground && !amb_has_extension(def->ground, ".obj"))
+        return FAIL(error, AMBLE_INVALID, "the ground's own file must be an .obj");
     if (def->footfalls && (bake->format == FOOTFALLS || format_of(def->footfalls) != FOOTFALLS))
         return FAIL(error, AMBLE_INVALID, "footfalls go in one .json, beside a .glb, .bvh or .csv");
     return true;
@@ -79,7 +82,7 @@ static bool check_loops(const Bake *bake, amble_error *error) {
             return FAIL(error, AMBLE_INVALID,
                         "loop %d must come from amble_loop_defaults, and be named in UTF-8", i);
     }
-    if (def->with_ground)
+    if (def->with_ground || def->ground)
         return FAIL(error, AMBLE_INVALID, "a loop is walked on the level, and has no ground");
     return walkers_asked(bake) == 1 ||
            FAIL(error, AMBLE_INVALID, "a loop is of one walker; pick one of the scene's %d",
@@ -210,7 +213,13 @@ static bool write_motion(Bake *bake, amble_error *error) {
     }
 }
 
-/* Both files are opened first, to fail before the work and not after it. */
+static bool draft_ground(Bake *bake, amble_error *error) {
+    return amb_output_open(&bake->ground, bake->def->ground, error) &&
+           amb_write_ground_obj(amble_ground_grid(amble_player_terrain(bake->player)),
+                                amble_player_level(bake->player), &bake->ground, error);
+}
+
+/* All the files are opened first, to fail before the work and not after it. */
 static bool bake_to(Bake *bake, const char *path, amble_error *error) {
     bool has_motion = bake->format != FOOTFALLS;
     const char *log_path = has_motion ? bake->def->footfalls : path;
@@ -219,8 +228,14 @@ static bool bake_to(Bake *bake, const char *path, amble_error *error) {
     bake->culprit = log_path;
     if (log_path && !amb_log_open(&bake->log, log_path, bake->reels, error))
         return false;
+    bake->culprit = bake->def->ground;
+    if (bake->def->ground && !draft_ground(bake, error))
+        return false;
     bake->culprit = path;
     if (!write_motion(bake, error) || (has_motion && !amb_output_commit(&bake->output, error)))
+        return false;
+    bake->culprit = bake->def->ground;
+    if (bake->def->ground && !amb_output_commit(&bake->ground, error))
         return false;
     bake->culprit = log_path;
     return !log_path || amb_log_commit(&bake->log, error);
@@ -235,6 +250,7 @@ static void clear_bake(Bake *bake) {
     g_free(bake->cast);
     amb_log_close(&bake->log);
     amb_output_close(&bake->output);
+    amb_output_close(&bake->ground);
 }
 
 bool amble_bake(amble_player *player, const amble_bake_def *def, const char *path,

@@ -1,22 +1,14 @@
 /* A row for each frame: each walker's contacts, and where its bones are and how they are turned. */
 #include "io/bake/formats.h"
 #include "io/bake/text.h"
+#include "io/urdf/export.h"
 
 static const int PLACES = 6;
 static const char *const POSE_COLUMNS[] = {"x", "y", "z", "qx", "qy", "qz", "qw"};
 
-/* A spreadsheet takes a cell that starts with one of these for a formula, unless ' comes first. */
-static const char FORMULA_STARTS[] = "=+-@ ";
-
 static void add_heading(GString *row, const char *owner, const char *column) {
     g_autofree char *heading = g_strconcat(owner, ".", column, NULL);
-    for (char *at = heading; *at; at++)
-        *at = g_ascii_iscntrl(*at) ? ' ' : *at;
-    const char *quote = strpbrk(heading, ",;\"") ? "\"" : "";
-    g_string_append_printf(row, ",%s%s", quote, strchr(FORMULA_STARTS, *heading) ? "'" : "");
-    for (const char *at = heading; *at; at++)
-        g_string_append_len(row, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
-    g_string_append(row, quote);
+    amb_append_heading(row, heading);
 }
 
 static const char *claim(GHashTable *taken, const char *prefix, const char *name) {
@@ -100,6 +92,5 @@ static bool write_bones(Reel *reel, Output *output, amble_error *error) {
 }
 
 bool amb_write_csv(Reel *reel, Output *output, amble_error *error) {
-    /* A robot's table goes here. */
-    return write_bones(reel, output, error);
+    return (amb_casts_robot(reel) ? amb_write_trajectory : write_bones)(reel, output, error);
 }

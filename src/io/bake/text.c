@@ -21,6 +21,20 @@ void amb_append_number(GString *text, double value, int places) {
     g_string_append_len(text, at, end - at);
 }
 
+void amb_append_heading(GString *row, const char *heading) {
+    /* A spreadsheet takes a cell that starts with one of these for a formula, unless ' comes first.
+     */
+    static const char FORMULA_STARTS[] = "=+-@ ";
+    g_autofree char *plain = g_strdup(heading);
+    for (char *at = plain; *at; at++)
+        *at = g_ascii_iscntrl(*at) ? ' ' : *at;
+    const char *quote = strpbrk(plain, ",;\"") ? "\"" : "";
+    g_string_append_printf(row, ",%s%s", quote, strchr(FORMULA_STARTS, *plain) ? "'" : "");
+    for (const char *at = plain; *at; at++)
+        g_string_append_len(row, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+    g_string_append(row, quote);
+}
+
 void amb_flush_text(Output *output, GString *text) {
     amb_output_write(output, text->str, text->len);
     g_string_truncate(text, 0);

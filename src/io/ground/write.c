@@ -1,6 +1,7 @@
-/* Height grids out: ESRI ASCII, and 16-bit PNG. */
+/* Height grids out: ESRI ASCII, 16-bit PNG, and OBJ. */
 #include "io/ground/ascii.h"
 #include "io/ground/session.h"
+#include "io/urdf/export.h"
 
 #include <cpl_vsi.h>
 #include <math.h>
@@ -64,13 +65,21 @@ static bool encode(const amble_grid *grid, const Format *format, const char *nam
     return copy;
 }
 
+static bool write_obj(const amble_grid *grid, const char *path, amble_error *error) {
+    g_auto(Output) output = {0};
+    return amb_output_open(&output, path, error) &&
+           amb_write_ground_obj(grid, NULL, &output, error) && amb_output_commit(&output, error);
+}
+
 static bool write_ground(const amble_ground *ground, const char *path, amble_error *error) {
     const amble_grid *grid = amble_ground_grid(ground);
     if (!grid)
         return FAIL(error, AMBLE_INVALID, "the ground is null, or is not a grid");
+    if (amb_has_extension(path, ".obj"))
+        return write_obj(grid, path, error);
     bool is_png = amb_has_extension(path, ".png");
     if (!is_png && !amb_has_extension(path, ".asc"))
-        return FAIL(error, AMBLE_INVALID, "a terrain file's name must end in .asc or .png");
+        return FAIL(error, AMBLE_INVALID, "a terrain file's name must end in .asc, .png or .obj");
     Format format = is_png ? png_format(grid) : ascii_format(grid);
 
     /* In memory, so that whatever else GDAL leaves beside a file goes with the session. */
