@@ -19,8 +19,8 @@ typedef struct amble_view {
     float aspect;        /* width over height */
 } amble_view;
 
-/* Where a camera, or the scene's if NULL, is at the player's present time. It is never under the
- * ground, and rises when a hill would hide the walker. */
+/* Where a camera, or the scene's if NULL, is at the player's present time. It is never under a
+ * grid, and unless it is fixed it rises when a hill would hide the walker. */
 AMBLE_API amble_view amble_camera_view(const amble_camera *camera, const amble_player *player,
                                        float aspect);
 
@@ -31,7 +31,8 @@ typedef struct amble_ray {
 /* Through a point of the picture: (0, 0) is its top left and (1, 1) its bottom right. */
 AMBLE_API amble_ray amble_view_ray(const amble_view *view, float x, float y);
 
-/* Where a ray first meets the ground, if it does. */
+/* Where a ray first meets the ground, if it does. In a level it passes through whatever is not
+ * drawn for an eye at its start. */
 AMBLE_API bool amble_pick_ground(const amble_player *player, amble_ray ray, amble_vec3 *place);
 /* The joint of this actor whose pieces a ray meets first, or -1. On a skin it is the joint that
  * moves that place most. A ray passes through the holes that a texture cuts. */

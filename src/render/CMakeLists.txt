@@ -3,7 +3,7 @@ pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 pkg_check_modules(CGLM REQUIRED cglm)
 
-set(shaders body common ground layer mark meadow sky wall)
+set(shaders body common ground layer level mark meadow sky wall)
 list(TRANSFORM shaders REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/shaders/\\0.glsl")
 add_custom_command(OUTPUT shader_files.c
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=shader_files.c "-DSHADERS=${shaders}"
@@ -12,9 +12,10 @@ add_custom_command(OUTPUT shader_files.c
   VERBATIM)
 
 add_library(amble-render
-  bodies.c bulk.c camera.c chart.c chunk.c frame.c gl.c kit.c landscape.c marks.c meadow.c mesh.c
-  offscreen.c paint.c palette.c passes.c patterns.c pick.c programs.c relief.c renderer.c shadows.c
-  simplify.c space.c target.c terrain.c tints.c volume.c
+  bodies.c bulk.c camera.c chart.c chunk.c cutaway.c frame.c gl.c kit.c landscape.c level.c
+  level_mesh.c level_shade.c marks.c meadow.c mesh.c offscreen.c paint.c palette.c passes.c
+  patterns.c pick.c programs.c relief.c renderer.c shadows.c simplify.c space.c target.c terrain.c
+  tints.c volume.c
   shader_files.c)
 add_library(amble::render ALIAS amble-render)
 target_include_directories(amble-render PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -194,7 +194,7 @@ static void add_platform(Bodies *bodies, int index, const Landscape *landscape, 
     amble_matrix *matrix = &bodies->platform_matrices[index];
     *matrix = amble_player_platform_matrix(frame->player, index);
     vec3s top = column(matrix, 3), size = to_glm(platform->size);
-    float floor = fminf(top.y - size.y, land_height(&frame->land, top.x, top.z));
+    float floor = fminf(top.y - size.y, amb_land_under(&frame->land, top));
     Figure figure = {.rig = platform->model->rig,
                      .joints = matrix,
                      .stance = {.feet = vec(top.x, floor, top.z),
@@ -266,7 +266,8 @@ static void describe_instances(size_t offset) {
 
 static void draw_queue(const Batch *batch, int queue, Program program, Frame *frame) {
     guint count = batch->queues[queue]->len;
-    if (count == 0 || !amb_programs_use(frame->programs, program, batch->look.options))
+    if (count == 0 ||
+        !amb_programs_use(frame->programs, program, batch->look.options | frame->options))
         return;
     amb_look_apply(batch->look);
     glBindVertexArray(batch->mesh->vertex_array);

@@ -3,11 +3,12 @@
 
 #include <glib.h>
 
-static const float FIELD_OF_VIEW = 36; /* degrees */
-static const float HEADROOM = 1.5f;    /* the picture's height over a framed walker's */
+static const float FIELD_OF_VIEW = 36;             /* degrees */
+static const float NARROWEST = 0.1f, WIDEST = 150; /* fields of view */
+static const float HEADROOM = 1.5f;                /* the picture's height over a framed walker's */
 static const float RECENTRING = 0.15f; /* the distance saved by aiming short of a disc's centre */
 static const float ELBOW_ROOM = 1.6f;  /* the least that its width is over the spread of joints */
-static const float SKIN_ROOM = 1.3f;  /* and over that of the surface */
+static const float SKIN_ROOM = 1.3f;   /* and over that of the surface */
 /* The heights that a body rises unfollowed, and the leg lengths more that the camera lags by. */
 static const float BOBBING = 0.04f, JUMP_LAG = 0.24f;
 static const float STEEPEST = 89;         /* degrees; straight down has no up */
@@ -31,6 +32,10 @@ typedef struct Subject {
 static Subject subject_around(Box box, Stance walker) {
     vec3s extent = glms_vec3_sub(box.high, box.low);
     return (Subject){box_ball(box).centre, hypotf(extent.x, extent.z) / 2, extent.y, walker, 0};
+}
+
+static float size_of(Subject subject) {
+    return fmaxf(2 * subject.radius, subject.walker.size);
 }
 
 /* It goes up with a jump, but gently at first, so that the jump shows against the ground. */
@@ -73,33 +78,37 @@ static void fit_surface(Subject *subject, const amble_model *model) {
             along(subject->centre, bearing(walker.heading, 0), scale * box_ball(box).centre.z);
 }
 
-static Subject first_group(const amble_player *player) {
+static Stance stance_at(const amble_player *player, int actor, bool at_start) {
+    return at_start ? amb_first_stance_of(player, actor) : amb_stance_of(player, actor);
+}
+
+static Subject first_group(const amble_player *player, bool at_start) {
     Box box = box_empty();
     const amble_actor *actor;
     for (int i = 0; i == 0 || ((actor = amble_player_actor(player, i)) && actor->entry == 0); i++) {
-        Stance stance = amb_stance_of(player, i);
-        stance.feet.y += rise_with(player, i, stance);
+        Stance stance = stance_at(player, i, at_start);
+        stance.feet.y += at_start ? 0 : rise_with(player, i, stance);
         box = box_with(box, stance.feet, 0);
         box = box_with(box, along(stance.feet, GLMS_YUP, stance.height), 0);
     }
-    Subject subject = subject_around(box, amb_stance_of(player, 0));
+    Subject subject = subject_around(box, stance_at(player, 0, at_start));
     if (amble_player_actor(player, 0))
         fit_surface(&subject, amble_player_actor(player, 0)->model);
     return subject;
 }
 
 static Subject choose_subject(const amble_camera *camera, const amble_player *player,
-                              const Land *land) {
+                              const Land *land, bool at_start) {
     bool terrain = camera->focus == AMBLE_FOCUS_TERRAIN || amble_player_actor_count(player) == 0;
-    if (!terrain || !land->grid)
-        return first_group(player);
+    if (!terrain || !(land->grid || land->is_level))
+        return first_group(player, at_start);
     Box block = land->bounds;
     block.low.y = land->base;
     return subject_around(block, (Stance){0});
 }
 
-static float framing_distance(Subject subject, float elevation, float aspect) {
-    float tan_up = tanf(glm_rad(FIELD_OF_VIEW / 2)), tan_across = tan_up * aspect;
+static float framing_distance(Subject subject, float elevation, const amble_view *view) {
+    float tan_up = tanf(glm_rad(view->field_of_view / 2)), tan_across = tan_up * view->aspect;
     float width = fmaxf(subject.walker.size, ELBOW_ROOM * subject.walker.spread);
     float walker = fmaxf(subject.walker.size * HEADROOM / tan_up, width / tan_across) / 2;
     walker = fmaxf(walker, subject.skin_spread / 2 * (SKIN_ROOM / tan_across + 1));
@@ -115,6 +124,8 @@ static float framing_distance(Subject subject, float elevation, float aspect) {
 
 /* Past the edge the last height carries on, so that the camera does not jump there. */
 static float height_near(const Land *land, vec3s point) {
+    if (land->is_level) /* which is cut away, and not dodged */
+        return NAN;
     if (land->grid) {
         vec3s inset = vec((float)land->grid->cell_x / 64, 0, (float)land->grid->cell_z / 64);
         point = glms_vec3_maxv(point, glms_vec3_add(land->bounds.low, inset));
@@ -154,6 +165,87 @@ static float finite_or(float value, float otherwise) {
     return isfinite(value) ? value : otherwise;
 }
 
+static float zoom_of(const amble_camera *camera) {
+    return glm_clamp(finite_or(camera->zoom, 1), FARTHEST, NEAREST);
+}
+
+static float azimuth_of(const amble_camera *camera, const amble_player *player, bool at_start) {
+    float azimuth = finite_or(camera->azimuth, 0);
+    if (camera->lock_to_heading)
+        azimuth += stance_at(player, 0, at_start).heading;
+    if (camera->mode == AMBLE_CAMERA_ORBIT)
+        azimuth += (float)fmod(finite_or(camera->orbit_rate, 0) * amble_player_time(player), 360);
+    return azimuth;
+}
+
+static vec3s panned(const amble_camera *camera, vec3s focus, vec3s back, vec3s right, float size) {
+    focus = along(focus, right, finite_or(camera->pan_x, 0) * size);
+    return along(focus, glms_vec3_cross(back, right), finite_or(camera->pan_y, 0) * size);
+}
+
+static void aim(amble_view *view, vec3s eye, vec3s focus, vec3s right) {
+    view->eye = from_glm(eye);
+    view->focus = from_glm(focus);
+    view->world_to_eye = look_at(eye, focus, right);
+}
+
+/* Stands at a bearing from the subject, as far off as frames it. */
+static void follow(amble_view *view, const amble_camera *camera, const Land *land, Subject subject,
+                   float azimuth) {
+    float elevation = glm_clamp(finite_or(camera->elevation, 0), -STEEPEST, STEEPEST);
+    float zoom = zoom_of(camera);
+    float framing = framing_distance(subject, elevation, view), distance = framing / zoom;
+    if (subject.walker.size > 0 && !land->is_level)
+        elevation = fmaxf(elevation, elevation_to_see(land, subject, azimuth, distance));
+
+    vec3s back = bearing(azimuth, elevation), right = bearing(azimuth + 90, 0);
+    /* Perspective swells a disc's near half, so its picture is centred short of its centre. */
+    float short_by = 0.8f * subject.radius * subject.radius * cosf(glm_rad(elevation)) / framing;
+    vec3s focus = along(subject.centre, bearing(azimuth, 0), short_by * fminf(1 / zoom, 1));
+    focus = panned(camera, focus, back, right, view->focus_size);
+    vec3s eye = along(focus, back, distance);
+    eye.y = fmaxf(eye.y, height_near(land, eye) + EYE_CLEARANCE * distance);
+    aim(view, eye, focus, right);
+}
+
+static bool is_given(amble_point point) {
+    return isfinite(point.x + point.y + point.z);
+}
+
+/* Its focus is as far off as the subject, wherever it looks, since that sets the scale of detail.
+ */
+static void look_from(amble_view *view, const amble_camera *camera, const Land *land,
+                      Subject subject, vec3s eye) {
+    vec3s target =
+        is_given(camera->look_at) ? to_place(land->origin, camera->look_at) : subject.centre;
+    vec3s away = glms_vec3_sub(eye, target);
+    float azimuth = glm_deg(atan2f(away.x, away.z));
+    vec3s back = bearing(azimuth, glm_deg(atan2f(away.y, hypotf(away.x, away.z))));
+    vec3s right = bearing(azimuth + 90, 0);
+    float distance = fmaxf(glms_vec3_distance(eye, subject.centre), view->focus_size);
+    aim(view, eye, panned(camera, along(eye, back, -distance), back, right, view->focus_size),
+        right);
+}
+
+/* From a place that was given, it zooms as a lens does. */
+static vec3s fixed_eye(amble_view *view, const amble_camera *camera, const amble_player *player,
+                       const Land *land) {
+    if (!is_given(camera->at)) {
+        amble_view first = *view;
+        Subject subject = choose_subject(camera, player, land, true);
+        first.focus_size = size_of(subject);
+        follow(&first, camera, land, subject, azimuth_of(camera, player, true));
+        return to_glm(first.eye);
+    }
+    float reach = tanf(glm_rad(view->field_of_view / 2)) / zoom_of(camera);
+    view->field_of_view = glm_clamp(2 * glm_deg(atanf(reach)), NARROWEST, WIDEST);
+    vec3s eye = to_place(land->origin, camera->at);
+    if (land->grid)
+        eye.y = fmaxf(eye.y, land_height(land, eye.x, eye.z) +
+                                 EYE_CLEARANCE * amb_stance_of(player, 0).size);
+    return eye;
+}
+
 amble_view amble_camera_view(const amble_camera *camera, const amble_player *player, float aspect) {
     amble_view view = {.world_to_eye = amble_matrix_identity(),
                        .focus_size = 1,
@@ -163,33 +255,16 @@ amble_view amble_camera_view(const amble_camera *camera, const amble_player *pla
         return view;
     if (!camera)
         camera = amble_player_scene(player)->camera;
+    if (camera->field_of_view > 0)
+        view.field_of_view = glm_clamp(camera->field_of_view, NARROWEST, WIDEST);
 
     Land land = amb_land_of(player);
-    Subject subject = choose_subject(camera, player, &land);
-    view.focus_size = fmaxf(2 * subject.radius, subject.walker.size);
-
-    float azimuth = finite_or(camera->azimuth, 0);
-    if (camera->lock_to_heading)
-        azimuth += amb_stance_of(player, 0).heading;
-    float elevation = glm_clamp(finite_or(camera->elevation, 0), -STEEPEST, STEEPEST);
-    float zoom = glm_clamp(finite_or(camera->zoom, 1), FARTHEST, NEAREST);
-    float framing = framing_distance(subject, elevation, view.aspect), distance = framing / zoom;
-    if (subject.walker.size > 0)
-        elevation = fmaxf(elevation, elevation_to_see(&land, subject, azimuth, distance));
-
-    vec3s back = bearing(azimuth, elevation), right = bearing(azimuth + 90, 0);
-    /* Perspective swells a disc's near half, so its picture is centred short of its centre. */
-    float short_by = 0.8f * subject.radius * subject.radius * cosf(glm_rad(elevation)) / framing;
-    vec3s focus = along(subject.centre, bearing(azimuth, 0), short_by * fminf(1 / zoom, 1));
-    focus = along(focus, right, finite_or(camera->pan_x, 0) * view.focus_size);
-    focus =
-        along(focus, glms_vec3_cross(back, right), finite_or(camera->pan_y, 0) * view.focus_size);
-    vec3s eye = along(focus, back, distance);
-    eye.y = fmaxf(eye.y, height_near(&land, eye) + EYE_CLEARANCE * distance);
-
-    view.eye = from_glm(eye);
-    view.focus = from_glm(focus);
-    view.world_to_eye = look_at(eye, focus, right);
+    Subject subject = choose_subject(camera, player, &land, false);
+    view.focus_size = size_of(subject);
+    if (camera->mode == AMBLE_CAMERA_FIXED)
+        look_from(&view, camera, &land, subject, fixed_eye(&view, camera, player, &land));
+    else
+        follow(&view, camera, &land, subject, azimuth_of(camera, player, false));
     return view;
 }
 

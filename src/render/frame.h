@@ -2,8 +2,8 @@
 #ifndef AMBLE_RENDER_FRAME_H
 #define AMBLE_RENDER_FRAME_H
 
+#include "cutaway.h"
 #include "programs.h"
-#include "space.h"
 
 /* The uniform block of shaders/common.glsl, which explains each field, in std140 layout. */
 typedef struct Uniforms {
@@ -32,7 +32,16 @@ typedef struct Uniforms {
     float body_brightness;
     vec4s to_landscape, to_cells, to_contact;
     vec2s viewport, pattern_shift;
-    float lawn, unused[3];
+    float lawn, unused;
+    vec2s level_texels;
+    mat4s world_to_level_shadow[2];
+    vec3s level_shift;
+    float voxel;
+    vec3s volume_scale;
+    float corner_shade;
+    vec3s volume_shift;
+    float also_unused;
+    Cutaway cutaway;
 } Uniforms;
 
 /* Pixels of the picture, from its bottom left. The right and the top are just outside it. */
@@ -55,6 +64,7 @@ typedef struct Frame {
     bool crowd; /* so many walkers that they are taken to cover the picture */
     bool built; /* the ground is stairs or blocks, and not hills */
     Programs *programs;
+    unsigned options; /* OPTION_ bits that every body takes */
     amble_draw_stats stats;
 } Frame;
 

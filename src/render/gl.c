@@ -45,6 +45,13 @@ void amb_texture_fill(int width, int height, const void *pixels) {
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 
+void amb_draw_depth_into(GLuint framebuffer, GLuint depths) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depths, 0);
+    glDrawBuffers(1, &(GLenum){GL_NONE});
+    glReadBuffer(GL_NONE);
+}
+
 GLuint amb_vertex_array_create(GLuint buffers[2], const void *vertices, size_t vertex_bytes,
                                const void *indices, size_t index_bytes) {
     GLuint vertex_array;

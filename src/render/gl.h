@@ -20,16 +20,19 @@ typedef enum TextureUnit {
     UNIT_LAYER,
     UNIT_PAINT,
     UNIT_PALETTE,
+    UNIT_LEVEL_SHADOW,
     UNIT_COUNT,
 } TextureUnit;
 
-/* What a model's piece may ask of a program. */
+/* What a model's piece, or a frame, may ask of a program. */
 enum {
     OPTION_SKINNED = 1 << 0,
     OPTION_PAINTED = 1 << 1, /* by a texture and its vertices' colours */
     OPTION_CUT_OUT = 1 << 2, /* where that texture is clear */
     OPTION_TWO_SIDED = 1 << 3,
-    OPTION_SETS = 1 << 4,
+    OPTION_IN_LEVEL = 1 << 4, /* a body takes the level's shadows */
+    OPTION_CUT_AWAY = 1 << 5, /* a level opens to show the walker */
+    OPTION_SETS = 1 << 6,
 };
 
 /* Always false. */
@@ -45,6 +48,9 @@ void amb_texture_bind(TextureUnit unit, GLuint texture);
 GLuint amb_texture_create(TextureUnit unit, GLint shrinking_filter, GLint wrap);
 /* Fills the texture that was bound last with RGBA bytes, and makes its mipmaps. */
 void amb_texture_fill(int width, int height, const void *pixels);
+
+/* Binds a framebuffer that has this depth texture and no colour. */
+void amb_draw_depth_into(GLuint framebuffer, GLuint depths);
 
 /* Makes two buffers, of vertices and of indices, and leaves all three bound. */
 GLuint amb_vertex_array_create(GLuint buffers[2], const void *vertices, size_t vertex_bytes,

@@ -191,6 +191,8 @@ void amb_landscape_prepare(Landscape *map, Frame *frame) {
 }
 
 float amb_landscape_shade_line(const Landscape *map, const Land *land, vec3s place) {
+    if (land->is_level)
+        return land->base - 1;
     float x = glm_clamp((place.x - (float)land->corner.x) / map->cell_x, 0, (float)map->columns);
     float z = glm_clamp((place.z - (float)land->corner.z) / map->cell_z, 0, (float)map->rows);
     float edges[2];

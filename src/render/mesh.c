@@ -24,7 +24,7 @@ static MeshVertex vertex_of(const amble_mesh *mesh, int index) {
     };
 }
 
-static Range add_edges(GArray *indices, Range triangles) {
+Range amb_add_edges(GArray *indices, Range triangles) {
     Range edges = {indices->len, 2 * triangles.count};
     for (guint i = 0; i < triangles.count; i++) {
         uint32_t ends[] = {
@@ -40,7 +40,7 @@ static void add_detail(Mesh *mesh, GArray *indices, guint first, float pixels) {
     int detail = mesh->detail_count++;
     mesh->pixels[detail] = pixels;
     mesh->triangles[detail] = (Range){first, indices->len - first};
-    mesh->edges[detail] = add_edges(indices, mesh->triangles[detail]);
+    mesh->edges[detail] = amb_add_edges(indices, mesh->triangles[detail]);
 }
 
 /* A copy is kept only if it saves enough, and leaves something to see. */

@@ -26,4 +26,7 @@ void amb_gpu_mesh_destroy(Mesh *mesh);
 /* The coarsest copy that will do for a piece so many pixels across. */
 int amb_gpu_mesh_detail(const Mesh *mesh, float pixels);
 
+/* Appends two indices for each edge of some of the triangles, and says where. */
+Range amb_add_edges(GArray *indices, Range triangles);
+
 #endif

@@ -9,7 +9,7 @@ enum {
 static const double LARGEST_LAYER = 0.45; /* the share of a draft that is worth multisampling */
 static const float MIST_TOP = 0.1f;       /* radians below the horizon, under the far ranges */
 
-bool amb_passes_create(Passes *passes, amble_error *error) {
+void amb_passes_create(Passes *passes) {
     glGenBuffers(1, &passes->uniform_buffer);
     glGenVertexArrays(1, &passes->no_vertices);
     passes->patterns = amb_patterns_create();
@@ -17,7 +17,6 @@ bool amb_passes_create(Passes *passes, amble_error *error) {
     passes->meadow = amb_meadow_create();
     passes->marks = amb_marks_create();
     passes->smooth.samples = SAMPLES;
-    return amb_programs_create(&passes->programs, error);
 }
 
 void amb_passes_destroy(Passes *passes) {
@@ -36,13 +35,17 @@ void amb_passes_destroy(Passes *passes) {
 
 void amb_passes_load(Passes *passes, const amble_player *player) {
     Land land = amb_land_of(player);
-    passes->terrain = amb_terrain_create(&land);
+    if (amble_player_level(player))
+        passes->level = amb_level_create(amble_player_level(player));
+    else
+        passes->terrain = amb_terrain_create(&land);
     passes->landscape = amb_landscape_create(&land, amb_stance_of(player, 0).size);
     passes->bodies = amb_bodies_create(player);
 }
 
 void amb_passes_unload(Passes *passes) {
     g_clear_pointer(&passes->terrain, amb_terrain_destroy);
+    g_clear_pointer(&passes->level, amb_level_destroy);
     g_clear_pointer(&passes->landscape, amb_landscape_destroy);
     g_clear_pointer(&passes->bodies, amb_bodies_destroy);
 }
@@ -76,7 +79,10 @@ static void set_state(void) {
 static void prepare(Passes *passes, Frame *frame) {
     amb_patterns_bind(&passes->patterns);
     amb_landscape_prepare(passes->landscape, frame);
-    amb_terrain_prepare(passes->terrain, frame);
+    if (passes->level)
+        amb_level_prepare(passes->level, frame);
+    else
+        amb_terrain_prepare(passes->terrain, frame);
     const GArray *figures = amb_bodies_gather(passes->bodies, passes->landscape, frame);
     amb_shadows_prepare(&passes->shadows, figures, frame);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, passes->uniform_buffer);
@@ -115,10 +121,21 @@ static void draw_sky(const Passes *passes, Frame *frame) {
 }
 
 static void draw_outdoors(Passes *passes, Frame *frame) {
-    amb_terrain_draw(passes->terrain, frame);
+    if (passes->level)
+        amb_level_draw(passes->level, frame);
+    else
+        amb_terrain_draw(passes->terrain, frame);
     draw_sky(passes, frame);
-    if (!frame->def.wireframe)
+    if (!passes->level && !frame->def.wireframe)
         amb_meadow_draw(&passes->meadow, frame);
+}
+
+/* Into the area that the target was started with. */
+static void draw_ground_depth(const Passes *passes, Area area, float reach, Frame *frame) {
+    if (passes->level)
+        amb_level_draw_depth(passes->level, frame);
+    else
+        amb_terrain_draw_depth(passes->terrain, area, reach, frame);
 }
 
 static void draw_bodies(const Passes *passes, Frame *frame) {
@@ -153,13 +170,13 @@ static void draw_backdrop(Passes *passes, bool with_depth, Frame *frame) {
     start_target(&passes->picture, 1, frame->whole, GL_DEPTH_BUFFER_BIT, frame);
     amb_target_enlarge(&passes->backdrop, shrink, passes->picture.framebuffer);
     if (with_depth)
-        amb_terrain_draw_depth(passes->terrain, frame->whole, INFINITY, frame);
+        draw_ground_depth(passes, frame->whole, INFINITY, frame);
 }
 
 static void draw_body_layer(Passes *passes, Frame *frame) {
     start_target(&passes->smooth, 1, frame->body_area, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT,
                  frame);
-    amb_terrain_draw_depth(passes->terrain, frame->body_area, frame->farthest_body, frame);
+    draw_ground_depth(passes, frame->body_area, frame->farthest_body, frame);
     draw_bodies(passes, frame);
     amb_target_copy(&passes->smooth, frame->body_area, passes->layer.framebuffer);
 }
@@ -204,6 +221,8 @@ bool amb_passes_draw(Passes *passes, Frame *frame, amble_error *error) {
         return false;
     set_state();
     prepare(passes, frame);
+    if (passes->level)
+        amb_level_cast_shadows(passes->level, frame);
     amb_shadows_cast(&passes->shadows, passes->bodies, frame);
     if (frame->def.draft)
         draw_draft(passes, frame);

@@ -2,6 +2,7 @@
 #ifndef AMBLE_RENDER_PASSES_H
 #define AMBLE_RENDER_PASSES_H
 
+#include "level.h"
 #include "marks.h"
 #include "meadow.h"
 #include "patterns.h"
@@ -19,13 +20,14 @@ typedef struct Passes {
     Target smooth;          /* multisampled */
     Target backdrop, layer; /* of a draft: its ground and sky at half size, and its bodies */
 
-    Terrain *terrain;
+    Terrain *terrain; /* or else a level */
+    Level *level;
     Landscape *landscape;
     Bodies *bodies;
 } Passes;
 
-/* Takes zeroed Passes, which must be destroyed even if it fails. */
-bool amb_passes_create(Passes *passes, amble_error *error);
+/* Takes zeroed Passes. */
+void amb_passes_create(Passes *passes);
 void amb_passes_destroy(Passes *passes);
 void amb_passes_load(Passes *passes, const amble_player *player);
 void amb_passes_unload(Passes *passes);

@@ -1,4 +1,5 @@
 /* What a ray meets, tested against the very triangles that are drawn. */
+#include "cutaway.h"
 #include "simplify.h"
 
 static bool ray_is_valid(amble_ray ray) {
@@ -70,20 +71,6 @@ static float meet_grid(const Land *land, vec3s from, vec3s direction) {
     }
 }
 
-bool amble_pick_ground(const amble_player *player, amble_ray ray, amble_vec3 *place) {
-    if (!player || !ray_is_valid(ray))
-        return false;
-    Land land = amb_land_of(player);
-    vec3s from = to_glm(ray.from), direction = to_glm(ray.direction);
-    float distance =
-        land.grid ? meet_grid(&land, from, direction) : (land.base - from.y) / direction.y;
-    if (!isfinite(distance) || distance < 0)
-        return false;
-    if (place)
-        *place = from_glm(along(from, direction, distance));
-    return true;
-}
-
 static int wrapped(float coordinate, int size, amble_wrap wrap) {
     if (wrap == AMBLE_WRAP_REPEAT)
         coordinate -= floorf(coordinate);
@@ -118,7 +105,17 @@ static vec3s shares_at(vec3s point, vec3s a, vec3s b, vec3s c) {
 typedef struct Pick {
     float distance; /* in lengths of the ray's direction */
     int joint;
+    const Cutaway *cutaway; /* a level's, or NULL */
 } Pick;
+
+/* From outside a room its near walls do not show, and nor does what is cut away. */
+static bool is_unseen(const amble_piece *piece, const Cutaway *cutaway, amble_ray ray, vec3s point,
+                      vec3s normal) {
+    bool from_behind =
+        (glms_vec3_dot(normal, to_glm(ray.direction)) > 0) != mirrors(&piece->matrix);
+    return (from_behind && !piece->two_sided) ||
+           amb_cutaway_removes(cutaway, to_glm(ray.from), point);
+}
 
 static void meet_piece(const amble_model *model, const amble_piece *piece,
                        const amble_matrix *joints, amble_ray ray, Pick *pick) {
@@ -131,14 +128,47 @@ static void meet_piece(const amble_model *model, const amble_piece *piece,
         float distance = meet_triangle(from, direction, a, b, c);
         if (!(distance < pick->distance))
             continue;
-        vec3s shares = shares_at(along(from, direction, distance), a, b, c);
-        if (is_hole(piece, mesh, corners, shares))
+        vec3s point = along(from, direction, distance), shares = shares_at(point, a, b, c);
+        vec3s normal = glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
+        if (is_hole(piece, mesh, corners, shares) ||
+            (pick->cutaway && is_unseen(piece, pick->cutaway, ray, point, normal)))
             continue;
         int nearest = shares.x >= fmaxf(shares.y, shares.z) ? 0 : shares.y >= shares.z ? 1 : 2;
         int entry = amb_mesh_main_entry(mesh, (int)corners[nearest]);
-        *pick = (Pick){distance, piece->skin ? piece->skin->joints[entry] : piece->joint};
+        pick->distance = distance;
+        pick->joint = piece->skin ? piece->skin->joints[entry] : piece->joint;
     }
     g_free(places);
+}
+
+static float meet_level(const amble_player *player, const Land *land, amble_ray ray) {
+    const amble_model *level = amble_player_level(player);
+    Cutaway cutaway = amb_cutaway_for(land, amb_stance_of(player, 0), to_glm(ray.from));
+    Pick pick = {INFINITY, -1, &cutaway};
+    if (!level)
+        return pick.distance;
+    amble_matrix to_world = amble_rig_joint(level->rig, 0)->rest;
+    vec3s shift = to_place(land->origin, (amble_point){0});
+    for (int axis = 0; axis < 3; axis++)
+        to_world.m[axis][3] += shift.raw[axis];
+    for (int i = 0; i < level->piece_count; i++)
+        meet_piece(level, level->pieces[i], &to_world, ray, &pick);
+    return pick.distance;
+}
+
+bool amble_pick_ground(const amble_player *player, amble_ray ray, amble_vec3 *place) {
+    if (!player || !ray_is_valid(ray))
+        return false;
+    Land land = amb_land_of(player);
+    vec3s from = to_glm(ray.from), direction = to_glm(ray.direction);
+    float distance = land.grid       ? meet_grid(&land, from, direction)
+                     : land.is_level ? meet_level(player, &land, ray)
+                                     : (land.base - from.y) / direction.y;
+    if (!isfinite(distance) || distance < 0)
+        return false;
+    if (place)
+        *place = from_glm(along(from, direction, distance));
+    return true;
 }
 
 int amble_pick_joint(const amble_player *player, int actor, amble_ray ray, float *distance) {
@@ -148,7 +178,7 @@ int amble_pick_joint(const amble_player *player, int actor, amble_ray ray, float
     if (!joints || !ray_is_valid(ray))
         return -1;
 
-    Pick pick = {INFINITY, -1};
+    Pick pick = {INFINITY, -1, NULL};
     for (int i = 0; i < found->model->piece_count; i++)
         meet_piece(found->model, found->model->pieces[i], joints, ray, &pick);
     if (distance && pick.joint >= 0)

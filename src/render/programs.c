@@ -20,17 +20,29 @@ static const struct {
     [PROGRAM_BODY_FROM_SUN] = {"body", "FROM_SUN"},
     [PROGRAM_BODY_DEPTH] = {"body", "DEPTH"},
     [PROGRAM_BODY_EDGES] = {"body", "EDGES"},
+    [PROGRAM_LEVEL] = {"level", "LIT\n#define SOFT_SHADOWS"},
+    [PROGRAM_LEVEL_QUICK] = {"level", "LIT"},
+    [PROGRAM_LEVEL_FROM_SUN] = {"level", "FROM_SUN"},
+    [PROGRAM_LEVEL_DEPTH] = {"level", "DEPTH"},
+    [PROGRAM_LEVEL_EDGES] = {"level", "EDGES"},
     [PROGRAM_MARK] = {"mark", "MARK"},
     [PROGRAM_LAYER] = {"layer", "LAYER"},
 };
 
 static const char *const SAMPLERS[UNIT_COUNT] = {
-    [UNIT_GRAIN] = "grain_map",     [UNIT_PATCHES] = "patch_map",
-    [UNIT_SKYLINE] = "skyline_map", [UNIT_LANDSCAPE] = "landscape_map",
-    [UNIT_SHADOW] = "shadow_map",   [UNIT_SHADOW_DEPTH] = "shadow_depth_map",
-    [UNIT_CONTACT] = "contact_map", [UNIT_LAYER] = "layer_map",
-    [UNIT_BULK] = "bulk_map",       [UNIT_RELIEF] = "relief_map",
-    [UNIT_PAINT] = "paint_map",     [UNIT_PALETTE] = "palette_map",
+    [UNIT_GRAIN] = "grain_map",
+    [UNIT_PATCHES] = "patch_map",
+    [UNIT_SKYLINE] = "skyline_map",
+    [UNIT_LANDSCAPE] = "landscape_map",
+    [UNIT_SHADOW] = "shadow_map",
+    [UNIT_SHADOW_DEPTH] = "shadow_depth_map",
+    [UNIT_CONTACT] = "contact_map",
+    [UNIT_LAYER] = "layer_map",
+    [UNIT_BULK] = "bulk_map",
+    [UNIT_RELIEF] = "relief_map",
+    [UNIT_PAINT] = "paint_map",
+    [UNIT_PALETTE] = "palette_map",
+    [UNIT_LEVEL_SHADOW] = "level_shadow_map",
 };
 
 static const char DESKTOP_PREAMBLE[] = "#version 330 core\n";
@@ -59,6 +71,8 @@ static bool attach_stage(GLuint handle, Program program, unsigned options, GLenu
         options & OPTION_PAINTED ? "#define PAINTED\n" : "",
         options & OPTION_CUT_OUT ? "#define CUT_OUT\n" : "",
         options & OPTION_TWO_SIDED ? "#define TWO_SIDED\n" : "",
+        options & OPTION_IN_LEVEL ? "#define IN_LEVEL\n" : "",
+        options & OPTION_CUT_AWAY ? "#define CUT_AWAY\n" : "",
         "#define ",
         RECIPES[program].variant,
         "\n",
@@ -102,12 +116,6 @@ static GLuint build(Program program, unsigned options, amble_error *error) {
     for (int unit = 0; unit < UNIT_COUNT; unit++)
         glUniform1i(glGetUniformLocation(handle, SAMPLERS[unit]), unit);
     return handle;
-}
-
-bool amb_programs_create(Programs *programs, amble_error *error) {
-    for (int i = 0; i < PROGRAM_COUNT; i++)
-        amb_programs_use(programs, i, 0);
-    return amb_programs_check(programs, error);
 }
 
 void amb_programs_destroy(Programs *programs) {

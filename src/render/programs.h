@@ -23,6 +23,11 @@ typedef enum Program {
     PROGRAM_BODY_FROM_SUN,
     PROGRAM_BODY_DEPTH,
     PROGRAM_BODY_EDGES,
+    PROGRAM_LEVEL,
+    PROGRAM_LEVEL_QUICK,
+    PROGRAM_LEVEL_FROM_SUN,
+    PROGRAM_LEVEL_DEPTH,
+    PROGRAM_LEVEL_EDGES,
     PROGRAM_MARK,
     PROGRAM_LAYER,
     PROGRAM_COUNT,
@@ -34,14 +39,12 @@ typedef struct ShaderFile {
 } ShaderFile;
 extern const ShaderFile amb_shader_files[];
 
-/* Starts zeroed. A program with options is built when it is first used. */
+/* Starts zeroed. Each program is built when it is first used. */
 typedef struct Programs {
     GLuint handles[PROGRAM_COUNT][OPTION_SETS];
     amble_error failure;
 } Programs;
 
-/* Builds each with no options. */
-bool amb_programs_create(Programs *programs, amble_error *error);
 void amb_programs_destroy(Programs *programs);
 bool amb_programs_use(Programs *programs, Program program, unsigned options);
 /* Fails if any could not be built. */

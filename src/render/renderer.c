@@ -32,7 +32,8 @@ amble_renderer *amble_renderer_create(amble_error *error) {
         return NULL;
     forget_gl_errors();
     amble_renderer *renderer = g_new0(amble_renderer, 1);
-    if (amb_passes_create(&renderer->passes, error) && amb_gl_check("making the renderer", error))
+    amb_passes_create(&renderer->passes);
+    if (amb_gl_check("making the renderer", error))
         return renderer;
     amble_renderer_destroy(renderer);
     return NULL;
@@ -79,7 +80,7 @@ static bool check_frame(const amble_frame_def *def, amble_error *error) {
     if (!isfinite(light->azimuth + light->elevation + light->sun + light->ambient))
         return amb_render_fail(error, AMBLE_INVALID, "the light has a value that is not finite");
     if (!isfinite(camera->azimuth + camera->elevation + camera->zoom + camera->pan_x +
-                  camera->pan_y))
+                  camera->pan_y + camera->orbit_rate + camera->field_of_view))
         return amb_render_fail(error, AMBLE_INVALID, "the camera has a value that is not finite");
     if ((def->extra.sphere_count > 0 && !def->extra.spheres) ||
         (def->extra.line_count > 0 && !def->extra.lines))

@@ -136,7 +136,8 @@ static Patch foot_patch(const Figure *figure, const amble_leg *leg, const Land *
     patch.forward = glms_vec3_normalize(forward);
     patch.half_width = (high.x - low.x) / 2 * glms_vec3_norm(column(&to_world, 0));
     patch.half_length = (high.z - low.z) / 2 * glms_vec3_norm(forward);
-    float gap = fmaxf(patch.centre.y - land_height(land, patch.centre.x, patch.centre.z), 0);
+    vec3s ankle = along(patch.centre, GLMS_YUP, FOOT_BLUR * figure->stance.height);
+    float gap = fmaxf(patch.centre.y - amb_land_under(land, ankle), 0);
     float lift = gap / (FOOT_FADE * figure->stance.height);
     patch.blur = FOOT_BLUR * figure->stance.height + fminf(gap, FOOT_BLUR * figure->stance.height);
     patch.shade = FOOT_SHADE / (1 + lift * lift);
@@ -200,7 +201,7 @@ static Area track_area(vec3s point, float margin, const Frame *frame) {
 
 /* Shadows are the dearest part of the ground's shader, so it looks for them only in this area. */
 static Area shade_area(const Figure *figure, const Frame *frame) {
-    if (box_is_empty(figure->box))
+    if (box_is_empty(figure->box) || frame->land.is_level)
         return frame->whole;
     float margin = SHADE_MARGIN * figure->stance.size;
     Box box = box_with(figure->box, figure->stance.feet, BODY_PATCH * figure->stance.size - margin);
@@ -222,10 +223,7 @@ void amb_shadows_prepare(Shadows *shadows, const GArray *figures, Frame *frame) 
 }
 
 void amb_shadows_cast(const Shadows *shadows, const Bodies *bodies, Frame *frame) {
-    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadows->depths, 0);
-    glDrawBuffers(1, &(GLenum){GL_NONE});
-    glReadBuffer(GL_NONE);
+    amb_draw_depth_into(shadows->framebuffer, shadows->depths);
     glViewport(0, 0, shadows->side, shadows->side);
     glScissor(0, 0, shadows->side, shadows->side);
     glClear(GL_DEPTH_BUFFER_BIT);

@@ -11,6 +11,14 @@ Land amb_land_of(const amble_player *player) {
     land.corner = (amble_point){-land.origin.x, -land.origin.y, -land.origin.z};
     land.base = (float)land.corner.y;
     land.grid = land.ground ? amble_ground_grid(land.ground) : NULL;
+    const amble_ground_shape *level = land.ground ? amble_ground_mesh(land.ground) : NULL;
+    if (level) {
+        land.is_level = true;
+        land.bounds = (Box){
+            to_place(land.origin, (amble_point){level->low.x, level->low.y, level->low.z}),
+            to_place(land.origin, (amble_point){level->high.x, level->high.y, level->high.z})};
+        land.base = land.bounds.low.y;
+    }
     if (!land.grid)
         return land;
 
@@ -39,6 +47,13 @@ float amb_land_surface(const Land *land, float x, float z, vec3s *normal) {
     return (float)(height - land->origin.y);
 }
 
+float amb_land_under(const Land *land, vec3s point) {
+    if (!land->is_level)
+        return land_height(land, point.x, point.z);
+    return (float)(amble_ground_height(land->ground, to_point(land->origin, point), NULL) -
+                   land->origin.y);
+}
+
 /* A file's other nodes, such as its lamps and controls, may lie anywhere. */
 static float rig_spread(const amble_rig *rig) {
     Box joints = box_empty();
@@ -59,11 +74,21 @@ Stance amb_stance_of(const amble_player *player, int actor) {
 
     amble_point origin = amble_world_origin(world);
     Stance stance = {.heading = state.heading};
-    stance.feet = vec((float)(state.position.x - origin.x), (float)(state.position.y - origin.y),
-                      (float)(state.position.z - origin.z));
+    stance.feet = to_place(origin, state.position);
     stance.height = amble_rig_height(found->model->rig) * state.scale;
     stance.spread = rig_spread(found->model->rig) * state.scale;
     stance.size = fmaxf(stance.height, stance.spread);
+    return stance;
+}
+
+Stance amb_first_stance_of(const amble_player *player, int actor) {
+    Stance stance = amb_stance_of(player, actor);
+    const amble_actor *found = amble_player_actor(player, actor);
+    if (found) {
+        stance.feet =
+            to_place(amble_world_origin(amble_player_world(player)), found->start.position);
+        stance.heading = found->start.heading;
+    }
     return stance;
 }
 

@@ -31,6 +31,16 @@ static inline amble_vec3 from_glm(vec3s v) {
     return (amble_vec3){v.x, v.y, v.z};
 }
 
+/* A place is a point less the world's origin. */
+static inline vec3s to_place(amble_point origin, amble_point point) {
+    return vec((float)(point.x - origin.x), (float)(point.y - origin.y),
+               (float)(point.z - origin.z));
+}
+
+static inline amble_point to_point(amble_point origin, vec3s place) {
+    return (amble_point){origin.x + place.x, origin.y + place.y, origin.z + place.z};
+}
+
 static inline vec3s along(vec3s from, vec3s direction, float distance) {
     return glms_vec3_add(from, glms_vec3_scale(direction, distance));
 }
@@ -94,19 +104,24 @@ static inline Box box_through(const amble_matrix *matrix, Box box) {
     return (Box){glms_vec3_sub(centre, reach), glms_vec3_add(centre, reach)};
 }
 
-/* A ground as seen from the world's origin. With no grid it is an endless plane at `base`. */
+/* A ground as seen from the world's origin. It is a grid, a level, or else an endless plane at
+ * `base`. */
 typedef struct Land {
     const amble_ground *ground;
     const amble_grid *grid;
+    bool is_level;
     amble_point origin;
     amble_point corner; /* the first sample's X and Z, and the Y of height 0 */
-    Box bounds;         /* of a grid's surface */
+    Box bounds;         /* of a grid's surface, or of a level */
     float base;         /* the underside of the block that a grid is drawn as */
 } Land;
 
 Land amb_land_of(const amble_player *player);
 /* NaN over a hole or past the edge. */
 float amb_land_surface(const Land *land, float x, float z, vec3s *normal);
+
+/* The same, but in a level it is the floor below the point. */
+float amb_land_under(const Land *land, vec3s point);
 
 static inline float land_height(const Land *land, float x, float z) {
     vec3s normal;
@@ -119,6 +134,8 @@ typedef struct Stance {
     float heading, height, spread, size;
 } Stance;
 
+/* Where it stood at time 0. */
+Stance amb_first_stance_of(const amble_player *player, int actor);
 /* An actor that is not there stands one metre tall at the origin. */
 Stance amb_stance_of(const amble_player *player, int actor);
 

@@ -66,6 +66,9 @@ void light_up(Surface surface, float open_sky, out vec3 direct, out vec3 indirec
     vec3 matte = surface.albedo * (1.0 - surface.metallic);
     vec3 shine = mix(vec3(0.04), surface.albedo, surface.metallic);
     float over_hills = ramp(-0.2, 0.0, (surface.place.y - surface.shade_line) / surface.height);
+#ifdef IN_LEVEL
+    over_hills *= clear_of_level(surface.place, normal);
+#endif
     direct = sun_light * saturate(dot(normal, to_sun)) * over_hills *
              (matte + shine * gloss(normal, normalize(to_sun + to_eye), surface.roughness));
 

@@ -32,7 +32,18 @@ layout(std140) uniform Frame {
     vec4 to_contact;
     vec2 viewport;
     vec2 pattern_shift; // the world's origin, within one repeat of the patterns
-    float lawn;         // the Y of the level ground round whatever is built
+    float lawn;         // the Y of the level ground round whatever is built, or of a floor
+    // The rest is a level's.
+    vec2 level_texels; // metres, in each of its maps from the sun
+    mat4 world_to_level_shadow[2];
+    vec3 level_shift;
+    float voxel;       // metres
+    vec3 volume_scale; // with the shift, from the level's own places to its volume
+    float corner_shade;
+    vec3 volume_shift;
+    vec3 cut_centre; // these are a Cutaway
+    float cut_radius;
+    float cut_floor, cut_top, cut_clearance;
 };
 
 uniform sampler2D grain_map;
@@ -47,6 +58,7 @@ uniform sampler3D bulk_map;
 uniform sampler2D layer_map;
 uniform sampler2D paint_map;
 uniform sampler2D palette_map;
+uniform sampler2DShadow level_shadow_map;
 
 #ifdef VERTEX
 invariant gl_Position; // passes that draw the same triangles must agree on their depth
@@ -131,4 +143,19 @@ float sunlit_around(vec3 place, vec2 offset) {
                    textureLod(shadow_map, place - first, 0.0) +
                    textureLod(shadow_map, place + second, 0.0) +
                    textureLod(shadow_map, place - second, 0.0));
+}
+
+// How much of the sun a level lets through to a surface: from the near map, where that reaches.
+float clear_of_level(vec3 place, vec3 normal) {
+    vec3 close = (world_to_level_shadow[1] * vec4(place + normal * 2.0 * level_texels.y, 1.0)).xyz;
+    vec3 whole = (world_to_level_shadow[0] * vec4(place + normal * 2.0 * level_texels.x, 1.0)).xyz;
+    bool is_close = max(abs(close.x), abs(close.y)) < 0.99;
+    vec3 at = clamp(is_close ? close : whole, -0.998, 0.998) * vec3(0.25, 0.5, 0.5) +
+              vec3(is_close ? 0.75 : 0.25, 0.5, 0.5);
+    vec3 texel = vec3(1.0 / vec2(textureSize(level_shadow_map, 0)), 0.0);
+    vec3 first = vec3(0.92, 0.38, 0.0) * texel, second = vec3(-0.38, 0.92, 0.0) * texel;
+    return 0.25 * (textureLod(level_shadow_map, at + first, 0.0) +
+                   textureLod(level_shadow_map, at - first, 0.0) +
+                   textureLod(level_shadow_map, at + second, 0.0) +
+                   textureLod(level_shadow_map, at - second, 0.0));
 }

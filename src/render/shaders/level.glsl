@@ -1,0 +1,128 @@
+// A level's triangles: LIT, with SOFT_SHADOWS or not; or as their EDGES, as DEPTH alone, or as
+// depth FROM_SUN. It may have the options in gl.h.
+
+VARYING vec3 place;
+#ifdef PAINTED
+VARYING vec2 uv;
+flat VARYING float cutoff;
+#endif
+#ifdef LIT
+VARYING vec3 smooth_normal;
+VARYING vec4 dye; // and glow
+#endif
+
+#ifdef VERTEX
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 vertex_uv;
+layout(location = 3) in vec4 vertex_color;
+layout(location = 4) in vec2 per_draw; // the cutoff, and which of the sun's maps it is for
+
+void main() {
+    place = position + level_shift;
+#ifdef PAINTED
+    uv = vertex_uv;
+    cutoff = per_draw.x;
+#endif
+#ifdef LIT
+    smooth_normal = normal;
+    dye = vertex_color;
+#endif
+#if defined(FROM_SUN)
+    gl_Position = world_to_level_shadow[int(per_draw.y)] * vec4(place, 1.0);
+#elif defined(EDGES)
+    gl_Position = world_to_clip * vec4(mix(place, eye, 1.5 / focal_length), 1.0);
+#else
+    gl_Position = world_to_clip * vec4(place, 1.0);
+#endif
+}
+
+#else
+
+// Keep in step with cutaway.c. Gives how near the hole's rim this is, from 0 to 1.
+float cut_away() {
+#ifdef CUT_AWAY
+    vec3 sight = cut_centre - eye, offset = place - eye;
+    float share = dot(offset, sight) / dot(sight, sight);
+    float ahead = dot(cut_centre.xz - place.xz, sight.xz) / max(length(sight.xz), 1e-6);
+    bool in_front = place.y > cut_floor && (place.y > cut_top ? share < 1.0 : ahead > cut_clearance);
+    float outside = length(offset - sight * share) - cut_radius * share;
+    if (in_front && outside < 0.0)
+        discard;
+    return in_front ? 1.0 - ramp(0.0, 0.04 * body_size * share, outside) : 0.0;
+#else
+    return 0.0;
+#endif
+}
+
+vec3 paint() {
+#ifdef PAINTED
+    vec4 texel = texture(paint_map, uv, -0.5);
+#ifdef CUT_OUT
+    if (texel.a < cutoff)
+        discard;
+#endif
+    return texel.rgb;
+#else
+    return vec3(1.0);
+#endif
+}
+
+#ifdef LIT
+
+// Indoors all light is second-hand. It is a little warmer than the sky's, and stronger from one
+// side, or every wall of a room would be the same shade.
+vec3 ambient_on(vec3 normal) {
+    vec3 even = mix(sky_light, vec3(dot(sky_light, vec3(0.36, 0.36, 0.28))), 0.65);
+    return (even + 0.6 * bounce_light) * (0.74 + dot(normal, vec3(0.13, 0.24, 0.06)));
+}
+
+// Looks a little off the surface for any other that is near.
+float openness(vec3 normal) {
+    vec3 lookout = (place - level_shift + 2.6 * voxel * normal) * volume_scale + volume_shift;
+    return 1.0 - 0.55 * corner_shade * ramp(0.05, 0.6, textureLod(bulk_map, lookout, 0.0).r);
+}
+
+float clear_of_bodies(vec3 normal) {
+    vec3 from_sun = shadow_place(place + normal * shadow_texel);
+    from_sun.z = min(from_sun.z, 1.0);
+#ifdef SOFT_SHADOWS
+    return sunlit_around(from_sun, vec2(0.92, 0.38) * 0.004 * body_size / shadow_width);
+#else
+    return textureLod(shadow_map, from_sun, 0.0);
+#endif
+}
+
+// Only the floor that the first actor is on takes the shade of feet.
+float contact_on(vec3 normal) {
+    float near_floor = 1.0 - ramp(0.4, 0.7, abs(place.y - lawn) / body_size);
+    return near_floor * saturate(normal.y) *
+           textureLod(contact_map, on_map(to_contact, place.xz), 0.0).r;
+}
+
+void main() {
+    // Normals that were smoothed round a sharp edge would bend the light over a whole wall.
+    vec3 face = normalize(cross(dFdx(place), dFdy(place)));
+    vec3 normal = smooth_normal * sign(dot(smooth_normal, face));
+    normal = normalize(mix(face, normal, ramp(0.8, 0.9, dot(normal, face))));
+    vec3 albedo = linear(paint() * dye.rgb) * (1.0 - 0.7 * cut_away()) * body_brightness;
+
+    float contact = contact_on(normal);
+    float sun = saturate(dot(normal, to_sun)) * clear_of_level(place, face) * clear_of_bodies(face);
+    sun *= 1.0 - 0.85 * smoothstep(0.15, 0.9, contact);
+    vec3 light = 0.6 * sun_light * sun + ambient_on(normal) * openness(face) * (1.0 - contact);
+    pixel = finish(albedo * (light + 2.5 * dye.a), haze_at(place));
+}
+
+#else
+
+void main() {
+    paint();
+    cut_away();
+    pixel = vec4(0.85, 0.95, 0.9, 1.0) * 0.25;
+}
+
+#endif
+
+#endif
