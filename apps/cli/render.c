@@ -1,26 +1,26 @@
 #include "files.h"
 #include "job.h"
 #include "pattern.h"
+#include "render_strip.h"
+#include "render_view.h"
 #include "terminal.h"
 
-#include <amble/render.h>
 #include <errno.h>
 #include <math.h>
 
 #define PICTURE_EXTENSIONS ".png .ppm"
 #define VIDEO_EXTENSIONS ".mp4 .gif"
-#define OVERLAY_NAMES "steps, paths, footprints, normals, skeleton, legs, wireframe, footfalls, all"
-
-#define MAX_AZIMUTH 360
-#define MAX_ELEVATION 90
-#define TERRAIN_ELEVATION 30 /* from a walker's low angle, the whole ground is seen edge-on */
-#define MIN_ZOOM 0.01
-#define MAX_ZOOM 100
 
 /* With no --time, a still waits for the walk to settle, then for a leg this far into its swing. */
 #define SETTLE_SECONDS 4.0
 #define STRIDE_SEARCH_SECONDS 20.0
 #define STRIDE_PROGRESS 0.7F
+
+#define STRIP_PICTURES 8
+
+/* The world's origin follows the first walker in steps of this many metres, so that floats stay
+ * fine however far it goes. */
+#define ORIGIN_STEP 512.0
 
 /* Keeps a product such as 0.1 * 30 from landing on the wrong side of a whole number. */
 #define FRAME_SLACK 1e-6
@@ -31,13 +31,16 @@ typedef struct Shot {
     enum {
         STILL,
         SEQUENCE,
-        VIDEO
+        VIDEO,
+        STRIP
     } kind;
     int size[2];
     double fps;
     double time;   /* of the first picture; NaN for a moment in mid-stride */
     int frames[2]; /* the first and the last */
+    Strip strip;
     amble_camera camera;
+    amble_light light;
     amble_frame_def frame;
 } Shot;
 
@@ -47,64 +50,10 @@ typedef struct Studio {
     amble_offscreen *offscreen;
     amble_renderer *renderer;
     amble_image *image;
+    amble_point first_origin; /* of the world */
 } Studio;
 
 /* ---- Reading the flags ----------------------------------------------------------------------- */
-
-static bool add_overlay(const char *name, amble_frame_def *frame) {
-    static const struct {
-        const char *name;
-        unsigned bits;
-        bool color_legs, wireframe, footfall_chart;
-    } overlays[] = {
-        {"steps", .bits = AMBLE_OVERLAY_STEPS},
-        {"paths", .bits = AMBLE_OVERLAY_PATHS},
-        {"footprints", .bits = AMBLE_OVERLAY_FOOTPRINTS},
-        {"normals", .bits = AMBLE_OVERLAY_NORMALS},
-        {"skeleton", .bits = AMBLE_OVERLAY_SKELETON},
-        {"legs", .color_legs = true},
-        {"wireframe", .wireframe = true},
-        {"footfalls", .footfall_chart = true},
-    };
-    bool known = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(overlays); i++) {
-        if (!g_str_equal(name, overlays[i].name) && !g_str_equal(name, "all"))
-            continue;
-        frame->overlays |= overlays[i].bits;
-        frame->color_legs |= overlays[i].color_legs;
-        frame->wireframe |= overlays[i].wireframe;
-        frame->footfall_chart |= overlays[i].footfall_chart;
-        known = true;
-    }
-    return known;
-}
-
-static bool read_overlays(const Arguments *arguments, amble_frame_def *frame, amble_error *error) {
-    const char *list = flag_text(arguments, "overlay");
-    g_auto(GStrv) names = g_strsplit(list ? list : "", ",", -1);
-    for (char **name = names; *name; name++)
-        if (!add_overlay(g_strstrip(*name), frame))
-            return fail(error, "--overlay: \"%s\" is not one of " OVERLAY_NAMES, *name);
-    return true;
-}
-
-static bool read_camera(const Arguments *arguments, amble_camera *camera, amble_error *error) {
-    amble_focus scene_focus = camera->focus;
-    const char *focus = flag_text(arguments, "focus");
-    if (g_strcmp0(focus, "walker") == 0)
-        camera->focus = AMBLE_FOCUS_WALKER;
-    else if (g_strcmp0(focus, "terrain") == 0)
-        camera->focus = AMBLE_FOCUS_TERRAIN;
-    else if (focus)
-        return fail(error, "--focus: \"%s\" is neither walker nor terrain", focus);
-    if (camera->focus == AMBLE_FOCUS_TERRAIN && scene_focus != AMBLE_FOCUS_TERRAIN)
-        camera->elevation = MAX(camera->elevation, TERRAIN_ELEVATION);
-    camera->lock_to_heading |= flag_given(arguments, "lock-to-heading");
-    return flag_float(arguments, "azimuth", -MAX_AZIMUTH, MAX_AZIMUTH, &camera->azimuth, error) &&
-           flag_float(arguments, "elevation", -MAX_ELEVATION, MAX_ELEVATION, &camera->elevation,
-                      error) &&
-           flag_float(arguments, "zoom", MIN_ZOOM, MAX_ZOOM, &camera->zoom, error);
-}
 
 static bool read_frames(const Arguments *arguments, double duration, Shot *shot,
                         amble_error *error) {
@@ -132,14 +81,60 @@ static bool read_timing(const Arguments *arguments, double duration, Shot *shot,
         return fail(error, "--time: %g s is past the end, at %g s; --duration lengthens the walk",
                     shot->time, duration);
     bool has_frames = flag_given(arguments, "frames");
-    if (flag_given(arguments, "time") && (has_frames || shot->kind != STILL))
+    if (flag_given(arguments, "time") &&
+        (has_frames || shot->kind == SEQUENCE || shot->kind == VIDEO))
         return fail(error, "--time: it picks one still picture, so it cannot go with --frames, a "
                            "video or a numbered name");
     if (shot->kind == STILL && has_frames && shot->frames[0] != shot->frames[1])
         return fail(error, "%s: several frames need a numbered name, such as out/%%04d.png",
                     shot->output);
-    if (shot->kind != STILL || has_frames)
+    if (shot->kind == SEQUENCE || shot->kind == VIDEO || has_frames)
         shot->time = shot->frames[0] / shot->fps;
+    return true;
+}
+
+/* Without a span, its step stays NaN until a stride has been found. */
+static bool read_span(const Arguments *arguments, double duration, Shot *shot, amble_error *error) {
+    Strip *strip = &shot->strip;
+    double span = NAN;
+    if (!flag_double(arguments, "span", 0, AMBLE_MAX_SECONDS, &span, error))
+        return false;
+    strip->start = shot->time;
+    if (flag_given(arguments, "frames")) {
+        if (!isnan(span))
+            return fail(error, "--span: it cannot go with --frames, which gives a span too");
+        span = (shot->frames[1] - shot->frames[0]) / shot->fps;
+    } else if (!isnan(span) && isnan(strip->start)) {
+        strip->start = 0;
+    }
+    strip->step = span / MAX(strip->count - 1, 1);
+    return !(strip->start + span > duration + FRAME_SLACK) ||
+           fail(error,
+                "--span: it ends at %g s, past the end, at %g s; --duration lengthens the walk",
+                strip->start + span, duration);
+}
+
+static bool read_strip(const Arguments *arguments, double duration, Shot *shot,
+                       amble_error *error) {
+    if (shot->kind != STRIP) {
+        const char *stray = flag_given(arguments, "span") ? "span" : "pictures";
+        return !flag_given(arguments, stray) || fail(error, "--%s: it needs --strip", stray);
+    }
+    shot->strip.count = STRIP_PICTURES;
+    return flag_int(arguments, "pictures", 1, MAX_STRIP_PICTURES, &shot->strip.count, error) &&
+           read_span(arguments, duration, shot, error) &&
+           strip_lay_out(&shot->strip, shot->size, error);
+}
+
+static bool start_strip(Shot *shot, amble_error *error) {
+    if (shot->kind != STILL)
+        return fail(error,
+                    "--strip: it makes one picture, so %s cannot be a video or a numbered name",
+                    shot->output);
+    shot->kind = STRIP;
+    shot->size[0] = 1600;
+    shot->size[1] = 800;
+    strip_look_from_the_side(&shot->camera);
     return true;
 }
 
@@ -155,16 +150,21 @@ static bool read_shot(const Arguments *arguments, const amble_scene *scene, Shot
         .fps = DEFAULT_FPS,
         .time = NAN,
         .camera = *scene->camera,
+        .light = *scene->light,
         .frame = amble_frame_defaults(),
     };
     shot->frame.camera = &shot->camera;
+    shot->frame.light = &shot->light;
     if (has_extension(output, VIDEO_EXTENSIONS))
         shot->kind = VIDEO;
     return require_extension(output, PICTURE_EXTENSIONS " " VIDEO_EXTENSIONS, error) &&
            require_not_input(output, scene, error) &&
+           (!flag_given(arguments, "strip") || start_strip(shot, error)) &&
            flag_pair(arguments, "size", "x", 1, AMBLE_MAX_IMAGE_SIDE, shot->size, error) &&
            read_timing(arguments, scene->duration, shot, error) &&
+           read_strip(arguments, scene->duration, shot, error) &&
            read_camera(arguments, &shot->camera, error) &&
+           read_light(arguments, &shot->light, error) &&
            read_overlays(arguments, &shot->frame, error);
 }
 
@@ -173,7 +173,9 @@ static bool read_shot(const Arguments *arguments, const amble_scene *scene, Shot
 static bool studio_open(Studio *studio, const Shot *shot, amble_error *error) {
     if (shot->frame.overlays || shot->frame.footfall_chart)
         amble_player_tracer(studio->player); /* so that trails go back before the first frame */
-    studio->image = amble_image_create(shot->size[0], shot->size[1], error);
+    const int *size = shot->kind == STRIP ? shot->strip.size : shot->size;
+    studio->image = amble_image_create(size[0], size[1], error);
+    studio->first_origin = amble_world_origin(amble_player_world(studio->player));
     studio->offscreen = studio->image ? amble_offscreen_create(error) : NULL;
     studio->renderer = studio->offscreen ? amble_renderer_create(error) : NULL;
     return studio->renderer && amble_renderer_set_player(studio->renderer, studio->player, error);
@@ -195,8 +197,28 @@ static bool wind_to(amble_player *player, double time, amble_error *error) {
     return amble_player_play_to(player, time, error);
 }
 
+static double stepped_toward(double from, double to) {
+    return from + ORIGIN_STEP * round((to - from) / ORIGIN_STEP);
+}
+
+/* The origin depends on where the walker is and not on how it got there, as the frame must. */
+static bool bring_origin_near(const Studio *studio, amble_error *error) {
+    const amble_actor *actor = amble_player_actor(studio->player, 0);
+    amble_world *world = amble_player_world(studio->player);
+    amble_walker_state state = {.size = sizeof state};
+    if (!actor || !amble_walker_get_state(world, actor->walker, &state, NULL))
+        return true;
+    amble_point first = studio->first_origin, now = amble_world_origin(world);
+    amble_point near = {stepped_toward(first.x, state.position.x),
+                        stepped_toward(first.y, state.position.y),
+                        stepped_toward(first.z, state.position.z)};
+    return (near.x == now.x && near.y == now.y && near.z == now.z) ||
+           amble_world_set_origin(world, near, error);
+}
+
 static bool draw(Studio *studio, const Shot *shot, amble_error *error) {
-    return amble_renderer_capture(studio->renderer, &shot->frame, studio->image, error);
+    return bring_origin_near(studio, error) &&
+           amble_renderer_capture(studio->renderer, &shot->frame, studio->image, error);
 }
 
 static bool draw_frame(Studio *studio, const Shot *shot, int frame, amble_error *error) {
@@ -287,12 +309,50 @@ static bool render_video(Studio *studio, const Shot *shot, amble_error *error) {
     return false;
 }
 
+static bool fill_sheet(Studio *studio, const Shot *shot, amble_image *sheet, amble_error *error) {
+    const Strip *strip = &shot->strip;
+    for (int i = 0; i < strip->count; i++) {
+        if (!progress_show("Rendering", (double)i / strip->count, error) ||
+            !amble_player_play_to(studio->player, strip_time(strip, i), error) ||
+            !draw(studio, shot, error))
+            return false;
+        strip_paste(strip, i, studio->image, sheet);
+    }
+    defer_interrupts();
+    return amble_write_image(sheet, shot->output, error);
+}
+
+static bool render_strip(Studio *studio, const Shot *shot, amble_error *error) {
+    amble_image *sheet = amble_image_create(shot->size[0], shot->size[1], error);
+    bool done = sheet && fill_sheet(studio, shot, sheet, error);
+    amble_image_destroy(sheet);
+    return done;
+}
+
+/* A player only goes forward, so the one that found the stride gives way to a new one. */
+static bool time_strip(amble_player **player, Shot *shot, amble_error *error) {
+    Strip *strip = &shot->strip;
+    if (isnan(strip->step)) {
+        g_autoptr(amble_player) scout = g_steal_pointer(player);
+        const amble_scene *scene = amble_player_scene(scout);
+        double settled = MIN(scene->duration / 2, SETTLE_SECONDS);
+        if (strip_find_stride(strip, scout, isnan(shot->time) ? settled : shot->time, error))
+            *player = amble_player_create(scene, amble_file_loader(), error);
+    }
+    shot->time = strip->start;
+    return *player != NULL;
+}
+
 static bool render(const Arguments *arguments, amble_error *error) {
-    static bool (*const renderers[])(Studio *, const Shot *, amble_error *) = {
-        [STILL] = render_still, [SEQUENCE] = render_sequence, [VIDEO] = render_video};
+    static bool (*const renderers[])(Studio *, const Shot *,
+                                     amble_error *) = {[STILL] = render_still,
+                                                       [SEQUENCE] = render_sequence,
+                                                       [VIDEO] = render_video,
+                                                       [STRIP] = render_strip};
     g_autoptr(amble_player) player = open_player(arguments, error);
     Shot shot;
-    if (!player || !read_shot(arguments, amble_player_scene(player), &shot, error))
+    if (!player || !read_shot(arguments, amble_player_scene(player), &shot, error) ||
+        (shot.kind == STRIP && !time_strip(&player, &shot, error)))
         return false;
 
     Studio studio = {.player = player};
@@ -309,21 +369,35 @@ const Command render_command = {
     .output = "The .png, .ppm, .mp4 or .gif to write; %04d numbers pictures",
     .flags =
         (const Flag[]){
-            {"size", "WxH", "In pixels (default: 1280x720, and 640x360 for a GIF)"},
+            {"size", "WxH",
+             "In pixels (default: 1280x720; 640x360 for a GIF, 1600x800 for a strip)"},
             {"time", "SECONDS", "The moment of a still (default: one in mid-stride)"},
             {"frames", "A:B", "Only frames A to B inclusive, counted from 0"},
             {"fps", "N", "Frames a second (default: 30)"},
+            {"strip", NULL, "Make a contact sheet of one stride, seen from the side"},
+            {"span", "SECONDS", "Spread the strip over this long, from --time, instead"},
+            {"pictures", "N", "How many the strip has (default: 8)"},
             {"overlay", "NAME,...", "Any of " OVERLAY_NAMES},
+            {"camera", "MODE", "follow (default), orbit or fixed"},
             {"azimuth", "DEGREES", "Where the camera stands: 0 is at +Z, 90 at +X"},
             {"elevation", "DEGREES", "The camera's angle above the horizontal"},
             {"zoom", "FACTOR", "1 frames the focus; 2 is twice as near"},
             {"lock-to-heading", NULL, "Turn with the walker: azimuth 0 is its front, 90 its left"},
             {"focus", "walker|terrain", "What the camera frames"},
+            {"orbit-rate", "DEG/S", "How fast an orbiting camera circles (default: 20)"},
+            {"camera-at", "X,Y,Z", "Where a fixed camera stands (default: where it starts)"},
+            {"look-at", "X,Y,Z", "What a fixed camera looks at (default: the focus)"},
+            {"field-of-view", "DEGREES", "From the bottom of the picture to its top (default: 36)"},
+            {"sun-azimuth", "DEGREES", "Where the sun is, measured as for the camera"},
+            {"sun-elevation", "DEGREES", "Its angle above the horizon"},
+            {"sun", "STRENGTH", "Of its light; 1 is daylight"},
+            {"ambient", "STRENGTH", "Of the sky's light; 1 is daylight"},
             {0},
         },
     .shared_flags = scene_flags,
     .examples = "  amble render -o mech.png\n"
                 "  amble render --rig human --terrain valley.tif --turn 8 -o human.mp4\n"
+                "  amble render --rig quadruped --strip -o stride.png\n"
                 "  amble render scene.json --overlay steps,paths --frames 30:59 -o out/%04d.png",
     .run = render,
 };
