@@ -28,7 +28,7 @@ const Flag scene_flags[] = {
     {"strafe", "M/S", "Positive steps to its left"},
     {"gait", "NAME", "Fix the gait, such as run, trot or tripod (default: auto)"},
     {"style", "NAME", "A way of walking, such as march, sneak, heavy or limp"},
-    {"duration", "SECONDS", "How long the walk lasts (default: 10)"},
+    {"duration", "SECONDS", "How long the walk lasts (default: 10, or all of a --path or --goal)"},
     {"terrain", "FILE|KIND", "Elevations or a level; or hills (default), stairs, ramp, course"},
     {"seed", "N", "Which hills, or the course's rubble"},
     {"passes", "N", "How far the hills grow; 0 is level"},
@@ -226,7 +226,9 @@ amble_player *open_player(const Arguments *arguments, amble_error *error) {
         look_from_the_side(scene->camera);
     amble_loader loader = shelf_loader(shelf);
     amble_player *player = amble_player_create(scene, &loader, error);
-    if (player)
-        warn_of_models(player);
+    if (!player)
+        return NULL;
+    warn_of_models(player);
+    foresee_trips(player, !path && !flag_given(arguments, "duration"));
     return player;
 }

@@ -21,6 +21,8 @@ extern const Flag scene_flags[];
     {"smooth", "PASSES", "Take the terraces out of a terrain image"},                              \
     {"window", "C,R,W,H", "Read only W x H samples, from column C and row R"},                     \
     {"step", "N", "Keep every Nth sample"},                                                        \
+    {"columns", "N", "The width of an R16 file that is not square"},                               \
+    {"level-up", "y|z", "Which of a level's axes is up (default: y)"},                             \
     {"level-scale", "FACTOR", "Multiply a level's size"}
 // clang-format on
 
@@ -32,6 +34,8 @@ bool override_terrain(const Arguments *arguments, amble_scene_terrain *terrain, 
 bool override_terrain_file(const Arguments *arguments, amble_scene_terrain *terrain,
                            amble_error *error);
 bool override_trip(const Arguments *arguments, amble_scene_walker *walker, amble_error *error);
+/* Warns of each trip that will not get to its end, or else may set the duration to show it all. */
+void foresee_trips(amble_player *player, bool fit_duration);
 bool has_trip(const amble_scene_walker *walker);
 void remove_cues(amble_scene_walker *walker, amble_cue_kind kind);
 

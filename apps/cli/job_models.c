@@ -27,9 +27,8 @@ const amble_model *shelf_model(Shelf *shelf, const char *rig, amble_error *error
     amble_model *model = g_hash_table_lookup(shelf->models, rig);
     if (model)
         return model;
-    model = amble_scene_rig_is_file(rig)
-                ? amble_file_loader()->load_model(NULL, rig, shelf->packages, error)
-                : open_model(rig, error);
+    model = amble_scene_rig_is_file(rig) ? amble_read_model(rig, shelf->packages, error)
+                                         : open_model(rig, error);
     if (model)
         g_hash_table_insert(shelf->models, g_strdup(rig), model);
     return model;
@@ -42,7 +41,7 @@ static amble_model *hand_over(void *context, const char *path, const char *const
     void *model;
     if (g_hash_table_steal_extended(shelf->models, path, &key, &model))
         return model;
-    return amble_file_loader()->load_model(NULL, path, packages, error);
+    return amble_read_model(path, packages, error);
 }
 
 amble_loader shelf_loader(Shelf *shelf) {
@@ -65,6 +64,14 @@ static void warn_of_reading(GHashTable *said, const char *file, const amble_mode
         warn_once(said, file, model->warnings[i]);
 }
 
+/* A walker's height settles any doubt about its size. */
+static void warn_of_rig(GHashTable *said, const amble_scene_walker *walker, const amble_rig *rig) {
+    const amble_finding *finding;
+    for (int i = 0; (finding = amble_rig_finding(rig, i)); i++)
+        if (finding->is_warning && !(finding->is_about_size && walker->height > 0))
+            warn_once(said, walker->rig, finding->text);
+}
+
 void warn_of_models(const amble_player *player) {
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const amble_scene *scene = amble_player_scene(player);
@@ -74,6 +81,7 @@ void warn_of_models(const amble_player *player) {
         const amble_scene_walker *walker = scene->walkers[entry];
         const amble_model *model = amble_player_actor(player, first)->model;
         warn_of_reading(said, walker->rig, model);
+        warn_of_rig(said, walker, model->rig);
         first += walker->count;
     }
 }

@@ -2,7 +2,6 @@
 #include "job.h"
 #include "terminal.h"
 
-#define MOST_SMOOTHING 100
 #define LARGEST_STEP 1000000
 #define LARGEST_WINDOW 1e9
 #define LEAST_FACTOR 1e-6
@@ -25,7 +24,8 @@ static void set_file(amble_scene_terrain *terrain, const char *file) {
     if (terrain->file || file) {
         terrain->cell_x = terrain->cell_z = terrain->low = terrain->high = 0;
         terrain->scale = terrain->height_scale = 0;
-        terrain->smooth = terrain->step = 0;
+        terrain->smooth = terrain->step = terrain->columns = 0;
+        terrain->up = AMBLE_UP_Y;
         memset(terrain->window, 0, sizeof terrain->window);
     }
     amble_scene_set_text(&terrain->file, file);
@@ -96,6 +96,19 @@ static bool override_window(const Arguments *arguments, amble_scene_terrain *ter
     return count >= 0;
 }
 
+static const char *up_word(int index) {
+    return amble_up_name((amble_up)index);
+}
+
+static bool override_up(const Arguments *arguments, amble_scene_terrain *terrain,
+                        amble_error *error) {
+    int up = (int)terrain->up;
+    if (!flag_word(arguments, "level-up", up_word, &up, error))
+        return false;
+    terrain->up = (amble_up)up;
+    return true;
+}
+
 bool override_terrain_file(const Arguments *arguments, amble_scene_terrain *terrain,
                            amble_error *error) {
     static const Flag FLAGS[] = {TERRAIN_FILE_FLAGS};
@@ -103,13 +116,15 @@ bool override_terrain_file(const Arguments *arguments, amble_scene_terrain *terr
         if (flag_given(arguments, FLAGS[i].name))
             return fail(error, "--%s: it goes with a terrain file, and this ground is generated",
                         FLAGS[i].name);
-    return override_cell(arguments, terrain, error) && override_range(arguments, terrain, error) &&
+    return override_up(arguments, terrain, error) &&
+           flag_int(arguments, "columns", 2, (int)LARGEST_WINDOW, &terrain->columns, error) &&
+           override_cell(arguments, terrain, error) && override_range(arguments, terrain, error) &&
            override_window(arguments, terrain, error) &&
            flag_double(arguments, "height-scale", LEAST_FACTOR, MOST_FACTOR, &terrain->height_scale,
                        error) &&
            flag_double(arguments, "level-scale", LEAST_FACTOR, MOST_FACTOR, &terrain->scale,
                        error) &&
-           flag_int(arguments, "smooth", 0, MOST_SMOOTHING, &terrain->smooth, error) &&
+           flag_int(arguments, "smooth", 0, AMBLE_MAX_SMOOTHING, &terrain->smooth, error) &&
            flag_int(arguments, "step", 1, LARGEST_STEP, &terrain->step, error);
 }
 

@@ -42,6 +42,14 @@ typedef enum amble_terrain_kind {
 /* "hills", "stairs" and so on; NULL past the last. */
 AMBLE_API const char *amble_terrain_name(amble_terrain_kind kind);
 
+typedef enum amble_up {
+    AMBLE_UP_Y,
+    AMBLE_UP_Z,
+} amble_up;
+
+/* "y" or "z"; NULL past the last. */
+AMBLE_API const char *amble_up_name(amble_up up);
+
 /* A file, or else generated ground, as in amble.h's definition of that kind. */
 typedef struct amble_scene_terrain {
     char *file;
@@ -61,6 +69,8 @@ typedef struct amble_scene_terrain {
     int smooth;    /* passes that take the terraces out of an image */
     int window[4]; /* its first column and row, and how many of each */
     int step;      /* keeps every so many samples */
+    int columns;   /* of a headerless file that is not square */
+    amble_up up;   /* of a level */
 } amble_scene_terrain;
 
 /* A box to stand on. Where it is depends on the time alone. */
@@ -260,6 +270,8 @@ AMBLE_API double amble_player_time(const amble_player *player);
 AMBLE_API bool amble_player_perform(amble_player *player, int entry, amble_cue *cue,
                                     amble_error *error);
 
+/* Changes that of its own copy of the scene. */
+AMBLE_API bool amble_player_set_duration(amble_player *player, double seconds, amble_error *error);
 AMBLE_API const amble_scene *amble_player_scene(const amble_player *player);
 AMBLE_API amble_world *amble_player_world(const amble_player *player);
 AMBLE_API int amble_player_actor_count(const amble_player *player);

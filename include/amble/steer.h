@@ -16,7 +16,7 @@ extern "C" {
 typedef struct amble_path amble_path;
 
 typedef struct amble_waypoint {
-    amble_point at; /* Y says which floor is meant, or is NaN */
+    amble_point at; /* Y may be NaN: a walker keeps to the floor that its feet are on */
     float speed;    /* metres a second from here on; 0 keeps the speed so far */
     float pause;    /* seconds to stand here */
 } amble_waypoint;
@@ -56,7 +56,7 @@ typedef struct amble_trip_def {
     double seconds;         /* that it should take, which scales all its speeds; or 0 */
     float facing;           /* the heading to end with; NaN for the one that it comes in on */
     float offset;           /* metres to keep to the left of the path */
-    float stop_short;       /* metres before the end at which to stop, as in a queue */
+    float stop_short;       /* metres before each pause, and the end, at which to stop */
 } amble_trip_def;
 
 static inline amble_trip_def amble_trip_defaults(const amble_path *path) {
@@ -85,19 +85,25 @@ typedef enum amble_trip_phase {
 typedef struct amble_trip_state {
     size_t size;
     amble_trip_phase phase;
-    int next;          /* the index of the point that it is making for, or pausing at */
-    double distance;   /* metres still to go */
-    double arrived_at; /* the world's time, or NaN */
+    int next;             /* the index of the point that it is making for, or pausing at */
+    double distance;      /* metres still to go */
+    double arrived_at;    /* the world's time, or NaN */
+    amble_point position; /* the walker's */
 } amble_trip_state;
 
 AMBLE_API bool amble_walker_get_trip(const amble_world *world, amble_walker walker,
                                      amble_trip_state *state, amble_error *error);
+/* How the trip will end if the ground stays as it is and nothing disturbs the walker: arrived,
+ * blocked, or still under way after a day. It walks a copy there, without posing it. */
+AMBLE_API bool amble_walker_foresee_trip(const amble_world *world, amble_walker walker,
+                                         amble_trip_state *end, amble_error *error);
 
 /* ---- Routes ---------------------------------------------------------------------------------- */
 
 typedef struct amble_route_def {
     size_t size;
     amble_point goal; /* Y picks the floor at or below it; NaN takes any that can be reached */
+    float speed;      /* at which it will be walked, as a trip's */
     int most_places;  /* that the search looks at before it gives up; 0 is a million */
 } amble_route_def;
 

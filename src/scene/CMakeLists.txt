@@ -3,7 +3,7 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 
 add_library(amble-scene
   ../model/image.c ../model/model.c
-  check.c cue.c group.c platforms.c player.c scene.c stage.c terrain.c)
+  check.c cue.c group.c platforms.c player.c scene.c stage.c terrain.c trip.c)
 add_library(amble::scene ALIAS amble-scene)
 target_include_directories(amble-scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
 # Where a group stands is part of its walk, which must not depend on the processor.

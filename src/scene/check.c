@@ -31,7 +31,7 @@ static const Range PACE = {0.001, 1000, " m/s"};
 static const Range VIEW = {1, 150, " degrees"};
 static const Range CELL = {0.0001, 100000, " m"};
 static const Range STRETCH = {1e-6, 1e6, ""};
-static const Range SMOOTHING = {0, 100, ""};
+static const Range SMOOTHING = {0, 1000, ""};
 static const Range STEP = {1, 1000000, ""};
 static const Range INDEX = {0, 1e9, ""};
 static const Range SIDE = {2, 1e9, ""};
@@ -90,7 +90,7 @@ static bool fail_inside(amble_error *error, const char *name) {
     return error && FAIL(error, error->status, "%s.%s", name, error->message);
 }
 
-static bool fail_in_list(amble_error *error, const char *list, int index) {
+bool amb_fail_in_list(amble_error *error, const char *list, int index) {
     return error && FAIL(error, error->status, "%s[%d].%s", list, index, error->message);
 }
 
@@ -205,7 +205,7 @@ static bool check_path(const amble_scene_walker *walker, amble_error *error) {
         if (!check_place(point->at, "at", error) ||
             !unset_or_within(point->speed, PACE, "speed", error) ||
             !within(point->pause, TIME, "pause", error))
-            return fail_in_list(error, "path", i);
+            return amb_fail_in_list(error, "path", i);
     }
     return true;
 }
@@ -296,6 +296,9 @@ static bool check_terrain_file(const amble_scene_terrain *terrain, amble_error *
            unset_or_within(terrain->height_scale, STRETCH, "terrain.height_scale", error) &&
            within(terrain->smooth, SMOOTHING, "terrain.smooth", error) &&
            check_window(terrain->window, error) &&
+           unset_or_within(terrain->columns, SIDE, "terrain.columns", error) &&
+           (amble_up_name(terrain->up) ||
+            FAIL(error, AMBLE_INVALID, "terrain.up: %d is no axis", (int)terrain->up)) &&
            unset_or_within(terrain->step, STEP, "terrain.step", error) &&
            unset_or_within(terrain->scale, STRETCH, "terrain.scale", error);
 }
@@ -338,7 +341,7 @@ static bool check_platforms(const amble_scene *scene, amble_error *error) {
         return FAIL(error, AMBLE_LIMIT, "platforms: a scene holds at most %d", AMBLE_MAX_PLATFORMS);
     for (int i = 0; i < scene->platform_count; i++)
         if (!check_platform(scene->platforms[i], error))
-            return fail_in_list(error, "platforms", i);
+            return amb_fail_in_list(error, "platforms", i);
     return true;
 }
 
@@ -365,22 +368,25 @@ static bool check_light(const amble_light *light, amble_error *error) {
            within(light->ambient, STRENGTH, "light.ambient", error);
 }
 
+bool amb_check_duration(double seconds, amble_error *error) {
+    return within(seconds, DURATION, "duration", error);
+}
+
 bool amble_scene_check(const amble_scene *scene, amble_error *error) {
     if (!scene || !scene->terrain || !scene->camera || !scene->light)
         return FAIL(error, AMBLE_INVALID, "the scene is null, or not from amble_scene_create");
-    return (within(scene->duration, DURATION, "duration", error) &&
-            check_terrain(scene->terrain, error) && check_platforms(scene, error) &&
-            check_camera(scene->camera, error) && check_light(scene->light, error) &&
-            check_walkers(scene, error)) ||
+    return (amb_check_duration(scene->duration, error) && check_terrain(scene->terrain, error) &&
+            check_platforms(scene, error) && check_camera(scene->camera, error) &&
+            check_light(scene->light, error) && check_walkers(scene, error)) ||
            amb_fail_in_scene(error, scene);
 }
 
 bool amb_fail_in_cue(amble_error *error, int index) {
-    return fail_in_list(error, "commands", index);
+    return amb_fail_in_list(error, "commands", index);
 }
 
 bool amb_fail_in_walker(amble_error *error, int entry) {
-    return fail_in_list(error, "walkers", entry);
+    return amb_fail_in_list(error, "walkers", entry);
 }
 
 bool amb_fail_in_scene(amble_error *error, const amble_scene *scene) {

@@ -11,7 +11,10 @@ const char *amb_cue_name(amble_cue_kind kind);
 /* Its message starts with the path from the cue down. */
 bool amb_check_cue(const amble_cue *cue, amble_error *error);
 
+bool amb_check_duration(double seconds, amble_error *error);
+
 /* Each completes a message's path on the way up, and is always false. */
+bool amb_fail_in_list(amble_error *error, const char *list, int index);
 bool amb_fail_in_cue(amble_error *error, int index);
 bool amb_fail_in_walker(amble_error *error, int entry);
 bool amb_fail_in_scene(amble_error *error, const amble_scene *scene);

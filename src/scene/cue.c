@@ -2,6 +2,7 @@
 
 #include "model/failure.h"
 #include "scene/check.h"
+#include "scene/trip.h"
 
 #include <math.h>
 
@@ -44,6 +45,12 @@ static bool can_drive(amble_command command, const Troop *troop, amble_error *er
     return can_go(command.speed, limits.speed, "speed", "m/s", rig, error) &&
            can_go(command.turn, limits.turn, "turn", "degrees/s", rig, error) &&
            can_go(command.strafe, limits.strafe, "strafe", "m/s", rig, error);
+}
+
+static bool can_travel(float speed, const char *name, const Troop *troop, amble_error *error) {
+    const amble_rig *rig = troop->model->rig;
+    return speed == 0 || can_go(speed, amble_rig_command_limits(rig, troop->height).speed, name,
+                                "m/s", rig, error);
 }
 
 static bool can_jump(float height, const Troop *troop, amble_error *error) {
@@ -91,6 +98,8 @@ bool amb_cue_suits(const amble_cue *cue, const Troop *troop, amble_error *error)
     switch (cue->kind) {
     case AMBLE_CUE_DRIVE:
         return can_drive(cue->command, troop, error);
+    case AMBLE_CUE_GO:
+        return can_travel(cue->command.speed, "go.speed", troop, error);
     case AMBLE_CUE_GAIT:
         return has_gait(cue->gait, rig, error);
     case AMBLE_CUE_JUMP:
@@ -102,6 +111,19 @@ bool amb_cue_suits(const amble_cue *cue, const Troop *troop, amble_error *error)
     default:
         return has_joint(cue, rig, error);
     }
+}
+
+bool amb_walker_suits(const amble_scene_walker *walker, const Troop *troop, amble_error *error) {
+    if (!has_gait(walker->gait, troop->model->rig, error) ||
+        !can_travel(walker->speed, "speed", troop, error))
+        return false;
+    for (int i = 0; i < walker->path_count; i++)
+        if (!can_travel(walker->path[i]->speed, "speed", troop, error))
+            return amb_fail_in_list(error, "path", i);
+    for (int i = 0; i < walker->cue_count; i++)
+        if (!amb_cue_suits(walker->cues[i], troop, error))
+            return amb_fail_in_cue(error, i);
+    return true;
 }
 
 /* ---- Performing ------------------------------------------------------------------------------ */
@@ -182,16 +204,17 @@ static bool perform(const Act *act, int member, amble_error *error) {
         return reach(act, &act->troop->actors[member], error);
     case AMBLE_CUE_DISABLE:
         return amble_walker_disable_leg(world, walker, cue->leg, error);
-    case AMBLE_CUE_GO:
-        return FAIL(error, AMBLE_INVALID, "this version of amble finds no routes");
     case AMBLE_CUE_RESTORE:
-        break;
+        return amble_walker_restore_leg(world, walker, cue->leg, error);
+    case AMBLE_CUE_GO:
+        break; /* that is for the troop as a whole */
     }
-    return amble_walker_restore_leg(world, walker, cue->leg, error);
+    return true;
 }
 
-bool amb_cue_perform(const amble_cue *cue, amble_world *world, const Troop *troop,
-                     amble_error *error) {
+bool amb_cue_perform(const amble_cue *cue, amble_world *world, Troop *troop, amble_error *error) {
+    if (cue->kind == AMBLE_CUE_GO)
+        return amb_go(troop, world, cue, error) || FAIL_AT(error, "go");
     const amble_rig *rig = troop->model->rig;
     Act act = {cue, world, troop, -1, state_of(world, troop->actors)};
     if (cue->kind == AMBLE_CUE_LOOK)

@@ -6,16 +6,20 @@
 /* The least room that a member gets, by its height and by the longer side of its plan view. */
 static const double SPACING_PER_HEIGHT = 0.75;
 static const double SPACING_PER_BREADTH = 1.5;
+/* Metres. A floor's own height picks it, also when that was rounded to the centimetre. */
+static const double FLOOR_LEEWAY = 0.006;
 
 static double breadth_of(const amble_model *model) {
+    int joints = amble_rig_joint_count(model->rig);
+    g_autofree amble_matrix *rest = g_new(amble_matrix, joints);
+    for (int i = 0; i < joints; i++)
+        rest[i] = amble_rig_joint(model->rig, i)->rest;
     float left = 0, right = 0, front = 0, back = 0;
     for (int i = 0; i < model->piece_count; i++) {
         const amble_piece *piece = model->pieces[i];
         const amble_mesh *mesh = model->meshes[piece->mesh];
-        amble_matrix to_body =
-            amble_matrix_multiply(&amble_rig_joint(model->rig, piece->joint)->rest, &piece->matrix);
         for (int v = 0; v < mesh->size.vertices; v++) {
-            amble_vec3 point = amble_matrix_apply(&to_body, mesh->vertices[v].position);
+            amble_vec3 point = amble_piece_vertex(model, piece, v, rest);
             left = MAX(left, point.x);
             right = MIN(right, point.x);
             front = MAX(front, point.z);
@@ -47,15 +51,18 @@ Rows amb_rows_of(const amble_scene_walker *walker, const amble_model *model) {
 }
 
 /* A row fills from its middle outward: 0, then 1 to the left, 1 to the right, 2 to the left... */
+Seat amb_rows_seat(const Rows *rows, int member) {
+    int turn = member % rows->columns;
+    return (Seat){turn % 2 ? (turn + 1) / 2 : -turn / 2, member / rows->columns};
+}
+
 amble_point amb_rows_place(const Rows *rows, int member) {
-    int behind = member / rows->columns, seat = member % rows->columns;
-    int left = seat % 2 ? (seat + 1) / 2 : -seat / 2;
+    Seat seat = amb_rows_seat(rows, member);
     double ahead_x = rows->spacing * rows->facing.x, ahead_z = rows->spacing * rows->facing.z;
     amble_point place = rows->front;
-    place.x += left * ahead_z - behind * ahead_x;
-    place.z -= left * ahead_x + behind * ahead_z;
-    if (isnan(place.y))
-        place.y = amble_walker_defaults(NULL).at.y;
+    place.x += seat.left * ahead_z - seat.behind * ahead_x;
+    place.z -= seat.left * ahead_x + seat.behind * ahead_z;
+    place.y = isnan(place.y) ? amble_walker_defaults(NULL).at.y : place.y + FLOOR_LEEWAY;
     return place;
 }
 

@@ -19,6 +19,12 @@ typedef struct Rows {
 } Rows;
 
 Rows amb_rows_of(const amble_scene_walker *walker, const amble_model *model);
+/* Counted from member 0. */
+typedef struct Seat {
+    int left, behind;
+} Seat;
+
+Seat amb_rows_seat(const Rows *rows, int member);
 /* A point to stand below. */
 amble_point amb_rows_place(const Rows *rows, int member);
 /* A seed for each, of which member 0's is the group's own. */

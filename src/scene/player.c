@@ -147,6 +147,15 @@ bool amble_player_perform(amble_player *player, int entry, amble_cue *cue, amble
     return true;
 }
 
+bool amble_player_set_duration(amble_player *player, double seconds, amble_error *error) {
+    if (!player)
+        return FAIL(error, AMBLE_INVALID, "the player is null");
+    if (!amb_check_duration(seconds, error))
+        return false;
+    player->scene->duration = seconds;
+    return true;
+}
+
 const amble_scene *amble_player_scene(const amble_player *player) {
     return player ? player->scene : NULL;
 }

@@ -18,6 +18,11 @@ const char *amble_terrain_name(amble_terrain_kind kind) {
     return (size_t)kind < G_N_ELEMENTS(NAMES) ? NAMES[kind] : NULL;
 }
 
+const char *amble_up_name(amble_up up) {
+    static const char *const NAMES[] = {"y", "z"};
+    return (size_t)up < G_N_ELEMENTS(NAMES) ? NAMES[up] : NULL;
+}
+
 const char *amble_camera_mode_name(amble_camera_mode mode) {
     static const char *const NAMES[] = {"follow", "orbit", "fixed"};
     return (size_t)mode < G_N_ELEMENTS(NAMES) ? NAMES[mode] : NULL;

@@ -5,6 +5,7 @@
 #include "scene/cue.h"
 #include "scene/start.h"
 #include "scene/terrain.h"
+#include "scene/trip.h"
 
 #include <math.h>
 
@@ -52,13 +53,8 @@ static bool cast_troop(Stage *stage, Troop *troop, const amble_scene_walker *wal
     troop->leg_length = amble_rig_leg_length(rig) * (troop->height / amble_rig_height(rig));
     troop->rows = amb_rows_of(walker, troop->model);
     troop->count = walker->count;
-    if (!amb_cue_suits(&(amble_cue){.kind = AMBLE_CUE_GAIT, .gait = walker->gait}, troop, error))
-        return false;
-    for (int i = 0; i < walker->cue_count; i++)
-        if (!amb_cue_suits(walker->cues[i], troop, error))
-            return amb_fail_in_cue(error, i);
     stage->actor_count += walker->count;
-    return true;
+    return amb_walker_suits(walker, troop, error);
 }
 
 /* ---- Ground ---------------------------------------------------------------------------------- */
@@ -183,13 +179,14 @@ static bool stand_troop(Stage *stage, const amble_scene *scene, int entry, amble
         if (!set_manner(stage->world, actor->walker, walker, error))
             return false;
     }
-    return true;
+    return amb_set_off(troop, stage->world, walker, error);
 }
 
 bool amb_stage_set(Stage *stage, const amble_scene *scene, const amble_loader *loader,
                    amble_error *error) {
     stage->models = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, destroy_model);
     stage->packages = (const char *const *)scene->packages;
+    stage->troop_count = scene->walker_count;
     stage->troops = g_new0(Troop, scene->walker_count);
     for (int entry = 0; entry < scene->walker_count; entry++)
         if (!cast_troop(stage, &stage->troops[entry], scene->walkers[entry], loader, error))
@@ -212,6 +209,8 @@ void amb_stage_clear(Stage *stage) {
     amble_ground_destroy(stage->terrain);
     amble_model_destroy(stage->level);
     g_hash_table_unref(stage->models);
+    for (int i = 0; i < stage->troop_count; i++)
+        amble_path_destroy(stage->troops[i].path);
     g_free(stage->troops);
     g_free(stage->actors);
 }

@@ -15,6 +15,7 @@ typedef struct Stage {
     amble_ground *with_platforms; /* the terrain and them; NULL if there are none */
     amble_world *world;
     Troop *troops;
+    int troop_count;
     amble_actor *actors;
     int actor_count;
 } Stage;

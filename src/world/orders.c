@@ -21,8 +21,8 @@ static bool plan_soon(const amble_world *world, const Walker *walker) {
     return true;
 }
 
-static bool check_range(const char *what, float value, float low, float high, const char *unit,
-                        amble_error *error) {
+bool amb_check_range(const char *what, float value, float low, float high, const char *unit,
+                     amble_error *error) {
     return (value >= low && value <= high) ||
            amb_fail(error, AMBLE_INVALID, "%s is %g %s, and must be from %g to %g", what,
                     (double)value, unit, (double)low, (double)high);
@@ -51,7 +51,9 @@ bool amble_walker_command(amble_world *world, amble_walker id, amble_command com
     amble_command old = planner->command;
     bool same =
         command.speed == old.speed && command.turn == old.turn && command.strafe == old.strafe;
-    if (same && !planner->controller.in_charge)
+    same = same && !planner->controller.in_charge && !is_under_way(walker->pilot);
+    amb_end_trip(walker);
+    if (same)
         return true;
     world->followers -= planner->controller.in_charge;
     planner->controller.in_charge = false;
@@ -115,9 +117,9 @@ bool amble_walker_set_limits(amble_world *world, amble_walker id, const amble_li
     amble_limits known = public_limits(planner->limits, unit);
     amble_limits usual = public_limits(amb_default_limits(walker->crowd->body), unit);
     if (!amb_read_sized(&known, limits, "amble_limits", error) ||
-        !check_range("step_up", known.step_up, 0, MOST_LIMIT * usual.step_up, "m", error) ||
-        !check_range("drop", known.drop, 0, MOST_LIMIT * usual.drop, "m", error) ||
-        !check_range("slope", known.slope, 1, STEEPEST_SLOPE, "degrees", error))
+        !amb_check_range("step_up", known.step_up, 0, MOST_LIMIT * usual.step_up, "m", error) ||
+        !amb_check_range("drop", known.drop, 0, MOST_LIMIT * usual.drop, "m", error) ||
+        !amb_check_range("slope", known.slope, 1, STEEPEST_SLOPE, "degrees", error))
         return false;
     Turn slope = small_turn(known.slope * RADIANS_PER_DEGREE);
     planner->limits = (Limits){known.step_up / unit, known.drop / unit, slope.sin / slope.cos};
@@ -129,8 +131,8 @@ bool amble_walker_set_limits(amble_world *world, amble_walker id, const amble_li
 
 bool amble_walker_jump(amble_world *world, amble_walker id, float height, amble_error *error) {
     const Walker *walker = amb_find_walker(world, id, error);
-    if (!walker || !check_range("the jump's height", height, LOWEST_JUMP * unit_of(walker),
-                                HIGHEST_JUMP * unit_of(walker), "m", error))
+    if (!walker || !amb_check_range("the jump's height", height, LOWEST_JUMP * unit_of(walker),
+                                    HIGHEST_JUMP * unit_of(walker), "m", error))
         return false;
     Planner *planner = planner_of(walker);
     if (planner->footing != ON_FOOT || planner->controller.in_charge)
@@ -142,7 +144,7 @@ bool amble_walker_jump(amble_world *world, amble_walker id, float height, amble_
 bool amble_walker_shove(amble_world *world, amble_walker id, amble_vec3 velocity,
                         amble_error *error) {
     const Walker *walker = amb_find_walker(world, id, error);
-    if (!walker || !check_range("the shove", length(vec_from(velocity)), 0, 1e6f, "m/s", error))
+    if (!walker || !amb_check_range("the shove", length(vec_from(velocity)), 0, 1e6f, "m/s", error))
         return false;
     Planner *planner = planner_of(walker);
     planner->shove = add_scaled(planner->shove, vec_from(velocity),
@@ -163,6 +165,7 @@ bool amble_walker_teleport(amble_world *world, amble_walker id, amble_point at, 
                         at.x, at.z);
     amb_close_seat(world, walker->crowd, walker->seat, &gait, world->tick);
     amb_pose_walker(world, walker);
+    amb_end_trip(walker);
     return plan_soon(world, walker);
 }
 
@@ -173,6 +176,7 @@ bool amble_walker_follow(amble_world *world, amble_walker id, amble_point positi
         return false;
     Planner *planner = planner_of(walker);
     Controller *controller = &planner->controller;
+    amb_end_trip(walker);
     if (!controller->in_charge) {
         amble_walker_state state = {.size = sizeof state};
         amble_walker_get_state(world, id, &state, NULL);
@@ -233,7 +237,7 @@ static bool order_leg(amble_world *world, amble_walker id, int leg, LegOrder ord
 bool amble_walker_reach(amble_world *world, amble_walker id, int leg, amble_point target,
                         float seconds, amble_error *error) {
     return amb_check_place(target, "the target", error) &&
-           check_range("the time", seconds, 0, LONGEST_REACH, "s", error) &&
+           amb_check_range("the time", seconds, 0, LONGEST_REACH, "s", error) &&
            order_leg(world, id, leg,
                      (LegOrder){.mode = LEG_REACHING, .seconds = seconds, .target = target}, error);
 }

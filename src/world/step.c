@@ -23,13 +23,20 @@ static bool ground_may_change(const amble_world *world) {
     return world->ground && world->ground->kind->may_change;
 }
 
+/* NULL unless it is on a trip. A world with no trips is spared the look at its walker. */
+static Pilot *pilot_in(const amble_world *world, const Crowd *crowd, int seat) {
+    Pilot *pilot = world->pilots > 0 ? world->walkers[crowd->seats[seat].walker].pilot : NULL;
+    return is_under_way(pilot) ? pilot : NULL;
+}
+
 void amb_set_alarm(const amble_world *world, Crowd *crowd, int seat, int64_t tick) {
     const Planner *planner = &crowd->planners[seat];
     int64_t due =
         planner->controller.in_charge || ground_may_change(world) ? tick + 1 : planner->due;
     for (int limb = 0; world->max_events > 0 && limb < crowd->body->limb_count; limb++)
         due = planner->legs[limb].lands_at < due ? planner->legs[limb].lands_at : due;
-    crowd->seats[seat].due = due;
+    const Pilot *pilot = pilot_in(world, crowd, seat);
+    crowd->seats[seat].due = pilot && pilot->due < due ? pilot->due : due;
 }
 
 void amb_close_seat(const amble_world *world, Crowd *crowd, int seat, Gait *gait, int64_t tick) {
@@ -86,7 +93,9 @@ static void tend_seat(amble_world *world, Crowd *crowd, int seat, int64_t tick,
     bool moved =
         ground_may_change(world) &&
         amb_ground_has_moved(&subject, crowd->body->leg_length * world->walkers[index].scale);
-    if (!moved && planner->due > tick && !planner->controller.in_charge &&
+    Pilot *pilot = pilot_in(world, crowd, seat);
+    bool steers = pilot && (pilot->due <= tick || planner->due <= tick);
+    if (!moved && !steers && planner->due > tick && !planner->controller.in_charge &&
         !is_footfall_due(world, crowd, seat, tick))
         return;
 
@@ -100,6 +109,8 @@ static void tend_seat(amble_world *world, Crowd *crowd, int seat, int64_t tick,
     }
     if (moved)
         amb_follow_ground(&subject, tick);
+    if (steers)
+        amb_steer(pilot, &subject, tick);
     amble_walker id = world->max_events > 0 ? walker_id(world, index) : 0;
     report_footfalls(world, &subject, id, tick);
     if (planner->due <= tick)

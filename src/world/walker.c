@@ -162,6 +162,8 @@ bool amble_walker_remove(amble_world *world, amble_walker id, amble_error *error
     amb_crowd_remove(crowd, walker->seat);
     world->walkers[crowd->seats[walker->seat].walker].seat = walker->seat;
     drop_if_empty(world, crowd);
+    world->pilots -= walker->pilot != NULL;
+    amb_release(&world->allocator, walker->pilot);
     amb_posture_destroy(walker->posture, &world->allocator);
     *walker = (Walker){.generation = walker->generation, .seat = world->first_free};
     if (walker->generation < UINT32_MAX)

@@ -45,8 +45,10 @@ void amble_world_destroy(amble_world *world) {
     if (!world)
         return;
     amble_allocator allocator = world->allocator;
-    for (int i = 0; i < world->walker_count; i++)
+    for (int i = 0; i < world->walker_count; i++) {
         amb_posture_destroy(world->walkers[i].posture, &allocator);
+        amb_release(&allocator, world->walkers[i].pilot);
+    }
     for (int i = 0; i < world->crowd_count; i++)
         amb_crowd_destroy(world->crowds[i], &allocator);
     amb_release(&allocator, world->walkers);

@@ -2,6 +2,7 @@
 #ifndef AMBLE_WORLD_WORLD_H
 #define AMBLE_WORLD_WORLD_H
 
+#include "steer/pilot.h"
 #include "world/crowd.h"
 #include "world/posture.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     const amble_rig *rig;
     float scale;
     Posture *posture;
+    Pilot *pilot; /* or NULL */
 } Walker;
 
 struct amble_world {
@@ -26,6 +28,7 @@ struct amble_world {
     double fraction; /* of a tick, since the last */
 
     int followers; /* walkers in follow mode */
+    int pilots;    /* walkers that have one */
 
     amble_event *events;
     int event_count, max_events, events_lost;
@@ -40,6 +43,8 @@ Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *
 bool amb_check_place(amble_point place, const char *what, amble_error *error);
 
 bool amb_check_leg(const Walker *walker, int leg, amble_error *error);
+bool amb_check_range(const char *what, float value, float low, float high, const char *unit,
+                     amble_error *error);
 bool amb_check_command(amble_command command, amble_error *error);
 
 /* An id is a generation above an index. Generations start at 1, so no id is 0. */
@@ -67,6 +72,9 @@ void amb_set_alarm(const amble_world *world, Crowd *crowd, int seat, int64_t tic
 void amb_place_anchor(const amble_world *world, const Planner *planner, Gait *gait);
 /* Poses a walker afresh from its gait and its posture. */
 void amb_pose_walker(amble_world *world, Walker *walker);
+
+/* trips.c: takes back the pilot's last command too. Ask for a plan afterwards. */
+void amb_end_trip(const Walker *walker);
 
 /* events.c */
 void amb_add_event(amble_world *world, const Subject *subject, amble_walker walker, int64_t tick,

@@ -287,7 +287,9 @@ static float safe_speed(Planning *p, float effort) {
                      (p->planner->blocked ? RESTART_ROOM : 0);
     lay_way(p, root->heading + aside, effort, reserved + effort * LOOK_AGAIN + widest_gap(p->body),
             &way);
-    float safe = (look_along(p, &way) - reserved) / LOOK_AGAIN;
+    float clear = look_along(p, &way), way_left = p->planner->way_left;
+    bool stops_in_time = way_left > 0 && way_left + way.front <= clear;
+    float safe = stops_in_time ? effort : (clear - reserved) / LOOK_AGAIN;
     if (is_stuck(p) || safe < lesser(effort, SLOWEST_APPROACH))
         return 0;
     return lesser(lesser(safe, effort), ground_speed_limit(p, effort, direction));

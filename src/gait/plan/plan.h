@@ -78,6 +78,7 @@ typedef struct {
     unsigned news; /* a bit for each kind of event of the whole body, from the last plan */
 
     amble_command command;
+    float way_left; /* that a pilot means it to go before it stops, or 0 */
     amble_gait wanted_gait, gait;
     amble_style style; /* the rig's, the caller's and the seed's together */
     Limits limits;

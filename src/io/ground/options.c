@@ -82,6 +82,8 @@ amble_ground_file_def amble_terrain_file_def(const amble_scene_terrain *terrain)
     def.window = (amble_window){terrain->window[0], terrain->window[1], terrain->window[2],
                                 terrain->window[3]};
     def.step = terrain->step;
+    def.columns = terrain->columns;
     def.scale = terrain->scale;
+    def.up_z = terrain->up == AMBLE_UP_Z;
     return def;
 }

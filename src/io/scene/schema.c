@@ -13,7 +13,8 @@
 #define CUE(member) offsetof(amble_cue, member)
 
 _Static_assert(sizeof(amble_focus) == sizeof(int) && sizeof(amble_layout) == sizeof(int) &&
-                   sizeof(amble_gait) == sizeof(int) && sizeof(amble_camera_mode) == sizeof(int) &&
+                   sizeof(amble_gait) == sizeof(int) && sizeof(amble_up) == sizeof(int) &&
+                   sizeof(amble_camera_mode) == sizeof(int) &&
                    sizeof(amble_terrain_kind) == sizeof(int),
                "a word's index is stored as an int");
 _Static_assert(CAMERA(pan_y) == CAMERA(pan_x) + sizeof(float), "the pan is stored as a pair");
@@ -31,6 +32,10 @@ static const char *layout_word(int index) {
 
 static const char *terrain_word(int index) {
     return amble_terrain_name((amble_terrain_kind)index);
+}
+
+static const char *up_word(int index) {
+    return amble_up_name((amble_up)index);
 }
 
 static const char *mode_word(int index) {
@@ -85,6 +90,8 @@ const Field amb_terrain_file_fields[] = {
     {"smooth", TERRAIN(smooth), FIELD_INT, .presence = NONZERO},
     {"window", TERRAIN(window), FIELD_WINDOW, .presence = NONZERO},
     {"step", TERRAIN(step), FIELD_INT, .presence = POSITIVE},
+    {"columns", TERRAIN(columns), FIELD_INT, .presence = POSITIVE},
+    {"up", TERRAIN(up), FIELD_WORD, NONZERO, .word = up_word},
     {"scale", TERRAIN(scale), FIELD_DOUBLE, .presence = POSITIVE},
     {0},
 };

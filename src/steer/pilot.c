@@ -1,0 +1,300 @@
+/* The course of a trip: from stop to stop, and what it does at each. Constants are in gait units.
+ */
+#include "steer/pilot.h"
+
+#include "gait/tick/root.h"
+
+#define INTERVAL 0.1f /* seconds between commands */
+#define FEWEST_TICKS 3
+#define ROUNDING 0.65
+#define ROUNDING_PER_OFFSET 1.5 /* so that the inner lane of a right angle has no loop */
+#define HAIRPIN (-0.6)          /* the cosine of a corner that is taken by stopping and turning */
+#define SCAN_LENGTH 3.0         /* metres, and... */
+#define SCAN_COASTS 8.0         /* ...times its coast, that it looks ahead for those */
+#define KNOTTED 0.25            /* metres made good for each one along the path */
+
+#define DOCK_LENGTH 0.25
+#define DOCK_WIDTH 0.6
+#define DOCKED 0.012
+#define LAST_COAST 0.05
+#define FACED 0.005f /* radians */
+#define AT_REST 0.06f
+
+/* Smaller changes wait for the next step's plan, so a straight costs no more plans than usual. */
+#define NOTABLE_SPEED 0.08f /* of the speed */
+#define NOTABLE_TURN 0.1f   /* radians a second */
+
+#define HEADWAY 0.1
+#define RETRY_TIME 1.0f /* seconds */
+#define MOST_RETRIES 3
+#define PATIENCE 6.0f /* seconds with no headway, besides those that the headway takes */
+
+static int64_t ticks_in(float seconds) {
+    return (int64_t)(seconds * AMBLE_TICK_RATE + 0.5f);
+}
+
+static const Knot *knot_at(const Pilot *pilot, int index) {
+    return &pilot->line.path->knots[index];
+}
+
+/* ---- Stretches ------------------------------------------------------------------------------- */
+
+static void note_headway(Pilot *pilot, int64_t tick) {
+    pilot->furthest = pilot->along;
+    pilot->stalled_at = tick;
+    pilot->retries = 0;
+}
+
+static void begin_stretch(Pilot *pilot, int64_t tick) {
+    Line *line = &pilot->line;
+    double end = knot_at(pilot, pilot->pause_at)->along - (double)pilot->stop_short;
+    pilot->along = line->from = line->to;
+    line->to = end > line->from ? end : line->from;
+    pilot->at_hairpin = false;
+    pilot->task = TASK_WALK;
+    note_headway(pilot, tick);
+}
+
+/* The cosine of the turn at a point, seen over the rounding so that fine detail does not count. */
+static double straightness_at(const Line *line, double along) {
+    double from = between(along - line->rounding, line->from, along);
+    double to = between(along + line->rounding, along, line->to);
+    Flat corner = amb_sharp_place(line, along);
+    Flat in = flat_between(amb_sharp_place(line, from), corner);
+    Flat out = flat_between(corner, amb_sharp_place(line, to));
+    double least = line->rounding / 2;
+    if (flat_length(in) < least || flat_length(out) < least)
+        return 1;
+    return flat_dot(in, out) / (flat_length(in) * flat_length(out));
+}
+
+static bool is_hairpin(const Pilot *pilot, int index) {
+    const Knot *knot = knot_at(pilot, index);
+    double straightness = straightness_at(&pilot->line, knot->along);
+    return straightness < HAIRPIN && (knot[1].along - knot->along > pilot->line.rounding ||
+                                      straightness < straightness_at(&pilot->line, knot[1].along));
+}
+
+static void scan_for_hairpin(Pilot *pilot, const Helm *helm) {
+    Line *line = &pilot->line;
+    double horizon = pilot->along + line->rounding + SCAN_LENGTH * (double)helm->unit +
+                     SCAN_COASTS * helm->coast;
+    horizon = horizon < line->to ? horizon : line->to;
+    while (!pilot->at_hairpin && knot_at(pilot, pilot->scanned)->along < horizon) {
+        pilot->at_hairpin = is_hairpin(pilot, pilot->scanned);
+        if (pilot->at_hairpin)
+            line->to = knot_at(pilot, pilot->scanned)->along;
+        else
+            pilot->scanned++;
+    }
+}
+
+/* Slides its mark forward until that is abreast of the walker, and past any knot in the path. */
+static void keep_abreast(Pilot *pilot, const Helm *helm) {
+    const Line *line = &pilot->line;
+    for (int pass = 0; pass < 3; pass++) {
+        Flat way = amb_rounded_way(line, pilot->along);
+        Flat off = flat_between(amb_rounded_place(line, pilot->along), helm->place);
+        double slide =
+            flat_length(way) < KNOTTED ? line->rounding / 4 : flat_dot(off, way) / flat_length(way);
+        pilot->along =
+            between(pilot->along + between(slide, 0, line->rounding), line->from, line->to);
+        if (slide < line->rounding / 8)
+            return;
+    }
+}
+
+/* ---- Tasks ----------------------------------------------------------------------------------- */
+
+static bool is_last_stop(const Pilot *pilot) {
+    return !pilot->at_hairpin && pilot->pause_at == pilot->line.path->count - 1;
+}
+
+static float turn_to_facing(const Pilot *pilot, const Helm *helm) {
+    return wrap_angle(pilot->facing - helm->rest_heading);
+}
+
+/* A turn before then would bend its last steps away from the end. */
+static bool has_coasted(const Helm *helm) {
+    return flat_length(flat_between(helm->place, helm->rest)) < LAST_COAST * (double)helm->unit;
+}
+
+static bool is_at_rest(const Root *root) {
+    return root_effort(root) < AT_REST && absolute(root->turn.value) < AT_REST;
+}
+
+static void walk(Pilot *pilot, const Helm *helm) {
+    scan_for_hairpin(pilot, helm);
+    keep_abreast(pilot, helm);
+    double left = pilot->line.to - pilot->along, unit = (double)helm->unit;
+    if (left - helm->coast < DOCK_LENGTH * unit &&
+        (left < DOCK_LENGTH * unit ||
+         flat_length(amb_way_to_dock(pilot, helm)) < DOCK_WIDTH * unit))
+        pilot->task = TASK_DOCK;
+}
+
+static void dock(Pilot *pilot, const Helm *helm, int64_t tick) {
+    if (flat_length(amb_way_to_dock(pilot, helm)) > DOCKED * (double)helm->unit)
+        return;
+    pilot->along = pilot->line.to;
+    if (pilot->at_hairpin) {
+        pilot->scanned++;
+        begin_stretch(pilot, tick);
+    } else {
+        bool turns = is_last_stop(pilot) && !__builtin_isnan(pilot->facing);
+        pilot->task = turns ? TASK_FACE : TASK_SETTLE;
+    }
+}
+
+static void settle(Pilot *pilot, const Root *root, int64_t tick) {
+    if (!is_at_rest(root))
+        return;
+    pilot->task = is_last_stop(pilot) ? TASK_DONE : TASK_PAUSE;
+    pilot->arrived_at = tick;
+    pilot->resumes_at = tick + ticks_in(knot_at(pilot, pilot->pause_at)->point.pause);
+}
+
+/* One task may end and the next begin on the same tick. */
+static void move_on(Pilot *pilot, const Helm *helm, const Root *root, int64_t tick) {
+    if (pilot->task == TASK_PAUSE && tick >= pilot->resumes_at) {
+        pilot->pause_at = knot_at(pilot, pilot->pause_at + 1)->next_pause;
+        begin_stretch(pilot, tick);
+    }
+    if (pilot->task == TASK_WALK)
+        walk(pilot, helm);
+    if (pilot->task == TASK_DOCK)
+        dock(pilot, helm, tick);
+    if (pilot->task == TASK_FACE && absolute(turn_to_facing(pilot, helm)) < FACED)
+        pilot->task = TASK_SETTLE;
+    if (pilot->task == TASK_SETTLE)
+        settle(pilot, root, tick);
+}
+
+static amble_command command_for(const Pilot *pilot, const Helm *helm) {
+    switch (pilot->task) {
+    case TASK_WALK:
+        return amb_walking_command(pilot, helm);
+    case TASK_DOCK:
+        return amb_docking_command(pilot, helm);
+    case TASK_FACE:
+        return amb_turning_command(helm, has_coasted(helm) ? turn_to_facing(pilot, helm) : 0);
+    default:
+        return (amble_command){0, 0, 0};
+    }
+}
+
+static float way_left(const Pilot *pilot, const Helm *helm) {
+    Flat dock = flat_moved(helm->rest, amb_way_to_dock(pilot, helm), 1);
+    float direct = (float)flat_length(flat_between(helm->place, dock));
+    return is_under_way(pilot)
+               ? greater(direct, (float)(pilot->line.to - pilot->along)) / helm->unit
+               : 0;
+}
+
+/* ---- Orders ---------------------------------------------------------------------------------- */
+
+static bool is_notable(amble_command old, amble_command new, const Helm *helm) {
+    return absolute(new.speed - old.speed) + absolute(new.strafe - old.strafe) >
+               NOTABLE_SPEED * absolute(new.speed) ||
+           absolute(new.turn - old.turn) * RADIANS_PER_DEGREE * helm->beat >
+               (new.speed == 0 ? 0 : NOTABLE_TURN);
+}
+
+/* A blocked walker stands, and so would never look at the ground again by itself. */
+static bool tries_again(Pilot *pilot, Planner *planner, const Helm *helm, int64_t tick) {
+    if (pilot->along > pilot->furthest + HEADWAY * (double)helm->unit)
+        note_headway(pilot, tick);
+    if (!planner->blocked || tick - planner->planned_at < ticks_in(RETRY_TIME * helm->beat) / 2)
+        return false;
+    int64_t retry_at = pilot->stalled_at + (pilot->retries + 1) * ticks_in(RETRY_TIME * helm->beat);
+    if (planner->stuck && pilot->retries < MOST_RETRIES && tick >= retry_at) {
+        planner->stuck = false;
+        pilot->retries++;
+    }
+    return true;
+}
+
+void amb_steer(Pilot *pilot, const Subject *subject, int64_t tick) {
+    Planner *planner = subject->planner;
+    Helm helm = amb_read_helm(pilot, subject);
+    move_on(pilot, &helm, &subject->gait->root, tick);
+    amble_command command = command_for(pilot, &helm);
+    planner->way_left = way_left(pilot, &helm);
+    bool retries = tries_again(pilot, planner, &helm, tick);
+    if (retries || planner->due <= tick || is_notable(planner->command, command, &helm)) {
+        planner->command = command;
+        amb_request_plan(planner, tick);
+    }
+    pilot->due = tick + (pilot->task == TASK_SETTLE ? 1 : pilot->interval);
+    if (pilot->task == TASK_PAUSE)
+        pilot->due = pilot->resumes_at;
+}
+
+void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *def, int64_t tick) {
+    float unit = subject->gait->unit;
+    int interval = (int)ticks_in(INTERVAL * real_second(subject->body, unit));
+    *pilot = (Pilot){.due = tick + 1,
+                     .interval = interval > FEWEST_TICKS ? interval : FEWEST_TICKS,
+                     .pause_at = def->path->knots[0].next_pause,
+                     .speed = def->speed > 0 ? def->speed
+                                             : amb_natural_pace(subject->body) *
+                                                   real_speed(subject->body, unit),
+                     .haste = 1,
+                     .facing = def->facing * RADIANS_PER_DEGREE,
+                     .offset = def->offset,
+                     .stop_short = def->stop_short};
+    Helm helm = amb_read_helm(pilot, subject);
+    Vec left = left_of(turn_of(helm.heading));
+    Flat start =
+        flat_moved(helm.place, (Flat){(double)left.x, (double)left.z}, -(double)def->offset);
+    double lead_in = flat_length(flat_between(start, flat_of(def->path->knots[0].point.at)));
+    pilot->line = (Line){.path = def->path,
+                         .start = start,
+                         .lead_in = lead_in,
+                         .to = -lead_in,
+                         .rounding = ROUNDING * (double)unit +
+                                     ROUNDING_PER_OFFSET * (double)absolute(def->offset)};
+    begin_stretch(pilot, tick);
+    subject->planner->controller.in_charge = false;
+    subject->planner->stuck = false;
+}
+
+bool amb_has_given_up(const Pilot *pilot, const Subject *subject, int64_t tick) {
+    if (pilot->task != TASK_WALK && pilot->task != TASK_DOCK)
+        return false;
+    const Planner *planner = subject->planner;
+    float unit = subject->gait->unit, patience = PATIENCE * real_second(subject->body, unit);
+    float speed = absolute(planner->command.speed) + absolute(planner->command.strafe);
+    if (!planner->blocked && speed > 0)
+        patience += (float)DOCK_WIDTH * unit / speed;
+    return (float)(tick - pilot->stalled_at) > patience * AMBLE_TICK_RATE;
+}
+
+static amble_trip_phase phase_of(const Pilot *pilot, const Planner *planner) {
+    switch (pilot->task) {
+    case TASK_NONE:
+        return AMBLE_TRIP_NONE;
+    case TASK_PAUSE:
+        return AMBLE_TRIP_PAUSING;
+    case TASK_DONE:
+        return AMBLE_TRIP_ARRIVED;
+    default:
+        return planner->blocked ? AMBLE_TRIP_BLOCKED : AMBLE_TRIP_WALKING;
+    }
+}
+
+amble_trip_state amb_report_trip(const Pilot *pilot, const Planner *planner) {
+    amble_trip_state state = {
+        .size = sizeof state, .phase = phase_of(pilot, planner), .arrived_at = __builtin_nan("")};
+    if (pilot->task == TASK_DONE) {
+        state.next = pilot->pause_at;
+        state.arrived_at = (double)pilot->arrived_at / AMBLE_TICK_RATE;
+    } else if (pilot->task != TASK_NONE) {
+        const amble_path *path = pilot->line.path;
+        int next = amb_knot_before(path, pilot->along) + 1;
+        state.next = next < pilot->pause_at ? next : pilot->pause_at;
+        double left = amble_path_length(path) - (double)pilot->stop_short - pilot->along;
+        state.distance = left > 0 ? left : 0;
+    }
+    return state;
+}

@@ -1,0 +1,111 @@
+/* A walk is the same every time, so trying a trip out tells exactly how it will go. */
+#include "base/error.h"
+#include "gait/tick/tick.h"
+#include "steer/pilot.h"
+
+#define LONGEST_REHEARSAL (86400 * (int64_t)AMBLE_TICK_RATE)
+#define MOST_TRIES 12
+#define ON_TIME 0.03     /* seconds that end the search */
+#define TOO_LATE 0.25    /* seconds, for legs of a metre, that count as a miss */
+#define LEAST_MOVING 0.1 /* of the time, that is taken to be left after the pauses */
+
+void amb_begin_rehearsal(Rehearsal *rehearsal, const Pilot *pilot, const Subject *subject,
+                         int64_t tick) {
+    rehearsal->pilot = *pilot;
+    rehearsal->planner = *subject->planner;
+    rehearsal->gait = *subject->gait;
+    rehearsal->subject =
+        (Subject){subject->body, subject->ground, &rehearsal->planner, &rehearsal->gait};
+    rehearsal->tick = tick;
+}
+
+/* In the order that a world's step keeps. */
+bool amb_rehearse_on(Rehearsal *rehearsal) {
+    Pilot *pilot = &rehearsal->pilot;
+    if (!is_under_way(pilot) || amb_has_given_up(pilot, &rehearsal->subject, rehearsal->tick))
+        return false;
+    do {
+        gait_advance(&rehearsal->gait);
+        rehearsal->tick++;
+    } while (rehearsal->tick < pilot->due && rehearsal->tick < rehearsal->planner.due);
+    amb_steer(pilot, &rehearsal->subject, rehearsal->tick);
+    if (rehearsal->planner.due <= rehearsal->tick)
+        amb_plan(&rehearsal->subject, rehearsal->tick);
+    return true;
+}
+
+void amb_rehearse_all(Rehearsal *rehearsal) {
+    int64_t last = rehearsal->tick + LONGEST_REHEARSAL;
+    while (rehearsal->tick < last && amb_rehearse_on(rehearsal)) {
+    }
+}
+
+/* What the path's own figures say of a trip. */
+typedef struct {
+    double moving, pausing; /* seconds */
+    float slowest;
+} Timetable;
+
+static Timetable timetable_of(const Pilot *pilot) {
+    const amble_path *path = pilot->line.path;
+    Timetable table = {pilot->line.lead_in / (double)pilot->speed, 0, pilot->speed};
+    for (const Knot *knot = path->knots; knot < path->knots + path->count - 1; knot++) {
+        float speed = knot->speed > 0 ? knot->speed : pilot->speed;
+        table.moving += (knot[1].along - knot->along) / (double)speed;
+        table.pausing += (double)knot->point.pause;
+        table.slowest = lesser(table.slowest, speed);
+    }
+    return table;
+}
+
+/* NaN if it never gets there. */
+static double time_with(const Pilot *pilot, double haste, const Subject *subject, int64_t tick) {
+    Rehearsal rehearsal;
+    amb_begin_rehearsal(&rehearsal, pilot, subject, tick);
+    rehearsal.pilot.haste = (float)haste;
+    amb_rehearse_all(&rehearsal);
+    return rehearsal.pilot.task == TASK_DONE ? (double)(rehearsal.tick - tick) / AMBLE_TICK_RATE
+                                             : __builtin_nan("");
+}
+
+/* The time is nearly linear in the slackness, which is one over the haste. */
+typedef struct {
+    double slackness, late;
+} Try;
+
+static double next_slackness(Try early, Try late, Try last, double moving) {
+    if (early.slackness > 0 && late.slackness > 0) {
+        double share = between(-early.late / (late.late - early.late), 0.1, 0.9);
+        return early.slackness + share * (late.slackness - early.slackness);
+    }
+    return last.slackness - last.late / moving;
+}
+
+bool amb_time_trip(Pilot *pilot, const Subject *subject, int64_t tick, double seconds,
+                   amble_error *error) {
+    Timetable table = timetable_of(pilot);
+    float unit = subject->gait->unit;
+    if (table.moving * (double)pilot->speed < pilot->line.rounding / 8)
+        return true; /* it is there already */
+    double least = (double)(table.slowest / amb_command_limits(subject->body, unit).speed);
+    double slackness =
+        between(seconds - table.pausing, LEAST_MOVING * seconds, seconds) / table.moving;
+    Try early = {0}, late = {0}, best = {slackness, __builtin_inf()};
+    for (int i = 0; i < MOST_TRIES && __builtin_fabs(best.late) > ON_TIME; i++) {
+        bool flat_out = slackness <= least || (i == MOST_TRIES / 2 && early.slackness == 0);
+        slackness = flat_out ? least : slackness;
+        Try last = {slackness, time_with(pilot, 1 / slackness, subject, tick) - seconds};
+        best = __builtin_fabs(last.late) < __builtin_fabs(best.late) ? last : best;
+        if (__builtin_isnan(last.late) || (flat_out && last.late > 0))
+            break;
+        *(last.late > 0 ? &late : &early) = last;
+        slackness = next_slackness(early, late, last, table.moving);
+    }
+    pilot->haste = (float)(1 / best.slackness);
+    /* A walker that cannot get there at all sets off, and says where it is blocked. */
+    if (__builtin_isinf(best.late) ||
+        best.late <= TOO_LATE * (double)real_second(subject->body, unit) || early.slackness > 0)
+        return true;
+    return amb_fail(error, AMBLE_LIMIT, "it cannot get there in %g s; it needs about %.1f s",
+                    seconds, seconds + best.late + 0.05);
+}
