@@ -76,8 +76,12 @@ void light_up(Surface surface, float open_sky, out vec3 direct, out vec3 indirec
     float fresnel = rim * rim * rim * rim * (1.0 - surface.roughness);
     open_sky *= 0.7 + 0.3 * ramp(0.0, 0.6, (surface.place.y - surface.feet) / surface.height);
     vec3 mirrored = surroundings(reflect(-to_eye, normal), surface.roughness);
-    indirect = matte * mix(bounce_light, 1.15 * sky_light, 0.5 + 0.5 * normal.y) +
-               mix(shine, vec3(1.0), fresnel) * mirrored;
+#ifdef IN_LEVEL
+    vec3 ambient = 1.2 * level_ambient(normal);
+#else
+    vec3 ambient = mix(bounce_light, 1.15 * sky_light, 0.5 + 0.5 * normal.y);
+#endif
+    indirect = matte * ambient + mix(shine, vec3(1.0), fresnel) * mirrored;
     indirect = (indirect * open_sky + surface.albedo * surface.glow * 2.5) * body_brightness +
                surface.tint * (0.15 + rim * rim);
     direct *= body_brightness;

@@ -159,3 +159,12 @@ float clear_of_level(vec3 place, vec3 normal) {
                    textureLod(level_shadow_map, at + second, 0.0) +
                    textureLod(level_shadow_map, at - second, 0.0));
 }
+
+// In a level most light is second-hand. It is given sides, warm toward the sun and cool away from
+// it, or every wall of a room would be the same shade.
+vec3 level_ambient(vec3 normal) {
+    vec3 key = normalize(vec3(to_sun.x, 0.0, to_sun.z) + vec3(0.0, 0.9, 0.0));
+    float facing = 0.5 + 0.5 * dot(normal, key);
+    vec3 warm = dot(sky_light, vec3(0.4, 0.4, 0.2)) * vec3(2.0, 1.7, 1.25);
+    return 0.42 * sky_light + 0.35 * bounce_light + warm * facing * facing * facing;
+}

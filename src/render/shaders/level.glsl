@@ -71,17 +71,10 @@ vec3 paint() {
 
 #ifdef LIT
 
-// Indoors all light is second-hand. It is a little warmer than the sky's, and stronger from one
-// side, or every wall of a room would be the same shade.
-vec3 ambient_on(vec3 normal) {
-    vec3 even = mix(sky_light, vec3(dot(sky_light, vec3(0.36, 0.36, 0.28))), 0.65);
-    return (even + 0.6 * bounce_light) * (0.74 + dot(normal, vec3(0.13, 0.24, 0.06)));
-}
-
 // Looks a little off the surface for any other that is near.
 float openness(vec3 normal) {
     vec3 lookout = (place - level_shift + 2.6 * voxel * normal) * volume_scale + volume_shift;
-    return 1.0 - 0.55 * corner_shade * ramp(0.05, 0.6, textureLod(bulk_map, lookout, 0.0).r);
+    return 1.0 - 0.65 * corner_shade * ramp(0.05, 0.6, textureLod(bulk_map, lookout, 0.0).r);
 }
 
 float clear_of_bodies(vec3 normal) {
@@ -101,17 +94,34 @@ float contact_on(vec3 normal) {
            textureLod(contact_map, on_map(to_contact, place.xz), 0.0).r;
 }
 
+// A face of one flat colour shows neither its size nor whether feet slide on it, so it gets a faint
+// mottle, and a floor gets the joints of paving. Pale colours are held back from glaring.
+vec3 dressed(vec3 albedo, vec3 face) {
+#ifndef PAINTED
+    vec3 at = (place - level_shift) / body_size, size = abs(face);
+    vec2 on_face = size.y > 0.6 ? at.xz : size.x > size.z ? at.zy : at.xy;
+    vec3 grain = texture(grain_map, 0.55 * on_face).rgb;
+    vec2 slabs = 1.75 * at.xz, widths = fwidth(slabs) + 0.012;
+    vec2 joints = clamp(1.0 - abs(fract(slabs) - 0.5) / widths, 0.0, 1.0) * 0.012 / widths;
+    float paved = ramp(0.8, 0.9, face.y);
+    albedo *= (0.8 + 0.25 * grain.g + 0.15 * grain.b);
+    albedo *= 1.0 - 0.45 * paved * max(joints.x, joints.y);
+#endif
+    return albedo / (1.0 + 0.8 * albedo);
+}
+
 void main() {
     // Normals that were smoothed round a sharp edge would bend the light over a whole wall.
     vec3 face = normalize(cross(dFdx(place), dFdy(place)));
     vec3 normal = smooth_normal * sign(dot(smooth_normal, face));
     normal = normalize(mix(face, normal, ramp(0.8, 0.9, dot(normal, face))));
-    vec3 albedo = linear(paint() * dye.rgb) * (1.0 - 0.7 * cut_away()) * body_brightness;
+    vec3 albedo = dressed(linear(paint() * dye.rgb), face);
+    albedo *= (1.0 - 0.7 * cut_away()) * body_brightness;
 
     float contact = contact_on(normal);
     float sun = saturate(dot(normal, to_sun)) * clear_of_level(place, face) * clear_of_bodies(face);
     sun *= 1.0 - 0.85 * smoothstep(0.15, 0.9, contact);
-    vec3 light = 0.6 * sun_light * sun + ambient_on(normal) * openness(face) * (1.0 - contact);
+    vec3 light = 0.7 * sun_light * sun + level_ambient(normal) * openness(face) * (1.0 - contact);
     pixel = finish(albedo * (light + 2.5 * dye.a), haze_at(place));
 }
 
