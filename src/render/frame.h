@@ -32,7 +32,7 @@ typedef struct Uniforms {
     float body_brightness;
     vec4s to_landscape, to_cells, to_contact;
     vec2s viewport, pattern_shift;
-    float lawn, unused;
+    float lawn, gloom;
     vec2s level_texels;
     mat4s world_to_level_shadow[2];
     vec3s level_shift;
@@ -40,7 +40,7 @@ typedef struct Uniforms {
     vec3s volume_scale;
     float corner_shade;
     vec3s volume_shift;
-    float also_unused;
+    float unused;
     Cutaway cutaway;
 } Uniforms;
 

@@ -12,6 +12,8 @@ enum {
 /* Voxels over this many body sizes are too coarse to show a corner. */
 static const float COARSEST_VOXEL = 0.6f;
 
+static const float GLOOM = 0.72f;
+
 struct Level {
     LevelMesh mesh; /* without its vertices, once they are uploaded */
     Paints *paints;
@@ -88,6 +90,7 @@ void amb_level_prepare(Level *level, Frame *frame) {
         uniforms->cutaway = amb_cutaway_for(&frame->land, frame->lead, uniforms->eye);
     amb_level_shade_prepare(&level->shade, shifted(level, bounds), frame);
     uniforms->lawn = frame->lead.feet.y;
+    uniforms->gloom = GLOOM;
     frame->options |= OPTION_IN_LEVEL;
 }
 

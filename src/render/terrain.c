@@ -35,6 +35,10 @@ struct Terrain {
     GArray *visible;
 };
 
+static double widest_cell(const amble_grid *grid) {
+    return fmax(grid->cell_x, grid->cell_z);
+}
+
 /* How far a node's triangles are from the corners that its children add. */
 static float coarsening_error(const amble_grid *grid, ChunkPlace place) {
     ChunkPlace fine = {place.column, place.row, place.stride / 2};
@@ -46,7 +50,7 @@ static float coarsening_error(const amble_grid *grid, ChunkPlace place) {
                             chunk_height(grid, fine, x + x % 2, z + z % 2)) /
                            2;
             if (isnan(exact) != isnan(coarse)) /* a hole's rim has moved */
-                error = fmaxf(error, (float)(fine.stride * fmax(grid->cell_x, grid->cell_z)));
+                error = fmaxf(error, (float)(fine.stride * widest_cell(grid)));
             else
                 error = fmaxf(error, fabsf(exact - coarse));
         }
@@ -163,7 +167,7 @@ static bool is_too_coarse(const Node *node, Box bounds, float distance, const Fr
     float tolerance = frame->def.draft ? DRAFT_TOLERANCE : TOLERANCE;
     bool underfoot = distance_to(bounds, frame->lead.feet) < EXACT_REACH * frame->lead.size;
     /* Haze is worked out at the vertices, so even level ground needs some. */
-    float cell = (float)(node->place.stride * frame->land.grid->cell_x);
+    float cell = (float)(node->place.stride * widest_cell(frame->land.grid));
     return node->error * pixels_a_metre(frame, distance) > (underfoot ? 0 : tolerance) ||
            cell > LARGEST_CELL * fmaxf(distance, frame->focus_distance);
 }
@@ -185,7 +189,7 @@ static void choose_chunks(Terrain *terrain, Node *node, float parent_error, cons
         return;
     }
     if (!node->chunk.vertex_array) {
-        float hem = 3 * parent_error + 0.1f * (float)frame->land.grid->cell_x;
+        float hem = 3 * parent_error + 0.1f * (float)widest_cell(frame->land.grid);
         bool only_creases = frame->built && node->place.stride <= WIDEST_MERGED_STRIDE;
         node->chunk = amb_chunk_create(&frame->land, node->place, hem, only_creases);
         terrain->chunks_kept++;

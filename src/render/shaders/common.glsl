@@ -34,6 +34,7 @@ layout(std140) uniform Frame {
     vec2 pattern_shift; // the world's origin, within one repeat of the patterns
     float lawn;         // the Y of the level ground round whatever is built, or of a floor
     // The rest is a level's.
+    float gloom;       // how dark it is below the horizon, which shows where a wall was taken away
     vec2 level_texels; // metres, in each of its maps from the sun
     mat4 world_to_level_shadow[2];
     vec3 level_shift;

@@ -55,6 +55,7 @@ void main() {
     float sun = saturate(2.5 - 2.0 * distance(direction, to_sun) / SUN_RADIUS);
     pixel = vec4(with_ranges(with_clouds(clear_sky + sun * sun_light, direction), direction), 1.0);
 #endif
+    pixel.rgb *= 1.0 - gloom * ramp(0.03, 0.15, -direction.y);
 }
 
 #endif
