@@ -43,8 +43,9 @@ static bool add_overlay(const char *name, amble_frame_def *frame) {
 }
 
 bool read_overlays(const Arguments *arguments, amble_frame_def *frame, amble_error *error) {
-    const char *list = flag_text(arguments, "overlay");
-    g_auto(GStrv) names = g_strsplit(list ? list : "", ",", -1);
+    const char *const *lists = flag_list(arguments, "overlay");
+    g_autofree char *list = lists ? g_strjoinv(",", (char **)lists) : g_strdup("");
+    g_auto(GStrv) names = g_strsplit(list, ",", -1);
     for (char **name = names; *name; name++)
         if (!add_overlay(g_strstrip(*name), frame))
             return fail(error, "--overlay: \"%s\" is not one of " OVERLAY_NAMES, *name);
