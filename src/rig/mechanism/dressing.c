@@ -2,16 +2,18 @@
 #include "rig/mechanism/mechanism.h"
 
 /* Shares of a leg's span. */
-#define LINK_THICKNESS 0.075f
+#define LINK_THICKNESS 0.065f
 #define BALL_RADIUS 0.04f
-#define NEAR_ENOUGH 0.1f /* between a joint and the surface above it, for there to be no gap */
+#define NEAR_ENOUGH 0.1f /* between a leg's end and its surface, for that to serve as a foot */
 #define FOOT_HEIGHT 0.05f
 #define FOOT_LENGTH 0.2f
 #define FOOT_WIDTH 0.05f /* narrow, since it may have no joint to lay it flat sideways */
 #define FOOT_AHEAD 0.025f
 #define HULL_THICKNESS 0.2f
 
-#define KNOB 1.35f /* of a link's thickness */
+#define BARE_END 0.2f /* of a link, that its surface may leave out at each end */
+#define SLIM 0.7f     /* a shin or a forearm, against other links */
+#define KNOB 1.25f    /* of a link's thickness */
 
 static float span_of(const Mechanism *robot, const Chain *leg) {
     return robot->members[leg->bones[0]].span;
@@ -97,22 +99,43 @@ static bool starts_a_leg(const Mechanism *robot, int bone) {
     return false;
 }
 
+/* Whether a joint's own surface runs most of the way from it to a place. */
+static bool is_covered(const Mechanism *robot, int holder, Vec to) {
+    Vec from = place_of(robot, holder), line = subtract(to, from);
+    PointWalk walk = amb_walk_points(robot, holder, false);
+    float first = 1, last = 0;
+    for (Vec point; amb_next_point(&walk, &point);) {
+        float share = dot(subtract(point, from), line) / at_least(dot(line, line), 1e-12f);
+        first = lesser(first, share);
+        last = greater(last, share);
+    }
+    /* A base may have its origin anywhere, even on the floor. */
+    return (first < BARE_END || holder == robot->root) && last > 1 - BARE_END;
+}
+
+static float link_thickness(const Mechanism *robot) {
+    return LINK_THICKNESS * span_of(robot, &robot->legs[0]);
+}
+
 static void bridge_gap(Mechanism *robot, int index, bool has_hull) {
     const amble_joint *joint = &robot->draft.rig->joints[index];
     int above = robot->draft.rig->joints[joint->parent].bone;
-    if (above < 0)
+    Vec to = frame_from(&joint->rest).origin;
+    if (above < 0 || is_covered(robot, above, to))
         return;
-    Vec from = place_of(robot, above), to = frame_from(&joint->rest).origin;
-    float thickness = LINK_THICKNESS * span_of(robot, &robot->legs[0]);
-    bool is_foot = joint->role == AMBLE_ROLE_ANKLE;
-    if (has_surface_near(robot, above, to))
-        return;
-    if (!(has_hull && starts_a_leg(robot, joint->bone)) &&
-        length(subtract(to, from)) > thickness / 2)
-        amb_draft_link(&robot->draft, joint->parent, from, to,
-                       is_foot ? 0.6f * thickness : thickness);
-    if (joint->kind != AMBLE_FIXED)
-        amb_draft_ball(&robot->draft, index, to, (is_foot ? 0.7f : KNOB) * thickness);
+    float thickness = link_thickness(robot) * (joint->role == AMBLE_ROLE_ANKLE ? SLIM : 1);
+    bool is_far = length(subtract(to, place_of(robot, above))) > thickness / 2;
+    if (is_far && !(has_hull && starts_a_leg(robot, joint->bone)))
+        amb_draft_link(&robot->draft, joint->parent, place_of(robot, above), to, thickness);
+    if (joint->kind != AMBLE_FIXED && (is_far || !robot->members[above].has_points))
+        amb_draft_ball(&robot->draft, index, to, KNOB * thickness);
+}
+
+static void finish_arm(Mechanism *robot, const Chain *arm) {
+    int last = last_of(arm);
+    if (!is_covered(robot, last, tip_of(robot, last)))
+        amb_draft_link(&robot->draft, robot->draft.carriers[last], place_of(robot, last),
+                       tip_of(robot, last), SLIM * link_thickness(robot));
 }
 
 void amb_dress_joints(Mechanism *robot) {
@@ -124,4 +147,6 @@ void amb_dress_joints(Mechanism *robot) {
         bridge_gap(robot, joint, has_hull);
     for (int i = 0; i < robot->leg_count; i++)
         dress_foot(robot, &robot->legs[i]);
+    for (int i = 0; i < robot->arm_count; i++)
+        finish_arm(robot, &robot->arms[i]);
 }
