@@ -42,6 +42,8 @@ static bool can_go(float asked, float limit, const char *name, const char *unit,
 static bool can_drive(amble_command command, const Troop *troop, amble_error *error) {
     const amble_rig *rig = troop->model->rig;
     amble_command limits = amble_rig_command_limits(rig, troop->height);
+    if (amble_rig_skeleton(rig)->is_mechanism) /* it slows down to what its motors allow */
+        return true;
     return can_go(command.speed, limits.speed, "speed", "m/s", rig, error) &&
            can_go(command.turn, limits.turn, "turn", "degrees/s", rig, error) &&
            can_go(command.strafe, limits.strafe, "strafe", "m/s", rig, error);

@@ -206,15 +206,15 @@ static Vec centre_of_hip(const Leg *leg) {
                       dot(subtract(leg->stance.pivots[before], pivot), across) / dot(axis, across));
 }
 
-static bool can_reach(const Leg *leg, const Limb *limb, Vec ankle) {
+/* However the foot is then turned. */
+static bool can_reach(const Leg *leg, Vec ankle) {
     Frame pelvis = {.basis = identity_basis()};
     FootTarget foot = {.sole = pelvis.basis, .ankle = {pelvis.basis, ankle}};
     Positions positions;
     LinkagePose pose;
-    solve_linkage(leg->linkage, limb, &pelvis, &foot, &positions);
+    solve_linkage(leg->linkage, &(Limb){.round_foot = true}, &pelvis, &foot, &positions);
     pose_linkage(leg->linkage, &pelvis, &positions, &pose);
-    return length(subtract(pose.foot.origin, ankle_for(limb, &foot, &pose.foot.basis))) <
-           PROBE_MISS;
+    return length(subtract(pose.foot.origin, ankle)) < PROBE_MISS;
 }
 
 /* Moves the foot along the leg's line by this step, until some joint's limit stops it. */
@@ -222,7 +222,7 @@ static float probe_reach(const Leg *leg, const Limb *limb, float step) {
     Vec hip = vec_from(limb->hip), line = normalized(subtract(leg->stance.foot.origin, hip));
     float reach = limb->stand_reach;
     while (reach + step > PROBE_STEP && reach < 3 &&
-           can_reach(leg, limb, add_scaled(hip, line, reach + 1.5f * step)))
+           can_reach(leg, add_scaled(hip, line, reach + 1.5f * step)))
         reach += step;
     return reach;
 }
@@ -290,12 +290,12 @@ bool amb_compile_linkage(const amble_rig *rig, int index, Body *body, Link *link
     keep_knees_bent(&leg);
     compile_outline(&leg, limb);
     amb_compile_foot(rig, leg.leg, limb);
-    if (!limb->round_foot)
-        choose_holds(&leg);
     limb->max_reach = probe_reach(&leg, limb, PROBE_STEP);
     limb->min_reach = probe_reach(&leg, limb, -PROBE_STEP);
     if (!(limb->min_reach < limb->stand_reach && limb->stand_reach < limb->max_reach))
         return amb_refuse_leg(rig, leg.leg, "has limits that leave it no room to step", error);
+    if (!limb->round_foot)
+        choose_holds(&leg);
     if (links)
         drive_links(&leg, index, links);
     return true;

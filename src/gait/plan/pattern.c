@@ -24,6 +24,7 @@ static const Pattern PATTERNS[] = {
 #define KEEP_GAIT 0.9f        /* share of its starting speed down to which a gait is kept */
 #define CRAWL_FROM 1.2f       /* of a crawl's top speed, under which it can begin */
 #define CRAWL_UNTIL 2.0f      /* and over which, as after a shove, it must be broken off */
+#define ROBOT_TROT 0.2f       /* metres a second */
 #define LEVEL_WALK_DUTY 0.07f /* more for each foot of a body that cannot balance on one */
 #define DUTY_CHANGE 0.36f     /* the most in one cycle */
 #define UNSETTLED_DUTY 0.04f  /* so near a half, it would neither walk nor run */
@@ -52,8 +53,9 @@ static const Pattern PATTERNS[] = {
 #define FASTEST_SPIN (380 * RADIANS_PER_DEGREE)
 #define MOST_SPEED_CHANGE 1.9f /* metres a second, asked of one step */
 #define MID_STEP_CHANGE 1.45f
-#define FASTEST_CORNERING 7.0f /* m/s^2 */
-#define LAME_PACE 0.6f         /* of the natural one, with a leg out of use */
+#define ROBOT_SPEED_CHANGE 0.33f /* of those: a hurried first step would race its motors */
+#define FASTEST_CORNERING 7.0f   /* m/s^2 */
+#define LAME_PACE 0.6f           /* of the natural one, with a leg out of use */
 #define HOP_CYCLE 0.52f
 #define HOP_DUTY 0.56f
 #define LAME_DUTY 0.8f
@@ -153,10 +155,18 @@ void amb_limit_goals(Planning *p) {
     for (int limb = 0; limb < p->body->limb_count; limb++)
         stepping |= p->planner->legs[limb].lift_at <= p->tick;
     float change = (stepping ? MOST_SPEED_CHANGE : MID_STEP_CHANGE) * hip_beat(p->body);
+    change *= p->body->is_mechanism ? ROBOT_SPEED_CHANGE : 1;
     root->speed.goal =
         clamp(root->speed.goal, root->speed.value - change, root->speed.value + change);
     root->speed.goal =
         limited(clamp(root->speed.goal, -speed, speed), root->turn.goal, FASTEST_CORNERING);
+}
+
+/* A robot steps in alternate sets almost from a standstill. That gives each foot longest to swing,
+ * and so its motors the least to do. */
+static float starting_speed(const Body *body, amble_gait gait) {
+    bool alternates = gait == AMBLE_GAIT_TROT || gait == AMBLE_GAIT_TRIPOD;
+    return body->is_mechanism && alternates ? ROBOT_TROT : PATTERNS[gait].from_speed;
 }
 
 static amble_gait choose_gait(const Planning *p, float speed) {
@@ -169,7 +179,8 @@ static amble_gait choose_gait(const Planning *p, float speed) {
         return planner->wanted_gait;
     amble_gait chosen = AMBLE_GAIT_AUTO;
     for (int i = 1; i < AMBLE_GAIT_CRAWL; i++) {
-        float from = PATTERNS[i].from_speed * ((int)planner->gait >= i ? KEEP_GAIT : 1);
+        float from =
+            starting_speed(p->body, (amble_gait)i) * ((int)planner->gait >= i ? KEEP_GAIT : 1);
         if (amb_has_gait(p->body->limb_count, (amble_gait)i) &&
             (chosen == AMBLE_GAIT_AUTO || (speed >= from * speed_scale(p->body) && !lame)))
             chosen = (amble_gait)i;
