@@ -5,8 +5,8 @@
 #include "gait/pose/joint.h"
 #include "rig/rig.h"
 
-#define USABLE_SPEED 0.72f /* of a joint's top speed; the rest is for slopes and rough ground */
-#define BRISK_PACE 1.2f    /* of the natural one */
+#define USABLE_SPEED 0.8f  /* of a joint's top speed; the rest is for slopes and rough ground */
+#define BRISK_PACE 1.4f    /* of the natural one */
 #define BRISK_TURN 0.4f    /* radians a second */
 #define BRISK_STRAFE 0.25f /* metres a second */
 
@@ -73,8 +73,7 @@ static float strain_of_move(const Rehearsal *rehearsal, Manoeuvre move, float ra
         return strain_of(rehearsal, (amble_command){.turn = rate / RADIANS_PER_DEGREE});
     if (move == GOING_ASIDE)
         return strain_of(rehearsal, (amble_command){.strafe = rate});
-    return greater(strain_of(rehearsal, (amble_command){.speed = rate}),
-                   strain_of(rehearsal, (amble_command){.speed = -rate}));
+    return strain_of(rehearsal, (amble_command){.speed = move == GOING_BACK ? -rate : rate});
 }
 
 /* The levels crowd toward the slow end, where a robot's limits mostly fall. */
@@ -107,6 +106,7 @@ static bool rehearse(amble_rig *rig, const Body *body, amble_error *error) {
     amble_command top = amb_free_limits(body, 1);
     rehearse_move(&rehearsal, GOING_AHEAD, BRISK_PACE * amb_natural_pace(body), top.speed,
                   &rig->strain);
+    rehearse_move(&rehearsal, GOING_BACK, amb_natural_pace(body), top.speed, &rig->strain);
     rehearse_move(&rehearsal, TURNING, BRISK_TURN, top.turn, &rig->strain);
     rehearse_move(&rehearsal, GOING_ASIDE, BRISK_STRAFE, top.strafe, &rig->strain);
     amb_release(&rig->allocator, rehearsal.positions);

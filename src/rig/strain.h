@@ -4,6 +4,7 @@
 
 typedef enum {
     GOING_AHEAD,
+    GOING_BACK,
     TURNING,
     GOING_ASIDE,
     MANOEUVRE_COUNT

@@ -67,7 +67,8 @@ static float level_range(const Body *body) {
         float out = length((Vec){limb->home.x - hip.x, 0, limb->home.z - hip.z});
         float furthest =
             square_root(at_least(square(USABLE_REACH * limb->max_reach) - square(drop), 0));
-        if (limb->splay == 0) { /* it strides square to however far aside its foot is */
+        if (limb->splay == 0 ||
+            body->is_mechanism) { /* it strides square to however far aside its foot is */
             furthest = square_root(at_least(square(furthest) - square(limb->home.x - hip.x), 0));
             out = absolute(limb->home.z - hip.z);
         }

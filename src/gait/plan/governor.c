@@ -13,15 +13,16 @@ static float bearable_rate(const Strain *strain, Manoeuvre move, float second) {
     return UNLIMITED;
 }
 
-static amble_command bearable_command(const Body *body, float unit) {
+static amble_command bearable_command(const Body *body, float unit, Manoeuvre way) {
     float second = real_second(body, unit);
-    return (amble_command){bearable_rate(&body->strain, GOING_AHEAD, second),
+    return (amble_command){bearable_rate(&body->strain, way, second),
                            bearable_rate(&body->strain, TURNING, second),
                            bearable_rate(&body->strain, GOING_ASIDE, second)};
 }
 
 amble_command amb_command_limits(const Body *body, float unit) {
-    amble_command legs = amb_free_limits(body, unit), motors = bearable_command(body, unit);
+    amble_command legs = amb_free_limits(body, unit),
+                  motors = bearable_command(body, unit, GOING_AHEAD);
     float speed = real_speed(body, unit);
     return (amble_command){lesser(legs.speed, motors.speed) * speed,
                            lesser(legs.turn, motors.turn) /
@@ -34,7 +35,8 @@ void amb_spare_motors(Planning *p) {
     if (p->body->strain.least_second == 0)
         return;
     Root *root = &p->gait->root;
-    amble_command most = bearable_command(p->body, p->gait->unit);
+    amble_command most =
+        bearable_command(p->body, p->gait->unit, root->speed.goal < 0 ? GOING_BACK : GOING_AHEAD);
     float excess = length((Vec){root->speed.goal / most.speed, root->turn.goal / most.turn,
                                 root->strafe.goal / most.strafe});
     float share = 1 / at_least(excess, 1);

@@ -19,12 +19,14 @@
 #define FULL_STEP 1.2f        /* metres of travel at which none of that is left */
 #define LEVEL_BODY_LIFT 0.06f /* for a leg with no such push-off */
 #define SPLAYED_LIFT 0.1f
+#define ROBOT_LIFT 0.6f      /* of that */
 #define MOST_FOLD 0.6f       /* of how far a leg can shorten... */
 #define LEAST_FOLD_LEFT 0.3f /* ...less these metres, which slopes and the push-off need */
 #define STYLE_LIFT 0.052f    /* for each unit of a style's step height */
 #define EARLY_TRAVEL 0.006f  /* along the way: the foot dwells, then gets there early */
 #define LATE_TRAVEL 0.07f
-#define PITCH_HOLD (-0.49f)       /* of the push-off's pitch, in mid-swing */
+#define EVEN_TRAVEL 0.03f   /* a robot sets off early and arrives late, for a lower top speed */
+#define PITCH_HOLD (-0.49f) /* of the push-off's pitch, in mid-swing */
 #define RUNNING_EARLY_LIFT 0.053f /* for each metre a second: the heel kicks up behind */
 #define HIGHEST_KICK 5.0f         /* metres a second */
 #define FULL_FOLD 0.7f /* metres that a leg must be able to shorten by, for all of that */
@@ -185,11 +187,14 @@ static void shape_swing(Planning *p, int limb, Vec travel, float push) {
     float hurry = mix(RUNNING_EARLY_TRAVEL, SPRINTING_EARLY_TRAVEL,
                       smoothstep((p->rhythm.speed - SPRINT_FROM) / 2));
     float kick = spring * at_most(p->rhythm.speed, HIGHEST_KICK) * mix(0.35f, 1, folds);
-    add_lobe(step, LOBE_EARLY, travel, mix(strider * EARLY_TRAVEL, hurry, spring),
-             EARLY_LIFT + RUNNING_EARLY_LIFT * kick);
-    add_lobe(step, LOBE_LATE, travel,
-             mix(LATE_TRAVEL * mix(0.5f, 1, strider), RUNNING_LATE_TRAVEL, spring),
-             LATE_LIFT + RUNNING_LATE_LIFT * kick);
+    float early = mix(strider * EARLY_TRAVEL, hurry, spring);
+    float late = mix(LATE_TRAVEL * mix(0.5f, 1, strider), RUNNING_LATE_TRAVEL, spring);
+    if (p->body->is_mechanism && !is_biped(p->body)) {
+        early = EVEN_TRAVEL;
+        late = -EVEN_TRAVEL;
+    }
+    add_lobe(step, LOBE_EARLY, travel, early, EARLY_LIFT + RUNNING_EARLY_LIFT * kick);
+    add_lobe(step, LOBE_LATE, travel, late, LATE_LIFT + RUNNING_LATE_LIFT * kick);
     amb_add_lobe(step->pitch, 1, LOBE_MIDDLE,
                  strider * push * mix(PITCH_HOLD, RUNNING_PITCH_HOLD, spring));
 }
@@ -198,6 +203,7 @@ static void raise_for_style(Planning *p, int limb, Vec travel) {
     float in_place = IN_PLACE_LIFT * (1 - smoothstep(length(travel) / FULL_STEP));
     const Limb *leg = &p->body->limbs[limb];
     float own = is_biped(p->body) ? in_place : leg->splay != 0 ? SPLAYED_LIFT : LEVEL_BODY_LIFT;
+    own *= p->body->is_mechanism && leg->splay != 0 ? ROBOT_LIFT : 1;
     float style = p->planner->style.step_height;
     float height = own * at_most(style, 1) + STYLE_LIFT * at_least(style - 1, 0);
     /* A leg must not fold right up, and a quick step has no time to go high. */

@@ -6,8 +6,9 @@
 #define BIRD_REACH 0.88f /* with two knees */
 #define LEVEL_REACH 0.78f
 #define LOWEST_STANCE 0.55f /* of the way from a leg's shortest to its longest */
-#define SPLAYED_BEND (100 * RADIANS_PER_DEGREE)
-#define SPLAYED_LEAN 0.25f /* of a splayed shin, outward for each metre down */
+#define SPLAYED_BEND (85 * RADIANS_PER_DEGREE)
+#define SPLAYED_LEAN 0.2f  /* of a splayed shin, outward for each metre down */
+#define FORE_AND_AFT 0.25f /* of how far it pointed that way at zero */
 #define LEAST_FOLD 0.05f   /* of a knee's travel, kept free at each end */
 #define SOLE_SEARCH 45.0f  /* degrees each way, in which an ankle looks for its sole */
 #define HANGING 0.8f       /* the cosine from straight down, of an arm that is left as it is */
@@ -166,11 +167,23 @@ static void fold_naturally(Mechanism *robot, const Leg *leg) {
     fold_until(robot, leg, reach_of, is_told ? (1 - crouch) * longest : usual);
 }
 
+static Vec outward_of(const Mechanism *robot, const Chain *leg) {
+    Vec out =
+        subtract(place_of(robot, leg->bones[first_knee(leg)]), place_of(robot, leg->bones[0]));
+    return normalized((Vec){out.x, 0, out.z});
+}
+
+/* A leg that points ahead or behind strides by folding, which is hard on its knee. */
+static void turn_aside(Mechanism *robot, const Chain *leg) {
+    Vec out = outward_of(robot, leg);
+    if (leg->is_splayed && absolute(out.x) > 1 - PARALLEL)
+        amb_turn_toward(robot, leg->bones[0], out, (Vec){out.x, 0, FORE_AND_AFT * out.z});
+}
+
 static Leg stand_leg(Mechanism *robot, Chain *chain) {
     right_plane(robot, chain);
-    Vec out = subtract(place_of(robot, chain->bones[first_knee(chain)]),
-                       place_of(robot, chain->bones[0]));
-    Leg leg = {.chain = chain, .outward = normalized((Vec){out.x, 0, out.z})};
+    turn_aside(robot, chain);
+    Leg leg = {.chain = chain, .outward = outward_of(robot, chain)};
     for (int i = 0; i < chain->count; i++)
         if (chain->sides[i] != 0)
             amb_knee_travel(robot, chain, i, chain->sides[i], &leg.straight[i], &leg.folded[i]);
