@@ -105,6 +105,7 @@ typedef struct {
     int swivel_count;
     Swivel swivels[3];
     Axle axle;
+    float top_rate;    /* radians or gait units in a real second; 0 for no limit */
     bool slanted;      /* a thigh or shin that does not hang straight down at rest */
     bool has_own_axes; /* its axes are not body space's */
     amble_matrix body_to_bone, joint_to_body;

@@ -11,7 +11,7 @@ typedef enum {
 } Manoeuvre;
 
 enum {
-    STRAIN_LEVELS = 12
+    STRAIN_LEVELS = 8
 };
 
 /* A strain is how many real seconds one second of the gait must last, for no joint to be too fast.

@@ -29,10 +29,14 @@ static Pilot *pilot_in(const amble_world *world, const Crowd *crowd, int seat) {
     return is_under_way(pilot) ? pilot : NULL;
 }
 
+static bool needs_every_tick(const Crowd *crowd, const Planner *planner) {
+    return planner->controller.in_charge || amb_is_held_back(crowd->body, planner);
+}
+
 void amb_set_alarm(const amble_world *world, Crowd *crowd, int seat, int64_t tick) {
     const Planner *planner = &crowd->planners[seat];
     int64_t due =
-        planner->controller.in_charge || ground_may_change(world) ? tick + 1 : planner->due;
+        needs_every_tick(crowd, planner) || ground_may_change(world) ? tick + 1 : planner->due;
     for (int limb = 0; world->max_events > 0 && limb < crowd->body->limb_count; limb++)
         due = planner->legs[limb].lands_at < due ? planner->legs[limb].lands_at : due;
     const Pilot *pilot = pilot_in(world, crowd, seat);
@@ -95,12 +99,14 @@ static void tend_seat(amble_world *world, Crowd *crowd, int seat, int64_t tick,
         amb_ground_has_moved(&subject, crowd->body->leg_length * world->walkers[index].scale);
     Pilot *pilot = pilot_in(world, crowd, seat);
     bool steers = pilot && (pilot->due <= tick || planner->due <= tick);
-    if (!moved && !steers && planner->due > tick && !planner->controller.in_charge &&
+    if (!moved && !steers && planner->due > tick && !needs_every_tick(crowd, planner) &&
         !is_footfall_due(world, crowd, seat, tick))
         return;
 
     Gait gait;
     subject = amb_open_seat(world, crowd, seat, &gait);
+    if (planner->drag > 0)
+        amb_restore_tempo(&subject);
     if (planner->controller.in_charge) {
         double elapsed =
             ((double)(tick - stretch->from_tick) - stretch->from_fraction) / AMBLE_TICK_RATE;
@@ -115,6 +121,7 @@ static void tend_seat(amble_world *world, Crowd *crowd, int seat, int64_t tick,
     report_footfalls(world, &subject, id, tick);
     if (planner->due <= tick)
         plan_and_report(world, &subject, id, tick);
+    amb_set_tempo(&subject, tick);
     amb_close_seat(world, crowd, seat, &gait, tick);
 }
 

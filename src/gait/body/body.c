@@ -176,6 +176,7 @@ static void compile_link(const amble_rig *rig, int index, Body *body) {
     Link *link = &body->links[index];
     if (link->kind != LINK_AXLE)
         link->limb = joint->leg;
+    link->top_rate = joint->top_speed * gait_measure(rig, joint);
     link->joint_to_body = joint->rest;
     link->has_own_axes = !is_identity(frame_from(&joint->rest).basis);
     if (index == 0)

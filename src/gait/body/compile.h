@@ -18,6 +18,11 @@ static inline Vec rest_place(const amble_rig *rig, int joint) {
     return in_gait_units(rig, frame_from(&amble_rig_joint(rig, joint)->rest).origin);
 }
 
+/* Radians or gait units, for each degree or metre of a joint's own. */
+static inline float gait_measure(const amble_rig *rig, const amble_joint *joint) {
+    return joint->kind == AMBLE_SLIDE ? 1 / amble_rig_leg_length(rig) : RADIANS_PER_DEGREE;
+}
+
 static inline bool is_identity(Basis basis) {
     const float nearly_one = 1 - 1e-7f, nearly_zero = 1e-5f;
     return basis.x.x >= nearly_one && basis.y.y >= nearly_one &&

@@ -24,11 +24,6 @@ static const amble_joint *joint_at(const Leg *leg, int axle) {
     return amble_rig_joint(leg->rig, leg->leg->joints[axle]);
 }
 
-/* Radians or gait units, for each degree or metre of a joint's own. */
-static float gait_measure(const amble_rig *rig, const amble_joint *joint) {
-    return joint->kind == AMBLE_SLIDE ? 1 / amble_rig_leg_length(rig) : RADIANS_PER_DEGREE;
-}
-
 /* The joint at the head of those that mimic each other, and this one's gait position for one of
  * that joint's own units. */
 static int leader_of(const amble_rig *rig, int index, float *ratio) {

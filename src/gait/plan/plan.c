@@ -247,7 +247,7 @@ bool amb_stand(const Subject *subject, amble_placement at, float scale, uint32_t
                          .due = NEVER,
                          .limits = amb_default_limits(body),
                          .seed = seed};
-    *subject->gait = (Gait){.tick = interval_of(1 / (AMBLE_TICK_RATE * real_second(body, unit))),
+    *subject->gait = (Gait){.tick = usual_tick(body, unit),
                             .unit = unit,
                             .scale = scale,
                             .root.heading = at.heading * RADIANS_PER_DEGREE};

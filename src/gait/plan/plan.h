@@ -94,6 +94,8 @@ typedef struct {
     bool stuck;   /* a foot found nowhere to go */
     float course; /* radians: the way that it was going then */
     uint32_t seed, breaths;
+    float drag;     /* the share of a tick that a robot is holding back, for its motors' sake */
+    float lateness; /* ticks that it has lost that way, and not yet put its steps off by */
 
     amble_style given_style;
     Controller controller;
@@ -108,8 +110,23 @@ typedef struct {
     Gait *gait;
 } Subject;
 
+static inline Interval usual_tick(const Body *body, float unit) {
+    return interval_of(1 / (AMBLE_TICK_RATE * real_second(body, unit)));
+}
+
 /* governor.c: in real metres, seconds and degrees, for a gait unit of this length. */
 amble_command amb_command_limits(const Body *body, float unit);
+
+/* tempo.c */
+/* Whether it needs the next two on every tick. */
+bool amb_is_held_back(const Body *body, const Planner *planner);
+/* Before a plan: gives the gait its usual tick. */
+void amb_restore_tempo(const Subject *subject);
+/* After any plan: shortens the coming tick, if a joint would be too fast in it. */
+void amb_set_tempo(const Subject *subject, int64_t tick);
+/* How many real seconds a second of the gait must last, for no joint to be too fast in this tick.
+ */
+float amb_motor_strain(const Body *body, const Gait *gait);
 
 /* pattern.c */
 float amb_natural_pace(const Body *body);
