@@ -100,6 +100,10 @@ static char *ground_beside(const Arguments *arguments) {
     return g_strdup_printf("%.*s.obj", (int)(strrchr(output, '.') - output), output);
 }
 
+static void warn(void *output, const char *text) {
+    complain("%s: warning: %s", (const char *)output, text);
+}
+
 static bool bake(const Arguments *arguments, amble_error *error) {
     const char *output = flag_text(arguments, "output");
     amble_bake_def def = amble_bake_defaults();
@@ -109,6 +113,7 @@ static bool bake(const Arguments *arguments, amble_error *error) {
     def.keep_clips = flag_given(arguments, "keep-clips");
     def.in_place = flag_given(arguments, "in-place");
     def.footfalls = flag_text(arguments, "footfalls");
+    def.warner = (amble_warner){warn, (void *)output};
     def.progress = progress_callback("Baking");
     if (!require_extension(output, OUTPUTS, error) || !flag_fps(arguments, &def.fps, error) ||
         (def.footfalls && !require_extension(def.footfalls, ".json", error)))

@@ -1,6 +1,7 @@
 #include "balance.h"
 #include "files.h"
 #include "job.h"
+#include "motors.h"
 #include "terminal.h"
 
 #include <math.h>
@@ -15,10 +16,12 @@ typedef struct Watch {
     amble_meter *meter;
     double blocked_at; /* when the ground first stopped it, or NaN */
     Balance balance;
+    Motors motors;
 } Watch;
 
 static void clear_watch(void *watch) {
     amble_meter_destroy(((Watch *)watch)->meter);
+    clear_motors(&((Watch *)watch)->motors);
 }
 
 static GArray *watch_actors(const amble_player *player, amble_error *error) {
@@ -37,6 +40,7 @@ static GArray *watch_actors(const amble_player *player, amble_error *error) {
 
 static void record(Watch *watch, const amble_world *world) {
     amble_meter_record(watch->meter);
+    record_motors(&watch->motors, world, watch->actor);
     record_balance(&watch->balance, world, watch->actor->walker);
     amble_walker_state state = {.size = sizeof state};
     amble_walker_get_state(world, watch->actor->walker, &state, NULL);
@@ -76,6 +80,7 @@ static json_t *watch_json(const Watch *watch) {
     json_object_set_new(json, "penetration", json_real(figures->penetration));
     json_object_set_new(json, "joint_speed", json_real(figures->joint_speed));
     json_object_set_new(json, "fastest_joint", joint ? json_text(joint) : json_null());
+    json_object_set_new(json, "velocity_limit", motors_json(&watch->motors));
     json_object_set_new(json, "balance", balance_json(&watch->balance));
     json_object_set_new(json, "blocked", json_boolean(blocked));
     json_object_set_new(json, "blocked_at", blocked ? json_real(watch->blocked_at) : json_null());
@@ -98,6 +103,7 @@ static void report_text(const Watch *watch, unsigned index, double duration) {
     say("  penetration       %.1f mm", figures->penetration * MILLIMETRES);
     say("  peak joint speed  %.0f deg/s%s%s", figures->joint_speed, joint ? ", at " : "",
         joint ? joint : "");
+    say_motors(&watch->motors);
     say_balance(&watch->balance);
     if (isnan(watch->blocked_at))
         say("  blocked           no");

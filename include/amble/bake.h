@@ -41,6 +41,12 @@ AMBLE_API const char *amble_locomotion_name(int index);
 AMBLE_API bool amble_locomotion_loop(const amble_rig *rig, float height, int index,
                                      amble_loop *loop, amble_error *error);
 
+/* Is told, in a sentence, of something amiss in a file that is written all the same. */
+typedef struct amble_warner {
+    void (*warn)(void *context, const char *text);
+    void *context;
+} amble_warner;
+
 typedef struct amble_bake_def {
     size_t size;
     double fps;
@@ -54,6 +60,7 @@ typedef struct amble_bake_def {
     const char *footfalls; /* a .json to write the footfalls to as well, or NULL */
     const char *ground;    /* an .obj to write the ground to, in URDF's Z-up frame, or NULL */
     amble_progress progress;
+    amble_warner warner;
 } amble_bake_def;
 
 static inline amble_bake_def amble_bake_defaults(void) {

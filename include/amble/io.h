@@ -75,6 +75,8 @@ AMBLE_API bool amble_is_scenery_file(const char *path);
 
 /* Whether it is a rig file and not a scene, by its content. False if it is not sound JSON. */
 AMBLE_API bool amble_is_rig_file(const char *path);
+/* The name of the URDF joint that moves one of a robot's bones, or NULL. The model owns it. */
+AMBLE_API const char *amble_urdf_joint_name(const amble_model *model, int bone);
 /* A rig file to start from: the parts of a rig that was built, or else the model's file and all
  * that was found in it. The body will stand `height` tall, or with 0 as it does now. */
 AMBLE_API bool amble_write_rig_file(const amble_model *model, float height, const char *path,

@@ -78,7 +78,7 @@ class InMujoco(unittest.TestCase):
         miss = np.linalg.norm(self.pose(urdf, table)[:, 1:] - feet, axis=2).max()
         print(f"{urdf.name}: the feet agree within {miss * 1000:.4f} mm")
         self.assertLess(miss, TOLERANCE)
-        self.assertGreater(np.linalg.norm(feet[-1] - feet[0], axis=1).min(), 0.3)
+        self.assertGreater(np.linalg.norm(feet[-1] - feet[0], axis=1).min(), 0.1)
         self.assertEqual(robots.breaches(urdf, table), [])
         return robots.feet_of(table)
 

@@ -181,6 +181,7 @@ static bool cut_reels(Bake *bake, amble_error *error) {
                        .in_place = def->in_place,
                        .log = def->footfalls || bake->format == FOOTFALLS ? &bake->log : NULL,
                        .progress = def->progress,
+                       .warner = def->warner,
                        .clip = i,
                        .clip_count = bake->reel_count};
         if (def->loop_count ? !cut_loop(bake, &def->loops[i], reel, error)

@@ -41,6 +41,7 @@ typedef struct Reel {
     bool in_place;
     FootfallLog *log; /* or NULL */
     amble_progress progress;
+    amble_warner warner;
     int clip, clip_count; /* its place in the whole job, for the progress */
 } Reel;
 

@@ -330,3 +330,8 @@ Asset *amb_read_urdf(const char *path, const char *const *packages, amble_error 
     Tree tree = {robot, asset, links, driven, order};
     return read_tree(&tree, packages, error) ? g_steal_pointer(&asset) : NULL;
 }
+
+const char *amble_urdf_joint_name(const amble_model *model, int bone) {
+    const Asset *asset = amb_model_asset(model);
+    return asset && (guint)bone < asset->joint_names->len ? asset->joint_names->pdata[bone] : NULL;
+}

@@ -89,6 +89,18 @@ static bool check_cast(const Reel *reel, amble_error *error) {
                 reel->cast->scale);
 }
 
+static void warn_of_haste(const Trajectory *trajectory, const Reel *reel) {
+    Haste haste = amb_greatest_haste(trajectory);
+    if (haste.share <= 1 || !reel->warner.warn)
+        return;
+    amble_error printable;
+    set_error(&printable, AMBLE_LIMIT,
+              "joint \"%s\" reaches %.0f%% of its velocity limit at %.2f s; go more slowly there",
+              amble_urdf_joint_name(reel->cast->model, haste.link), ceil(100 * haste.share),
+              amb_reel_time(reel, haste.frame));
+    reel->warner.warn(reel->warner.context, printable.message);
+}
+
 bool amb_write_trajectory(Reel *reel, Output *output, amble_error *error) {
     g_auto(Trajectory) trajectory = {0};
     if (!check_cast(reel, error) || !amb_trajectory_record(&trajectory, reel, error))
@@ -102,5 +114,6 @@ bool amb_write_trajectory(Reel *reel, Output *output, amble_error *error) {
         amb_flush_text(output, row);
     }
     amb_output_write(output, "\n", 1);
+    warn_of_haste(&trajectory, reel);
     return true;
 }

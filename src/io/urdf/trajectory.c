@@ -199,3 +199,20 @@ amble_point amb_base_spin(const Trajectory *trajectory, int frame) {
     double factor = sine > 0 ? 2 * atan2(sine, turn.w) / sine * span.per_second : 0;
     return (amble_point){turn.x * factor, turn.y * factor, turn.z * factor};
 }
+
+Haste amb_greatest_haste(const Trajectory *trajectory) {
+    Haste greatest = {0};
+    for (int joint = 0; joint < trajectory->joint_count; joint++) {
+        const amble_mechanics *mechanics =
+            mechanics_of(trajectory->asset, trajectory->links[joint]);
+        double limit = mechanics->top_speed * unit_of(mechanics);
+        for (int frame = 1; limit > 0 && frame < trajectory->frame_count; frame++) {
+            Span span = {&trajectory->frames[frame - 1], &trajectory->frames[frame],
+                         trajectory->fps};
+            double share = fabs(rate_over(span, joint)) / limit;
+            if (share > greatest.share)
+                greatest = (Haste){share, trajectory->links[joint], frame};
+        }
+    }
+    return greatest;
+}

@@ -43,4 +43,12 @@ double amb_joint_velocity(const Trajectory *trajectory, int frame, int joint);
 amble_point amb_base_velocity(const Trajectory *trajectory, int frame);
 amble_point amb_base_spin(const Trajectory *trajectory, int frame); /* about the world's axes */
 
+/* The move from one frame to the next that comes nearest to a joint's velocity limit. */
+typedef struct Haste {
+    double share; /* of that limit; 0 if no joint has one */
+    int link, frame;
+} Haste;
+
+Haste amb_greatest_haste(const Trajectory *trajectory);
+
 #endif
