@@ -23,7 +23,14 @@ Basis amb_ball_rotation(amble_vec3 angles) {
 Basis amb_joint_rotation(const amble_joint *joint, amble_vec3 angles) {
     if (joint->kind == AMBLE_HINGE)
         return basis_about(vec_from(joint->axis), amb_turn_of_degrees(angles.x));
-    return amb_ball_rotation(angles);
+    return joint->kind == AMBLE_BALL ? amb_ball_rotation(angles) : identity_basis();
+}
+
+void amb_joint_place(const amble_joint *joint, amble_vec3 angles, Frame *local) {
+    Frame rest = frame_from(&joint->attachment);
+    local->basis = combined(rest.basis, amb_joint_rotation(joint, angles));
+    if (joint->kind == AMBLE_SLIDE)
+        local->origin = placed(rest, scaled(vec_from(joint->axis), angles.x));
 }
 
 amble_vec3 amb_joint_clamp(const amble_joint *joint, amble_vec3 angles) {

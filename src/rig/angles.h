@@ -10,6 +10,8 @@ Turn amb_turn_of_degrees(float degrees);
 /* Ry x Rx x Rz. */
 Basis amb_ball_rotation(amble_vec3 angles);
 Basis amb_joint_rotation(const amble_joint *joint, amble_vec3 angles);
+/* Moves a joint's frame in its parent to these angles. Only a slide's changes its origin. */
+void amb_joint_place(const amble_joint *joint, amble_vec3 angles, Frame *local);
 
 /* The way back. Of the sets of angles that give this rotation, it is the one nearest the joint's
  * limits, but it is not clamped. A hinge gives the part of the rotation that is about its axis. */

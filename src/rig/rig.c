@@ -118,7 +118,7 @@ bool amble_rig_pose(const amble_rig *rig, const amble_matrix *placement, const a
         const amble_joint *joint = &rig->joints[i];
         Frame local = frame_from(&joint->attachment);
         if (angles)
-            local.basis = combined(local.basis, amb_joint_rotation(joint, angles[i]));
+            amb_joint_place(joint, angles[i], &local);
         amble_matrix to_parent = matrix_from(local);
         matrices[i] = amble_matrix_multiply(i == 0 ? &root : &matrices[joint->parent], &to_parent);
     }

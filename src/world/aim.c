@@ -119,6 +119,8 @@ static amble_vec3 aim_ball(const amble_joint *joint, const Sight *sight, Ray ray
 }
 
 amble_vec3 amb_aim_angles(const amble_joint *joint, const Sight *sight, Ray ray, Vec target) {
+    if (joint->kind == AMBLE_SLIDE)
+        return (amble_vec3){0, 0, 0};
     Vec angles = vec_from(joint->kind == AMBLE_HINGE ? aim_hinge(joint, sight, ray, target)
                                                      : aim_ball(joint, sight, ray, target));
     if (sight->trims) {

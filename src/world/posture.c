@@ -36,12 +36,10 @@ static Setting setting_of(const amble_world *world, amble_walker walker, amble_p
 }
 
 static amble_vec3 angles_of(const amble_joint *joint, Frame local) {
-    return amb_joint_angles(joint,
-                            basis_seen_from(frame_from(&joint->attachment).basis, local.basis));
-}
-
-static Basis local_basis(const amble_joint *joint, amble_vec3 angles) {
-    return combined(frame_from(&joint->attachment).basis, amb_joint_rotation(joint, angles));
+    Frame moved = frame_seen_from(frame_from(&joint->attachment), local);
+    if (joint->kind == AMBLE_SLIDE)
+        return (amble_vec3){dot(moved.origin, vec_from(joint->axis)), 0, 0};
+    return amb_joint_angles(joint, moved.basis);
 }
 
 amble_vec3 amb_angles_in_matrices(const amble_world *world, amble_walker walker, int index) {
@@ -87,8 +85,9 @@ static void hold_joints(Posture *posture, double time, bool in_legs) {
         if (blend->gait != 0)
             blend->held =
                 add_scaled(blend->held, vec_from(angles_of(joint, own->local)), blend->gait);
-        own->local.basis = local_basis(joint, vec3_from(blend->held));
-        if (in_legs) /* a bone that was stretched to keep a foot lets go */
+        amb_joint_place(joint, vec3_from(blend->held), &own->local);
+        if (in_legs &&
+            joint->kind != AMBLE_SLIDE) /* a bone that was stretched to keep a foot lets go */
             own->local.origin = point_between(frame_from(&joint->attachment).origin,
                                               own->local.origin, blend->gait);
     }
@@ -160,7 +159,7 @@ static void finish_angles(Posture *posture, int index, Frame parent, const Setti
         angles = take_up_slack(own, joint, angles);
     own->catching_up = own->setting_off = false;
     own->angles = within_limits(joint, angles, own->blend.gait);
-    own->local.basis = local_basis(joint, own->angles);
+    amb_joint_place(joint, own->angles, &own->local);
 }
 
 /* Turns the joints that carry legs, or the others. Parents come first, so that each joint aims from

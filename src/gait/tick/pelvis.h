@@ -20,7 +20,9 @@ typedef struct {
 
 /* An upright pelvis twists with the stride, and drops on the side of the free leg. */
 AMB_INLINE Pelvis upright_pelvis(const Body *body, Frame facing, Motion sway, Motion stride) {
-    lane list = clamp((sway.value + LIST_LEAD * sway.rate) * (PELVIS_LIST / body->half_stance),
+    /* The lead makes the roll's own rate step at each plan, which a robot's motors would feel. */
+    float lead = body->is_mechanism ? 0 : LIST_LEAD;
+    lane list = clamp((sway.value + lead * sway.rate) * (PELVIS_LIST / body->half_stance),
                       -MOST_LIST, MOST_LIST);
     Basis twisted = turned_y(facing.basis, slight_turn(body->twist * stride.value));
     Frame frame = {turned_z(twisted, slight_turn(list)),

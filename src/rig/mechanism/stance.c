@@ -2,7 +2,7 @@
 #include "rig/mechanism/mechanism.h"
 
 /* Shares of its fullest reach at which a leg stands. */
-#define BIPED_REACH 0.94f
+#define BIPED_REACH 0.965f
 #define BIRD_REACH 0.88f /* with two knees */
 #define LEVEL_REACH 0.78f
 #define LOWEST_STANCE 0.55f /* of the way from a leg's shortest to its longest */
