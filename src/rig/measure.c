@@ -1,28 +1,17 @@
 /* What follows from a rig's joints and surface: its floor, its height, its legs and their soles. */
 #include <float.h>
 
+#include "base/box.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/vector.h"
 #include "rig/rig.h"
 #include "rig/shapes.h"
 
 /* A vertex is in the sole if it is within this share of the foot's height of the lowest. */
 #define SOLE_TOLERANCE 1e-3f
 
-typedef struct {
-    Vec low, high;
-} Bounds;
-
-static const Bounds NOTHING = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
-
-static bool is_empty(Bounds bounds) {
+static bool is_empty(Box bounds) {
     return bounds.low.y > bounds.high.y;
-}
-
-static Bounds including(Bounds b, Vec p) {
-    return (Bounds){{lesser(b.low.x, p.x), lesser(b.low.y, p.y), lesser(b.low.z, p.z)},
-                    {greater(b.high.x, p.x), greater(b.high.y, p.y), greater(b.high.z, p.z)}};
 }
 
 static Vec rest_position(const amble_rig *rig, int joint) {
@@ -58,35 +47,35 @@ static bool add_parts_to_surface(amble_rig *rig, amble_error *error) {
 }
 
 /* In body space, of the vertices no higher than `ceiling` that move with a joint. */
-static Bounds vertex_bounds(const amble_rig *rig, int joint, float ceiling) {
-    Bounds bounds = NOTHING;
+static Box vertex_bounds(const amble_rig *rig, int joint, float ceiling) {
+    Box bounds = NO_BOX;
     for (int i = 0; i < rig->surface_count; i++) {
         const SurfacePoint *point = &rig->surface[i];
         if (point->at.y <= ceiling && hangs_from(rig, point->joint, joint))
-            bounds = including(bounds, vec_from(point->at));
+            bounds = box_with(bounds, vec_from(point->at));
     }
     return bounds;
 }
 
 bool amb_rig_bulk(const amble_rig *rig, int joint, amble_vec3 *middle) {
-    Bounds bounds = NOTHING;
+    Box bounds = NO_BOX;
     for (int i = 0; i < rig->surface_count; i++)
         if (rig->surface[i].joint == joint)
-            bounds = including(bounds, vec_from(rig->surface[i].at));
+            bounds = box_with(bounds, vec_from(rig->surface[i].at));
     *middle = vec3_from(scaled(add(bounds.low, bounds.high), 0.5f));
     return !is_empty(bounds);
 }
 
 /* A bare skeleton is measured by its joints. */
-static Bounds body_bounds(const amble_rig *rig) {
-    Bounds bounds = vertex_bounds(rig, 0, FLT_MAX);
+static Box body_bounds(const amble_rig *rig) {
+    Box bounds = vertex_bounds(rig, 0, FLT_MAX);
     for (int i = 0; rig->surface_count == 0 && i < rig->joint_count; i++)
-        bounds = including(bounds, rest_position(rig, i));
+        bounds = box_with(bounds, rest_position(rig, i));
     return bounds;
 }
 
 static void stand_on_floor(amble_rig *rig) {
-    Bounds body = body_bounds(rig);
+    Box body = body_bounds(rig);
     rig->height = body.high.y - body.low.y;
     for (int i = 0; i < rig->joint_count; i++)
         rig->joints[i].rest.m[1][3] -= body.low.y;
@@ -144,11 +133,11 @@ static bool measure_foot(const amble_rig *rig, amble_leg *leg, float sole_depth,
     /* A foot that is fixed to the shin is whatever the shin ends in. */
     const amble_joint *ankle = &rig->joints[leg->foot];
     int carrier = ankle->kind == AMBLE_FIXED ? ankle->parent : leg->foot;
-    Bounds foot = vertex_bounds(rig, carrier, FLT_MAX);
+    Box foot = vertex_bounds(rig, carrier, FLT_MAX);
     if (is_empty(foot))
         return amb_fail(error, AMBLE_INVALID, "rig \"%s\": ankle \"%s\" has no part to stand on",
                         rig->name, rig->joints[leg->foot].name);
-    Bounds sole =
+    Box sole =
         vertex_bounds(rig, carrier, mix(foot.low.y, foot.high.y, SOLE_TOLERANCE) + sole_depth);
     leg->foot_low = vec3_from(foot.low);
     leg->foot_high = vec3_from(foot.high);

@@ -1,6 +1,7 @@
 /* Compiles one leg from its geometry: two bones and their reach. */
 #include "base/error.h"
 #include "gait/body/compile.h"
+#include "rig/segments.h"
 
 /* Near full stretch a millimetre of reach is degrees of knee, so a knee never quite gets there. */
 #define LEAST_KNEE_BEND (3 * RADIANS_PER_DEGREE)
@@ -11,10 +12,6 @@
 #define HIP_SLIDE_IN 0.65f
 #define SPLAYED 0.25f      /* metres out from its hip, sideways, at which a foot is splayed */
 #define OUT_OF_PLANE 1e-3f /* metres */
-
-enum {
-    MOST_SEGMENTS = 4
-};
 
 typedef struct {
     const amble_rig *rig;
@@ -29,28 +26,11 @@ static bool is_in_shin(const Chain *chain, int segment) {
     return chain->in_shin >> segment & 1;
 }
 
-static void sum_bones(Chain *chain) {
-    chain->thigh = chain->shin = (Vec){0};
-    for (int i = 0; i < chain->count; i++) {
-        Vec *bone = is_in_shin(chain, i) ? &chain->shin : &chain->thigh;
-        *bone = add(*bone, chain->segments[i]);
-    }
-}
-
-/* The most even split gives the longest range of reach. The first segment is always the thigh's. */
 static void split_into_bones(Chain *chain) {
-    unsigned best = 0;
-    float evenest = 0;
-    for (chain->in_shin = 2; chain->in_shin < 1u << chain->count; chain->in_shin += 2) {
-        sum_bones(chain);
-        float shorter = lesser(length(chain->thigh), length(chain->shin));
-        if (shorter > evenest) {
-            evenest = shorter;
-            best = chain->in_shin;
-        }
-    }
-    chain->in_shin = best;
-    sum_bones(chain);
+    TwoBones bones = amb_two_bones(chain->segments, chain->count);
+    chain->in_shin = bones.in_shin;
+    chain->thigh = bones.thigh;
+    chain->shin = bones.shin;
 }
 
 static Vec axis_of(const amble_joint *joint) {

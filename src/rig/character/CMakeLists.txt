@@ -1,1 +1,3 @@
-target_sources(amble PRIVATE character.c)
+target_sources(amble PRIVATE
+  arms.c branches.c chain.c character.c facing.c footing.c joints.c knees.c report.c roles.c
+  stance.c traits.c)

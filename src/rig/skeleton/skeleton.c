@@ -108,11 +108,17 @@ static void sort_points(Skeleton *skeleton) {
     Bone *bones = skeleton->bones;
     for (int v = 0; v < def->vertex_count; v++) {
         const amble_influence *influence = &def->influences[v];
-        for (int i = 0; i < 4; i++)
-            if (influence->weights[i] > 0)
-                bones[influence->bones[i]].moves_vertices = true;
-        if (heaviest_bone(influence) >= 0)
-            bones[heaviest_bone(influence)].end_point++;
+        int heaviest = heaviest_bone(influence);
+        for (int i = 0; i < 4; i++) {
+            if (!(influence->weights[i] > 0))
+                continue;
+            Bone *bone = &bones[influence->bones[i]];
+            bone->moves_vertices = true;
+            if (influence->bones[i] != heaviest)
+                bone->shares_vertices = bones[heaviest].shares_vertices = true;
+        }
+        if (heaviest >= 0)
+            bones[heaviest].end_point++;
     }
     for (int rank = 0; rank < skeleton->count; rank++) {
         Bone *bone = &bones[skeleton->order[rank]];

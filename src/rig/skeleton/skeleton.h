@@ -14,7 +14,8 @@ typedef struct {
     /* The vertices that it weighs most on are `points` from first_point to end_point - 1. Those of
      * its whole subtree go on to subtree_end_point - 1. */
     int first_point, end_point, subtree_end_point;
-    bool moves_vertices; /* with any weight at all */
+    bool moves_vertices;  /* with any weight at all */
+    bool shares_vertices; /* with another bone, as skin does and a rigid part does not */
 } Bone;
 
 typedef struct {

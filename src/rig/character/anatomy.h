@@ -1,0 +1,224 @@
+/* What is worked out about a character, in the order of the functions below. */
+#ifndef AMBLE_RIG_CHARACTER_ANATOMY_H
+#define AMBLE_RIG_CHARACTER_ANATOMY_H
+
+#include "rig/segments.h"
+#include "rig/skeleton/draft.h"
+
+enum {
+    LONGEST_PATH = 64,
+    MOST_LIMBS = 64,
+    MOST_FRAMES = 8,
+};
+
+typedef struct FoundLeg FoundLeg;
+
+typedef struct {
+    bool is_solid;  /* it or a bone below it carries surface; IK controls and end markers do not */
+    bool is_holder; /* it only holds its parent's mesh, so its own origin means nothing */
+    Vec centre;     /* of its own surface, or else its origin */
+
+    /* For the up that is being tried. */
+    float low, top; /* of its subtree: the lowest surface, and the highest solid bone */
+    bool is_trunk;
+
+    amble_role role;
+    bool is_in_leg, is_body; /* a control is not of the body */
+    const FoundLeg *foot;    /* that it lies loose at, or NULL */
+} Trait;
+
+typedef struct {
+    int count;
+    int bones[LONGEST_PATH]; /* each the parent of the next */
+} Path;
+
+/* A branch that runs down from the trunk, and may be a leg. Skeleton space. */
+typedef struct {
+    int hip, tip;
+    int control;             /* a bone outside it that carries its foot, or -1 */
+    float length, low, drop; /* drop is from its hip down to its lowest point */
+    float gap;               /* between the ground and the lower of it and its twin */
+} Branch;
+
+/* The legs that one direction of up would give. */
+typedef struct {
+    Vec up;
+    int count;
+    Branch legs[MOST_LIMBS];
+    float score; /* 0 if it could not stand */
+} Footing;
+
+struct FoundLeg {
+    Branch branch;
+    amble_leg_hint hint; /* as told, or with all but the hip left open */
+    int count;           /* of segments */
+    int bones[MOST_SEGMENTS];
+    int ankle, toe; /* or -1; with no ankle and no control, the foot is part of the last segment */
+    int twists;     /* bones between the hip and the ankle that are not joints */
+
+    /* Body space, from when forward is known. */
+    Vec ankle_at;
+    float length;
+    float sole_pad; /* under its lowest bone, where there is no mesh */
+    Vec knee;       /* the way that it points */
+    const char *knee_reason;
+    int twin; /* the leg that mirrors it, or itself */
+};
+
+typedef struct {
+    const Skeleton *skeleton;
+    Draft *draft;
+    Trait *traits;
+    bool has_mesh;
+    Vec *origins; /* by rank; they stand in for a mesh that is missing */
+    Vec middle;
+    float size; /* across the whole body, in skeleton space */
+
+    Vec up;
+    int leg_count;
+    FoundLeg legs[AMBLE_MAX_LEGS];
+    int pelvis; /* the nearest bone that carries every leg, or -1 */
+
+    /* Body space. */
+    Vec hips; /* their middle */
+    float leg_length, floor;
+    int lowered_arms;
+} Anatomy;
+
+/* traits.c */
+bool amb_anatomy_open(Anatomy *anatomy, Draft *draft);
+void amb_anatomy_close(Anatomy *anatomy);
+/* From an ancestor down to a bone. Only the lower end of a longer one is kept. */
+Path amb_path_between(const Anatomy *anatomy, int top, int bottom);
+/* The rotations of skeleton space and of the nodes above the body, outermost first. */
+int amb_outer_frames(const Anatomy *anatomy, Basis frames[MOST_FRAMES]);
+/* A rigid thing on a skinned body, such as a hat or a sword. */
+bool amb_is_prop(const Anatomy *anatomy, int bone);
+/* Of a bone's own surface, in body space: its volume in legs cubed, its middle and its far end. */
+float amb_own_bulk(const Anatomy *anatomy, int bone);
+Vec amb_middle_of_surface(const Anatomy *anatomy, int bone);
+float amb_own_reach(const Anatomy *anatomy, int bone);
+
+/* branches.c: gives every branch that could be a leg, or those that were told. */
+void amb_find_branches(Anatomy *anatomy, Footing *footing);
+/* footing.c: chooses up and the legs. */
+bool amb_find_footing(Anatomy *anatomy);
+/* chain.c: a leg's segments, ankle and toe. */
+bool amb_trace_leg(const Anatomy *anatomy, FoundLeg *leg);
+/* facing.c: chooses forward, which sets body space, and puts the legs in order. */
+void amb_find_facing(Anatomy *anatomy);
+/* knees.c */
+void amb_find_knee(const Anatomy *anatomy, FoundLeg *leg);
+/* roles.c: the spine, head, arms and tail. */
+void amb_find_roles(Anatomy *anatomy);
+/* stance.c and arms.c: from the given pose to one that can walk. */
+void amb_relax_legs(Anatomy *anatomy);
+void amb_relax_arms(Anatomy *anatomy);
+/* From a shoulder or an elbow to the next joint of its arm. */
+Vec amb_along_arm(const Anatomy *anatomy, int bone);
+/* joints.c */
+void amb_add_joints(Anatomy *anatomy);
+/* report.c */
+void amb_report_facing(const Anatomy *anatomy, const char *reason, bool is_doubtful);
+void amb_report_anatomy(const Anatomy *anatomy);
+
+/* ---- Small readers ---- */
+
+typedef struct {
+    const Vec *begin, *end;
+} Points;
+
+static inline const Bone *bone_of(const Anatomy *anatomy, int bone) {
+    return &anatomy->skeleton->bones[bone];
+}
+
+static inline Points own_points(const Anatomy *anatomy, int index) {
+    const Bone *bone = bone_of(anatomy, index);
+    if (!anatomy->has_mesh)
+        return (Points){anatomy->origins + bone->rank, anatomy->origins + bone->rank + 1};
+    const Vec *points = anatomy->skeleton->points;
+    return (Points){points + bone->first_point, points + bone->end_point};
+}
+
+static inline Points subtree_points(const Anatomy *anatomy, int index) {
+    const Bone *bone = bone_of(anatomy, index);
+    if (!anatomy->has_mesh)
+        return (Points){anatomy->origins + bone->rank, anatomy->origins + bone->end_rank};
+    const Vec *points = anatomy->skeleton->points;
+    return (Points){points + bone->first_point, points + bone->subtree_end_point};
+}
+
+/* As given, in skeleton space. */
+static inline Vec origin_of(const Anatomy *anatomy, int bone) {
+    return bone_of(anatomy, bone)->rest.origin;
+}
+
+/* As it stands now, in body space. */
+static inline Vec place_of(const Anatomy *anatomy, int bone) {
+    return anatomy->draft->stance[bone].origin;
+}
+
+static inline bool is_under(const Anatomy *anatomy, int bone, int ancestor) {
+    return descends_from(anatomy->skeleton, bone, ancestor);
+}
+
+/* One whose origin is a place where the body bends. */
+static inline bool is_pivot(const Anatomy *anatomy, int bone) {
+    return anatomy->traits[bone].is_solid && !anatomy->traits[bone].is_holder;
+}
+
+static inline float distance_between(Vec a, Vec b) {
+    return length(subtract(a, b));
+}
+
+/* What is left of a vector without its part along a unit axis. */
+static inline Vec across(Vec v, Vec axis) {
+    return add_scaled(v, axis, -dot(v, axis));
+}
+
+static inline float farthest_from(Points points, Vec from) {
+    float farthest = 0;
+    for (const Vec *point = points.begin; point < points.end; point++)
+        farthest = greater(farthest, distance_between(*point, from));
+    return farthest;
+}
+
+static inline float angle_between(Vec a, Vec b) {
+    return angle_of(length(cross(a, b)), dot(a, b));
+}
+
+/* The least rotation that takes one direction to another. */
+static inline Basis swing_between(Vec from, Vec to) {
+    Vec axis = cross(normalized(from), normalized(to));
+    if (!(length(axis) > 1e-6f))
+        return identity_basis();
+    return basis_about(normalized(axis), turn_of(angle_between(from, to)));
+}
+
+/* Whether a leg's foot turns on an ankle of its own. */
+static inline bool has_free_foot(const FoundLeg *leg) {
+    return leg->ankle >= 0 || leg->branch.control >= 0;
+}
+
+/* Each runs to the next joint, as the leg stands now. */
+static inline void segments_of(const Anatomy *anatomy, const FoundLeg *leg, Vec *segments) {
+    for (int i = 0; i < leg->count; i++) {
+        Vec end = i + 1 < leg->count ? place_of(anatomy, leg->bones[i + 1]) : leg->ankle_at;
+        segments[i] = subtract(end, place_of(anatomy, leg->bones[i]));
+    }
+}
+
+static inline TwoBones two_bones_of(const Anatomy *anatomy, const FoundLeg *leg) {
+    Vec segments[MOST_SEGMENTS];
+    segments_of(anatomy, leg, segments);
+    return amb_two_bones(segments, leg->count);
+}
+
+/* Its foot stands well out from under its hip, as an insect's does. */
+static inline bool is_splayed(const Anatomy *anatomy, const FoundLeg *leg) {
+    Vec line = subtract(leg->ankle_at, place_of(anatomy, leg->bones[0]));
+    return anatomy->leg_count > 2 &&
+           (absolute(line.x) > 0.25f * leg->length || absolute(line.z) > -line.y);
+}
+
+#endif

@@ -1,0 +1,341 @@
+/* Given up, parts the trunk from the branches that hang down from it. */
+#include <float.h>
+
+#include "rig/character/anatomy.h"
+
+/* Shares of a branch's length, unless they say otherwise. */
+#define TALL_FORK 0.4f     /* of the height above a fork; toes are lower than this */
+#define FORK_APART 0.25f   /* of their height, between two legs that are single bones */
+#define ON_THE_SOLE 0.05f  /* of the hip's height */
+#define SHARED_START 0.12f /* of a first bone's length: two that start this near are one pelvis */
+#define SHORT_LINK 0.1f
+#define LONGEST_LINK 0.3f
+#define AS_FAR 0.9f /* as the bone above does */
+#define STEEP 0.8f
+#define BIG_SIDE_BRANCH 0.9f
+#define LEAST_DROP 0.17f
+#define SMALLEST_LEG 0.04f /* of the body's size */
+#define CONTROL_REACH 0.15f
+#define BARE_CONTROL_REACH 0.03f
+#define LARGEST_FOOT 0.75f
+#define HIGHEST_CONTROL 0.4f /* of the hip's height */
+
+static float height_of(const Anatomy *anatomy, int bone) {
+    return dot(origin_of(anatomy, bone), anatomy->up);
+}
+
+static void measure_heights(Anatomy *anatomy) {
+    const Skeleton *skeleton = anatomy->skeleton;
+    for (int bone = 0; bone < skeleton->count; bone++) {
+        Trait *trait = &anatomy->traits[bone];
+        Points points = own_points(anatomy, bone);
+        trait->low = FLT_MAX;
+        for (const Vec *point = points.begin; point < points.end; point++)
+            trait->low = lesser(trait->low, dot(*point, anatomy->up));
+        trait->top = is_pivot(anatomy, bone) ? height_of(anatomy, bone) : -FLT_MAX;
+        trait->is_trunk = false;
+    }
+    for (int rank = skeleton->count - 1; rank >= 0; rank--) {
+        int bone = skeleton->order[rank], parent = skeleton->bones[bone].parent;
+        if (parent < 0)
+            continue;
+        Trait *above = &anatomy->traits[parent];
+        above->low = lesser(above->low, anatomy->traits[bone].low);
+        above->top = greater(above->top, anatomy->traits[bone].top);
+    }
+}
+
+/* ---- The trunk ---- */
+
+static bool holds_most_of_body(const Anatomy *anatomy, int bone) {
+    Points points = subtree_points(anatomy, bone);
+    int all = anatomy->has_mesh ? anatomy->skeleton->point_count : anatomy->skeleton->count;
+    return 2 * (points.end - points.begin) > all;
+}
+
+static bool is_single_bone(const Anatomy *anatomy, int bone) {
+    int child = bone_of(anatomy, bone)->first_child;
+    while (child >= 0 && !is_pivot(anatomy, child))
+        child = bone_of(anatomy, child)->next_sibling;
+    return child < 0;
+}
+
+/* Whether two children of a fork are both legs, rather than toes, or a leg and its twist bone. */
+static bool are_two_legs(const Anatomy *anatomy, int a, int b, float above) {
+    const Trait *one = &anatomy->traits[a], *other = &anatomy->traits[b];
+    float floor = lesser(one->low, other->low), tall = lesser(one->top, other->top) - floor;
+    if (tall <= TALL_FORK * (above - floor) || absolute(one->low - other->low) > tall / 2 ||
+        is_single_bone(anatomy, a) != is_single_bone(anatomy, b))
+        return false;
+    Vec apart = across(subtract(origin_of(anatomy, a), origin_of(anatomy, b)), anatomy->up);
+    return !is_single_bone(anatomy, a) || length(apart) > FORK_APART * tall;
+}
+
+static bool forks_into_legs(const Anatomy *anatomy, int fork) {
+    float above = height_of(anatomy, fork);
+    for (int i = 0, bone = bone_of(anatomy, fork)->parent;
+         i < 3 && bone >= 0 && !holds_most_of_body(anatomy, bone);
+         i++, bone = bone_of(anatomy, bone)->parent)
+        above = greater(above, height_of(anatomy, bone));
+    int lowest = -1, first = bone_of(anatomy, fork)->first_child;
+    for (int c = first; c >= 0; c = bone_of(anatomy, c)->next_sibling)
+        if (is_pivot(anatomy, c) &&
+            (lowest < 0 || anatomy->traits[c].low < anatomy->traits[lowest].low))
+            lowest = c;
+    for (int c = first; c >= 0; c = bone_of(anatomy, c)->next_sibling)
+        if (c != lowest && is_pivot(anatomy, c) && are_two_legs(anatomy, lowest, c, above))
+            return true;
+    return false;
+}
+
+static void mark_trunk(Anatomy *anatomy) {
+    const Skeleton *skeleton = anatomy->skeleton;
+    for (int rank = skeleton->count - 1; rank >= 0; rank--) {
+        int bone = skeleton->order[rank], parent = skeleton->bones[bone].parent;
+        Trait *trait = &anatomy->traits[bone];
+        trait->is_trunk =
+            trait->is_trunk || holds_most_of_body(anatomy, bone) || forks_into_legs(anatomy, bone);
+        if (parent >= 0)
+            anatomy->traits[parent].is_trunk |= trait->is_trunk;
+    }
+}
+
+/* ---- One branch ---- */
+
+/* A mesh of several rigid pieces hangs them all on one bone that has none itself. */
+static bool is_piece(const Anatomy *anatomy, int index) {
+    const Bone *bone = bone_of(anatomy, index);
+    return anatomy->has_mesh && bone->first_child < 0 && !bone->shares_vertices &&
+           !bone_of(anatomy, bone->parent)->moves_vertices;
+}
+
+static bool carries_on(const Anatomy *anatomy, int bone, int child) {
+    Vec origin = origin_of(anatomy, bone);
+    return !amb_is_prop(anatomy, child) &&
+           farthest_from(subtree_points(anatomy, child), origin) >
+               AS_FAR * farthest_from(own_points(anatomy, bone), origin);
+}
+
+/* Goes down for as long as some child reaches the sole, or at least reaches further out. */
+static int tip_below(const Anatomy *anatomy, int top) {
+    const Trait *traits = anatomy->traits;
+    float sole = traits[top].low + ON_THE_SOLE * at_least(traits[top].top - traits[top].low, 0);
+    for (int tip = top;;) {
+        int next = -1;
+        for (int c = bone_of(anatomy, tip)->first_child; c >= 0;
+             c = bone_of(anatomy, c)->next_sibling)
+            if (is_pivot(anatomy, c) && !is_piece(anatomy, c) &&
+                (traits[c].low <= sole || (anatomy->has_mesh && carries_on(anatomy, tip, c))) &&
+                (next < 0 || traits[c].low < traits[next].low))
+                next = c;
+        if (next < 0)
+            return tip;
+        tip = next;
+    }
+}
+
+static float length_from(const Anatomy *anatomy, const Path *path, int first) {
+    int tip = path->bones[path->count - 1];
+    float total = farthest_from(subtree_points(anatomy, tip), origin_of(anatomy, tip));
+    for (int i = first + 1; i < path->count; i++)
+        total += distance_between(origin_of(anatomy, path->bones[i - 1]),
+                                  origin_of(anatomy, path->bones[i]));
+    return total;
+}
+
+/* Whether something as big as a leg, such as a neck or an arm, leaves a bone beside `next`. */
+static bool has_big_side_branch(const Anatomy *anatomy, int bone, int next, float leg) {
+    for (int c = bone_of(anatomy, bone)->first_child; c >= 0; c = bone_of(anatomy, c)->next_sibling)
+        if (c != next && is_pivot(anatomy, c) &&
+            anatomy->traits[c].top > height_of(anatomy, bone) &&
+            farthest_from(subtree_points(anatomy, c), origin_of(anatomy, c)) >
+                BIG_SIDE_BRANCH * leg)
+            return true;
+    return false;
+}
+
+static bool shares_its_start(const Anatomy *anatomy, int bone, float span) {
+    int parent = bone_of(anatomy, bone)->parent;
+    int first = parent < 0 ? anatomy->skeleton->order[0] : bone_of(anatomy, parent)->first_child;
+    for (int c = first; c >= 0; c = bone_of(anatomy, c)->next_sibling)
+        if (c != bone && is_pivot(anatomy, c) && !anatomy->traits[c].is_trunk &&
+            anatomy->traits[c].low < height_of(anatomy, c) - span &&
+            distance_between(origin_of(anatomy, c), origin_of(anatomy, bone)) < SHARED_START * span)
+            return true;
+    return false;
+}
+
+/* Whether a bone at the top of a branch only leads out to the hip, as a collarbone does. */
+static bool leads_to_hip(const Anatomy *anatomy, const Path *path, int index) {
+    int bone = path->bones[index], next = path->bones[index + 1];
+    Vec link = subtract(origin_of(anatomy, next), origin_of(anatomy, bone));
+    float span = length(link), rest = length_from(anatomy, path, index + 1);
+    float low = anatomy->traits[next].low, drop = height_of(anatomy, next) - low;
+    if (height_of(anatomy, bone) - low < LEAST_DROP * rest && drop > STEEP * rest)
+        return true;
+    if (span < BARE_CONTROL_REACH * rest || has_big_side_branch(anatomy, bone, next, rest + span))
+        return true;
+    if (span < rest && shares_its_start(anatomy, bone, span))
+        return true;
+    bool is_level = -dot(link, anatomy->up) < STEEP * span;
+    return path->count - index > 2 && is_level &&
+           (span < SHORT_LINK * rest ||
+            (span < LONGEST_LINK * rest && drop > (STEEP - 0.1f) * rest));
+}
+
+static Branch branch_from(const Anatomy *anatomy, int top, bool is_told) {
+    Path path = amb_path_between(anatomy, top, tip_below(anatomy, top));
+    int first = 0;
+    while (!is_told && first + 1 < path.count && leads_to_hip(anatomy, &path, first))
+        first++;
+    int hip = is_told ? top : path.bones[first];
+    float low = lesser(anatomy->traits[hip].low, height_of(anatomy, hip));
+    return (Branch){.hip = hip,
+                    .tip = path.bones[path.count - 1],
+                    .control = -1,
+                    .length = length_from(anatomy, &path, first),
+                    .low = low,
+                    .drop = height_of(anatomy, hip) - low};
+}
+
+/* ---- Feet that are separate bones ---- */
+
+/* How far a point is from the end of a branch: from its last bones, or the surface on them. */
+static float distance_to_end(const Anatomy *anatomy, const Branch *branch, Vec point) {
+    float nearest = FLT_MAX;
+    const Bone *tip = bone_of(anatomy, branch->tip);
+    for (int rank = tip->rank; rank < tip->end_rank; rank++)
+        nearest = lesser(nearest, distance_between(anatomy->origins[rank], point));
+    Points points = subtree_points(anatomy, branch->tip);
+    for (const Vec *at = points.begin; at < points.end; at++)
+        nearest = lesser(nearest, distance_between(*at, point));
+    return nearest;
+}
+
+static bool could_be_foot(const Anatomy *anatomy, const Branch *branch, int bone) {
+    const Trait *trait = &anatomy->traits[bone];
+    Vec origin = origin_of(anatomy, bone);
+    if (!is_pivot(anatomy, bone) || trait->low == FLT_MAX || is_under(anatomy, bone, branch->hip) ||
+        is_under(anatomy, branch->hip, bone))
+        return false;
+    float leg = greater(branch->length, distance_between(origin, origin_of(anatomy, branch->hip)));
+    float drop = height_of(anatomy, branch->hip) - trait->low;
+    return trait->low <= branch->low + ON_THE_SOLE * drop &&
+           trait->top - trait->low < HIGHEST_CONTROL * drop &&
+           farthest_from(subtree_points(anatomy, bone), origin) < LARGEST_FOOT * leg;
+}
+
+/* A control hangs from the root or the trunk, through bones that carry nothing themselves. */
+static bool is_loose(const Anatomy *anatomy, int bone) {
+    float height = height_of(anatomy, bone), size = BARE_CONTROL_REACH * anatomy->size;
+    for (bone = bone_of(anatomy, bone)->parent; bone >= 0 && !anatomy->traits[bone].is_trunk;
+         bone = bone_of(anatomy, bone)->parent)
+        if (anatomy->has_mesh ? bone_of(anatomy, bone)->moves_vertices
+                              : height_of(anatomy, bone) > height + size)
+            return false;
+    return true;
+}
+
+/* With no mesh to bridge it, a chain that stops at the knee leaves a whole shin's gap. */
+static float control_reach(const Anatomy *anatomy, const Branch *branch) {
+    if (anatomy->has_mesh)
+        return CONTROL_REACH * branch->length;
+    bool stops_at_knee = bone_of(anatomy, branch->tip)->parent == branch->hip;
+    return (stops_at_knee ? 2 : BARE_CONTROL_REACH) * branch->length;
+}
+
+static int control_of(const Anatomy *anatomy, const Branch *branch) {
+    float nearest = control_reach(anatomy, branch);
+    int control = -1;
+    for (int rank = 0; rank < anatomy->skeleton->count; rank++) {
+        int bone = anatomy->skeleton->order[rank];
+        Vec origin = origin_of(anatomy, bone);
+        if (distance_between(origin, origin_of(anatomy, branch->tip)) > branch->length + nearest ||
+            (control >= 0 && anatomy->has_mesh && is_under(anatomy, bone, control) &&
+             bone_of(anatomy, control)->moves_vertices) ||
+            !could_be_foot(anatomy, branch, bone) || !is_loose(anatomy, bone))
+            continue;
+        float distance = distance_to_end(anatomy, branch, origin);
+        if (distance < nearest) {
+            nearest = distance - 1e-3f * branch->length;
+            control = bone;
+        }
+    }
+    return control;
+}
+
+static void attach_control(const Anatomy *anatomy, Branch *branch, int control) {
+    branch->control = control;
+    if (control < 0)
+        return;
+    Path path = amb_path_between(anatomy, branch->hip, branch->tip);
+    Vec tip = origin_of(anatomy, branch->tip);
+    branch->length = length_from(anatomy, &path, 0) -
+                     farthest_from(subtree_points(anatomy, branch->tip), tip) +
+                     distance_between(tip, origin_of(anatomy, control));
+    branch->low = lesser(branch->low, anatomy->traits[control].low);
+    branch->drop = height_of(anatomy, branch->hip) - branch->low;
+}
+
+/* ---- All of them ---- */
+
+static Branch told_branch(const Anatomy *anatomy, const amble_leg_hint *hint) {
+    Branch branch = branch_from(anatomy, hint->hip, true);
+    if (hint->ankle >= 0 && is_under(anatomy, hint->ankle, hint->hip) &&
+        !is_under(anatomy, branch.tip, hint->ankle) && is_pivot(anatomy, hint->ankle))
+        branch.tip = hint->ankle;
+    attach_control(anatomy, &branch, hint->foot >= 0 ? hint->foot : control_of(anatomy, &branch));
+    return branch;
+}
+
+static bool starts_a_branch(const Anatomy *anatomy, int bone) {
+    int parent = bone_of(anatomy, bone)->parent;
+    const Trait *trait = &anatomy->traits[bone];
+    return is_pivot(anatomy, bone) && !trait->is_trunk &&
+           (parent < 0 || anatomy->traits[parent].is_trunk) &&
+           trait->top - trait->low > LEAST_DROP * SMALLEST_LEG * anatomy->size;
+}
+
+/* When there are too many, the highest gives way. */
+static void keep(Footing *footing, Branch branch) {
+    if (footing->count < MOST_LIMBS) {
+        footing->legs[footing->count++] = branch;
+        return;
+    }
+    Branch *highest = footing->legs;
+    for (int i = 1; i < footing->count; i++)
+        highest = footing->legs[i].low > highest->low ? &footing->legs[i] : highest;
+    if (branch.low < highest->low)
+        *highest = branch;
+}
+
+static bool is_a_foot(const Anatomy *anatomy, const Footing *footing, const Branch *branch) {
+    for (int i = 0; i < footing->count; i++)
+        if (footing->legs[i].control >= 0 &&
+            is_under(anatomy, branch->tip, footing->legs[i].control))
+            return true;
+    return false;
+}
+
+void amb_find_branches(Anatomy *anatomy, Footing *footing) {
+    const Skeleton *skeleton = anatomy->skeleton;
+    anatomy->up = footing->up;
+    measure_heights(anatomy);
+    mark_trunk(anatomy);
+    for (; footing->count < skeleton->def.leg_count; footing->count++)
+        footing->legs[footing->count] = told_branch(anatomy, &skeleton->def.legs[footing->count]);
+    if (footing->count > 0)
+        return;
+    Footing all = {.count = 0};
+    for (int bone = 0; bone < skeleton->count; bone++)
+        if (starts_a_branch(anatomy, bone))
+            keep(&all, branch_from(anatomy, bone, false));
+    for (int i = 0; i < all.count; i++)
+        attach_control(anatomy, &all.legs[i], control_of(anatomy, &all.legs[i]));
+    for (int i = 0; i < all.count; i++) {
+        const Branch *branch = &all.legs[i];
+        if (branch->drop > LEAST_DROP * branch->length &&
+            branch->length > SMALLEST_LEG * anatomy->size && !is_a_foot(anatomy, &all, branch))
+            footing->legs[footing->count++] = *branch;
+    }
+}

@@ -1,0 +1,292 @@
+/* Finds a leg's ankle, its toe, and the bones between at which it really bends. */
+#include <float.h>
+
+#include "rig/character/anatomy.h"
+
+/* Shares of the leg's length, unless they say otherwise. */
+#define HIGHEST_ANKLE 0.36f /* of the hip's height */
+#define LOW_ANKLE 0.15f     /* likewise; whatever is below it is a foot */
+#define LEAST_FOOT 0.9f     /* of the ankle's height, from heel to toe */
+#define SOLE_BAND 0.03f
+#define SOLE_REACH 1.3f /* of the ankle's height: the sole begins no further off than this */
+#define LONGEST_BARE_FOOT 0.32f
+#define AT_CONTROL 0.05f
+#define IN_LINE 0.025f /* a bone this near to the line through its neighbours only twists */
+#define SLIGHT_BEND 0.004f
+#define SHORTEST_SEGMENT 0.07f
+#define TIP_BAND 0.015f
+#define LEAST_TOE 0.2f /* of the foot's length, ahead of the ankle */
+
+static float height_over_sole(const Anatomy *anatomy, const Branch *branch, Vec point) {
+    return dot(point, anatomy->up) - branch->low;
+}
+
+static float distance_from_line(Vec point, Vec from, Vec to) {
+    return length(across(subtract(point, from), normalized(subtract(to, from))));
+}
+
+/* ---- The ankle ---- */
+
+/* A foot lies on the ground under its ankle, and is longer than that is high. A hock's is not. */
+static bool stands_on_a_foot(const Anatomy *anatomy, const Branch *branch, int bone) {
+    Vec ankle = origin_of(anatomy, bone);
+    float height = at_least(height_over_sole(anatomy, branch, ankle), 0);
+    float band = SOLE_BAND * branch->length, nearest = FLT_MAX, farthest = 0, span = 0;
+    Points points = subtree_points(anatomy, bone);
+    Vec end = ankle;
+    for (const Vec *point = points.begin; point < points.end; point++) {
+        float off = length(across(subtract(*point, ankle), anatomy->up));
+        float over = height_over_sole(anatomy, branch, *point);
+        if (over < band)
+            nearest = lesser(nearest, off);
+        if (over < band + height / 2 && off > farthest) {
+            farthest = off;
+            end = *point;
+        }
+    }
+    for (const Vec *point = points.begin; point < points.end; point++)
+        if (height_over_sole(anatomy, branch, *point) < band + height / 2)
+            span = greater(span, length(across(subtract(*point, end), anatomy->up)));
+    return nearest <= SOLE_REACH * height + band &&
+           (span >= LEAST_FOOT * height || height < LOW_ANKLE * branch->drop);
+}
+
+/* With no mesh, a foot is a short last stretch that is low or lies more along than down. */
+static bool leads_a_bare_foot(const Anatomy *anatomy, const Branch *branch, int bone) {
+    Vec ankle = origin_of(anatomy, bone), foot = subtract(origin_of(anatomy, branch->tip), ankle);
+    float height = height_over_sole(anatomy, branch, ankle);
+    return length(foot) < LONGEST_BARE_FOOT * branch->length &&
+           (height < LOW_ANKLE * branch->drop || length(across(foot, anatomy->up)) > 0.7f * height);
+}
+
+static bool could_be_ankle(const Anatomy *anatomy, const Branch *branch, int bone) {
+    if (height_over_sole(anatomy, branch, origin_of(anatomy, bone)) > HIGHEST_ANKLE * branch->drop)
+        return false;
+    return anatomy->has_mesh ? stands_on_a_foot(anatomy, branch, bone)
+                             : leads_a_bare_foot(anatomy, branch, bone);
+}
+
+/* The highest bone that could be, unless it is a twist bone on the way to another. */
+static int ankle_in(const Anatomy *anatomy, const Branch *branch) {
+    Path path = amb_path_between(anatomy, branch->hip, branch->tip);
+    for (int i = 1; i < path.count; i++) {
+        if (!could_be_ankle(anatomy, branch, path.bones[i]))
+            continue;
+        if (i + 1 == path.count)
+            return path.bones[i];
+        Vec before = origin_of(anatomy, path.bones[i - 1]),
+            here = origin_of(anatomy, path.bones[i]);
+        Vec after = origin_of(anatomy, path.bones[i + 1]);
+        bool runs_straight_on = distance_between(here, after) > SOLE_BAND * branch->length &&
+                                angle_between(subtract(here, before), subtract(after, here)) < 0.1f;
+        if (!runs_straight_on || !could_be_ankle(anatomy, branch, path.bones[i + 1]))
+            return path.bones[i];
+    }
+    return anatomy->has_mesh || path.count < 2 ? -1 : branch->tip;
+}
+
+/* The chain's end, where it has one at its control. */
+static int bone_at_control(const Anatomy *anatomy, const Branch *branch) {
+    const Bone *hip = bone_of(anatomy, branch->hip);
+    float nearest = AT_CONTROL * branch->length;
+    int found = -1;
+    for (int rank = hip->rank + 1; rank < hip->end_rank; rank++) {
+        int bone = anatomy->skeleton->order[rank];
+        float distance =
+            distance_between(anatomy->origins[rank], origin_of(anatomy, branch->control));
+        if (distance < nearest && !anatomy->traits[bone].is_holder) {
+            nearest = distance - SLIGHT_BEND * branch->length;
+            found = bone;
+        }
+    }
+    return found;
+}
+
+static void find_ankle(const Anatomy *anatomy, FoundLeg *leg) {
+    Branch *branch = &leg->branch;
+    leg->ankle = leg->hint.ankle;
+    if (leg->ankle < 0)
+        leg->ankle =
+            branch->control >= 0 ? bone_at_control(anatomy, branch) : ankle_in(anatomy, branch);
+    if (anatomy->has_mesh || branch->control < 0 || leg->hint.foot >= 0 || leg->ankle < 0)
+        return;
+    /* With no skin to tell, a control at the toe of a chain that has its own foot is a decoy. */
+    int own = leg->hint.ankle >= 0 ? leg->hint.ankle : ankle_in(anatomy, branch);
+    if (own >= 0 && own != branch->tip) {
+        leg->ankle = own;
+        branch->control = -1;
+    }
+}
+
+/* Just above the middle of where a leg with no ankle meets the ground. */
+static Vec over_contact(const Anatomy *anatomy, const Branch *branch) {
+    Points points = subtree_points(anatomy, branch->hip);
+    Vec hip = origin_of(anatomy, branch->hip), sum = {0};
+    float count = 0, band = TIP_BAND * branch->length;
+    for (const Vec *point = points.begin; point < points.end; point++) {
+        if (height_over_sole(anatomy, branch, *point) <= band) {
+            sum = add(sum, subtract(*point, hip));
+            count++;
+        }
+    }
+    Vec aside = across(scaled(sum, 1 / at_least(count, 1)), anatomy->up);
+    Vec tip = origin_of(anatomy, branch->tip);
+    /* A flat foot is under its leg, wherever its toes reach to. */
+    Vec from_tip = across(subtract(add(hip, aside), tip), anatomy->up);
+    if (length(from_tip) < 0.3f * height_over_sole(anatomy, branch, tip)) {
+        bool ahead = false, behind = false;
+        for (const Vec *point = points.begin; point < points.end; point++) {
+            if (height_over_sole(anatomy, branch, *point) <= band) {
+                ahead |= dot(subtract(*point, tip), from_tip) > 0;
+                behind |= dot(subtract(*point, tip), from_tip) < 0;
+            }
+        }
+        if (ahead && behind)
+            aside = subtract(aside, from_tip);
+    }
+    return add_scaled(add(hip, aside), anatomy->up, band - branch->drop);
+}
+
+/* ---- The toe ---- */
+
+/* The only child of the foot that reaches its far end. Several are claws, and stay stiff. */
+static int toe_of(const Anatomy *anatomy, const FoundLeg *leg) {
+    int foot = leg->branch.control >= 0 ? leg->branch.control : leg->ankle, toe = -1;
+    if (foot < 0)
+        return -1;
+    Vec ankle = origin_of(anatomy, foot);
+    float reach = farthest_from(subtree_points(anatomy, foot), ankle);
+    float height = height_over_sole(anatomy, &leg->branch, ankle);
+    for (int c = bone_of(anatomy, foot)->first_child; c >= 0;
+         c = bone_of(anatomy, c)->next_sibling) {
+        Vec at = origin_of(anatomy, c);
+        float out = length(across(subtract(at, ankle), anatomy->up));
+        float far = farthest_from(subtree_points(anatomy, c), ankle);
+        bool is_marker = !anatomy->has_mesh && bone_of(anatomy, c)->first_child < 0;
+        if (!is_pivot(anatomy, c) || is_marker || far < 0.8f * reach)
+            continue;
+        if (toe >= 0 || out < LEAST_TOE * reach ||
+            height_over_sole(anatomy, &leg->branch, at) > height)
+            return -1;
+        toe = c;
+    }
+    return toe;
+}
+
+/* ---- The segments ---- */
+
+typedef struct {
+    int count; /* the last point is the ankle */
+    Vec points[LONGEST_PATH + 1];
+    bool is_joint[LONGEST_PATH + 1];
+    float length;
+} Polyline;
+
+/* The point that lies farthest from the straight stretches between the joints so far. */
+static int sharpest_bend(const Polyline *line, float least) {
+    int sharpest = -1;
+    for (int from = 0, to = 1; to < line->count; to++) {
+        if (!line->is_joint[to])
+            continue;
+        for (int i = from + 1; i < to; i++) {
+            Vec at = line->points[i];
+            float off = distance_from_line(at, line->points[from], line->points[to]);
+            float room = lesser(distance_between(at, line->points[from]),
+                                distance_between(at, line->points[to]));
+            if (off > least * line->length && room > SHORTEST_SEGMENT * line->length) {
+                least = off / line->length + SLIGHT_BEND / 10;
+                sharpest = i;
+            }
+        }
+        from = to;
+    }
+    return sharpest;
+}
+
+/* A straight leg's knee is the bone nearest to its middle, and a slight kink settles a tie. */
+static int straight_knee(const Polyline *line) {
+    Vec hip = line->points[0], ankle = line->points[line->count - 1];
+    float best = SHORTEST_SEGMENT * line->length;
+    int knee = -1;
+    for (int i = 1; i + 1 < line->count; i++) {
+        Vec at = line->points[i];
+        float room = lesser(distance_between(at, hip), distance_between(at, ankle));
+        float merit = room + 10 * distance_from_line(at, hip, ankle);
+        if (room > SHORTEST_SEGMENT * line->length && merit > best) {
+            best = merit;
+            knee = i;
+        }
+    }
+    return knee;
+}
+
+static void find_segments(const Anatomy *anatomy, FoundLeg *leg, Vec ankle) {
+    int last = leg->ankle >= 0 ? bone_of(anatomy, leg->ankle)->parent : leg->branch.tip;
+    Path path = amb_path_between(anatomy, leg->branch.hip, last);
+    path.bones[0] = leg->branch.hip;
+    Polyline line = {.count = path.count + 1};
+    for (int i = 0; i < line.count; i++) {
+        line.points[i] = i < path.count ? origin_of(anatomy, path.bones[i]) : ankle;
+        line.length += i > 0 ? distance_between(line.points[i], line.points[i - 1]) : 0;
+    }
+    line.is_joint[0] = line.is_joint[path.count] = true;
+    for (int joints = 1; joints < MOST_SEGMENTS; joints++) {
+        int next = sharpest_bend(&line, IN_LINE);
+        if (next < 0 && joints == 1)
+            next = straight_knee(&line);
+        if (next < 0)
+            break;
+        line.is_joint[next] = true;
+    }
+    /* The first bend found may be a twist bone on a stretch that runs beside the whole leg. */
+    for (int i = 1, before = 0; i < path.count; i++) {
+        int after = i + 1;
+        while (!line.is_joint[after])
+            after++;
+        if (line.is_joint[i] && (before > 0 || after < path.count))
+            line.is_joint[i] = distance_from_line(line.points[i], line.points[before],
+                                                  line.points[after]) > SLIGHT_BEND * line.length;
+        before = line.is_joint[i] ? i : before;
+    }
+    for (int i = 0; i < path.count; i++)
+        if (line.is_joint[i])
+            leg->bones[leg->count++] = path.bones[i];
+    leg->twists = path.count - leg->count;
+    leg->length = line.length;
+}
+
+static bool refuse_leg(const Anatomy *anatomy, const FoundLeg *leg, const char *fault) {
+    return amb_draft_refuse(anatomy->draft, "the leg from %s %s",
+                            amb_bone_label(anatomy->skeleton, leg->branch.hip).text, fault);
+}
+
+static bool check_hint(const Anatomy *anatomy, const FoundLeg *leg) {
+    const amble_leg_hint *hint = &leg->hint;
+    if (hint->ankle >= 0 &&
+        (hint->ankle == hint->hip || !is_under(anatomy, hint->ankle, hint->hip)))
+        return refuse_leg(
+            anatomy, leg,
+            "must have its ankle somewhere under its hip. Name a bone outside it as its foot");
+    if (hint->foot >= 0 && (is_under(anatomy, hint->foot, hint->hip) ||
+                            is_under(anatomy, anatomy->pelvis, hint->foot)))
+        return refuse_leg(anatomy, leg,
+                          "must have as its foot a control bone, outside the leg and the trunk");
+    return true;
+}
+
+bool amb_trace_leg(const Anatomy *anatomy, FoundLeg *leg) {
+    if (!check_hint(anatomy, leg))
+        return false;
+    find_ankle(anatomy, leg);
+    int control = leg->branch.control, foot = leg->ankle >= 0 ? leg->ankle : control;
+    leg->toe = leg->hint.toe >= 0 ? leg->hint.toe : toe_of(anatomy, leg);
+    if (leg->toe >= 0 && (leg->toe == foot || leg->toe == control || foot < 0 ||
+                          !(is_under(anatomy, leg->toe, foot) ||
+                            (control >= 0 && is_under(anatomy, leg->toe, control)))))
+        return refuse_leg(anatomy, leg, "must have its toe under its ankle or its foot");
+    leg->ankle_at = foot >= 0 ? origin_of(anatomy, foot) : over_contact(anatomy, &leg->branch);
+    find_segments(anatomy, leg, leg->ankle_at);
+    float drop = dot(subtract(origin_of(anatomy, leg->branch.hip), leg->ankle_at), anatomy->up);
+    return drop > SHORTEST_SEGMENT * leg->length ||
+           refuse_leg(anatomy, leg, "must have its ankle below its hip");
+}

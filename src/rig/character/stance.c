@@ -1,0 +1,301 @@
+/* Stands the legs evenly, with their soles flat on one floor and their knees ready to bend. */
+#include <float.h>
+#include <math.h>
+
+#include "rig/character/anatomy.h"
+
+#define LEAST_BEND (6 * RADIANS_PER_DEGREE) /* shows the gait which way a knee goes */
+#define CLEAR_BEND (12 * RADIANS_PER_DEGREE)
+#define NEARLY_ACROSS 0.9f /* the cosine within which a knee's axis is squared to the body */
+
+/* Shares of a leg's length. */
+#define LEVEL_REACH 0.93f /* a level trunk does not dip at each step, so its legs need slack */
+#define SPLAYED_REACH 0.86f
+#define FOLDED_REACH 0.3f
+#define WIDEST_STANCE 0.1f     /* out from under an upright leg's hip */
+#define NARROWEST_STANCE 0.05f /* from the middle */
+#define LONGEST_STANCE 0.12f   /* ahead of that hip, or behind it */
+#define BARE_SOLE 0.03f
+#define LEAST_HEIGHT 0.12f
+
+#define LEAST_FLAT 0.35f /* of a foot's length, that it must settle on */
+#define STEEPEST_SOLE 1.2f
+
+static const Vec UP = {0, 1, 0};
+
+/* ---- Feet ---- */
+
+/* Reads the surface of a foot, a point at a time, as it stands now. */
+typedef struct {
+    const Anatomy *anatomy;
+    int rank, end_rank, next_bone;
+    Points points;
+    Frame motion;
+    Vec at;
+} Scan;
+
+static Scan scan_foot(const Anatomy *anatomy, const FoundLeg *leg) {
+    Scan scan = {.anatomy = anatomy, .next_bone = leg->branch.control};
+    int own = has_free_foot(leg) ? leg->ankle : leg->bones[leg->count - 1];
+    if (own >= 0) {
+        scan.rank = bone_of(anatomy, own)->rank;
+        scan.end_rank = bone_of(anatomy, own)->end_rank;
+    }
+    return scan;
+}
+
+static bool next_point(Scan *scan) {
+    while (scan->points.begin == scan->points.end) {
+        if (scan->rank == scan->end_rank) {
+            if (scan->next_bone < 0)
+                return false;
+            scan->rank = bone_of(scan->anatomy, scan->next_bone)->rank;
+            scan->end_rank = bone_of(scan->anatomy, scan->next_bone)->end_rank;
+            scan->next_bone = -1;
+        }
+        int bone = scan->anatomy->skeleton->order[scan->rank++];
+        scan->points = own_points(scan->anatomy, bone);
+        scan->motion = amb_draft_motion(scan->anatomy->draft, bone);
+    }
+    scan->at = placed(scan->motion, *scan->points.begin++);
+    return true;
+}
+
+static float sole_height(const Anatomy *anatomy, const FoundLeg *leg) {
+    float lowest = FLT_MAX;
+    for (Scan scan = scan_foot(anatomy, leg); next_point(&scan);)
+        lowest = lesser(lowest, scan.at.y);
+    if (lowest == FLT_MAX)
+        lowest = leg->ankle_at.y - BARE_SOLE * leg->length;
+    return anatomy->has_mesh ? lowest : lesser(lowest, leg->ankle_at.y) - leg->sole_pad;
+}
+
+static void move_foot(Anatomy *anatomy, const FoundLeg *leg, Frame motion) {
+    if (leg->ankle >= 0)
+        amb_draft_move(anatomy->draft, leg->ankle, motion);
+    if (leg->branch.control >= 0)
+        amb_draft_move(anatomy->draft, leg->branch.control, motion);
+}
+
+/* The point beyond `middle` that a plank under `pivot` would touch first. */
+static Vec touched_from(const Anatomy *anatomy, const FoundLeg *leg, Vec pivot, float middle,
+                        float side) {
+    Vec touched = pivot;
+    float least = FLT_MAX;
+    for (Scan scan = scan_foot(anatomy, leg); next_point(&scan);) {
+        if (side * (scan.at.z - middle) <= 0)
+            continue;
+        float slope = (scan.at.y - pivot.y) / absolute(scan.at.z - pivot.z);
+        if (slope < least) {
+            least = slope;
+            touched = scan.at;
+        }
+    }
+    return touched;
+}
+
+/* Lets a foot that is posed on its heel or its toes down onto its sole. */
+static void level_foot(Anatomy *anatomy, const FoundLeg *leg) {
+    float back = FLT_MAX, front = -FLT_MAX;
+    Vec heel = {0}, toe = {0};
+    for (Scan scan = scan_foot(anatomy, leg); next_point(&scan);) {
+        heel = scan.at.z < back ? scan.at : heel;
+        back = lesser(back, scan.at.z);
+        front = greater(front, scan.at.z);
+    }
+    for (int pass = 0; pass < 4 && front > back; pass++) {
+        toe = touched_from(anatomy, leg, heel, (back + front) / 2, 1);
+        heel = touched_from(anatomy, leg, toe, (back + front) / 2, -1);
+    }
+    Vec sole = {0, toe.y - heel.y, toe.z - heel.z};
+    if (front > back && sole.z > LEAST_FLAT * (front - back) &&
+        absolute(sole.y) < STEEPEST_SOLE * sole.z)
+        move_foot(anatomy, leg, turning_about(leg->ankle_at, swing_between(sole, (Vec){0, 0, 1})));
+}
+
+/* With no sole to go by, a foot takes the pitch of its twin's, if that lies flatter. */
+static void level_bare_foot(Anatomy *anatomy, const FoundLeg *leg) {
+    const FoundLeg *twin = &anatomy->legs[leg->twin];
+    if (leg->ankle < 0 || twin->branch.low >= leg->branch.low)
+        return;
+    Vec own = subtract(place_of(anatomy, leg->branch.tip), leg->ankle_at);
+    Vec other = subtract(place_of(anatomy, twin->branch.tip), twin->ankle_at);
+    other.x = -other.x;
+    move_foot(anatomy, leg, turning_about(leg->ankle_at, swing_between(own, other)));
+}
+
+/* ---- One leg ---- */
+
+static Basis basis_along(Vec bone, Vec axis) {
+    Vec y = normalized(bone), x = normalized(across(axis, y));
+    return (Basis){x, y, cross(x, y)};
+}
+
+static Basis turn_between(Basis from, Basis to) {
+    Basis back = {{from.x.x, from.y.x, from.z.x},
+                  {from.x.y, from.y.y, from.z.y},
+                  {from.x.z, from.y.z, from.z.z}};
+    return combined(to, back);
+}
+
+/* Turns each segment, and leaves a foot that has an ankle at the attitude that it had. */
+static void turn_segments(Anatomy *anatomy, FoundLeg *leg, unsigned in_shin, Basis thigh,
+                          Basis shin) {
+    Basis done = identity_basis();
+    Vec ankle_was = leg->ankle_at;
+    for (int i = 0; i < leg->count; i++) {
+        Basis wanted = in_shin >> i & 1 ? shin : thigh;
+        Frame motion = turning_about(place_of(anatomy, leg->bones[i]), turn_between(done, wanted));
+        amb_draft_move(anatomy->draft, leg->bones[i], motion);
+        leg->ankle_at = placed(motion, leg->ankle_at);
+        done = wanted;
+    }
+    if (leg->ankle >= 0)
+        amb_draft_move(anatomy->draft, leg->ankle,
+                       turning_about(leg->ankle_at, turn_between(done, identity_basis())));
+    if (leg->branch.control >= 0)
+        amb_draft_move(anatomy->draft, leg->branch.control,
+                       (Frame){identity_basis(), subtract(leg->ankle_at, ankle_was)});
+}
+
+static float longest_reach(const TwoBones *bones) {
+    float thigh = length(bones->thigh), shin = length(bones->shin);
+    return square_root(square(thigh) + square(shin) + 2 * thigh * shin * turn_of(LEAST_BEND).cos);
+}
+
+/* The gait keeps a splayed knee on top, and an upright one in line with the walk. */
+static Vec squared_axis(const Anatomy *anatomy, const FoundLeg *leg, Vec axis, Vec line) {
+    if (anatomy->skeleton->def.keep_pose)
+        return axis;
+    Vec wanted = is_splayed(anatomy, leg) ? normalized(cross(UP, line)) : (Vec){1, 0, 0};
+    float agreement = dot(wanted, axis);
+    float least = is_splayed(anatomy, leg) ? 0.3f : NEARLY_ACROSS;
+    return absolute(agreement) > least ? scaled(wanted, agreement < 0 ? -1 : 1) : axis;
+}
+
+/* Two-bone inverse kinematics. A knee that was told to point the other way folds through. */
+static void reach_for(Anatomy *anatomy, FoundLeg *leg, Vec target) {
+    TwoBones bones = two_bones_of(anatomy, leg);
+    Vec was = add(bones.thigh, bones.shin),
+        line = subtract(target, place_of(anatomy, leg->bones[0]));
+    Basis swing = swing_between(was, line);
+    if (leg->count == 1) {
+        turn_segments(anatomy, leg, 0, swing, swing);
+        return;
+    }
+    Vec wanted = normalized(cross(was, leg->knee)), old_axis = wanted;
+    if (angle_between(bones.thigh, bones.shin) > CLEAR_BEND) {
+        old_axis = normalized(cross(bones.thigh, bones.shin));
+        old_axis = scaled(old_axis, dot(old_axis, wanted) < 0 ? -1 : 1);
+    }
+    Vec down = normalized(line);
+    Vec axis = normalized(across(squared_axis(anatomy, leg, rotated(swing, wanted), line), down));
+    float thigh = length(bones.thigh), shin = length(bones.shin);
+    float reach = clamp(length(line), absolute(thigh - shin) + FOLDED_REACH * lesser(thigh, shin),
+                        longest_reach(&bones));
+    float along = 0.5f * (reach + (thigh * thigh - shin * shin) / reach);
+    leg->knee = cross(axis, down);
+    Vec knee = add_scaled(scaled(down, along), leg->knee,
+                          square_root(at_least(square(thigh) - square(along), 0)));
+    turn_segments(anatomy, leg, bones.in_shin,
+                  turn_between(basis_along(bones.thigh, old_axis), basis_along(knee, axis)),
+                  turn_between(basis_along(bones.shin, old_axis),
+                               basis_along(subtract(scaled(down, reach), knee), axis)));
+}
+
+/* ---- All the legs ---- */
+
+/* Where a foot should stand, across the ground: midway between it and its twin's reflection. */
+static Vec home_of(const Anatomy *anatomy, const FoundLeg *leg) {
+    const FoundLeg *twin = &anatomy->legs[leg->twin];
+    Vec home = leg->ankle_at, hip = place_of(anatomy, leg->bones[0]);
+    if (anatomy->skeleton->def.keep_pose)
+        return home;
+    float middle = (hip.x + place_of(anatomy, twin->bones[0]).x) / 2;
+    if (twin != leg) {
+        home.x = middle + (home.x - twin->ankle_at.x) / 2;
+        home.z = (home.z + twin->ankle_at.z) / 2;
+    }
+    if (is_splayed(anatomy, leg) && is_splayed(anatomy, twin))
+        return home;
+    float hip_z = (hip.z + place_of(anatomy, twin->bones[0]).z) / 2;
+    float slack = anatomy->leg_count == 2 ? 0.03f * leg->length : LONGEST_STANCE * leg->length;
+    home.z = clamp(home.z, hip_z - slack, hip_z + slack);
+    float side = (hip.x == middle ? home.x : hip.x) < middle ? -1 : 1;
+    if (twin != leg && anatomy->leg_count == 2)
+        home.x = middle + side * clamp(side * (home.x - middle), NARROWEST_STANCE * leg->length,
+                                       absolute(hip.x - middle) + WIDEST_STANCE * leg->length);
+    return home;
+}
+
+/* The floor on which a leg would stand at `home` with a given reach. */
+static float floor_at(const Anatomy *anatomy, const FoundLeg *leg, Vec home, float reach) {
+    Vec hip = place_of(anatomy, leg->bones[0]);
+    float out = length(across(subtract(home, hip), UP));
+    float drop = square_root(at_least(square(reach) - square(out), square(LEAST_HEIGHT * reach)));
+    return hip.y - drop - (leg->ankle_at.y - sole_height(anatomy, leg));
+}
+
+static float usable_reach(const Anatomy *anatomy, const FoundLeg *leg) {
+    TwoBones bones = two_bones_of(anatomy, leg);
+    float full = longest_reach(&bones), crouch = anatomy->skeleton->def.crouch;
+    if (leg->count == 1)
+        return full;
+    if (!isnan(crouch))
+        return (1 - crouch) * full;
+    if (anatomy->leg_count == 2 || anatomy->skeleton->def.keep_pose)
+        return full;
+    return (is_splayed(anatomy, leg) ? SPLAYED_REACH : LEVEL_REACH) * full;
+}
+
+/* A splayed leg that is stretched out draws its foot in, where an upright one lowers the body. */
+static Vec drawn_in(const Anatomy *anatomy, const FoundLeg *leg, Vec home, float floor) {
+    Vec hip = place_of(anatomy, leg->bones[0]), out = across(subtract(home, hip), UP);
+    float drop = hip.y - floor - (leg->ankle_at.y - sole_height(anatomy, leg));
+    float most = square_root(at_least(square(usable_reach(anatomy, leg)) - square(drop), 0));
+    return add_scaled(hip, out, clamp(most / at_least(length(out), 1e-20f), 0.7f, 1));
+}
+
+static float choose_floor(const Anatomy *anatomy, Vec *homes) {
+    float given = FLT_MAX, floor = -FLT_MAX;
+    bool is_told = !isnan(anatomy->skeleton->def.crouch);
+    for (const FoundLeg *leg = anatomy->legs; leg < anatomy->legs + anatomy->leg_count; leg++) {
+        float reach = distance_between(leg->ankle_at, place_of(anatomy, leg->bones[0]));
+        /* Two legs that come together from a stride keep their reach, and so stand taller. */
+        given = lesser(given, anatomy->leg_count == 2
+                                  ? floor_at(anatomy, leg, homes[leg - anatomy->legs], reach)
+                                  : sole_height(anatomy, leg));
+    }
+    for (int i = 0; i < anatomy->leg_count; i++) {
+        const FoundLeg *leg = &anatomy->legs[i];
+        if (is_splayed(anatomy, leg) && leg->count > 1 && !is_told)
+            homes[i] = drawn_in(anatomy, leg, homes[i], given);
+        floor = greater(floor, floor_at(anatomy, leg, homes[i], usable_reach(anatomy, leg)));
+    }
+    return is_told ? floor : greater(floor, given);
+}
+
+void amb_relax_legs(Anatomy *anatomy) {
+    const amble_skeleton_def *def = &anatomy->skeleton->def;
+    Vec homes[AMBLE_MAX_LEGS];
+    for (int i = 0; i < anatomy->leg_count; i++) {
+        FoundLeg *leg = &anatomy->legs[i];
+        leg->sole_pad = BARE_SOLE * leg->length + leg->branch.gap * def->unit;
+        homes[i] = add_scaled(home_of(anatomy, leg), vec_from(leg->hint.stance), leg->length);
+        if (def->keep_pose || !has_free_foot(leg) || is_splayed(anatomy, leg))
+            continue;
+        if (anatomy->has_mesh)
+            level_foot(anatomy, leg);
+        else
+            level_bare_foot(anatomy, leg);
+    }
+    anatomy->floor = choose_floor(anatomy, homes);
+    for (int i = 0; i < anatomy->leg_count; i++) {
+        FoundLeg *leg = &anatomy->legs[i];
+        /* A foot with no ankle turns with its leg, which moves its lowest point. */
+        for (int pass = 0; pass < (has_free_foot(leg) ? 1 : 3); pass++) {
+            homes[i].y = anatomy->floor + leg->ankle_at.y - sole_height(anatomy, leg);
+            reach_for(anatomy, leg, homes[i]);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+/* What can be said of each bone before it is known which way is up. */
+#include "base/box.h"
+#include "base/memory.h"
+#include "base/rotation.h"
+#include "rig/character/anatomy.h"
+
+#define SAME_PLACE 1e-4f /* of the body's size */
+
+static bool is_rigid_leaf(const Anatomy *anatomy, int index) {
+    const Bone *bone = bone_of(anatomy, index);
+    return bone->first_child < 0 && bone->moves_vertices && !bone->shares_vertices;
+}
+
+/* Exporters hang a rigid mesh on a node of its own, under the bone that moves it. Several such
+ * leaves at places of their own are a toy's limbs instead. */
+static void mark_holders(Anatomy *anatomy, int parent) {
+    const Bone *bone = bone_of(anatomy, parent);
+    if (bone->moves_vertices)
+        return;
+    int leaves = 0;
+    for (int c = bone->first_child; c >= 0; c = bone_of(anatomy, c)->next_sibling)
+        leaves += is_rigid_leaf(anatomy, c);
+    for (int c = bone->first_child; c >= 0; c = bone_of(anatomy, c)->next_sibling)
+        anatomy->traits[c].is_holder =
+            is_rigid_leaf(anatomy, c) &&
+            (leaves == 1 || distance_between(origin_of(anatomy, c), bone->rest.origin) <
+                                SAME_PLACE * anatomy->size);
+}
+
+static Vec centre_of(const Anatomy *anatomy, int bone) {
+    Points points = own_points(anatomy, bone);
+    Vec origin = origin_of(anatomy, bone), sum = {0};
+    for (const Vec *point = points.begin; point < points.end; point++)
+        sum = add(sum, subtract(*point, origin));
+    return add_scaled(origin, sum, 1 / at_least((float)(points.end - points.begin), 1));
+}
+
+static Vec farthest_point(const Vec *points, int count, Vec from) {
+    Vec end = from;
+    for (int i = 0; i < count; i++)
+        if (distance_between(points[i], from) > distance_between(end, from))
+            end = points[i];
+    return end;
+}
+
+/* From any point to the farthest, and from there to the farthest again. */
+static void measure_size(Anatomy *anatomy) {
+    const Skeleton *skeleton = anatomy->skeleton;
+    const Vec *points = anatomy->has_mesh ? skeleton->points : anatomy->origins;
+    int count = anatomy->has_mesh ? skeleton->point_count : skeleton->count;
+    Vec one = farthest_point(points, count, points[0]), other = farthest_point(points, count, one);
+    anatomy->size = distance_between(one, other);
+    Box box = NO_BOX;
+    for (int i = 0; i < count; i++)
+        box = box_with(box, points[i]);
+    anatomy->middle = scaled(add(box.low, box.high), 0.5f);
+}
+
+bool amb_anatomy_open(Anatomy *anatomy, Draft *draft) {
+    const Skeleton *skeleton = draft->skeleton;
+    const amble_allocator *allocator = &skeleton->def.allocator;
+    size_t count = (size_t)skeleton->count;
+    *anatomy = (Anatomy){.skeleton = skeleton,
+                         .draft = draft,
+                         .traits = amb_allocate(allocator, count, sizeof(Trait), &draft->mistake),
+                         .origins = amb_allocate(allocator, count, sizeof(Vec), &draft->mistake),
+                         .has_mesh = skeleton->point_count > 0};
+    if (!anatomy->traits || !anatomy->origins)
+        return false;
+    for (int rank = 0; rank < skeleton->count; rank++)
+        anatomy->origins[rank] = origin_of(anatomy, skeleton->order[rank]);
+    measure_size(anatomy);
+    for (int rank = skeleton->count - 1; rank >= 0; rank--) {
+        int bone = skeleton->order[rank], parent = skeleton->bones[bone].parent;
+        Trait *trait = &anatomy->traits[bone];
+        trait->is_solid |= !anatomy->has_mesh || skeleton->bones[bone].moves_vertices;
+        trait->centre = centre_of(anatomy, bone);
+        if (parent >= 0)
+            anatomy->traits[parent].is_solid |= trait->is_solid;
+        mark_holders(anatomy, bone);
+    }
+    return true;
+}
+
+void amb_anatomy_close(Anatomy *anatomy) {
+    amb_release(&anatomy->skeleton->def.allocator, anatomy->traits);
+    amb_release(&anatomy->skeleton->def.allocator, anatomy->origins);
+}
+
+Path amb_path_between(const Anatomy *anatomy, int top, int bottom) {
+    int count = bone_of(anatomy, bottom)->depth + 1 - (top < 0 ? 0 : bone_of(anatomy, top)->depth);
+    Path path = {.count = count < LONGEST_PATH ? count : LONGEST_PATH};
+    for (int i = path.count - 1; i >= 0; i--, bottom = bone_of(anatomy, bottom)->parent)
+        path.bones[i] = bottom;
+    return path;
+}
+
+static int subtree_size(const Anatomy *anatomy, int bone) {
+    return bone_of(anatomy, bone)->end_rank - bone_of(anatomy, bone)->rank;
+}
+
+int amb_outer_frames(const Anatomy *anatomy, Basis frames[MOST_FRAMES]) {
+    const Skeleton *skeleton = anatomy->skeleton;
+    int count = 0;
+    frames[count++] = identity_basis();
+    for (int rank = 0; rank < skeleton->count && count < MOST_FRAMES; rank++) {
+        int bone = skeleton->order[rank];
+        if (2 * subtree_size(anatomy, bone) <= skeleton->count)
+            continue;
+        amble_matrix matrix = matrix_from(skeleton->bones[bone].rest);
+        frames[count++] = basis_from_quaternion(amble_matrix_transform(&matrix).rotation);
+        if (skeleton->bones[bone].moves_vertices)
+            break;
+    }
+    return count;
+}
+
+bool amb_is_prop(const Anatomy *anatomy, int bone) {
+    int parent = bone_of(anatomy, bone)->parent;
+    if (!is_rigid_leaf(anatomy, bone) || parent < 0)
+        return false;
+    /* In a body that is rigid all through, its hands and its head are such leaves too. */
+    for (; parent >= 0; parent = bone_of(anatomy, parent)->parent)
+        if (bone_of(anatomy, parent)->shares_vertices)
+            return true;
+    return false;
+}
+
+/* The bounds in the stance of a bone's own surface and its holders'. */
+static Box own_box(const Anatomy *anatomy, int bone) {
+    Box box = NO_BOX;
+    for (int at = bone; at >= 0; at = at == bone ? bone_of(anatomy, bone)->first_child
+                                                 : bone_of(anatomy, at)->next_sibling) {
+        if (at != bone && (!anatomy->traits[at].is_holder || amb_is_prop(anatomy, at)))
+            continue;
+        Points points = own_points(anatomy, at);
+        Frame motion = amb_draft_motion(anatomy->draft, at);
+        for (const Vec *point = points.begin; point < points.end; point++)
+            box = box_with(box, placed(motion, *point));
+    }
+    return box.low.x > box.high.x ? box_with(box, place_of(anatomy, bone)) : box;
+}
+
+float amb_own_bulk(const Anatomy *anatomy, int bone) {
+    Box box = own_box(anatomy, bone);
+    Vec size = scaled(subtract(box.high, box.low), 1 / anatomy->leg_length);
+    return size.x * size.y * size.z;
+}
+
+Vec amb_middle_of_surface(const Anatomy *anatomy, int bone) {
+    Box box = own_box(anatomy, bone);
+    return scaled(add(box.low, box.high), 0.5f);
+}
+
+float amb_own_reach(const Anatomy *anatomy, int bone) {
+    Box box = own_box(anatomy, bone);
+    Vec size = subtract(box.high, box.low);
+    return distance_between(scaled(add(box.low, box.high), 0.5f), place_of(anatomy, bone)) +
+           greater(size.x, greater(size.y, size.z)) / 2;
+}
