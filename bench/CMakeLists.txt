@@ -13,3 +13,7 @@ target_link_libraries(draw-cost PRIVATE amble-render)
 
 add_executable(ground-cost ground_cost.c)
 target_link_libraries(ground-cost PRIVATE amble)
+
+pkg_check_modules(BENCH_GDAL REQUIRED IMPORTED_TARGET gdal)
+add_executable(load-cost load_cost.c)
+target_link_libraries(load-cost PRIVATE amble-io PkgConfig::BENCH_GDAL)

@@ -1,50 +1,10 @@
 #include "files.h"
+#include "inspect_ground.h"
 #include "inspect_rig.h"
 #include "job.h"
 #include "terminal.h"
 
-#include <math.h>
-
 #define RIG_EXTENSIONS ".glb .gltf .fbx .dae .urdf .xacro"
-
-/* ---- Height grids ---------------------------------------------------------------------------- */
-
-static int count_holes(const amble_grid *grid) {
-    int holes = 0;
-    for (int i = 0; i < grid->columns * grid->rows; i++)
-        holes += isnan(grid->heights[i]) ? 1 : 0;
-    return holes;
-}
-
-static json_t *grid_json(const amble_grid *grid) {
-    return json_pack("{ss si si s[ff] sf sf si}", "type", "grid", "columns", grid->columns, "rows",
-                     grid->rows, "cell", grid->cell_x, grid->cell_z, "min", grid->lowest, "max",
-                     grid->highest, "no_data", count_holes(grid));
-}
-
-static void describe_grid(const amble_grid *grid) {
-    say("  samples   %d columns by %d rows, %d without data", grid->columns, grid->rows,
-        count_holes(grid));
-    say("  cell      %.4g m by %.4g m", grid->cell_x, grid->cell_z);
-    say("  extent    %g m along X by %g m along Z", grid->cell_x * (grid->columns - 1),
-        grid->cell_z * (grid->rows - 1));
-    say("  heights   %g m to %g m", grid->lowest, grid->highest);
-}
-
-static bool inspect_ground(const char *path, bool as_json, amble_error *error) {
-    g_autoptr(amble_ground) ground = amble_read_ground(path, NULL, error);
-    if (!ground)
-        return false;
-    if (as_json) {
-        say_json(grid_json(amble_ground_grid(ground)));
-    } else {
-        say("%s: a height grid", path);
-        describe_grid(amble_ground_grid(ground));
-    }
-    return true;
-}
-
-/* ---- Scenes ---------------------------------------------------------------------------------- */
 
 static int count_platforms(const amble_player *player) {
     int count = 0;
@@ -53,8 +13,8 @@ static int count_platforms(const amble_player *player) {
     return count;
 }
 
-static json_t *terrain_json(const amble_scene_terrain *terrain, const amble_grid *grid) {
-    json_t *json = grid_json(grid);
+static json_t *terrain_json(const amble_scene_terrain *terrain, const amble_ground *ground) {
+    json_t *json = ground_json(ground);
     if (terrain->file) {
         json_object_set_new(json, "file", json_text(terrain->file));
         return json;
@@ -67,7 +27,7 @@ static json_t *terrain_json(const amble_scene_terrain *terrain, const amble_grid
     return json;
 }
 
-static json_t *scene_json(const amble_scene *scene, const amble_grid *grid, int platforms) {
+static json_t *scene_json(const amble_scene *scene, const amble_ground *ground, int platforms) {
     json_t *walkers = json_array();
     for (int i = 0; i < scene->walker_count; i++) {
         const amble_scene_walker *walker = scene->walkers[i];
@@ -77,11 +37,11 @@ static json_t *scene_json(const amble_scene *scene, const amble_grid *grid, int 
                                         "heading", walker->heading, "commands", walker->cue_count));
     }
     return json_pack("{ss sf so si so}", "type", "scene", "duration", scene->duration, "terrain",
-                     terrain_json(scene->terrain, grid), "platforms", platforms, "walkers",
+                     terrain_json(scene->terrain, ground), "platforms", platforms, "walkers",
                      walkers);
 }
 
-static void describe_scene(const amble_scene *scene, const amble_grid *grid, int platforms) {
+static void describe_scene(const amble_scene *scene, const amble_ground *ground, int platforms) {
     say("%s: a scene of %g s", scene->source, scene->duration);
     for (int i = 0; i < scene->walker_count; i++) {
         const amble_scene_walker *walker = scene->walkers[i];
@@ -98,7 +58,7 @@ static void describe_scene(const amble_scene *scene, const amble_grid *grid, int
     else
         say("  terrain   hills of seed %u, after %d passes", scene->terrain->seed,
             scene->terrain->passes);
-    describe_grid(grid);
+    describe_ground(ground);
 }
 
 /* It sets the scene up as well, which finds the faults that reading alone cannot. */
@@ -108,11 +68,11 @@ static bool inspect_scene(const char *path, bool as_json, amble_error *error) {
         scene ? amble_player_create(scene, amble_file_loader(), error) : NULL;
     if (!player)
         return false;
-    const amble_grid *grid = amble_ground_grid(amble_player_terrain(player));
+    const amble_ground *ground = amble_player_terrain(player);
     if (as_json)
-        say_json(scene_json(scene, grid, count_platforms(player)));
+        say_json(scene_json(scene, ground, count_platforms(player)));
     else
-        describe_scene(scene, grid, count_platforms(player));
+        describe_scene(scene, ground, count_platforms(player));
     return true;
 }
 
@@ -124,11 +84,16 @@ static bool is_rig(const char *subject) {
 static bool inspect(const Arguments *arguments, amble_error *error) {
     const char *subject = arguments_operand(arguments);
     bool as_json = flag_given(arguments, "json");
+    if (terrain_file_flag(arguments) && has_extension(subject, ".json"))
+        return fail(error, "--%s: it goes with a terrain file, and %s is not one",
+                    terrain_file_flag(arguments), subject);
+    if (terrain_file_flag(arguments))
+        return inspect_ground(arguments, error);
     if (flag_given(arguments, "export") || flag_given(arguments, "height") || is_rig(subject))
         return inspect_rig(arguments, error);
     if (has_extension(subject, ".json"))
         return inspect_scene(subject, as_json, error);
-    return inspect_ground(subject, as_json, error);
+    return inspect_ground(arguments, error);
 }
 
 const Command inspect_command = {
@@ -142,6 +107,7 @@ const Command inspect_command = {
             {"height", "METRES", "Describe or export the body at this height"},
             {"export", "FILE.json", "Write a rig file to start from"},
             {"package-path", "FOLDER...", "Look for a URDF's packages here too; may be repeated"},
+            TERRAIN_FILE_FLAGS,
             {0},
         },
     .examples = "  amble inspect mech\n"

@@ -48,4 +48,7 @@ double shown_limit(float limit);
 /* Those that can be fixed, with commas between. The caller frees it. */
 char *list_gaits(const amble_rig *rig);
 
+/* The first of TERRAIN_FILE_FLAGS that was given, or NULL. */
+const char *terrain_file_flag(const Arguments *arguments);
+
 #endif

@@ -109,13 +109,19 @@ static bool override_up(const Arguments *arguments, amble_scene_terrain *terrain
     return true;
 }
 
+const char *terrain_file_flag(const Arguments *arguments) {
+    static const Flag FLAGS[] = {TERRAIN_FILE_FLAGS};
+    for (size_t i = 0; i < G_N_ELEMENTS(FLAGS); i++)
+        if (flag_given(arguments, FLAGS[i].name))
+            return FLAGS[i].name;
+    return NULL;
+}
+
 bool override_terrain_file(const Arguments *arguments, amble_scene_terrain *terrain,
                            amble_error *error) {
-    static const Flag FLAGS[] = {TERRAIN_FILE_FLAGS};
-    for (size_t i = 0; i < G_N_ELEMENTS(FLAGS) && !terrain->file; i++)
-        if (flag_given(arguments, FLAGS[i].name))
-            return fail(error, "--%s: it goes with a terrain file, and this ground is generated",
-                        FLAGS[i].name);
+    if (!terrain->file && terrain_file_flag(arguments))
+        return fail(error, "--%s: it goes with a terrain file, and this ground is generated",
+                    terrain_file_flag(arguments));
     return override_up(arguments, terrain, error) &&
            flag_int(arguments, "columns", 2, (int)LARGEST_WINDOW, &terrain->columns, error) &&
            override_cell(arguments, terrain, error) && override_range(arguments, terrain, error) &&

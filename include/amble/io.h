@@ -20,7 +20,9 @@ typedef struct amble_window {
     int column, row, columns, rows;
 } amble_window;
 
-#define AMBLE_MAX_SMOOTHING 1000
+#define AMBLE_MAX_SMOOTHING 100
+/* With no range, an image's black is 0 and its white is this share of its longer side. */
+#define AMBLE_IMAGE_RELIEF 0.1
 
 /* How to read a ground's file. A field that is 0 leaves the matter to the file, or to a default. */
 typedef struct amble_ground_file_def {
@@ -48,6 +50,19 @@ static inline amble_ground_file_def amble_ground_file_defaults(void) {
 /* An elevation file or a level. `def` may be NULL. */
 AMBLE_API amble_ground *amble_read_ground(const char *path, const amble_ground_file_def *def,
                                           amble_error *error);
+
+/* What an elevation file holds, before it is made metres. */
+typedef struct amble_elevation {
+    size_t size;
+    const char *format;     /* in words, which are never freed */
+    int columns, rows;      /* of the whole file */
+    double least, greatest; /* of the stored values that were read, holes left out */
+    bool is_image;          /* they are shades, which say nothing of metres */
+} amble_elevation;
+
+/* Gives a grid. `def` and `facts` may be NULL. */
+AMBLE_API amble_ground *amble_read_elevation(const char *path, const amble_ground_file_def *def,
+                                             amble_elevation *facts, amble_error *error);
 /* What a scene's terrain says of its file. */
 AMBLE_API amble_ground_file_def amble_terrain_file_def(const amble_scene_terrain *terrain);
 /* By its extension: glTF, GLB, FBX, COLLADA, OBJ, STL or PLY. */

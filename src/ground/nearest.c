@@ -7,6 +7,7 @@
 #include "ground/space.h"
 
 #define BLIND_RINGS 256  /* that are tried on ground with no cells to go by */
+#define FAR_ABOVE 1e8    /* metres: from here, only the level distance counts */
 #define LEAST_PACE 0.01f /* metres */
 
 enum {
@@ -153,7 +154,7 @@ bool amble_ground_nearest(const amble_ground *ground, amble_point near, const am
     if (!found || !isfinite(near.x) || !isfinite(near.z) || !amb_read_bulk(&s.bulk, bulk))
         return false;
     const amble_grid *grid = amble_ground_grid(ground);
-    if (grid || !isfinite(near.y))
+    if (grid || !(fabs(near.y) < FAR_ABOVE))
         s.near.y = INFINITY;
     if (!search_column(&s)) {
         if (grid)

@@ -192,7 +192,7 @@ static void it_passes_under_a_bridge_and_stops_under_a_ramp(void **state) {
 
 static void a_start_inside_a_slab_is_not_on_its_underside(void **state) {
     (void)state;
-    const double starts[] = {2.9, 3.2, 3.5, NAN}, floors[] = {0, 0, 3.5, 3.5};
+    const double starts[] = {2.9, 3.2, 3.5, 9}, floors[] = {0, 0, 3.5, 3.5};
     for (int i = 0; i < 4; i++) {
         Site *site = site_for("human");
         add_box(&site->level, (amble_vec3){-9, 3, -9}, (amble_vec3){9, 3.5f, 9});

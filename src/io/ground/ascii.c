@@ -1,7 +1,12 @@
+/* ESRI ASCII grids. GDAL's own reader takes a word for 0, ignores what it does not expect and names
+ * no lines, so the text is proofread, and its numbers taken on the way. */
 #include "io/ground/ascii.h"
 
-#include "io/ground/raster.h"
+#include "io/ground/mapping.h"
+#include "io/ground/session.h"
+#include "io/ground/source.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 typedef enum Key {
@@ -23,7 +28,11 @@ static const char *const KEY_NAMES[KEY_COUNT] = {
     "xllcorner", "yllcorner", "xllcenter", "yllcenter", "NODATA_value",
 };
 
-static const int QUOTED_LETTERS = 40;
+enum {
+    QUOTED_LETTERS = 40,
+    LONGEST_HEAD = 1 << 16, /* bytes that are looked at for a header, or of a .prj file */
+    LONGEST_NUMBER = 400    /* letters; enough for any double that is written out in full */
+};
 
 typedef struct Scanner {
     const char *word, *after; /* the current word, which is empty at the end */
@@ -97,12 +106,16 @@ static bool is_number(const Scanner *s, char *mark) {
         skip_one_of(&at, end, '-', '+');
         has_digits = skip_digits(&at, end);
     }
-    return (has_digits && at == end) || word_is(s, "nan");
+    return (has_digits && at == end && end - s->word <= LONGEST_NUMBER) || word_is(s, "nan");
 }
 
 static double number_of(const Scanner *s) {
-    g_autofree char *text = g_strndup(s->word, (size_t)(s->after - s->word));
-    return g_ascii_strtod(g_strdelimit(text, ",", '.'), NULL);
+    char text[LONGEST_NUMBER + 1];
+    size_t length = MIN((size_t)(s->after - s->word), LONGEST_NUMBER);
+    for (size_t i = 0; i < length; i++)
+        text[i] = (char)(s->word[i] == ',' ? '.' : s->word[i]);
+    text[length] = '\0';
+    return g_ascii_strtod(text, NULL);
 }
 
 /* ---- The header, then the heights ------------------------------------------------------------ */
@@ -127,6 +140,8 @@ static bool read_entry(Scanner *s, Key key, Header *header, amble_error *error) 
     if (is_count && !(value >= 2 && value == floor(value)))
         return refuse_word(s, "will not do: a grid needs a whole number of at least 2 each way",
                            error);
+    if (is_count && value > INT_MAX)
+        return refuse_word(s, "samples along one side are too many", error);
     if ((key == CELL || key == CELL_X || key == CELL_Z) && !(value > 0 && isfinite(value)))
         return refuse_word(s, "will not do: the cell size must be above 0", error);
     header->has[key] = true;
@@ -163,81 +178,130 @@ static bool check_height(Scanner *s, amble_error *error) {
     return true;
 }
 
-/* Counts the heights on the current line, or gives -1 if one of them is wrong. */
-static int64_t check_line(Scanner *s, amble_error *error) {
-    int64_t count = 0;
-    for (int line = s->line; s->word < s->end && s->line == line; count++, advance(s))
-        if (!check_height(s, error))
-            return -1;
-    return count;
-}
+typedef struct Text {
+    Source source;
+    Scanner scanner;
+    Mapping mapping;
+    int64_t taken; /* heights */
+    int64_t lines, on_line, on_first_line;
+} Text;
 
 /* Rows may be wrapped anyhow, but where the first line is a whole row, so should the rest be. */
-static bool check_heights(Scanner *s, int64_t columns, int64_t rows, amble_error *error) {
-    int64_t total = 0, lines = 0, on_first_line = 0;
-    for (; s->word < s->end; lines++) {
-        int line = s->line;
-        int64_t count = check_line(s, error);
-        if (count < 0)
-            return false;
-        if (lines == 0)
-            on_first_line = count;
-        total += count;
-        if (total > columns * rows)
-            return FAIL(
-                error, AMBLE_INVALID,
-                "line %d: there are more than the %d x %d heights that the header calls for", line,
-                (int)columns, (int)rows);
-        if (on_first_line == columns && count != columns && s->word < s->end)
-            return FAIL(error, AMBLE_INVALID, "line %d: this row has %d heights, and ncols is %d",
-                        line, (int)count, (int)columns);
-    }
-    if (total < columns * rows)
-        return FAIL(error, AMBLE_INVALID,
-                    "line %d: the file ends after %d of its %d x %d heights; it may be cut short",
-                    s->line, (int)total, (int)columns, (int)rows);
-    return columns == rows || lines != columns || on_first_line != rows ||
-           FAIL(error, AMBLE_INVALID,
-                "it has %d lines of %d heights, so ncols and nrows look swapped", (int)columns,
-                (int)rows);
+static bool end_line(Text *text, int line, amble_error *error) {
+    int64_t count = text->on_line;
+    int columns = text->source.columns;
+    text->on_line = 0;
+    if (text->lines++ == 0)
+        text->on_first_line = count;
+    bool is_last = text->scanner.word == text->scanner.end;
+    return text->on_first_line != columns || count == columns || is_last ||
+           FAIL(error, AMBLE_INVALID, "line %d: this row has %" PRId64 " heights, and ncols is %d",
+                line, count, columns);
 }
 
-bool amb_is_ascii_grid(GBytes *text) {
-    Scanner s = scan(text);
+/* `value` may be NULL, to pass over a height. */
+static bool take_height(Text *text, float *value, amble_error *error) {
+    Scanner *s = &text->scanner;
+    if (s->word == s->end)
+        return FAIL(error, AMBLE_INVALID,
+                    "line %d: the file ends after %" PRId64
+                    " of its %d x %d heights; it may be cut short",
+                    s->line, text->taken, text->source.columns, text->source.rows);
+    if (!check_height(s, error))
+        return false;
+    if (value)
+        *value = as_float(number_of(s));
+    text->taken++;
+    text->on_line++;
+    int line = s->line;
+    amb_mapping_pass(&text->mapping, s->word);
+    advance(s);
+    return (s->line == line && s->word < s->end) || end_line(text, line, error);
+}
+
+static bool pass_to(Text *text, int64_t index, amble_error *error) {
+    while (text->taken < index)
+        if (!take_height(text, NULL, error))
+            return false;
+    return true;
+}
+
+static bool read_row(Source *source, int row, int first, int count, float *values,
+                     amble_error *error) {
+    Text *text = (Text *)source;
+    bool read = pass_to(text, (int64_t)row * source->columns + first, error);
+    for (int i = 0; read && i < count; i++)
+        read = take_height(text, &values[i], error);
+    return read;
+}
+
+static bool finish(Source *source, amble_error *error) {
+    Text *text = (Text *)source;
+    int columns = source->columns, rows = source->rows;
+    if (!pass_to(text, (int64_t)columns * rows, error))
+        return false;
+    if (text->scanner.word < text->scanner.end)
+        return FAIL(error, AMBLE_INVALID,
+                    "line %d: there are more than the %d x %d heights that the header calls for",
+                    text->scanner.line, columns, rows);
+    return columns == rows || text->lines != columns || text->on_first_line != rows ||
+           FAIL(error, AMBLE_INVALID,
+                "it has %d lines of %d heights, so ncols and nrows look swapped", columns, rows);
+}
+
+/* ---- Where it lies --------------------------------------------------------------------------- */
+
+static Placement placement_of(const Header *header) {
+    const double *value = header->value;
+    bool oblong = header->has[CELL_X] && header->has[CELL_Z];
+    double cell_x = value[oblong ? CELL_X : CELL], cell_z = value[oblong ? CELL_Z : CELL];
+    double west = header->has[WEST_CENTRE] ? value[WEST_CENTRE] - cell_x / 2 : value[WEST_CORNER];
+    double south =
+        header->has[SOUTH_CENTRE] ? value[SOUTH_CENTRE] - cell_z / 2 : value[SOUTH_CORNER];
+    return (Placement){west, cell_x, 0, south + value[ROWS] * cell_z, 0, -cell_z};
+}
+
+/* From the .prj file beside it, or NULL. */
+static OGRSpatialReferenceH read_map(const char *path) {
+    g_autofree char *name = amb_find_companion(path, "prj");
+    g_autoptr(GBytes) content = name ? amb_map_input(name, NULL) : NULL;
+    if (!content)
+        return NULL;
+    g_autoptr(GBytes) plain = amb_without_mark(content);
+    g_autofree char *text =
+        g_strndup(g_bytes_get_data(plain, NULL), MIN(g_bytes_get_size(plain), LONGEST_HEAD));
+    g_auto(GStrv) lines = g_strsplit_set(text ? g_strstrip(text) : "", "\r\n", -1);
+    OGRSpatialReferenceH map = OSRNewSpatialReference(NULL);
+    if (OSRImportFromESRI(map, lines) != OGRERR_NONE)
+        g_clear_pointer(&map, OSRDestroySpatialReference);
+    return map;
+}
+
+bool amb_is_ascii_grid(GBytes *content) {
+    g_autoptr(GBytes) text = amb_without_mark(content);
+    g_autoptr(GBytes) start =
+        g_bytes_new_from_bytes(text, 0, MIN(g_bytes_get_size(text), LONGEST_HEAD));
+    Scanner s = scan(start);
     return key_of(&s) < KEY_COUNT;
 }
 
-/* GDAL takes the first line that starts with no letter for the heights, hence the last space. */
-static char *tidy_header(const Header *header) {
-    GString *text = g_string_new(NULL);
-    for (Key key = 0; key < KEY_COUNT; key++) {
-        char number[G_ASCII_DTOSTR_BUF_SIZE];
-        if (header->has[key])
-            g_string_append_printf(text, "%-14s%s\n", KEY_NAMES[key],
-                                   g_ascii_dtostr(number, sizeof number, header->value[key]));
-    }
-    return g_string_free(g_string_append_c(text, ' '), FALSE);
-}
-
-GBytes *amb_proofread_ascii_grid(GBytes *text, amble_error *error) {
-    Scanner s = scan(text);
+amble_ground *amb_read_ascii_grid(const Request *request, amble_error *error) {
+    g_autoptr(GBytes) plain = amb_without_mark(request->content);
+    Text text = {.scanner = scan(plain), .mapping = amb_mapping_of(request->content)};
     Header header = {.value[NO_DATA] = ASCII_DEFAULT_NO_DATA};
-    if (!read_header(&s, &header, error))
+    if (!read_header(&text.scanner, &header, error))
         return NULL;
-    const char *heights = s.word;
-    double columns = header.value[COLUMNS], rows = header.value[ROWS];
-    if (!amb_check_sample_count(columns, rows, error) ||
-        !check_heights(&s, (int64_t)columns, (int64_t)rows, error))
-        return NULL;
-    header.has[NO_DATA] = true;
-    char *head = tidy_header(&header);
-    size_t head_size = strlen(head), heights_size = (size_t)(s.end - heights);
-    char *whole = g_try_realloc(head, head_size + heights_size);
-    if (!whole) {
-        g_free(head);
-        set_error(error, AMBLE_OUT_OF_MEMORY, "no memory for its text");
-        return NULL;
-    }
-    memcpy(whole + head_size, heights, heights_size);
-    return g_bytes_new_take(whole, head_size + heights_size);
+    G_GNUC_UNUSED g_auto(GdalSession) session = amb_gdal_begin();
+    text.source = (Source){.format = "ESRI ASCII",
+                           .columns = (int)header.value[COLUMNS],
+                           .rows = (int)header.value[ROWS],
+                           .placement = placement_of(&header),
+                           .map = read_map(request->path),
+                           .scale = 1,
+                           .no_data = as_float(header.value[NO_DATA]),
+                           .read = read_row,
+                           .finish = finish};
+    amble_ground *ground = amb_sample_source(&text.source, request->def, request->facts, error);
+    OSRDestroySpatialReference(text.source.map);
+    return ground;
 }

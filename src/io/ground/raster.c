@@ -1,78 +1,82 @@
-#include "io/ground/raster.h"
+/* Elevation through GDAL: chooses what it may open and see beside that, and reads the first band.
+ */
+#include "io/ground/session.h"
+#include "io/ground/source.h"
 
+#include <cpl_conv.h>
 #include <math.h>
-#include <ogr_srs_api.h>
 
 static const double FOOT = 0.3048, SURVEY_FOOT = 1200.0 / 3937;
-/* No ground is this high or low, in metres, but the values that mark missing data often are. */
-static const double MAX_HEIGHT = 1e6;
-/* Hills this many times taller than the whole grid is wide betray cells that are not metres. */
-static const double IMPLAUSIBLE_RELIEF = 20;
-static const double FULL_TURN = 360, WIDEST_CELL_IN_DEGREES = 0.1;
 
-/* GDAL's six numbers: where the first sample lies on the map, and the steps from it. */
-typedef struct Placement {
-    double east, east_per_column, east_per_row;
-    double north, north_per_column, north_per_row;
-} Placement;
+enum {
+    ROWS_CACHED =
+        32, /* at least, since each emptying of GDAL's cache goes through all its blocks */
+    DEEPEST_SHADE = 16 /* bits */
+};
 
-static Placement placement_of(GDALDatasetH dataset) {
-    double n[6];
-    if (GDALGetGeoTransform(dataset, n) != CE_None)
-        return (Placement){.east_per_column = 1, .north_per_row = -1};
-    return (Placement){n[0], n[1], n[2], n[3], n[4], n[5]};
+typedef struct Raster {
+    Source source;
+    GDALDatasetH dataset;
+    GDALRasterBandH band, mask; /* the mask is NULL where a no-data value says all */
+    GDALColorTableH palette;
+    int rows_cached, stretch; /* how many rows are kept, and which such stretch is */
+} Raster;
+
+/* ---- Rows ------------------------------------------------------------------------------------ */
+
+/* Letting go of finished blocks keeps GDAL from holding a second copy of the file. */
+static void forget_earlier_rows(Raster *raster, int row) {
+    if (row / raster->rows_cached == raster->stretch)
+        return;
+    raster->stretch = row / raster->rows_cached;
+    for (int band = 1; band <= GDALGetRasterCount(raster->dataset); band++)
+        (void)GDALFlushRasterCache(GDALGetRasterBand(raster->dataset, band));
+    if (raster->mask)
+        (void)GDALFlushRasterCache(raster->mask);
 }
 
-/* ---- Cells ----------------------------------------------------------------------------------- */
-
-typedef struct MapUnit {
-    double east, north; /* metres */
-} MapUnit;
-
-/* From the ellipsoid's radii of curvature along the parallel and along the meridian. */
-static MapUnit angular_unit(OGRSpatialReferenceH map, double north) {
-    double radians = OSRGetAngularUnits(map, NULL), latitude = north * radians;
-    double major = OSRGetSemiMajor(map, NULL), minor = OSRGetSemiMinor(map, NULL);
-    double reach = hypot(major * cos(latitude), minor * sin(latitude));
-    return (MapUnit){.east = radians * major * major * cos(latitude) / reach,
-                     .north = radians * pow(major * minor, 2) / pow(reach, 3)};
-}
-
-static MapUnit map_unit(OGRSpatialReferenceH map, double north) {
-    if (map && OSRIsGeographic(map))
-        return angular_unit(map, north);
-    double metres = map ? OSRGetLinearUnits(map, NULL) : 1;
-    /* Web Mercator's metres are true only at the equator. */
-    if (map && g_strcmp0(OSRGetAuthorityCode(map, NULL), "3857") == 0)
-        metres /= cosh(north / OSRGetSemiMajor(map, NULL));
-    return (MapUnit){metres, metres};
-}
-
-static void measure_cells(GDALDatasetH dataset, amble_grid_def *def) {
-    Placement p = placement_of(dataset);
-    double middle = p.north + (def->columns * p.north_per_column + def->rows * p.north_per_row) / 2;
-    MapUnit unit = map_unit(GDALGetSpatialRef(dataset), middle);
-    def->cell_x = hypot(p.east_per_column * unit.east, p.north_per_column * unit.north);
-    def->cell_z = hypot(p.east_per_row * unit.east, p.north_per_row * unit.north);
-}
-
-static bool check_cells_are_metres(GDALDatasetH dataset, const amble_grid *grid,
-                                   amble_error *error) {
-    double width = fmax(grid->columns * grid->cell_x, grid->rows * grid->cell_z);
-    Placement p = placement_of(dataset);
-    bool could_be_degrees = fabs(p.east) <= FULL_TURN && fabs(p.north) <= FULL_TURN / 4 &&
-                            grid->cell_x <= WIDEST_CELL_IN_DEGREES;
-    if (GDALGetSpatialRef(dataset) || !could_be_degrees ||
-        grid->highest - grid->lowest <= IMPLAUSIBLE_RELIEF * width)
+static bool fetch(GDALRasterBandH band, int row, int first, int count, void *into,
+                  GDALDataType type, amble_error *error) {
+    if (GDALRasterIO(band, GF_Read, first, row, count, 1, into, count, 1, type, 0, 0) == CE_None)
         return true;
-    return FAIL(
-        error, AMBLE_INVALID,
-        "its cell size of %g looks like degrees, but it names no coordinate system; put its "
-        ".prj file beside it, or give the cell size in metres",
-        grid->cell_x);
+    amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged");
+    return FAIL_AT(error, "row %d", row + 1);
 }
 
-/* ---- Heights --------------------------------------------------------------------------------- */
+static bool apply_mask(const Raster *raster, int row, int first, int count, float *values,
+                       amble_error *error) {
+    g_autofree uint8_t *valid = g_try_new(uint8_t, count);
+    if (!valid)
+        return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for a row of %d samples", count);
+    if (!fetch(raster->mask, row, first, count, valid, GDT_Byte, error))
+        return false;
+    for (int i = 0; i < count; i++)
+        values[i] = valid[i] ? values[i] : NAN;
+    return true;
+}
+
+static void apply_palette(GDALColorTableH palette, float *values, int count) {
+    for (int i = 0; i < count; i++) {
+        const GDALColorEntry *colour = GDALGetColorEntry(palette, (int)values[i]);
+        values[i] = colour && colour->c4 ? (float)colour->c1 : NAN;
+    }
+}
+
+static bool read_row(Source *source, int row, int first, int count, float *values,
+                     amble_error *error) {
+    Raster *raster = (Raster *)source;
+    forget_earlier_rows(raster, row);
+    if (!fetch(raster->band, row, first, count, values, GDT_Float32, error))
+        return false;
+    /* A double that is too great for a float has become infinite. */
+    for (int i = 0; fabsf(source->no_data) == FLT_MAX && i < count; i++)
+        values[i] = isinf(values[i]) ? as_float(values[i]) : values[i];
+    if (raster->palette)
+        apply_palette(raster->palette, values, count);
+    return !raster->mask || apply_mask(raster, row, first, count, values, error);
+}
+
+/* ---- What its numbers mean ------------------------------------------------------------------- */
 
 static double height_unit(GDALRasterBandH band) {
     g_autofree char *unit = g_ascii_strdown(GDALGetRasterUnitType(band), -1);
@@ -81,93 +85,123 @@ static double height_unit(GDALRasterBandH band) {
     return strstr(unit, "us") ? SURVEY_FOOT : FOOT;
 }
 
-/* One row at a time on its way from GDAL. */
-typedef struct Row {
-    GDALRasterBandH band, mask;
-    int columns;
-    double *stored;
-    uint8_t *valid;
-} Row;
-
-static bool fetch(GDALRasterBandH band, int index, void *into, GDALDataType type) {
-    int columns = GDALGetRasterBandXSize(band), block_columns, block_rows;
-    if (GDALRasterIO(band, GF_Read, 0, index, columns, 1, into, columns, 1, type, 0, 0) != CE_None)
-        return false;
-    /* Letting go of each finished band of blocks keeps GDAL from holding a second copy. */
-    GDALGetBlockSize(band, &block_columns, &block_rows);
-    return (index + 1) % MAX(block_rows, 1) != 0 || GDALFlushRasterCache(band) == CE_None;
+static double white_of(GDALRasterBandH band) {
+    GDALDataType type = GDALGetRasterDataType(band);
+    if (type != GDT_Byte && type != GDT_UInt16)
+        return 0;
+    const char *said = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
+    gint64 bits = said ? g_ascii_strtoll(said, NULL, 10) : GDALGetDataTypeSizeBits(type);
+    return (1 << CLAMP(bits, 1, DEEPEST_SHADE)) - 1;
 }
 
-static bool read_row(const Row *row, int index, bool east_first, float *heights,
-                     amble_error *error) {
-    /* The mask first, since it is often worked out from the heights' blocks. */
-    if (!fetch(row->mask, index, row->valid, GDT_Byte) ||
-        !fetch(row->band, index, row->stored, GDT_Float64))
-        return amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged");
-    double scale = GDALGetRasterScale(row->band, NULL),
-           offset = GDALGetRasterOffset(row->band, NULL);
-    double unit = height_unit(row->band);
-    for (int i = 0; i < row->columns; i++) {
-        double height = row->valid[i] ? (row->stored[i] * scale + offset) * unit : NAN;
-        if (fabs(height) > MAX_HEIGHT)
-            return FAIL(error, AMBLE_INVALID,
-                        "column %d: %g is no height; if it marks missing data, make it the file's "
-                        "no-data value",
-                        i + 1, row->stored[i]);
-        heights[east_first ? row->columns - 1 - i : i] = (float)height;
-    }
+/* A TIFF may be either a map or a picture, and only a map says where it lies. */
+static bool is_picture(GDALDatasetH dataset, bool is_placed) {
+    static const char *const PICTURES[] = {"PNG", "JPEG", "BMP", "TGA", "PNM", NULL};
+    const char *driver = GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
+    return g_strv_contains(PICTURES, driver) || (!is_placed && g_str_equal(driver, "GTiff"));
+}
+
+static void describe(Raster *raster) {
+    GDALDatasetH dataset = raster->dataset;
+    GDALRasterBandH band = raster->band;
+    double n[6], unit = height_unit(band);
+    bool is_placed = GDALGetGeoTransform(dataset, n) == CE_None;
+    raster->source = (Source){
+        .format = g_intern_string(GDALGetDriverLongName(GDALGetDatasetDriver(dataset))),
+        .columns = GDALGetRasterXSize(dataset),
+        .rows = GDALGetRasterYSize(dataset),
+        .placement = is_placed ? (Placement){n[0], n[1], n[2], n[3], n[4], n[5]} : UNPLACED,
+        .map = is_placed ? GDALGetSpatialRef(dataset) : NULL,
+        .white = white_of(band),
+        .is_image = white_of(band) > 0 && is_picture(dataset, is_placed),
+        .scale = GDALGetRasterScale(band, NULL) * unit,
+        .offset = GDALGetRasterOffset(band, NULL) * unit,
+        .no_data = NAN,
+        .read = read_row};
+    raster->palette = raster->source.is_image ? GDALGetRasterColorTable(band) : NULL;
+    if (raster->palette)
+        raster->source.white = UINT8_MAX;
+    int holes = GDALGetMaskFlags(band);
+    if (holes == GMF_NODATA && !raster->palette)
+        raster->source.no_data = as_float(GDALGetRasterNoDataValue(band, NULL));
+    else if (holes != GMF_ALL_VALID)
+        raster->mask = GDALGetMaskBand(band);
+}
+
+static bool check_band(Raster *raster, amble_error *error) {
+    GDALColorInterp colour = GDALGetRasterColorInterpretation(raster->band);
+    if (!raster->source.is_image && colour > GCI_PaletteIndex)
+        return FAIL(error, AMBLE_INVALID, "it is a colour picture of a map, not a grid of heights");
+    if (!raster->source.is_image && colour == GCI_PaletteIndex && raster->source.white == UINT8_MAX)
+        return FAIL(error, AMBLE_INVALID,
+                    "it is a map in a palette's colours, not a grid of heights");
+    if (GDALDataTypeIsComplex(GDALGetRasterDataType(raster->band)))
+        return FAIL(error, AMBLE_INVALID, "it holds complex numbers, not heights");
+    int block_columns, block_rows;
+    GDALGetBlockSize(raster->band, &block_columns, &block_rows);
+    if (block_rows < 1 || (int64_t)block_columns * block_rows > AMBLE_MAX_GRID_SAMPLES)
+        return FAIL(error, AMBLE_LIMIT,
+                    "it is stored in blocks of %d x %d samples, which are too large to read",
+                    block_columns, block_rows);
+    raster->rows_cached = (ROWS_CACHED + block_rows - 1) / block_rows * block_rows;
     return true;
 }
 
-static bool read_heights(GDALDatasetH dataset, int columns, int rows, float *heights,
-                         amble_error *error) {
-    GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
-    Row row = {band, GDALGetMaskBand(band), columns, g_try_new(double, columns),
-               g_try_new(uint8_t, columns)};
-    bool read = (heights && row.stored && row.valid) ||
-                FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for %d x %d samples", columns, rows);
-    Placement p = placement_of(dataset);
-    for (int i = 0; read && i < rows; i++) {
-        float *line = heights + (size_t)columns * (p.north_per_row > 0 ? rows - 1 - i : i);
-        read = read_row(&row, i, p.east_per_column < 0, line, error) ||
-               FAIL_AT(error, "row %d", i + 1);
+/* ---- Opening --------------------------------------------------------------------------------- */
+
+/* Only headers, and what places it on the map. A mask or an overview could be of any format. */
+static GStrv list_companions(const char *path) {
+    static const char *const EXTENSIONS[] = {"aux.xml", "tfw", "tifw", "pgw",  "pngw", "jgw", "bpw",
+                                             "wld",     "hdr", "prj",  "sgrd", "rdc",  "ige"};
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_strv_builder_add(names, CPLGetFilename(path));
+    for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++) {
+        g_autofree char *companion = amb_find_companion(path, EXTENSIONS[i]);
+        if (companion)
+            g_strv_builder_add(names, CPLGetFilename(companion));
     }
-    g_free(row.stored);
-    g_free(row.valid);
-    return read;
+    return g_strv_builder_end(names);
 }
 
-static bool check_raster(GDALDatasetH dataset, int columns, int rows, amble_error *error) {
-    if (GDALGetRasterCount(dataset) < 1)
-        return FAIL(error, AMBLE_INVALID, "it holds no heights");
-    GDALColorInterp colour = GDALGetRasterColorInterpretation(GDALGetRasterBand(dataset, 1));
-    if (colour != GCI_Undefined && colour != GCI_GrayIndex)
-        return FAIL(error, AMBLE_INVALID, "it is a colour picture, not a grid of heights");
-    if (columns < 2 || rows < 2)
-        return FAIL(error, AMBLE_INVALID, "it has %d x %d samples, and a ground needs 2 x 2",
-                    columns, rows);
-    return amb_check_sample_count(columns, rows, error);
+static void fail_to_open(const char *path, amble_error *error) {
+    if (CPLGetLastErrorType() >= CE_Failure)
+        amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged");
+    else if (amb_has_extension(path, ".hgt"))
+        set_error(
+            error, AMBLE_INVALID,
+            "an SRTM tile must be whole, and keep a name that places it, such as N46E007.hgt");
+    else if (amb_has_extension(path, ".vrt"))
+        set_error(error, AMBLE_INVALID,
+                  "a VRT names other files or addresses, which amble does not follow; make one "
+                  "GeoTIFF of it with gdal_translate");
+    else
+        set_error(error, AMBLE_INVALID,
+                  "it is not a GeoTIFF, an ESRI ASCII grid (plain text that starts with ncols), a "
+                  "PNG or another elevation format that amble reads, nor is it named as an R16 "
+                  "(.r16, .raw) or a level (.glb, .gltf, .fbx, .dae, .obj, .stl, .ply)");
 }
 
-amble_ground *amb_ground_from_raster(GDALDatasetH dataset, amble_error *error) {
-    amble_grid_def def = amble_grid_defaults();
-    def.columns = GDALGetRasterXSize(dataset);
-    def.rows = GDALGetRasterYSize(dataset);
-    if (!check_raster(dataset, def.columns, def.rows, error))
+amble_ground *amb_read_raster(const Request *request, amble_error *error) {
+    /* Behind "./" or "/./", no name can be one of GDAL's own, such as /vsicurl/ or GTIFF_DIR:. */
+    const char *path = request->path;
+    g_autofree char *plain = g_strconcat(g_path_is_absolute(path) ? "/." : "./", path, NULL);
+    g_auto(GStrv) companions = list_companions(plain), readers = amb_gdal_readers();
+    G_GNUC_UNUSED g_auto(GdalSession) session = amb_gdal_begin();
+    g_auto(GDALDatasetH) dataset =
+        GDALOpenEx(plain, GDAL_OF_RASTER | GDAL_OF_READONLY, (const char *const *)readers, NULL,
+                   (const char *const *)companions);
+    if (!dataset) {
+        fail_to_open(path, error);
         return NULL;
-    measure_cells(dataset, &def);
-    float *heights = g_try_new(float, (size_t)def.columns *def.rows);
-    def.heights = heights;
-    bool read = read_heights(dataset, def.columns, def.rows, heights, error);
-    amble_ground *ground = read ? amble_grid_create(&def, error) : NULL;
-    g_free(heights);
-    if (ground && !check_cells_are_metres(dataset, amble_ground_grid(ground), error))
-        g_clear_pointer(&ground, amble_ground_destroy);
-    return ground;
-}
-
-bool amb_check_sample_count(double columns, double rows, amble_error *error) {
-    return columns * rows <= AMBLE_MAX_GRID_SAMPLES ||
-           FAIL(error, AMBLE_LIMIT, "%.12g x %.12g samples are too many; a grid holds at most %d",
-                columns, rows, AMBLE_MAX_GRID_SAMPLES);
+    }
+    if (GDALGetRasterCount(dataset) < 1) {
+        set_error(error, AMBLE_INVALID,
+                  "it holds no grid, or several; take the heights out with gdal_translate");
+        return NULL;
+    }
+    Raster raster = {.dataset = dataset, .band = GDALGetRasterBand(dataset, 1)};
+    describe(&raster);
+    return check_band(&raster, error)
+               ? amb_sample_source(&raster.source, request->def, request->facts, error)
+               : NULL;
 }

@@ -1,16 +1,74 @@
 #include "io/ground/session.h"
 
+#include <cpl_conv.h>
+#include <cpl_http.h>
 #include <cpl_vsi.h>
 #include <gdal_frmts.h>
 
-/* Only these, where GDALAllRegister would add drivers that follow a file onto the network. */
+/* Formats that hold their own samples. GDALAllRegister would add those that name other files or
+ * addresses, and follow them onto the network. */
+static const struct {
+    const char *name;
+    void (*add)(void);
+} READERS[] = {
+    {"GTiff", GDALRegister_GTiff},
+    {"PNG", GDALRegister_PNG},
+    {"JPEG", GDALRegister_JPEG},
+    {"BMP", GDALRegister_BMP},
+    {"TGA", GDALRegister_TGA},
+    {"PNM", GDALRegister_PNM},
+    {"SRTMHGT", GDALRegister_SRTMHGT},
+    {"DTED", GDALRegister_DTED},
+    {"USGSDEM", GDALRegister_USGSDEM},
+    {"JDEM", GDALRegister_JDEM},
+    {"SIGDEM", GDALRegister_SIGDEM},
+    {"HFA", GDALRegister_HFA},
+    {"AIG", GDALRegister_AIGrid},
+    {"EHdr", GDALRegister_EHdr},
+    {"ENVI", GDALRegister_ENVI},
+    {"BT", GDALRegister_BT},
+    {"Terragen", GDALRegister_Terragen},
+    {"Leveller", GDALRegister_Leveller},
+    {"HF2", GDALRegister_HF2},
+    {"GSAG", GDALRegister_GSAG},
+    {"GSBG", GDALRegister_GSBG},
+    {"GS7BG", GDALRegister_GS7BG},
+    {"SAGA", GDALRegister_SAGA},
+    {"RST", GDALRegister_IDRISI},
+    {"PCRaster", GDALRegister_PCRaster},
+    {"netCDF", GDALRegister_netCDF},
+    {"GRASSASCIIGrid", GDALRegister_GRASSASCIIGrid},
+    {"GXF", GDALRegister_GXF},
+    {"ZMap", GDALRegister_ZMap},
+    {"XYZ", GDALRegister_XYZ},
+};
+
+static const char ALLOWED_ADDRESS[] = "CPL_VSIL_CURL_ALLOWED_FILENAME";
+
 static void *register_drivers(void *unused) {
-    GDALRegister_GTiff();
+    for (size_t i = 0; i < G_N_ELEMENTS(READERS); i++)
+        READERS[i].add();
     GDALRegister_AAIGrid();
-    GDALRegister_SRTMHGT();
     GDALRegister_MEM();
-    GDALRegister_PNG();
     return unused;
+}
+
+GStrv amb_gdal_readers(void) {
+    GStrv names = g_new0(char *, G_N_ELEMENTS(READERS) + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(READERS); i++)
+        names[i] = g_strdup(READERS[i].name);
+    return names;
+}
+
+static CPLHTTPResult *refuse_to_fetch(const char *address, CSLConstList options,
+                                      GDALProgressFunc progress, void *progress_data,
+                                      CPLHTTPFetchWriteFunc write, void *write_data, void *unused) {
+    (void)address, (void)options, (void)progress, (void)progress_data;
+    (void)write, (void)write_data, (void)unused;
+    CPLHTTPResult *result = CPLCalloc(1, sizeof *result);
+    result->nStatus = 1;
+    result->pszErrBuf = CPLStrdup("amble reads only local files");
+    return result;
 }
 
 GdalSession amb_gdal_begin(void) {
@@ -18,7 +76,11 @@ GdalSession amb_gdal_begin(void) {
     CPLPushErrorHandler(CPLQuietErrorHandler);
     g_once(&registered, register_drivers, NULL);
     CPLErrorReset();
-    GdalSession session = {g_strdup_printf("/vsimem/amble-%p", (void *)g_thread_self())};
+    GdalSession session = {.folder = g_strdup_printf("/vsimem/amble-%p", (void *)g_thread_self())};
+    /* A format may also give its coordinate system as an address. */
+    session.allowed_address = g_strdup(CPLGetThreadLocalConfigOption(ALLOWED_ADDRESS, NULL));
+    CPLSetThreadLocalConfigOption(ALLOWED_ADDRESS, "none");
+    CPLHTTPPushFetchCallback(refuse_to_fetch, NULL);
     (void)VSIMkdir(session.folder, 0);
     return session;
 }
@@ -26,6 +88,9 @@ GdalSession amb_gdal_begin(void) {
 void amb_gdal_end(GdalSession *session) {
     (void)VSIRmdirRecursive(session->folder);
     g_free(session->folder);
+    CPLHTTPPopFetchCallback();
+    CPLSetThreadLocalConfigOption(ALLOWED_ADDRESS, session->allowed_address);
+    g_free(session->allowed_address);
     CPLPopErrorHandler();
 }
 
@@ -35,4 +100,18 @@ bool amb_gdal_fail(amble_error *error, amble_status status, const char *what) {
     if (CPLGetLastErrorType() < CE_Failure)
         return FAIL(error, status, "%s", what);
     return FAIL(error, status, "%s (%s)", what, CPLGetLastErrorMsg());
+}
+
+char *amb_find_companion(const char *path, const char *extension) {
+    g_autofree char *upper = g_ascii_strup(extension, -1);
+    const char *dot = strrchr(path, '.');
+    int whole = (int)strlen(path), stem = dot && !strchr(dot, '/') ? (int)(dot - path) : whole;
+    for (int i = 0; i < 4; i++) {
+        char *name =
+            g_strdup_printf("%.*s.%s", i < 2 ? stem : whole, path, i % 2 ? upper : extension);
+        if (g_file_test(name, G_FILE_TEST_IS_REGULAR))
+            return name;
+        g_free(name);
+    }
+    return NULL;
 }

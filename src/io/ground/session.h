@@ -6,9 +6,11 @@
 
 #include <gdal.h>
 
-/* Between these, GDAL prints nothing on this thread, and keeps its files in a folder in memory. */
+/* Between these, GDAL prints nothing and fetches nothing on this thread, and keeps its files in a
+ * folder in memory. */
 typedef struct GdalSession {
     char *folder;
+    char *allowed_address; /* the setting to put back */
 } GdalSession;
 
 GdalSession amb_gdal_begin(void);
@@ -19,5 +21,10 @@ G_DEFINE_AUTO_CLEANUP_FREE_FUNC(GDALDatasetH, GDALClose, NULL)
 
 /* Says "WHAT (GDAL's last message)", and is always false. */
 bool amb_gdal_fail(amble_error *error, amble_status status, const char *what);
+
+/* The drivers that may open a user's file. */
+GStrv amb_gdal_readers(void);
+/* The ordinary file beside `path` with this extension, in place of its own or after it; or NULL. */
+char *amb_find_companion(const char *path, const char *extension);
 
 #endif
