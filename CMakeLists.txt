@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(amble VERSION 0.1.0 LANGUAGES C
+project(amble VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Makes any articulated body walk over any terrain")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)

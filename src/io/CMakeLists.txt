@@ -1,6 +1,6 @@
 # Files in and out: a file or a folder for each format.
 pkg_check_modules(IO_PACKAGES REQUIRED IMPORTED_TARGET
-  gio-2.0>=2.68 gdk-pixbuf-2.0 jansson gdal assimp expat libwebp)
+  gio-2.0>=2.68 gdk-pixbuf-2.0 jansson gdal assimp expat libwebp draco)
 pkg_check_modules(CGLM REQUIRED cglm)
 
 add_library(amble-io about.c ffmpeg.c files.c image.c json_file.c loader.c video.c)

@@ -14,7 +14,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Imported, aiReleaseImport)
 
 /* With its faces checked, and split into triangles. */
 Imported *amb_import_file(Asset *asset, amble_error *error);
-Imported *amb_import_gltf_text(const char *text, amble_error *error);
 
 /* What the parts of the reader share. */
 typedef struct Import {

@@ -134,11 +134,3 @@ Imported *amb_import_file(Asset *asset, amble_error *error) {
     G_UNLOCK(assimp);
     return scene;
 }
-
-Imported *amb_import_gltf_text(const char *text, amble_error *error) {
-    G_LOCK(assimp);
-    Imported *scene =
-        unless_failed(aiImportFileFromMemory(text, (unsigned)strlen(text), 0, "gltf"), error);
-    G_UNLOCK(assimp);
-    return scene;
-}

@@ -2,8 +2,8 @@
  * each reel. The keys are last in the buffer, and go straight from the takes to the file. */
 #include "io/bake/cycle.h"
 #include "io/bake/formats.h"
-#include "io/bake/rigid.h"
 #include "io/bake/take.h"
+#include "io/gltf/graft.h"
 #include "io/gltf/meshes.h"
 
 #include <math.h>
@@ -271,7 +271,7 @@ static void add_channels(Glb *glb, int index) {
     }
 }
 
-static void add_animations(Glb *glb, bool keep_clips) {
+static bool add_animations(Glb *glb, bool keep_clips, amble_error *error) {
     for (int i = 0; i < glb->reel_count; i++) {
         json_t *animation = json_pack("{s:s}", "name", glb->reels[i].name);
         if (glb->reels[i].cycle)
@@ -281,12 +281,14 @@ static void add_animations(Glb *glb, bool keep_clips) {
         amb_gltf_add(&glb->gltf, "animations", animation);
     }
     for (guint i = 0; keep_clips && i < glb->models->len; i++)
-        amb_graft_add_clips(glb->models->pdata[i]);
+        if (!amb_graft_add_clips(glb->models->pdata[i], error))
+            return false;
     for (int mover = 0; mover < glb->mover_count; mover++)
         place_mover(glb, mover);
     for (int i = 0; i < glb->reel_count; i++)
         add_channels(glb, i);
     add_key_view(glb);
+    return true;
 }
 
 /* ---- Writing --------------------------------------------------------------------------------- */
@@ -311,8 +313,8 @@ static bool fill_and_write(Glb *glb, const amble_bake_def *def, Output *output,
     for (int i = 0; i < glb->reel_count; i++)
         if (!record_reel(glb, i, error))
             return false;
-    if (glb->mover_count > 0)
-        add_animations(glb, def->keep_clips);
+    if (glb->mover_count > 0 && !add_animations(glb, def->keep_clips, error))
+        return false;
     if (!amb_gltf_write(&glb->gltf, output, error))
         return false;
     for (guint i = 0; i < glb->runs->len; i++)

@@ -1,5 +1,7 @@
 #include "io/gltf/document.h"
 
+#include "io/asset/picture.h"
+
 #include <stdlib.h>
 
 _Static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "a GLB holds numbers as they lie in memory");
@@ -32,6 +34,18 @@ int amb_gltf_append(json_t *object, const char *list, json_t *item) {
 
 int amb_gltf_add(Gltf *gltf, const char *list, json_t *item) {
     return amb_gltf_append(gltf->json, list, item);
+}
+
+int amb_gltf_add_once(Gltf *gltf, const char *list, json_t *item) {
+    size_t index;
+    json_t *present;
+    json_array_foreach(json_object_get(gltf->json, list), index, present) {
+        if (json_equal(present, item)) {
+            json_decref(item);
+            return (int)index;
+        }
+    }
+    return amb_gltf_add(gltf, list, item);
 }
 
 const char *amb_gltf_type(int width) {
@@ -81,6 +95,36 @@ void amb_gltf_set_floats(json_t *object, const char *name, const float *values, 
         amb_gltf_append(object, name, json_real(values[i]));
 }
 
+int amb_gltf_add_image(Gltf *gltf, GBytes *file) {
+    int view = amb_gltf_add_view(gltf, g_bytes_ref(file), 0, 0);
+    return amb_gltf_add(
+        gltf, "images",
+        json_pack("{s:i, s:s}", "bufferView", view, "mimeType", amb_picture_type(file)));
+}
+
+bool amb_gltf_lists(const json_t *json, const char *list, const char *name) {
+    size_t index;
+    json_t *item;
+    json_array_foreach(json_object_get(json, list), index, item) {
+        if (g_strcmp0(json_string_value(item), name) == 0)
+            return true;
+    }
+    return false;
+}
+
+void amb_gltf_declare(Gltf *gltf, const char *list, const char *name) {
+    (void)amb_gltf_add_once(gltf, list, json_string(name));
+}
+
+static bool check_size(size_t size, amble_error *error) {
+    return size <= UINT32_MAX ||
+           FAIL(error, AMBLE_LIMIT, "it would be larger than the 4 GB that a GLB can hold");
+}
+
+bool amb_gltf_check_size(const Gltf *gltf, amble_error *error) {
+    return check_size(gltf->buffer_size, error);
+}
+
 bool amb_gltf_write(Gltf *gltf, Output *output, amble_error *error) {
     amb_gltf_add(gltf, "buffers", json_pack("{s:I}", "byteLength", (json_int_t)gltf->buffer_size));
     char *text = json_dumps(gltf->json, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
@@ -92,9 +136,9 @@ bool amb_gltf_write(Gltf *gltf, Output *output, amble_error *error) {
     uint32_t header[] = {GLB_MAGIC, GLB_VERSION, 0};
     size_t total = sizeof header + sizeof json_header + length + padding + sizeof binary_header +
                    gltf->buffer_size;
-    if (total > UINT32_MAX) {
+    if (!check_size(total, error)) {
         free(text);
-        return FAIL(error, AMBLE_LIMIT, "it would be larger than the 4 GB that a GLB can hold");
+        return false;
     }
     header[2] = (uint32_t)total;
 

@@ -44,6 +44,8 @@ void amb_gltf_clear(Gltf *gltf);
 /* To a list in an object, which it starts if need be, since glTF allows no empty list. */
 int amb_gltf_append(json_t *object, const char *list, json_t *item);
 int amb_gltf_add(Gltf *gltf, const char *list, json_t *item);
+/* Unless an equal one is there already. */
+int amb_gltf_add_once(Gltf *gltf, const char *list, json_t *item);
 /* A parent of -1 leaves it at the top. */
 int amb_gltf_add_node(Gltf *gltf, int parent, json_t *node);
 /* Only vertices have a stride, and animation has no target. */
@@ -55,6 +57,14 @@ int amb_gltf_add_accessor(Gltf *gltf, int view, size_t offset, int component, co
 const char *amb_gltf_type(int width);
 json_t *amb_gltf_item(const Gltf *gltf, const char *list, int index);
 void amb_gltf_set_floats(json_t *object, const char *name, const float *values, int count);
+
+/* A PNG or a JPEG, of which it takes a reference. */
+int amb_gltf_add_image(Gltf *gltf, GBytes *file);
+/* For a list of extensions. */
+bool amb_gltf_lists(const json_t *json, const char *list, const char *name);
+void amb_gltf_declare(Gltf *gltf, const char *list, const char *name);
+/* Fails once it has outgrown a GLB. */
+bool amb_gltf_check_size(const Gltf *gltf, amble_error *error);
 
 /* Writes it as a GLB. */
 bool amb_gltf_write(Gltf *gltf, Output *output, amble_error *error);

@@ -1,13 +1,8 @@
 #include "io/gltf/meshes.h"
 
-#include "io/gltf/transform.h"
+#include "io/asset/surface.h"
 
 #include <cglm/cglm.h>
-
-/* The accessors of one mesh's triangles. */
-typedef struct Geometry {
-    int positions, normals, indices;
-} Geometry;
 
 static void set_bounds(json_t *accessor, const amble_mesh *mesh) {
     vec3 low, high;
@@ -24,7 +19,7 @@ static void set_bounds(json_t *accessor, const amble_mesh *mesh) {
 
 /* `release` frees each of the mesh's arrays once the document is done with it, unless it is NULL.
  */
-static Geometry add_geometry(Gltf *gltf, const amble_mesh *mesh, GDestroyNotify release) {
+static json_t *add_geometry(Gltf *gltf, const amble_mesh *mesh, GDestroyNotify release) {
     size_t vertices = (size_t)mesh->size.vertices, indices = (size_t)mesh->size.indices;
     GBytes *vertex_bytes = g_bytes_new_with_free_func(
         mesh->vertices, vertices * sizeof *mesh->vertices, release, mesh->vertices);
@@ -33,36 +28,20 @@ static Geometry add_geometry(Gltf *gltf, const amble_mesh *mesh, GDestroyNotify 
     int vertex_view =
         amb_gltf_add_view(gltf, vertex_bytes, GLTF_VERTEX_BUFFER, sizeof(amble_vertex));
     int index_view = amb_gltf_add_view(gltf, index_bytes, GLTF_INDEX_BUFFER, 0);
-    Geometry geometry;
-    geometry.positions = amb_gltf_add_accessor(gltf, vertex_view, 0, GLTF_FLOAT, "VEC3", vertices);
-    geometry.normals = amb_gltf_add_accessor(gltf, vertex_view, offsetof(amble_vertex, normal),
-                                             GLTF_FLOAT, "VEC3", vertices);
-    geometry.indices =
+    int positions = amb_gltf_add_accessor(gltf, vertex_view, 0, GLTF_FLOAT, "VEC3", vertices);
+    int normals = amb_gltf_add_accessor(gltf, vertex_view, offsetof(amble_vertex, normal),
+                                        GLTF_FLOAT, "VEC3", vertices);
+    int triangles =
         amb_gltf_add_accessor(gltf, index_view, 0, GLTF_UNSIGNED_INT, "SCALAR", indices);
-    set_bounds(amb_gltf_item(gltf, "accessors", geometry.positions), mesh);
-    return geometry;
+    set_bounds(amb_gltf_item(gltf, "accessors", positions), mesh);
+    return json_pack("{s:{s:i, s:i}, s:i}", "attributes", "POSITION", positions, "NORMAL", normals,
+                     "indices", triangles);
 }
 
-static int add_unless_present(Gltf *gltf, const char *list, json_t *item) {
-    size_t index;
-    json_t *present;
-    json_array_foreach(json_object_get(gltf->json, list), index, present) {
-        if (json_equal(present, item)) {
-            json_decref(item);
-            return (int)index;
-        }
-    }
-    return amb_gltf_add(gltf, list, item);
-}
-
-/* The sRGB curve, undone: glTF's colour factors are linear. */
-static double linear(double encoded) {
-    return encoded <= 0.04045 ? encoded / 12.92 : fmin(pow((encoded + 0.055) / 1.055, 2.4), 1);
-}
-
-static int add_material(Gltf *gltf, amble_material material) {
+json_t *amb_gltf_material(amble_material material) {
     amble_color c = material.color;
-    double red = linear(c.r), green = linear(c.g), blue = linear(c.b), glow = material.glow;
+    double red = linear_of(c.r), green = linear_of(c.g), blue = linear_of(c.b),
+           glow = material.glow;
     g_autofree char *name = g_strdup_printf("paint_%02lx%02lx%02lx", lroundf(c.r * UINT8_MAX),
                                             lroundf(c.g * UINT8_MAX), lroundf(c.b * UINT8_MAX));
     json_t *json =
@@ -72,19 +51,15 @@ static int add_material(Gltf *gltf, amble_material material) {
     if (glow > 0)
         json_object_set_new(json, "emissiveFactor",
                             json_pack("[f,f,f]", red * glow, green * glow, blue * glow));
-    return add_unless_present(gltf, "materials", json);
-}
-
-static int add_painted(Gltf *gltf, const char *name, Geometry geometry, amble_material material) {
-    json_t *primitive = json_pack("{s:{s:i, s:i}, s:i, s:i}", "attributes", "POSITION",
-                                  geometry.positions, "NORMAL", geometry.normals, "indices",
-                                  geometry.indices, "material", add_material(gltf, material));
-    return add_unless_present(gltf, "meshes",
-                              json_pack("{s:s, s:[o]}", "name", name, "primitives", primitive));
+    return json;
 }
 
 int amb_gltf_add_mesh(Gltf *gltf, const amble_mesh *mesh, amble_material material) {
-    return add_painted(gltf, mesh->name, add_geometry(gltf, mesh, g_free), material);
+    json_t *primitive = add_geometry(gltf, mesh, g_free);
+    int paint = amb_gltf_add_once(gltf, "materials", amb_gltf_material(material));
+    json_object_set_new(primitive, "material", json_integer(paint));
+    return amb_gltf_add(gltf, "meshes",
+                        json_pack("{s:s, s:[o]}", "name", mesh->name, "primitives", primitive));
 }
 
 /* A copy with the matrix applied. Normals go by its inverse transpose, to stay square to faces. */
@@ -112,31 +87,9 @@ static amble_mesh transformed(const amble_mesh *mesh, const amble_matrix *matrix
     return copy;
 }
 
-json_t *amb_gltf_add_model(Gltf *gltf, const amble_model *model) {
-    Geometry *shared = g_new0(Geometry, model->mesh_count);
-    int pieces_on[AMBLE_MAX_JOINTS] = {0};
-    json_t *nodes = json_array();
-    for (int i = 0; i < model->piece_count; i++) {
-        const amble_piece *piece = model->pieces[i];
-        const amble_mesh *mesh = model->meshes[piece->mesh];
-        g_autofree char *name =
-            g_strdup_printf("%s_part%d", amble_rig_joint(model->rig, piece->joint)->name,
-                            ++pieces_on[piece->joint]);
-        json_t *node = json_pack("{s:s}", "name", name);
-        int index;
-        if (amb_is_sheared(&piece->matrix)) {
-            amble_mesh own = transformed(mesh, &piece->matrix);
-            index = amb_gltf_add_mesh(gltf, &own, piece->material);
-        } else {
-            if (shared[piece->mesh].indices == 0) /* never the first accessor, so not yet added */
-                shared[piece->mesh] = add_geometry(gltf, mesh, NULL);
-            index = add_painted(gltf, mesh->name, shared[piece->mesh], piece->material);
-            Transform transform = amb_decompose(&piece->matrix);
-            amb_set_transform(node, &transform);
-        }
-        json_object_set_new(node, "mesh", json_integer(index));
-        json_array_append_new(nodes, node);
-    }
-    g_free(shared);
-    return nodes;
+json_t *amb_gltf_add_geometry(Gltf *gltf, const amble_mesh *mesh, const amble_matrix *matrix) {
+    if (!matrix)
+        return add_geometry(gltf, mesh, NULL);
+    amble_mesh own = transformed(mesh, matrix);
+    return add_geometry(gltf, &own, g_free);
 }

@@ -4,9 +4,10 @@
 
 #include "io/gltf/document.h"
 
-/* Adds a model's meshes and materials, and gives a node for each piece, for any number of walkers
- * to use. The model must outlive the document. */
-json_t *amb_gltf_add_model(Gltf *gltf, const amble_model *model);
+/* Gives a primitive with its positions, normals and indices. The matrix may be NULL, and the mesh
+ * must then outlive the document. */
+json_t *amb_gltf_add_geometry(Gltf *gltf, const amble_mesh *mesh, const amble_matrix *matrix);
+json_t *amb_gltf_material(amble_material material);
 /* Adds a mesh with one material, and takes its arrays over. */
 int amb_gltf_add_mesh(Gltf *gltf, const amble_mesh *mesh, amble_material material);
 
