@@ -59,6 +59,16 @@ GtkWidget *add_note(GtkWidget *box, const char *text) {
     return note;
 }
 
+GtkWidget *add_dot(GtkWidget *box, amble_color color) {
+    GtkWidget *dot = add_caption(box, "●", "dot");
+    g_autoptr(PangoAttrList) paint = pango_attr_list_new();
+    pango_attr_list_insert(paint, pango_attr_foreground_new((guint16)(color.r * G_MAXUINT16),
+                                                            (guint16)(color.g * G_MAXUINT16),
+                                                            (guint16)(color.b * G_MAXUINT16)));
+    gtk_label_set_attributes(GTK_LABEL(dot), paint);
+    return dot;
+}
+
 GtkWidget *add_scroller(GtkWidget *box, GtkOrientation orientation, GtkWidget *child) {
     bool upright = orientation == GTK_ORIENTATION_VERTICAL;
     GtkWidget *scroller = gtk_scrolled_window_new();

@@ -57,6 +57,8 @@ GtkWidget *add_section(GtkWidget *box, const char *title);
 GtkWidget *add_label(GtkWidget *box, const char *text, const char *style);
 /* A sentence or two of help, wrapped to the panel's width. */
 GtkWidget *add_note(GtkWidget *box, const char *text);
+/* A spot of colour, for a legend. */
+GtkWidget *add_dot(GtkWidget *box, amble_color color);
 GtkWidget *add_scroller(GtkWidget *box, GtkOrientation orientation, GtkWidget *child);
 
 void set_accessible_name(GtkWidget *widget, const char *name);

@@ -1,4 +1,4 @@
-/* Opening, saving and exporting, and the dialogs that ask where. */
+/* Saving and exporting, and the dialogs that ask where. */
 #include "lab.h"
 
 #include <amble/io.h>
@@ -6,27 +6,37 @@
 
 static const guint EXPORT_POLL_MS = 200;
 
+#define BODY_EXTENSIONS "glb gltf fbx dae urdf json"
+#define TERRAIN_EXTENSIONS "tif tiff asc hgt png r16 raw dem img bil glb gltf fbx obj stl ply"
+
 typedef struct FileKind {
     const char *label;
-    const char *extensions[4]; /* the first is the usual one */
+    const char *extensions; /* with spaces between; the first is the usual one */
+    const char *ending;     /* of a name that is suggested, before its extension; or NULL */
 } FileKind;
 
-static const FileKind SCENE = {"Scenes", {"json"}};
-static const FileKind TERRAIN = {"Elevation files", {"tif", "tiff", "asc"}};
-static const FileKind GLB = {"Binary glTF", {"glb"}};
-static const FileKind VIDEO = {"Videos", {"mp4", "gif"}};
+static const FileKind ANY = {"Scenes, bodies and terrain",
+                             .extensions = BODY_EXTENSIONS " " TERRAIN_EXTENSIONS};
+static const FileKind SCENE = {"Scenes", .extensions = "json"};
+static const FileKind BODY = {"Models, robots and rig files", .extensions = BODY_EXTENSIONS};
+static const FileKind RIG_FILE = {"Rig files", "json", "-rig"};
+static const FileKind TERRAIN = {"Elevation files and levels", .extensions = TERRAIN_EXTENSIONS};
+static const FileKind BAKES[] = {
+    [BAKE_GLB] = {"Binary glTF", .extensions = "glb"},
+    [BAKE_BVH] = {"BVH", .extensions = "bvh"},
+    [BAKE_CSV] = {"CSV", .extensions = "csv"},
+    [BAKE_FOOTFALLS] = {"Footfalls", "json", "-footfalls"},
+};
+static const FileKind VIDEO = {"Videos", .extensions = "mp4 gif"};
 
 static const char *extension_of(const char *path) {
     const char *dot = strrchr(path, '.');
     return dot && !strchr(dot, G_DIR_SEPARATOR) ? dot + 1 : NULL;
 }
 
-static bool is_kind(const char *path, const FileKind *kind) {
-    const char *extension = extension_of(path);
-    for (const char *const *known = kind->extensions; extension && *known; known++)
-        if (g_ascii_strcasecmp(extension, *known) == 0)
-            return true;
-    return false;
+static char *with_extension(const char *stem, const char *ending, const FileKind *kind) {
+    return g_strdup_printf("%s%s.%.*s", stem, ending ? ending : "",
+                           (int)strcspn(kind->extensions, " "), kind->extensions);
 }
 
 static void tell_of(Lab *lab, const char *what_happened, const char *path) {
@@ -47,8 +57,7 @@ typedef struct Choice {
 /* The dialog has asked about replacing the name as typed, but not the name with an extension. */
 static void use_new_name(const Choice *choice, const char *typed) {
     bool bare = !extension_of(typed);
-    g_autofree char *path =
-        bare ? g_strconcat(typed, ".", choice->kind->extensions[0], NULL) : g_strdup(typed);
+    g_autofree char *path = bare ? with_extension(typed, NULL, choice->kind) : g_strdup(typed);
     if (bare && g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_autofree char *message =
             g_strdup_printf("%s: it exists already; to replace it, give its whole name", path);
@@ -78,7 +87,8 @@ static void on_chosen(GtkNativeDialog *dialog, int response, Choice *choice) {
 static void add_filters(GtkFileChooser *chooser, const FileKind *kind) {
     g_autoptr(GtkFileFilter) usual = gtk_file_filter_new();
     gtk_file_filter_set_name(usual, kind->label);
-    for (const char *const *extension = kind->extensions; *extension; extension++)
+    g_auto(GStrv) extensions = g_strsplit(kind->extensions, " ", -1);
+    for (char **extension = extensions; *extension; extension++)
         gtk_file_filter_add_suffix(usual, *extension);
     gtk_file_chooser_add_filter(chooser, usual);
     g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
@@ -88,12 +98,12 @@ static void add_filters(GtkFileChooser *chooser, const FileKind *kind) {
 }
 
 static char *suggested_name(const Session *session, const FileKind *kind) {
-    g_autofree char *stem =
-        session->path ? g_filename_display_basename(session->path) : g_strdup("walk");
+    const char *namesake = kind == &RIG_FILE ? session->scene->walkers[DRIVEN]->rig : session->path;
+    g_autofree char *stem = g_filename_display_basename(namesake ? namesake : "walk");
     char *dot = strrchr(stem, '.');
     if (dot)
         *dot = '\0';
-    return g_strconcat(stem, ".", kind->extensions[0], NULL);
+    return with_extension(stem, kind->ending, kind);
 }
 
 static void choose(const char *title, GtkFileChooserAction action, Choice choice) {
@@ -117,35 +127,13 @@ static void choose(const char *title, GtkFileChooserAction action, Choice choice
 
 /* ---- Opening --------------------------------------------------------------------------------- */
 
-static void replace_scene(Lab *lab, const char *path) {
-    if (session_open_scene(lab->session, path))
-        notices_dismiss(lab);
+void files_choose_any(Lab *lab) {
+    choose("Open a scene, a body or terrain", GTK_FILE_CHOOSER_ACTION_OPEN,
+           (Choice){lab, &ANY, .use = open_any});
 }
 
-static bool open_scene(Lab *lab, const char *path) {
-    notices_confirm(lab, session_has_unsaved_work(lab->session), replace_scene, path);
-    return true;
-}
-
-static bool open_terrain(Lab *lab, const char *path) {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    bool opened = session_open_terrain(lab->session, absolute);
-    if (opened)
-        tell_of(lab, "Standing on", path);
-    return opened;
-}
-
-void files_open(Lab *lab, const char *name) {
-    if (is_kind(name, &SCENE))
-        open_scene(lab, name);
-    else if (amble_scene_rig_is_file(name))
-        open_terrain(lab, name);
-    else
-        session_set_body(lab->session, name);
-}
-
-void files_choose_scene(Lab *lab) {
-    choose("Open a scene", GTK_FILE_CHOOSER_ACTION_OPEN, (Choice){lab, &SCENE, .use = open_scene});
+void files_choose_body(Lab *lab) {
+    choose("Open a body", GTK_FILE_CHOOSER_ACTION_OPEN, (Choice){lab, &BODY, .use = open_body});
 }
 
 void files_choose_terrain(Lab *lab) {
@@ -153,25 +141,50 @@ void files_choose_terrain(Lab *lab) {
            (Choice){lab, &TERRAIN, .use = open_terrain});
 }
 
-static gboolean on_drop(Lab *lab, const GValue *value) {
-    g_autofree char *path = g_file_get_path(g_value_get_object(value));
-    if (!path || notices_is_asking(lab))
-        return FALSE;
-    files_open(lab, path);
-    lab_changed(lab);
-    return TRUE;
+/* ---- Writing --------------------------------------------------------------------------------- */
+
+static bool same_file(const char *a, const char *b) {
+    GStatBuf first, second;
+    return a && b && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-void files_accept_drops(Lab *lab) {
-    GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
-    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), lab);
-    gtk_widget_add_controller(GTK_WIDGET(lab->window), GTK_EVENT_CONTROLLER(target));
+/* A dialog asks before it replaces a file, but cannot know that the scene is made from that one. */
+static bool check_not_input(Lab *lab, const char *path) {
+    const amble_scene *scene = lab->session->scene;
+    bool is_input = same_file(path, scene->terrain->file) ||
+                    same_file(path, amble_model_file(session_model(lab->session)));
+    for (int i = 0; i < scene->walker_count; i++)
+        is_input |= amble_scene_rig_is_file(scene->walkers[i]->rig) &&
+                    same_file(path, scene->walkers[i]->rig);
+    if (is_input) {
+        g_autofree char *message =
+            g_strdup_printf("%s: the scene is made from this file; choose another name", path);
+        notices_complain(lab, message);
+    }
+    return !is_input;
+}
+
+static bool write_rig(Lab *lab, const char *path) {
+    amble_error error;
+    if (!check_not_input(lab, path))
+        return false;
+    if (amble_write_rig_file(session_model(lab->session),
+                             lab->session->scene->walkers[DRIVEN]->height, path, &error))
+        return open_body(lab, path);
+    notices_complain(lab, error.message);
+    return false;
+}
+
+void files_write_rig(Lab *lab) {
+    choose("Write a rig file", GTK_FILE_CHOOSER_ACTION_SAVE,
+           (Choice){lab, &RIG_FILE, .use = write_rig});
 }
 
 /* ---- Saving the scene ------------------------------------------------------------------------ */
 
 static bool save_scene(Lab *lab, const char *path) {
-    bool saved = session_save(lab->session, path);
+    bool saved = check_not_input(lab, path) && session_save(lab->session, path);
     if (saved)
         tell_of(lab, "Saved", lab->session->path);
     return saved;
@@ -250,30 +263,57 @@ static gboolean follow_export(void *context) {
     return lab->job ? G_SOURCE_CONTINUE : G_SOURCE_REMOVE;
 }
 
-static bool start_export(Lab *lab, const amble_frame_def *look, const char *path) {
-    if (lab->job) {
+static bool can_export(Lab *lab, const char *path) {
+    if (lab->job)
         notices_complain(lab, "Another export is still under way");
-        return false;
-    }
-    lab->job = export_start(session_scene_for_export(lab->session), look, path);
+    return !lab->job && check_not_input(lab, path);
+}
+
+static bool follow(Lab *lab, Export *job) {
+    lab->job = job;
     g_timeout_add(EXPORT_POLL_MS, follow_export, lab);
     return true;
 }
 
-static bool export_glb(Lab *lab, const char *path) {
-    return start_export(lab, NULL, path);
+/* A loop goes as the walker is driven, or at its natural pace if it stands. */
+static bool bake(Lab *lab, Baking baking, const char *path) {
+    Session *session = lab->session;
+    baking.command = session_command(session);
+    baking.gait = session->posture.gait;
+    if (baking.command.speed == 0 && baking.command.turn == 0 && baking.command.strafe == 0)
+        baking.command.speed = session_pace(session);
+    if (!can_export(lab, path))
+        return false;
+    amble_scene *scene = session_scene_for_export(session);
+    if (baking.motion != BAKE_SCENE)
+        scene->walkers[DRIVEN]->style = session_style(session);
+    return follow(lab, export_bake(scene, baking, path));
 }
 
-static bool export_video(Lab *lab, const char *path) {
-    return start_export(lab, &lab->look, path);
+static bool bake_plainly(Lab *lab, const char *path) {
+    return bake(lab, BAKING_PLAIN, path);
+}
+
+static bool bake_as_chosen(Lab *lab, const char *path) {
+    return bake(lab, lab->baking, path);
+}
+
+static bool film(Lab *lab, const char *path) {
+    return can_export(lab, path) &&
+           follow(lab, export_video(session_scene_for_export(lab->session), &lab->look, path));
 }
 
 void files_export_glb(Lab *lab) {
     choose("Export the walk as GLB", GTK_FILE_CHOOSER_ACTION_SAVE,
-           (Choice){lab, &GLB, .use = export_glb});
+           (Choice){lab, &BAKES[BAKE_GLB], .use = bake_plainly});
+}
+
+void files_export_chosen(Lab *lab) {
+    choose("Export the walk", GTK_FILE_CHOOSER_ACTION_SAVE,
+           (Choice){lab, &BAKES[lab->baking.format], .use = bake_as_chosen});
 }
 
 void files_export_video(Lab *lab) {
     choose("Export the walk as MP4 or GIF", GTK_FILE_CHOOSER_ACTION_SAVE,
-           (Choice){lab, &VIDEO, .use = export_video});
+           (Choice){lab, &VIDEO, .use = film});
 }

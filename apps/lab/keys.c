@@ -3,7 +3,8 @@
 
 #include "model/anatomy.h"
 
-static const float JOINT_NUDGE = 5; /* degrees */
+static const float JOINT_NUDGE = 5;   /* degrees */
+static const float SLIDE_NUDGES = 20; /* from one end to the other */
 
 /* ---- What the keys do ------------------------------------------------------------------------ */
 
@@ -39,18 +40,30 @@ static void turn_picked(Lab *lab, int direction) {
     bool limb = joint->leg >= 0 || joint->role == AMBLE_ROLE_SHOULDER ||
                 joint->role == AMBLE_ROLE_ELBOW || joint->role == AMBLE_ROLE_WRIST;
     Axis angle = !limb && anatomy_is_free(joint, AXIS_Y) ? AXIS_Y : AXIS_X;
+    if (!anatomy_is_free(joint, angle)) {
+        notices_tell(lab, "%s does not move by itself", joint->name);
+        return;
+    }
+    float nudge =
+        joint->kind == AMBLE_SLIDE ? (joint->high.x - joint->low.x) / SLIDE_NUDGES : JOINT_NUDGE;
     amble_vec3 angles = session_angles(lab->session, picked);
-    *vec3_component(&angles, angle) += (float)direction * JOINT_NUDGE;
+    *vec3_component(&angles, angle) += (float)direction * nudge;
     session_pose(lab->session, picked, angles);
 }
 
 static void release_picked(Lab *lab) {
-    session_release(lab->session, lab_picked(lab));
+    if (path_has_picked(lab, 0))
+        path_remove_picked(lab);
+    else if (lab_picked(lab) >= 0)
+        session_release(lab->session, lab_picked(lab));
 }
 
 static void escape(Lab *lab) {
-    if (!notices_is_asking(lab))
+    if (!notices_is_asking(lab)) {
         lab_pick(lab, -1);
+        lab->handles = (Handles){.picked = -1};
+        lab->choosing_export = false;
+    }
     notices_cancel(lab);
     notices_dismiss(lab);
     view_take_focus(lab->view);
@@ -108,15 +121,17 @@ static const Key KEYS[] = {
     {"9", "Head", DIGIT(9)},
     {"← →", "Turn the picked joint", "Left|KP_Left", NULL, turn_picked, -1, IF_PICKED},
     {NULL, NULL, "Right|KP_Right", NULL, turn_picked, 1, IF_PICKED},
-    {"Delete", "Release it to the gait", "Delete", .press = release_picked, .when = IF_PICKED},
+    {"Delete", "Release it, or remove a path's point", "Delete", .press = release_picked},
     {"Esc", "Pick none", "Escape", .press = escape, .when = ALWAYS},
     {.meaning = "Mouse"},
-    {.shown = "Drag", .meaning = "Orbit"},
+    {.shown = "Drag", .meaning = "Orbit, or move a path's point"},
     {.shown = "Right-drag", .meaning = "Pan; so does Shift with a drag"},
     {.shown = "Wheel", .meaning = "Zoom"},
-    {.shown = "Click", .meaning = "Pick a joint, or aim at the ground"},
+    {.shown = "Click", .meaning = "Pick a joint, or use the chosen tool"},
+    {.shown = "Right-click", .meaning = "Walk there, or remove a path's point"},
     {.meaning = "Files"},
-    {"Ctrl+O", "Open a scene", "<Control>o", .press = files_choose_scene, .when = ALWAYS},
+    {"Ctrl+O", "Open a scene, a body or terrain", "<Control>o", .press = files_choose_any,
+     .when = ALWAYS},
     {"Ctrl+S", "Save the scene", "<Control>s", .press = files_save, .when = ALWAYS},
     {"Ctrl+Shift+S", "Save it under a new name", "<Control><Shift>s", .press = files_save_as,
      .when = ALWAYS},

@@ -20,6 +20,7 @@ void lab_pick(Lab *lab, int joint) {
 
 void lab_pick_aloud(Lab *lab, int joint) {
     lab_pick(lab, joint);
+    lab->handles.picked = -1;
     if (!window_is_showing_joints(lab))
         notices_tell(lab, "Picked %s. The left and right arrows turn it; Esc picks none.",
                      amble_rig_joint(lab->rig, joint)->name);
@@ -46,6 +47,7 @@ static bool adopt_player(void *context, amble_player *player, amble_error *error
         return false;
     const amble_joint *picked = lab->rig ? amble_rig_joint(lab->rig, lab_picked(lab)) : NULL;
     lab->rig = amble_player_actor(player, 0)->model->rig;
+    lab->edition++;
     traversal_plan(&lab->traversal, lab->rig);
     lab_pick(lab, picked ? amble_rig_find_joint(lab->rig, picked->name) : -1);
     return true;
@@ -70,7 +72,9 @@ void lab_exit(Lab *lab) {
 Lab *lab_create(void) {
     Lab *lab = g_new0(Lab, 1);
     lab->look = amble_frame_defaults();
-    lab->stack_move = -1;
+    lab->stack_move = lab->handles.picked = -1;
+    lab->colors_legs = true;
+    lab->baking = BAKING_PLAIN;
     lab->session = session_create((SessionHooks){adopt_player, complain, lab});
     if (!lab->session) {
         g_free(lab);
@@ -87,6 +91,8 @@ void lab_destroy(Lab *lab) {
         export_finish(lab->job, NULL);
     }
     lab->refreshing = true; /* widgets on their way out still send signals */
+    watch_destroy(lab->body_watch);
+    watch_destroy(lab->mending);
     gtk_window_destroy(lab->window);
     view_destroy(lab->view);
     notices_destroy(lab->notices);

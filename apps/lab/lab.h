@@ -4,6 +4,7 @@
 #define LAB_LAB_H
 
 #include "model/export.h"
+#include "model/handles.h"
 #include "model/hierarchy.h"
 #include "model/session.h"
 
@@ -13,17 +14,43 @@
 typedef struct Lab Lab;
 typedef struct View View;
 typedef struct Notices Notices;
+typedef struct Watch Watch;
+
+typedef enum Tab {
+    TAB_POSE,
+    TAB_RIG,
+    TAB_GAIT,
+    TAB_PATH,
+    TAB_VIEW,
+    TAB_PLAN,
+    TAB_JOINTS,
+    TAB_MODES,
+    TAB_COUNT
+} Tab;
+
+/* What a click on the ground does. */
+typedef enum Tool {
+    TOOL_AIM,
+    TOOL_WALK,
+    TOOL_PATH,
+} Tool;
 
 struct Lab {
     Session *session;
     Export *job; /* the export under way, or NULL */
+    Baking baking;
+    Watch *body_watch, *mending; /* the body's file, and the last that would not open */
 
     /* How the scene is shown, which is not saved with it. */
     amble_frame_def look;
     const amble_rig *rig; /* that `traversal` was planned for */
+    unsigned edition;     /* goes up whenever that is replaced */
     Traversal traversal;
     int stack_move; /* the last of its moves that was made, or -1; its top is the picked joint */
-    int tab;
+    Handles handles;
+    Tab tab;
+    Tool tool;
+    bool colors_legs, choosing_export;
     float other_elevation; /* the camera's, when it returns to the focus that it has left */
 
     GtkWindow *window;
@@ -58,6 +85,7 @@ void lab_exit(Lab *lab);
 /* ---- window.c -------------------------------------------------------------------------------- */
 
 void window_build(Lab *lab);
+void window_show_tab(Lab *lab, Tab tab);
 bool window_is_showing_joints(const Lab *lab);
 
 /* ---- view.c: the 3D picture and the clock that moves it -------------------------------------- */
@@ -88,8 +116,10 @@ typedef void (*Proceed)(Lab *lab, const char *argument);
 
 void notices_attach(Lab *lab, GtkOverlay *over_view, GtkOverlay *over_window);
 void notices_destroy(Notices *notices);
-/* News fades by itself; a failure stays until it is dismissed or replaced. Both are plain text. */
+/* News fades by itself; a warning or a failure stays until it is dismissed or replaced. All are
+ * plain text. */
 void notices_tell(Lab *lab, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void notices_warn(Lab *lab, const char *message);
 void notices_complain(Lab *lab, const char *message);
 void notices_dismiss(Lab *lab);
 /* Proceeds at once, or if `risky` only when the user has saved or given up the present scene. */
@@ -98,12 +128,26 @@ bool notices_is_asking(const Lab *lab);
 /* Takes the question away, and does nothing. */
 void notices_cancel(Lab *lab);
 
+/* ---- watch.c --------------------------------------------------------------------------------- */
+
+Watch *watch_create(Lab *lab, Proceed on_saved);
+/* In place of the last; NULL for none. */
+void watch_file(Watch *watch, const char *path);
+void watch_destroy(Watch *watch);
+
+/* ---- opening.c: false if it has failed already, and has said why ----------------------------- */
+
+/* Takes drops, and follows the body's file. */
+void opening_attach(Lab *lab);
+/* A scene, a terrain file or a body, told apart by its name, or else by what is in it. */
+bool open_any(Lab *lab, const char *name);
+bool open_body(Lab *lab, const char *rig);
+bool open_terrain(Lab *lab, const char *path);
+
 /* ---- files.c --------------------------------------------------------------------------------- */
 
-/* A scene, a terrain file or a body, told apart by name. */
-void files_open(Lab *lab, const char *name);
-void files_accept_drops(Lab *lab);
-void files_choose_scene(Lab *lab);
+void files_choose_any(Lab *lab);
+void files_choose_body(Lab *lab);
 void files_choose_terrain(Lab *lab);
 void files_save(Lab *lab);
 void files_save_as(Lab *lab);
@@ -111,7 +155,9 @@ void files_save_as(Lab *lab);
 void files_save_then(Lab *lab, Proceed proceed, const char *argument);
 void files_save_ppm(Lab *lab);
 void files_save_png(Lab *lab);
+void files_write_rig(Lab *lab);
 void files_export_glb(Lab *lab);
+void files_export_chosen(Lab *lab);
 void files_export_video(Lab *lab);
 
 #endif

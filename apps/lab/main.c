@@ -8,11 +8,12 @@ enum {
 };
 
 static const char SUMMARY[] =
-    "Drive, pose and take apart a walker in a window. It opens a scene (.json), a built-in body\n"
-    "or a terrain file; with none, the mech stands on hills.";
+    "Drive, pose and take apart a walker in a window. It opens a scene, a built-in body, a model,\n"
+    "a robot, a rig file, an elevation file or a level; with none, the mech stands on hills.";
 static const char EXAMPLES[] = "Examples:\n"
                                "  amble-lab\n"
                                "  amble-lab robot\n"
+                               "  amble-lab Fox.glb\n"
                                "  amble-lab walk.json\n";
 
 static int fail_to_show(const char *reason) {
@@ -30,7 +31,7 @@ static gboolean stop(void *context) {
     return G_SOURCE_CONTINUE;
 }
 
-static int run(const char *name) {
+static int run(const char *name, char **packages) {
     if (!gtk_init_check())
         return fail_to_show("there is no display to open a window on.");
     g_autoptr(GError) error = NULL;
@@ -42,8 +43,10 @@ static int run(const char *name) {
     Lab *lab = lab_create();
     if (!lab)
         return EXIT_FAILURE;
+    for (; packages && *packages; packages++)
+        amble_scene_add_package(lab->session->scene, *packages);
     if (name)
-        files_open(lab, name);
+        open_any(lab, name);
     lab_changed(lab);
     gtk_window_present(lab->window);
     g_unix_signal_add(SIGINT, stop, lab);
@@ -59,10 +62,12 @@ int main(int argc, char **argv) {
     g_set_prgname("amble-lab");
     g_set_application_name("amble lab");
     gboolean version = FALSE;
-    g_auto(GStrv) names = NULL;
+    g_auto(GStrv) names = NULL, packages = NULL;
     const GOptionEntry entries[] = {
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version", NULL},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &names, NULL, "[SCENE|RIG]"},
+        {"package-path", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &packages,
+         "Look for a URDF's packages here too; may be repeated", "FOLDER"},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &names, NULL, "[FILE|RIG]"},
         {0},
     };
     g_autoptr(GOptionContext) options = g_option_context_new(NULL);
@@ -72,12 +77,12 @@ int main(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(options, &argc, &argv, &error) || (names && names[1])) {
         g_printerr("amble-lab: %s\nTry `amble-lab --help`.\n",
-                   error ? error->message : "give one scene or body at most");
+                   error ? error->message : "give one file or body at most");
         return EXIT_USAGE;
     }
     if (version) {
         g_print("amble-lab %s\n", AMBLE_VERSION);
         return EXIT_SUCCESS;
     }
-    return run(names ? names[0] : NULL);
+    return run(names ? names[0] : NULL, packages);
 }

@@ -3,6 +3,12 @@
 
 static const guint NEWS_SECONDS = 4;
 
+typedef enum Tone {
+    NEWS,
+    WARNING,
+    FAILURE,
+} Tone;
+
 struct Notices {
     GtkWidget *banner, *message;
     guint fade;
@@ -25,14 +31,15 @@ static gboolean fade(void *context) {
     return G_SOURCE_REMOVE;
 }
 
-static void show_message(Lab *lab, const char *text, bool failure) {
+static void show_message(Lab *lab, const char *text, Tone tone) {
     Notices *notices = lab->notices;
     g_clear_handle_id(&notices->fade, g_source_remove);
     set_text(notices->message, text);
     set_accessible_name(notices->message, "Message");
-    set_style(notices->banner, "failure", failure);
+    set_style(notices->banner, "failure", tone == FAILURE);
+    set_style(notices->banner, "caution", tone == WARNING);
     gtk_widget_set_visible(notices->banner, TRUE);
-    if (!failure)
+    if (tone == NEWS)
         notices->fade = g_timeout_add_seconds(NEWS_SECONDS, fade, lab);
 }
 
@@ -41,11 +48,15 @@ void notices_tell(Lab *lab, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    show_message(lab, text, false);
+    show_message(lab, text, NEWS);
+}
+
+void notices_warn(Lab *lab, const char *message) {
+    show_message(lab, message, WARNING);
 }
 
 void notices_complain(Lab *lab, const char *message) {
-    show_message(lab, message, true);
+    show_message(lab, message, FAILURE);
 }
 
 static GtkWidget *build_banner(Lab *lab) {

@@ -1,15 +1,22 @@
-/* The mouse in the 3D view: dragging orbits or pans, the wheel zooms, and a click picks or aims. */
+/* The mouse in the 3D view: dragging orbits, pans or moves a path's point, the wheel zooms, and a
+ * click picks, aims, or says where to walk. */
 #include "panels/panels.h"
+
+#include "model/trip.h"
 
 #include <math.h>
 
 static const double ORBIT_PER_PIXEL = 0.3; /* degrees */
 static const double ZOOM_PER_NOTCH = 1.12;
-static const double CLICK_SLACK = 4; /* pixels that a click may wander */
+static const double CLICK_SLACK = 4;                  /* pixels that a click may wander */
+static const double POINT_REACH = 14, LINE_REACH = 8; /* pixels */
 
 typedef struct Drag {
     Lab *lab;
     amble_camera from;
+    double x, y; /* where it began */
+    guint button;
+    int point; /* of the path, that it began on; or -1 */
     bool pans, moved;
 } Drag;
 
@@ -17,39 +24,119 @@ static float distance_between(amble_vec3 a, amble_vec3 b) {
     return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
 }
 
-/* On whichever is nearer: a part picks its joint and the ground becomes the target. */
-static void click_at(Lab *lab, float x, float y) {
-    const amble_player *player = lab->session->player;
+static amble_ray ray_at(const Lab *lab, GtkWidget *view, double x, double y) {
     amble_view camera = view_camera(lab->view);
-    amble_ray ray = amble_view_ray(&camera, x, y);
+    return amble_view_ray(&camera, (float)(x / gtk_widget_get_width(view)),
+                          (float)(y / gtk_widget_get_height(view)));
+}
+
+static amble_point in_world(const Lab *lab, amble_vec3 place) {
+    amble_point origin = amble_world_origin(amble_player_world(lab->session->player));
+    return (amble_point){origin.x + place.x, origin.y + place.y, origin.z + place.z};
+}
+
+typedef int (*FindOnPath)(const Session *session, const amble_view *view, Spot spot, float reach);
+
+static int find_on_path(const Drag *drag, GtkWidget *view, FindOnPath find, double reach) {
+    amble_view camera = view_camera(drag->lab->view);
+    double height = gtk_widget_get_height(view);
+    return find(drag->lab->session, &camera,
+                (Spot){(float)(drag->x / height), (float)(drag->y / height)},
+                (float)(reach / height));
+}
+
+/* ---- Clicks ---------------------------------------------------------------------------------- */
+
+static void pick_point(Lab *lab, int point) {
+    lab_pick(lab, -1);
+    lab->handles.picked = point;
+    window_show_tab(lab, TAB_PATH);
+}
+
+static void add_point(const Drag *drag, GtkWidget *view, amble_point place) {
+    Session *session = drag->lab->session;
+    int before = find_on_path(drag, view, handles_stretch_at, LINE_REACH);
+    int index = before >= 0 ? before : session->scene->walkers[DRIVEN]->path_count;
+    if (trip_add_point(session, index, place))
+        pick_point(drag->lab, index);
+}
+
+static void walk_to(Lab *lab, amble_point place) {
+    if (!trip_go(lab->session, place))
+        return;
+    notices_dismiss(lab);
+    session_set_running(lab->session, true);
+}
+
+static void click_ground(const Drag *drag, GtkWidget *view, amble_point place) {
+    Lab *lab = drag->lab;
+    if (drag->button == GDK_BUTTON_SECONDARY || lab->tool == TOOL_WALK)
+        walk_to(lab, place);
+    else if (lab->tool == TOOL_PATH)
+        add_point(drag, view, place);
+    else
+        session_aim(lab->session, place);
+}
+
+/* On a path's point; or else on whichever is nearer of the body and the ground. */
+static void click(const Drag *drag, GtkWidget *view) {
+    Lab *lab = drag->lab;
+    const amble_player *player = lab->session->player;
+    amble_ray ray = ray_at(lab, view, drag->x, drag->y);
     amble_vec3 place;
     float joint_distance;
     int joint = amble_pick_joint(player, 0, ray, &joint_distance);
     bool on_ground = amble_pick_ground(player, ray, &place);
-    if (joint >= 0 && (!on_ground || joint_distance < distance_between(ray.from, place))) {
+    if (drag->point >= 0) {
+        pick_point(lab, drag->point);
+        if (drag->button == GDK_BUTTON_SECONDARY)
+            path_remove_picked(lab);
+    } else if (joint >= 0 && (!on_ground || joint_distance < distance_between(ray.from, place))) {
         lab_pick_aloud(lab, joint);
     } else if (on_ground) {
-        amble_point origin = amble_world_origin(amble_player_world(player));
-        session_aim(lab->session,
-                    (amble_point){origin.x + place.x, origin.y + place.y, origin.z + place.z});
+        click_ground(drag, view, in_world(lab, place));
     } else {
         lab_pick(lab, -1);
+        lab->handles.picked = -1;
     }
 }
+
+/* ---- Drags ----------------------------------------------------------------------------------- */
 
 static GtkWidget *widget_of(GtkGestureDrag *gesture) {
     return gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(gesture));
 }
 
-static void on_begin(GtkGestureDrag *gesture, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y,
-                     Drag *drag) {
+static void on_begin(GtkGestureDrag *gesture, double x, double y, Drag *drag) {
     GdkModifierType keys =
         gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
     guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
-    drag->from = *drag->lab->session->scene->camera;
-    drag->pans = button != GDK_BUTTON_PRIMARY || (keys & GDK_SHIFT_MASK);
-    drag->moved = false;
+    *drag = (Drag){.lab = drag->lab,
+                   .from = *drag->lab->session->scene->camera,
+                   .x = x,
+                   .y = y,
+                   .button = button,
+                   .pans = button != GDK_BUTTON_PRIMARY || (keys & GDK_SHIFT_MASK)};
+    drag->point = find_on_path(drag, widget_of(gesture), handles_point_at, POINT_REACH);
+    drag->lab->choosing_export = false;
     view_take_focus(drag->lab->view);
+}
+
+/* The scene changes only when it is let go, since that reads the scene's files again. */
+static void carry_point(const Drag *drag, GtkWidget *view, double x, double y) {
+    Lab *lab = drag->lab;
+    amble_vec3 place;
+    if (!amble_pick_ground(lab->session->player, ray_at(lab, view, x, y), &place))
+        return;
+    pick_point(lab, drag->point);
+    lab->handles.held = true;
+    lab->handles.place = in_world(lab, place);
+}
+
+static void drop_point(Lab *lab) {
+    lab->handles.held = false;
+    if (path_has_picked(lab, 0))
+        trip_move_point(lab->session, lab->handles.picked, lab->handles.place);
 }
 
 /* The pan that keeps what lies at the focus under the pointer as it moves by one pixel. */
@@ -69,6 +156,8 @@ static void on_update(GtkGestureDrag *gesture, double x, double y, Drag *drag) {
         double scale = pan_per_pixel(lab, widget_of(gesture));
         camera_set(lab, CAMERA_PAN_X, drag->from.pan_x - x * scale);
         camera_set(lab, CAMERA_PAN_Y, drag->from.pan_y + y * scale);
+    } else if (drag->point >= 0) {
+        carry_point(drag, widget_of(gesture), drag->x + x, drag->y + y);
     } else {
         camera_set(lab, CAMERA_AZIMUTH, remainder(drag->from.azimuth - x * ORBIT_PER_PIXEL, 360));
         camera_set(lab, CAMERA_ELEVATION, drag->from.elevation + y * ORBIT_PER_PIXEL);
@@ -78,12 +167,10 @@ static void on_update(GtkGestureDrag *gesture, double x, double y, Drag *drag) {
 
 static void on_end(GtkGestureDrag *gesture, G_GNUC_UNUSED double offset_x,
                    G_GNUC_UNUSED double offset_y, Drag *drag) {
-    double x, y;
-    if (drag->moved || drag->pans || !gtk_gesture_drag_get_start_point(gesture, &x, &y))
-        return;
-    GtkWidget *view = widget_of(gesture);
-    click_at(drag->lab, (float)(x / gtk_widget_get_width(view)),
-             (float)(y / gtk_widget_get_height(view)));
+    if (drag->lab->handles.held)
+        drop_point(drag->lab);
+    else if (!drag->moved && (!drag->pans || drag->button == GDK_BUTTON_SECONDARY))
+        click(drag, widget_of(gesture));
     lab_changed(drag->lab);
 }
 

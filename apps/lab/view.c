@@ -107,7 +107,8 @@ static amble_frame_def frame_of(View *view) {
     frame.camera = &view->camera;
     frame.light = lab->session->scene->light;
     frame.highlight = lab_picked(lab);
-    frame.extra = marks_draw(&view->marks, lab->session);
+    frame.color_legs = lab->colors_legs && lab->tab == TAB_RIG;
+    frame.extra = marks_draw(&view->marks, lab->session, &lab->handles, view_camera(view).eye);
     return frame;
 }
 

@@ -9,22 +9,14 @@ enum {
 static void (*const LEFT_PANELS[])(Lab *lab, GtkWidget *box) = {simulation_panel, locomotion_panel,
                                                                 terrain_panel, focus_panel};
 
-enum {
-    TAB_POSE,
-    TAB_GAIT,
-    TAB_VIEW,
-    TAB_PLAN,
-    TAB_JOINTS,
-    TAB_MODES,
-    TAB_COUNT
-};
-
 static const struct {
     const char *name, *caption, *tip;
     void (*build)(Lab *lab, GtkWidget *box);
 } TABS[TAB_COUNT] = {
     [TAB_POSE] = {"Pose tab", "Pose", "The body, its posture and its aim", posture_panel},
+    [TAB_RIG] = {"Rig tab", "Rig", "The body's file, its size and its legs", rig_panel},
     [TAB_GAIT] = {"Gait tab", "Gait", "The gait and the style of the walk", gait_panel},
+    [TAB_PATH] = {"Path tab", "Path", "Where the walker is sent", path_panel},
     [TAB_VIEW] = {"View tab", "View", "The camera and the light", camera_panel},
     [TAB_PLAN] = {"Plan tab", "Plan", "See how each step is planned", plan_panel},
     [TAB_JOINTS] = {"Joints tab", "Joints", "The hierarchy and its matrices", joints_panel},
@@ -33,20 +25,24 @@ static const struct {
 
 /* ---- Tabs ------------------------------------------------------------------------------------ */
 
+void window_show_tab(Lab *lab, Tab tab) {
+    lab->tab = tab;
+}
+
 bool window_is_showing_joints(const Lab *lab) {
     return lab->tab == TAB_JOINTS;
 }
 
 static double is_tab(const Lab *lab, int tab) {
-    return lab->tab == tab;
+    return lab->tab == (Tab)tab;
 }
 
 static void set_tab(Lab *lab, int tab, G_GNUC_UNUSED double pressed) {
-    lab->tab = tab;
+    window_show_tab(lab, (Tab)tab);
 }
 
 static void refresh_pages(Lab *lab, void *pages) {
-    int tab = 0;
+    Tab tab = 0;
     for (GtkWidget *page = gtk_widget_get_first_child(pages); page;
          page = gtk_widget_get_next_sibling(page))
         gtk_widget_set_visible(page, tab++ == lab->tab);
@@ -112,10 +108,12 @@ void window_build(Lab *lab) {
     status_panel(lab, middle);
     add_tabs(lab, add_side(body, "right-side"));
 
+    gtk_overlay_add_overlay(over_view, path_tools(lab));
+    gtk_overlay_add_overlay(over_view, exports_card(lab));
     notices_attach(lab, over_view, over_window);
     gtk_window_set_child(lab->window, GTK_WIDGET(over_window));
     keys_attach(lab);
-    files_accept_drops(lab);
+    opening_attach(lab);
     g_signal_connect_swapped(lab->window, "close-request", G_CALLBACK(on_close_request), lab);
     view_take_focus(lab->view);
 }

@@ -176,6 +176,6 @@ class NoWindow(LabTest):
             self.assertIn("amble render", done.stderr)
 
     def test_help_and_wrong_usage_need_no_display(self):
-        self.assertIn("[SCENE|RIG]", self.run_lab("--help", DISPLAY="").stdout)
+        self.assertIn("[FILE|RIG]", self.run_lab("--help", DISPLAY="").stdout)
         self.assertEqual(self.run_lab("--fly", DISPLAY="").returncode, 2)
         self.assertEqual(self.run_lab("mech", "robot", DISPLAY="").returncode, 2)

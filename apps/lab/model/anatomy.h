@@ -37,7 +37,7 @@ float vec3_get(amble_vec3 vector, Axis axis);
 const char *landmark_name(Landmark landmark);
 /* -1 if the body has no such joint. */
 int anatomy_find(const amble_rig *rig, Landmark landmark);
-/* Whether one of a joint's three angles has any room between its limits. */
+/* Whether one of a joint's three angles has any room between its limits, and is its own to set. */
 bool anatomy_is_free(const amble_joint *joint, Axis angle);
 /* The angle that turns a joint most nearly about an axis of the body, or -1 if none does. `sign`
  * becomes 1 if they turn the same way, or else -1. */

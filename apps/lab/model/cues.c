@@ -80,7 +80,7 @@ void cues_copy_until(amble_scene_walker *walker, const amble_scene_walker *from,
 }
 
 static bool drives_after(const amble_cue *cue, long tick) {
-    return cue->kind == AMBLE_CUE_DRIVE && tick_at(cue->time) > tick;
+    return (cue->kind == AMBLE_CUE_DRIVE || cue->kind == AMBLE_CUE_GO) && tick_at(cue->time) > tick;
 }
 
 bool cues_drive_after(const amble_scene_walker *walker, long tick) {

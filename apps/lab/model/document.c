@@ -2,10 +2,13 @@
 #include "model/session.h"
 
 #include "model/cues.h"
+#include "model/trip.h"
 
 #include <amble/io.h>
 #include <glib.h>
 #include <math.h>
+
+static const float BULK_WIDTH = 0.2f, BULK_STEP = 0.15f; /* in heights of the body */
 
 static bool complain(const Session *session, const char *message) {
     session->hooks.complain(session->hooks.context, message);
@@ -13,7 +16,7 @@ static bool complain(const Session *session, const char *message) {
 }
 
 static bool has_own_driving(const amble_scene *scene) {
-    return cues_drive_after(scene->walkers[DRIVEN], -1);
+    return cues_drive_after(scene->walkers[DRIVEN], -1) || trip_is_planned(scene->walkers[DRIVEN]);
 }
 
 /* ---- Recording ------------------------------------------------------------------------------- */
@@ -23,6 +26,7 @@ amble_scene *session_snapshot(Session *session) {
     long now = session_settle(session);
     if (session->recording) {
         cues_copy_until(scene->walkers[DRIVEN], session->run->walkers[DRIVEN], now);
+        trip_copy(scene->walkers[DRIVEN], session->run->walkers[DRIVEN]);
         if (now > 0)
             scene->duration = session_time(session);
     }
@@ -59,7 +63,7 @@ amble_scene *session_scene_for_export(Session *session) {
     if (has_own_driving(scene) || session->recording_unsaved)
         return scene;
     cues_add(scene->walkers[DRIVEN],
-             &(amble_cue){.kind = AMBLE_CUE_DRIVE, .command = session_state(session).command});
+             &(amble_cue){.kind = AMBLE_CUE_DRIVE, .command = session_command(session)});
     if (session->sine.mode == SINE_ALONE)
         add_sine_walk(session, scene);
     return scene;
@@ -78,8 +82,8 @@ static bool start_again(Session *session, amble_scene *scene) {
 }
 
 /* Leaves Speed, Steering and Strafe as they were set. */
-static bool start_again_driving(Session *session, amble_scene *scene) {
-    amble_command command = session_state(session).command;
+bool session_restart_with(Session *session, amble_scene *scene) {
+    amble_command command = session_command(session);
     if (!start_again(session, scene))
         return false;
     if (!has_own_driving(scene) && (command.speed != 0 || command.turn != 0 || command.strafe != 0))
@@ -87,14 +91,14 @@ static bool start_again_driving(Session *session, amble_scene *scene) {
     return true;
 }
 
-static bool change_to(Session *session, amble_scene *scene) {
-    bool started = start_again_driving(session, scene);
+bool session_change_to(Session *session, amble_scene *scene) {
+    bool started = session_restart_with(session, scene);
     session->changed |= started;
     return started;
 }
 
 /* The twin is placed by the size of the present body, so it cannot outlast that body. */
-static bool start_without_twin(Session *session, amble_scene *scene) {
+bool session_start_alone(Session *session, amble_scene *scene) {
     SineMode mode = session->sine.mode;
     if (mode == SINE_BESIDE)
         session->sine.mode = SINE_OFF;
@@ -107,7 +111,7 @@ static bool start_without_twin(Session *session, amble_scene *scene) {
 }
 
 bool session_restart(Session *session) {
-    return start_again_driving(session, session_snapshot(session));
+    return session_restart_with(session, session_snapshot(session));
 }
 
 bool session_reset(Session *session) {
@@ -115,20 +119,35 @@ bool session_reset(Session *session) {
     return start_again(session, session_snapshot(session));
 }
 
-/* A place on the old ground may lie off the new, so the walkers move together to its centre. */
-static void move_to_centre(amble_scene *scene) {
+/* A place on the old ground may lie off the new, so the walkers move together to another. */
+static void move_walkers_to(amble_scene *scene, amble_point place) {
     amble_point first = scene->walkers[DRIVEN]->at;
     for (int i = 0; i < scene->walker_count; i++) {
         amble_point *at = &scene->walkers[i]->at;
-        *at = (amble_point){at->x - first.x, NAN, at->z - first.z};
+        *at = (amble_point){at->x - first.x + place.x, place.y, at->z - first.z + place.z};
+        trip_forget(scene->walkers[i]);
     }
+}
+
+/* How the old file was read says nothing about the new. */
+static void forget_file(amble_scene_terrain *terrain) {
+    amble_scene *fresh = amble_scene_create();
+    amble_scene_set_text(&terrain->file, NULL);
+    *terrain = *fresh->terrain;
+    amble_scene_destroy(fresh);
 }
 
 static amble_scene *snapshot_on(Session *session, amble_terrain_kind kind,
                                 const char *terrain_file) {
     amble_scene *scene = session_snapshot(session);
-    if (g_strcmp0(scene->terrain->file, terrain_file) != 0 || scene->terrain->kind != kind)
-        move_to_centre(scene);
+    bool is_other_file = g_strcmp0(scene->terrain->file, terrain_file) != 0;
+    if (is_other_file || scene->terrain->kind != kind)
+        move_walkers_to(scene, (amble_point){0, NAN, 0});
+    if (is_other_file && scene->terrain->file)
+        forget_file(scene->terrain);
+    if (is_other_file)
+        scene->terrain->scale = 0;
+    trip_forget_goal(scene->walkers[DRIVEN]); /* there may be no route to it now */
     scene->terrain->kind = kind;
     amble_scene_set_text(&scene->terrain->file, terrain_file);
     return scene;
@@ -136,7 +155,7 @@ static amble_scene *snapshot_on(Session *session, amble_terrain_kind kind,
 
 /* A target that was clicked on the old ground would hang in the air, or lie buried. */
 static bool change_ground_to(Session *session, amble_scene *scene) {
-    if (!change_to(session, scene))
+    if (!session_change_to(session, scene))
         return false;
     amble_point target = session->posture.target;
     target.y = amble_ground_height(amble_player_terrain(session->player), target, NULL);
@@ -160,28 +179,39 @@ bool session_set_hills(Session *session, uint32_t seed, int passes) {
     return change_ground_to(session, scene);
 }
 
+/* A grid's middle may be a hole, and a level's topmost floor is its roof. */
+static bool find_start(const amble_ground *ground, float body_height, amble_point *start) {
+    const amble_ground_shape *level = amble_ground_mesh(ground);
+    amble_bulk bulk = amble_bulk_defaults();
+    bulk.height = body_height;
+    bulk.radius = BULK_WIDTH * body_height;
+    bulk.step = BULK_STEP * body_height;
+    if (!amble_ground_nearest(ground, (amble_point){0, level ? body_height : NAN, 0}, &bulk, start))
+        return false;
+    start->y = level ? start->y + bulk.step : NAN;
+    return true;
+}
+
 bool session_open_terrain(Session *session, const char *path) {
-    return change_ground_to(session, snapshot_on(session, AMBLE_TERRAIN_HILLS, path));
+    amble_error error;
+    amble_scene *scene = snapshot_on(session, AMBLE_TERRAIN_HILLS, path);
+    amble_ground_file_def def = amble_terrain_file_def(scene->terrain);
+    amble_ground *ground = amble_read_ground(path, &def, &error);
+    if (!ground) {
+        amble_scene_destroy(scene);
+        return complain(session, error.message);
+    }
+    amble_point start;
+    if (find_start(ground, session_body_height(session), &start))
+        move_walkers_to(scene, start);
+    amble_ground_destroy(ground);
+    return change_ground_to(session, scene);
 }
 
 bool session_set_army(Session *session, int count) {
     amble_scene *scene = session_snapshot(session);
     scene->walkers[DRIVEN]->count = count;
-    return change_to(session, scene);
-}
-
-bool session_set_body(Session *session, const char *rig) {
-    amble_scene *scene = session_snapshot(session);
-    amble_scene_walker *walker = scene->walkers[DRIVEN];
-    amble_scene_set_text(&walker->rig, rig);
-    walker->height = walker->spacing = 0;
-    walker->gait = AMBLE_GAIT_AUTO;
-    walker->style = session_style(session);
-    walker->limits = (amble_limits){0};
-    cues_clear(walker);
-    bool started = start_without_twin(session, scene);
-    session->changed |= started;
-    return started;
+    return session_change_to(session, scene);
 }
 
 /* ---- The file -------------------------------------------------------------------------------- */
@@ -203,7 +233,7 @@ bool session_open_scene(Session *session, const char *path) {
         g_autofree char *message = g_strdup_printf("%s: walkers: the lab needs at least one", path);
         return complain(session, message);
     }
-    if (!start_without_twin(session, scene))
+    if (!session_start_alone(session, scene))
         return false;
     session->running = false;
     session_set_sine_mode(session, SINE_OFF);

@@ -3,6 +3,7 @@
 
 #include "model/anatomy.h"
 #include "model/cues.h"
+#include "model/trip.h"
 
 #include <glib.h>
 #include <math.h>
@@ -26,6 +27,12 @@ amble_command session_command_limits(const Session *session) {
 
 /* A player cannot forget cues, so one without them catches up with it. */
 static bool take_over(Session *session) {
+    /* A scene may not both set out on a trip and be driven at time 0. */
+    if (session_settle(session) == 0 && trip_is_planned(session->run->walkers[DRIVEN])) {
+        bool running = session->running;
+        session_step(session);
+        session->running = running;
+    }
     long now = session_settle(session);
     if (!cues_drive_after(session->run->walkers[DRIVEN], now))
         return true;
@@ -53,6 +60,23 @@ void session_drive(Session *session, amble_command command) {
     command.strafe = CLAMP(command.strafe, -limits.strafe, limits.strafe);
     if (take_over(session))
         perform(session, &(amble_cue){.kind = AMBLE_CUE_DRIVE, .command = command});
+}
+
+bool session_go(Session *session, amble_point goal, float speed) {
+    amble_cue cue = {.kind = AMBLE_CUE_GO, .target = goal, .command.speed = speed, .heading = NAN};
+    if (!take_over(session) || !perform(session, &cue))
+        return false;
+    int twin = session_twin(session);
+    if (twin >= 0) {
+        cue.target.x += session->run->walkers[twin]->at.x - session->run->walkers[DRIVEN]->at.x;
+        cue.target.z += session->run->walkers[twin]->at.z - session->run->walkers[DRIVEN]->at.z;
+        session_perform(session, twin, &cue, true);
+    }
+    return true;
+}
+
+amble_command session_command(const Session *session) {
+    return trip_is_under_way(session) ? (amble_command){0} : session_state(session).command;
 }
 
 void session_jump(Session *session) {

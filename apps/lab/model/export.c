@@ -18,6 +18,7 @@ struct Export {
     char *path;
     bool is_video;
     amble_frame_def look;
+    Baking baking;
     GThread *thread;
 
     _Atomic double progress;
@@ -33,8 +34,37 @@ static bool report(void *context, double done) {
     return !job->cancelled;
 }
 
+bool baking_can_show_ground(const Baking *baking) {
+    return baking->format == BAKE_GLB && baking->motion == BAKE_SCENE && !baking->in_place;
+}
+
+static bool list_loops(Export *job, const amble_player *player, GArray *loops) {
+    const amble_rig *rig = amble_player_actor(player, 0)->model->rig;
+    amble_loop loop = amble_loop_defaults();
+    loop.command = job->baking.command;
+    loop.gait = job->baking.gait;
+    if (job->baking.motion == BAKE_LOOP)
+        g_array_append_val(loops, loop);
+    for (int i = 0; job->baking.motion == BAKE_SET && amble_locomotion_name(i); i++) {
+        if (!amble_locomotion_loop(rig, job->scene->walkers[0]->height, i, &loop, &job->error))
+            return false;
+        g_array_append_val(loops, loop);
+    }
+    return true;
+}
+
 static bool bake(Export *job, amble_player *player) {
+    g_autoptr(GArray) loops = g_array_new(FALSE, FALSE, sizeof(amble_loop));
+    if (!list_loops(job, player, loops))
+        return false;
     amble_bake_def def = amble_bake_defaults();
+    def.fps = job->baking.fps;
+    def.in_place = job->baking.in_place;
+    def.with_ground = job->baking.with_ground && baking_can_show_ground(&job->baking);
+    def.loops = (const void *)loops->data;
+    def.loop_count = (int)loops->len;
+    if (loops->len > 0 || job->baking.format == BAKE_BVH)
+        def.actor = 0;
     def.progress = (amble_progress){report, job};
     return amble_bake(player, &def, job->path, &job->error);
 }
@@ -87,19 +117,27 @@ static void *work(void *context) {
     return NULL;
 }
 
-Export *export_start(amble_scene *scene, const amble_frame_def *look, const char *path) {
-    Export *job = g_new0(Export, 1);
+static Export *start(Export *job, amble_scene *scene, const char *path) {
     job->scene = scene;
     job->path = g_strdup(path);
-    job->is_video = look != NULL;
-    job->look = amble_frame_defaults();
-    if (look) {
-        job->look.overlays = look->overlays;
-        job->look.wireframe = look->wireframe;
-        job->look.footfall_chart = look->footfall_chart;
-    }
     job->thread = g_thread_new("export", work, job);
     return job;
+}
+
+Export *export_bake(amble_scene *scene, Baking baking, const char *path) {
+    Export *job = g_new0(Export, 1);
+    job->baking = baking;
+    return start(job, scene, path);
+}
+
+Export *export_video(amble_scene *scene, const amble_frame_def *look, const char *path) {
+    Export *job = g_new0(Export, 1);
+    job->is_video = true;
+    job->look = amble_frame_defaults();
+    job->look.overlays = look->overlays;
+    job->look.wireframe = look->wireframe;
+    job->look.footfall_chart = look->footfall_chart;
+    return start(job, scene, path);
 }
 
 const char *export_path(const Export *job) {

@@ -1,8 +1,13 @@
 #include "model/marks.h"
 
+#include "model/trip.h"
+
 #include <math.h>
 
 static const amble_color TARGET = {1, 0.25f, 0.2f};
+static const amble_color PATH = {1, 0.72f, 0.2f};
+static const amble_color PICKED = {1, 1, 1};
+static const amble_color ROUTE = {0.35f, 0.9f, 1};
 static const amble_color FLAME = {1, 0.55f, 0.12f};
 static const amble_color CORE = {1, 0.95f, 0.65f};
 static const amble_color SCORCH = {0.09f, 0.07f, 0.06f};
@@ -18,7 +23,11 @@ static const float BURST_RADIUS = 0.13f;
 static const float CLEAR_OF_GROUND = 0.008f;
 static const float FLASH_SECONDS = 0.08f;
 static const float BURST_SECONDS = 0.45f;
+static const float STITCH = 0.2f; /* of a line that is laid over the ground */
+/* In distances from the eye, so that a point is as easy to take hold of anywhere. */
+static const float HANDLE_RADIUS = 0.009f;
 enum {
+    MOST_STITCHES = 200,
     RING_SEGMENTS = 32,
     BOLT_BEADS = 10,
     SPARKS = 7
@@ -28,6 +37,8 @@ typedef struct Pen {
     Marks *marks;
     const amble_world *world;
     float size; /* the body's height */
+    float
+        headroom; /* from which to look down for the ground: on a level, from under its ceilings */
 } Pen;
 
 static amble_vec3 along(amble_vec3 from, amble_vec3 direction, float distance) {
@@ -52,7 +63,8 @@ static amble_vec3 compass(float turns, float rise) {
 /* NaN where there is no ground. */
 static float ground_under(const Pen *pen, amble_vec3 place, amble_vec3 *normal) {
     amble_point origin = amble_world_origin(pen->world);
-    amble_point above = {origin.x + place.x, origin.y + place.y + pen->size, origin.z + place.z};
+    amble_point above = {origin.x + place.x, origin.y + place.y + pen->headroom,
+                         origin.z + place.z};
     return (float)(amble_ground_height(amble_world_ground(pen->world), above, normal) - origin.y);
 }
 
@@ -128,10 +140,70 @@ static void draw_shot(const Pen *pen, const Shots *shots, const Shot *shot, doub
     }
 }
 
-amble_geometry marks_draw(Marks *marks, const Session *session) {
-    Pen pen = {marks, amble_player_world(session->player), session_body_height(session)};
+/* ---- Paths and routes ------------------------------------------------------------------------ */
+
+static void draw_stretch(const Pen *pen, amble_vec3 from, amble_vec3 to, amble_color color) {
+    amble_vec3 way = {to.x - from.x, 0, to.z - from.z}, last = on_ground(pen, from);
+    int stitches = (int)CLAMP(hypotf(way.x, way.z) / (STITCH * pen->size), 1, MOST_STITCHES);
+    for (int i = 1; i <= stitches; i++) {
+        amble_vec3 next = along(from, way, (float)i / (float)stitches);
+        next.y = last.y;
+        next = on_ground(pen, next);
+        line(pen, last, next, color);
+        last = next;
+    }
+}
+
+static void draw_handle(const Pen *pen, amble_vec3 place, amble_vec3 eye, amble_color color) {
+    float distance = hypotf(hypotf(place.x - eye.x, place.y - eye.y), place.z - eye.z);
+    sphere(pen, place, HANDLE_RADIUS * distance / pen->size, color);
+}
+
+static void draw_path(const Pen *pen, const Session *session, const Handles *handles,
+                      amble_vec3 eye) {
+    int count;
+    g_autofree amble_vec3 *places = handles_places(handles, session, &count);
+    for (int i = 1; i < count; i++) {
+        amble_color color = i - 1 == handles->picked ? PICKED : PATH;
+        draw_stretch(pen, places[i - 1], places[i], PATH);
+        draw_handle(pen, places[i], eye, color);
+        if (session->scene->walkers[DRIVEN]->path[i - 1]->pause > 0)
+            ring(pen, places[i], TARGET_RADIUS, color);
+    }
+}
+
+static bool is_on_own_path(const Session *session) {
+    const amble_scene_walker *walker = session->run->walkers[DRIVEN];
+    for (int i = 0; i < walker->cue_count; i++)
+        if (walker->cues[i]->kind == AMBLE_CUE_GO && walker->cues[i]->time <= session_time(session))
+            return false;
+    return walker->path_count > 0;
+}
+
+/* What is left of it. */
+static void draw_route(const Pen *pen, const Session *session) {
+    const amble_path *route = amble_player_path(session->player, DRIVEN);
+    if (!route || !trip_is_under_way(session) || is_on_own_path(session))
+        return;
+    amble_vec3 last = handles_ground(session, session_state(session).position, (amble_vec3){0});
+    for (int i = trip_state(session).next; amble_path_point(route, i); i++) {
+        amble_vec3 next = handles_ground(session, amble_path_point(route, i)->at, last);
+        draw_stretch(pen, last, next, ROUTE);
+        last = next;
+    }
+    ring(pen, last, TARGET_RADIUS, ROUTE);
+    ring(pen, last, TARGET_RADIUS / 2, ROUTE);
+}
+
+amble_geometry marks_draw(Marks *marks, const Session *session, const Handles *handles,
+                          amble_vec3 eye) {
+    float size = session_body_height(session);
+    bool is_level = amble_ground_mesh(amble_player_terrain(session->player)) != NULL;
+    Pen pen = {marks, amble_player_world(session->player), size, is_level ? size / 2 : size};
     g_array_set_size(marks->spheres, 0);
     g_array_set_size(marks->lines, 0);
+    draw_path(&pen, session, handles, eye);
+    draw_route(&pen, session);
     if (session->posture.aiming)
         draw_target(&pen, session->posture.target);
     for (int i = 0; i < MIN(session->shots.fired, SHOTS_KEPT); i++)

@@ -1,8 +1,8 @@
-/* The lab's own spheres and lines in the view: the target, the shots and where they hit. */
+/* The lab's own spheres and lines in the view: the path, the target and the shots. */
 #ifndef LAB_MARKS_H
 #define LAB_MARKS_H
 
-#include "model/session.h"
+#include "model/handles.h"
 
 #include <glib.h>
 
@@ -13,6 +13,7 @@ typedef struct Marks {
 void marks_init(Marks *marks);
 void marks_clear(Marks *marks);
 /* The arrays hold until the next call. */
-amble_geometry marks_draw(Marks *marks, const Session *session);
+amble_geometry marks_draw(Marks *marks, const Session *session, const Handles *handles,
+                          amble_vec3 eye);
 
 #endif

@@ -2,6 +2,7 @@
 #include "model/session.h"
 
 #include "model/cues.h"
+#include "model/trip.h"
 
 #include <amble/io.h>
 #include <amble/render.h>
@@ -74,6 +75,7 @@ static void add_twin(amble_scene *run, double body_height) {
     twin->heading = driven->heading;
     twin->at.x = driven->at.x - distance * cos(heading);
     twin->at.z = driven->at.z + distance * sin(heading);
+    trip_copy(twin, driven);
     for (int i = 0; i < driven->cue_count; i++)
         if (cues_moves_walker(driven->cues[i]))
             cues_add(twin, driven->cues[i]);

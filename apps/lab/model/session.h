@@ -12,6 +12,7 @@
 #include "model/sine_walk.h"
 
 #include <amble/scene.h>
+#include <glib.h>
 
 /* The scene's walker that the controls act on. */
 #define DRIVEN 0
@@ -89,6 +90,10 @@ float session_pace(const Session *session);
 amble_command session_command_limits(const Session *session);
 /* Within those limits. It takes over from any driving that the scene still has to come. */
 void session_drive(Session *session, amble_command command);
+/* Likewise, by a route to a place. A speed of 0 is its natural pace. */
+bool session_go(Session *session, amble_point goal, float speed);
+/* What it has been told by hand or by a cue, which on a trip is nothing. */
+amble_command session_command(const Session *session);
 void session_jump(Session *session);
 void session_shove(Session *session, amble_vec3 velocity);
 
@@ -126,9 +131,28 @@ bool session_set_ground(Session *session, amble_terrain_kind kind);
 bool session_set_hills(Session *session, uint32_t seed, int passes);
 bool session_open_terrain(Session *session, const char *path);
 bool session_set_army(Session *session, int count);
-/* Also drops the scene's cues, which suit the old body only. The style stays. */
-bool session_set_body(Session *session, const char *rig);
 /* Starts again with the twin or without it. */
 bool session_restart(Session *session);
+
+/* These take over a snapshot that has been changed. The first two go on as the walker was driven,
+ * and the second also counts as a change to the scene's file. */
+bool session_restart_with(Session *session, amble_scene *scene);
+bool session_change_to(Session *session, amble_scene *scene);
+/* Stands still, with no twin and no recording. */
+bool session_start_alone(Session *session, amble_scene *scene);
+
+/* ---- body.c: these start again from time 0 too ----------------------------------------------- */
+
+/* A built-in's name or a file. It drops the scene's cues, which suit the old body only; the style
+ * and the path stay. A model of an implausible size is given a person's. */
+bool session_set_body(Session *session, const char *rig);
+/* 0 is the body's own. */
+bool session_set_height(Session *session, float height);
+/* Reads the body's file again, and drops only the cues that no longer suit it. */
+bool session_reload_body(Session *session);
+
+const amble_model *session_model(const Session *session);
+/* What the user should know about the body. The caller frees the list, but not its texts. */
+GPtrArray *session_warnings(const Session *session);
 
 #endif

@@ -31,7 +31,8 @@ static amble_vec3 joint_angles(const amble_joint *joint, float degrees, Movement
     if (angle < 0 || movement == STIFF)
         return angles;
     /* A hanging limb swings forward by a negative turn about +X, and folds where it has room. */
-    float room = vec3_get(joint->low, angle) + vec3_get(joint->high, angle);
+    float low = vec3_get(joint->low, angle), high = vec3_get(joint->high, angle);
+    float room = high >= -low ? 1 : -1;
     *vec3_component(&angles, angle) =
         movement == FOLDS ? copysignf(fmaxf(degrees, 0), room) : -sign * degrees;
     return angles;

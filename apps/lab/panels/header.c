@@ -5,10 +5,19 @@ static bool can_export(const Lab *lab, G_GNUC_UNUSED int which) {
     return !lab->job;
 }
 
+static double is_choosing(const Lab *lab, G_GNUC_UNUSED int which) {
+    return lab->choosing_export;
+}
+
+static void toggle_choosing(Lab *lab) {
+    lab->choosing_export = !lab->choosing_export;
+}
+
 static const Control SCENE_BUTTONS[] = {
-    {"Open scene", "Open", "Open a scene (Ctrl+O), or drop one on the window",
-     "document-open-symbolic", .press = files_choose_scene},
-    {"Save scene", "Save", "Save the ground, posture, camera, light and any recording (Ctrl+S)",
+    {"Open scene", "Open", "Open a scene, a body or terrain (Ctrl+O), or drop one on the window",
+     "document-open-symbolic", .press = files_choose_any},
+    {"Save scene", "Save",
+     "Save the ground, path, posture, camera, light and any recording (Ctrl+S)",
      "document-save-symbolic", .press = files_save},
     {"Save scene as", "Save as", "Save the scene under a new name (Ctrl+Shift+S)",
      .press = files_save_as},
@@ -23,6 +32,8 @@ static const Control OUTPUT_BUTTONS[] = {
      .press = files_export_glb, .enabled = can_export},
     {"Export video", .tip = "Film the recording as MP4 or GIF; with none, the present drive",
      .press = files_export_video, .enabled = can_export},
+    {"More exports", "More…", "BVH, CSV, footfalls, loops, and other frame rates",
+     .get = is_choosing, .press = toggle_choosing, .enabled = can_export},
 };
 
 static const Control LAB_BUTTONS[] = {

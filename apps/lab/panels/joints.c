@@ -4,10 +4,19 @@
 #include "model/anatomy.h"
 #include "model/cues.h"
 
-enum {
-    INDENT = 12
-}; /* pixels a level */
+#include <math.h>
 
+enum {
+    INDENT = 12,         /* pixels a level */
+    DEEPEST_INDENT = 96, /* pixels, which a deep tree's levels share */
+    FEW_JOINTS = 30,     /* that need no search */
+};
+
+static const double WHOLE_TURN = 360;
+static const char *const KIND_NAMES[] = {[AMBLE_BALL] = "ball",
+                                         [AMBLE_HINGE] = "hinge",
+                                         [AMBLE_SLIDE] = "slide",
+                                         [AMBLE_FIXED] = "fixed"};
 static const char *const AXIS_NAMES[AXIS_COUNT] = {"X", "Y", "Z"};
 
 /* ---- The tree -------------------------------------------------------------------------------- */
@@ -15,8 +24,9 @@ static const char *const AXIS_NAMES[AXIS_COUNT] = {"X", "Y", "Z"};
 typedef struct Tree {
     Lab *lab;
     GtkListBox *list;
-    char *rig;  /* the scene's name for the body that is listed */
-    int picked; /* as last shown */
+    GtkEditable *search;
+    unsigned edition; /* of the body that is listed */
+    int picked;       /* as last shown */
 } Tree;
 
 static int joint_of(GtkListBoxRow *row) {
@@ -30,14 +40,17 @@ static int key_of(const amble_rig *rig, int joint) {
     return -1;
 }
 
-static GtkWidget *tree_row(const amble_rig *rig, const StackMove *push) {
+static GtkWidget *tree_row(const amble_rig *rig, const StackMove *push, int deepest) {
     const amble_joint *joint = amble_rig_joint(rig, push->joint);
     GtkWidget *content = add_row(NULL, NULL), *name = add_label(content, "", "joint-name");
     g_autofree char *text = g_strconcat(push->depth > 1 ? "└ " : "", joint->name, NULL);
+    int levels = MAX(push->depth - 2, 0);
     set_text(name, text);
-    g_object_set(name, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
-                 "margin-start", MAX(push->depth - 2, 0) * INDENT, NULL);
-    add_label(content, joint->kind == AMBLE_HINGE ? "hinge" : "ball", "note");
+    g_object_set(name, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1,
+                 "margin-start", MIN(levels * INDENT, levels * DEEPEST_INDENT / deepest), NULL);
+    if (joint->leg >= 0)
+        add_dot(content, amble_leg_color(rig, joint->leg));
+    add_label(content, joint->follows >= 0 ? "mimic" : KIND_NAMES[joint->kind], "note");
     int key = key_of(rig, push->joint);
     char digit[] = {key < 0 ? '\0' : (char)('0' + key), '\0'};
     gtk_label_set_xalign(GTK_LABEL(add_label(content, digit, key < 0 ? "no-key" : "key")), 0.5f);
@@ -45,6 +58,7 @@ static GtkWidget *tree_row(const amble_rig *rig, const StackMove *push) {
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", content, NULL);
     g_object_set_data(G_OBJECT(row), "joint", GINT_TO_POINTER(push->joint));
     set_accessible_name(row, joint->name);
+    gtk_widget_set_tooltip_text(row, joint->name);
     return row;
 }
 
@@ -53,9 +67,23 @@ static void list_joints(Tree *tree) {
     GtkListBoxRow *row;
     while ((row = gtk_list_box_get_row_at_index(tree->list, 0)))
         gtk_list_box_remove(tree->list, GTK_WIDGET(row));
+    int deepest = 1;
+    for (int i = 0; i < lab->traversal.count; i++)
+        deepest = MAX(deepest, lab->traversal.moves[i].depth);
+    bool has_many = amble_rig_joint_count(lab->rig) > FEW_JOINTS;
+    gtk_widget_set_visible(GTK_WIDGET(tree->search), has_many);
+    if (!has_many)
+        gtk_editable_set_text(tree->search, "");
     for (int i = 0; i < lab->traversal.count; i++)
         if (lab->traversal.moves[i].push)
-            gtk_list_box_append(tree->list, tree_row(lab->rig, &lab->traversal.moves[i]));
+            gtk_list_box_append(tree->list, tree_row(lab->rig, &lab->traversal.moves[i], deepest));
+}
+
+/* Rows may outlive their body while the tab is hidden, so each is known by its own tooltip. */
+static gboolean is_sought(GtkListBoxRow *row, void *search) {
+    g_autofree char *name = g_utf8_casefold(gtk_widget_get_tooltip_text(GTK_WIDGET(row)), -1);
+    g_autofree char *sought = g_utf8_casefold(gtk_editable_get_text(search), -1);
+    return strstr(name, sought) != NULL;
 }
 
 static bool moves_with(const amble_rig *rig, int joint, int ancestor) {
@@ -73,11 +101,10 @@ static void scroll_to(GtkListBox *list, GtkListBoxRow *row) {
 
 static void refresh_tree(Lab *lab, void *data) {
     Tree *tree = data;
-    const char *rig = lab->session->scene->walkers[DRIVEN]->rig;
-    bool relisted = g_strcmp0(tree->rig, rig) != 0;
-    if (relisted) {
-        g_free(tree->rig);
-        tree->rig = g_strdup(rig);
+    if (!window_is_showing_joints(lab))
+        return;
+    if (tree->edition != lab->edition) {
+        tree->edition = lab->edition;
         list_joints(tree);
     } else if (tree->picked == lab_picked(lab)) {
         return;
@@ -101,17 +128,18 @@ static void on_row_selected(Lab *lab, GtkListBoxRow *row) {
     lab_changed(lab);
 }
 
-static void free_tree(void *data) {
-    Tree *tree = data;
-    g_free(tree->rig);
-    g_free(tree);
-}
-
 static void add_tree(Lab *lab, GtkWidget *section) {
-    GtkWidget *list = gtk_list_box_new();
+    GtkWidget *list = gtk_list_box_new(), *search = gtk_entry_new();
     Tree *tree = g_new(Tree, 1);
-    *tree = (Tree){.lab = lab, .list = GTK_LIST_BOX(list)};
-    g_object_set_data_full(G_OBJECT(list), "tree", tree, free_tree);
+    *tree = (Tree){.lab = lab, .list = GTK_LIST_BOX(list), .search = GTK_EDITABLE(search)};
+    g_object_set_data_full(G_OBJECT(list), "tree", tree, g_free);
+    g_object_set(search, "placeholder-text", "Find a joint", "tooltip-text",
+                 "List only the joints with this in their names", NULL);
+    set_accessible_name(search, "Find a joint");
+    gtk_box_append(GTK_BOX(section), search);
+    gtk_list_box_set_filter_func(tree->list, is_sought, search, NULL);
+    g_signal_connect_object(search, "changed", G_CALLBACK(gtk_list_box_invalidate_filter), list,
+                            G_CONNECT_SWAPPED);
     set_accessible_name(list, "Joint tree");
     gtk_widget_set_tooltip_text(list, "Pick a joint here, in the view or with its key");
     g_signal_connect_swapped(list, "row-selected", G_CALLBACK(on_row_selected), lab);
@@ -129,26 +157,33 @@ static bool has_picked(const Lab *lab, G_GNUC_UNUSED int which) {
     return lab_picked(lab) >= 0;
 }
 
-static bool can_turn(const Lab *lab, int axis) {
+static bool can_move(const Lab *lab, int axis) {
     return picked_joint(lab) && anatomy_is_free(picked_joint(lab), axis);
 }
 
+static bool is_slide(const Lab *lab) {
+    return picked_joint(lab) && picked_joint(lab)->kind == AMBLE_SLIDE;
+}
+
 static double get_angle(const Lab *lab, int axis) {
-    return can_turn(lab, axis) ? vec3_get(session_angles(lab->session, lab_picked(lab)), axis) : 0;
+    return can_move(lab, axis) ? vec3_get(session_angles(lab->session, lab_picked(lab)), axis) : 0;
 }
 
 static void set_angle(Lab *lab, int axis, double degrees) {
-    if (!can_turn(lab, axis))
+    if (!can_move(lab, axis))
         return;
     amble_vec3 angles = session_angles(lab->session, lab_picked(lab));
     *vec3_component(&angles, axis) = (float)degrees;
     session_pose(lab->session, lab_picked(lab), angles);
 }
 
+Range joints_range(const amble_joint *joint, int axis) {
+    return (Range){fmax(vec3_get(joint->low, axis), -WHOLE_TURN),
+                   fmin(vec3_get(joint->high, axis), WHOLE_TURN)};
+}
+
 static Range angle_range(const Lab *lab, int axis) {
-    if (!can_turn(lab, axis))
-        return (Range){-1, 1};
-    return (Range){vec3_get(picked_joint(lab)->low, axis), vec3_get(picked_joint(lab)->high, axis)};
+    return can_move(lab, axis) ? joints_range(picked_joint(lab), axis) : (Range){-1, 1};
 }
 
 static void release_joint(Lab *lab) {
@@ -199,7 +234,7 @@ static void undo_edit(Lab *lab) {
 
 static const Control TRIPLES[] = {
     {"Angle", .tip = "Pose the joint within its limits. A posed leg leaves the gait.",
-     .get = get_angle, .set = set_angle, .enabled = can_turn, .get_range = angle_range,
+     .get = get_angle, .set = set_angle, .enabled = can_move, .get_range = angle_range,
      .unit = "°"},
     {"Translation", .tip = "Move the joint, and all below it, along its own axis",
      EDIT(TRANSLATION), .get_range = translation_range, .digits = 2, .unit = " m"},
@@ -209,7 +244,7 @@ static const Control TRIPLES[] = {
      .range = {0.1, 3}, .digits = 2, .unit = "×"},
 };
 
-static void add_triple(Lab *lab, GtkWidget *section, const Control *triple) {
+static GtkWidget *add_triple(Lab *lab, GtkWidget *section, const Control *triple) {
     GtkWidget *group = add_column(section, "triple");
     add_label(group, triple->name, NULL);
     GtkWidget *row = add_even_row(group, "sliders");
@@ -223,6 +258,26 @@ static void add_triple(Lab *lab, GtkWidget *section, const Control *triple) {
         control.which += axis;
         add_slider(lab, row, &control);
     }
+    return group;
+}
+
+static void show_unless_slide(Lab *lab, void *widget) {
+    gtk_widget_set_visible(widget, !is_slide(lab));
+}
+
+static void show_if_slide(Lab *lab, void *widget) {
+    gtk_widget_set_visible(widget, is_slide(lab));
+}
+
+static void add_motion(Lab *lab, GtkWidget *section) {
+    lab_watch(lab, show_unless_slide, add_triple(lab, section, &TRIPLES[0]));
+    lab_watch(
+        lab, show_if_slide,
+        add_slider(lab, section,
+                   &(Control){"Slide", .tip = "Move the joint along its axis, within its limits",
+                              .which = AXIS_X, .get = get_angle, .set = set_angle,
+                              .enabled = can_move, .get_range = angle_range, .digits = 3,
+                              .unit = " m"}));
 }
 
 static void describe_picked(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
@@ -241,7 +296,8 @@ void joints_panel(Lab *lab, GtkWidget *box) {
     add_readout(lab, section,
                 &(Control){"Picked joint", "JOINT", "The left and right arrows turn it",
                            .style = "titled", .describe = describe_picked});
-    for (size_t i = 0; i < G_N_ELEMENTS(TRIPLES); i++)
+    add_motion(lab, section);
+    for (size_t i = 1; i < G_N_ELEMENTS(TRIPLES); i++)
         add_triple(lab, section, &TRIPLES[i]);
     GtkWidget *row = add_even_row(section, "buttons");
     add_button(lab, row,

@@ -19,12 +19,12 @@ static float *part_of(amble_command *command, int which) {
 }
 
 static double get_drive(const Lab *lab, int which) {
-    amble_command command = session_state(lab->session).command;
+    amble_command command = session_command(lab->session);
     return *part_of(&command, which);
 }
 
 static void set_drive(Lab *lab, int which, double value) {
-    amble_command command = session_state(lab->session).command;
+    amble_command command = session_command(lab->session);
     *part_of(&command, which) = (float)value;
     session_drive(lab->session, command);
 }

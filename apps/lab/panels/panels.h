@@ -50,9 +50,19 @@ void camera_set(Lab *lab, int setting, double value);
 void posture_panel(Lab *lab, GtkWidget *box);
 void posture_fire(Lab *lab);
 
+void path_panel(Lab *lab, GtkWidget *box);
+bool path_has_picked(const Lab *lab, int which);
+void path_remove_picked(Lab *lab);
+/* These two float over the view. */
+GtkWidget *path_tools(Lab *lab);
+GtkWidget *exports_card(Lab *lab);
+
+void rig_panel(Lab *lab, GtkWidget *box);
 void gait_panel(Lab *lab, GtkWidget *box);
 void plan_panel(Lab *lab, GtkWidget *box);
 void joints_panel(Lab *lab, GtkWidget *box);
+/* One angle's limits, or a turn each way where it has none. */
+Range joints_range(const amble_joint *joint, int axis);
 void stack_panel(Lab *lab, GtkWidget *box);
 void modes_panel(Lab *lab, GtkWidget *box);
 

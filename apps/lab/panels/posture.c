@@ -15,20 +15,24 @@ static double is_body(const Lab *lab, int index) {
     return g_str_equal(lab->session->scene->walkers[DRIVEN]->rig, amble_builtin_name(index));
 }
 
-static void change_body(Lab *lab, const char *name) {
-    session_set_body(lab->session, name);
-}
-
 static void set_body(Lab *lab, int index, G_GNUC_UNUSED double pressed) {
     if (is_body(lab, index) == 0)
-        notices_confirm(lab, lab->session->recording_unsaved, change_body,
-                        amble_builtin_name(index));
+        open_body(lab, amble_builtin_name(index));
+}
+
+static double is_from_file(const Lab *lab, G_GNUC_UNUSED int which) {
+    return amble_scene_rig_is_file(lab->session->scene->walkers[DRIVEN]->rig);
 }
 
 static void add_bodies(Lab *lab, GtkWidget *section) {
-    add_choices(lab, section,
-                &(Control){.tip = "Start again with this body", .get = is_body, .set = set_body},
-                amble_builtin_name, BODIES_IN_A_ROW);
+    GtkWidget *rows = add_choices(
+        lab, section,
+        &(Control){.tip = "Start again with this body", .get = is_body, .set = set_body},
+        amble_builtin_name, BODIES_IN_A_ROW);
+    add_button(lab, gtk_widget_get_last_child(rows),
+               &(Control){"Body from a file", "File…",
+                          "Open a glTF, FBX, COLLADA, URDF or rig file, or drop one on the window",
+                          .get = is_from_file, .press = files_choose_body});
 }
 
 /* ---- Posture --------------------------------------------------------------------------------- */
@@ -99,8 +103,8 @@ static Range motion_range(const Lab *lab, int motion) {
     if (handle.angle < 0)
         return (Range){-1, 1};
     const amble_joint *joint = amble_rig_joint(session_rig(lab->session), handle.joint);
-    double one_end = handle.sign * vec3_get(joint->low, handle.angle);
-    double other_end = handle.sign * vec3_get(joint->high, handle.angle);
+    Range range = joints_range(joint, handle.angle);
+    double one_end = handle.sign * range.low, other_end = handle.sign * range.high;
     return (Range){fmin(one_end, other_end), fmax(one_end, other_end)};
 }
 
@@ -148,7 +152,7 @@ static void describe_target(const Lab *lab, G_GNUC_UNUSED int which, GString *te
     if (posture->aiming)
         g_string_printf(text, "x %.1f m  z %.1f m", posture->target.x, posture->target.z);
     else
-        g_string_append(text, "Click the ground");
+        g_string_append(text, lab->tool == TOOL_AIM ? "Click the ground" : "None");
 }
 
 static void describe_shots(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {

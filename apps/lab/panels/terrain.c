@@ -76,7 +76,9 @@ static void add_seed(Lab *lab, GtkWidget *section) {
 }
 
 static void describe_ground(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
-    const amble_grid *grid = amble_ground_grid(amble_player_terrain(lab->session->player));
+    const amble_ground *ground = amble_player_terrain(lab->session->player);
+    const amble_grid *grid = amble_ground_grid(ground);
+    const amble_ground_shape *level = amble_ground_mesh(ground);
     if (terrain_of(lab)->file) {
         g_autofree char *name = g_filename_display_basename(terrain_of(lab)->file);
         g_string_append(text, name);
@@ -86,9 +88,12 @@ static void describe_ground(const Lab *lab, G_GNUC_UNUSED int which, GString *te
         g_string_append(text, amble_terrain_name(terrain_of(lab)->kind));
         text->str[0] = g_ascii_toupper(text->str[0]);
     }
-    g_string_append_printf(text, " · %.0f × %.0f m · %.1f m high",
-                           (grid->columns - 1) * grid->cell_x, (grid->rows - 1) * grid->cell_z,
-                           grid->highest - grid->lowest);
+    amble_point size =
+        grid ? (amble_point){(grid->columns - 1) * grid->cell_x, grid->highest - grid->lowest,
+                             (grid->rows - 1) * grid->cell_z}
+             : (amble_point){level->high.x - level->low.x, level->high.y - level->low.y,
+                             level->high.z - level->low.z};
+    g_string_append_printf(text, " · %.0f × %.0f m · %.1f m high", size.x, size.z, size.y);
 }
 
 void terrain_panel(Lab *lab, GtkWidget *box) {
@@ -109,7 +114,7 @@ void terrain_panel(Lab *lab, GtkWidget *box) {
     gtk_widget_set_hexpand(button, TRUE);
     add_button(lab, row,
                &(Control){"Open terrain", "File…",
-                          "Open a GeoTIFF or ESRI ASCII file, or drop one on the window",
+                          "Open an elevation file or a level, or drop one on the window",
                           .press = files_choose_terrain});
     add_readout(lab, section,
                 &(Control){"Ground", "", "The present ground, and the range of its heights",

@@ -1,0 +1,138 @@
+/* Opening whatever the lab is given, and opening a body's file again when it is saved. */
+#include "lab.h"
+
+#include <amble/io.h>
+
+static const char *const BODY_EXTENSIONS[] = {".glb",  ".gltf",  ".fbx", ".dae",
+                                              ".urdf", ".xacro", NULL};
+
+static bool ends_in(const char *path, const char *const *extensions) {
+    const char *dot = strrchr(path, '.');
+    g_autofree char *extension = g_ascii_strdown(dot ? dot : "", -1);
+    return g_strv_contains(extensions, extension);
+}
+
+static bool is_json(const char *path) {
+    return ends_in(path, (const char *[]){".json", NULL});
+}
+
+/* The first warning, which stays; or else the news alone. */
+static void report(Lab *lab, const char *news, const char *const *warnings, guint count) {
+    g_autoptr(GString) text = g_string_new(news);
+    if (count > 0)
+        g_string_append_printf(text, "%s%s", *news ? "\n" : "", warnings[0]);
+    if (count > 1)
+        g_string_append_printf(text, " (and %u more)", count - 1);
+    if (count > 0)
+        notices_warn(lab, text->str);
+    else if (*news)
+        notices_tell(lab, "%s", news);
+    else
+        notices_dismiss(lab);
+}
+
+static void report_body(Lab *lab, const char *news) {
+    g_autoptr(GPtrArray) warnings = session_warnings(lab->session);
+    report(lab, news, (const char *const *)warnings->pdata, warnings->len);
+}
+
+/* A text file that would not open is tried again once it has been mended. */
+static void note_attempt(Lab *lab, const char *path, bool opened) {
+    watch_file(lab->mending, !opened && is_json(path) ? path : NULL);
+}
+
+/* ---- Bodies ---------------------------------------------------------------------------------- */
+
+static void replace_body(Lab *lab, const char *rig) {
+    bool is_file = amble_scene_rig_is_file(rig);
+    g_autofree char *whole = is_file ? g_canonicalize_filename(rig, NULL) : g_strdup(rig);
+    bool opened = session_set_body(lab->session, whole);
+    note_attempt(lab, whole, opened);
+    if (!opened || !is_file)
+        return;
+    g_autofree char *name = g_filename_display_basename(rig);
+    g_autoptr(GString) news = g_string_new(NULL);
+    g_string_printf(news, "%s stands on %d legs.", name, amble_rig_leg_count(lab->rig));
+    if (lab->session->scene->walkers[DRIVEN]->height > 0)
+        g_string_append_printf(news, " It would be %.3g m tall, so it is shown at %.3g m.",
+                               amble_rig_height(lab->rig), session_body_height(lab->session));
+    window_show_tab(lab, TAB_RIG);
+    report_body(lab, news->str);
+}
+
+bool open_body(Lab *lab, const char *rig) {
+    notices_confirm(lab, lab->session->recording_unsaved, replace_body, rig);
+    return true;
+}
+
+static void reload_body(Lab *lab, const char *path) {
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *news = g_strconcat("Reloaded ", name, NULL);
+    if (session_reload_body(lab->session))
+        report_body(lab, news);
+}
+
+/* ---- Ground and scenes ----------------------------------------------------------------------- */
+
+static bool stand_on(Lab *lab, const char *path, const char *why) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    if (!session_open_terrain(lab->session, absolute))
+        return false;
+    const amble_model *level = amble_player_level(lab->session->player);
+    char **warnings = level ? level->warnings : NULL;
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *news = g_strconcat("Standing on ", name, why, NULL);
+    report(lab, news, (const char *const *)warnings, warnings ? g_strv_length(warnings) : 0);
+    return true;
+}
+
+bool open_terrain(Lab *lab, const char *path) {
+    return stand_on(lab, path, "");
+}
+
+static void replace_scene(Lab *lab, const char *path) {
+    bool opened = session_open_scene(lab->session, path);
+    note_attempt(lab, path, opened);
+    if (opened)
+        report_body(lab, "");
+}
+
+bool open_any(Lab *lab, const char *name) {
+    if (ends_in(name, BODY_EXTENSIONS) && amble_is_scenery_file(name))
+        return stand_on(lab, name, ", which has no skeleton with legs and so is taken as a level");
+    if (ends_in(name, BODY_EXTENSIONS) || !amble_scene_rig_is_file(name) || amble_is_rig_file(name))
+        return open_body(lab, name);
+    if (!is_json(name))
+        return open_terrain(lab, name);
+    notices_confirm(lab, session_has_unsaved_work(lab->session), replace_scene, name);
+    return true;
+}
+
+/* ---- Drops and saves ------------------------------------------------------------------------- */
+
+static gboolean on_drop(Lab *lab, const GValue *value) {
+    g_autofree char *path = g_file_get_path(g_value_get_object(value));
+    if (!path || notices_is_asking(lab))
+        return FALSE;
+    open_any(lab, path);
+    lab_changed(lab);
+    return TRUE;
+}
+
+static void open_mended(Lab *lab, const char *path) {
+    open_any(lab, path);
+}
+
+static void follow_body(Lab *lab, G_GNUC_UNUSED void *data) {
+    const char *rig = lab->session->scene->walkers[DRIVEN]->rig;
+    watch_file(lab->body_watch, amble_scene_rig_is_file(rig) ? rig : NULL);
+}
+
+void opening_attach(Lab *lab) {
+    GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), lab);
+    gtk_widget_add_controller(GTK_WIDGET(lab->window), GTK_EVENT_CONTROLLER(target));
+    lab->body_watch = watch_create(lab, reload_body);
+    lab->mending = watch_create(lab, open_mended);
+    lab_watch(lab, follow_body, NULL);
+}
