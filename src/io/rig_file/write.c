@@ -22,6 +22,11 @@ static json_t *height_json(float height) {
     return amb_rounded_json(height, HEIGHT_DIGITS - (int)floorf(log10f(height)));
 }
 
+/* A robot must keep its true size when its stance is edited. */
+static bool states_height(const amble_rig *rig, const Asset *asset) {
+    return !amble_rig_skeleton(rig)->is_mechanism || json_object_get(asset->overrides, "height");
+}
+
 static json_t *path_json(const char *folder, const char *path, amble_error *error) {
     g_autofree char *written = amb_path_from(folder, path);
     /* A reader takes a backslash in a path for a slash. */
@@ -67,7 +72,7 @@ static bool write_rig_file(const amble_model *model, float height, const char *p
         json_pack("{si ss}", "version", AMBLE_RIG_FILE_VERSION, "name", name);
     if (asset && !name_files(document, asset, path, error))
         return false;
-    if (asset || height > 0)
+    if (height > 0 || (asset && states_height(rig, asset)))
         json_object_set_new(document, "height",
                             height_json(height > 0 ? height : amble_rig_height(rig)));
     json_object_set_new(document, "style", style_json(amble_rig_style(rig)));
