@@ -49,5 +49,5 @@ class Inspect(CommandTest):
         self.assert_refused("inspect mehc", "mehc", "mech")
         self.assert_refused("inspect none.tif", "none.tif", "No such file")
         self.assert_refused("inspect cut.asc", "cut.asc")
-        self.assert_refused("inspect Fox.glb", "Fox.glb", "rigs from files")
+        self.assert_refused("inspect Fox.glb", "Fox.glb", "not glTF")
         self.assert_refused("inspect scene.json", "scene.json", "walkers[0].at")

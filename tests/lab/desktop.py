@@ -178,6 +178,16 @@ class Lab:
         self.point_at("3D view")
         xdotool("mousedown", button, "mousemove_relative", "--", right, down, "mouseup", button)
 
+    def right_click(self, across, down):
+        self.point_at("3D view", across, down)
+        xdotool("click", 3)
+
+    def drag_between(self, start, end):
+        self.point_at("3D view", *start)
+        xdotool("mousedown", 1)
+        self.point_at("3D view", *end)
+        xdotool("mouseup", 1)
+
     def drop_from(self, title):
         """Drags from another window to the view."""
         source = self.focus_window(title)

@@ -31,7 +31,7 @@ class Window(LabTest):
             else:
                 self.assertGreater(node.queryAction().nActions, 0)
         roles = (pyatspi.ROLE_SLIDER, pyatspi.ROLE_CHECK_BOX, pyatspi.ROLE_PUSH_BUTTON)
-        for tab in "Gait", "View", "Plan", "Joints", "Modes", "Pose":
+        for tab in "Rig", "Gait", "Path", "View", "Plan", "Joints", "Modes", "Pose":
             lab.tab(tab)
             controls = [node for node in lab.walk()
                         if node.getRole() in roles and node.name not in WINDOW_BUTTONS]

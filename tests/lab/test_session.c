@@ -1,7 +1,7 @@
 /* The lab's model, with no window: above all, that what it saves replays to the same bits. */
 #include "model/anatomy.h"
 #include "model/hierarchy.h"
-#include "model/session.h"
+#include "model/trip.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -292,6 +292,46 @@ static void the_factors_multiply_to_each_joints_matrix(void **state) {
     }
 }
 
+static amble_point place_at(double x, double z) {
+    return (amble_point){x, 0, z};
+}
+
+static void a_recording_with_a_path_and_clicks_replays_bit_for_bit(void **state) {
+    Session *session = *state;
+    assert_true(session_set_hills(session, 1, 10));
+    assert_true(trip_add_point(session, -1, place_at(5, 20)));
+    assert_true(trip_go(session, place_at(-12, 6)));
+    run_for(session, 2);
+    session_set_recording(session, true);
+    session_drive(session, (amble_command){.speed = 1, .turn = 10});
+    run_for(session, 1);
+    assert_true(trip_go(session, place_at(9, -9)));
+    run_for(session, 2);
+    assert_false(trip_remove_point(session, 0));
+    assert_non_null(strstr(complaint, "recorded"));
+    amble_scene *scene = saved_and_read_back(session);
+    assert_plays_to(scene, scene->duration, session_matrices(session));
+    amble_scene_destroy(scene);
+}
+
+static void a_click_is_the_goal_until_a_path_is_drawn(void **state) {
+    Session *session = *state;
+    assert_true(trip_go(session, place_at(4, 40)));
+    amble_scene *scene = session_scene_for_export(session);
+    assert_true(scene->walkers[DRIVEN]->goal.z == 40 && scene->walkers[DRIVEN]->cue_count == 0);
+    assert_true(scene->duration > 40 / session_pace(session));
+    amble_scene_destroy(scene);
+
+    assert_false(trip_go(session, place_at(4, 4000)));
+    assert_true(session->scene->walkers[DRIVEN]->goal.z == 40);
+    assert_true(trip_add_point(session, -1, place_at(0, 9)));
+    assert_false(trip_has_goal(session->scene->walkers[DRIVEN]));
+    run_for(session, 1);
+    /* Its steering is not the user's, and so does not outlast the path. */
+    assert_true(trip_remove_point(session, 0));
+    assert_true(session_state(session).command.speed == 0);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_session, close_session)
 
 int main(void) {
@@ -304,6 +344,8 @@ int main(void) {
         TEST(the_target_comes_down_to_new_ground),
         TEST(gait_and_style_outlast_a_reset_and_the_style_a_new_body),
         TEST(the_course_lies_ahead_and_has_its_platform),
+        TEST(a_recording_with_a_path_and_clicks_replays_bit_for_bit),
+        TEST(a_click_is_the_goal_until_a_path_is_drawn),
         TEST(the_twin_is_never_saved),
         TEST(an_export_with_no_recording_walks_as_the_controls_are_set),
         TEST(the_factors_multiply_to_each_joints_matrix),

@@ -65,8 +65,35 @@ static void frame_focus(Lab *lab) {
     camera_set(lab, CAMERA_PAN_Y, 0);
 }
 
+static const char *mode_name(int mode) {
+    return amble_camera_mode_name((amble_camera_mode)mode);
+}
+
+static double is_mode(const Lab *lab, int mode) {
+    return lab->session->scene->camera->mode == (amble_camera_mode)mode;
+}
+
+/* A camera that is fixed stays where it is now, and keeps turning to its focus. */
+static void set_mode(Lab *lab, int mode, G_GNUC_UNUSED double pressed) {
+    amble_camera *camera = lab->session->scene->camera;
+    if (is_mode(lab, mode) != 0)
+        return;
+    amble_point origin = amble_world_origin(amble_player_world(lab->session->player));
+    amble_vec3 eye = view_camera(lab->view).eye;
+    camera->mode = (amble_camera_mode)mode;
+    camera->at = camera->look_at = (amble_point){NAN, 0, 0};
+    if (mode == AMBLE_CAMERA_FIXED)
+        camera->at = (amble_point){origin.x + eye.x, origin.y + eye.y, origin.z + eye.z};
+    lab->session->changed = true;
+}
+
 void camera_panel(Lab *lab, GtkWidget *box) {
     GtkWidget *section = add_section(box, "Camera");
+    add_choices(lab, section,
+                &(Control){"camera",
+                           .tip = "Go along with the focus, circle it, or stay here and watch it",
+                           .get = is_mode, .set = set_mode},
+                mode_name, ALL_IN_A_ROW);
     add_settings(lab, section, CAMERA_AZIMUTH, CAMERA_PAN_Y);
     add_button(lab, section,
                &(Control){"Frame the focus", NULL, "Undo the zoom and the pan",

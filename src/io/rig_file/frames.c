@@ -4,6 +4,7 @@
 #include <math.h>
 
 static const double SQUARE_ENOUGH = 1e-5; /* the cosine between two axes */
+static const double ROUNDING = 1e-7;
 static const int SWEEPS = 8;
 
 /* Three columns. */
@@ -60,17 +61,20 @@ static Axes transposed(const Axes *axes) {
     return result;
 }
 
+/* A half turn is always positive, whichever way rounding fell. */
 static float degrees_of(double sine, double cosine) {
-    return (float)(atan2(sine, cosine) * 180 / G_PI);
+    return (float)(atan2(fabs(sine) < ROUNDING ? 0 : sine, cosine) * 180 / G_PI);
 }
 
-/* Y, then X, then Z. With X at a right angle the other two turn alike, so Y does it all. */
+/* Y, then X, then Z. With X at a right angle the other two turn alike, so Y does it all. Of the two
+ * sets of angles that give any other rotation, this takes the one with less Y and Z. */
 static amble_vec3 angles_of(const Axes *rotation) {
     const double *x = rotation->of[0], *y = rotation->of[1], *z = rotation->of[2];
-    double level = hypot(z[0], z[2]);
+    double level = hypot(z[0], z[2]), sign = z[2] + y[1] < -SQUARE_ENOUGH ? -1 : 1;
     if (level < SQUARE_ENOUGH)
         return (amble_vec3){degrees_of(-z[1], 0), degrees_of(-x[2], x[0]), 0};
-    return (amble_vec3){degrees_of(-z[1], level), degrees_of(z[0], z[2]), degrees_of(x[1], y[1])};
+    return (amble_vec3){degrees_of(-z[1], sign * level), degrees_of(sign * z[0], sign * z[2]),
+                        degrees_of(sign * x[1], sign * y[1])};
 }
 
 Moves amb_moves_of(const amble_matrix *matrix) {
