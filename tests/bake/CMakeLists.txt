@@ -1,1 +1,3 @@
-amble_add_test(bake amble-io PkgConfig::IO_TEST_PACKAGES)
+foreach(name IN ITEMS bake bake_requests)
+  amble_add_test(${name} amble-io PkgConfig::IO_TEST_PACKAGES)
+endforeach()

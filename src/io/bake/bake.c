@@ -114,7 +114,7 @@ static const amble_actor *actor_of(const Bake *bake, int index) {
 
 static void cast_walkers(Bake *bake) {
     bake->cast_count = walkers_asked(bake);
-    bake->cast = g_new(Performer, bake->cast_count);
+    bake->cast = g_new0(Performer, bake->cast_count);
     for (int i = 0; i < bake->cast_count; i++) {
         const amble_actor *actor = actor_of(bake, i);
         amble_walker_state state = {.size = sizeof state, .scale = 1};

@@ -49,14 +49,12 @@ static amble_vec3 scaled_gap(amble_vec3 from, amble_vec3 to, float scale) {
 
 /* A file's nodes also hold its meshes, cameras and the like. The skeleton is what lies at or below
  * a bone that rides on a joint. */
-static bool *choose_bones(const Bvh *bvh) {
-    bool *chosen = g_new0(bool, bvh->performer->bone_count);
+static void choose_bones(const Bvh *bvh, bool *chosen) {
     for (int i = 0; i < bvh->performer->bone_count; i++) {
         int index = bvh->performer->order[i];
         const amble_bone *bone = amble_rig_bone(bvh->rig, index);
         chosen[index] = bone->joint >= 0 || (bone->parent >= 0 && chosen[bone->parent]);
     }
-    return chosen;
 }
 
 static amble_matrix undo_rest(amble_matrix rest, float scale) {
@@ -84,8 +82,9 @@ static void add_joint(Bvh *bvh, int bone, int parent, const amble_matrix *rest) 
 /* Depth first. Lists of children run through `next`, and the roots hang from index `count`. */
 static void list_joints(Bvh *bvh, const amble_matrix *rest) {
     int count = bvh->performer->bone_count;
-    g_autofree bool *chosen = choose_bones(bvh);
-    g_autofree int *child = g_new(int, count + 1), *next = g_new(int, count);
+    g_autofree bool *chosen = ZEROED(bool, count);
+    choose_bones(bvh, chosen);
+    g_autofree int *child = ZEROED(int, count + 1), *next = ZEROED(int, count);
     memset(child, -1, (size_t)(count + 1) * sizeof *child);
     for (int bone = count - 1; bone >= 0; bone--) {
         int parent = amble_rig_bone(bvh->rig, bone)->parent;
@@ -139,9 +138,9 @@ static float slack_of(const Bvh *bvh) {
 }
 
 static bool record(Bvh *bvh, amble_error *error) {
-    g_autofree amble_matrix *bones = g_new(amble_matrix, bvh->performer->bone_count);
-    g_autofree amble_matrix *frames = g_new(amble_matrix, bvh->count);
-    g_autofree amble_transform *locals = g_new(amble_transform, bvh->count);
+    g_autofree amble_matrix *bones = ZEROED(amble_matrix, bvh->performer->bone_count);
+    g_autofree amble_matrix *frames = ZEROED(amble_matrix, bvh->count);
+    g_autofree amble_transform *locals = ZEROED(amble_transform, bvh->count);
     for (int frame = 0; frame < bvh->reel->frame_count; frame++) {
         if (!amb_reel_play(bvh->reel, frame, error))
             return false;
@@ -294,7 +293,7 @@ static void add_frame(GString *text, Bvh *bvh, const Keys *keys, int frame) {
 }
 
 static bool write_motion(Bvh *bvh, Output *output, amble_error *error) {
-    g_autofree Keys *keys = g_new0(Keys, bvh->count);
+    g_autofree Keys *keys = ZEROED(Keys, bvh->count);
     g_autoptr(GString) text = g_string_new(NULL);
     for (int block = 0; block < amb_take_block_count(&bvh->take); block++) {
         for (int i = 0; i < bvh->count; i++)
@@ -320,7 +319,7 @@ static void choose_channels(Bvh *bvh) {
 
 bool amb_write_bvh(Reel *reel, Output *output, amble_error *error) {
     Bvh bvh = {.reel = reel, .performer = &reel->cast[0], .rig = reel->cast[0].model->rig};
-    g_autofree amble_matrix *rest = g_new(amble_matrix, bvh.performer->bone_count);
+    g_autofree amble_matrix *rest = ZEROED(amble_matrix, bvh.performer->bone_count);
     amb_performer_rest(bvh.performer, rest);
     list_joints(&bvh, rest);
     g_auto(Spool) spool = amb_spool_beside(output);

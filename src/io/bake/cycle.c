@@ -5,7 +5,7 @@
 #include <cglm/cglm.h>
 
 static const double MOST_STRETCH = 0.08; /* of a cycle's time, to fit it to whole frames */
-static const int FEWEST_INTERVALS = 4, FITTING_ROUNDS = 6;
+static const int FEWEST_INTERVALS = 4, FITTING_ROUNDS = 8;
 static const double FITTED = 1e-4;
 static const double BREATH = 1.9; /* beats, in or out */
 static const double MAX_KEYS = 1e7;
@@ -27,25 +27,16 @@ static amble_command times(amble_command command, double factor) {
                            (float)(command.strafe * factor)};
 }
 
-/* Stretching a stride to whole frames changes its speed, so the walker is asked for as much more
- * as that takes away. This changes the stride's time in turn, hence the rounds. */
-static bool cut_walk(Pace *pace, double fps, Cut *cut, amble_error *error) {
-    const Pace asked = *pace;
-    if (!amb_find_stride(pace, &cut->stride, error))
-        return false;
-    /* A robot may be at its joints' top speeds already, and so is only ever slowed. */
-    double spare = amble_rig_skeleton(pace->rig)->is_mechanism ? 0.5 / fps : 0;
-    cut->intervals = intervals_in(cut->stride.seconds + spare, fps);
-    cut->duration = cut->intervals / fps;
-    if (fabs(cut->duration / cut->stride.seconds - 1) > MOST_STRETCH) {
-        cut->duration = cut->stride.seconds;
-        return true;
-    }
+/* Stretching a stride changes its speed, so the walker is asked for as much more as that takes
+ * away. The stride's time may change in turn. The rounds answer that now with the length of the
+ * stride, and now with a new stretch, since either alone can go round in circles. */
+static bool restore_speed(Pace *pace, Cut *cut, amble_error *error) {
+    const amble_command asked = pace->command;
     double stretch = cut->duration / cut->stride.seconds, least_miss = fabs(1 / stretch - 1);
+    Pace trial = *pace;
     for (int round = 0; round < FITTING_ROUNDS && least_miss > FITTED; round++) {
-        Pace trial = *pace;
         Stride stride;
-        trial.command = times(asked.command, stretch);
+        trial.command = times(asked, stretch);
         if (!amb_find_stride(&trial, &stride, error))
             return false;
         double needed = cut->duration / stride.seconds, miss = fabs(stretch / needed - 1);
@@ -54,8 +45,26 @@ static bool cut_walk(Pace *pace, double fps, Cut *cut, amble_error *error) {
             cut->stride = stride;
             *pace = trial;
         }
-        stretch = needed;
+        amble_style style = trial.style;
+        style.stride *= (float)sqrt(needed / stretch);
+        if (round % 2 == 0 && amble_style_check(&style, NULL))
+            trial.style = style;
+        else
+            stretch = needed;
     }
+    return true;
+}
+
+static bool cut_walk(Pace *pace, double fps, Cut *cut, amble_error *error) {
+    if (!amb_find_stride(pace, &cut->stride, error))
+        return false;
+    /* A robot may be at its joints' top speeds already, and so is only ever slowed. */
+    double spare = amble_rig_skeleton(pace->rig)->is_mechanism ? 0.499 / fps : 0;
+    cut->intervals = intervals_in(cut->stride.seconds + spare, fps);
+    cut->duration = cut->intervals / fps;
+    if (fabs(cut->duration / cut->stride.seconds - 1) <= MOST_STRETCH)
+        return restore_speed(pace, cut, error);
+    cut->duration = cut->stride.seconds;
     return true;
 }
 

@@ -134,7 +134,7 @@ static bool add_nodes(Glb *glb, bool with_ground, amble_error *error) {
 /* A bone's translation is in its parent's units, which may be centimetres or anything else. */
 static void measure_units(const Performer *performer, float *units) {
     const amble_rig *rig = performer->model->rig;
-    g_autofree amble_matrix *rest = g_new(amble_matrix, performer->bone_count);
+    g_autofree amble_matrix *rest = ZEROED(amble_matrix, performer->bone_count);
     amb_performer_rest(performer, rest);
     for (int bone = 0; bone < performer->bone_count; bone++) {
         int parent = amble_rig_bone(rig, bone)->parent;
@@ -161,7 +161,7 @@ static void start_takes(Glb *glb, Spool *spool) {
 
 static bool record_walker(Mover *mover, Take *take, amble_error *error) {
     const Performer *performer = mover->performer;
-    g_autofree amble_transform *items = g_new(amble_transform, take->item_count);
+    g_autofree amble_transform *items = ZEROED(amble_transform, take->item_count);
     items[0] = performer->placement;
     memcpy(items + 1, performer->bones, (size_t)performer->bone_count * sizeof *items);
     float slack = amb_performer_slack(performer);

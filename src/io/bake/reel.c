@@ -6,6 +6,10 @@
 #include <float.h>
 #include <math.h>
 
+void *amb_zeroed(size_t count, size_t size) {
+    return g_malloc0_n(count, size);
+}
+
 /* ---- Names ----------------------------------------------------------------------------------- */
 
 char *amb_written_name(const amble_rig *rig, int bone) {
@@ -25,6 +29,9 @@ const char *amb_claim_name(GHashTable *taken, const char *name) {
 
 int amb_foot_bone(const amble_rig *rig, const amble_leg *leg) {
     const amble_joint *at = amble_rig_joint(rig, leg->foot);
+    const amble_leg_hint *hint = amble_rig_leg_hint(rig, at->leg);
+    if (hint && hint->foot >= 0)
+        return hint->foot;
     while (at->bone < 0 && at->parent >= 0)
         at = amble_rig_joint(rig, at->parent);
     return MAX(at->bone, 0);
@@ -35,7 +42,7 @@ int amb_foot_bone(const amble_rig *rig, const amble_leg *leg) {
 /* Each bone is listed after those of its ancestors that are still missing. */
 static int *parents_first(const amble_rig *rig, int count) {
     int *order = g_new0(int, count), listed = 0;
-    g_autofree bool *is_listed = g_new0(bool, count);
+    bool *is_listed = g_new0(bool, count);
     for (int bone = 0; bone < count; bone++) {
         for (int at = bone; at >= 0 && !is_listed[at]; at = amble_rig_bone(rig, at)->parent)
             listed++;
@@ -45,6 +52,7 @@ static int *parents_first(const amble_rig *rig, int count) {
             is_listed[at] = true;
         }
     }
+    g_free(is_listed);
     return order;
 }
 
