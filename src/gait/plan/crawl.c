@@ -9,7 +9,7 @@
 #define SHIFT_ACCELERATION 3.5f /* m/s^2 at its peak */
 #define STANCE_TRAVEL 0.6f      /* of the body's range, leaving the rest for the shift */
 #define FURTHEST_BEHIND 0.4f    /* likewise: how far from its home a foot may be left */
-#define SIDESTEP_COST 1.5f      /* of going sideways, for legs that could cross */
+#define MOST_SIDESTEP 0.3f /* of the hips' height in a stance, for upright legs */
 #define SLOWEST 0.05f           /* of its goals, so that waiting for a foot is never a halt */
 
 Rhythm amb_crawl_rhythm(const Body *body, float speed) {
@@ -23,10 +23,20 @@ float amb_crawl_speed(const Body *body) {
     return STANCE_TRAVEL * body->range / amb_crawl_rhythm(body, 0).stance;
 }
 
-/* Of a foot's home, in the root's axes, once the root has reached its goals. */
-static Vec home_velocity(const Root *root, const Limb *limb) {
-    return (Vec){root->strafe.goal + root->turn.goal * limb->home.z, 0,
-                 root->speed.goal - root->turn.goal * limb->home.x};
+/* A level vector in the root's axes, as the share of a foot's range that it uses up. An upright leg
+ * has less room to the side, where the trunk's shift adds to its lean. */
+static Vec against_range(const Body *body, const Limb *limb, float aside, float ahead) {
+    float sideways = MOST_SIDESTEP * body->hip_height / STANCE_TRAVEL;
+    return (Vec){aside / (limb->splay == 0 ? lesser(sideways, body->range) : body->range), 0,
+                 ahead / body->range};
+}
+
+/* Of a foot's home, in ranges a second, once the root has reached its goals. */
+static Vec home_velocity(const Planning *p, int limb) {
+    const Root *root = &p->gait->root;
+    const Limb *leg = &p->body->limbs[limb];
+    return against_range(p->body, leg, root->strafe.goal + root->turn.goal * leg->home.z,
+                         root->speed.goal - root->turn.goal * leg->home.x);
 }
 
 /* The share of the goals at which a foot is still in range when its turn comes. */
@@ -35,12 +45,11 @@ static float share_within_range(const Planning *p, int limb, float cycle) {
     const Limb *leg = &p->body->limbs[limb];
     Turn facing = turn_of(root->heading);
     Vec foot = subtract(foothold_of(&p->gait->steps[limb]).place, (Vec){root->x, 0, root->z});
-    Vec lead = {dot(foot, left_of(facing)) - leg->home.x, 0,
-                dot(foot, forward_of(facing)) - leg->home.z};
+    Vec lead = against_range(p->body, leg, dot(foot, left_of(facing)) - leg->home.x, dot(foot, forward_of(facing)) - leg->home.z);
     float wait = p->planner->cycle > 0 ? at_least(p->planner->legs[limb].ahead, 0) : 1;
-    Vec travel = scaled(home_velocity(root, leg), wait * cycle);
+    Vec travel = scaled(home_velocity(p, limb), wait * cycle);
     float distance = length(travel);
-    float room = FURTHEST_BEHIND * p->body->range + dot(lead, travel) / at_least(distance, 1e-9f);
+    float room = FURTHEST_BEHIND + dot(lead, travel) / at_least(distance, 1e-9f);
     return at_least(room, 0) < distance ? at_least(room, 0) / distance : 1;
 }
 
@@ -52,12 +61,9 @@ static void scale_goals(Root *root, float share) {
 
 void amb_limit_crawl(Planning *p) {
     Root *root = &p->gait->root;
-    float top = amb_crawl_speed(p->body), busiest = top;
-    for (int limb = 0; limb < p->body->limb_count; limb++) {
-        Vec velocity = home_velocity(root, &p->body->limbs[limb]);
-        velocity.x *= p->body->limbs[limb].splay == 0 ? SIDESTEP_COST : 1;
-        busiest = greater(busiest, length(velocity));
-    }
+    float top = amb_crawl_speed(p->body) / p->body->range, busiest = top;
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        busiest = greater(busiest, length(home_velocity(p, limb)));
     scale_goals(root, top / busiest);
 
     float share = 1, cycle = amb_crawl_rhythm(p->body, 0).cycle;
