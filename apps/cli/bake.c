@@ -101,7 +101,7 @@ static char *ground_beside(const Arguments *arguments) {
 }
 
 static void warn(void *output, const char *text) {
-    complain("%s: warning: %s", (const char *)output, text);
+    complain("warning: %s: %s", (const char *)output, text);
 }
 
 static bool bake(const Arguments *arguments, amble_error *error) {

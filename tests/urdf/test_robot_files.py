@@ -64,15 +64,15 @@ class Trajectory(RobotTest):
 
     def test_a_velocity_limit_that_is_passed_is_reported(self):
         self.write("dog.urdf", robots.dog(speed=3))
-        self.assertLess(self.report("check --rig dog.urdf")["walkers"][0]["velocity_limit"]["percent"],
-                        100)
+        walking = self.report("check --rig dog.urdf")["walkers"][0]["velocity_limit"]
+        self.assertLess(walking["percent"], 100)
         pose = {"t": 1, "pose": {"joint": "FL_calf", "angles": [-60, 0, 0], "seconds": 0.1}}
         self.write_scene(walkers=[{"rig": "dog.urdf", "commands": [pose]}])
         figures = self.report("check scene.json")["walkers"][0]["velocity_limit"]
         self.assertEqual(figures["joint"], "FL_calf_joint")
         done = subprocess.run([AMBLE, "bake", "scene.json", "--fps", "60", "-o", "walk.csv"],
                               cwd=self.folder, text=True, capture_output=True, check=True)
-        self.assertIn('walk.csv: warning: joint "FL_calf_joint" reaches', done.stderr)
+        self.assertIn('warning: walk.csv: joint "FL_calf_joint" reaches', done.stderr)
         positions = robots.read_table(self.folder / "walk.csv")["FL_calf_joint"]
         self.assertAlmostEqual(figures["percent"], np.abs(np.diff(positions)).max() * 60 / 3 * 100,
                                delta=0.5)

@@ -9,7 +9,7 @@
 #define SHIFT_ACCELERATION 3.5f /* m/s^2 at its peak */
 #define STANCE_TRAVEL 0.6f      /* of the body's range, leaving the rest for the shift */
 #define FURTHEST_BEHIND 0.4f    /* likewise: how far from its home a foot may be left */
-#define MOST_SIDESTEP 0.3f /* of the hips' height in a stance, for upright legs */
+#define MOST_SIDESTEP 0.3f      /* of the hips' height in a stance, for upright legs */
 #define SLOWEST 0.05f           /* of its goals, so that waiting for a foot is never a halt */
 
 Rhythm amb_crawl_rhythm(const Body *body, float speed) {
@@ -45,7 +45,8 @@ static float share_within_range(const Planning *p, int limb, float cycle) {
     const Limb *leg = &p->body->limbs[limb];
     Turn facing = turn_of(root->heading);
     Vec foot = subtract(foothold_of(&p->gait->steps[limb]).place, (Vec){root->x, 0, root->z});
-    Vec lead = against_range(p->body, leg, dot(foot, left_of(facing)) - leg->home.x, dot(foot, forward_of(facing)) - leg->home.z);
+    Vec lead = against_range(p->body, leg, dot(foot, left_of(facing)) - leg->home.x,
+                             dot(foot, forward_of(facing)) - leg->home.z);
     float wait = p->planner->cycle > 0 ? at_least(p->planner->legs[limb].ahead, 0) : 1;
     Vec travel = scaled(home_velocity(p, limb), wait * cycle);
     float distance = length(travel);

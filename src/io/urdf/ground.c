@@ -33,7 +33,7 @@ static bool write_grid(const amble_grid *grid, Output *output, GString *line, am
         return FAIL(error, AMBLE_LIMIT,
                     "an OBJ holds a ground of up to %d x %d samples, and this one has %d x %d",
                     MOST_SIDE, MOST_SIDE, columns, grid->rows);
-    g_autofree int *vertex = g_new0(int, samples); /* of each sample; 0 for a hole */
+    int *vertex = g_new0(int, samples); /* of each sample; 0 for a hole */
     for (int i = 0; i < samples; i++) {
         int column = i % columns, row = i / columns;
         if (isnan(grid->heights[i]))
@@ -52,6 +52,7 @@ static bool write_grid(const amble_grid *grid, Output *output, GString *line, am
         if (vertex[sw])
             write_face(output, line, vertex[nw], vertex[sw], vertex[se]);
     }
+    g_free(vertex);
     return true;
 }
 

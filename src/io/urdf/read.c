@@ -295,7 +295,7 @@ static bool read_mimic(Tree *tree, const Link *link, amble_error *error) {
 static bool read_tree(Tree *tree, const char *const *packages, amble_error *error) {
     if (!list_links(tree, error) || !connect_links(tree, error) || !order_links(tree, error))
         return false;
-    g_autofree const Element **elements = g_new(const Element *, tree->order->len);
+    const Element *elements[AMBLE_MAX_JOINTS];
     for (guint i = 0; i < tree->order->len; i++) {
         elements[i] = ((Link *)tree->order->pdata[i])->element;
         if (!add_link(tree, tree->order->pdata[i], error))

@@ -287,7 +287,7 @@ static bool add_foot_balls(Looks *looks, int node, const Element *link, amble_er
 
 static bool add_links(Looks *looks, const Element *const *links, amble_error *error) {
     int count = (int)looks->asset->nodes->len;
-    g_autofree bool *is_whole = g_new(bool, count);
+    bool is_whole[AMBLE_MAX_JOINTS];
     bool is_robot_whole = true;
     for (int node = 0; node < count; node++) {
         is_whole[node] = true;

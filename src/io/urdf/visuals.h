@@ -5,7 +5,8 @@
 #include "io/asset/asset.h"
 #include "io/urdf/xml.h"
 
-/* Adds pieces to an asset that has its nodes and mechanics. `links` has one <link> for each node.
+/* Adds pieces to an asset that has its nodes and mechanics. `links` has one <link> for each node,
+ * of which there are at most AMBLE_MAX_JOINTS.
  */
 bool amb_read_visuals(Asset *asset, const Element *const *links, const char *const *packages,
                       amble_error *error);

@@ -21,7 +21,7 @@ const Element *amb_xml_next(const Element *element); /* of the same name */
 const char *amb_xml_text(const Element *element, const char *attribute);
 
 #define FOR_EACH_CHILD(child, parent, name)                                                        \
-    for (const Element *child = amb_xml_child(parent, name); child; (child) = amb_xml_next(child))
+    for (const Element *(child) = amb_xml_child(parent, name); child; (child) = amb_xml_next(child))
 
 /* Reads exactly `count` numbers, in any locale. Leaves them be if the element or the attribute is
  * absent. */
