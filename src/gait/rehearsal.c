@@ -5,8 +5,7 @@
 #include "gait/tick/tick.h"
 #include "rig/rig.h"
 
-#define USABLE_SPEED 0.9f  /* of a joint's top speed */
-#define BRISK_PACE 1.4f    /* of the natural one */
+#define BRISK_PACE 1.4f    /* of the natural one, for more legs than two */
 #define BRISK_TURN 0.4f    /* radians a second */
 #define BRISK_STRAFE 0.25f /* metres a second */
 
@@ -32,7 +31,7 @@ static float strain_of(const Body *body, amble_command command) {
         if (planner.due <= tick)
             amb_plan(&subject, tick);
         if (tick % SAMPLE_TICKS == 0)
-            strain = greater(strain, amb_motor_strain(body, &gait) / USABLE_SPEED);
+            strain = greater(strain, amb_motor_strain(body, &gait));
     }
     return strain;
 }
@@ -68,7 +67,7 @@ static bool has_top_speeds(const amble_rig *rig) {
 static void rehearse(const Body *body, Strain *strain) {
     amble_command top = amb_free_limits(body, 1);
     float pace = amb_natural_pace(body);
-    rehearse_move(body, GOING_AHEAD, BRISK_PACE * pace, top.speed, strain);
+    rehearse_move(body, GOING_AHEAD, (is_biped(body) ? 1 : BRISK_PACE) * pace, top.speed, strain);
     rehearse_move(body, GOING_BACK, pace, top.speed, strain);
     rehearse_move(body, TURNING, BRISK_TURN, top.turn, strain);
     rehearse_move(body, GOING_ASIDE, BRISK_STRAFE, top.strafe, strain);

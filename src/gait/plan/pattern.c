@@ -54,9 +54,10 @@ static const Pattern PATTERNS[] = {
 #define FASTEST_SPIN (380 * RADIANS_PER_DEGREE)
 #define MOST_SPEED_CHANGE 1.9f /* metres a second, asked of one step */
 #define MID_STEP_CHANGE 1.45f
-#define ROBOT_SPEED_CHANGE 0.33f /* of those: a hurried first step would race its motors */
-#define FASTEST_CORNERING 7.0f   /* m/s^2 */
-#define LAME_PACE 0.6f           /* of the natural one, with a leg out of use */
+#define ROBOT_SPEED_CHANGE 0.45f /* of those: a hurried first step would race its motors */
+#define HUMANOID_SPEED_CHANGE 0.7f
+#define FASTEST_CORNERING 7.0f /* m/s^2 */
+#define LAME_PACE 0.6f         /* of the natural one, with a leg out of use */
 #define HOP_CYCLE 0.52f
 #define HOP_DUTY 0.56f
 #define LAME_DUTY 0.8f
@@ -156,7 +157,9 @@ void amb_limit_goals(Planning *p) {
     for (int limb = 0; limb < p->body->limb_count; limb++)
         stepping |= p->planner->legs[limb].lift_at <= p->tick;
     float change = (stepping ? MOST_SPEED_CHANGE : MID_STEP_CHANGE) * hip_beat(p->body);
-    change *= p->body->is_mechanism ? ROBOT_SPEED_CHANGE : 1;
+    change *= !p->body->is_mechanism ? 1
+              : is_biped(p->body)    ? HUMANOID_SPEED_CHANGE
+                                     : ROBOT_SPEED_CHANGE;
     root->speed.goal =
         clamp(root->speed.goal, root->speed.value - change, root->speed.value + change);
     root->speed.goal =
