@@ -116,8 +116,7 @@ static void observe(amble_meter *meter, const amble_matrix *matrices) {
     now->origin = amble_world_origin(meter->world);
     memcpy(now->matrices, matrices, (size_t)amble_rig_joint_count(meter->rig) * sizeof *matrices);
     for (int i = 0; i < meter->probe_count; i++)
-        now->points[i] =
-            amble_matrix_apply(&matrices[meter->probes[i].joint], meter->probes[i].point);
+        now->points[i] = amb_probe_position(&meter->probes[i], matrices);
     now->hips = middle_of_hips(meter->rig, matrices);
     look_down(meter, now);
     find_contacts(meter, now);
