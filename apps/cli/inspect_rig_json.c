@@ -21,7 +21,7 @@ static json_t *position_json(const RigReport *report, const amble_matrix *frame)
 }
 
 static json_t *mechanics_json(const RigReport *report, const amble_joint *joint) {
-    const char *name = amble_model_joint_name(report->model, joint->bone);
+    const char *name = amble_urdf_joint_name(report->model, joint->bone);
     return json_pack("{so? so so so so si so}", "name", name ? json_text(name) : NULL, "stance",
                      number_json(joint->position), "low",
                      number_json(joint->position + joint->low.x), "high",

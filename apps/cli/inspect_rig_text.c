@@ -124,7 +124,7 @@ static bool moves(const amble_joint *joint) {
 }
 
 static const char *mechanical_name(const RigReport *report, const amble_joint *joint) {
-    const char *name = amble_model_joint_name(report->model, joint->bone);
+    const char *name = amble_urdf_joint_name(report->model, joint->bone);
     return name ? name : joint->name;
 }
 

@@ -81,8 +81,6 @@ AMBLE_API amble_model *amble_read_model(const char *path, const char *const *pac
 /* The file that holds a model's bones, also when a rig file named it; NULL for one made of parts.
  */
 AMBLE_API const char *amble_model_file(const amble_model *model);
-/* What a robot's file calls the joint that moves one of its bones, or NULL. */
-AMBLE_API const char *amble_model_joint_name(const amble_model *model, int bone);
 /* Whether it is a level and not a body: it has meshes, no skin and no legs. This reads it all. */
 AMBLE_API bool amble_is_scenery_file(const char *path);
 

@@ -17,10 +17,3 @@ const char *amble_model_file(const amble_model *model) {
     const Asset *asset = model ? amb_model_asset(model) : NULL;
     return asset ? asset->path : NULL;
 }
-
-const char *amble_model_joint_name(const amble_model *model, int bone) {
-    const Asset *asset = model ? amb_model_asset(model) : NULL;
-    return asset && bone >= 0 && bone < (int)asset->joint_names->len
-               ? asset->joint_names->pdata[bone]
-               : NULL;
-}

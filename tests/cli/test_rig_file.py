@@ -125,7 +125,7 @@ class Overrides(ModelTest):
                 ({"legs": [{"hip": "tigh.L"}, legs[1]]}, 'legs[0].hip: there is no bone "tigh.L"; did'),
                 ({"legs": [legs[0], {"hip": 99}]}, "legs[1].hip: there is no bone 99"),
                 ({"legs": legs[:1]}, "from two to eight"),
-                ({"legs": [legs[0], legs[1] | {"ankle": "head"}]}, '"head"'),
+                ({"legs": [legs[0], legs[1] | {"ankle": "head"}]}, "its ankle somewhere under its hip"),
                 ({"legs": [legs[0], legs[1] | {"knee": "+z"}]}, 'legs[1].knee: expected "forward"'),
                 ({"up": "y", "forward": "y"}, "forward"),
                 ({"bones": [{"bone": "head"}, {"bone": 4}]}, "bones[1]: this bone is listed twice"),

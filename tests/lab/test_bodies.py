@@ -3,8 +3,6 @@ import json
 import os
 import subprocess
 
-import pyatspi
-
 import dummies
 from desktop import LabTest, numbers, wait_for
 
@@ -28,9 +26,11 @@ class Models(LabTest):
         lab.tab("Joints")
         lab.pick("shin.L")
         lab.find("Find a joint").queryEditableText().setTextContents("FOREARM")
-        wait_for(lambda: {row.name for row in lab.find("Joint tree")
-                          if row.queryComponent().getExtents(pyatspi.WINDOW_COORDS).height > 0}
-                 == {"forearm.L", "forearm.R"}, "the search")
+
+        def first_row():
+            lab.click("Joint tree", 0.5, 0.03)
+            return lab.text("Picked joint")
+        wait_for(lambda: first_row() == "forearm.L", "the forearm to come first")
 
     def test_a_robot_warns_crawls_and_slides_and_a_bad_model_changes_nothing(self):
         self.write("dog.urdf", dummies.dog())
