@@ -1,6 +1,8 @@
 /* Makes an asset walk: its nodes become a rig's bones, and its pieces move to that rig's joints. */
 #include "io/asset/handover.h"
 
+static const int FEWEST_BARE_LINKS = 4; /* two thighs and two shins */
+
 /* Writes a piece's vertices as they lie at rest, with the nodes that move them. */
 static void add_surface(const amble_piece *piece, const amble_mesh *mesh, const amble_matrix *pose,
                         amble_vec3 *vertices, amble_influence *influences) {
@@ -66,17 +68,30 @@ static amble_rig *rig_of(const Asset *asset, const amble_skeleton_def *hints, am
     return rig_with_surface(asset, def, error);
 }
 
-/* A leg needs a node to itself, so a body has at least two that move vertices or other nodes. */
+static bool share_origin(const amble_matrix *a, const amble_matrix *b) {
+    return a->m[0][3] == b->m[0][3] && a->m[1][3] == b->m[1][3] && a->m[2][3] == b->m[2][3];
+}
+
+/* Two legs turn about two places. In a plain mesh, all nodes that move anything lie at one, or
+ * only lead to it. */
 static bool lacks_skeleton(const Asset *asset) {
-    if (asset->pieces->len == 0 || asset->mechanics->len > 0)
+    if (asset->pieces->len == 0 || asset->skins->len > 0 || asset->mechanics->len > 0)
         return false;
+    g_autofree amble_matrix *pose = amb_asset_pose(asset);
+    g_autofree bool *leads_to_mesh = g_new0(bool, asset->nodes->len);
     const amble_piece *first = asset->pieces->pdata[0];
     for (guint i = 0; i < asset->pieces->len; i++) {
         const amble_piece *piece = asset->pieces->pdata[i];
-        if (piece->skin || piece->joint != first->joint)
+        if (!share_origin(&pose[piece->joint], &pose[first->joint]))
             return false;
+        for (int node = piece->joint; node >= 0 && !leads_to_mesh[node];
+             node = asset_node(asset, node)->parent)
+            leads_to_mesh[node] = true;
     }
-    return true;
+    int links = 0; /* of bare chains; a camera or a light may make one */
+    for (int i = 0; i < (int)asset->nodes->len; i++)
+        links += asset_node(asset, i)->parent >= 0 && !leads_to_mesh[asset_node(asset, i)->parent];
+    return links < FEWEST_BARE_LINKS;
 }
 
 static bool check_bones(const Asset *asset, amble_error *error) {

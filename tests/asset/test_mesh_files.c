@@ -1,0 +1,83 @@
+/* The plain meshes that come through Assimp, and the making of scenery. */
+#include "asset/reading.h"
+
+#define PLY_HEADER                                                                                 \
+    "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"                \
+    "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n"            \
+    "element face 1\nproperty list uchar int vertex_indices\nend_header\n"                         \
+    "0 0 0 255 0 0\n1 0 0 255 0 0\n1 1 0 255 0 0\n0 1 0 255 0 0\n"
+
+static void an_obj_has_its_materials_as_windows_saved_them(void **state) {
+    (void)state;
+    assert_int_equal(g_mkdir("模型 1", 0700), 0);
+    put_picture("模型 1/Wall.png");
+    put("模型 1/paints.mtl", "\xEF\xBB\xBFnewmtl wall\r\nmap_Kd D:\\art\\wall.png\r\n"
+                             "newmtl floor\r\nKd 0.2 0.4 0.6\r\n");
+    put("模型 1/a.OBJ", "\xEF\xBB\xBFmtllib Paints.mtl\r\nv 0 0 0\r\nv 1 0 0\r\nv 1 1 0\r\n"
+                        "v 0 1 0\r\nvt 0.25 1\r\nusemtl wall\r\nf 1/1 2/1 3/1 4/1\r\n"
+                        "usemtl floor\r\nf 1 2 3\r\n");
+    g_autoptr(Asset) asset = read_asset("模型 1/a.OBJ");
+    assert_shows_picture(piece_of(asset, 0));
+    const amble_mesh *wall = mesh_of(asset, 0);
+    assert_int_equal(wall->size.indices, 6);
+    assert_vector(corner_of(wall, 0).normal, 0, 0, 1);
+    assert_vector((amble_vec3){wall->uvs->u, wall->uvs->v, 0}, 0.25f, 0, 0);
+    amble_color floor = piece_of(asset, 1)->material.color;
+    assert_vector((amble_vec3){floor.r, floor.g, floor.b}, 0.2f, 0.4f, 0.6f);
+}
+
+static void a_ply_has_its_vertex_colours(void **state) {
+    (void)state;
+    put("a.ply", PLY_HEADER "4 0 1 2 3\n");
+    g_autoptr(Asset) asset = read_asset("a.ply");
+    amble_color color = mesh_of(asset, 0)->colors[0], paint = piece_of(asset, 0)->material.color;
+    assert_vector((amble_vec3){color.r * paint.r, color.g, color.b}, 1, 0, 0);
+}
+
+static void an_stl_without_normals_gets_them(void **state) {
+    (void)state;
+    put("a.stl", "solid a\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 0 1 0\n"
+                 "vertex 0 0 1\nendloop\nendfacet\nendsolid a\n");
+    g_autoptr(Asset) asset = read_asset("a.stl");
+    assert_vector(corner_of(mesh_of(asset, 0), 0).normal, 1, 0, 0);
+}
+
+static void scenery_is_in_metres_with_y_up(void **state) {
+    (void)state;
+    put("a.dae",
+        "<COLLADA version='1.4.1'><asset><unit meter='0.5'/><up_axis>Z_UP</up_axis></asset>"
+        "<library_geometries><geometry id='g'><mesh><source id='s'>"
+        "<float_array id='f' count='9'>2 4 6 0 0 0 1 0 0</float_array><technique_common>"
+        "<accessor source='#f' count='3' stride='3'><param name='X' type='float'/>"
+        "<param name='Y' type='float'/><param name='Z' type='float'/></accessor></technique_common>"
+        "</source><vertices id='v'><input semantic='POSITION' source='#s'/></vertices>"
+        "<triangles count='1'><input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2</p>"
+        "</triangles></mesh></geometry></library_geometries><library_visual_scenes>"
+        "<visual_scene id='w'><node id='n'><translate>0 0 2</translate>"
+        "<instance_geometry url='#g'/></node></visual_scene></library_visual_scenes>"
+        "<scene><instance_visual_scene url='#w'/></scene></COLLADA>");
+    assert_vector(frozen_corner(read_asset("a.dae"), 0), 1, 4, -2);
+}
+
+static void a_bad_file_is_named(void **state) {
+    (void)state;
+    put("a.ply", PLY_HEADER "4 0 1 2 9\n");
+    assert_unreadable("a.ply", "uses vertex 9, and there are only 4");
+    put("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\no left\nf 1 2 3\no right\nf 3 2 1\n");
+    assert_unreadable("a.obj", "a mesh with no skeleton");
+    put("a.fbx", "This is a letter, and no model.\n");
+    assert_unreadable("a.fbx", "cannot make sense of it");
+    assert_unreadable("absent.dae", "No such file");
+    assert_unreadable("a.blend", ".glb");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(an_obj_has_its_materials_as_windows_saved_them),
+        SCRATCH_TEST(a_ply_has_its_vertex_colours),
+        SCRATCH_TEST(an_stl_without_normals_gets_them),
+        SCRATCH_TEST(scenery_is_in_metres_with_y_up),
+        SCRATCH_TEST(a_bad_file_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
