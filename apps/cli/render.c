@@ -50,7 +50,6 @@ typedef struct Studio {
     amble_offscreen *offscreen;
     amble_renderer *renderer;
     amble_image *image;
-    amble_point first_origin; /* of the world */
 } Studio;
 
 /* ---- Reading the flags ----------------------------------------------------------------------- */
@@ -175,7 +174,6 @@ static bool studio_open(Studio *studio, const Shot *shot, amble_error *error) {
         amble_player_tracer(studio->player); /* so that trails go back before the first frame */
     const int *size = shot->kind == STRIP ? shot->strip.size : shot->size;
     studio->image = amble_image_create(size[0], size[1], error);
-    studio->first_origin = amble_world_origin(amble_player_world(studio->player));
     studio->offscreen = studio->image ? amble_offscreen_create(error) : NULL;
     studio->renderer = studio->offscreen ? amble_renderer_create(error) : NULL;
     return studio->renderer && amble_renderer_set_player(studio->renderer, studio->player, error);
@@ -201,24 +199,26 @@ static double stepped_toward(double from, double to) {
     return from + ORIGIN_STEP * round((to - from) / ORIGIN_STEP);
 }
 
-/* The origin depends on where the walker is and not on how it got there, as the frame must. */
-static bool bring_origin_near(const Studio *studio, amble_error *error) {
-    const amble_actor *actor = amble_player_actor(studio->player, 0);
-    amble_world *world = amble_player_world(studio->player);
+static amble_point origin_near_walker(const amble_player *player) {
+    const amble_actor *actor = amble_player_actor(player, 0);
+    amble_point origin = amble_world_origin(amble_player_world(player));
     amble_walker_state state = {.size = sizeof state};
-    if (!actor || !amble_walker_get_state(world, actor->walker, &state, NULL))
-        return true;
-    amble_point first = studio->first_origin, now = amble_world_origin(world);
-    amble_point near = {stepped_toward(first.x, state.position.x),
-                        stepped_toward(first.y, state.position.y),
-                        stepped_toward(first.z, state.position.z)};
-    return (near.x == now.x && near.y == now.y && near.z == now.z) ||
-           amble_world_set_origin(world, near, error);
+    if (!actor || !amble_walker_get_state(amble_player_world(player), actor->walker, &state, NULL))
+        return origin;
+    return (amble_point){stepped_toward(origin.x, state.position.x),
+                         stepped_toward(origin.y, state.position.y),
+                         stepped_toward(origin.z, state.position.z)};
 }
 
+/* The origin moves for this picture alone, or the trails would depend on which were drawn before.
+ */
 static bool draw(Studio *studio, const Shot *shot, amble_error *error) {
-    return bring_origin_near(studio, error) &&
-           amble_renderer_capture(studio->renderer, &shot->frame, studio->image, error);
+    amble_world *world = amble_player_world(studio->player);
+    amble_point home = amble_world_origin(world), near = origin_near_walker(studio->player);
+    bool at_home = near.x == home.x && near.y == home.y && near.z == home.z;
+    return (at_home || amble_world_set_origin(world, near, error)) &&
+           amble_renderer_capture(studio->renderer, &shot->frame, studio->image, error) &&
+           (at_home || amble_world_set_origin(world, home, error));
 }
 
 static bool draw_frame(Studio *studio, const Shot *shot, int frame, amble_error *error) {

@@ -8,7 +8,8 @@ static const float NARROWEST = 0.1f, WIDEST = 150; /* fields of view */
 static const float HEADROOM = 1.5f;                /* the picture's height over a framed walker's */
 static const float RECENTRING = 0.15f; /* the distance saved by aiming short of a disc's centre */
 static const float ELBOW_ROOM = 1.6f;  /* the least that its width is over the spread of joints */
-static const float SKIN_ROOM = 1.3f;   /* and over that of the surface */
+static const float SKIN_ROOM = 1.2f;   /* and over that of the surface */
+static const float LOW_BODY = 0.75f; /* of its spread: the least height that a body is framed by */
 /* The heights that a body rises unfollowed, and the leg lengths more that the camera lags by. */
 static const float BOBBING = 0.04f, JUMP_LAG = 0.24f;
 static const float STEEPEST = 89;         /* degrees; straight down has no up */
@@ -67,15 +68,24 @@ static Box surface_at_rest(const amble_model *model) {
     return box;
 }
 
+/* A walker's place is amid its feet, which need not be at the origin of body space. */
+static float middle_of_feet(const amble_rig *rig) {
+    float sum = 0;
+    for (int i = 0; i < amble_rig_leg_count(rig); i++)
+        sum += (amble_rig_leg(rig, i)->sole_low.z + amble_rig_leg(rig, i)->sole_high.z) / 2;
+    return sum / (float)MAX(amble_rig_leg_count(rig), 1);
+}
+
 /* A long tail or neck moves the middle of the picture off the feet. */
 static void fit_surface(Subject *subject, const amble_model *model) {
     Box box = surface_at_rest(model);
     Stance walker = subject->walker;
     float scale = walker.height / amble_rig_height(model->rig);
-    subject->skin_spread = scale * hypotf(box.high.x - box.low.x, box.high.z - box.low.z);
-    if (scale * (box.high.z - box.low.z) > walker.height)
-        subject->centre =
-            along(subject->centre, bearing(walker.heading, 0), scale * box_ball(box).centre.z);
+    vec3s extent = glms_vec3_scale(glms_vec3_sub(box.high, box.low), scale);
+    subject->skin_spread = glm_lerp(fmaxf(extent.x, extent.z), hypotf(extent.x, extent.z), 0.5f);
+    if (extent.z > walker.height)
+        subject->centre = along(subject->centre, bearing(walker.heading, 0),
+                                scale * (box_ball(box).centre.z - middle_of_feet(model->rig)));
 }
 
 static Stance stance_at(const amble_player *player, int actor, bool at_start) {
@@ -110,7 +120,8 @@ static Subject choose_subject(const amble_camera *camera, const amble_player *pl
 static float framing_distance(Subject subject, float elevation, const amble_view *view) {
     float tan_up = tanf(glm_rad(view->field_of_view / 2)), tan_across = tan_up * view->aspect;
     float width = fmaxf(subject.walker.size, ELBOW_ROOM * subject.walker.spread);
-    float walker = fmaxf(subject.walker.size * HEADROOM / tan_up, width / tan_across) / 2;
+    float tall = fmaxf(subject.walker.height, LOW_BODY * subject.walker.size);
+    float walker = fmaxf(tall * HEADROOM / tan_up, width / tan_across) / 2;
     walker = fmaxf(walker, subject.skin_spread / 2 * (SKIN_ROOM / tan_across + 1));
     /* A disc fits across when it touches the sides of the view, and fits upright when its near
      * rim stays above the bottom. */

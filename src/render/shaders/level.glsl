@@ -46,7 +46,8 @@ float cut_away() {
     vec3 sight = cut_centre - eye, offset = place - eye;
     float share = dot(offset, sight) / dot(sight, sight);
     float ahead = dot(cut_centre.xz - place.xz, sight.xz) / max(length(sight.xz), 1e-6);
-    bool in_front = place.y > cut_floor && (place.y > cut_top ? share < 1.0 : ahead > cut_clearance);
+    bool in_front = place.y > cut_floor &&
+                    (place.y > cut_top ? share < 1.0 : ahead > cut_clearance);
     float outside = length(offset - sight * share) - cut_radius * share;
     if (in_front && outside < 0.0)
         discard;
@@ -105,9 +106,9 @@ vec3 dressed(vec3 albedo, vec3 face) {
     vec2 joints = clamp(1.0 - abs(fract(slabs) - 0.5) / widths, 0.0, 1.0) * 0.012 / widths;
     float paved = ramp(0.8, 0.9, face.y);
     albedo *= (0.8 + 0.25 * grain.g + 0.15 * grain.b);
-    albedo *= 1.0 - 0.45 * paved * max(joints.x, joints.y);
+    albedo *= 1.0 - 0.6 * paved * max(joints.x, joints.y);
 #endif
-    return albedo / (1.0 + 0.8 * albedo);
+    return albedo / (1.0 + 1.1 * albedo);
 }
 
 void main() {
@@ -121,7 +122,9 @@ void main() {
     float contact = contact_on(normal);
     float sun = saturate(dot(normal, to_sun)) * clear_of_level(place, face) * clear_of_bodies(face);
     sun *= 1.0 - 0.85 * smoothstep(0.15, 0.9, contact);
-    vec3 light = 0.7 * sun_light * sun + level_ambient(normal) * openness(face) * (1.0 - contact);
+    // The eye adapts to a room, so the light that fills one counts for less in the sun.
+    float fill = openness(face) * (1.0 - contact) * (1.0 - 0.7 * sun * saturate(sun_light.g));
+    vec3 light = 0.95 * sun_light * sun + level_ambient(normal) * fill;
     pixel = finish(albedo * (light + 2.5 * dye.a), haze_at(place));
 }
 
