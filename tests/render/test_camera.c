@@ -57,6 +57,59 @@ static void keeps_the_highest_jump_in_view_without_a_jerk(void **state) {
     }
 }
 
+static float distance_between(amble_vec3 a, amble_vec3 b) {
+    return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
+}
+
+static void an_orbit_turns_at_its_rate(void **state) {
+    (void)state;
+    amble_player *player = stage("human", 1, level);
+    amble_player_play_to(player, 3, NULL);
+    amble_camera orbit = FRONT, turned = FRONT;
+    orbit.mode = AMBLE_CAMERA_ORBIT;
+    orbit.orbit_rate = -25;
+    turned.azimuth = -75;
+    assert_true(distance_between(amble_camera_view(&orbit, player, 1).eye,
+                                 amble_camera_view(&turned, player, 1).eye) < 1e-4f);
+    amble_player_destroy(player);
+}
+
+static void a_fixed_camera_stays_where_it_started_and_turns_to_the_walker(void **state) {
+    (void)state;
+    for (int count = 1; count <= 9; count += 8) {
+        amble_player *player = stage("quadruped", count, NULL);
+        amble_camera camera = {.azimuth = 60, .zoom = 1, .lock_to_heading = true};
+        amble_view first = amble_camera_view(&camera, player, 1);
+        camera.mode = AMBLE_CAMERA_FIXED;
+        camera.at.x = camera.look_at.x = NAN;
+        amble_player_play_to(player, 9, NULL);
+        amble_view later = amble_camera_view(&camera, player, 1);
+        assert_true(distance_between(first.eye, later.eye) < 0.01f);
+        assert_true(distance_between(first.focus, later.focus) > 3);
+        assert_shows(&later, joint_place(player, 0, 0));
+        amble_player_destroy(player);
+    }
+}
+
+static void a_fixed_camera_takes_its_place_its_aim_and_its_lens(void **state) {
+    (void)state;
+    amble_player *player = stage("human", 1, level);
+    assert_true(amble_world_set_origin(amble_player_world(player), (amble_point){10, 0, 0}, NULL));
+    amble_camera camera = {
+        .mode = AMBLE_CAMERA_FIXED, .at = {3, 5, 7}, .zoom = 2, .field_of_view = 90};
+    static const amble_point TARGETS[] = {{-20, 1, 4}, {3, 0, 7}}; /* the second is straight down */
+    for (int i = 0; i < 2; i++) {
+        amble_point target = camera.look_at = TARGETS[i];
+        amble_view view = amble_camera_view(&camera, player, 1);
+        amble_vec3 seen =
+            project(&view, (amble_vec3){(float)target.x - 10, (float)target.y, (float)target.z});
+        assert_true(distance_between(view.eye, (amble_vec3){-7, 5, 7}) < 1e-5f);
+        assert_true(hypotf(seen.x - 0.5f, seen.y - 0.5f) < 1e-4f);
+        assert_float_equal(view.field_of_view, 53.13, 0.01);
+    }
+    amble_player_destroy(player);
+}
+
 static void frames_a_whole_group_or_the_whole_terrain(void **state) {
     (void)state;
     amble_player *player = stage("robot", 50, level);
@@ -171,6 +224,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_and_follows_every_body),
         cmocka_unit_test(keeps_the_highest_jump_in_view_without_a_jerk),
+        cmocka_unit_test(an_orbit_turns_at_its_rate),
+        cmocka_unit_test(a_fixed_camera_stays_where_it_started_and_turns_to_the_walker),
+        cmocka_unit_test(a_fixed_camera_takes_its_place_its_aim_and_its_lens),
         cmocka_unit_test(frames_a_whole_group_or_the_whole_terrain),
         cmocka_unit_test(never_goes_under_the_ground),
         cmocka_unit_test(rises_to_see_over_a_hill),

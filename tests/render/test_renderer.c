@@ -83,7 +83,7 @@ static void a_hundred_walkers_take_the_draw_calls_of_one(void **state) {
 static void draw_calls_are_bounded_by_the_meshes(void **state) {
     enum {
         PASSES = 2,
-        DETAILS = 3,
+        DETAILS = 5,
         WINDINGS = 2
     };
     Studio *studio = show(state, stage("robot", 400, NULL));
