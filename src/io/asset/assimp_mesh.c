@@ -3,6 +3,8 @@
 #include "io/asset/assimp.h"
 #include "io/asset/surface.h"
 
+static const double CLEARLY_NEARER = 0.5;
+
 typedef struct Entry {
     int node;
     amble_matrix matrix;
@@ -172,6 +174,37 @@ static void add_skin(Asset *asset, const GArray *entries, guint first_piece) {
         ((amble_piece *)asset->pieces->pdata[i])->skin = skin;
 }
 
+/* How far the vertices lie from the bones that move them most, in those bones' own frames. */
+static double spread_of(const Asset *asset, guint first_piece, const amble_matrix *before) {
+    double sum = 0;
+    for (guint p = first_piece; p < asset->pieces->len; p++) {
+        const amble_piece *piece = asset->pieces->pdata[p];
+        const amble_mesh *mesh = asset->meshes->pdata[piece->mesh];
+        for (int i = 0; i < mesh->size.vertices; i++) {
+            amble_vec3 at =
+                amble_matrix_apply(&piece->skin->matrices[mesh->influences[i].bones[0]],
+                                   amble_matrix_apply(before, mesh->vertices[i].position));
+            sum += hypotf(hypotf(at.x, at.y), at.z);
+        }
+    }
+    return sum;
+}
+
+/* Blender's COLLADA leaves the transforms above a mesh out of its bind matrices. They are put in
+ * where that clearly brings the skin onto its bones. */
+static void mend_binding(Asset *asset, int node, guint first_piece) {
+    g_autofree amble_matrix *pose = amb_asset_pose(asset);
+    amble_matrix local = amble_transform_matrix(&asset_node(asset, node)->transform);
+    amble_matrix undone = amble_matrix_inverse(&local), none = amble_matrix_identity();
+    amble_matrix above = amble_matrix_multiply(&undone, &pose[node]);
+    if (!(spread_of(asset, first_piece, &above) <
+          CLEARLY_NEARER * spread_of(asset, first_piece, &none)))
+        return;
+    amble_skin *skin = asset->skins->pdata[asset->skins->len - 1];
+    for (int i = 0; i < skin->count; i++)
+        skin->matrices[i] = amble_matrix_multiply(&skin->matrices[i], &above);
+}
+
 static bool add_pieces(Mesher *mesher, const struct aiNode *node, amble_error *error) {
     Imported *scene = mesher->import->scene;
     Asset *asset = mesher->import->asset;
@@ -189,6 +222,8 @@ static bool add_pieces(Mesher *mesher, const struct aiNode *node, amble_error *e
             return false;
     if (entries->len > 0)
         add_skin(asset, entries, first_piece);
+    if (entries->len > 0 && amb_has_extension(asset->path, ".dae"))
+        mend_binding(asset, mesher->node, first_piece);
     return true;
 }
 
