@@ -189,6 +189,11 @@ static bool has_teleported(const amble_meter *meter) {
            TELEPORT_SPEED * meter->leg_length * (meter->now.time - meter->before.time);
 }
 
+/* A robot's leg with no ankle stands on its tip, and its surface may turn about that. */
+static bool is_point_foot(const amble_rig *rig, int foot) {
+    return amble_rig_skeleton(rig)->is_mechanism && amble_rig_joint(rig, foot)->kind == AMBLE_FIXED;
+}
+
 static void measure_feet(amble_meter *meter) {
     amble_figures *figures = &meter->figures;
     double all_slide = 0;
@@ -197,6 +202,8 @@ static void measure_feet(amble_meter *meter) {
         double slide = slide_of_foot(meter, leg);
         double travel = distance_moved(meter, column_of(&meter->before.matrices[foot], 3),
                                        column_of(&meter->now.matrices[foot], 3));
+        if (is_point_foot(meter->rig, foot))
+            slide = fmin(slide, travel);
         all_slide += slide;
         figures->travel += fmax(travel, slide);
     }

@@ -1,10 +1,12 @@
 """A character's file walks unedited, and its bake goes back onto it."""
 
+import re
 import subprocess
 
 import numpy as np
 
 import characters
+import dummies
 from characters import PREFIX
 from harness import AMBLE, CommandTest
 from skinning import Glb
@@ -141,3 +143,13 @@ class Characters(CommandTest):
         self.write_scene(duration=1, walkers=[{"rig": "person.glb", "commands": [sink]}])
         (sunk,) = self.report("check scene.json")["walkers"]
         self.assertAlmostEqual(sunk["penetration"], 0.03, delta=0.001)
+
+    def test_a_robots_ball_foot_slides_only_when_its_centre_does(self):
+        self.write("dog.urdf", re.sub("<mesh [^>]*>", '<sphere radius="0.01"/>', dummies.dog()))
+        (walking,) = self.report("check --rig dog.urdf --passes 0 --duration 3")["walkers"]
+        self.assertLess(walking["slide_percent"], 0.1)
+        drags = [{"t": step / 10, "edit": {"joint": "base", "translation": [step / 100, 0, 0]}}
+                 for step in range(10)]
+        self.write_scene(duration=1, walkers=[{"rig": "dog.urdf", "commands": drags}])
+        (dragged,) = self.report("check scene.json")["walkers"]
+        self.assertGreater(dragged["slide"], 0.3)
