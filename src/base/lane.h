@@ -138,6 +138,10 @@ typedef struct {
     lane sin, cos;
 } Turn;
 
+AMB_INLINE Turn turn_sum(Turn a, Turn b) {
+    return (Turn){a.sin * b.cos + a.cos * b.sin, a.cos * b.cos - a.sin * b.sin};
+}
+
 /* Taylor series, good to a float's last digits within a quarter turn of zero. */
 AMB_INLINE Turn small_turn(lane x) {
     lane xx = x * x;

@@ -66,6 +66,10 @@ AMB_INLINE Motion spline_at(const Spline *spline, lane time) {
         motion.value += t * (spline->pieces[i].linear + t * (quadratic + cubic));
         motion.rate += t * (2 * quadratic + 3 * cubic);
         time -= spline->pieces[i].seconds;
+#if AMB_LANES == 1
+        if (time <= 0)
+            break;
+#endif
     }
     return motion;
 }

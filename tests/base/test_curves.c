@@ -87,7 +87,7 @@ static void each_lobe_peaks_at_its_height(void **state) {
         float arrival[TERMS] = {0};
         amb_add_lobe(arrival, 0.5f, (Lobe)lobe, 0.25f);
         assert_float_equal(arrival_at(arrival, TERMS, 0.5f * peaks[lobe]), 0.25, 1e-5);
-        assert_float_equal(amb_lobe_at((Lobe)lobe, peaks[lobe]), 1, 1e-5);
+        assert_float_equal(lobe_at((Lobe)lobe, peaks[lobe]), 1, 1e-5);
     }
 }
 

@@ -9,14 +9,15 @@
 #define HIGHEST_CLIMB 0.25f  /* metres between its feet that add to that on a slope */
 #define SHORTEST_FALL 0.02f  /* seconds */
 
-float amb_leg_ceiling(const Planning *p, int limb, Frame trunk, float pitch, float reach) {
+float amb_leg_ceiling(Planning *p, int limb, Frame trunk, float pitch, float reach) {
     const Limb *leg = &p->body->limbs[limb];
-    Vec ankle = rolled_ankle(&leg->sole, small_turn(pitch), 0);
-    return headroom(placed(trunk, vec_from(leg->hip)),
-                    on_sole(frame_of(foothold_of(&p->gait->steps[limb])), ankle), reach);
+    Vec ankle = {0, leg->sole.ankle_height, 0};
+    if (pitch != 0)
+        ankle = rolled_ankle(&leg->sole, small_turn(pitch), 0);
+    return headroom(placed(trunk, vec_from(leg->hip)), on_sole(sole_of(p, limb), ankle), reach);
 }
 
-float amb_rolling_ceiling(const Planning *p, int limb, Frame trunk, float time, float slack) {
+float amb_rolling_ceiling(Planning *p, int limb, Frame trunk, float time, float slack) {
     return amb_leg_ceiling(p, limb, trunk, pitch_at(&p->gait->steps[limb], time),
                            reach_of(p, limb) - slack);
 }

@@ -2,8 +2,6 @@
 #include "gait/plan/planning.h"
 #include "ground/ground.h"
 
-#define FORECAST_SPACING 0.1f /* seconds; lines between the points are good to a few mm */
-
 void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick) {
     p->body = subject->body;
     p->ground = subject->ground;
@@ -21,37 +19,57 @@ void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick) {
     p->walking_limbs = 0;
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         p->lifts[limb] = NO_LIFT;
+        p->soles[limb].yaw = __builtin_inff();
         p->walking_limbs += is_walking(p, limb);
     }
 }
 
-static void extend_forecast(Planning *p, int count) {
-    Root *root = &p->forecast_root;
-    for (; p->forecast_count < count; p->forecast_count++) {
-        if (p->forecast_count == 0)
-            *root = p->gait->root;
-        else
-            root_advance(root, interval_of(FORECAST_SPACING));
-        p->forecast[p->forecast_count] =
-            (Course){{root->x, 0, root->z}, turn_of(root->heading), root->heading,
-                     root->speed.value,     root->strafe.value,     root->turn.value};
-    }
+/* A spring that has settled, as most have, needs no working out. */
+static float travel_of(Spring *spring, Interval dt) {
+    bool is_settled = spring->value == spring->goal && spring->rate == 0;
+    return is_settled ? spring->goal * dt.seconds : spring_advance(spring, dt);
 }
 
-Course amb_course_at(Planning *p, float time) {
-    float position = clamp(time * (1 / FORECAST_SPACING), 0, FORECAST_POINTS - 1.001f);
-    int index = (int)position;
-    if (index + 2 > p->forecast_count)
-        extend_forecast(p, index + 2);
-    const Course *a = &p->forecast[index], *b = a + 1;
-    float share = position - (float)index;
-    return (Course){
-        {mix(a->place.x, b->place.x, share), 0, mix(a->place.z, b->place.z, share)},
-        {mix(a->facing.sin, b->facing.sin, share), mix(a->facing.cos, b->facing.cos, share)},
-        mix(a->heading, b->heading, share),
-        mix(a->speed, b->speed, share),
-        mix(a->strafe, b->strafe, share),
-        mix(a->turn, b->turn, share)};
+/* As root_advance, but it turns the last point's facing instead of starting from the angle. */
+static Course next_course(Root *root, const Course *last) {
+    Interval dt = interval_of(FORECAST_SPACING);
+    float ahead = travel_of(&root->speed, dt), aside = travel_of(&root->strafe, dt);
+    float turned = travel_of(&root->turn, dt);
+    Turn half = small_turn(turned / 2), halfway = turn_sum(last->facing, half);
+    Vec place = {last->place.x + (ahead * halfway.sin + aside * halfway.cos), 0,
+                 last->place.z + (ahead * halfway.cos - aside * halfway.sin)};
+    return (Course){place,
+                    turn_sum(halfway, half),
+                    last->heading + turned,
+                    root->speed.value,
+                    root->strafe.value,
+                    root->turn.value};
+}
+
+void amb_extend_forecast(Planning *p, int count) {
+    if (p->forecast_count == 0) {
+        const Root *now = &p->gait->root;
+        p->forecast_root = *now;
+        p->forecast[p->forecast_count++] =
+            (Course){{now->x, 0, now->z}, turn_of(now->heading), now->heading,
+                     now->speed.value,    now->strafe.value,     now->turn.value};
+    }
+    Root root = p->forecast_root;
+    for (int i = p->forecast_count; i < count; i++)
+        p->forecast[i] = next_course(&root, &p->forecast[i - 1]);
+    p->forecast_root = root;
+    p->forecast_count = count;
+}
+
+/* It is asked for many times in a plan, and changes at most once. */
+const Basis *amb_sole_basis(Planning *p, int limb) {
+    const Step *step = &p->gait->steps[limb];
+    KnownSole *known = &p->soles[limb];
+    if (known->yaw != step->yaw[0] || known->slope_x != step->slope_x[0] ||
+        known->slope_z != step->slope_z[0])
+        *known = (KnownSole){step->yaw[0], step->slope_x[0], step->slope_z[0],
+                             frame_of(foothold_of(step)).basis};
+    return &known->basis;
 }
 
 Frame amb_trunk_at(Planning *p, float time) {

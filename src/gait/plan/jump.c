@@ -145,7 +145,7 @@ static float take_off_height(Planning *p, float time) {
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         if (!is_walking(p, limb) || landing_of(p, limb) > time || p->lifts[limb] < time)
             continue;
-        Frame sole = frame_of(foothold_of(&p->gait->steps[limb]));
+        Frame sole = sole_of(p, limb);
         float pitch = amb_push_allowed(p, limb, sole, amb_hip_at(p, limb, time));
         float reach = amb_flight_reach(p, limb, take_off_speed(p));
         height = lesser(height, amb_leg_ceiling(p, limb, trunk, pitch, reach));

@@ -63,8 +63,7 @@ static void lay_way(const Planning *p, float course, float effort, float distanc
         way->places[i] = (Vec){place.x, level + lesser(climbed, p->body->extent.y), place.z};
         way->lefts[i] = left_of(facing);
         if (i >= way->own && i < bending_until)
-            facing = (Turn){facing.sin * turn.cos + facing.cos * turn.sin,
-                            facing.cos * turn.cos - facing.sin * turn.sin};
+            facing = turn_sum(facing, turn);
         place = add_scaled(place, forward_of(facing), PROBE_SPACING);
     }
 }

@@ -40,13 +40,12 @@ typedef struct {
 } Heights;
 
 /* For a trailing leg, which may use this share of its push-off if it is about to lift. */
-static float trailing_ceiling(const Planning *p, int limb, Frame trunk, float share, float slack) {
+static float trailing_ceiling(Planning *p, int limb, Frame trunk, float share, float slack) {
     float reach = reach_of(p, limb) - slack, flat = amb_leg_ceiling(p, limb, trunk, 0, reach);
     if (limb != p->next_limb || share == 0)
         return flat;
     Vec hip = add(placed(trunk, vec_from(p->body->limbs[limb].hip)), (Vec){0, flat, 0});
-    float pitch =
-        share * amb_push_allowed(p, limb, frame_of(foothold_of(&p->gait->steps[limb])), hip);
+    float pitch = share * amb_push_allowed(p, limb, sole_of(p, limb), hip);
     return greater(flat, amb_leg_ceiling(p, limb, trunk, pitch, reach));
 }
 

@@ -12,6 +12,7 @@
 #define LOOK_FROM 0.6f    /* metres above a foot from which the ground is looked for */
 #define STAGGER_TIME 0.9f /* seconds of broken rhythm allowed after a shove or a landing */
 #define COAST_TIME (2 / SPRING_RATE) /* a root with no goal goes on for this times its speed */
+#define FORECAST_SPACING 0.1f        /* seconds; lines between the points are good to a few mm */
 
 enum {
     FORECAST_POINTS = 24
@@ -32,6 +33,11 @@ typedef struct {
 } Rhythm;
 
 typedef struct {
+    float yaw, slope_x, slope_z;
+    Basis basis;
+} KnownSole;
+
+typedef struct {
     const Body *body;
     const amble_ground *ground;
     const struct Mesh *walls; /* the ground's, or NULL if heights are all that it has */
@@ -42,6 +48,7 @@ typedef struct {
     Root forecast_root; /* at the last of the points so far */
     Course forecast[FORECAST_POINTS];
     int forecast_count;
+    KnownSole soles[AMBLE_MAX_LEGS];
 
     bool halting;     /* the root's goal is to stand still */
     bool rough;       /* there are steps or gaps near, so footholds must be searched for */
@@ -123,7 +130,8 @@ static inline float mid_swing_time(const Planning *p) {
 
 /* forecast.c */
 void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick);
-Course amb_course_at(Planning *p, float time);
+void amb_extend_forecast(Planning *p, int count);
+const Basis *amb_sole_basis(Planning *p, int limb);
 Frame amb_trunk_at(Planning *p, float time); /* less the height */
 Vec amb_hip_at(Planning *p, int limb, float time);
 int64_t amb_tick_at(const Planning *p, float time); /* the nearest after this one */
@@ -131,6 +139,28 @@ int64_t amb_tick_at(const Planning *p, float time); /* the nearest after this on
 void amb_heights_under(const Planning *p, amble_vec3 *points, float *heights, int count);
 float amb_height_under(const Planning *p, Vec point);
 Vec amb_from_world(const Planning *p, amble_point place);
+
+/* Inlined, since most callers want only a part of it. */
+AMB_INLINE Course amb_course_at(Planning *p, float time) {
+    float position = clamp(time * (1 / FORECAST_SPACING), 0, FORECAST_POINTS - 1.001f);
+    int index = (int)position;
+    if (index + 2 > p->forecast_count)
+        amb_extend_forecast(p, index + 2);
+    const Course *a = &p->forecast[index], *b = a + 1;
+    float share = position - (float)index;
+    return (Course){
+        {mix(a->place.x, b->place.x, share), 0, mix(a->place.z, b->place.z, share)},
+        {mix(a->facing.sin, b->facing.sin, share), mix(a->facing.cos, b->facing.cos, share)},
+        mix(a->heading, b->heading, share),
+        mix(a->speed, b->speed, share),
+        mix(a->strafe, b->strafe, share),
+        mix(a->turn, b->turn, share)};
+}
+
+/* Where a leg's step ends. */
+AMB_INLINE Frame sole_of(Planning *p, int limb) {
+    return (Frame){*amb_sole_basis(p, limb), foothold_of(&p->gait->steps[limb]).place};
+}
 
 /* lookahead.c: sets the root's goals from the command, as far as the ground ahead allows. */
 void amb_obey_command(Planning *p);
@@ -301,9 +331,9 @@ void amb_plan_push(Planning *p);
 
 /* ceiling.c */
 /* The greatest height that keeps a leg within `reach`, with its foot rolled by `pitch`. */
-float amb_leg_ceiling(const Planning *p, int limb, Frame trunk, float pitch, float reach);
+float amb_leg_ceiling(Planning *p, int limb, Frame trunk, float pitch, float reach);
 /* The same for a leg that rolls as it already means to, and is `slack` shorter than standing. */
-float amb_rolling_ceiling(const Planning *p, int limb, Frame trunk, float time, float slack);
+float amb_rolling_ceiling(Planning *p, int limb, Frame trunk, float time, float slack);
 /* If a planted leg has been holding the pelvis below its plan, goes on from where it really is. */
 void amb_accept_height(Planning *p);
 float amb_standing_height(Planning *p, float time);

@@ -104,7 +104,7 @@ static bool waits_for_landing(const Planning *p, int limb) {
 /* Flat until the body has passed over it, then rising ever faster to the lift-off. */
 static void plan_push_off(Planning *p, int limb) {
     Step *step = &p->gait->steps[limb];
-    Frame sole = frame_of(foothold_of(step));
+    Frame sole = sole_of(p, limb);
     Key lift = {p->lifts[limb], pitch_at_lift(p, limb, sole), 0};
     bool waits = waits_for_landing(p, limb);
     float early = at_most(PUSH_TIME + SLOPE_PUSH_TIME * at_least(sole.basis.z.y, 0), 1);

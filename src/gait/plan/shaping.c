@@ -72,15 +72,10 @@ static const struct {
     [LOBE_LATE] = {LOBE_END_BEND, 5, {1, -4, 6, -4, 1}},
 };
 
-float amb_lobe_at(Lobe lobe, float x) {
-    float skew = lobe == LOBE_EARLY ? x : lobe == LOBE_LATE ? 1 - x : 1;
-    return LOBES[lobe].per_peak * square(skew * x * (1 - x));
-}
-
 void amb_add_lobe(float *arrival, float left, Lobe lobe, float height) {
-    float factor = height * LOBES[lobe].per_peak / (left * left);
+    float per_left = 1 / left, factor = height * LOBES[lobe].per_peak * square(per_left);
     for (int i = 0; i < LOBES[lobe].terms; i++) {
         arrival[1 + i] += factor * LOBES[lobe].powers[i];
-        factor /= left;
+        factor *= per_left;
     }
 }

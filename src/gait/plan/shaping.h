@@ -33,7 +33,13 @@ typedef enum {
     LOBE_MIDDLE,
     LOBE_LATE
 } Lobe;
-float amb_lobe_at(Lobe lobe, float x);
+
+AMB_INLINE lane lobe_at(Lobe lobe, lane x) {
+    if (lobe == LOBE_MIDDLE)
+        return 16 * square(x * (1 - x));
+    return LOBE_END_BEND * square((lobe == LOBE_EARLY ? x : 1 - x) * x * (1 - x));
+}
+
 /* The middle lobe needs an arrival of 4 terms, and the others one of 6. */
 void amb_add_lobe(float *arrival, float left, Lobe lobe, float height);
 

@@ -19,14 +19,19 @@ typedef struct {
 } Pelvis;
 
 /* An upright pelvis twists with the stride, and drops on the side of the free leg. */
-AMB_INLINE Pelvis upright_pelvis(const Body *body, Frame facing, Motion sway, Motion stride) {
+AMB_INLINE Pelvis upright_pelvis(const Body *body, Vec root, Turn heading, Motion sway,
+                                 Motion stride) {
     /* The lead makes the roll's own rate step at each plan, which a robot's motors would feel. */
     float lead = body->is_mechanism ? 0 : LIST_LEAD;
     lane list = clamp((sway.value + lead * sway.rate) * (PELVIS_LIST / body->half_stance),
                       -MOST_LIST, MOST_LIST);
-    Basis twisted = turned_y(facing.basis, slight_turn(body->twist * stride.value));
-    Frame frame = {turned_z(twisted, slight_turn(list)),
-                   placed(facing, (Vec){splat(body->pelvis.x), splat(0), splat(body->pelvis.z)})};
+    Turn yaw = turn_sum(heading, slight_turn(body->twist * stride.value)), roll = slight_turn(list);
+    lane aside = sway.value + body->pelvis.x;
+    Frame frame = {{{yaw.cos * roll.cos, roll.sin, -(yaw.sin * roll.cos)},
+                    {-(yaw.cos * roll.sin), roll.cos, yaw.sin * roll.sin},
+                    forward_of(yaw)},
+                   {root.x + heading.cos * aside + heading.sin * body->pelvis.z, root.y,
+                    root.z - heading.sin * aside + heading.cos * body->pelvis.z}};
     return (Pelvis){frame, frame, list, splat(0), stride};
 }
 
@@ -49,10 +54,11 @@ AMB_INLINE Pelvis level_pelvis(const Gait *gait, const Body *body, Frame facing,
 
 AMB_INLINE Pelvis pelvis_at(const Gait *gait, const Body *body, Vec root, Turn heading, lane time) {
     Motion sway = spline_at(&gait->sway, time), stride = spline_at(&gait->stride, time);
+    if (is_biped(body))
+        return upright_pelvis(body, root, heading, sway, stride);
     Frame facing = {{left_of(heading), identity_basis().y, forward_of(heading)},
                     add_scaled(root, left_of(heading), sway.value)};
-    return is_biped(body) ? upright_pelvis(body, facing, sway, stride)
-                          : level_pelvis(gait, body, facing, stride, time);
+    return level_pelvis(gait, body, facing, stride, time);
 }
 
 /* How far a hip can be raised before its ankle is further than `reach` from it. */
