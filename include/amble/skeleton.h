@@ -72,6 +72,7 @@ typedef struct amble_skeleton_def {
     const amble_leg_hint *legs;
     const amble_bone_hint *bone_hints;
     bool keep_pose;           /* stand as given, without relaxing the arms or the stance */
+    bool is_true_size;        /* its unit is certain, so no size gets a warning */
     float crouch;             /* share of their length that the legs stand folded by; NaN to find */
     const amble_style *style; /* the rig's own, or NULL */
 

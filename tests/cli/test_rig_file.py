@@ -156,7 +156,10 @@ class Inspecting(ModelTest):
         self.write("giant.gltf", dummies.person(scale=100))
         self.assertIn("--height", self.amble("inspect giant.gltf").stderr)
         self.assertIn("--height", " ".join(self.report("inspect giant.gltf")["warnings"]))
-        for fine in "giant.gltf --height 1.5", "person.gltf":
+        self.export("giant.gltf")
+        self.assertIn("--height", self.amble("inspect export.json").stderr)
+        self.found_with(model="giant.gltf", height=40)
+        for fine in "giant.gltf --height 1.5", "person.gltf", "rig.json":
             self.assertNotIn("--height", self.amble(f"inspect {fine}").stderr)
 
     def test_two_hundred_bones_fit_on_a_screen_unless_all_are_asked_for(self):

@@ -198,6 +198,7 @@ amble_model *amb_read_overridden(const Reader *reader, const Place *top, const R
         !read_bone_hints(reader, top, asset, hints))
         return NULL;
     def.name = header->name;
+    def.is_true_size = header->height > 0;
     def.legs = legs;
     def.bone_hint_count = (int)hints->len;
     def.bone_hints = (const void *)hints->data;

@@ -22,9 +22,13 @@ static json_t *height_json(float height) {
     return amb_rounded_json(height, HEIGHT_DIGITS - (int)floorf(log10f(height)));
 }
 
-/* A robot must keep its true size when its stance is edited. */
+/* A robot must keep its true size when its stance is edited, and a doubtful size its warning. */
 static bool states_height(const amble_rig *rig, const Asset *asset) {
-    return !amble_rig_skeleton(rig)->is_mechanism || json_object_get(asset->overrides, "height");
+    bool is_doubtful = false;
+    for (int i = 0; amble_rig_finding(rig, i); i++)
+        is_doubtful |= amble_rig_finding(rig, i)->is_about_size;
+    return json_object_get(asset->overrides, "height") ||
+           !(is_doubtful || amble_rig_skeleton(rig)->is_mechanism);
 }
 
 static json_t *path_json(const char *folder, const char *path, amble_error *error) {

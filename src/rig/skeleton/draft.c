@@ -249,7 +249,8 @@ static bool complete(Draft *draft) {
     if (!draft_is_sound(draft) || !add_bones(draft) || !add_skin(draft) ||
         !amb_rig_measure(rig, draft->sole_depth, &draft->mistake))
         return false;
-    if (rig->height >= SMALLEST_PLAUSIBLE && rig->height <= TALLEST_PLAUSIBLE)
+    if (draft->skeleton->def.is_true_size ||
+        (rig->height >= SMALLEST_PLAUSIBLE && rig->height <= TALLEST_PLAUSIBLE))
         return true;
     amb_draft_warn(draft, -1,
                    "It stands %.3g m tall, so its unit may not be what its file says. Give its "
