@@ -3,6 +3,7 @@
 #ifndef AMBLE_GROUND_MESH_H
 #define AMBLE_GROUND_MESH_H
 
+#include "base/memory.h"
 #include "ground/ground.h"
 
 enum {
@@ -13,14 +14,15 @@ enum {
 /* The boxes include the seam. They are in order of their tops, lowest first, and a spare one is
  * inside out. */
 typedef struct {
-    float low[3][FAN], high[3][FAN];
+    _Alignas(CACHE_LINE) float low[3][FAN];
+    float high[3][FAN];
     int32_t children[FAN]; /* a node's index, or the complement of a leaf's */
 } Node;
 
 /* A spare place repeats the first triangle. */
 typedef struct {
-    float corners[3][3][FAN]; /* corner, axis, triangle */
-    float per_area[FAN];      /* 1 over twice the signed area seen from above; NaN for a wall */
+    _Alignas(CACHE_LINE) float corners[3][3][FAN]; /* corner, axis, triangle */
+    float per_area[FAN]; /* 1 over twice the signed area seen from above; NaN for a wall */
     uint32_t tags[FAN];
 } Leaf;
 

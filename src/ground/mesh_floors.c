@@ -147,8 +147,10 @@ static void look_down(Packet *packet, int count) {
         } else if (points) {
             unsigned children;
             const Node *node = first_fork(packet, &packet->mesh->nodes[next], &children);
-            for (; children; children &= children - 1)
+            for (; children; children &= children - 1) {
                 pending[waiting++] = (Visit){node, __builtin_ctz(children), points};
+                fetch_child(packet->mesh, node->children[__builtin_ctz(children)]);
+            }
         }
         if (waiting == 0)
             return;

@@ -26,6 +26,7 @@ static float larger(float a, float b) {
     return a > b ? a : b;
 }
 
+/* The underside comes first, since it rules out the most. */
 static void shape_faces(const Hull *hull, Face *faces) {
     static const float AHEAD[SIDES] = {1, -1, 0, 0, DIAGONAL, DIAGONAL, -DIAGONAL, -DIAGONAL};
     static const float LEFT[SIDES] = {0, 0, 1, -1, DIAGONAL, -DIAGONAL, DIAGONAL, -DIAGONAL};
@@ -36,9 +37,10 @@ static void shape_faces(const Hull *hull, Face *faces) {
         float end = ahead > 0 ? hull->front : hull->back;
         float reach = larger(ahead, -ahead) * (end - hull->corner) +
                       larger(left, -left) * (hull->flank - hull->corner) + hull->corner;
-        faces[i] = (Face){{x, 0, z}, reach};
-        faces[SIDES + i] = (Face){{x * hull->slope, -1, z * hull->slope},
-                                  larger(ahead, 0) * hull->run * hull->slope - hull->step};
+        faces[SIDES + i] = (Face){{x, 0, z}, reach};
+        faces[i] = (Face){{x * hull->slope + hull->ahead_x * hull->grade, -1,
+                           z * hull->slope + hull->ahead_z * hull->grade},
+                          larger(ahead, 0) * hull->run * hull->slope - hull->step};
     }
     faces[FACES - 1] = (Face){{0, 1, 0}, hull->height};
 }
@@ -106,7 +108,8 @@ static Vec corner_of_box(const Hull *hull, const Origin *feet, float sign, float
 bool amb_mesh_meets(const Mesh *mesh, amble_point origin, const Hull *hull) {
     Solid solid;
     solid.feet = origin_at(point_from(origin, hull->feet));
-    Vec low = corner_of_box(hull, &solid.feet, -1, hull->step);
+    float dip = larger(-hull->grade * hull->front, hull->grade * hull->back);
+    Vec low = corner_of_box(hull, &solid.feet, -1, hull->step - dip);
     Vec high = corner_of_box(hull, &solid.feet, 1, hull->height);
     bool shaped = false; /* in the open, no leaf is near enough to need the faces */
     int pending[MOST_PENDING];

@@ -39,6 +39,14 @@ AMB_INLINE lane greatest_of(lane a, lane b, lane c) {
     return greater(greater(a, b), c);
 }
 
+/* A large mesh is mostly outside the cache, so a node's children are all asked for at once. */
+AMB_INLINE void fetch_child(const Mesh *mesh, int child) {
+    const char *start =
+        child < 0 ? (const char *)&mesh->leaves[~child] : (const char *)&mesh->nodes[child];
+    for (size_t line = 0; line < sizeof(Leaf); line += CACHE_LINE)
+        __builtin_prefetch(start + line);
+}
+
 /* The children whose boxes meet this one. */
 AMB_INLINE unsigned children_within(const Node *node, Vec low, Vec high) {
     return bits_of((load(node->low[0]) <= high.x) & (load(node->high[0]) >= low.x) &

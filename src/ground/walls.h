@@ -13,6 +13,7 @@ typedef struct {
     float corner;             /* the radius to which its outline is rounded */
     float step, slope;        /* its underside: this far over its feet, and rising outward so */
     float run;                /* that its lowest point stretches ahead for */
+    float grade;              /* at which all its underside is tilted, rising ahead */
     float height;
 } Hull;
 

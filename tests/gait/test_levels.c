@@ -190,6 +190,19 @@ static void it_passes_under_a_bridge_and_stops_under_a_ramp(void **state) {
     finish(trial);
 }
 
+/* Only one foot passes over them, so the way ahead looks smooth. */
+static void a_foot_clears_the_corners_of_kerbs_beside_its_way(void **state) {
+    (void)state;
+    Site *site = site_for("human");
+    for (int i = 0; i < 12; i++) {
+        float z = 2 + 1.83f * (float)i;
+        add_box(&site->level, (amble_vec3){0.09f, 0, z}, (amble_vec3){1, 0.11f, z + 0.04f});
+    }
+    Trial *trial = walk_in(site, 1);
+    assert_true(gets_to(trial, 24));
+    finish(trial);
+}
+
 static void a_start_inside_a_slab_is_not_on_its_underside(void **state) {
     (void)state;
     const double starts[] = {2.9, 3.2, 3.5, 9}, floors[] = {0, 0, 3.5, 3.5};
@@ -242,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_long_body_does_not_turn_through_a_corridor_s_walls),
         cmocka_unit_test(it_climbs_to_a_storey_and_down_under_a_sloping_ceiling),
         cmocka_unit_test(it_passes_under_a_bridge_and_stops_under_a_ramp),
+        cmocka_unit_test(a_foot_clears_the_corners_of_kerbs_beside_its_way),
         cmocka_unit_test(a_start_inside_a_slab_is_not_on_its_underside),
         cmocka_unit_test(it_does_not_jump_into_a_ceiling),
         cmocka_unit_test(a_shove_does_not_send_it_through_a_wall),

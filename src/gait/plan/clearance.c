@@ -39,6 +39,19 @@ static void probe_ground(const Planning *p, Sweep *sweep) {
     amb_heights_under(p, points, sweep->ground, count);
 }
 
+/* Something thin may stand between two samples and under neither. Both then count as over it. */
+static void include_ridges(const Planning *p, Sweep *sweep, int point) {
+    const float *x = sweep->x[point], *z = sweep->z[point];
+    float *heights = &sweep->ground[point * (sweep->samples + 1)], before = heights[0];
+    for (int i = 1; i < sweep->samples; i++) {
+        float top = amb_ridge_between(p, (Vec){x[i - 1], 0, z[i - 1]}, (Vec){x[i], 0, z[i]},
+                                      greater(before, heights[i]));
+        before = heights[i];
+        heights[i - 1] = greater(top, heights[i - 1]);
+        heights[i] = greater(top, heights[i]);
+    }
+}
+
 static void clear_ground(Step *step, const Sweep *sweep) {
     Lobes lobes = amb_lobes_needed(sweep);
     amb_add_lobe(step->y, sweep->left, LOBE_EARLY, lesser(lobes.early, sweep->most_lobe));
@@ -71,6 +84,8 @@ bool amb_clear_swing(Planning *p, int limb, bool closely) {
     amb_sweep_foot((const float *)step, &p->body->limbs[limb].sole, &sweep);
     bow_outward(p, limb, &sweep);
     probe_ground(p, &sweep);
+    for (int point = 0; p->cluttered && point < sweep.points; point++)
+        include_ridges(p, &sweep, point);
     amb_measure_lack(&sweep);
     clear_ground(step, &sweep);
     return greater(sweep.lack[0], sweep.lack[sweep.samples - 1]) < STUB;

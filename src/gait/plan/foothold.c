@@ -169,13 +169,17 @@ bool amb_find_foothold(Planning *p, int limb, Foothold *foothold) {
     Foothold fitted = *foothold;
     p->unevenness = amb_fit_sole(p, limb, &fitted);
     float unevenness = p->unevenness / (sole->tip - sole->heel);
+    p->cluttered = amb_is_swing_cluttered(p, limb, &fitted);
+    bool may_be_walled = p->cluttered || is_aloft(p->planner);
     bool bears = unevenness < EVEN_GROUND && will_bear(p, limb, &fitted) &&
-                 !amb_is_foot_walled(p, limb, foothold, &fitted);
-    bool good =
-        bears && unevenness < FLAT_GROUND && !p->rough && is_on_path_surface(p, limb, &fitted);
+                 !(may_be_walled && amb_is_foot_walled(p, limb, foothold, &fitted));
+    bool good = bears && unevenness < FLAT_GROUND && !p->rough && !p->cluttered &&
+                is_on_path_surface(p, limb, &fitted);
     p->searched = !good;
-    if (!good && amb_search_foothold(p, limb, foothold))
+    if (!good && amb_search_foothold(p, limb, foothold)) {
+        p->cluttered = amb_is_swing_cluttered(p, limb, foothold);
         return true;
+    }
     if (bears)
         *foothold = fitted;
     return bears || search_inward(p, limb, foothold);

@@ -11,7 +11,7 @@ void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick) {
     p->tick = tick;
     p->forecast_count = 0;
     p->halting = true;
-    p->rough = p->searched = false;
+    p->rough = p->searched = p->cluttered = false;
     p->grade = p->unevenness = 0;
     p->rhythm = (Rhythm){0};
     p->next_limb = -1;

@@ -53,6 +53,7 @@ typedef struct {
     bool halting;     /* the root's goal is to stand still */
     bool rough;       /* there are steps or gaps near, so footholds must be searched for */
     bool searched;    /* the last foothold was, so it may be at an edge */
+    bool cluttered;   /* a kerb or a wall stands on the way to it */
     float unevenness; /* of the ground where it was wanted */
     float grade;      /* the steepest gradient just ahead */
     int walking_limbs;
@@ -176,6 +177,10 @@ float amb_look_height(const Planning *p);
 bool amb_is_walled_ahead(const Planning *p, Vec feet, Vec way, float distance, float flank);
 /* For the body in one place, from `underside` metres above its feet. */
 bool amb_is_body_walled(const Planning *p, Vec feet, float heading, float underside);
+/* Whether anything stands up from the straight way between where a foot is and a foothold. */
+bool amb_is_swing_cluttered(const Planning *p, int limb, const Foothold *to);
+/* The top of what stands between two points and above `level`. NaN for nothing, or for a wall. */
+float amb_ridge_between(const Planning *p, Vec from, Vec to, float level);
 /* Whether a foothold that was found for a wanted one is in a wall, or behind one. */
 bool amb_is_foot_walled(const Planning *p, int limb, const Foothold *wanted,
                         const Foothold *foothold);

@@ -270,7 +270,7 @@ static bool fly(Planning *p, int limb, bool at_edge, float push) {
         shape_swing(p, limb, travel, push);
     raise_for_style(p, limb, travel);
     bool suspect = absolute(change_of_level) > SLIGHT_EDGE + EDGE_PER_TRAVEL * length(travel);
-    return amb_clear_swing(p, limb, at_edge || suspect) || at_edge;
+    return amb_clear_swing(p, limb, at_edge || suspect || p->cluttered) || at_edge;
 }
 
 void amb_lift(Planning *p, int limb) {
@@ -321,5 +321,5 @@ void amb_resteer(Planning *p, int limb) {
     amb_note_overhang(p, limb, &to);
     head_for(step, &to, landing_pitch(p, limb, &leg->start.foothold, &to, step->landing));
     amb_note_ground(p, limb);
-    amb_clear_swing(p, limb, p->rough || leg->at_edge);
+    amb_clear_swing(p, limb, p->rough || leg->at_edge || p->cluttered);
 }

@@ -8,6 +8,10 @@
 #define SOLE_GAP 0.04f      /* metres over a sole from which a wall is in the foot's way */
 #define SHIN_HEIGHT 0.35f   /* metres, and up to which */
 #define RUG 0.05f           /* metres within which two floors are one */
+#define SWING_SPARE 0.03f   /* metres by which a swing may stray from a straight line */
+#define RUNG 0.025f         /* metres between the heights at which a ridge is tried */
+#define RUNGS 16
+#define TOE_ROOM 0.1f /* metres before a foot that it needs, to lift over anything next */
 #define MOST_CEILINGS 16
 #define TURN_SLACK 0.9f /* of its outline: a body may brush a wall as it turns */
 
@@ -52,6 +56,22 @@ static bool meets(const Planning *p, Hull hull, Vec feet, Vec ahead) {
     return amb_mesh_meets(p->walls, p->planner->anchor, &hull);
 }
 
+static bool is_crossed(const Planning *p, Vec from, Vec to) {
+    float unit = p->gait->unit;
+    amble_vec3 start = vec3_from(scaled(from, unit));
+    amble_vec3 reach = vec3_from(scaled(subtract(to, from), unit));
+    return !__builtin_isnan(amb_mesh_cast(p->walls, p->planner->anchor, start, reach, NULL));
+}
+
+float amb_ridge_between(const Planning *p, Vec from, Vec to, float level) {
+    for (int rung = 1; rung <= RUNGS; rung++) {
+        from.y = to.y = level + RUNG * (float)rung;
+        if (!__builtin_isnan(from.y) && !is_crossed(p, from, to))
+            return rung > 1 ? from.y : __builtin_nanf("");
+    }
+    return __builtin_nanf("");
+}
+
 bool amb_is_walled_ahead(const Planning *p, Vec feet, Vec way, float distance, float flank) {
     const Limits *limits = &p->planner->limits;
     Hull hull = {.front = distance,
@@ -75,6 +95,28 @@ bool amb_is_body_walled(const Planning *p, Vec feet, float heading, float unders
     return p->walls && meets(p, hull, feet, forward_of(turn_of(heading)));
 }
 
+/* A swing is sampled too sparsely to be sure of meeting a kerb's corner. */
+bool amb_is_swing_cluttered(const Planning *p, int limb, const Foothold *to) {
+    if (!p->walls || is_aloft(p->planner))
+        return false;
+    const Sole *sole = &p->body->limbs[limb].sole;
+    Vec from = foothold_of(&p->gait->steps[limb]).place, travel = subtract(to->place, from);
+    Vec facing = forward_of(turn_of(to->yaw));
+    float distance = level_length(travel), length = greater(sole->tip, -sole->heel);
+    bool is_stride = distance > length;
+    Vec way = is_stride ? (Vec){travel.x / distance, 0, travel.z / distance} : facing;
+    Vec aside = {way.z, 0, -way.x};
+    float spare = is_stride ? SWING_SPARE : distance + SWING_SPARE;
+    Hull hull = {.front = distance + length + TOE_ROOM,
+                 .back = is_stride ? 0 : length + spare,
+                 .flank = greater(sole->left, -sole->right) +
+                          length * absolute(dot(facing, aside)) + spare,
+                 .grade = is_stride ? travel.y / distance : rise_along(to, way)};
+    hull.step = SOLE_GAP + absolute(rise_along(to, aside)) * hull.flank;
+    hull.height = hull.step + at_least(hull.grade * hull.front, 0) + SOLE_GAP;
+    return meets(p, hull, from, way);
+}
+
 static bool is_in_wall(const Planning *p, const Sole *sole, const Foothold *foothold) {
     Turn yaw = turn_of(foothold->yaw);
     Vec ahead = forward_of(yaw), left = left_of(yaw);
@@ -95,10 +137,7 @@ static bool is_beyond_wall(const Planning *p, const Limb *leg, const Foothold *w
     body = add_scaled(body, forward_of(yaw), -leg->home.z);
     Vec shin = add(foothold->place, (Vec){0, SHIN_HEIGHT * p->body->hip_height, 0});
     body.y = greater(level_of_body(p) + p->body->hip_height, shin.y);
-    float unit = p->gait->unit;
-    return !__builtin_isnan(amb_mesh_cast(p->walls, p->planner->anchor,
-                                          vec3_from(scaled(body, unit)),
-                                          vec3_from(scaled(subtract(shin, body), unit)), NULL));
+    return is_crossed(p, body, shin);
 }
 
 bool amb_is_foot_walled(const Planning *p, int limb, const Foothold *wanted,
