@@ -3,7 +3,11 @@
 
 #if defined(LIT_BY_PIXEL)
 VARYING vec3 place, smooth_normal, in_bulk;
+#ifdef SKINNED
 VARYING vec4 tint;
+#else
+flat VARYING vec4 tint;
+#endif
 flat VARYING vec3 albedo, substance, owner;
 flat VARYING vec4 haze;
 #elif defined(LIT_BY_VERTEX)
