@@ -4,6 +4,10 @@
 
 #include <amble/model.h>
 
+/* Zeroed, and not NULL even for no items. Unlike g_new, clang-tidy accepts it under g_autofree. */
+#define NEW_ITEMS(type, count) ((type *)amb_new_items((size_t)(count), sizeof(type)))
+void *amb_new_items(size_t count, size_t size);
+
 amble_mesh *amb_mesh_of_shape(amble_shape shape);
 amble_skin *amb_skin_create(int count);
 /* Adds a piece for each of the rig's parts, after those that it has. */

@@ -2,6 +2,10 @@
 #include "model/contents.h"
 #include "model/failure.h"
 
+void *amb_new_items(size_t count, size_t size) {
+    return g_malloc0_n(MAX(count, 1), size);
+}
+
 amble_mesh *amb_mesh_of_shape(amble_shape shape) {
     amble_mesh *mesh = g_new0(amble_mesh, 1);
     mesh->name = g_strdup(amble_shape_name(shape));

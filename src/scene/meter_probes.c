@@ -1,5 +1,7 @@
 #include "scene/meter_probes.h"
 
+#include "model/contents.h"
+
 #include <math.h>
 
 /* In leg lengths. */
@@ -101,8 +103,8 @@ typedef struct {
 /* Of the vertices that each joint moves most, those that lie furthest each way. */
 static void probe_extremities(const Survey *survey) {
     int joints = survey->piece->skin ? amble_rig_joint_count(survey->rig) : 1;
-    g_autofree Extremities *furthest = g_new0(Extremities, joints);
-    g_autofree bool *is_used = g_new0(bool, joints);
+    g_autofree Extremities *furthest = NEW_ITEMS(Extremities, joints);
+    g_autofree bool *is_used = NEW_ITEMS(bool, joints);
     for (int i = 0; i < survey->mesh->size.vertices; i++) {
         Probe probe = probe_at(survey, (uint32_t)i);
         int joint = survey->piece->skin ? heaviest_joint(&probe) : 0;
@@ -169,7 +171,7 @@ float amb_ball_radius(const amble_rig *rig, int index) {
 
 GArray *amb_place_probes(const amble_model *model) {
     const amble_rig *rig = model->rig;
-    g_autofree amble_matrix *rest = g_new(amble_matrix, amble_rig_joint_count(rig));
+    g_autofree amble_matrix *rest = NEW_ITEMS(amble_matrix, amble_rig_joint_count(rig));
     for (int i = 0; i < amble_rig_joint_count(rig); i++)
         rest[i] = amble_rig_joint(rig, i)->rest;
     Survey survey = {.probes = g_array_new(false, false, sizeof(Probe)),

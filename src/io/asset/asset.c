@@ -99,9 +99,9 @@ void amb_asset_warn(Asset *asset, const char *format, ...) {
 
 amble_matrix *amb_asset_pose(const Asset *asset) {
     int count = (int)asset->nodes->len;
-    amble_matrix *pose = g_new0(amble_matrix, count + 1);
-    g_autofree bool *seen = g_new0(bool, count);
-    g_autofree int *waiting = g_new(int, count);
+    amble_matrix *pose = NEW_ITEMS(amble_matrix, count);
+    g_autofree bool *seen = NEW_ITEMS(bool, count);
+    g_autofree int *waiting = NEW_ITEMS(int, count);
     for (int first = 0; first < count; first++) {
         /* A parent may come after its child, so climb to what is known and come back down. */
         int depth = 0;

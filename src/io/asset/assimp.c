@@ -147,7 +147,7 @@ static void read_clip(Import *import, const struct aiAnimation *clip) {
     int index = (int)import->asset->clip_names->len;
     double tick_rate = clip->mTicksPerSecond > 0 ? clip->mTicksPerSecond : USUAL_TICK_RATE;
     g_ptr_array_add(import->asset->clip_names, g_utf8_make_valid(clip->mName.data, -1));
-    g_autofree bool *is_moved = g_new0(bool, import->nodes->len);
+    g_autofree bool *is_moved = NEW_ITEMS(bool, import->nodes->len);
     for (unsigned i = 0; i < clip->mNumChannels; i++) {
         int node = amb_import_find_node(import, &clip->mChannels[i]->mNodeName);
         if (node < 0 || is_moved[node])

@@ -228,7 +228,7 @@ static bool add_pieces(Mesher *mesher, const struct aiNode *node, amble_error *e
 }
 
 bool amb_import_meshes(Import *import, amble_error *error) {
-    g_autofree amble_piece **unskinned = g_new0(amble_piece *, import->scene->mNumMeshes + 1);
+    g_autofree amble_piece **unskinned = NEW_ITEMS(amble_piece *, import->scene->mNumMeshes);
     Mesher mesher = {.import = import, .unskinned = unskinned};
     for (; mesher.node < (int)import->nodes->len; mesher.node++) {
         const struct aiNode *node = import->nodes->pdata[mesher.node];

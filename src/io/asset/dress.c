@@ -29,8 +29,8 @@ static amble_rig *rig_with_surface(const Asset *asset, amble_skeleton_def def, a
     if (!amb_count_vertices(asset, &def.vertex_count, error))
         return NULL;
     g_autofree amble_matrix *pose = amb_asset_pose(asset);
-    g_autofree amble_vec3 *vertices = g_new(amble_vec3, def.vertex_count);
-    g_autofree amble_influence *influences = g_new(amble_influence, def.vertex_count);
+    g_autofree amble_vec3 *vertices = NEW_ITEMS(amble_vec3, def.vertex_count);
+    g_autofree amble_influence *influences = NEW_ITEMS(amble_influence, def.vertex_count);
     int done = 0;
     for (guint i = 0; i < asset->pieces->len; i++) {
         const amble_piece *piece = asset->pieces->pdata[i];
@@ -45,9 +45,9 @@ static amble_rig *rig_with_surface(const Asset *asset, amble_skeleton_def def, a
 
 static amble_rig *rig_of(const Asset *asset, const amble_skeleton_def *hints, amble_error *error) {
     int count = (int)asset->nodes->len;
-    g_autofree int *parents = g_new(int, count);
-    g_autofree amble_transform *transforms = g_new(amble_transform, count);
-    g_autofree const char **names = g_new(const char *, count);
+    g_autofree int *parents = NEW_ITEMS(int, count);
+    g_autofree amble_transform *transforms = NEW_ITEMS(amble_transform, count);
+    g_autofree const char **names = NEW_ITEMS(const char *, count);
     for (int i = 0; i < count; i++) {
         parents[i] = asset_node(asset, i)->parent;
         transforms[i] = asset_node(asset, i)->transform;
@@ -78,7 +78,7 @@ static bool lacks_skeleton(const Asset *asset) {
     if (asset->pieces->len == 0 || asset->skins->len > 0 || asset->mechanics->len > 0)
         return false;
     g_autofree amble_matrix *pose = amb_asset_pose(asset);
-    g_autofree bool *leads_to_mesh = g_new0(bool, asset->nodes->len);
+    g_autofree bool *leads_to_mesh = NEW_ITEMS(bool, asset->nodes->len);
     const amble_piece *first = asset->pieces->pdata[0];
     for (guint i = 0; i < asset->pieces->len; i++) {
         const amble_piece *piece = asset->pieces->pdata[i];

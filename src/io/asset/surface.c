@@ -45,8 +45,8 @@ static void gather(amble_mesh *mesh, GArray *morphs, const uint32_t *from, int c
 }
 
 static void drop_unused(amble_mesh *mesh, GArray *morphs) {
-    g_autofree uint32_t *renamed = g_new(uint32_t, mesh->size.vertices);
-    g_autofree uint32_t *from = g_new(uint32_t, mesh->size.vertices);
+    g_autofree uint32_t *renamed = NEW_ITEMS(uint32_t, mesh->size.vertices);
+    g_autofree uint32_t *from = NEW_ITEMS(uint32_t, mesh->size.vertices);
     memset(renamed, 0xFF, (size_t)mesh->size.vertices * sizeof *renamed);
     for (int i = 0; i < mesh->size.indices; i++)
         renamed[mesh->indices[i]] = 0;
@@ -158,7 +158,7 @@ static gboolean are_alike(const void *one, const void *other) {
 
 void amb_weld_mesh(amble_mesh *mesh, GArray *morphs) {
     g_autoptr(GArray) streams = streams_of(mesh, morphs);
-    g_autofree Vertex *vertices = g_new(Vertex, mesh->size.vertices);
+    g_autofree Vertex *vertices = NEW_ITEMS(Vertex, mesh->size.vertices);
     g_autoptr(GHashTable) seen = g_hash_table_new(hash_vertex, are_alike);
     for (int i = 0; i < mesh->size.indices; i++) {
         Vertex *vertex = &vertices[mesh->indices[i]];

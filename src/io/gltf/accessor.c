@@ -109,8 +109,8 @@ static bool apply_sparse(const Source *source, const json_t *sparse, Elements *e
     if (count < 1 || count > elements->count || !amb_component_size(component) ||
         component == GLTF_FLOAT)
         return FAIL(error, AMBLE_INVALID, "its count or its indices' componentType is wrong");
-    g_autofree double *indices = g_new0(double, count);
-    g_autofree double *values = g_new0(double, (size_t)count *width);
+    g_autofree double *indices = NEW_ITEMS(double, count);
+    g_autofree double *values = NEW_ITEMS(double, (size_t)count *width);
     if (!read_values(source, place, &(Elements){component, 1, count, false, indices}, error) ||
         !read_values(source, json_object_get(sparse, "values"),
                      &(Elements){elements->component, width, count, false, values}, error))
@@ -150,7 +150,7 @@ static bool fill(const Source *source, const json_t *accessor, int width, Elemen
 }
 
 Elements *amb_unpack(const Source *source, int accessor, int width, amble_error *error) {
-    g_autoptr(Elements) elements = g_new0(Elements, 1);
+    g_autoptr(Elements) elements = NEW_ITEMS(Elements, 1);
     if (fill(source, source_item(source, "accessors", accessor), width, elements, error))
         return g_steal_pointer(&elements);
     add_place(error, "accessors[%d]", accessor);

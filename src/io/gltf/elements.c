@@ -92,7 +92,7 @@ int amb_gltf_add_elements(Gltf *gltf, Elements *elements, Use use) {
 
 int amb_gltf_add_floats(Gltf *gltf, const void *first, size_t stride, int width, int count,
                         Use use) {
-    g_autofree double *values = g_new0(double, (size_t)width *(size_t)count);
+    g_autofree double *values = NEW_ITEMS(double, (size_t)width *(size_t)count);
     for (int i = 0; i < count; i++) {
         const float *item = (const void *)((const char *)first + i * stride);
         for (int k = 0; k < width; k++)

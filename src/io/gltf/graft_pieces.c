@@ -81,7 +81,7 @@ static void set_index(json_t *object, const char *name, int index) {
 }
 
 static void add_colors(Gltf *gltf, const amble_mesh *mesh, json_t *attributes) {
-    g_autofree amble_color *linear = g_new(amble_color, mesh->size.vertices);
+    g_autofree amble_color *linear = NEW_ITEMS(amble_color, mesh->size.vertices);
     for (int i = 0; i < mesh->size.vertices; i++) {
         amble_color c = mesh->colors[i];
         linear[i] = (amble_color){linear_of(c.r), linear_of(c.g), linear_of(c.b)};
@@ -93,9 +93,10 @@ static void add_colors(Gltf *gltf, const amble_mesh *mesh, json_t *attributes) {
 
 static void add_influences(Gltf *gltf, const amble_mesh *mesh, json_t *attributes) {
     int count = mesh->size.vertices;
-    g_autofree double *joints = g_new(double, 4 * count);
-    for (int i = 0; i < 4 * count; i++)
-        joints[i] = mesh->influences[i / 4].bones[i % 4];
+    g_autofree double *joints = NEW_ITEMS(double, 4 * count);
+    for (int i = 0; i < count; i++)
+        for (int k = 0; k < 4; k++)
+            joints[4 * i + k] = mesh->influences[i].bones[k];
     set_index(attributes, "JOINTS_0",
               amb_gltf_add_elements(gltf, &(Elements){GLTF_UNSIGNED_SHORT, 4, count, false, joints},
                                     USE_ATTRIBUTE));
@@ -224,7 +225,7 @@ static void add_meshes(Graft *graft) {
 
 static void add_skin(Graft *graft, const amble_skin *skin) {
     json_t *json = json_object();
-    g_autofree double *columns = g_new0(double, (size_t)skin->count *GLTF_MATRIX_WIDTH);
+    g_autofree double *columns = NEW_ITEMS(double, (size_t)skin->count *GLTF_MATRIX_WIDTH);
     for (int i = 0; i < skin->count; i++) {
         amb_gltf_append(json, "joints", json_integer(skin->joints[i]));
         for (int k = 0; k < GLTF_MATRIX_WIDTH; k++)

@@ -161,7 +161,7 @@ static bool copy_mesh(Graft *graft, int index, const json_t *materials, int *cop
 static bool copy_meshes(Graft *graft, int *copies, amble_error *error) {
     const Source *source = graft->source;
     g_autoptr(json_t) materials = amb_graft_materials(graft);
-    g_autofree bool *is_shown = g_new0(bool, source_count(source, "meshes") + 1);
+    g_autofree bool *is_shown = NEW_ITEMS(bool, source_count(source, "meshes"));
     for (int node = 0; node < source_count(source, "nodes"); node++) {
         int mesh = index_in(source_item(source, "nodes", node), "mesh");
         if (mesh >= 0 && source->bone_of[node] >= 0)
@@ -260,7 +260,7 @@ static void copy_copyright(Graft *graft) {
 
 bool amb_graft_source(Graft *graft, amble_error *error) {
     const Source *source = graft->source;
-    g_autofree int *meshes = g_new0(int, source_count(source, "meshes") + 1);
+    g_autofree int *meshes = NEW_ITEMS(int, source_count(source, "meshes"));
     if (!copy_meshes(graft, meshes, error))
         return false;
     for (int i = 0; i < source_count(source, "skins"); i++)

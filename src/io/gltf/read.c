@@ -46,11 +46,11 @@ static void keep_trees(const json_t *nodes, const int *roots, bool *is_kept) {
 static void choose_bones(Source *source, const int *roots) {
     int count = source_count(source, "nodes"), bones = 0;
     const json_t *scene = source_item(source, "scenes", MAX(index_in(source->json, "scene"), 0));
-    g_autofree bool *is_kept = g_new0(bool, count + 1);
+    g_autofree bool *is_kept = NEW_ITEMS(bool, count);
     keep_trees(json_object_get(scene, "nodes"), roots, is_kept);
     for (int i = 0; i < source_count(source, "skins"); i++)
         keep_trees(json_object_get(source_item(source, "skins", i), "joints"), roots, is_kept);
-    source->bone_of = g_new(int, count + 1);
+    source->bone_of = NEW_ITEMS(int, count);
     for (int node = 0; node < count; node++)
         source->bone_of[node] = !scene || is_kept[roots[node]] ? bones++ : -1;
 }
@@ -88,8 +88,8 @@ static bool read_nodes(Reader *reader, amble_error *error) {
     int count = source_count(source, "nodes");
     if (count > ASSET_MAX_NODES)
         return FAIL(error, AMBLE_LIMIT, "a model may have up to %d nodes", ASSET_MAX_NODES);
-    g_autofree int *parents = g_new0(int, count + 1);
-    g_autofree int *roots = g_new0(int, count + 1);
+    g_autofree int *parents = NEW_ITEMS(int, count);
+    g_autofree int *roots = NEW_ITEMS(int, count);
     if (!find_parents(source, parents, error) || !find_roots(parents, count, roots, error))
         return false;
     choose_bones(source, roots);

@@ -190,7 +190,7 @@ bool amb_read_primitive(Reader *reader, const json_t *json, const json_t *weight
     if (count + (double)reader->vertices > ASSET_MAX_VERTICES)
         return FAIL(error, AMBLE_LIMIT, "a model may have up to %d vertices", ASSET_MAX_VERTICES);
 
-    g_autoptr(amble_mesh) mesh = g_new0(amble_mesh, 1);
+    g_autoptr(amble_mesh) mesh = NEW_ITEMS(amble_mesh, 1);
     mesh->size.vertices = (int)count;
     mesh->vertices = g_new0(amble_vertex, mesh->size.vertices);
     Primitive primitive = {reader->source, json, attributes, mesh, error};

@@ -32,7 +32,7 @@ void amb_source_destroy(void *source);
 bool amb_check_gltf(json_t *json, amble_error *error);
 bool amb_decode_draco(Source *source, amble_error *error);
 
-GBytes *amb_source_view(const Source *source, int view);
+GBytes *amb_source_view(const Source *source, int index);
 GBytes *amb_decode_data_uri(const char *uri, amble_error *error);
 
 /* What an accessor says of itself, with no values. Its width or component is 0 if unknown. */
