@@ -1,3 +1,3 @@
 target_sources(amble PRIVATE
   helm.c path.c pilot.c rehearsal.c
-  crossing.c route.c scout.c search.c)
+  crossing.c proof.c quest.c route.c scout.c search.c)

@@ -12,6 +12,7 @@
 /* On top of a length's own cost, which is 1. */
 #define SLOPE_COST 0.6f /* at the steepest */
 #define EDGE_COST 0.5f
+#define RUBBLE_COST 8.0f
 #define GAP_COST 3.0f
 #define CAMBER_COST 2.0f /* with the sides a whole step off the middle */
 #define NEAR_COST 1.5f
@@ -80,7 +81,7 @@ static bool take_stand(March *march) {
         look_at(march, -behind, scout->feet_aside, spots);
         for (int i = 0; i < TRACKS; i++) {
             float leeway = most_camber(scout, behind + (i == MIDDLE ? 0 : scout->feet_aside));
-            if (found[i] || spots[i].steepness > 1 || !(absolute(spots[i].height) <= leeway))
+            if (found[i] || !(absolute(spots[i].height) <= leeway))
                 continue;
             march->tracks[i] = (Track){.level = spots[i].height, .gap = behind};
             found[i] = true;
@@ -97,15 +98,17 @@ static bool step_onto(March *march, Track *track, Spot spot, float stride) {
     float change = spot.height - track->level;
     if (change > limits->step_up + at_least(track->rise, 0))
         return false;
-    if (!(change >= -limits->drop + at_most(track->rise, 0)) || spot.steepness > 1) {
+    /* One steep triangle of a fine grid is only a pebble, unless the ground keeps up that rise. */
+    bool is_slope = absolute(change) <= limits->slope * stride;
+    if (!(change >= -limits->drop + at_most(track->rise, 0)) || (spot.steepness > 1 && !is_slope)) {
         track->gap += stride;
         march->toil += GAP_COST / TRACKS;
-        return track->gap <= march->scout->widest_gap;
+        return track->gap - stride / 2 <= march->scout->widest_gap;
     }
-    bool is_slope = absolute(change) <= limits->slope * stride;
-    march->toil +=
-        (SLOPE_COST * spot.steepness + (is_slope || absolute(change) < EDGE_BEND ? 0 : EDGE_COST)) /
-        TRACKS;
+    march->toil += (SLOPE_COST * at_most(spot.steepness, 1) +
+                    (is_slope || absolute(change) < EDGE_BEND ? 0 : EDGE_COST)) /
+                   TRACKS;
+    march->toil += spot.steepness > 1 ? RUBBLE_COST / TRACKS : 0;
     *track = (Track){.level = spot.height, .rise = is_slope ? change : 0};
     return true;
 }
@@ -121,6 +124,11 @@ static bool step_feet(March *march, float along, float stride) {
     float left = march->tracks[LEFT].level - march->tracks[MIDDLE].level;
     float right = march->tracks[RIGHT].level - march->tracks[MIDDLE].level;
     march->toil += CAMBER_COST * absolute(left + right) / scout->limits.step_up;
+    float across =
+        left * right < 0 ? lesser(absolute(left), absolute(right)) / scout->feet_aside : 0;
+    float steepness = square(across) + square(march->tracks[MIDDLE].rise / stride);
+    if (spots[MIDDLE].steepness > 1 && steepness > square(scout->limits.slope))
+        return false;
     return greater(absolute(left), absolute(right)) <= most_camber(scout, scout->feet_aside);
 }
 
@@ -162,12 +170,13 @@ static bool is_over_gap(const March *march) {
     return march->tracks[MIDDLE].gap + march->tracks[LEFT].gap + march->tracks[RIGHT].gap > 0;
 }
 
-static bool is_open_beyond(March *march, float end, float beyond) {
-    float reach = march->scout->front + beyond;
+static bool is_open_beyond(March *march, float beyond) {
+    const Scout *scout = march->scout;
+    float reach = scout->is_wary ? scout->front + beyond : scout->feet_ahead;
     int stations = (int)(reach / SPACING) + 1;
     float stride = reach / (float)stations;
     for (int i = 1; i <= stations || is_over_gap(march); i++)
-        if (__builtin_isnan(go_on(march, end + stride * (float)i, stride)))
+        if (__builtin_isnan(go_on(march, stride * (float)i, stride)))
             return false;
     return true;
 }
@@ -196,6 +205,8 @@ Crossing amb_cross(const Scout *scout, amble_point from, Flat to, float beyond) 
         crossing.cost += (double)(stride * (1 + march.toil + squeeze));
     }
     crossing.level = from.y + (double)(march.tracks[MIDDLE].level * scout->unit);
-    crossing.is_possible = is_open_beyond(&march, 0, beyond);
+    crossing.is_possible =
+        is_open_beyond(&march, beyond) &&
+        amb_fits(scout, (amble_point){to.x, crossing.level, to.z}, angle_of(ahead.x, ahead.z));
     return crossing;
 }

@@ -107,8 +107,7 @@ static double further_on(const Line *line, double along, double distance) {
     return along + distance / between(advance, LEAST_ADVANCE, 1);
 }
 
-/* Metres to the left of its lane that it is heading for. */
-static float drift_of(const Pilot *pilot, const Helm *helm) {
+float amb_drift(const Pilot *pilot, const Helm *helm) {
     Flat way = unit_way(amb_rounded_way(&pilot->line, pilot->along));
     Flat off = flat_between(amb_rounded_place(&pilot->line, pilot->along), helm->place);
     double slant = flat_dot(flat_facing(helm->heading), flat_left(way));
@@ -123,7 +122,7 @@ amble_command amb_walking_command(const Pilot *pilot, const Helm *helm) {
     const Line *line = &pilot->line;
     double lead = between(further_on(line, pilot->along, helm->coast), line->from, line->to);
     float speed = lesser(safe_speed(pilot, helm, lead), arriving_speed(helm, line->to - lead));
-    float back = angle_of(-drift_of(pilot, helm),
+    float back = angle_of(-amb_drift(pilot, helm),
                           RETURN_LENGTH * helm->unit + RETURN_TIME * helm->beat * speed);
     float off = wrap_angle(heading_of(amb_rounded_way(line, lead)) + back - helm->rest_heading);
     speed *= smoothstep((STAND_BEYOND - absolute(off)) / (STAND_BEYOND - WALK_WITHIN));

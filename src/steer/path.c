@@ -78,6 +78,7 @@ amble_path *amble_path_create(const amble_path_def *def, amble_error *error) {
     if (!path)
         return NULL;
     path->allocator = known.allocator;
+    path->rounding = 1;
     path->count = known.count;
     for (int i = 0; i < known.count; i++)
         path->knots[i].point = *given_point(&known, i);

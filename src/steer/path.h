@@ -2,6 +2,8 @@
 #ifndef AMBLE_STEER_PATH_H
 #define AMBLE_STEER_PATH_H
 
+#include "gait/body.h"
+
 #include <amble/steer.h>
 
 /* A place or a way over the horizontal. */
@@ -19,6 +21,11 @@ typedef struct {
 
 struct amble_path {
     amble_allocator allocator;
+    double rounding; /* a factor on the usual */
+    /* A route has been rehearsed on this ground, by this walker. */
+    const amble_ground *proven_on;
+    const Body *proven_for;
+    float proven_unit;
     int count;
     Knot knots[];
 };

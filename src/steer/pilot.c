@@ -13,9 +13,12 @@
 #define SCAN_COASTS 8.0         /* ...times its coast, that it looks ahead for those */
 #define KNOTTED 0.25            /* metres made good for each one along the path */
 
+#define ON_ROUTE 0.3
 #define DOCK_LENGTH 0.25
 #define DOCK_WIDTH 0.6
 #define DOCKED 0.012
+#define ADRIFT 0.05
+#define MOST_REDOCKS 2
 #define LAST_COAST 0.05
 #define FACED 0.005f /* radians */
 #define AT_REST 0.06f
@@ -51,6 +54,7 @@ static void begin_stretch(Pilot *pilot, int64_t tick) {
     pilot->along = line->from = line->to;
     line->to = end > line->from ? end : line->from;
     pilot->at_hairpin = false;
+    pilot->redocks = 0;
     pilot->task = TASK_WALK;
     note_headway(pilot, tick);
 }
@@ -134,6 +138,7 @@ static void walk(Pilot *pilot, const Helm *helm) {
 }
 
 static void dock(Pilot *pilot, const Helm *helm, int64_t tick) {
+    keep_abreast(pilot, helm);
     if (flat_length(amb_way_to_dock(pilot, helm)) > DOCKED * (double)helm->unit)
         return;
     pilot->along = pilot->line.to;
@@ -144,6 +149,16 @@ static void dock(Pilot *pilot, const Helm *helm, int64_t tick) {
         bool turns = is_last_stop(pilot) && !__builtin_isnan(pilot->facing);
         pilot->task = turns ? TASK_FACE : TASK_SETTLE;
     }
+}
+
+/* A robot's motors may not stop it as soon as it is told, and anything may be shoved. */
+static void hold_dock(Pilot *pilot, const Helm *helm, int64_t tick) {
+    if (pilot->redocks == MOST_REDOCKS ||
+        flat_length(amb_way_to_dock(pilot, helm)) < ADRIFT * (double)helm->unit)
+        return;
+    pilot->redocks++;
+    pilot->task = TASK_DOCK;
+    note_headway(pilot, tick);
 }
 
 static void settle(Pilot *pilot, const Root *root, int64_t tick) {
@@ -162,6 +177,8 @@ static void move_on(Pilot *pilot, const Helm *helm, const Root *root, int64_t ti
     }
     if (pilot->task == TASK_WALK)
         walk(pilot, helm);
+    if (pilot->task == TASK_FACE || pilot->task == TASK_SETTLE)
+        hold_dock(pilot, helm, tick);
     if (pilot->task == TASK_DOCK)
         dock(pilot, helm, tick);
     if (pilot->task == TASK_FACE && absolute(turn_to_facing(pilot, helm)) < FACED)
@@ -189,6 +206,14 @@ static float way_left(const Pilot *pilot, const Helm *helm) {
     return is_under_way(pilot)
                ? greater(direct, (float)(pilot->line.to - pilot->along)) / helm->unit
                : 0;
+}
+
+/* The gait looks straight ahead, and would stop short of walls that a route is about to turn from.
+ */
+static bool is_on_proven_way(const Pilot *pilot, const Helm *helm) {
+    return pilot->is_proven && is_under_way(pilot) &&
+           pilot->along > -ON_ROUTE * (double)helm->unit &&
+           absolute(amb_drift(pilot, helm)) < (float)ON_ROUTE * helm->unit;
 }
 
 /* ---- Orders ---------------------------------------------------------------------------------- */
@@ -220,6 +245,7 @@ void amb_steer(Pilot *pilot, const Subject *subject, int64_t tick) {
     move_on(pilot, &helm, &subject->gait->root, tick);
     amble_command command = command_for(pilot, &helm);
     planner->way_left = way_left(pilot, &helm);
+    planner->way_is_known = is_on_proven_way(pilot, &helm);
     bool retries = tries_again(pilot, planner, &helm, tick);
     if (retries || planner->due <= tick || is_notable(planner->command, command, &helm)) {
         planner->command = command;
@@ -228,6 +254,13 @@ void amb_steer(Pilot *pilot, const Subject *subject, int64_t tick) {
     pilot->due = tick + (pilot->task == TASK_SETTLE ? 1 : pilot->interval);
     if (pilot->task == TASK_PAUSE)
         pilot->due = pilot->resumes_at;
+}
+
+static bool is_proven(const amble_trip_def *def, const Subject *subject) {
+    const amble_path *path = def->path;
+    return path->proven_on && path->proven_on == subject->ground &&
+           path->proven_for == subject->body && path->proven_unit == subject->gait->unit &&
+           def->offset == 0;
 }
 
 void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *def, int64_t tick) {
@@ -242,7 +275,8 @@ void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *
                      .haste = 1,
                      .facing = def->facing * RADIANS_PER_DEGREE,
                      .offset = def->offset,
-                     .stop_short = def->stop_short};
+                     .stop_short = def->stop_short,
+                     .is_proven = is_proven(def, subject)};
     Helm helm = amb_read_helm(pilot, subject);
     Vec left = left_of(turn_of(helm.heading));
     Flat start =
@@ -252,7 +286,7 @@ void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *
                          .start = start,
                          .lead_in = lead_in,
                          .to = -lead_in,
-                         .rounding = ROUNDING * (double)unit +
+                         .rounding = ROUNDING * def->path->rounding * (double)unit +
                                      ROUNDING_PER_OFFSET * (double)absolute(def->offset)};
     begin_stretch(pilot, tick);
     subject->planner->controller.in_charge = false;

@@ -28,11 +28,13 @@ typedef struct {
 
     float speed, haste; /* the second is a factor on every speed */
     float facing, offset, stop_short;
+    bool is_proven; /* the path is a route that was found for this walker, and the ground stays */
 
     double furthest;    /* along, when it last got anywhere */
     int64_t stalled_at; /* the tick of that */
     int64_t resumes_at, arrived_at;
     int retries; /* since then */
+    int redocks; /* at this stop */
 } Pilot;
 
 /* pilot.c */
@@ -63,6 +65,8 @@ typedef struct {
 } Helm;
 
 Helm amb_read_helm(const Pilot *pilot, const Subject *subject);
+/* Metres to the left of its lane that it is heading for. */
+float amb_drift(const Pilot *pilot, const Helm *helm);
 /* From where it will rest to where the stretch ends. */
 Flat amb_way_to_dock(const Pilot *pilot, const Helm *helm);
 amble_command amb_walking_command(const Pilot *pilot, const Helm *helm);
@@ -75,14 +79,13 @@ typedef struct {
     Planner planner;
     Gait gait;
     Subject subject;
-    int64_t tick;
+    int64_t tick, last_tick;
 } Rehearsal;
 
 void amb_begin_rehearsal(Rehearsal *rehearsal, const Pilot *pilot, const Subject *subject,
                          int64_t tick);
-/* Until the pilot's next command. False once it has arrived or given up. */
-bool amb_rehearse_on(Rehearsal *rehearsal);
-/* To the end, or for a day. */
+/* False once it has arrived, given up, or walked for a day. */
+bool amb_rehearse_for(Rehearsal *rehearsal, int ticks);
 void amb_rehearse_all(Rehearsal *rehearsal);
 /* Sets the haste with which a trip that has just begun takes this long. */
 bool amb_time_trip(Pilot *pilot, const Subject *subject, int64_t tick, double seconds,

@@ -17,26 +17,30 @@ void amb_begin_rehearsal(Rehearsal *rehearsal, const Pilot *pilot, const Subject
     rehearsal->subject =
         (Subject){subject->body, subject->ground, &rehearsal->planner, &rehearsal->gait};
     rehearsal->tick = tick;
+    rehearsal->last_tick = tick + LONGEST_REHEARSAL;
 }
 
 /* In the order that a world's step keeps. */
-bool amb_rehearse_on(Rehearsal *rehearsal) {
-    Pilot *pilot = &rehearsal->pilot;
-    if (!is_under_way(pilot) || amb_has_given_up(pilot, &rehearsal->subject, rehearsal->tick))
+static void rehearse_tick(Rehearsal *rehearsal) {
+    int64_t tick = ++rehearsal->tick;
+    gait_advance(&rehearsal->gait);
+    if (rehearsal->pilot.due <= tick || rehearsal->planner.due <= tick)
+        amb_steer(&rehearsal->pilot, &rehearsal->subject, tick);
+    if (rehearsal->planner.due <= tick)
+        amb_plan(&rehearsal->subject, tick);
+}
+
+bool amb_rehearse_for(Rehearsal *rehearsal, int ticks) {
+    if (!is_under_way(&rehearsal->pilot) || rehearsal->tick >= rehearsal->last_tick ||
+        amb_has_given_up(&rehearsal->pilot, &rehearsal->subject, rehearsal->tick))
         return false;
-    do {
-        gait_advance(&rehearsal->gait);
-        rehearsal->tick++;
-    } while (rehearsal->tick < pilot->due && rehearsal->tick < rehearsal->planner.due);
-    amb_steer(pilot, &rehearsal->subject, rehearsal->tick);
-    if (rehearsal->planner.due <= rehearsal->tick)
-        amb_plan(&rehearsal->subject, rehearsal->tick);
+    for (int i = 0; i < ticks && is_under_way(&rehearsal->pilot); i++)
+        rehearse_tick(rehearsal);
     return true;
 }
 
 void amb_rehearse_all(Rehearsal *rehearsal) {
-    int64_t last = rehearsal->tick + LONGEST_REHEARSAL;
-    while (rehearsal->tick < last && amb_rehearse_on(rehearsal)) {
+    while (amb_rehearse_for(rehearsal, rehearsal->pilot.interval)) {
     }
 }
 

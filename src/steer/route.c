@@ -11,16 +11,16 @@
 /* Gait units. */
 #define FINEST_SPACING 0.1
 #define USUAL_SPACING (3 * FINEST_SPACING)
+#define CLEAN_STEP 0.012f /* the deepest that a foot may dip into the ground */
 #define HAZARD_RADIUS 0.12
 #define HAZARD_REACH 1.5 /* within which another makes one larger */
-#define LEAVING_ROOM 0.5 /* in which a walker may brush what it starts beside */
 
 #define REFINEMENT 3.0    /* from one lattice to the next */
 #define MOST_SPACINGS 200 /* between the start and the goal, on the first */
 #define HAZARD_GROWTH 1.7
 #define DEARER_SHORT_CUT 1.01
+#define TRIES_FOR_CLEANER 3
 #define USUAL_PLACES 1000000
-#define REHEARSED_TICKS (86400 * (int64_t)AMBLE_TICK_RATE)
 
 /* ---- Searching ------------------------------------------------------------------------------- */
 
@@ -35,7 +35,8 @@ static amble_status search_lattices(Quest *quest, Trail *trail) {
     amble_status status = AMBLE_NO_GROUND, coarser = AMBLE_LIMIT;
     for (; levels >= 0; levels--) {
         coarser = status;
-        status = amb_search(quest, spacing * unit, quest->places_left / (levels ? 2 : 1), trail);
+        status = amb_search(quest, spacing * unit, levels == 0,
+                            quest->places_left / (levels ? 2 : 1), trail);
         if (status == AMBLE_OK || status == AMBLE_OUT_OF_MEMORY)
             return status;
         spacing /= REFINEMENT;
@@ -73,61 +74,21 @@ static void pull_straight(const Quest *quest, Trail *trail) {
     trail->count = kept;
 }
 
-static amble_path *path_along(const Quest *quest, const Trail *trail, amble_error *error) {
+static amble_path *path_along(const Quest *quest, const Trail *trail) {
     amble_waypoint *points =
-        amb_allocate(quest->allocator, (size_t)trail->count, sizeof *points, error);
+        amb_allocate(quest->allocator, (size_t)trail->count, sizeof *points, NULL);
     if (!points)
         return NULL;
     for (int i = 0; i < trail->count; i++)
         points[i].at = trail->corners[i].place;
     amble_path_def def = amble_path_defaults(points, trail->count);
     def.allocator = *quest->allocator;
-    amble_path *path = amble_path_create(&def, error);
+    amble_path *path = amble_path_create(&def, NULL);
     amb_release(quest->allocator, points);
     return path;
 }
 
-/* ---- Rehearsing ------------------------------------------------------------------------------ */
-
-typedef enum {
-    WALKED,
-    HELD_UP, /* it got there, but the ground stopped it for a moment */
-    FAILED,
-} Outcome;
-
-static bool has_left(const Quest *quest, amble_point place) {
-    return flat_length(flat_between(flat_of(quest->start), flat_of(place))) >
-           LEAVING_ROOM * (double)quest->scout.unit;
-}
-
-/* `trouble` is where it went wrong, if it did. */
-static Outcome rehearse(const Quest *quest, const Subject *subject, int64_t tick,
-                        const amble_trip_def *trip, amble_point *trouble) {
-    Rehearsal rehearsal;
-    amb_begin_rehearsal(&rehearsal, &(Pilot){0}, subject, tick);
-    amb_begin_trip(&rehearsal.pilot, &rehearsal.subject, trip, tick);
-    Outcome outcome = WALKED;
-    bool must_fit = false;
-    amble_point place = quest->start;
-    while (amb_rehearse_on(&rehearsal)) {
-        if (rehearsal.tick - tick > REHEARSED_TICKS)
-            return outcome;
-        place = amb_report_state(&rehearsal.subject, 0).position;
-        bool fits = amb_fits(&quest->scout, place, rehearsal.gait.root.heading);
-        must_fit = must_fit || fits || has_left(quest, place);
-        if (must_fit && !fits)
-            break;
-        if (rehearsal.planner.blocked && outcome == WALKED && has_left(quest, place)) {
-            outcome = HELD_UP;
-            *trouble = place;
-        }
-    }
-    if (rehearsal.pilot.task == TASK_DONE &&
-        (__builtin_isnan(quest->goal.y) || amb_is_same_floor(quest, place.y, quest->goal.y)))
-        return outcome;
-    *trouble = place;
-    return FAILED;
-}
+/* ---- Trying ---------------------------------------------------------------------------------- */
 
 static void add_hazard(Quest *quest, amble_point place) {
     double unit = (double)quest->scout.unit, radius = HAZARD_RADIUS * unit;
@@ -137,6 +98,58 @@ static void add_hazard(Quest *quest, amble_point place) {
         radius *= apart < HAZARD_REACH * unit + other->radius ? HAZARD_GROWTH : 1;
     }
     quest->hazards[quest->hazard_count++] = (Hazard){place, radius};
+}
+
+/* Ways to walk one trail, from the smoothest to the most exact. */
+static const struct {
+    int pulls;
+    double rounding;
+} MANNERS[] = {{2, 1}, {2, 0.45}, {0, 0.6}};
+
+static amble_path *path_in_manner(const Quest *quest, const Trail *trail, int manner) {
+    Trail pulled = {amb_allocate(quest->allocator, (size_t)trail->count, sizeof(Corner), NULL),
+                    trail->count};
+    if (!pulled.corners)
+        return NULL;
+    memcpy(pulled.corners, trail->corners, (size_t)trail->count * sizeof(Corner));
+    for (int i = 0; i < MANNERS[manner].pulls; i++)
+        pull_straight(quest, &pulled);
+    amble_path *path = path_along(quest, &pulled);
+    amb_release(quest->allocator, pulled.corners);
+    if (!path)
+        return NULL;
+    path->rounding = MANNERS[manner].rounding;
+    path->proven_on = quest->scout.is_wary ? NULL : quest->scout.ground;
+    path->proven_for = quest->subject->body;
+    path->proven_unit = quest->scout.unit;
+    return path;
+}
+
+/* The cleanest route that has been walked so far. */
+typedef struct {
+    amble_path *path;
+    float stumble;
+} Best;
+
+static bool is_clean(const Best *best) {
+    return best->path && best->stumble < CLEAN_STEP;
+}
+
+/* Notes a hazard if the trail cannot be walked cleanly in any manner. */
+static amble_status try_trail(Quest *quest, const Trail *trail, Best *best) {
+    Proof proof = {0};
+    for (int manner = 0; manner < COUNT_OF(MANNERS) && !is_clean(best); manner++) {
+        amble_path *path = path_in_manner(quest, trail, manner);
+        if (!path)
+            return AMBLE_OUT_OF_MEMORY;
+        proof = amb_prove(quest, path);
+        bool is_better = proof.arrives && (!best->path || proof.stumble < best->stumble);
+        amble_path_destroy(is_better ? best->path : path);
+        *best = is_better ? (Best){path, proof.stumble} : *best;
+    }
+    if (!is_clean(best))
+        add_hazard(quest, proof.trouble);
+    return AMBLE_OK;
 }
 
 /* ---- The whole ------------------------------------------------------------------------------- */
@@ -155,13 +168,18 @@ static PlaceText text_of(amble_point place) {
     return words;
 }
 
-static bool fits_some_way(const Scout *scout, amble_point place) {
+/* Whether a last short step would do, from any side. */
+static bool can_stand(const Scout *scout, amble_point place) {
     enum {
-        WAYS = 8
+        WAYS = 16
     };
-    for (int way = 0; way < WAYS; way++)
-        if (amb_fits(scout, place, PI * (float)way / WAYS))
+    for (int way = 0; way < WAYS; way++) {
+        Turn turn = turn_of(2 * PI * (float)way / WAYS);
+        Flat from = flat_moved(flat_of(place), (Flat){(double)turn.sin, (double)turn.cos},
+                               FINEST_SPACING * (double)scout->unit);
+        if (amb_cross(scout, (amble_point){from.x, place.y, from.z}, flat_of(place), 0).is_possible)
             return true;
+    }
     return false;
 }
 
@@ -172,13 +190,14 @@ static bool settle_goal(Quest *quest, amble_error *error) {
     if (__builtin_isnan(floor.y))
         return amb_fail(error, AMBLE_NO_GROUND, "there is no route to %s: no ground is under it",
                         text_of(asked).text);
-    if (__builtin_isnan(asked.y) && !amble_ground_grid(quest->scout.ground))
+    if (__builtin_isnan(asked.y) && !quest->scout.has_one_floor)
         return true;
     quest->goal = floor;
-    return fits_some_way(&quest->scout, floor) ||
-           amb_fail(error, AMBLE_NO_GROUND,
-                    "there is no route to %s: this body has no room to stand there",
-                    text_of(asked).text);
+    return can_stand(&quest->scout, floor) ||
+           amb_fail(
+               error, AMBLE_NO_GROUND,
+               "there is no route to %s: it is too tight or too steep there for this body to stand",
+               text_of(asked).text);
 }
 
 static void explain(const Quest *quest, amble_point asked, amble_status status,
@@ -203,49 +222,38 @@ static void explain(const Quest *quest, amble_point asked, amble_status status,
                  text_of(asked).text, text_of(quest->nearest).text, away);
 }
 
-static amble_status find_path(Quest *quest, amble_path **path) {
-    Trail trail;
-    amble_status status = search_lattices(quest, &trail);
-    if (status != AMBLE_OK)
-        return status;
-    pull_straight(quest, &trail);
-    pull_straight(quest, &trail);
-    amble_error error;
-    *path = path_along(quest, &trail, &error);
-    amb_release(quest->allocator, trail.corners);
-    return *path ? AMBLE_OK : error.status;
+/* A body that straddles a step has its mean level in the air, and the floor is what counts. */
+static amble_point start_of(const Scout *scout, const Subject *subject) {
+    amble_point start = amb_report_state(subject, 0).position;
+    double floor = amb_floor_below(scout, start);
+    bool is_near = __builtin_fabs(floor - start.y) < (double)(scout->look * scout->unit);
+    start.y = is_near ? floor : start.y;
+    return start;
 }
 
 amble_path *amb_find_route(const Subject *subject, int64_t tick, const amble_route_def *def,
                            const amble_allocator *allocator, amble_error *error) {
-    enum {
-        TRIES_FOR_BETTER = 3
-    };
-    Quest quest = {.scout = amb_scout_for(subject),
+    Quest quest = {.subject = subject,
+                   .tick = tick,
+                   .speed = def->speed,
+                   .scout = amb_scout_for(subject),
                    .allocator = allocator,
-                   .start = amb_report_state(subject, 0).position,
                    .goal = def->goal,
-                   .heading = subject->gait->root.heading,
                    .places_left = def->most_places > 0 ? def->most_places : USUAL_PLACES};
-    quest.nearest = quest.start;
+    quest.nearest = quest.start = start_of(&quest.scout, subject);
     if (!settle_goal(&quest, error))
         return NULL;
-    amble_path *best = NULL, *path = NULL;
-    amble_status status = AMBLE_NO_GROUND;
-    while (quest.hazard_count < (best ? TRIES_FOR_BETTER : MOST_HAZARDS) &&
-           (status = find_path(&quest, &path)) == AMBLE_OK) {
-        amble_trip_def trip = amble_trip_defaults(path);
-        trip.speed = def->speed;
-        amble_point trouble;
-        Outcome outcome = rehearse(&quest, subject, tick, &trip, &trouble);
-        bool is_better = outcome == WALKED || (outcome == HELD_UP && !best);
-        amble_path_destroy(is_better ? best : path);
-        best = is_better ? path : best;
-        if (outcome == WALKED)
-            break;
-        add_hazard(&quest, trouble);
+    Best best = {0};
+    amble_status status = AMBLE_OK;
+    while (!is_clean(&best) && status == AMBLE_OK &&
+           quest.hazard_count < (best.path ? TRIES_FOR_CLEANER : MOST_HAZARDS)) {
+        Trail trail = {0};
+        status = search_lattices(&quest, &trail);
+        if (status == AMBLE_OK)
+            status = try_trail(&quest, &trail, &best);
+        amb_release(allocator, trail.corners);
     }
-    if (!best)
+    if (!best.path)
         explain(&quest, def->goal, status, error);
-    return best;
+    return best.path;
 }

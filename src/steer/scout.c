@@ -8,7 +8,7 @@
 /* The scout is a little more careful than the walker, which may not cross just where it did. */
 #define SHARE_OF_STEP 0.99f
 #define SHARE_OF_SLOPE 0.92f
-#define WIDEST_GAP 0.36f    /* for a body with a range of 1 */
+#define WIDEST_GAP 0.45f    /* for a body with a range of 1 */
 #define FOOT_TUCK 0.2f      /* that a foot moves inward to stay on a ledge... */
 #define NARROW_STANCE 0.25f /* ...unless it is this near the middle already */
 
@@ -42,6 +42,9 @@ Scout amb_scout_for(const Subject *subject) {
                    .front = body->extent.z,
                    .flank = body->extent.x,
                    .height = body->extent.y,
+                   .has_one_floor = !subject->ground || amble_ground_grid(subject->ground),
+                   .is_wary = subject->ground && subject->ground->kind->may_change,
+                   .feet_ahead = body->half_length + sole->tip,
                    .feet_aside = greater(stance - FOOT_TUCK, lesser(stance, NARROW_STANCE)),
                    .widest_gap = WIDEST_GAP * square_root(body->range),
                    .look =

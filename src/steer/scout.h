@@ -11,8 +11,11 @@ typedef struct {
     float unit;
     Limits limits;
     float front, flank, height; /* of its body, from the root */
-    float feet_aside;
+    float feet_ahead, feet_aside;
     float widest_gap;
+    bool has_one_floor;
+    bool is_wary; /* the ground may change, so the walker will keep its usual distance from barriers
+                   */
     float look;   /* how far above one floor the next is looked for from */
     float detail; /* the spacing of samples that misses nothing that stands on the ground */
 } Scout;
@@ -42,7 +45,7 @@ typedef struct {
     double cost;   /* its length, and more for all that is hard about it */
 } Crossing;
 
-/* A straight walk. A walker stops short of a barrier, so the way must be open for `beyond` more. */
+/* A straight walk. A wary walker needs the way open for `beyond` more, past its nose. */
 Crossing amb_cross(const Scout *scout, amble_point from, Flat to, float beyond);
 
 #endif

@@ -4,82 +4,60 @@
 
 #include "base/memory.h"
 
-#define GREED 1.3         /* on the distance to go: a little longer route for far less search */
-#define TURN_COST 0.12    /* gait units for each eighth of a turn */
-#define STOPPING_ROOM 0.4 /* that a walker wants ahead of its nose */
-#define LAST_MOVE 1.0     /* gait units, or spacings, from which it makes straight for the goal */
-#define PLACE_LENGTH 1.5  /* gait units of a move that count as one more place */
-#define EIGHTH (PI / 4)
+#define GREED 1.3        /* on the distance to go: a little longer route for far less search */
+#define TURN_COST 0.12   /* gait units, from one way to the next */
+#define LAST_MOVE 1.0    /* gait units, or spacings, from which it makes straight for the goal */
+#define PLACE_LENGTH 1.5 /* gait units of a move that count as one more place */
 
 enum {
-    WAYS = 8,
+    WAYS = 16,
     TO_GOAL = WAYS,
     BUCKET_BITS = 17
 };
 
-/* In order of heading. */
+/* In order of heading. Every other one is a knight's move, which only a thorough search makes. */
 static const struct {
     int x, z;
-} STEPS[WAYS] = {{0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}};
+} STEPS[WAYS] = {{0, 1},  {1, 2},   {1, 1},   {2, 1},   {1, 0},  {2, -1}, {1, -1}, {1, -2},
+                 {0, -1}, {-1, -2}, {-1, -1}, {-2, -1}, {-1, 0}, {-2, 1}, {-1, 1}, {-1, 2}};
 
-/* Where there is room to turn, one node stands for every way of coming. */
+/* A point of the lattice, on one floor. Each set has a bit for each way. */
 typedef struct {
     int column, row;
-    double level, cost;
-    int parent;
-    int next; /* in its bucket, counted from 1 */
-    int8_t way;
-    bool is_roomy;
+    double level;
+    int next;          /* in its bucket, counted from 1 */
+    uint16_t come_by;  /* all of them, where there is room to turn */
+    uint16_t left_by;  /* those that have been judged */
+    uint16_t measured; /* whether the body fits, facing so... */
+    uint16_t fits;     /* ...and the answers */
+} Site;
+
+/* One way of coming to a site. */
+typedef struct {
+    int site, parent;
+    int way;
+    double cost;
 } Node;
 
 typedef struct {
     double rank;
-    Node node; /* its level and its cost are guesses until it is judged */
-    bool is_judged;
+    double level, cost; /* guesses, until it is judged */
+    int parent;
+    int8_t way;
+    bool is_judged, is_tight;
 } Move;
 
 typedef struct {
     Quest *quest;
     double spacing;
     int64_t places_left;
+    Site *sites;
     Node *nodes;
     Move *heap;
     int *buckets;
-    int node_count, node_capacity, heap_count, heap_capacity;
-    bool out_of_memory;
+    int site_count, site_capacity, node_count, node_capacity, heap_count, heap_capacity;
+    bool is_thorough, out_of_memory;
 } Search;
-
-/* ---- The quest ------------------------------------------------------------------------------- */
-
-bool amb_is_same_floor(const Quest *quest, double level, double other) {
-    return __builtin_fabs(level - other) < (double)(quest->scout.height * quest->scout.unit) / 2;
-}
-
-double amb_distance_to_goal(const Quest *quest, amble_point place) {
-    Flat way = flat_between(flat_of(place), flat_of(quest->goal));
-    double rise = __builtin_isnan(quest->goal.y) ? 0 : quest->goal.y - place.y;
-    return __builtin_sqrt(flat_dot(way, way) + rise * rise);
-}
-
-static bool passes_hazard(const Quest *quest, const Hazard *hazard, amble_point from, Flat to,
-                          double level) {
-    Flat way = flat_between(flat_of(from), to);
-    Flat off = flat_between(flat_of(from), flat_of(hazard->place));
-    if (flat_dot(off, way) <= 0)
-        return false; /* it may always walk away from one */
-    double share = between(flat_dot(off, way) / flat_dot(way, way), 0, 1);
-    return flat_length(flat_moved(off, way, -share)) < hazard->radius &&
-           (!quest->scout.ground || amble_ground_grid(quest->scout.ground) ||
-            amb_is_same_floor(quest, from.y + (level - from.y) * share, hazard->place.y));
-}
-
-Crossing amb_quest_cross(const Quest *quest, amble_point from, Flat to) {
-    double left = flat_length(flat_between(to, flat_of(quest->goal))) / (double)quest->scout.unit;
-    Crossing crossing = amb_cross(&quest->scout, from, to, (float)between(left, 0, STOPPING_ROOM));
-    for (int i = 0; crossing.is_possible && i < quest->hazard_count; i++)
-        crossing.is_possible = !passes_hazard(quest, &quest->hazards[i], from, to, crossing.level);
-    return crossing;
-}
 
 /* ---- Storage --------------------------------------------------------------------------------- */
 
@@ -110,166 +88,233 @@ static Move pop(Search *search) {
     return top;
 }
 
-static int *bucket_of(const Search *search, const Node *node) {
-    uint32_t hash = ((uint32_t)node->column * 0x85EBCA6BU + (uint32_t)node->row) * 0x9E3779B9U;
+static int *bucket_of(const Search *search, const Site *site) {
+    uint32_t hash = ((uint32_t)site->column * 0x85EBCA6BU + (uint32_t)site->row) * 0x9E3779B9U;
     return &search->buckets[hash >> (32 - BUCKET_BITS)];
 }
 
-/* Gives its index, or -1. */
-static int keep(Search *search, Node node) {
-    Node *nodes = amb_reserve(search->quest->allocator, search->nodes, &search->node_capacity,
-                              search->node_count + 1, sizeof(Node), NULL);
-    search->out_of_memory |= !nodes;
-    if (!nodes)
-        return -1;
-    search->nodes = nodes;
-    node.next = *bucket_of(search, &node);
-    nodes[search->node_count++] = node;
-    *bucket_of(search, &node) = search->node_count;
-    return search->node_count - 1;
+/* Gives the index of the one that is like it, or -1. */
+static int find_site(const Search *search, const Site *like) {
+    for (int at = *bucket_of(search, like); at > 0; at = search->sites[at - 1].next) {
+        const Site *site = &search->sites[at - 1];
+        if (site->column == like->column && site->row == like->row &&
+            (search->quest->scout.has_one_floor ||
+             amb_is_same_floor(search->quest, site->level, like->level)))
+            return at - 1;
+    }
+    return -1;
 }
 
-static bool is_reached(const Search *search, const Node *node) {
-    const Quest *quest = search->quest;
-    bool has_one_floor = !quest->scout.ground || amble_ground_grid(quest->scout.ground);
-    for (int at = *bucket_of(search, node); at > 0; at = search->nodes[at - 1].next) {
-        const Node *other = &search->nodes[at - 1];
-        if (other->column == node->column && other->row == node->row &&
-            (other->is_roomy || other->way == node->way) &&
-            (has_one_floor || amb_is_same_floor(quest, other->level, node->level)))
-            return true;
-    }
-    return false;
+static int add_site(Search *search, Site site) {
+    site.next = *bucket_of(search, &site);
+    search->sites[search->site_count++] = site;
+    *bucket_of(search, &site) = search->site_count;
+    return search->site_count - 1;
+}
+
+/* For one more of each. */
+static bool make_room(Search *search) {
+    const amble_allocator *allocator = search->quest->allocator;
+    Site *sites = amb_reserve(allocator, search->sites, &search->site_capacity,
+                              search->site_count + 1, sizeof(Site), NULL);
+    Node *nodes = amb_reserve(allocator, search->nodes, &search->node_capacity,
+                              search->node_count + 1, sizeof(Node), NULL);
+    search->sites = sites ? sites : search->sites;
+    search->nodes = nodes ? nodes : search->nodes;
+    search->out_of_memory |= !sites || !nodes;
+    return !search->out_of_memory;
 }
 
 /* ---- Moves ----------------------------------------------------------------------------------- */
 
-static amble_point place_of(const Search *search, const Node *node) {
-    const Quest *quest = search->quest;
-    if (node->way == TO_GOAL)
-        return (amble_point){quest->goal.x, node->level, quest->goal.z};
-    return (amble_point){quest->start.x + node->column * search->spacing, node->level,
-                         quest->start.z + node->row * search->spacing};
+static float heading_of_way(int way) {
+    return angle_of((float)STEPS[way].x, (float)STEPS[way].z);
+}
+
+static int way_of_heading(float heading) {
+    return ((int)nearest_whole(wrap_angle(heading) * WAYS / (2 * PI)) + WAYS) % WAYS;
+}
+
+/* From -7 to 8, to the left. */
+static int ways_between(int from, int to) {
+    return (to - from + WAYS + WAYS / 2 - 1) % WAYS - (WAYS / 2 - 1);
+}
+
+static amble_point place_of(const Search *search, const Site *site) {
+    amble_point start = search->quest->start;
+    return (amble_point){start.x + site->column * search->spacing, site->level,
+                         start.z + site->row * search->spacing};
+}
+
+static Site *site_left(const Search *search, const Move *move) {
+    return &search->sites[search->nodes[move->parent].site];
+}
+
+/* Not for a move to the goal. */
+static Site site_reached(const Search *search, const Move *move) {
+    const Site *from = site_left(search, move);
+    return (Site){.column = from->column + STEPS[move->way].x,
+                  .row = from->row + STEPS[move->way].z,
+                  .level = move->level};
+}
+
+static amble_point end_of(const Search *search, const Move *move) {
+    if (move->way == TO_GOAL)
+        return (amble_point){search->quest->goal.x, move->level, search->quest->goal.z};
+    Site site = site_reached(search, move);
+    return place_of(search, &site);
+}
+
+static Flat stride_of(const Search *search, const Move *move) {
+    return flat_between(flat_of(place_of(search, site_left(search, move))),
+                        flat_of(end_of(search, move)));
 }
 
 static double in_units(const Search *search, double metres) {
     return metres / (double)search->quest->scout.unit;
 }
 
-static void offer(Search *search, Node node, bool is_judged) {
-    double left = in_units(search, amb_distance_to_goal(search->quest, place_of(search, &node)));
-    push(search, (Move){node.cost + GREED * left, node, is_judged});
+static bool is_needless(const Search *search, const Move *move) {
+    if (move->way == TO_GOAL)
+        return false;
+    if (!move->is_judged && site_left(search, move)->left_by >> move->way & 1)
+        return true;
+    Site like = site_reached(search, move);
+    int site = find_site(search, &like);
+    return site >= 0 && search->sites[site].come_by >> move->way & 1;
 }
 
-/* From -3 to 4, to the left. */
-static int eighths_between(int from, int to) {
-    return (to - from + WAYS + 3) % WAYS - 3;
-}
-
-static double length_of(const Search *search, const Node *from, const Node *to) {
-    Flat way = flat_between(flat_of(place_of(search, from)), flat_of(place_of(search, to)));
-    return in_units(search, flat_length(way));
+static void offer(Search *search, Move move) {
+    double left = in_units(search, amb_distance_to_goal(search->quest, end_of(search, &move)));
+    move.rank = move.cost + GREED * left;
+    if (!is_needless(search, &move))
+        push(search, move);
 }
 
 static void offer_moves(Search *search, int index) {
-    const Node from = search->nodes[index];
-    for (int way = 0; way < WAYS; way++) {
-        Node to = {from.column + STEPS[way].x, from.row + STEPS[way].z, from.level, .parent = index,
-                   .way = (int8_t)way};
-        int turn = __builtin_abs(eighths_between(from.way, way));
-        to.cost = from.cost + length_of(search, &from, &to) + TURN_COST * turn;
-        if (!is_reached(search, &to))
-            offer(search, to, false);
+    const Node *from = &search->nodes[index];
+    Move move = {.level = search->sites[from->site].level, .parent = index};
+    for (int way = 0; way < WAYS; way += search->is_thorough ? 1 : 2) {
+        move.way = (int8_t)way;
+        move.cost = from->cost + in_units(search, flat_length(stride_of(search, &move))) +
+                    TURN_COST * __builtin_abs(ways_between(from->way, way));
+        offer(search, move);
     }
-    Node goal = {.level = from.level, .parent = index, .way = TO_GOAL};
-    double length = length_of(search, &from, &goal);
-    goal.cost = from.cost + length;
+    move.way = TO_GOAL;
+    double length = in_units(search, flat_length(stride_of(search, &move)));
+    move.cost = from->cost + length;
     if (length < LAST_MOVE * (1 + in_units(search, search->spacing)))
-        offer(search, goal, false);
+        offer(search, move);
 }
 
-/* At the start it is where it is, and a rehearsal will tell whether it can turn. */
-static bool can_turn(const Search *search, const Node *from, const Node *to) {
-    if (from->is_roomy || from->parent < 0)
+static bool fits_facing(const Search *search, Site *site, int way) {
+    if (!(site->measured >> way & 1) &&
+        amb_fits(&search->quest->scout, place_of(search, site), heading_of_way(way)))
+        site->fits |= 1U << way;
+    site->measured |= 1U << way;
+    return site->fits >> way & 1;
+}
+
+static bool can_turn(const Search *search, const Move *move) {
+    const Node *from = &search->nodes[move->parent];
+    Site *site = site_left(search, move);
+    /* One that starts with no room is given the chance, and a rehearsal will tell. */
+    if (from->parent < 0 && !fits_facing(search, site, from->way))
         return true;
-    amble_point place = place_of(search, from);
-    Flat way = flat_between(flat_of(place), flat_of(place_of(search, to)));
-    float heading = EIGHTH * (float)from->way;
-    float turn = wrap_angle(angle_of((float)way.x, (float)way.z) - heading);
-    int looks = (int)nearest_whole(absolute(turn) / EIGHTH);
-    for (int i = 1; i <= looks; i++)
-        if (!amb_fits(&search->quest->scout, place, heading + turn * (float)i / (float)looks))
+    Flat stride = stride_of(search, move);
+    int to = move->way == TO_GOAL ? way_of_heading(angle_of((float)stride.x, (float)stride.z))
+                                  : move->way;
+    int step = ways_between(from->way, to) > 0 ? 1 : WAYS - 1;
+    for (int way = from->way; way != to && flat_length(stride) > 0;) {
+        way = (way + step) % WAYS;
+        if (!fits_facing(search, site, way))
             return false;
+    }
     return true;
 }
 
-static bool judge(Search *search, Node *node) {
+static bool judge(Search *search, Move *move) {
     const Quest *quest = search->quest;
-    const Node *from = &search->nodes[node->parent];
-    double length = length_of(search, from, node);
+    if (!can_turn(search, move))
+        return false;
+    Site *from = site_left(search, move);
+    from->left_by |= move->way == TO_GOAL ? 0 : 1U << move->way;
+    double length = in_units(search, flat_length(stride_of(search, move)));
     search->places_left -= 1 + (int64_t)(length / PLACE_LENGTH);
     Crossing crossing =
-        amb_quest_cross(quest, place_of(search, from), flat_of(place_of(search, node)));
-    if (!crossing.is_possible || !can_turn(search, from, node))
-        return false;
-    node->level = crossing.level;
-    node->cost += crossing.cost - length;
-    node->is_roomy = !crossing.is_tight && amb_is_roomy(&quest->scout, place_of(search, node));
-    return node->way != TO_GOAL || __builtin_isnan(quest->goal.y) ||
-           amb_is_same_floor(quest, node->level, quest->goal.y);
+        amb_quest_cross(quest, place_of(search, from), flat_of(end_of(search, move)));
+    move->level = crossing.level;
+    move->cost += crossing.cost - length;
+    move->is_tight = crossing.is_tight;
+    move->is_judged = true;
+    return crossing.is_possible && (move->way != TO_GOAL || __builtin_isnan(quest->goal.y) ||
+                                    amb_is_same_floor(quest, move->level, quest->goal.y));
 }
 
-static void reach(Search *search, Node node) {
+static void reach(Search *search, Site like, const Move *move) {
     Quest *quest = search->quest;
-    amble_point place = place_of(search, &node);
+    if (!make_room(search))
+        return;
+    amble_point place = place_of(search, &like);
     if (amb_distance_to_goal(quest, place) < amb_distance_to_goal(quest, quest->nearest))
         quest->nearest = place;
-    int index = keep(search, node);
-    if (index >= 0)
-        offer_moves(search, index);
+    int site = find_site(search, &like);
+    if (site < 0) {
+        bool is_roomy = !move->is_tight && amb_is_roomy(&quest->scout, place);
+        like.come_by = like.measured = like.fits = is_roomy ? UINT16_MAX : 0;
+        site = add_site(search, like);
+    }
+    search->sites[site].come_by |= 1U << move->way;
+    search->nodes[search->node_count++] = (Node){site, move->parent, move->way, move->cost};
+    offer_moves(search, search->node_count - 1);
 }
 
-static amble_status trace_back(const Search *search, const Node *goal, Trail *trail) {
+static amble_status trace_back(const Search *search, const Move *last, Trail *trail) {
+    const Node *nodes = search->nodes;
     int count = 1;
-    for (int at = goal->parent; at >= 0; at = search->nodes[at].parent)
+    for (int at = last->parent; at >= 0; at = nodes[at].parent)
         count++;
     Corner *corners = amb_allocate(search->quest->allocator, (size_t)count, sizeof(Corner), NULL);
     if (!corners)
         return AMBLE_OUT_OF_MEMORY;
     *trail = (Trail){corners, count};
-    corners[--count] = (Corner){place_of(search, goal), goal->cost};
-    for (int at = goal->parent; at >= 0; at = search->nodes[at].parent)
-        corners[--count] = (Corner){place_of(search, &search->nodes[at]), search->nodes[at].cost};
+    corners[--count] = (Corner){end_of(search, last), last->cost};
+    for (int at = last->parent; at >= 0; at = nodes[at].parent)
+        corners[--count] =
+            (Corner){place_of(search, &search->sites[nodes[at].site]), nodes[at].cost};
     return AMBLE_OK;
 }
 
 static amble_status run(Search *search, Trail *trail) {
-    int way = (int)nearest_whole(wrap_angle(search->quest->heading) / EIGHTH) + WAYS;
-    reach(search,
-          (Node){.level = search->quest->start.y, .parent = -1, .way = (int8_t)(way % WAYS)});
+    const Quest *quest = search->quest;
+    int8_t facing = (int8_t)way_of_heading(quest->subject->gait->root.heading);
+    reach(search, (Site){.level = quest->start.y},
+          &(Move){.parent = -1, .way = facing, .is_tight = true});
     while (search->heap_count > 0 && search->places_left > 0 && !search->out_of_memory) {
         Move move = pop(search);
-        bool is_goal = move.node.way == TO_GOAL;
-        if (!is_goal && is_reached(search, &move.node))
+        if (is_needless(search, &move))
             continue;
-        if (move.is_judged && is_goal)
-            return trace_back(search, &move.node, trail);
+        if (move.is_judged && move.way == TO_GOAL)
+            return trace_back(search, &move, trail);
         if (move.is_judged)
-            reach(search, move.node);
-        else if (judge(search, &move.node))
-            offer(search, move.node, true);
+            reach(search, site_reached(search, &move), &move);
+        else if (judge(search, &move))
+            offer(search, move);
     }
     if (search->out_of_memory)
         return AMBLE_OUT_OF_MEMORY;
     return search->heap_count > 0 ? AMBLE_LIMIT : AMBLE_NO_GROUND;
 }
 
-amble_status amb_search(Quest *quest, double spacing, int64_t most, Trail *trail) {
-    Search search = {.quest = quest, .spacing = spacing, .places_left = most};
+amble_status amb_search(Quest *quest, double spacing, bool is_thorough, int64_t most,
+                        Trail *trail) {
+    Search search = {
+        .quest = quest, .spacing = spacing, .places_left = most, .is_thorough = is_thorough};
     search.buckets = amb_allocate(quest->allocator, (size_t)1 << BUCKET_BITS, sizeof(int), NULL);
     amble_status status = search.buckets ? run(&search, trail) : AMBLE_OUT_OF_MEMORY;
     quest->places_left -= most - search.places_left;
     amb_release(quest->allocator, search.buckets);
+    amb_release(quest->allocator, search.sites);
     amb_release(quest->allocator, search.nodes);
     amb_release(quest->allocator, search.heap);
     return status;

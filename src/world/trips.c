@@ -60,6 +60,7 @@ void amb_end_trip(const Walker *walker) {
     if (is_under_way(walker->pilot))
         planner_of(walker)->command = (amble_command){0, 0, 0};
     planner_of(walker)->way_left = 0;
+    planner_of(walker)->way_is_known = false;
     if (walker->pilot)
         walker->pilot->task = TASK_NONE;
 }

@@ -287,8 +287,8 @@ static float safe_speed(Planning *p, float effort) {
     lay_way(p, root->heading + aside, effort, reserved + effort * LOOK_AGAIN + widest_gap(p->body),
             &way);
     float clear = look_along(p, &way), way_left = p->planner->way_left;
-    bool stops_in_time = way_left > 0 && way_left + way.front <= clear;
-    float safe = stops_in_time ? effort : (clear - reserved) / LOOK_AGAIN;
+    bool is_safe = p->planner->way_is_known || (way_left > 0 && way_left + way.front <= clear);
+    float safe = is_safe ? effort : (clear - reserved) / LOOK_AGAIN;
     if (is_stuck(p) || safe < lesser(effort, SLOWEST_APPROACH))
         return 0;
     return lesser(lesser(safe, effort), ground_speed_limit(p, effort, direction));

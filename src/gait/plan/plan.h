@@ -78,7 +78,9 @@ typedef struct {
     unsigned news; /* a bit for each kind of event of the whole body, from the last plan */
 
     amble_command command;
-    float way_left; /* that a pilot means it to go before it stops, or 0 */
+    float way_left;    /* that a pilot means it to go before it stops, or 0 */
+    bool way_is_known; /* that pilot has rehearsed it, so no barrier ahead is one that it will meet
+                        */
     amble_gait wanted_gait, gait;
     amble_style style; /* the rig's, the caller's and the seed's together */
     Limits limits;
