@@ -49,7 +49,8 @@ static void assert_round_trip(void) {
     amble_scene *scene = busy_scene();
     scene->duration = 1.0 / 3;
     *scene->terrain = (amble_scene_terrain){.seed = UINT32_MAX, .samples = 33, .cell = 0.1};
-    *scene->camera = (amble_camera){AMBLE_FOCUS_TERRAIN, true, -12.5f, 1e-7f, 1.1f, 0, -0.25f};
+    *scene->camera = (amble_camera){
+        AMBLE_FOCUS_TERRAIN, true, -12.5f, 1e-7f, 1.1f, 0, -0.25f, .mode = AMBLE_CAMERA_FOLLOW};
     *scene->light = (amble_light){359.9f, 0, 1.0f / 3, 0};
     cue_on(scene->walkers[0], 1.5, AMBLE_CUE_RELEASE, "a \"b\"\\\n\xC3\xA9");
     amble_scene_walker *group = amble_scene_add_walker(scene, "human");
@@ -131,6 +132,31 @@ TEST(each_kind_of_terrain_keeps_its_own_settings) {
     amble_scene_destroy(scene);
 }
 
+TEST(trips_files_cameras_and_packages_are_written_as_they_were_read) {
+    static const char *const PIECES[] = {
+        "'terrain': { 'file': 'a.png', 'cell': [0.5, 2], 'range': [-1, 0], 'height_scale': 3, "
+        "'smooth': 1, 'window': [0, 4, 8, 9], 'step': 1, 'columns': 7, 'up': 'z', 'scale': 2 }",
+        "'packages': ['ros', 'more/ros']",
+        "'camera': { 'mode': 'fixed', 'at': [1, 2, 3], 'look_at': [0, 0, 0], 'field_of_view': 50",
+        "'goal': [1, 2, 3],\n      'speed': 1.5,\n      'arrive': 9,\n      'facing': 0",
+        "{ 't': 1, 'go': { 'goal': [4, 5], 'speed': 2, 'facing': 90 } }",
+        "[0, 1],\n        [1, 2, 3],\n        { 'at': [4, 5], 'speed': 0.5, 'pause': 2 }",
+    };
+    g_autofree char *json =
+        g_strdup_printf("{%s, %s, %s}, 'walkers': [{'rig': 'mech', %s, 'commands': [%s]}, "
+                        "{'rig': 'mech', 'path': [%s]}]}",
+                        PIECES[0], PIECES[1], PIECES[2], PIECES[3], PIECES[4], PIECES[5]);
+    amble_scene *scene = read_text("in.json", json), *copy = amble_scene_copy(scene);
+    assert_done(scene);
+    amble_scene_destroy(scene);
+    assert_done(amble_write_scene(copy, "s.json", &error));
+    g_autofree char *text = g_strdelimit(content_of("s.json", NULL), "\"", '\'');
+    for (size_t i = 0; i < COUNT_OF(PIECES); i++)
+        if (!strstr(text, PIECES[i]))
+            fail_msg("%s is not in %s", PIECES[i], text);
+    amble_scene_destroy(copy);
+}
+
 TEST(a_decimal_comma_locale_changes_nothing) {
     put("comma.def",
         "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n");
@@ -180,7 +206,7 @@ TEST(paths_are_relative_to_the_scene) {
     assert_written_as(scene, "b/t.json", "\"../a/maps/v.tif\"");
     assert_written_as(scene, "b/c/d/t.json", "\"file\": \"/");
     assert_refused(amble_player_create(scene, amble_file_loader(), &error),
-                   "a/s.json: walkers[0].rig: a/./fox: this version of amble does not read rigs");
+                   "a/s.json: walkers[0].rig: a/./fox: ");
     amble_scene_set_text(&scene->terrain->file, "caf\xE9.tif");
     assert_refused(amble_write_scene(scene, "u.json", &error), "UTF-8");
     amble_scene_destroy(scene);
@@ -215,7 +241,20 @@ TEST(a_mistake_is_named_with_its_place) {
         {WALKER("'height': 0"), "walkers[0].height: 0 is out of range"},
         {WALKER("'at': [1]"), "walkers[0].at: expected a list [x, z] or [x, y, z]"},
         {WALKER("'at': [1, 'b']"), "walkers[0].at[1]: expected a number"},
-        {WALKER("'path': [[0, 1]]"), "walkers[0].path: this version of amble does not follow"},
+        {WALKER("'path': []"), "walkers[0].path: expected a list of points"},
+        {WALKER("'path': [0, 1]"), "walkers[0].path[0]: expected a list [x, z] or [x, y, z]"},
+        {WALKER("'path': [{'at': [0, 1], 'pause': -1}]"), "path[0].pause: -1 is out of range"},
+        {WALKER("'path': [[0, 1]], 'goal': [0, 1]"), "walkers[0].goal: give either"},
+        {WALKER("'speed': 1"), "walkers[0].speed: it goes with a \"path\" or a \"goal\""},
+        {WALKER("'goal': [0, 1], 'commands': [{'t': 0, 'speed': 1}]"), "commands[0]: a speed or"},
+        {COMMAND("'t': 2, 'go': {}"), "commands[1].go: the field \"goal\" is missing"},
+        {SETTING("'terrain': {'smooth': 2}"), "terrain: \"smooth\" goes with a \"file\""},
+        {SETTING("'terrain': {'file': 'a.png', 'cell': [1, 0]}"), "terrain.cell[1]: 0 is out of"},
+        {SETTING("'terrain': {'file': 'a.png', 'range': [2, 1]}"), "terrain.range: 2 is not below"},
+        {SETTING("'terrain': {'file': 'a.png', 'window': [0, 0, 9]}"), "terrain.window: expected"},
+        {SETTING("'terrain': {'file': 'a.png', 'step': 0}"), "terrain.step: 0 is out of range"},
+        {SETTING("'camera': {'mode': 'orbit', 'at': [0, 1, 2]}"), "camera.at: it goes with"},
+        {SETTING("'packages': ['a', 1]"), "packages[1]: expected a name in quotes"},
         {WALKER("'group': {'count': 0}"), "walkers[0].group.count: 0 is out of range"},
         {WALKER("'group': {'count': 2, 'layout': 'rings'}"), "group.layout: expected \"rows\""},
         {COMMAND("'t': 2, 'speed': '1,5'"), "commands[1].speed: expected a number, but found the"},
@@ -284,6 +323,7 @@ int main(void) {
         SCRATCH_TEST(a_scene_comes_back_exactly),
         SCRATCH_TEST(manners_game_cues_and_platforms_come_back_exactly),
         SCRATCH_TEST(each_kind_of_terrain_keeps_its_own_settings),
+        SCRATCH_TEST(trips_files_cameras_and_packages_are_written_as_they_were_read),
         SCRATCH_TEST(a_decimal_comma_locale_changes_nothing),
         SCRATCH_TEST(what_is_left_out_has_its_default),
         SCRATCH_TEST(paths_are_relative_to_the_scene),

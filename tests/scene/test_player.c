@@ -148,7 +148,7 @@ TEST(what_cannot_be_played_is_refused_at_the_start) {
     amble_scene_set_text(&scene->source, "s.json");
     walker->at.x = 500;
     assert_refused(amble_player_create(scene, NULL, &error), "s.json: walkers[0].at: ");
-    assert_says("reaches");
+    assert_says("the nearest place");
     amble_scene_set_text(&scene->terrain->file, "valley.tif");
     assert_refused(amble_player_create(scene, NULL, &error), "s.json: terrain: valley.tif");
     walker->cues[2]->command.speed = -500;

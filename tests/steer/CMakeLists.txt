@@ -1,0 +1,3 @@
+amble_add_test(paths amble-trial)
+amble_add_test(routes amble-trial)
+amble_add_test(trips amble-trial)

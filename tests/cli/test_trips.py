@@ -1,0 +1,85 @@
+"""Paths and goals from the command line, and what it says when they go wrong."""
+
+import subprocess
+
+import numpy as np
+from harness import AMBLE, PATIENCE, CommandTest
+
+HUMAN = "--rig human --passes 0"
+BALL = '<link name="{0}"><collision><geometry><sphere radius="0.02"/></geometry></collision></link>'
+
+
+class Trips(CommandTest):
+    def assert_ends_at(self, bake, place):
+        np.testing.assert_allclose(bake.final_hips()[[0, 2]], place, atol=0.08)
+
+    def warnings_of(self, line):
+        done = subprocess.run([AMBLE, *line.split()], cwd=self.folder, text=True, check=True,
+                              capture_output=True, timeout=PATIENCE)
+        return done.stderr.splitlines()
+
+    def write_wall(self, length):
+        """Across the way from (0, -3) to (0, 3), from the west edge."""
+        self.write_grid("wall.asc", [[3 if row == 24 and column < length else 0
+                                      for column in range(49)] for row in range(49)], cell=0.25)
+
+    def test_a_scene_walks_its_path_at_its_speed_and_stops(self):
+        self.write_scene(duration=14, walkers=[{"rig": "human", "speed": 0.8,
+                                                "path": [[0, 4], [4, 4]]}])
+        self.assert_ends_at(self.bake("scene.json"), [4, 4])
+        (warning,) = self.warnings_of("check scene.json --duration 5")
+        self.assertRegex(warning, r"walkers\[0\] \(human\) arrives at 1[01]\.\d s")
+
+    def test_with_no_scene_a_path_sets_the_start_and_the_duration(self):
+        bake = self.bake(f"{HUMAN} --path -20,-5;0,-5;0,0")
+        self.assert_ends_at(bake, [0, 0])
+        self.assertTrue(19 < bake.times[-1] < 24, bake.times[-1])
+
+    def test_an_arrival_time_is_met_or_refused(self):
+        self.assertEqual(self.report(f"check {HUMAN} --goal 5,5 --arrive 14.5")["duration"], 16)
+        self.assert_refused(f"check {HUMAN} --goal 5,5 --arrive 1", "arrive", "needs about")
+
+    def test_a_wall_blocks_a_path_and_a_goal_leads_round_it(self):
+        self.write_wall(30)
+        job = "--rig human --terrain wall.asc --at 0,-3"
+        (warning,) = self.warnings_of(f"check {job} --path 0,3")
+        self.assertIn("is blocked at [0.00, 0.00, -", warning)
+        self.assert_ends_at(self.bake(f"{job} --goal 0,3"), [0, 3])
+        self.write_wall(49)
+        self.assert_refused(f"bake {job} --goal 0,3 -o none.glb", "no route to [0.00, 3.00]")
+
+    def test_wrong_flags_are_named(self):
+        for flags, words in [
+            ("--goal 1", '--goal: "1" is not of the form'),
+            ("--at 1,nan", "--at"),
+            ("--path 0,0;3", '--path: "3" is not a point'),
+            ("--path 0,1 --goal 0,1", "one or the other"),
+            ("--goal 0,1 --turn 5", "--turn"),
+            ("--goal 0,1 --speed -1", "--speed"),
+            ("--facing 90", "--facing: it goes with a path or a goal"),
+            ("--cell 2", "--cell: it goes with a terrain file"),
+            ("--package-path nowhere", "nowhere is not a folder"),
+        ]:
+            with self.subTest(flags):
+                self.assert_refused(f"check {flags}", words)
+
+    def test_a_models_warnings_come_once(self):
+        legs = "".join(
+            f'<link name="thigh{side}"/><link name="shin{side}"/>' + BALL.format(f"foot{side}")
+            + joint(f"hip{side}", "base", f"thigh{side}", f"{x} {y} 0")
+            + joint(f"knee{side}", f"thigh{side}", f"shin{side}", "0 0 -0.2")
+            + joint(f"ankle{side}", f"shin{side}", f"foot{side}", "0 0 -0.2", "fixed")
+            for side, (x, y) in enumerate([(0.2, 0.1), (0.2, -0.1), (-0.2, 0.1), (-0.2, -0.1)]))
+        self.write("dog.urdf", '<robot name="dog"><link name="base"><visual><geometry><mesh '
+                   f'filename="package://dog/gone.stl"/></geometry></visual></link>{legs}</robot>')
+        self.write_scene(duration=0.1, walkers=[{"rig": "dog.urdf"},
+                                                {"rig": "dog.urdf", "at": [2, 0]}])
+        warnings = self.warnings_of("check scene.json")
+        self.assertEqual(sum("gone.stl" in line for line in warnings), 1, warnings)
+        self.assertEqual(len(warnings), len(set(warnings)))
+
+
+def joint(name, parent, child, place, kind="revolute"):
+    return (f'<joint name="{name}" type="{kind}"><parent link="{parent}"/><child link="{child}"/>'
+            f'<origin xyz="{place}"/><axis xyz="0 1 0"/>'
+            '<limit lower="-2.5" upper="2.5" effort="10" velocity="30"/></joint>')
