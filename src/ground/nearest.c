@@ -11,6 +11,7 @@
 #define LEAST_PACE 0.01f /* metres */
 
 enum {
+    MOST_STOREYS = 256,
     RIM = 8,
     TRIES_IN_TRIANGLE = 8
 };
@@ -136,16 +137,14 @@ static void search_mesh(Search *s, const Mesh *mesh) {
                 search_triangle(s, &origin, &mesh->leaves[i], triangle);
 }
 
-/* Floors are at least a step apart, or the lower one has no room. */
-static bool search_column(Search *s) {
+/* Every floor from a height down. They are at least a step apart, or the lower one has no room. */
+static void search_column(Search *s, double top) {
     double fall = (double)at_least(s->bulk.step, LEAST_PACE);
-    for (amble_point from = s->near; !try_below(s, from);) {
-        double floor = amble_ground_height(s->ground, from, NULL);
-        if (!s->ground || !s->ground->mesh || !(floor < from.y + fall / 2))
-            return false;
-        from.y = floor - fall;
+    amble_point from = {s->near.x, top, s->near.z};
+    for (int i = 0; i < MOST_STOREYS && !isnan(from.y); i++) {
+        try_below(s, from);
+        from.y = amble_ground_height(s->ground, from, NULL) - fall;
     }
-    return true;
 }
 
 bool amble_ground_nearest(const amble_ground *ground, amble_point near, const amble_bulk *bulk,
@@ -156,7 +155,9 @@ bool amble_ground_nearest(const amble_ground *ground, amble_point near, const am
     const amble_grid *grid = amble_ground_grid(ground);
     if (grid || !(fabs(near.y) < FAR_ABOVE))
         s.near.y = INFINITY;
-    if (!search_column(&s)) {
+    search_column(&s, s.near.y);
+    if (isinf(s.distance)) {
+        search_column(&s, INFINITY);
         if (grid)
             search_cells(&s, grid);
         else if (ground && ground->mesh)

@@ -302,7 +302,10 @@ TEST(a_scene_cut_at_any_length_is_refused) {
 TEST(the_example_scenes_play_without_being_stopped) {
     g_autoptr(GDir) folder = g_dir_open(SCENES_FOLDER, 0, NULL);
     int played = 0;
-    for (const char *name; (name = g_dir_read_name(folder)); played++) {
+    for (const char *name; (name = g_dir_read_name(folder));) {
+        if (!g_str_has_suffix(name, ".json"))
+            continue;
+        played++;
         g_autofree char *path = g_build_filename(SCENES_FOLDER, name, NULL);
         amble_scene *scene = amble_read_scene(path, &error);
         assert_done(scene);

@@ -173,8 +173,8 @@ bool amb_find_foothold(Planning *p, int limb, Foothold *foothold) {
     bool may_be_walled = p->cluttered || is_aloft(p->planner);
     bool bears = unevenness < EVEN_GROUND && will_bear(p, limb, &fitted) &&
                  !(may_be_walled && amb_is_foot_walled(p, limb, foothold, &fitted));
-    bool good = bears && unevenness < FLAT_GROUND && !p->rough && !p->cluttered &&
-                is_on_path_surface(p, limb, &fitted);
+    bool good =
+        bears && unevenness < FLAT_GROUND && !p->rough && is_on_path_surface(p, limb, &fitted);
     p->searched = !good;
     if (!good && amb_search_foothold(p, limb, foothold)) {
         p->cluttered = amb_is_swing_cluttered(p, limb, foothold);

@@ -1,7 +1,8 @@
 /* Looking ahead among storeys and walls. */
 #include "gait/plan/way.h"
 
-#define LEAST_LEEWAY 0.1f   /* metres that a floor may rise or fall before it is looked for afresh \
+#define LEAST_LEEWAY                                                                               \
+    0.1f                    /* metres that a floor may rise or fall before it is looked for afresh \
                              */
 #define LEVEL_STRETCH 0.12f /* and within which a stretch of the way is tried as one */
 #define TURN_SPACING 0.35f  /* radians */
@@ -10,29 +11,41 @@ enum {
     MOST_TURN_TRIES = 9
 };
 
-static void look_from_level(const Planning *p, Way *way, int first, float level, float *heights) {
+/* Where the floor is expected, from one station on. */
+typedef struct {
+    int first;
+    float level, rise; /* there, and to each next station */
+} Guess;
+
+static float level_at(Guess guess, int station) {
+    return guess.level + guess.rise * (float)(station - guess.first);
+}
+
+static void look_along_guess(const Planning *p, const Way *way, Guess guess, float *heights) {
     amble_vec3 points[MOST_PROBES];
-    for (int i = first; i < way->count; i++) {
-        way->places[i].y = level + LOOK_FROM;
-        points[i] = vec3_from(way->places[i]);
-    }
-    amb_heights_under(p, points + first, heights + first, way->count - first);
+    for (int i = guess.first; i < way->count; i++)
+        points[i] =
+            (amble_vec3){way->places[i].x, level_at(guess, i) + LOOK_FROM, way->places[i].z};
+    amb_heights_under(p, points + guess.first, heights + guess.first, way->count - guess.first);
 }
 
 void amb_follow_floor(const Planning *p, Way *way, float *heights) {
     const Limits *limits = &p->planner->limits;
-    float rise = limits->slope * PROBE_SPACING, look = amb_look_height(p);
+    float most_rise = limits->slope * PROBE_SPACING, look = amb_look_height(p);
     float leeway = at_least(lesser(look, p->body->extent.y - look) - limits->step_up, LEAST_LEEWAY);
-    float floor = level_of_body(p), looked_from = floor;
-    look_from_level(p, way, 0, floor, heights);
-    for (int i = way->own; i < way->count; i++) {
-        if (absolute(floor - looked_from) > leeway) {
-            looked_from = floor;
-            look_from_level(p, way, i, floor, heights);
+    float floor = level_of_body(p);
+    Guess guess = {0, floor, 0};
+    look_along_guess(p, way, guess, heights);
+    guess.first = way->own;
+    for (int i = 0; i < way->count; i++) {
+        if (i > guess.first && absolute(floor - level_at(guess, i - 1)) > leeway) {
+            float rise = (floor - guess.level) / (float)(i - guess.first);
+            guess = (Guess){i, floor, clamp(rise, -most_rise, most_rise)};
+            look_along_guess(p, way, guess, heights);
         }
-        float change = heights[i] - floor;
-        if (change < limits->step_up + 2 * rise && change > -limits->drop - 2 * rise)
-            floor = heights[i];
+        float change = i < way->own ? 0 : heights[i] - floor;
+        if (change < limits->step_up + 2 * most_rise && change > -limits->drop - 2 * most_rise)
+            floor += change;
         way->places[i].y = floor + LOOK_FROM;
     }
 }
