@@ -158,6 +158,14 @@ AMB_INLINE Turn slight_turn(lane x) {
                   1 + xx * (-0.5f + xx * (1 / 24.0f - xx * (1 / 720.0f)))};
 }
 
+/* Quicker still, for a gesture: a true turn, but one that falls short, by 1% at a quarter turn. It
+ * comes from a series for the tangent of half the angle. */
+AMB_INLINE Turn loose_turn(lane x) {
+    lane xx = x * x, tangent = x * (0.5f + xx * (1 / 24.0f + xx * (1 / 240.0f)));
+    lane one_plus_cos = 2 / (1 + tangent * tangent);
+    return (Turn){tangent * one_plus_cos, one_plus_cos - 1};
+}
+
 /* Any angle: take out whole half turns, each of which flips both signs. */
 AMB_INLINE Turn turn_of(lane radians) {
     lane halves = nearest_whole(radians * (1 / PI));

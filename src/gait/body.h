@@ -104,6 +104,7 @@ typedef struct {
     amble_vec3 offset;     /* from its parent, in body space */
     int swivel_count;
     Swivel swivels[3];
+    bool repeats; /* its swivels are the same as the link's before it */
     Axle axle;
     float top_rate;    /* radians or gait units in a real second; 0 for no limit */
     bool slanted;      /* a thigh or shin that does not hang straight down at rest */

@@ -12,11 +12,12 @@ static void pose_block(const float *block, const Body *body, float fraction, amb
     const Gait *gait = (const Gait *)block;
     Targets targets;
     gait_targets(gait, body, fraction, &targets);
-    size_t joints = (size_t)body->link_count,
-           state_bytes = gait_field_count(body->limb_count) * sizeof(lane);
-    Fetch state = {(const char *)block + state_bytes, more_follow ? state_bytes / joints : 0};
-    Fetch poses = {(const char *)(matrices + joints * AMB_LANES),
-                   more_follow ? AMB_LANES * sizeof *matrices : 0};
+    size_t state_bytes = gait_field_count(body->limb_count) * sizeof(lane);
+    size_t pose_bytes = (size_t)body->link_count * AMB_LANES * sizeof *matrices;
+    Fetch state = {.next = (const char *)block + state_bytes},
+          poses = {.next = (const char *)matrices + pose_bytes};
+    state.end = state.next + (more_follow ? state_bytes : 0);
+    poses.end = poses.next + (more_follow ? pose_bytes : 0);
     pose_joints(body, gait, &targets, matrices, state, poses);
 }
 

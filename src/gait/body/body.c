@@ -195,8 +195,11 @@ static void compile_link(const amble_rig *rig, int index, Body *body) {
 static bool compile(const amble_rig *rig, Body *body, amble_error *error) {
     if (!measure(rig, body, body->links, error))
         return false;
-    for (int joint = 0; joint < body->link_count; joint++)
+    for (int joint = 0; joint < body->link_count; joint++) {
+        Link *link = &body->links[joint];
         compile_link(rig, joint, body);
+        link->repeats = joint > 0 && amb_swivel_alike(link, link - 1);
+    }
     return assign_slots(rig, body, error);
 }
 

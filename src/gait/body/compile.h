@@ -50,5 +50,6 @@ void amb_compile_swivels(const amble_rig *rig, const Body *body, int index, Link
 
 /* mass.c: once its limbs have their homes. */
 void amb_weigh_body(const amble_rig *rig, Body *body);
+bool amb_swivel_alike(const Link *one, const Link *other);
 
 #endif

@@ -201,3 +201,19 @@ void amb_compile_swivels(const amble_rig *rig, const Body *body, int index, Link
     add_swivel(link, &gains, axes.x, joint->low.x, joint->high.x);
     add_swivel(link, &gains, axes.z, joint->low.z, joint->high.z);
 }
+
+static bool is_same_angle(const Swivel *one, const Swivel *other) {
+    bool same =
+        one->term_count == other->term_count && one->low == other->low && one->high == other->high;
+    for (int i = 0; same && i < one->term_count; i++)
+        same = one->terms[i].signal == other->terms[i].signal &&
+               one->terms[i].gain == other->terms[i].gain;
+    return same;
+}
+
+bool amb_swivel_alike(const Link *one, const Link *other) {
+    bool same = one->swivel_count == other->swivel_count;
+    for (int i = 0; same && i < one->swivel_count; i++)
+        same = is_same_angle(&one->swivels[i], &other->swivels[i]);
+    return same;
+}

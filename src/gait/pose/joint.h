@@ -63,22 +63,32 @@ AMB_INLINE lane swivel_angle(const Swivel *swivel, const lane *signals) {
     return clamp(angle, swivel->low, swivel->high);
 }
 
-AMB_INLINE Basis swivelled(Basis basis, const Swivel *swivel, const lane *signals) {
-    Turn turn = small_turn(swivel_angle(swivel, signals));
-    switch (swivel->kind) {
-    case ABOUT_X:
-        return turned_x(basis, turn);
-    case ABOUT_Y:
-        return turned_y(basis, turn);
-    case ABOUT_Z:
-        return turned_z(basis, turn);
-    default:
-        return combined(basis, basis_about(vec_from(swivel->axis), turn));
+/* Turns two of a basis's axes about the third, where they lie. */
+AMB_INLINE void turn_axes(Vec *from, Vec *to, Turn turn) {
+    lane *a[] = {&from->x, &from->y, &from->z}, *b[] = {&to->x, &to->y, &to->z};
+    for (int i = 0; i < 3; i++) {
+        lane old = *a[i];
+        *a[i] = old * turn.cos + *b[i] * turn.sin;
+        *b[i] = *b[i] * turn.cos - old * turn.sin;
     }
 }
 
-AMB_INLINE Basis bone_basis(const Link *link, Basis bone) {
-    return link->slanted ? combined(bone, frame_from(&link->body_to_bone).basis) : bone;
+AMB_INLINE void swivel_by(Basis *basis, const Swivel *swivel, Turn turn) {
+    if (swivel->kind == ABOUT_X)
+        turn_axes(&basis->y, &basis->z, turn);
+    else if (swivel->kind == ABOUT_Y)
+        turn_axes(&basis->z, &basis->x, turn);
+    else if (swivel->kind == ABOUT_Z)
+        turn_axes(&basis->x, &basis->y, turn);
+    else
+        *basis = combined(*basis, basis_about(vec_from(swivel->axis), turn));
+}
+
+AMB_INLINE void lay_bone(Basis *basis, const Link *link, const Basis *bone) {
+    if (link->slanted)
+        *basis = combined(*bone, frame_from(&link->body_to_bone).basis);
+    else
+        *basis = *bone;
 }
 
 /* With no ankle to take up the shin's lean, the whole leg gives a little at the hip. */
@@ -89,35 +99,72 @@ AMB_INLINE void rock_leg(const Limb *limb, SolvedLeg *leg, const FootTarget *foo
     leg->ankle = add(leg->ankle, shift);
 }
 
-/* A leg is solved on reaching its hip, and `legs` keeps it for the joints below. */
-AMB_INLINE Frame link_frame(const Body *body, const Link *link, const Frame *parent,
-                            const Targets *targets, SolvedLeg *legs, const Positions *positions) {
-    Frame frame = {parent->basis, placed(*parent, vec_from(link->offset))};
+/* What is kept from one joint to the next. A frame is too large for the registers, so each is
+ * worked on in its slot. */
+typedef struct {
+    Frame frames[MAX_FRAME_SLOTS];
+    SolvedLeg legs[AMBLE_MAX_LEGS];      /* each from when its hip is reached */
+    Positions positions[AMBLE_MAX_LEGS]; /* of a robot's motors */
+    Turn turns[3];                       /* of the last link's swivels */
+} Posing;
+
+AMB_INLINE void move_to_link(Frame *frame, const Link *link) {
+    if (link->offset.x != 0)
+        frame->origin = add_scaled(frame->origin, frame->basis.x, splat(link->offset.x));
+    frame->origin = add_scaled(frame->origin, frame->basis.y, splat(link->offset.y));
+    if (link->offset.z != 0)
+        frame->origin = add_scaled(frame->origin, frame->basis.z, splat(link->offset.z));
+}
+
+AMB_INLINE void pose_hip(Frame *frame, const Link *link, const Limb *limb, const FootTarget *foot,
+                         SolvedLeg *leg) {
+    *leg = pose_leg(limb, frame->basis, frame->origin, foot);
+    if (limb->stiff_foot)
+        rock_leg(limb, leg, foot);
+    lay_bone(&frame->basis, link, &leg->thigh);
+    frame->origin = leg->hip;
+}
+
+/* A joint ahead of their use, so that the wait for them passes while that joint is stored. */
+AMB_INLINE void prepare_turns(const Link *link, const lane *signals, Turn *turns) {
+    for (int i = 0; i < link->swivel_count && !link->repeats; i++)
+        turns[i] = loose_turn(swivel_angle(&link->swivels[i], signals));
+}
+
+/* Takes the frame in the link's slot from its parent's to its own. */
+AMB_INLINE void pose_link(const Body *body, const Link *link, const Targets *targets,
+                          Posing *posing) {
+    Frame *frame = &posing->frames[link->slot];
     int limb = link->limb;
+    if (link->kind != LINK_FOOT && link->kind != LINK_TIP)
+        move_to_link(frame, link);
     switch (link->kind) {
     case LINK_HIP:
-        legs[limb] =
-            pose_leg(&body->limbs[limb], parent->basis, frame.origin, &targets->feet[limb]);
-        if (body->limbs[limb].stiff_foot)
-            rock_leg(&body->limbs[limb], &legs[limb], &targets->feet[limb]);
-        return (Frame){bone_basis(link, legs[limb].thigh), legs[limb].hip};
+        pose_hip(frame, link, &body->limbs[limb], &targets->feet[limb], &posing->legs[limb]);
+        break;
     case LINK_THIGH:
-        return (Frame){bone_basis(link, legs[limb].thigh), frame.origin};
+        lay_bone(&frame->basis, link, &posing->legs[limb].thigh);
+        break;
     case LINK_SHIN:
-        return (Frame){bone_basis(link, legs[limb].shin), frame.origin};
+        lay_bone(&frame->basis, link, &posing->legs[limb].shin);
+        break;
     case LINK_FOOT:
-        return (Frame){targets->feet[limb].ankle.basis, legs[limb].ankle};
+        frame->basis = targets->feet[limb].ankle.basis;
+        frame->origin = posing->legs[limb].ankle;
+        break;
     case LINK_TIP:
-        return (Frame){frame.basis, legs[limb].ankle};
+        frame->origin = posing->legs[limb].ankle;
+        break;
     case LINK_TOE:
-        return (Frame){targets->feet[limb].toe, frame.origin};
+        frame->basis = targets->feet[limb].toe;
+        break;
     case LINK_AXLE:
-        return moved_on_axis(frame, link->axle.axis, link->axle.slides,
-                             axle_position(link, positions));
+        *frame = moved_on_axis(*frame, link->axle.axis, link->axle.slides,
+                               axle_position(link, posing->positions));
+        break;
     default:
         for (int i = 0; i < link->swivel_count; i++)
-            frame.basis = swivelled(frame.basis, &link->swivels[i], targets->signals);
-        return frame;
+            swivel_by(&frame->basis, &link->swivels[i], posing->turns[i]);
     }
 }
 

@@ -26,7 +26,7 @@ AMB_INLINE void store_rows(lane rows, int row, amble_matrix *first, size_t strid
 #endif
 }
 
-/* A 4 x 4 transpose. */
+/* A 4 x 4 transpose. Lane i goes to first[i x stride]. */
 AMB_INLINE void store_row(lane a, lane b, lane c, lane d, int row, amble_matrix *first,
                           size_t stride) {
     lane ab_low = SHUFFLE(a, b, 0, 4, 1, 5), ab_high = SHUFFLE(a, b, 2, 6, 3, 7);
@@ -35,14 +35,6 @@ AMB_INLINE void store_row(lane a, lane b, lane c, lane d, int row, amble_matrix 
     store_rows(SHUFFLE(ab_low, cd_low, 2, 3, 6, 7), row, first + stride, stride);
     store_rows(SHUFFLE(ab_high, cd_high, 0, 1, 4, 5), row, first + 2 * stride, stride);
     store_rows(SHUFFLE(ab_high, cd_high, 2, 3, 6, 7), row, first + 3 * stride, stride);
-}
-
-/* Lane i goes to first[i x stride]. */
-AMB_INLINE void store_frame(Frame frame, amble_matrix *first, size_t stride) {
-    Basis b = frame.basis;
-    store_row(b.x.x, b.y.x, b.z.x, frame.origin.x, 0, first, stride);
-    store_row(b.x.y, b.y.y, b.z.y, frame.origin.y, 1, first, stride);
-    store_row(b.x.z, b.y.z, b.z.z, frame.origin.z, 2, first, stride);
 }
 
 #endif
