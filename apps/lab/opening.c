@@ -51,13 +51,16 @@ static void replace_body(Lab *lab, const char *rig) {
     if (!opened || !is_file)
         return;
     g_autofree char *name = g_filename_display_basename(rig);
-    g_autoptr(GString) news = g_string_new(NULL);
-    g_string_printf(news, "%s stands on %d legs.", name, amble_rig_leg_count(lab->rig));
+    g_autofree char *news =
+        g_strdup_printf("%s stands on %d legs.", name, amble_rig_leg_count(lab->rig));
+    g_autofree char *resized =
+        g_strdup_printf("It would be %.3g m tall, so it is shown at %.3g m. Height changes that.",
+                        amble_rig_height(lab->rig), session_body_height(lab->session));
+    g_autoptr(GPtrArray) warnings = session_warnings(lab->session);
     if (lab->session->scene->walkers[DRIVEN]->height > 0)
-        g_string_append_printf(news, " It would be %.3g m tall, so it is shown at %.3g m.",
-                               amble_rig_height(lab->rig), session_body_height(lab->session));
+        g_ptr_array_insert(warnings, 0, resized);
     window_show_tab(lab, TAB_RIG);
-    report_body(lab, news->str);
+    report(lab, news, (const char *const *)warnings->pdata, warnings->len);
 }
 
 bool open_body(Lab *lab, const char *rig) {

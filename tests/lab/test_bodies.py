@@ -18,6 +18,7 @@ class Models(LabTest):
             finally:
                 source.kill()
         self.assertEqual(lab.value("Height"), 1.5)
+        self.assertIn("shown at 1.5 m", lab.text("Message"))
         self.assertRegex(lab.text("Leg 0"), r"thigh\.. › shin\.. › foot")
         coloured = lab.picture()
         lab.flip("Colour the legs")
