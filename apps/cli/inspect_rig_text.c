@@ -246,7 +246,7 @@ void describe_rig(const RigReport *report, bool all) {
     if (is_robot(rig))
         describe_mechanisms(report);
 
-    g_autofree Branch *branches = g_new0(Branch, amble_rig_joint_count(rig));
+    Branch branches[AMBLE_MAX_JOINTS] = {{0}};
     Tree tree = {rig, branches, LEAST_NAME_COLUMNS, imported};
     prune(&tree, all || !imported);
     say("Joints, with their kinds and roles%s:",

@@ -72,6 +72,9 @@ class Exports(ModelTest):
         self.assertAlmostEqual(self.report("inspect export.json")["height"], 0.6, places=3)
         self.assert_refused("inspect export.json --export export.json", "one of the inputs")
         self.assert_refused("inspect human --export human.glb", "human.glb", ".json")
+        self.amble("bake --rig person.gltf --duration 0.1 -o person.glb")
+        self.export("person.glb")
+        self.assert_refused("bake --rig export.json -o person.glb", "one of the inputs")
 
 
 class Overrides(ModelTest):
@@ -82,13 +85,15 @@ class Overrides(ModelTest):
         self.assertLess(self.joint(turned, "thigh.L")["position"][0], 0)
 
     def test_knees(self):
-        for model, hip, knee in ("person.gltf", "thigh.L", "shin.L"), ("dog.urdf", "fl_hip", "fl_shin"):
+        for model, hip, knee in [("person.gltf", "thigh.L", "shin.L"),
+                                 ("dog.urdf", "fl_hip", "fl_shin")]:
             rig = self.export(model)
             for way, sign in ("forward", 1), ("backward", -1):
-                found = self.found_with(**rig | {"legs": [leg | {"knee": way} for leg in rig["legs"]]})
+                rig["legs"] = [leg | {"knee": way} for leg in rig["legs"]]
+                found = self.found_with(**rig)
                 self.assertTrue(all(sign * leg["knee"][2] > 0.9 for leg in found["legs"]))
-                ahead = self.joint(found, knee)["position"][2] - self.joint(found, hip)["position"][2]
-                self.assertGreater(sign * ahead, 0, f"{model} {way}")
+                knee_z, hip_z = (self.joint(found, name)["position"][2] for name in (knee, hip))
+                self.assertGreater(sign * (knee_z - hip_z), 0, f"{model} {way}")
 
     def test_stance_and_crouch(self):
         for model, foot in ("person.gltf", "foot.L"), ("dog.urdf", "fl_foot"):
@@ -122,10 +127,11 @@ class Overrides(ModelTest):
         self.write("twins.gltf", dummies.person(rename=lambda name: name.split(".")[0]))
         legs = [{"hip": "thigh.L"}, {"hip": "thigh.R"}]
         for fields, says in [
-                ({"legs": [{"hip": "tigh.L"}, legs[1]]}, 'legs[0].hip: there is no bone "tigh.L"; did'),
+                ({"legs": [{"hip": "tigh.L"}, legs[1]]},
+                 'legs[0].hip: there is no bone "tigh.L"; did you mean "thigh.L"?'),
                 ({"legs": [legs[0], {"hip": 99}]}, "legs[1].hip: there is no bone 99"),
                 ({"legs": legs[:1]}, "from two to eight"),
-                ({"legs": [legs[0], legs[1] | {"ankle": "head"}]}, "its ankle somewhere under its hip"),
+                ({"legs": [legs[0], legs[1] | {"ankle": "head"}]}, "under its hip"),
                 ({"legs": [legs[0], legs[1] | {"knee": "+z"}]}, 'legs[1].knee: expected "forward"'),
                 ({"up": "y", "forward": "y"}, "forward"),
                 ({"bones": [{"bone": "head"}, {"bone": 4}]}, "bones[1]: this bone is listed twice"),
@@ -144,7 +150,7 @@ class Inspecting(ModelTest):
     def test_a_character(self):
         found = self.report("inspect person.gltf")
         self.assertEqual(sorted(leg["names"] for leg in found["legs"]),
-                         [[f"{bone}.{side}" for bone in ("thigh", "shin", "foot")] for side in "LR"])
+                         [["thigh.L", "shin.L", "foot.L"], ["thigh.R", "shin.R", "foot.R"]])
         text = " ".join(self.amble("inspect person.gltf").stdout.split())
         self.assertIn("up is +Y and forward is +Z", text)
         self.assertIn("thigh.L > shin.L > foot.L; knee points forward", text)

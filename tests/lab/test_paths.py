@@ -76,6 +76,7 @@ class Exports(LabTest):
             self.assert_near(keys[0], keys[-1], 1e-4)
         bvh = self.export(lab, "walk.bvh", "BVH format", "Whole walk", "25 frames a second")
         self.assertRegex(bvh.read_text(), r"(?s)^HIERARCHY.*Frames: 51\n")
-        self.assertEqual(len(self.export(lab, "walk.csv", "CSV format").read_text().splitlines()), 52)
+        table = self.export(lab, "walk.csv", "CSV format")
+        self.assertEqual(len(table.read_text().splitlines()), 52)
         footfalls = self.export(lab, "steps.json", "Footfalls format", "Full set")
         self.assertIn("run", [clip["name"] for clip in json.loads(footfalls.read_text())["clips"]])

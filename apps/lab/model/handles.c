@@ -45,7 +45,7 @@ static float distance_to(const amble_view *view, Spot spot, amble_vec3 place) {
 
 int handles_point_at(const Session *session, const amble_view *view, Spot spot, float reach) {
     int count, nearest = -1;
-    g_autofree amble_vec3 *places = handles_places(&(Handles){0}, session, &count);
+    amble_vec3 *places = handles_places(&(Handles){0}, session, &count);
     for (int i = 1; i < count; i++) {
         float distance = distance_to(view, spot, places[i]);
         if (distance <= reach) {
@@ -53,6 +53,7 @@ int handles_point_at(const Session *session, const amble_view *view, Spot spot, 
             nearest = i - 1;
         }
     }
+    g_free(places);
     return nearest;
 }
 
@@ -74,7 +75,7 @@ static float distance_to_stretch(const Session *session, const amble_view *view,
 
 int handles_stretch_at(const Session *session, const amble_view *view, Spot spot, float reach) {
     int count, nearest = -1;
-    g_autofree amble_vec3 *places = handles_places(&(Handles){0}, session, &count);
+    amble_vec3 *places = handles_places(&(Handles){0}, session, &count);
     for (int i = 1; i < count; i++) {
         float distance = distance_to_stretch(session, view, spot, places[i - 1], places[i]);
         if (distance <= reach) {
@@ -82,5 +83,6 @@ int handles_stretch_at(const Session *session, const amble_view *view, Spot spot
             nearest = i - 1;
         }
     }
+    g_free(places);
     return nearest;
 }

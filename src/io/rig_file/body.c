@@ -156,7 +156,6 @@ static bool read_extent(const Reader *reader, const Place *place, float least, f
         return amb_refuse_type(reader, place, "a number, or a list [x, y, z]");
     for (size_t i = 0; i < 3; i++) {
         Place item = is_list ? amb_item(place, i) : *place;
-        extent[i] = 1;
         if (!amb_read_range(reader, &item, least, LARGEST, &extent[i]))
             return false;
         if (fabsf(extent[i]) < SMALLEST)
@@ -167,7 +166,7 @@ static bool read_extent(const Reader *reader, const Place *place, float least, f
 
 static bool move(const Assembly *assembly, const Place *place, const Node *node) {
     Place given = amb_member(place, "scale");
-    float scale[3];
+    float scale[3] = {1, 1, 1};
     if (!read_extent(assembly->reader, &given, -LARGEST, scale))
         return false;
     amble_translate(assembly->builder, node->at.x, node->at.y, node->at.z);
@@ -245,7 +244,7 @@ static bool check_carried(const Reader *reader, const Place *place, const Scope 
 static bool add_part(const Assembly *assembly, const Place *place, const Node *node,
                      const Scope *scope) {
     Place given = amb_member(place, "size");
-    float size[3];
+    float size[3] = {0};
     if (!given.value)
         return amb_refuse(assembly->reader, place, "the field \"size\" is missing");
     if (!check_carried(assembly->reader, place, scope) ||
