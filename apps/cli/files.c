@@ -24,11 +24,22 @@ static bool same_file(const char *a, const char *b) {
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+static bool is_model_of(const char *path, const char *rig, const amble_scene *scene) {
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) || !amble_is_rig_file(rig))
+        return false;
+    amble_error ignored;
+    amble_model *model = amble_read_model(rig, (const char *const *)scene->packages, &ignored);
+    bool is_same = same_file(path, amble_model_file(model));
+    amble_model_destroy(model);
+    return is_same;
+}
+
 bool require_not_input(const char *output, const amble_scene *scene, amble_error *error) {
     bool is_input = same_file(output, scene->source) || same_file(output, scene->terrain->file);
     for (int i = 0; i < scene->walker_count && !is_input; i++) {
         const char *rig = scene->walkers[i]->rig;
-        is_input = amble_scene_rig_is_file(rig) && same_file(output, rig);
+        is_input = amble_scene_rig_is_file(rig) &&
+                   (same_file(output, rig) || is_model_of(output, rig, scene));
     }
     return !is_input || fail(error, "%s: this is one of the inputs; choose another output", output);
 }
