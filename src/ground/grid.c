@@ -56,6 +56,8 @@ Grid *amb_grid_begin(const amble_grid_def *def, amble_error *error) {
 static bool find_range(amble_grid *shape, amble_error *error) {
     for (int i = 0; i < shape->columns * shape->rows; i++) {
         float height = shape->heights[i];
+        if (height >= shape->lowest && height <= shape->highest)
+            continue;
         if (fabsf(height) > GREATEST_HEIGHT)
             return amb_fail(error, AMBLE_INVALID,
                             "the height at row %d, column %d is %g, which is beyond %g metres",

@@ -140,7 +140,9 @@ TEST(other_formats_give_their_heights_and_cells) {
 
 TEST(a_window_and_a_step_pick_samples_from_the_north_west) {
     save(map_of(GDT_Float32, 65536, -3), "GTiff", "north.tif");
+    CPLPushErrorHandler(CPLQuietErrorHandler); /* it warns of oblong cells */
     save(map_of(GDT_Float32, 65536, -3), "AAIGrid", "north.asc");
+    CPLPopErrorHandler();
     save(map_of(GDT_Float32, 65536, 3), "GTiff", "south.tif");
     static const char *const NAMES[] = {"north.tif", "north.asc", "south.tif"};
     for (int i = 0; i < 3; i++) {

@@ -69,7 +69,9 @@ static bool read_row(Source *source, int row, int first, int count, float *value
     if (!fetch(raster->band, row, first, count, values, GDT_Float32, error))
         return false;
     /* A double that is too great for a float has become infinite. */
-    for (int i = 0; fabsf(source->no_data) == FLT_MAX && i < count; i++)
+    bool may_overflow =
+        fabsf(source->no_data) == FLT_MAX && GDALGetRasterDataType(raster->band) == GDT_Float64;
+    for (int i = 0; may_overflow && i < count; i++)
         values[i] = isinf(values[i]) ? as_float(values[i]) : values[i];
     if (raster->palette)
         apply_palette(raster->palette, values, count);
