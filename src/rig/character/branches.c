@@ -10,7 +10,8 @@
 #define SHARED_START 0.12f /* of a first bone's length: two that start this near are one pelvis */
 #define SHORT_LINK 0.1f
 #define LONGEST_LINK 0.3f
-#define AS_FAR 0.9f /* as the bone above does */
+#define AS_FAR 0.9f       /* as the bone above does */
+#define LEAST_CORNER 0.6f /* radians, between a link and the thigh */
 #define STEEP 0.8f
 #define BIG_SIDE_BRANCH 0.9f
 #define LEAST_DROP 0.17f
@@ -177,10 +178,13 @@ static bool leads_to_hip(const Anatomy *anatomy, const Path *path, int index) {
         return true;
     if (span < rest && shares_its_start(anatomy, bone, span))
         return true;
-    bool is_level = -dot(link, anatomy->up) < STEEP * span;
-    return path->count - index > 2 && is_level &&
-           (span < SHORT_LINK * rest ||
-            (span < LONGEST_LINK * rest && drop > (STEEP - 0.1f) * rest));
+    if (path->count - index <= 2)
+        return false;
+    Vec onward = subtract(origin_of(anatomy, path->bones[index + 2]), origin_of(anatomy, next));
+    bool is_level =
+        angle_between(link, onward) > LEAST_CORNER && -dot(link, anatomy->up) < STEEP * span;
+    return is_level && (span < SHORT_LINK * rest ||
+                        (span < LONGEST_LINK * rest && drop > (STEEP - 0.1f) * rest));
 }
 
 static Branch branch_from(const Anatomy *anatomy, int top, bool is_told) {

@@ -12,6 +12,7 @@
 #define LONGEST_BARE_FOOT 0.32f
 #define AT_CONTROL 0.05f
 #define IN_LINE 0.025f /* a bone this near to the line through its neighbours only twists */
+#define SAME_LENGTH 0.01f
 #define SLIGHT_BEND 0.004f
 #define SHORTEST_SEGMENT 0.07f
 #define TIP_BAND 0.015f
@@ -85,6 +86,32 @@ static int ankle_in(const Anatomy *anatomy, const Branch *branch) {
     return anatomy->has_mesh || path.count < 2 ? -1 : branch->tip;
 }
 
+static bool are_built_alike(const Anatomy *anatomy, const Path *one, const Path *other,
+                            float slack) {
+    for (int i = 1; i < one->count && one->count == other->count; i++)
+        if (absolute(distance_between(origin_of(anatomy, one->bones[i]),
+                                      origin_of(anatomy, one->bones[i - 1])) -
+                     distance_between(origin_of(anatomy, other->bones[i]),
+                                      origin_of(anatomy, other->bones[i - 1]))) > slack)
+            return false;
+    return one->count == other->count;
+}
+
+/* A foot that is posed on its toes looks like one more segment, so its twin has a say too. */
+static int agreed_ankle(const Anatomy *anatomy, const Branch *branch) {
+    Path own = amb_path_between(anatomy, branch->hip, branch->tip);
+    int highest = own.count;
+    for (const FoundLeg *leg = anatomy->legs; leg < anatomy->legs + anatomy->leg_count; leg++) {
+        Path path = amb_path_between(anatomy, leg->branch.hip, leg->branch.tip);
+        if (!are_built_alike(anatomy, &own, &path, SAME_LENGTH * branch->length))
+            continue;
+        int ankle = ankle_in(anatomy, &leg->branch);
+        for (int i = 0; i < highest; i++)
+            highest = path.bones[i] == ankle ? i : highest;
+    }
+    return highest < own.count ? own.bones[highest] : -1;
+}
+
 /* The chain's end, where it has one at its control. */
 static int bone_at_control(const Anatomy *anatomy, const Branch *branch) {
     const Bone *hip = bone_of(anatomy, branch->hip);
@@ -107,11 +134,11 @@ static void find_ankle(const Anatomy *anatomy, FoundLeg *leg) {
     leg->ankle = leg->hint.ankle;
     if (leg->ankle < 0)
         leg->ankle =
-            branch->control >= 0 ? bone_at_control(anatomy, branch) : ankle_in(anatomy, branch);
+            branch->control >= 0 ? bone_at_control(anatomy, branch) : agreed_ankle(anatomy, branch);
     if (anatomy->has_mesh || branch->control < 0 || leg->hint.foot >= 0 || leg->ankle < 0)
         return;
     /* With no skin to tell, a control at the toe of a chain that has its own foot is a decoy. */
-    int own = leg->hint.ankle >= 0 ? leg->hint.ankle : ankle_in(anatomy, branch);
+    int own = leg->hint.ankle >= 0 ? leg->hint.ankle : agreed_ankle(anatomy, branch);
     if (own >= 0 && own != branch->tip) {
         leg->ankle = own;
         branch->control = -1;

@@ -14,12 +14,16 @@
 #define LARGEST_SHOE 0.3f   /* of the height */
 #define FREE_OVERHANG 0.3f
 #define FAULT_COST 2.0f
-#define PROP_MERIT 0.25f
+#define DOUBTFUL_MERIT 0.25f
 
 /* Files are Y up far more often than not, and Z up otherwise. */
 #define Y_FAVOUR 1.45f
 #define Z_FAVOUR 1.15f
 #define INNER_FAVOUR 0.97f /* for each node further in, whose axes are tried */
+#define TOUCHING 0.005f
+#define POINT_CONTACT 0.05f
+#define CLEARLY_FLATTER 1.45f
+#define NEAR_DIRECTION 0.75f
 #define SAME_DIRECTION 0.99999f
 
 static int bones_in(const Anatomy *anatomy, const Branch *branch) {
@@ -120,6 +124,13 @@ static bool stands_on_a_prop(const Anatomy *anatomy, const Branch *leg) {
     return false;
 }
 
+/* With no mesh, nothing bridges the gap to a control that is far from the end of a chain. */
+static bool is_doubtful(const Anatomy *anatomy, const Branch *leg) {
+    if (anatomy->has_mesh)
+        return stands_on_a_prop(anatomy, leg);
+    return leg->control >= 0 && distance_between(origin_of(anatomy, leg->control), origin_of(anatomy, leg->tip)) > ALIKE * leg->length;
+}
+
 static Vec foot_of(const Anatomy *anatomy, const Branch *leg) {
     int foot = leg->control >= 0 ? leg->control : leg->tip;
     Points points = subtree_points(anatomy, foot);
@@ -160,7 +171,7 @@ static float score_of(const Anatomy *anatomy, const Footing *footing) {
         float merit = (0.4f + leg->drop / leg->length) *
                       square_root(square_root(leg->length / anatomy->size));
         score +=
-            merit / (1 + FAULT_COST * fault) * (stands_on_a_prop(anatomy, leg) ? PROP_MERIT : 1);
+            merit / (1 + FAULT_COST * fault) * (is_doubtful(anatomy, leg) ? DOUBTFUL_MERIT : 1);
     }
     return score;
 }
@@ -198,25 +209,60 @@ static bool was_tried(const Basis *frames, int count, Vec up) {
     return false;
 }
 
-static Vec best_up(Anatomy *anatomy) {
+/* How widely the feet touch one level floor, in legs. */
+static float contact_of(const Anatomy *anatomy, const Footing *footing) {
+    float contact = 0, ground = lowest_of(footing);
+    for (const Branch *leg = footing->legs; leg < footing->legs + footing->count; leg++) {
+        Points points = subtree_points(anatomy, leg->control >= 0 ? leg->control : leg->hip);
+        const Vec *first = NULL;
+        float span = 0;
+        for (const Vec *point = points.begin; point < points.end; point++) {
+            if (dot(*point, footing->up) - ground > TOUCHING * leg->length)
+                continue;
+            first = first ? first : point;
+            span = greater(span, POINT_CONTACT + distance_between(*point, *first) / leg->length);
+        }
+        contact += span;
+    }
+    return contact;
+}
+
+typedef struct {
+    Vec up;
+    float score, contact;
+} Trial;
+
+/* Tries the axes of skeleton space and of each node above the body. */
+static int try_axes(Anatomy *anatomy, Trial trials[6 * MOST_FRAMES]) {
     Basis frames[MOST_FRAMES];
-    int count = amb_outer_frames(anatomy, frames);
-    Vec best = {0, 1, 0}, forward = vec_from(anatomy->skeleton->def.forward);
-    float best_score = 0, favour = 1;
-    for (int frame = 0; frame < count; frame++, favour *= INNER_FAVOUR) {
+    int frame_count = amb_outer_frames(anatomy, frames), count = 0;
+    float favour = 1;
+    for (int frame = 0; frame < frame_count; frame++, favour *= INNER_FAVOUR) {
         for (int axis = 0; axis < 6; axis++) {
             Vec up = axis_of(frames[frame], axis);
-            if (was_tried(frames, frame, up) || absolute(dot(up, forward)) > 0.5f)
+            if (was_tried(frames, frame, up) || absolute(dot(up, vec_from(anatomy->skeleton->def.forward))) > 0.5f)
                 continue;
-            float score = footing_for(anatomy, up).score * favour;
-            score *= axis == 0 && frame == 0 ? Y_FAVOUR : axis < 2 ? Z_FAVOUR : 1;
-            if (score > best_score) {
-                best_score = score;
-                best = up;
-            }
+            Footing footing = footing_for(anatomy, up);
+            float custom = axis == 0 && frame == 0 ? Y_FAVOUR : axis < 2 ? Z_FAVOUR : 1;
+            if (footing.score > 0)
+                trials[count++] = (Trial){up, footing.score * favour * custom, contact_of(anatomy, &footing)};
         }
     }
-    return best;
+    return count;
+}
+
+/* A body that is tilted a little still stands, so its soles choose among directions near the best. */
+static Vec best_up(Anatomy *anatomy) {
+    Trial trials[6 * MOST_FRAMES], best = {.up = {0, 1, 0}};
+    int count = try_axes(anatomy, trials);
+    for (int i = 0; i < count; i++)
+        best = trials[i].score > best.score ? trials[i] : best;
+    Trial flattest = best;
+    for (int i = 0; i < count; i++)
+        if (dot(trials[i].up, best.up) > NEAR_DIRECTION && trials[i].score > best.score / 2 &&
+            trials[i].contact > CLEARLY_FLATTER * flattest.contact)
+            flattest = trials[i];
+    return flattest.up;
 }
 
 static bool check_footing(const Anatomy *anatomy, const Footing *footing) {

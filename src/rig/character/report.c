@@ -25,12 +25,23 @@ static BoneLabel label(const Anatomy *anatomy, int bone) {
     return amb_bone_label(anatomy->skeleton, bone);
 }
 
+static void report_up(const Anatomy *anatomy) {
+    Direction up = direction_of(anatomy->up);
+    if (length(vec_from(anatomy->skeleton->def.up)) > 0)
+        amb_draft_note(anatomy->draft, -1, "Up is %s, because it was told so.", up.text);
+    else if (anatomy->up.y > ALONG_AXIS)
+        amb_draft_note(anatomy->draft, -1, "Up is +Y, because it stands on its legs that way.");
+    else
+        amb_draft_warn(anatomy->draft, -1,
+                       "It is not upright as given. Up is taken as %s, because it stands best that "
+                       "way. If that is wrong, give \"up\" in a rig file.",
+                       up.text);
+}
+
 void amb_report_facing(const Anatomy *anatomy, const char *reason, bool is_doubtful) {
     Draft *draft = anatomy->draft;
     Direction forward = direction_of(vec_from(draft->rig->skeleton.forward));
-    bool is_told = length(vec_from(anatomy->skeleton->def.up)) > 0;
-    amb_draft_note(draft, -1, "Up is %s, because %s.", direction_of(anatomy->up).text,
-                   is_told ? "it was told so" : "it stands best on its legs that way");
+    report_up(anatomy);
     if (is_doubtful)
         amb_draft_warn(draft, -1,
                        "Forward is taken as %s, because %s, but little shows it. If it walks "
