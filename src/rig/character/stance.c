@@ -9,17 +9,18 @@
 #define NEARLY_ACROSS 0.9f /* the cosine within which a knee's axis is squared to the body */
 
 /* Shares of a leg's length. */
-#define LEVEL_REACH 0.93f /* a level trunk does not dip at each step, so its legs need slack */
+#define LEVEL_REACH 0.91f /* a level trunk does not dip at each step, so its legs need slack */
 #define SPLAYED_REACH 0.86f
 #define FOLDED_REACH 0.3f
 #define WIDEST_STANCE 0.1f     /* out from under an upright leg's hip */
 #define NARROWEST_STANCE 0.05f /* from the middle */
-#define LONGEST_STANCE 0.12f   /* ahead of that hip, or behind it */
+#define LONGEST_STANCE 0.03f   /* ahead of that hip, or behind it */
 #define BARE_SOLE 0.03f
 #define LEAST_HEIGHT 0.12f
 
 #define LEAST_FLAT 0.35f /* of a foot's length, that it must settle on */
-#define STEEPEST_SOLE 1.2f
+#define STEEPEST_PITCH 1.2f /* rise over run */
+#define STEEPEST_ROLL 0.45f
 
 static const Vec UP = {0, 1, 0};
 
@@ -77,15 +78,14 @@ static void move_foot(Anatomy *anatomy, const FoundLeg *leg, Frame motion) {
         amb_draft_move(anatomy->draft, leg->branch.control, motion);
 }
 
-/* The point beyond `middle` that a plank under `pivot` would touch first. */
-static Vec touched_from(const Anatomy *anatomy, const FoundLeg *leg, Vec pivot, float middle,
-                        float side) {
+/* The point beyond `middle`, along a way, that a plank under `pivot` would touch first. */
+static Vec touched_from(const Anatomy *anatomy, const FoundLeg *leg, Vec pivot, Vec middle, Vec way) {
     Vec touched = pivot;
     float least = FLT_MAX;
     for (Scan scan = scan_foot(anatomy, leg); next_point(&scan);) {
-        if (side * (scan.at.z - middle) <= 0)
+        if (dot(subtract(scan.at, middle), way) <= 0)
             continue;
-        float slope = (scan.at.y - pivot.y) / absolute(scan.at.z - pivot.z);
+        float slope = (scan.at.y - pivot.y) / dot(subtract(scan.at, pivot), way);
         if (slope < least) {
             least = slope;
             touched = scan.at;
@@ -94,23 +94,21 @@ static Vec touched_from(const Anatomy *anatomy, const FoundLeg *leg, Vec pivot, 
     return touched;
 }
 
-/* Lets a foot that is posed on its heel or its toes down onto its sole. */
-static void level_foot(Anatomy *anatomy, const FoundLeg *leg) {
-    float back = FLT_MAX, front = -FLT_MAX;
-    Vec heel = {0}, toe = {0};
+/* Lets a foot that is posed on an edge down onto its sole, along one level way. */
+static void level_foot(Anatomy *anatomy, const FoundLeg *leg, Vec way, float steepest) {
+    Vec back = leg->ankle_at, front = leg->ankle_at;
     for (Scan scan = scan_foot(anatomy, leg); next_point(&scan);) {
-        heel = scan.at.z < back ? scan.at : heel;
-        back = lesser(back, scan.at.z);
-        front = greater(front, scan.at.z);
+        back = dot(subtract(scan.at, back), way) < 0 ? scan.at : back;
+        front = dot(subtract(scan.at, front), way) > 0 ? scan.at : front;
     }
-    for (int pass = 0; pass < 4 && front > back; pass++) {
-        toe = touched_from(anatomy, leg, heel, (back + front) / 2, 1);
-        heel = touched_from(anatomy, leg, toe, (back + front) / 2, -1);
+    Vec middle = scaled(add(back, front), 0.5f), heel = back, toe = front;
+    for (int pass = 0; pass < 4; pass++) {
+        toe = touched_from(anatomy, leg, heel, middle, way);
+        heel = touched_from(anatomy, leg, toe, middle, scaled(way, -1));
     }
-    Vec sole = {0, toe.y - heel.y, toe.z - heel.z};
-    if (front > back && sole.z > LEAST_FLAT * (front - back) &&
-        absolute(sole.y) < STEEPEST_SOLE * sole.z)
-        move_foot(anatomy, leg, turning_about(leg->ankle_at, swing_between(sole, (Vec){0, 0, 1})));
+    float run = dot(subtract(toe, heel), way), rise = toe.y - heel.y;
+    if (run > LEAST_FLAT * dot(subtract(front, back), way) && absolute(rise) < steepest * run)
+        move_foot(anatomy, leg, turning_about(leg->ankle_at, swing_between(add_scaled(scaled(way, run), UP, rise), way)));
 }
 
 /* With no sole to go by, a foot takes the pitch of its twin's, if that lies flatter. */
@@ -219,7 +217,7 @@ static Vec home_of(const Anatomy *anatomy, const FoundLeg *leg) {
     if (is_splayed(anatomy, leg) && is_splayed(anatomy, twin))
         return home;
     float hip_z = (hip.z + place_of(anatomy, twin->bones[0]).z) / 2;
-    float slack = anatomy->leg_count == 2 ? 0.03f * leg->length : LONGEST_STANCE * leg->length;
+    float slack = LONGEST_STANCE * leg->length;
     home.z = clamp(home.z, hip_z - slack, hip_z + slack);
     float side = (hip.x == middle ? home.x : hip.x) < middle ? -1 : 1;
     if (twin != leg && anatomy->leg_count == 2)
@@ -284,10 +282,12 @@ void amb_relax_legs(Anatomy *anatomy) {
         homes[i] = add_scaled(home_of(anatomy, leg), vec_from(leg->hint.stance), leg->length);
         if (def->keep_pose || !has_free_foot(leg) || is_splayed(anatomy, leg))
             continue;
-        if (anatomy->has_mesh)
-            level_foot(anatomy, leg);
-        else
+        if (!anatomy->has_mesh) {
             level_bare_foot(anatomy, leg);
+            continue;
+        }
+        level_foot(anatomy, leg, (Vec){0, 0, 1}, STEEPEST_PITCH);
+        level_foot(anatomy, leg, (Vec){1, 0, 0}, STEEPEST_ROLL);
     }
     anatomy->floor = choose_floor(anatomy, homes);
     for (int i = 0; i < anatomy->leg_count; i++) {
