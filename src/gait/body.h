@@ -49,6 +49,11 @@ typedef struct {
     amble_matrix body_to_shin; /* see Link's body_to_bone */
 } Limb;
 
+/* As a toy's is: no knee, and a flat foot with no ankle. */
+static inline bool is_one_piece(const Limb *limb) {
+    return limb->stiff_foot && limb->shin == 0;
+}
+
 /* What the walk is doing, as numbers that the upper body follows. */
 typedef enum {
     SIGNAL_ONE,
@@ -119,6 +124,7 @@ typedef struct {
     amble_vec3 extent; /* of its parts from the root: to either side, up, and to either end */
     amble_vec3 centre; /* from the pelvis, of the mass that goes with the trunk */
     float footed;      /* the share of its mass that goes with the feet instead */
+    float pitch_share, roll_share; /* of the ground's tilt, that a biped's trunk takes on */
     float hip_height;
     float half_stance, half_length; /* from the root to the furthest sole's home */
     float radius;                   /* likewise, in any direction */
@@ -155,6 +161,10 @@ static inline float real_speed(const Body *body, float unit) {
 }
 
 #endif
+
+static inline bool tilts_with_ground(const Body *body) {
+    return body->pitch_share + body->roll_share > 0;
+}
 
 /* Fails, saying why, for a rig that cannot walk. Free it with amb_release. */
 Body *amb_body_compile(const amble_rig *rig, const amble_allocator *allocator, amble_error *error);

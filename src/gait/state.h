@@ -51,7 +51,7 @@ typedef struct {
     Spline stride; /* see SIGNAL_STRIDE */
     Spline bend;   /* of the spine, forward: into a slope, with each breath, or in a gallop */
     Spline arms;   /* see SIGNAL_ARMS */
-    Spline pitch, roll, bounce; /* of a many-legged trunk; a biped's tick does not read them */
+    Spline pitch, roll, bounce; /* of a many-legged trunk; a squat biped has the first two */
     Spline surge;               /* of that trunk, ahead of the root, in a crawl */
     Step steps[AMBLE_MAX_LEGS]; /* last, so that storage can leave off the unused ones */
 } Gait;

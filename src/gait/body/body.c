@@ -8,6 +8,9 @@
 #define BIPED_RANGE 1.08f    /* of a leg's full stretch; it dips its pelvis to reach that far */
 #define USABLE_REACH 0.95f   /* of a leg's full stretch */
 #define NEIGHBOUR_ROOM 0.85f /* of the distance between two feet of one side */
+#define CLEARED_SLOPE 0.6f   /* rise over run */
+#define USUAL_DIP 0.15f      /* metres that a pelvis sinks on such a slope */
+#define MOST_TILT 0.95f
 #define LEAST_RANGE 0.25f
 #define TUCK_HEIGHT 0.36f /* of the hips' height, that a carried foot is drawn up by */
 #define TUCK_OUT 0.06f    /* metres, for a biped: clear of the leg that it stands on */
@@ -92,6 +95,23 @@ static void measure_extent(const amble_rig *rig, Vec root, Body *body) {
     body->extent = vec3_from(extent);
 }
 
+/* The share of a slope that a trunk must tilt by, for a point of it to stay above that slope. */
+static float share_to_clear(float height, float out) {
+    return clamp(1 - (height - USUAL_DIP) / (CLEARED_SLOPE * at_least(out, 1e-3f)), 0, MOST_TILT);
+}
+
+static void measure_tilt(const amble_rig *rig, Vec root, Body *body) {
+    if (is_biped(body) && is_one_piece(&body->limbs[0]))
+        body->pitch_share = body->roll_share = MOST_TILT;
+    for (int i = 0; i < rig->surface_count && is_biped(body) && !rig->skeleton.is_mechanism; i++) {
+        Vec at = subtract(in_gait_units(rig, vec_from(rig->surface[i].at)), root);
+        if (rig->joints[rig->surface[i].joint].leg >= 0)
+            continue;
+        body->pitch_share = greater(body->pitch_share, share_to_clear(at.y, absolute(at.z)));
+        body->roll_share = greater(body->roll_share, share_to_clear(at.y, absolute(at.x)));
+    }
+}
+
 /* A level pelvis may twist only if a spine can bring the other legs back in line. */
 static float twist_of(const amble_rig *rig, const Body *body) {
     if (is_biped(body))
@@ -121,7 +141,9 @@ static bool measure(const amble_rig *rig, Body *body, Link *links, amble_error *
         if (!(body->is_mechanism ? amb_compile_linkage : amb_compile_limb)(rig, leg, body, links,
                                                                            error))
             return false;
-    measure_extent(rig, centre_on_feet(body), body);
+    Vec root = centre_on_feet(body);
+    measure_extent(rig, root, body);
+    measure_tilt(rig, root, body);
     amb_weigh_body(rig, body);
     if (!(body->half_stance > 0.01f))
         return amb_fail(error, AMBLE_INVALID, "rig \"%s\": its feet must stand side by side",

@@ -5,8 +5,13 @@
 #define SMALLEST_BALL 0.012f
 #define STRIDING_HEEL_UP 1.01f /* radians, for a person's leg */
 #define OTHER_HEEL_UP 0.55f    /* a reverse knee's shin is already leaning that way */
-#define ROBOT_HEEL_UP 0.35f    /* a robot keeps its soles nearly flat */
-#define STIFF_ROCK 0.5f        /* how far a leg with no ankle leans over its toe */
+#define LEVEL_HEEL_UP 0.38f    /* the first swings of four legs are too quick for more */
+#define LONG_SOLE 0.42f        /* a longer one rolls less, as a clown walks */
+#define NEAR_SOLE 0.025f
+#define SHIN_LEAN 0.5f
+#define MOST_ALLOWANCE 0.009f /* metres */
+#define ROBOT_HEEL_UP 0.35f   /* a robot keeps its soles nearly flat */
+#define STIFF_ROCK 0.5f       /* how far a leg with no ankle leans over its toe */
 
 /* A foot with no toe rolls on the edge of its sole, unless a blunt nose would then dig in. This is
  * the line, along Z, that keeps all of it above the ground at that pitch. */
@@ -23,12 +28,30 @@ static float nose_of(const amble_rig *rig, const amble_leg *leg, float pitch) {
     return nose / amble_rig_leg_length(rig);
 }
 
+/* Skin that follows the shin right down to the sole dips as the shin leans. The foot stands a
+ * little higher, to share that error out between hovering and sinking. */
+static float shin_allowance(const amble_rig *rig, const amble_leg *leg) {
+    Turn lean = turn_of(SHIN_LEAN);
+    Vec ankle = frame_from(&rig->joints[leg->foot].rest).origin;
+    float dip = 0, sole_top = leg->sole_low.y + NEAR_SOLE * amble_rig_leg_length(rig);
+    for (int i = 0; i < rig->surface_count && rig->part_count == 0; i++) {
+        Vec at = subtract(vec_from(rig->surface[i].at), ankle);
+        if (rig->surface[i].joint == rig->joints[leg->foot].parent &&
+            rig->surface[i].at.y < sole_top)
+            dip = greater(dip,
+                          leg->sole_low.y - ankle.y - at.y * lean.cos + absolute(at.z) * lean.sin);
+    }
+    return at_most(dip / amble_rig_leg_length(rig) / 2, MOST_ALLOWANCE);
+}
+
 static float most_heel_up(const amble_rig *rig, const Limb *limb) {
     if (limb->stiff_foot)
         return 0;
     if (rig->skeleton.is_mechanism)
         return ROBOT_HEEL_UP;
-    return limb->bend > 0 && amble_rig_leg_count(rig) == 2 ? STRIDING_HEEL_UP : OTHER_HEEL_UP;
+    if (amble_rig_leg_count(rig) > 2)
+        return LEVEL_HEEL_UP;
+    return limb->bend > 0 ? STRIDING_HEEL_UP : OTHER_HEEL_UP;
 }
 
 void amb_compile_foot(const amble_rig *rig, const amble_leg *leg, Limb *limb) {
@@ -45,7 +68,9 @@ void amb_compile_foot(const amble_rig *rig, const amble_leg *leg, Limb *limb) {
         return;
     }
     limb->stiff_foot = is_fixed;
-    limb->most_heel_up = most_heel_up(rig, limb);
+    if (!is_fixed && !rig->skeleton.is_mechanism)
+        height += shin_allowance(rig, leg);
+    limb->most_heel_up = most_heel_up(rig, limb) * clamp(LONG_SOLE / (high.z - low.z), 0.5f, 1);
     if (leg->toe < 0)
         high.z = nose_of(rig, leg, is_fixed ? STIFF_ROCK : limb->most_heel_up);
     Vec ball = leg->toe >= 0 ? rest_place(rig, leg->toe) : high;

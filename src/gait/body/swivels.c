@@ -141,6 +141,8 @@ static Gains gains_of(const amble_rig *rig, const Body *body, int index) {
     case AMBLE_ROLE_SPINE:
         if (!is_biped(body))
             return level_spine_gains(body, share);
+        if (is_one_piece(&body->limbs[0]))
+            return upright_spine_gains(body, share, -1);
         return upright_spine_gains(body, share,
                                    count_role(rig, AMBLE_ROLE_HEAD) ? CHEST_ROCK : HULL_ROCK);
     case AMBLE_ROLE_NECK:

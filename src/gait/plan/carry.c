@@ -256,6 +256,7 @@ bool amb_teleport(const Subject *subject, amble_placement to, float fraction) {
         gait.pitch = gait.roll = (Spline){0};
         amb_level_trunk(&p);
     }
+    amb_start_tilt(&p);
     *subject->planner = planner;
     *subject->gait = gait;
     return true;

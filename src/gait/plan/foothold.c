@@ -16,6 +16,9 @@
 #define FURTHEST_LANDING 0.48f /* of the body's range, from its home at the time */
 #define FURTHEST_TURN 0.7f     /* radians likewise */
 #define LIMP_SHORTENING 0.12f  /* of a stance, that the sound foot falls short by */
+#define USUAL_SOLE 0.45f       /* metres */
+#define LONG_SOLE 0.55f
+#define WIDE_STANCE 0.3f      /* metres from the middle */
 #define EVEN_GROUND 0.14f     /* metres of unevenness that a sole bridges, for each of its length */
 #define FLAT_GROUND 0.05f     /* and that it does not bother to step off */
 #define RETREAT 0.25f         /* metres */
@@ -126,7 +129,10 @@ Foothold amb_wanted_foothold(Planning *p, int limb, float landing) {
 }
 
 float amb_path_tolerance(const Limb *limb) {
-    return SAME_SURFACE + (limb->splay != 0 ? SPLAYED_SURFACE * absolute(limb->home.x) : 0);
+    return SAME_SURFACE +
+           (limb->splay != 0 || (limb->stiff_foot && absolute(limb->home.x) > WIDE_STANCE)
+                ? SPLAYED_SURFACE * absolute(limb->home.x)
+                : 0);
 }
 
 /* Beside a ledge, a foot should be on the surface that the body's path is on. */
@@ -168,13 +174,16 @@ bool amb_find_foothold(Planning *p, int limb, Foothold *foothold) {
     const Sole *sole = &p->body->limbs[limb].sole;
     Foothold fitted = *foothold;
     p->unevenness = amb_fit_sole(p, limb, &fitted);
-    float unevenness = p->unevenness / (sole->tip - sole->heel);
+    /* The curve of a smooth hill parts from a sole by the square of its length. */
+    float span = sole->tip - sole->heel;
+    float unevenness = p->unevenness / (span * at_least(span / USUAL_SOLE, 1));
     p->cluttered = amb_is_swing_cluttered(p, limb, &fitted);
     bool may_be_walled = p->cluttered || is_aloft(p->planner);
     bool bears = unevenness < EVEN_GROUND && will_bear(p, limb, &fitted) &&
                  !(may_be_walled && amb_is_foot_walled(p, limb, foothold, &fitted));
-    bool good =
-        bears && unevenness < FLAT_GROUND && !p->rough && is_on_path_surface(p, limb, &fitted);
+    /* A sole that spans several treads lies across their edges, and has no better place to seek. */
+    bool is_smooth = span > LONG_SOLE || (unevenness < FLAT_GROUND && !p->rough);
+    bool good = bears && is_smooth && is_on_path_surface(p, limb, &fitted);
     p->searched = !good;
     if (!good && amb_search_foothold(p, limb, foothold)) {
         p->cluttered = amb_is_swing_cluttered(p, limb, foothold);

@@ -15,7 +15,9 @@ static void restart_clock(const Planning *p) {
     };
     Spline *splines[] = {&gait->height, &gait->sway,  &gait->stride, &gait->bend, &gait->arms,
                          &gait->bounce, &gait->pitch, &gait->roll,   &gait->surge};
-    for (int i = 0; i < (is_biped(p->body) ? BIPED_SPLINES : COUNT_OF(splines)); i++)
+    for (int i = 0;
+         i < (is_biped(p->body) && !tilts_with_ground(p->body) ? BIPED_SPLINES : COUNT_OF(splines));
+         i++)
         amb_spline_restart(splines[i], gait->clock);
 
     float cycles = planner->cycle > 0 ? gait->clock / planner->cycle : 0;
@@ -134,6 +136,7 @@ static void plan_body(Planning *p) {
     Key riding = {0};
     if (is_biped(p->body)) {
         amb_plan_gesture(p);
+        amb_plan_tilt(p);
     } else {
         amb_plan_trunk_tilt(p, &riding);
         amb_plan_weight_shift(p);
@@ -263,6 +266,7 @@ bool amb_stand(const Subject *subject, amble_placement at, float scale, uint32_t
         p.gait->bend.start = planner->style.lean * RADIANS_PER_DEGREE;
     else
         amb_level_trunk(&p);
+    amb_start_tilt(&p);
     p.gait->height.start = amb_standing_height(&p, 0);
     for (int limb = 0; limb < body->limb_count; limb++) {
         Leg *leg = &planner->legs[limb];

@@ -352,6 +352,10 @@ bool amb_touchdown_key(Planning *p, Key *key);
 /* pelvis.c, for a biped */
 void amb_plan_height(Planning *p);
 
+/* tilt.c, for a squat biped; they do nothing for any other body */
+void amb_start_tilt(Planning *p);
+void amb_plan_tilt(Planning *p);
+
 /* trunk.c, for more legs */
 void amb_level_trunk(Planning *p);
 void amb_plan_trunk_sway(Planning *p);

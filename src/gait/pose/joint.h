@@ -35,6 +35,9 @@ AMB_INLINE lane softness_of(const FootTarget *foot) {
 }
 
 AMB_INLINE SolvedLeg pose_leg(const Limb *limb, Basis trunk, Vec hip, const FootTarget *foot) {
+    /* A leg that is all one piece stands square on its own patch of ground. */
+    if (is_one_piece(limb))
+        hip = add_scaled(hip, subtract(foot->sole.y, trunk.y), splat(limb->thigh));
     return solve_leg(limb, hip, foot->ankle.origin, knee_axis(limb, trunk, hip, foot),
                      softness_of(foot));
 }
@@ -94,7 +97,8 @@ AMB_INLINE void lay_bone(Basis *basis, const Link *link, const Basis *bone) {
 /* With no ankle to take up the shin's lean, the whole leg gives a little at the hip. */
 AMB_INLINE void rock_leg(const Limb *limb, SolvedLeg *leg, const FootTarget *foot) {
     Basis lowest_bone = combined(leg->shin, frame_from(&limb->body_to_shin).basis);
-    Vec shift = rocked_by(&limb->sole, foot->sole, lowest_bone);
+    Vec shift = rocked_by(&limb->sole, foot->sole, lowest_bone,
+                          rockers_for(&limb->sole, foot->loose * foot->haste));
     leg->hip = add(leg->hip, shift);
     leg->ankle = add(leg->ankle, shift);
 }

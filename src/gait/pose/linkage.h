@@ -148,8 +148,9 @@ static inline void solve_moves(const Miss *miss, int count, lane *moves) {
 static inline Vec ankle_for(const Limb *limb, const FootTarget *foot, const Basis *turned) {
     if (limb->round_foot)
         return foot->ankle.origin;
-    return add(foot->ankle.origin, subtract(rocked_by(&limb->sole, foot->sole, *turned),
-                                            rocked_by(&limb->sole, foot->sole, foot->ankle.basis)));
+    return add(foot->ankle.origin,
+               subtract(rocked_by(&limb->sole, foot->sole, *turned, short_rockers()),
+                        rocked_by(&limb->sole, foot->sole, foot->ankle.basis, short_rockers())));
 }
 
 static inline void solve_linkage(const Linkage *linkage, const Limb *limb, const Frame *pelvis,

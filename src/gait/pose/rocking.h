@@ -8,27 +8,55 @@
 /* Metres of height between two edges, over which the weight passes from one to the other. The sole
  * is as if slightly curved there, and sinks by a quarter of this at most. */
 #define ROCKER 0.024f
+/* A toy's long foot needs more, as shares of its length. In the air it needs enough to swing by
+ * without a dip, for each metre a second. */
+#define LONG_ROCKER 0.045f
+#define SWING_ROCKER 0.4f
+#define SWING_SIDE_ROCKER 0.25f
+
+/* What a rocker is now, and the part of that by which the sole may sink. */
+typedef struct {
+    lane width;
+    float sunk;
+} Rocker;
+
+typedef struct {
+    Rocker sideways, lengthways;
+} Rockers;
+
+AMB_INLINE Rockers short_rockers(void) {
+    return (Rockers){{splat(ROCKER), ROCKER}, {splat(ROCKER), ROCKER}};
+}
+
+AMB_INLINE Rockers rockers_for(const Sole *sole, lane swing) {
+    float span = sole->ball - sole->heel, own = LONG_ROCKER * span;
+    own = own < ROCKER ? ROCKER : own > 2 * ROCKER ? 2 * ROCKER : own;
+    return (Rockers){{own + SWING_SIDE_ROCKER * (sole->left - sole->right) * swing, ROCKER},
+                     {own + SWING_ROCKER * span * swing, own}};
+}
 
 /* Of two edges along one of the foot's axes, which climbs by `rise`: where the lower one is. */
-AMB_INLINE lane lower_edge(float back, float front, lane rise) {
-    return mix(splat(back), splat(front), smoothstep(0.5f - rise * ((front - back) / ROCKER)));
+AMB_INLINE lane lower_edge(float back, float front, lane rise, Rocker rocker) {
+    return mix(splat(back), splat(front),
+               smoothstep(0.5f - rise * ((front - back) / rocker.width)));
 }
 
 /* And how far that is below the ankle's own point of the sole. */
-AMB_INLINE lane edge_depth(float back, float front, lane rise) {
-    return smooth_greater(-back * rise, -front * rise, splat(ROCKER)) - ROCKER / 4;
+AMB_INLINE lane edge_depth(float back, float front, lane rise, Rocker rocker) {
+    return smooth_greater(-back * rise, -front * rise, rocker.width) - rocker.sunk / 4;
 }
 
 /* How far the ankle moves from where a flat foot has it, if the foot is turned to `foot` with its
  * lowest point staying where it was on the `ground`. */
-AMB_INLINE Vec rocked_by(const Sole *sole, Basis ground, Basis foot) {
+AMB_INLINE Vec rocked_by(const Sole *sole, Basis ground, Basis foot, Rockers rockers) {
     lane sideways = dot(foot.x, ground.y), lengthways = dot(foot.z, ground.y);
-    Vec pivot = {lower_edge(sole->right, sole->left, sideways), splat(-sole->ankle_height),
-                 lower_edge(sole->heel, sole->ball, lengthways)};
+    Vec pivot = {lower_edge(sole->right, sole->left, sideways, rockers.sideways),
+                 splat(-sole->ankle_height),
+                 lower_edge(sole->heel, sole->ball, lengthways, rockers.lengthways)};
     Vec shift = subtract(rotated(ground, pivot), rotated(foot, pivot));
     lane lift = sole->ankle_height * (dot(foot.y, ground.y) - 1) +
-                edge_depth(sole->right, sole->left, sideways) +
-                edge_depth(sole->heel, sole->ball, lengthways);
+                edge_depth(sole->right, sole->left, sideways, rockers.sideways) +
+                edge_depth(sole->heel, sole->ball, lengthways, rockers.lengthways);
     return add_scaled(shift, ground.y, lift - dot(shift, ground.y));
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     Frame ankle; /* the foot itself */
     Basis toe;
     lane loose; /* 0 on the ground, easing up to 1 in mid-swing */
+    lane haste; /* metres a second that a stiff foot must keep up with; 0 for any other */
 } FootTarget;
 
 /* The share of its swing that a foot still has to go. */

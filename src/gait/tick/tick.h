@@ -14,6 +14,7 @@
 #define RUNNING_FROM 1.8f     /* likewise; over the next, elbows come up for a run */
 #define RUNNING_EFFORT 2.6f
 #define CEILING_ROUNDING 0.003f /* metres; less than a standing leg has to spare */
+#define MOST_FELT_HASTE 1.4f    /* metres a second */
 #define LET_GO 3.0f             /* metres of extra headroom from a foot in mid-swing */
 
 typedef struct {
@@ -104,6 +105,9 @@ AMB_INLINE void gait_targets(const Gait *gait, const Body *body, float fraction,
         lane hold = pick(swing_left(&gait->steps[i], time) > 0.5f, splat(1), foot.loose);
         ceiling =
             lesser(ceiling, headroom(hip, foot.ankle.origin, limb->max_reach) + LET_GO * hold);
+        if (limb->stiff_foot)
+            foot.haste = at_most(feel.effort.value + absolute(feel.turn.value) * body->half_stance,
+                                 MOST_FELT_HASTE);
         targets->feet[i] = foot;
     }
     /* The plan keeps the pelvis within its legs' reach. Should it have missed, the pelvis gives way

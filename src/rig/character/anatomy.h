@@ -94,9 +94,10 @@ Path amb_path_between(const Anatomy *anatomy, int top, int bottom);
 int amb_outer_frames(const Anatomy *anatomy, Basis frames[MOST_FRAMES]);
 /* A rigid thing on a skinned body, such as a hat or a sword. */
 bool amb_is_prop(const Anatomy *anatomy, int bone);
-/* Of a bone's own surface, in body space: its volume in legs cubed, its middle and its far end. */
+/* Of a bone's own surface, in body space: its volume in legs cubed, the way that it runs, and its
+ * far end. */
 float amb_own_bulk(const Anatomy *anatomy, int bone);
-Vec amb_middle_of_surface(const Anatomy *anatomy, int bone);
+Vec amb_along_surface(const Anatomy *anatomy, int bone);
 float amb_own_reach(const Anatomy *anatomy, int bone);
 
 /* branches.c: gives every branch that could be a leg, or those that were told. */
@@ -116,6 +117,10 @@ void amb_relax_legs(Anatomy *anatomy);
 void amb_relax_arms(Anatomy *anatomy);
 /* From a shoulder or an elbow to the next joint of its arm. */
 Vec amb_along_arm(const Anatomy *anatomy, int bone);
+/* The first bone of a subtree with a role, or -1. */
+int amb_role_under(const Anatomy *anatomy, int top, amble_role role);
+/* clearance.c */
+void amb_clear_ground(Anatomy *anatomy);
 /* joints.c */
 void amb_add_joints(Anatomy *anatomy);
 /* report.c */

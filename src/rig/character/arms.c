@@ -19,7 +19,7 @@ typedef struct {
     float widths[SLICES]; /* of the body on its side, from the shoulder down by the arm's reach */
 } Arm;
 
-static int role_under(const Anatomy *anatomy, int top, amble_role role) {
+int amb_role_under(const Anatomy *anatomy, int top, amble_role role) {
     for (int rank = bone_of(anatomy, top)->rank; rank < bone_of(anatomy, top)->end_rank; rank++)
         if (anatomy->traits[anatomy->skeleton->order[rank]].role == role)
             return anatomy->skeleton->order[rank];
@@ -28,11 +28,11 @@ static int role_under(const Anatomy *anatomy, int top, amble_role role) {
 
 Vec amb_along_arm(const Anatomy *anatomy, int bone) {
     amble_role role = anatomy->traits[bone].role;
-    int next = role_under(anatomy, bone,
-                          role == AMBLE_ROLE_SHOULDER ? AMBLE_ROLE_ELBOW : AMBLE_ROLE_WRIST);
-    Vec end =
-        next >= 0 && next != bone ? place_of(anatomy, next) : amb_middle_of_surface(anatomy, bone);
-    return subtract(end, place_of(anatomy, bone));
+    int next = amb_role_under(anatomy, bone,
+                              role == AMBLE_ROLE_SHOULDER ? AMBLE_ROLE_ELBOW : AMBLE_ROLE_WRIST);
+    if (next >= 0 && next != bone)
+        return subtract(place_of(anatomy, next), place_of(anatomy, bone));
+    return amb_along_surface(anatomy, bone);
 }
 
 static void measure_arm(const Anatomy *anatomy, Arm *arm) {
@@ -77,10 +77,7 @@ static void measure_flank(const Anatomy *anatomy, Arm *arm) {
     }
 }
 
-static bool clears_the_body(const Anatomy *anatomy, const Arm *arm, Turn spread) {
-    if (place_of(anatomy, arm->shoulder).y - arm->reach * spread.cos - arm->radius <
-        anatomy->floor + 0.25f * anatomy->leg_length)
-        return false;
+static bool clears_the_body(const Arm *arm, Turn spread) {
     for (int i = 0; i < SLICES; i++) {
         float along = ((float)i + 0.5f) / SLICES / spread.cos;
         if (along > ARMPIT && along <= 1 &&
@@ -103,7 +100,7 @@ static bool lower_arm(Anatomy *anatomy, Arm *arm) {
     measure_flank(anatomy, arm);
     int spread = LEAST_SPREAD;
     while (spread < MOST_SPREAD &&
-           !clears_the_body(anatomy, arm, turn_of((float)spread * RADIANS_PER_DEGREE)))
+           !clears_the_body(arm, turn_of((float)spread * RADIANS_PER_DEGREE)))
         spread++;
     if (upper.z > HELD_AHEAD ||
         angle_of(arm->side * upper.x, -upper.y) < (float)(spread + SLACK) * RADIANS_PER_DEGREE)
@@ -132,8 +129,8 @@ void amb_relax_arms(Anatomy *anatomy) {
             is_in_an_arm(anatomy, bone_of(anatomy, bone)->parent))
             continue;
         Arm arm = {.shoulder = bone,
-                   .elbow = role_under(anatomy, bone, AMBLE_ROLE_ELBOW),
-                   .wrist = role_under(anatomy, bone, AMBLE_ROLE_WRIST)};
+                   .elbow = amb_role_under(anatomy, bone, AMBLE_ROLE_ELBOW),
+                   .wrist = amb_role_under(anatomy, bone, AMBLE_ROLE_WRIST)};
         if (!lower_arm(anatomy, &arm))
             continue;
         anatomy->lowered_arms++;

@@ -209,25 +209,25 @@ typedef struct {
     float length;
 } Polyline;
 
-/* The point that lies farthest from the straight stretches between the joints so far. */
-static int sharpest_bend(const Polyline *line, float least) {
-    int sharpest = -1;
-    for (int from = 0, to = 1; to < line->count; to++) {
-        if (!line->is_joint[to])
+/* The joint that bends the leg least, and by how much of its length. */
+static int slightest_bend(const Polyline *line, float *least) {
+    int slightest = -1;
+    *least = FLT_MAX;
+    for (int before = 0, at = 0, after = 1; after < line->count; after++) {
+        if (!line->is_joint[after])
             continue;
-        for (int i = from + 1; i < to; i++) {
-            Vec at = line->points[i];
-            float off = distance_from_line(at, line->points[from], line->points[to]);
-            float room = lesser(distance_between(at, line->points[from]),
-                                distance_between(at, line->points[to]));
-            if (off > least * line->length && room > SHORTEST_SEGMENT * line->length) {
-                least = off / line->length + SLIGHT_BEND / 10;
-                sharpest = i;
-            }
+        Vec from = line->points[before], point = line->points[at], to = line->points[after];
+        float room = lesser(distance_between(point, from), distance_between(point, to));
+        float off = distance_from_line(point, from, to) / line->length;
+        off *= room < SHORTEST_SEGMENT * line->length ? IN_LINE : 1;
+        if (at > 0 && off < *least) {
+            *least = off;
+            slightest = at;
         }
-        from = to;
+        before = at;
+        at = after;
     }
-    return sharpest;
+    return slightest;
 }
 
 /* A straight leg's knee is the bone nearest to its middle, and a slight kink settles a tie. */
@@ -254,28 +254,20 @@ static void find_segments(const Anatomy *anatomy, FoundLeg *leg, Vec ankle) {
     Polyline line = {.count = path.count + 1};
     for (int i = 0; i < line.count; i++) {
         line.points[i] = i < path.count ? origin_of(anatomy, path.bones[i]) : ankle;
+        line.is_joint[i] = true;
         line.length += i > 0 ? distance_between(line.points[i], line.points[i - 1]) : 0;
     }
-    line.is_joint[0] = line.is_joint[path.count] = true;
-    for (int joints = 1; joints < MOST_SEGMENTS; joints++) {
-        int next = sharpest_bend(&line, IN_LINE);
-        if (next < 0 && joints == 1)
-            next = straight_knee(&line);
-        if (next < 0)
+    int segments = path.count;
+    for (; segments > 1; segments--) {
+        float bend = 0;
+        int slightest = slightest_bend(&line, &bend);
+        if (slightest < 0 || (bend > IN_LINE && segments <= MOST_SEGMENTS))
             break;
-        line.is_joint[next] = true;
+        line.is_joint[slightest] = false;
     }
-    /* The first bend found may be a twist bone on a stretch that runs beside the whole leg. */
-    for (int i = 1, before = 0; i < path.count; i++) {
-        int after = i + 1;
-        while (!line.is_joint[after])
-            after++;
-        if (line.is_joint[i] && (before > 0 || after < path.count))
-            line.is_joint[i] = distance_from_line(line.points[i], line.points[before],
-                                                  line.points[after]) > SLIGHT_BEND * line.length;
-        before = line.is_joint[i] ? i : before;
-    }
-    for (int i = 0; i < path.count; i++)
+    if (segments == 1 && straight_knee(&line) > 0)
+        line.is_joint[straight_knee(&line)] = true;
+    for (int i = 0; i < path.count && leg->count < MOST_SEGMENTS; i++)
         if (line.is_joint[i])
             leg->bones[leg->count++] = path.bones[i];
     leg->twists = path.count - leg->count;

@@ -6,7 +6,7 @@
 #define FOOT_ROOM 0.6f    /* from an ankle, within which a loose bone belongs to the foot */
 #define FOOT_HEIGHT 0.1f  /* and above it */
 
-#define WADDLE_SWAY 2.0f
+#define WADDLE_SWAY 1.6f
 #define WADDLE_STRIDE 0.8f
 
 static void mark_subtree(Anatomy *anatomy, int top) {
@@ -110,6 +110,7 @@ static void work_out(Anatomy *anatomy) {
     amb_relax_legs(anatomy);
     bring_loose_bones(anatomy);
     amb_relax_arms(anatomy);
+    amb_clear_ground(anatomy);
     amb_add_joints(anatomy);
     choose_style(anatomy);
     amb_report_anatomy(anatomy);

@@ -22,7 +22,7 @@
 #define INNER_FAVOUR 0.97f /* for each node further in, whose axes are tried */
 #define TOUCHING 0.005f
 #define POINT_CONTACT 0.05f
-#define CLEARLY_FLATTER 1.45f
+#define CLEARLY_FLATTER 1.3f /* than under the axes of a node further out */
 #define NEAR_DIRECTION 0.75f
 #define SAME_DIRECTION 0.99999f
 
@@ -124,11 +124,15 @@ static bool stands_on_a_prop(const Anatomy *anatomy, const Branch *leg) {
     return false;
 }
 
-/* With no mesh, nothing bridges the gap to a control that is far from the end of a chain. */
+/* With no mesh, nothing bridges the gap to a control that is far from the end of a chain,
+ * and any stick would pass for a leg with no knee. */
 static bool is_doubtful(const Anatomy *anatomy, const Branch *leg) {
     if (anatomy->has_mesh)
         return stands_on_a_prop(anatomy, leg);
-    return leg->control >= 0 && distance_between(origin_of(anatomy, leg->control), origin_of(anatomy, leg->tip)) > ALIKE * leg->length;
+    if (leg->control < 0)
+        return bones_in(anatomy, leg) < 3;
+    return distance_between(origin_of(anatomy, leg->control), origin_of(anatomy, leg->tip)) >
+           ALIKE * leg->length;
 }
 
 static Vec foot_of(const Anatomy *anatomy, const Branch *leg) {
@@ -240,24 +244,27 @@ static int try_axes(Anatomy *anatomy, Trial trials[6 * MOST_FRAMES]) {
     for (int frame = 0; frame < frame_count; frame++, favour *= INNER_FAVOUR) {
         for (int axis = 0; axis < 6; axis++) {
             Vec up = axis_of(frames[frame], axis);
-            if (was_tried(frames, frame, up) || absolute(dot(up, vec_from(anatomy->skeleton->def.forward))) > 0.5f)
+            if (was_tried(frames, frame, up) ||
+                absolute(dot(up, vec_from(anatomy->skeleton->def.forward))) > 0.5f)
                 continue;
             Footing footing = footing_for(anatomy, up);
             float custom = axis == 0 && frame == 0 ? Y_FAVOUR : axis < 2 ? Z_FAVOUR : 1;
             if (footing.score > 0)
-                trials[count++] = (Trial){up, footing.score * favour * custom, contact_of(anatomy, &footing)};
+                trials[count++] =
+                    (Trial){up, footing.score * favour * custom, contact_of(anatomy, &footing)};
         }
     }
     return count;
 }
 
-/* A body that is tilted a little still stands, so its soles choose among directions near the best. */
+/* A body that is tilted a little still stands, so its soles choose among directions near the best.
+ */
 static Vec best_up(Anatomy *anatomy) {
     Trial trials[6 * MOST_FRAMES], best = {.up = {0, 1, 0}};
     int count = try_axes(anatomy, trials);
     for (int i = 0; i < count; i++)
         best = trials[i].score > best.score ? trials[i] : best;
-    Trial flattest = best;
+    Trial flattest = {.up = best.up, .contact = -1};
     for (int i = 0; i < count; i++)
         if (dot(trials[i].up, best.up) > NEAR_DIRECTION && trials[i].score > best.score / 2 &&
             trials[i].contact > CLEARLY_FLATTER * flattest.contact)

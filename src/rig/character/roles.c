@@ -83,9 +83,9 @@ static Arm arm_from(const Anatomy *anatomy, int top) {
         }
     }
     float last = amb_own_reach(anatomy, end);
-    Vec tip = end == top ? amb_middle_of_surface(anatomy, top) : place_of(anatomy, end);
-    return (Arm){amb_path_between(anatomy, top, end), farthest + last,
-                 subtract(tip, place_of(anatomy, top))};
+    Vec line = end == top ? amb_along_surface(anatomy, top)
+                          : subtract(place_of(anatomy, end), place_of(anatomy, top));
+    return (Arm){amb_path_between(anatomy, top, end), farthest + last, line};
 }
 
 static int fingers_on(const Anatomy *anatomy, int bone) {

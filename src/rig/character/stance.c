@@ -18,7 +18,7 @@
 #define BARE_SOLE 0.03f
 #define LEAST_HEIGHT 0.12f
 
-#define LEAST_FLAT 0.35f /* of a foot's length, that it must settle on */
+#define LEAST_FLAT 0.35f    /* of a foot's length, that it must settle on */
 #define STEEPEST_PITCH 1.2f /* rise over run */
 #define STEEPEST_ROLL 0.45f
 
@@ -79,7 +79,8 @@ static void move_foot(Anatomy *anatomy, const FoundLeg *leg, Frame motion) {
 }
 
 /* The point beyond `middle`, along a way, that a plank under `pivot` would touch first. */
-static Vec touched_from(const Anatomy *anatomy, const FoundLeg *leg, Vec pivot, Vec middle, Vec way) {
+static Vec touched_from(const Anatomy *anatomy, const FoundLeg *leg, Vec pivot, Vec middle,
+                        Vec way) {
     Vec touched = pivot;
     float least = FLT_MAX;
     for (Scan scan = scan_foot(anatomy, leg); next_point(&scan);) {
@@ -108,7 +109,9 @@ static void level_foot(Anatomy *anatomy, const FoundLeg *leg, Vec way, float ste
     }
     float run = dot(subtract(toe, heel), way), rise = toe.y - heel.y;
     if (run > LEAST_FLAT * dot(subtract(front, back), way) && absolute(rise) < steepest * run)
-        move_foot(anatomy, leg, turning_about(leg->ankle_at, swing_between(add_scaled(scaled(way, run), UP, rise), way)));
+        move_foot(anatomy, leg,
+                  turning_about(leg->ankle_at,
+                                swing_between(add_scaled(scaled(way, run), UP, rise), way)));
 }
 
 /* With no sole to go by, a foot takes the pitch of its twin's, if that lies flatter. */

@@ -126,8 +126,9 @@ bool amb_is_prop(const Anatomy *anatomy, int bone) {
     return false;
 }
 
-/* The bounds in the stance of a bone's own surface and its holders'. */
-static Box own_box(const Anatomy *anatomy, int bone) {
+/* The bounds in the stance of a bone's own surface and its holders', as far as that lies beyond a
+ * plane through `from` that faces along `way`. A zero `way` takes in all of it. */
+static Box box_beyond(const Anatomy *anatomy, int bone, Vec from, Vec way) {
     Box box = NO_BOX;
     for (int at = bone; at >= 0; at = at == bone ? bone_of(anatomy, bone)->first_child
                                                  : bone_of(anatomy, at)->next_sibling) {
@@ -136,9 +137,18 @@ static Box own_box(const Anatomy *anatomy, int bone) {
         Points points = own_points(anatomy, at);
         Frame motion = amb_draft_motion(anatomy->draft, at);
         for (const Vec *point = points.begin; point < points.end; point++)
-            box = box_with(box, placed(motion, *point));
+            if (dot(subtract(placed(motion, *point), from), way) >= 0)
+                box = box_with(box, placed(motion, *point));
     }
     return box.low.x > box.high.x ? box_with(box, place_of(anatomy, bone)) : box;
+}
+
+static Box own_box(const Anatomy *anatomy, int bone) {
+    return box_beyond(anatomy, bone, (Vec){0}, (Vec){0});
+}
+
+static Vec middle_of(Box box) {
+    return scaled(add(box.low, box.high), 0.5f);
 }
 
 float amb_own_bulk(const Anatomy *anatomy, int bone) {
@@ -147,14 +157,18 @@ float amb_own_bulk(const Anatomy *anatomy, int bone) {
     return size.x * size.y * size.z;
 }
 
-Vec amb_middle_of_surface(const Anatomy *anatomy, int bone) {
-    Box box = own_box(anatomy, bone);
-    return scaled(add(box.low, box.high), 0.5f);
+/* From the near half to the far one, since a toy's pivot may lie anywhere in its limb. */
+Vec amb_along_surface(const Anatomy *anatomy, int bone) {
+    Vec middle = middle_of(own_box(anatomy, bone)), way = subtract(middle, place_of(anatomy, bone));
+    for (int pass = 0; pass < 3; pass++)
+        way = subtract(middle_of(box_beyond(anatomy, bone, middle, way)),
+                       middle_of(box_beyond(anatomy, bone, middle, scaled(way, -1))));
+    return way;
 }
 
 float amb_own_reach(const Anatomy *anatomy, int bone) {
     Box box = own_box(anatomy, bone);
     Vec size = subtract(box.high, box.low);
-    return distance_between(scaled(add(box.low, box.high), 0.5f), place_of(anatomy, bone)) +
+    return distance_between(middle_of(box), place_of(anatomy, bone)) +
            greater(size.x, greater(size.y, size.z)) / 2;
 }
