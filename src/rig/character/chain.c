@@ -6,6 +6,7 @@
 /* Shares of the leg's length, unless they say otherwise. */
 #define HIGHEST_ANKLE 0.36f /* of the hip's height */
 #define LOW_ANKLE 0.15f     /* likewise; whatever is below it is a foot */
+#define LOW_HOCK 0.24f      /* likewise */
 #define LEAST_FOOT 0.9f     /* of the ankle's height, from heel to toe */
 #define SOLE_BAND 0.03f
 #define SOLE_REACH 1.3f /* of the ankle's height: the sole begins no further off than this */
@@ -67,7 +68,17 @@ static bool could_be_ankle(const Anatomy *anatomy, const Branch *branch, int bon
                              : leads_a_bare_foot(anatomy, branch, bone);
 }
 
-/* The highest bone that could be, unless it is a twist bone on the way to another. */
+/* High up, with none of its own surface on the ground. */
+static bool is_a_hock(const Anatomy *anatomy, const Branch *branch, int bone) {
+    Points points = own_points(anatomy, bone);
+    for (const Vec *point = points.begin; point < points.end; point++)
+        if (height_over_sole(anatomy, branch, *point) < SOLE_BAND * branch->length)
+            return false;
+    return points.begin < points.end && anatomy->has_mesh &&
+           height_over_sole(anatomy, branch, origin_of(anatomy, bone)) > LOW_HOCK * branch->drop;
+}
+
+/* The highest bone that could be, unless it is a twist bone or a hock on the way to another. */
 static int ankle_in(const Anatomy *anatomy, const Branch *branch) {
     Path path = amb_path_between(anatomy, branch->hip, branch->tip);
     for (int i = 1; i < path.count; i++) {
@@ -80,7 +91,8 @@ static int ankle_in(const Anatomy *anatomy, const Branch *branch) {
         Vec after = origin_of(anatomy, path.bones[i + 1]);
         bool runs_straight_on = distance_between(here, after) > SOLE_BAND * branch->length &&
                                 angle_between(subtract(here, before), subtract(after, here)) < 0.1f;
-        if (!runs_straight_on || !could_be_ankle(anatomy, branch, path.bones[i + 1]))
+        if (!(runs_straight_on || is_a_hock(anatomy, branch, path.bones[i])) ||
+            !could_be_ankle(anatomy, branch, path.bones[i + 1]))
             return path.bones[i];
     }
     return anatomy->has_mesh || path.count < 2 ? -1 : branch->tip;

@@ -13,7 +13,7 @@
 #define DEEPEST_DRAG 0.6f   /* of a tail or a staff, under the feet */
 #define LARGEST_SHOE 0.3f   /* of the height */
 #define FREE_OVERHANG 0.3f
-#define FAULT_COST 2.0f
+#define FAULT_COST 3.0f
 #define DOUBTFUL_MERIT 0.25f
 
 /* Files are Y up far more often than not, and Z up otherwise. */
@@ -23,6 +23,8 @@
 #define TOUCHING 0.005f
 #define POINT_CONTACT 0.05f
 #define CLEARLY_FLATTER 1.3f /* than under the axes of a node further out */
+#define NEARLY_AS_GOOD 0.62f
+#define FULL_CONTACT 0.12f /* for each leg */
 #define NEAR_DIRECTION 0.75f
 #define SAME_DIRECTION 0.99999f
 
@@ -172,7 +174,7 @@ static float score_of(const Anatomy *anatomy, const Footing *footing) {
             return 0;
         float fault = (leg->low - ground + drag) / leg->length +
                       at_least(overhang / leg->length - FREE_OVERHANG, 0);
-        float merit = (0.4f + leg->drop / leg->length) *
+        float merit = (0.4f + at_most(leg->drop / leg->length, 0.95f)) *
                       square_root(square_root(leg->length / anatomy->size));
         score +=
             merit / (1 + FAULT_COST * fault) * (is_doubtful(anatomy, leg) ? DOUBTFUL_MERIT : 1);
@@ -249,9 +251,11 @@ static int try_axes(Anatomy *anatomy, Trial trials[6 * MOST_FRAMES]) {
                 continue;
             Footing footing = footing_for(anatomy, up);
             float custom = axis == 0 && frame == 0 ? Y_FAVOUR : axis < 2 ? Z_FAVOUR : 1;
-            if (footing.score > 0)
-                trials[count++] =
-                    (Trial){up, footing.score * favour * custom, contact_of(anatomy, &footing)};
+            if (footing.score == 0)
+                continue;
+            float contact = contact_of(anatomy, &footing);
+            float firmness = 1 + 2 * at_most(contact / (float)footing.count, FULL_CONTACT);
+            trials[count++] = (Trial){up, footing.score * favour * custom * firmness, contact};
         }
     }
     return count;
@@ -266,7 +270,8 @@ static Vec best_up(Anatomy *anatomy) {
         best = trials[i].score > best.score ? trials[i] : best;
     Trial flattest = {.up = best.up, .contact = -1};
     for (int i = 0; i < count; i++)
-        if (dot(trials[i].up, best.up) > NEAR_DIRECTION && trials[i].score > best.score / 2 &&
+        if (dot(trials[i].up, best.up) > NEAR_DIRECTION &&
+            trials[i].score > NEARLY_AS_GOOD * best.score &&
             trials[i].contact > CLEARLY_FLATTER * flattest.contact)
             flattest = trials[i];
     return flattest.up;
