@@ -8,6 +8,7 @@ function(amble_add_example name source)
 endfunction()
 
 amble_add_example(minimal minimal.c)
+amble_add_example(skeleton skeleton.c)
 
 add_library(tutorial-shared STATIC tutorial/body.c tutorial/sketch.c)
 target_link_libraries(tutorial-shared PUBLIC amble::amble)
