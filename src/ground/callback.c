@@ -88,7 +88,7 @@ amble_ground *amble_callback_ground_create(const amble_callback_ground_def *def,
     if (!ground)
         return NULL;
     const Mesh *walls = known.walls ? known.walls->mesh : NULL;
-    *ground =
-        (CallbackGround){{&callback_kind, known.allocator, walls}, known.look_down, known.context};
+    *ground = (CallbackGround){
+        {&callback_kind, known.allocator, walls, true}, known.look_down, known.context};
     return &ground->ground;
 }

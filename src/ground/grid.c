@@ -45,7 +45,7 @@ Grid *amb_grid_begin(const amble_grid_def *def, amble_error *error) {
     Grid *grid = amb_allocate(&def->allocator, 1, bytes, error);
     if (!grid)
         return NULL;
-    grid->ground = (amble_ground){&grid_kind, def->allocator, NULL};
+    grid->ground = (amble_ground){&grid_kind, def->allocator, NULL, false};
     grid->shape = (amble_grid){def->columns,  def->rows, def->cell_x, def->cell_z,
                                grid->heights, INFINITY,  -INFINITY};
     grid->columns_per_metre = 1 / def->cell_x;

@@ -22,6 +22,7 @@ struct amble_ground {
     const GroundKind *kind;
     amble_allocator allocator;
     const Mesh *mesh; /* whose walls and ceilings are in a body's way, or NULL */
+    bool has_tags;    /* or supports, so that each footfall is worth a look of its own */
 };
 
 static inline amble_point point_from(amble_point origin, amble_vec3 offset) {

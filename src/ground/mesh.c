@@ -292,7 +292,7 @@ static Mesh *build(const amble_mesh_ground_def *def, Item *items, amble_error *e
                               head + nodes * sizeof(Node) + (size_t)leaves * sizeof(Leaf), error);
     if (!mesh)
         return NULL;
-    mesh->ground = (amble_ground){&mesh_kind, def->allocator, mesh};
+    mesh->ground = (amble_ground){&mesh_kind, def->allocator, mesh, def->tags != NULL};
     mesh->seam = def->seam;
     mesh->nodes = (Node *)((char *)mesh + head);
     mesh->leaves = (Leaf *)(mesh->nodes + nodes);

@@ -41,6 +41,7 @@ static PointSet fill_packet(Packet *packet, int count) {
         high = greater(point, high);
         packet->best[i] = -INFINITY;
         packet->heights[i] = NAN;
+        packet->found[i] = 0;
         all |= (PointSet)1 << i;
     }
     for (int i = count; i % FAN; i++)

@@ -218,6 +218,23 @@ static void a_start_inside_a_slab_is_not_on_its_underside(void **state) {
     }
 }
 
+static void a_footfall_gives_the_tag_of_its_triangle(void **state) {
+    (void)state;
+    Level level = {0};
+    add_slope(&level, (amble_vec3){-9, 0, -9}, (amble_vec3){9, 0, 2});
+    add_slope(&level, (amble_vec3){-9, 0, 2}, (amble_vec3){9, 0, 9});
+    amble_mesh_ground_def def = amble_mesh_ground_defaults();
+    def.vertices = level.corners;
+    def.vertex_count = level.count;
+    def.triangle_count = 4;
+    def.tags = (uint32_t[]){7, 7, 8, 8};
+    Trial *trial = set_off("human", amble_mesh_ground_create(&def, NULL), FORWARD, 1);
+    assert_int_equal(next_footfall(trial).tag, 7);
+    assert_true(gets_to(trial, 3));
+    assert_int_equal(next_footfall(trial).tag, 8);
+    finish(trial);
+}
+
 static void it_does_not_jump_into_a_ceiling(void **state) {
     (void)state;
     for (int low = 0; low < 2; low++) {
@@ -257,6 +274,7 @@ int main(void) {
         cmocka_unit_test(it_passes_under_a_bridge_and_stops_under_a_ramp),
         cmocka_unit_test(a_foot_clears_the_corners_of_kerbs_beside_its_way),
         cmocka_unit_test(a_start_inside_a_slab_is_not_on_its_underside),
+        cmocka_unit_test(a_footfall_gives_the_tag_of_its_triangle),
         cmocka_unit_test(it_does_not_jump_into_a_ceiling),
         cmocka_unit_test(a_shove_does_not_send_it_through_a_wall),
     };

@@ -79,10 +79,27 @@ static bool is_obstructed(const Planning *p, const Way *way, const Track *track,
     return amb_is_walled_ahead(p, feet, normalized(along), length(along), way->flank);
 }
 
+/* One hull around all the stretches, which in the open meets nothing. */
+static bool is_open(const Planning *p, const Way *way, const Track *track, int first, int last) {
+    Vec from = way->places[first], to = way->places[last];
+    from.y = top_at(track, first);
+    to.y = top_at(track, last);
+    float aside = 0, leeway = 0;
+    for (int i = first + 1; i < last; i++) {
+        Vec on_line =
+            add_scaled(from, subtract(to, from), (float)(i - first) / (float)(last - first));
+        aside = greater(aside, level_length(subtract(way->places[i], on_line)));
+        leeway = greater(leeway, absolute(top_at(track, i) - on_line.y));
+    }
+    return aside < PROBE_SPACING && !amb_is_walled_between(p, from, to, way->flank + aside, leeway);
+}
+
 /* It starts inside the body's front, so that a wall which it only brushes does not hold it. */
 int amb_first_obstruction(const Planning *p, const Way *way, const Track *middle, int barrier) {
-    for (int from = way->own + (int)(way->front / PROBE_SPACING), to; from + 1 < barrier;
-         from = to) {
+    int first = way->own + (int)(way->front / PROBE_SPACING);
+    if (first + 1 >= barrier || is_open(p, way, middle, first, barrier - 1))
+        return barrier;
+    for (int from = first, to; from + 1 < barrier; from = to) {
         to = end_of_stretch(way, middle, from, barrier);
         if (!is_obstructed(p, way, middle, from, to))
             continue;

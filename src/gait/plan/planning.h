@@ -175,6 +175,8 @@ double amb_floor_for(const Subject *subject, amble_point place, float unit);
 float amb_look_height(const Planning *p);
 /* For a body this wide each side, going level from where its feet are. */
 bool amb_is_walled_ahead(const Planning *p, Vec feet, Vec way, float distance, float flank);
+/* The same along a slope, for a body whose feet may be `leeway` above or below that line. */
+bool amb_is_walled_between(const Planning *p, Vec from, Vec to, float flank, float leeway);
 /* For the body in one place, from `underside` metres above its feet. */
 bool amb_is_body_walled(const Planning *p, Vec feet, float heading, float underside);
 /* Whether anything stands up from the straight way between where a foot is and a foothold. */

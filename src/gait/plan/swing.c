@@ -54,7 +54,7 @@
 
 void amb_note_ground(Planning *p, int limb) {
     Leg *leg = &p->planner->legs[limb];
-    if (!p->ground || !p->ground->kind->may_change)
+    if (!p->ground || !p->ground->has_tags)
         return;
     Vec above = add(foothold_of(&p->gait->steps[limb]).place, (Vec){0, LOOK_FROM, 0});
     amble_vec3 point = vec3_from(scaled(above, p->gait->unit));

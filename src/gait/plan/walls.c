@@ -83,6 +83,18 @@ bool amb_is_walled_ahead(const Planning *p, Vec feet, Vec way, float distance, f
     return p->walls && meets(p, hull, feet, way);
 }
 
+bool amb_is_walled_between(const Planning *p, Vec from, Vec to, float flank, float leeway) {
+    const Limits *limits = &p->planner->limits;
+    Vec along = subtract(to, from);
+    float distance = at_least(level_length(along), RUNG);
+    Hull hull = {.front = distance,
+                 .flank = flank,
+                 .step = lesser(limits->step_up, p->body->extent.y / 2) - leeway,
+                 .grade = along.y / distance,
+                 .height = p->body->extent.y + at_least(along.y, 0) + leeway};
+    return p->walls && meets(p, hull, from, (Vec){along.x / distance, 0, along.z / distance});
+}
+
 bool amb_is_body_walled(const Planning *p, Vec feet, float heading, float underside) {
     Vec size = scaled(vec_from(p->body->extent), TURN_SLACK);
     Hull hull = {.front = size.z,

@@ -5,7 +5,7 @@
 
 typedef struct Triangles {
     amble_vec3 *vertices;
-    uint32_t *indices, *tags;
+    uint32_t *indices;
     int vertex_count, count;
 } Triangles;
 
@@ -23,20 +23,17 @@ static bool make_room(Triangles *all, const amble_model *model, amble_error *err
                     triangles, AMBLE_MAX_GROUND_TRIANGLES);
     all->vertices = g_try_new(amble_vec3, vertices);
     all->indices = g_try_new(uint32_t, 3 * triangles);
-    all->tags = g_try_new(uint32_t, triangles);
-    return (all->vertices && all->indices && all->tags) ||
+    return (all->vertices && all->indices) ||
            FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for its %zu triangles", triangles);
 }
 
 static void add_piece(Triangles *all, const amble_model *model, int index) {
     const amble_piece *piece = model->pieces[index];
     const amble_mesh *mesh = model->meshes[piece->mesh];
-    for (int first = 0; first + 3 <= mesh->size.indices; first += 3, all->count++) {
+    for (int first = 0; first + 3 <= mesh->size.indices; first += 3, all->count++)
         for (int corner = 0; corner < 3; corner++)
             all->indices[3 * all->count + corner] =
                 (uint32_t)all->vertex_count + mesh->indices[first + corner];
-        all->tags[all->count] = (uint32_t)index;
-    }
     for (int i = 0; i < mesh->size.vertices; i++)
         all->vertices[all->vertex_count++] =
             amble_matrix_apply(&piece->matrix, mesh->vertices[i].position);
@@ -51,14 +48,12 @@ static amble_ground *ground_of(const amble_model *model, amble_error *error) {
         amble_mesh_ground_def def = amble_mesh_ground_defaults();
         def.vertices = all.vertices;
         def.indices = all.indices;
-        def.tags = all.tags;
         def.vertex_count = all.vertex_count;
         def.triangle_count = all.count;
         ground = amble_mesh_ground_create(&def, error);
     }
     g_free(all.vertices);
     g_free(all.indices);
-    g_free(all.tags);
     return ground;
 }
 

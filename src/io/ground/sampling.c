@@ -137,15 +137,15 @@ static bool read_row(Sampling *s, int row, float *span, float *values, amble_err
 }
 
 static bool read_rows(Sampling *s, float *heights, amble_error *error) {
-    g_autofree float *span = g_try_new(float, span_of(s));
-    if (!span)
-        return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for a row of %d samples", span_of(s));
-    for (int i = 0; i < s->z.count; i++) {
+    float *span = g_try_new(float, span_of(s));
+    bool read =
+        span || FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for a row of %d samples", span_of(s));
+    for (int i = 0; read && i < s->z.count; i++) {
         float *values = heights + (size_t)s->x.count * (s->z.reversed ? s->z.count - 1 - i : i);
-        if (!read_row(s, s->z.first + i * s->step, span, values, error))
-            return false;
+        read = read_row(s, s->z.first + i * s->step, span, values, error);
     }
-    return !s->z.reaches_end || !s->source->finish || s->source->finish(s->source, error);
+    g_free(span);
+    return read && (!s->z.reaches_end || !s->source->finish || s->source->finish(s->source, error));
 }
 
 static bool fill(void *context, float *heights, amble_error *error) {

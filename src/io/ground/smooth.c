@@ -36,7 +36,7 @@ bool amb_smooth_terraces(float *values, int columns, int rows, int passes, amble
         if (fabsf(values[i] - rintf(values[i])) > 0)
             return FAIL(error, AMBLE_INVALID,
                         "its heights are not whole numbers, so it has no terraces to smooth");
-    g_autofree float *kept = g_try_new(float, 2 * width);
+    float *kept = g_try_new(float, 2 * width);
     if (!kept)
         return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory to smooth it");
     for (int pass = 0; pass < passes; pass++) {
@@ -47,5 +47,6 @@ bool amb_smooth_terraces(float *values, int columns, int rows, int passes, amble
                       index + 1 < rows ? row + width : NULL, columns);
         }
     }
+    g_free(kept);
     return true;
 }
