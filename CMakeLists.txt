@@ -11,6 +11,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(src)
 add_subdirectory(apps/cli)
+add_subdirectory(apps/blender)
 add_subdirectory(examples)
 add_subdirectory(bench)
 if(AMBLE_LAB)

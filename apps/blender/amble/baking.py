@@ -1,0 +1,183 @@
+"""The two bakes: a walk along a curve, and the locomotion set."""
+
+import json
+import math
+import uuid
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from . import actions, glb
+from .body import TAIL, Body
+from .command import Command, Refusal
+from .fidelity import check_playback
+from .poses import poses_of
+from .scenery import Ground, read_path
+from .spaces import Y_UP, Array, array, inverse, to_amble
+
+RECORD = "amble"  # the custom property of an action that holds what its export needs
+ON_FRAME = 1e-2
+ABOVE_FLOOR = 0.01  # of the body's size
+
+
+def read_overrides(path: str) -> dict[str, Any]:
+    try:
+        rig = json.loads(Path(bpy.path.abspath(path)).read_bytes())
+    except (OSError, ValueError) as error:
+        raise Refusal(f"The rig file {path} cannot be read: {error}") from error
+    if not isinstance(rig, dict):
+        raise Refusal(f"The rig file {path} must hold a JSON object")
+    # The armature settles these. Any other field goes on to amble, which knows a misspelt one.
+    return {name: value for name, value in rig.items()
+            if name not in ("model", "name", "height", "up", "forward")}
+
+
+def is_baked(action: Any) -> bool:
+    return action is not None and RECORD in action
+
+
+class Baker:
+    """Changes nothing in the scene until amble has succeeded."""
+
+    def __init__(self, context: Any, program: str, folder: Path, warnings: list[str]) -> None:
+        self.context, self.scene, self.settings = context, context.scene, context.scene.amble
+        self.armature = self.settings.armature
+        self.fps = self.scene.render.fps / self.scene.render.fps_base
+        self.folder, self.warnings = folder, warnings
+        self.body = Body(context, self.armature)
+        name = f'"{self.armature.name}"'
+        self.command = Command(program, folder, inverse(to_amble(self.scene)), warnings,
+                               {"rig.json": name, "armature.glb": name}, name)
+        self.write_rig()
+
+    def write_rig(self) -> None:
+        self.body.write(self.folder / "armature.glb")
+        rig = read_overrides(self.settings.rig_file) if self.settings.rig_file else {}
+        rig["model"] = "armature.glb"
+        if self.settings.forward != "AUTO":
+            sign, axis = self.settings.forward
+            forward = self.body.to_model[:3, "XYZ".index(axis)] * (-1 if sign == "-" else 1)
+            rig["forward"] = (forward / np.linalg.norm(forward)).tolist()
+        (self.folder / "rig.json").write_text(json.dumps(rig))
+
+    def run(self, *flags: str) -> list[glb.Clip]:
+        settings = self.settings
+        speed = [f"--speed={settings.speed:.6g}"] if settings.speed > 0 else []
+        self.command.bake("--rig=rig.json", f"--fps={self.fps:.9g}", f"--style={settings.style}",
+                          "--output=baked.glb", "--footfalls=steps.json", *speed, *flags)
+        return glb.Reader(self.folder / "baked.glb").clips()
+
+    def find_stance(self) -> Array:
+        """From model space to the body standing at amble's origin, facing +Z."""
+        self.command.bake("--rig=rig.json", "--passes=0", "--speed=0", "--duration=0.1",
+                          "--output=standing.glb")
+        return array(glb.Reader(self.folder / "standing.glb").clips()[0].placement[0])
+
+    def trip_flags(self) -> list[str]:
+        settings = self.settings
+        path = read_path(self.context, settings.curve, settings.laps, self.body.size,
+                         self.warnings)
+        ground = Ground(self.context, settings.ground, self.armature)
+        ground.write(self.folder / "ground.glb")
+        self.command.names["ground.glb"] = f'"{settings.ground.name}"'
+        floor = ground.floor_near(path[0])
+        height = "" if floor is None else f"{floor + ABOVE_FLOOR * self.body.size:.4f},"
+        ahead = path[1] - path[0]
+        return ["--terrain=ground.glb", f"--at={path[0][0]:.4f},{height}{path[0][2]:.4f}",
+                f"--heading={math.degrees(math.atan2(ahead[0], ahead[2])):.3f}",
+                "--path=" + " ".join(f"{x:.4f},{z:.4f}" for x, _, z in path[1:])]
+
+    def bake_walk(self) -> str:
+        flags = self.trip_flags()
+        stance = self.find_stance()
+        clip, = self.run(f"--gait={self.settings.gait}", *flags)
+        clip.name = self.settings.curve.name
+        to_armature = inverse(to_amble(self.scene) @ self.body.world)
+        action, = self.add_actions([clip], to_armature, stance, shown=clip)
+        self.scene.frame_end = max(self.scene.frame_end, math.ceil(action.frame_end))
+        self.mark_timeline(action)
+        return (f'Baked "{action.name}": {clip.times[-1]:.1f} s, '
+                f"{len(action.pose_markers)} footfalls")
+
+    def bake_set(self) -> str:
+        stance = self.find_stance()
+        clips = self.run("--set")
+        shown = next(clip for clip in clips if clip.name == "walk")
+        self.add_actions(clips, inverse(stance @ self.body.to_model), stance, shown)
+        return f'Baked {len(clips)} loops for "{self.armature.name}"'
+
+    def add_actions(self, clips: list[glb.Clip], to_armature: Array, stance: Array,
+                    shown: glb.Clip) -> list[Any]:
+        steps = json.loads((self.folder / "steps.json").read_bytes())
+        animation = self.armature.animation_data or self.armature.animation_data_create()
+        self.put_aside(animation)
+        made, batch = [], uuid.uuid4().hex
+        for clip, footfalls in zip(clips, steps["clips"]):
+            frames = self.frames_of(clip)
+            if clip.facts and self.settings.in_place:
+                held = stance @ inverse(clip.placement)
+                clip.placement, clip.nodes = held @ clip.placement, [held @ n for n in clip.nodes]
+            poses = {name: pose[:len(frames)]
+                     for name, pose in poses_of(self.body, clip, to_armature).items()}
+            action = self.add_action(clip, frames)
+            actions.key_poses(action, self.armature, frames, poses)
+            if self.settings.mute_constraints:
+                actions.key_mutes(action, self.armature, frames)
+            self.mark_footfalls(action, steps["walkers"][0]["legs"], footfalls["events"])
+            travel = to_armature @ clip.placement[:len(frames)] @ self.body.to_model
+            action[RECORD] = {"batch": batch, "clip": clip.name, "loop": bool(clip.facts),
+                              "stance": (Y_UP.T @ stance @ self.body.to_model).ravel().tolist(),
+                              "travel": travel.ravel().tolist()}
+            made.append(action)
+            if clip is shown:
+                playback = action, frames, poses
+        actions.assign(animation, playback[0])
+        self.warnings += check_playback(self.context, self.body, *playback[1:])
+        return made
+
+    def put_aside(self, animation: Any) -> None:
+        """An action that nothing uses would be lost when the file is saved."""
+        action = animation.action
+        if action and action.users == 1:
+            action.use_fake_user = True
+        if is_baked(action):
+            animation.action = None
+            actions.release_constraints(self.armature, action)
+
+    def frames_of(self, clip: glb.Clip) -> Array:
+        """A walk's last key is at its duration, and is left out if that is between frames."""
+        frames = np.arange(len(clip.times), dtype=float)
+        if abs(clip.times[-1] * self.fps - frames[-1]) > ON_FRAME:
+            frames = clip.times * self.fps if clip.facts else frames[:-1]
+        return array(frames + self.scene.frame_start)
+
+    def add_action(self, clip: glb.Clip, frames: Array) -> Any:
+        action = actions.new_action(f"{self.armature.name} {clip.name}", self.armature)
+        action.use_fake_user = action.use_frame_range = True
+        action.frame_start, action.frame_end = frames[0], frames[-1]
+        action.use_cyclic = bool(clip.facts)
+        for name in ("speed", "turn", "strafe", "gait") if clip.facts else ():
+            action[name] = clip.facts[name]
+        return action
+
+    def mark_footfalls(self, action: Any, legs: list[Any], events: list[Any]) -> None:
+        for event in events:
+            if event["kind"] == "footfall":
+                marker = action.pose_markers.new(legs[event["leg"]]["foot"].removesuffix(TAIL))
+                marker.frame = self.scene.frame_start + round(event["time"] * self.fps)
+
+    def mark_timeline(self, action: Any) -> None:
+        """Takes away the markers of this armature's last walk, but none that was moved or named."""
+        markers = self.scene.timeline_markers
+        for other in filter(is_baked, bpy.data.actions):
+            if other[RECORD].get("marked") == self.armature.name:
+                del other[RECORD]["marked"]
+                for old in other.pose_markers:
+                    if same := [m for m in markers if (m.name, m.frame) == (old.name, old.frame)]:
+                        markers.remove(same[0])
+        if self.settings.timeline_markers:
+            action[RECORD]["marked"] = self.armature.name
+            for footfall in action.pose_markers:
+                markers.new(footfall.name, frame=footfall.frame).select = False
