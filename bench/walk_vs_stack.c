@@ -74,7 +74,7 @@ static bool race_each_width(const amble_rig *human, Stack *stack, amble_error *e
     printf("lanes   walk ns  stack ns   ratio     middle half  walking\n");
     int lanes = 0;
     do {
-        Crowd *crowd = crowd_create(human, CHARACTERS, lanes, error);
+        Crowd *crowd = crowd_create((CrowdDef){human, CHARACTERS, .lanes = lanes}, error);
         bool raced = crowd && race(crowd, stack, error);
         lanes = raced ? amble_world_lanes(crowd->world) / 2 : 0;
         crowd_destroy(crowd);

@@ -3,8 +3,9 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/amble)
-install(TARGETS amble EXPORT amble)
-install(FILES include/amble/amble.h include/amble/skeleton.h include/amble/steer.h
+install(TARGETS amble amble-pool EXPORT amble)
+install(FILES include/amble/amble.h include/amble/pool.h include/amble/poses.h
+              include/amble/skeleton.h include/amble/steer.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/amble)
 install(FILES LICENSE TYPE DOC)
 install(EXPORT amble NAMESPACE amble:: FILE ambleConfig.cmake DESTINATION ${package_dir})

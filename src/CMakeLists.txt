@@ -18,6 +18,7 @@ add_subdirectory(world)
 add_subdirectory(overlay)
 
 # The libraries around it, which use only its public header.
+add_subdirectory(pool)
 add_subdirectory(scene)
 add_subdirectory(io)
 add_subdirectory(render)

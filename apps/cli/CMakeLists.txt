@@ -4,7 +4,7 @@ pkg_check_modules(CLI_JANSSON REQUIRED IMPORTED_TARGET jansson)
 # bench/ walks the same crowd as `amble bench`.
 add_library(amble-crowd STATIC crowd.c)
 target_include_directories(amble-crowd INTERFACE .)
-target_link_libraries(amble-crowd PUBLIC amble PkgConfig::CLI_GLIB)
+target_link_libraries(amble-crowd PUBLIC amble amble-pool PkgConfig::CLI_GLIB)
 
 add_executable(amble-cli
   main.c arguments.c terminal.c files.c job.c job_models.c job_terrain.c job_trip.c pattern.c

@@ -5,8 +5,6 @@
 
 #include <time.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crowd, crowd_destroy)
-
 #define DEFAULT_WALKERS 10000
 #define DEFAULT_TICKS 600
 #define MAX_TICKS (AMBLE_MAX_SECONDS * AMBLE_TICK_RATE)
@@ -23,13 +21,11 @@ static bool read_trial(const Arguments *arguments, Trial *trial, amble_error *er
     *trial = (Trial){rig ? rig : DEFAULT_RIG, DEFAULT_WALKERS, DEFAULT_TICKS, .threads = 1};
     if (!flag_int(arguments, "walkers", 1, AMBLE_MAX_WALKERS, &trial->walkers, error) ||
         !flag_int(arguments, "ticks", 1, MAX_TICKS, &trial->ticks, error) ||
-        !flag_int(arguments, "threads", 1, G_MAXINT, &trial->threads, error) ||
+        !flag_int(arguments, "threads", 1, AMBLE_MAX_THREADS, &trial->threads, error) ||
         !flag_int(arguments, "lanes", 4, 8, &trial->lanes, error))
         return false;
     if (trial->lanes % 4 != 0)
         return fail(error, "--lanes: a vector holds 4 or 8 walkers, not %d", trial->lanes);
-    if (trial->threads > 1)
-        return fail(error, "--threads: this release steps on one thread only");
     return true;
 }
 
@@ -86,6 +82,7 @@ static bool write_last_scene(const Crowd *crowd, const Trial *trial, const char 
     amble_scene_walker *walker = amble_scene_add_walker(scene, trial->rig);
     walker->at.x = crowd->last_orders.x;
     walker->at.z = crowd->last_orders.z;
+    walker->seed = crowd->last_orders.seed;
     walker->heading = crowd->last_orders.heading;
     amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command = crowd->last_orders.command;
 
@@ -105,8 +102,8 @@ static void report(const Crowd *crowd, const amble_rig *rig, const Trial *trial,
                            last_feet_json(crowd, rig)));
         return;
     }
-    say("%d x %s (%d joints each) for %d ticks, in %d lanes on one thread", trial->walkers,
-        trial->rig, joints, trial->ticks, lanes);
+    say("%d x %s (%d joints each) for %d ticks, in %d lanes on %d thread%s", trial->walkers,
+        trial->rig, joints, trial->ticks, lanes, trial->threads, trial->threads > 1 ? "s" : "");
     say("  cost     %.1f ns a walker a tick", cost);
     say("  fits     %.0f walkers in a %d Hz frame, at that rate",
         NANOSECONDS / AMBLE_TICK_RATE / cost, AMBLE_TICK_RATE);
@@ -122,7 +119,8 @@ static bool bench(const Arguments *arguments, amble_error *error) {
     if (!model)
         return blame(error, "--rig");
 
-    g_autoptr(Crowd) crowd = crowd_create(model->rig, trial.walkers, trial.lanes, error);
+    CrowdDef def = {model->rig, trial.walkers, .lanes = trial.lanes, .threads = trial.threads};
+    g_autoptr(Crowd) crowd = crowd_create(def, error);
     const char *scene_path = flag_text(arguments, "write-scene");
     double cost;
     if (!crowd || (scene_path && !write_last_scene(crowd, &trial, scene_path, error)) ||
@@ -141,7 +139,7 @@ const Command bench_command = {
             {"walkers", "N", "The size of the crowd (default: " G_STRINGIFY(DEFAULT_WALKERS) ")"},
             {"ticks", "N",
              "Sixtieths of a second to walk (default: " G_STRINGIFY(DEFAULT_TICKS) ")"},
-            {"threads", "N", "This release steps on 1"},
+            {"threads", "N", "Threads that share each step (default: 1)"},
             {"lanes", "4|8", "Walkers in a vector (default: the widest that runs here)"},
             {"json", NULL, "Print the figures as JSON"},
             {"write-scene", "FILE", "Write a scene that repeats the last walker's walk"},

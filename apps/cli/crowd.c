@@ -1,6 +1,5 @@
 #include "crowd.h"
 
-#include <glib.h>
 #include <math.h>
 
 #define ORDERS_SEED 1
@@ -39,17 +38,22 @@ static Orders random_orders(GRand *random, double pace, double half_width) {
     };
 }
 
-static bool add_walkers(Crowd *crowd, const amble_rig *rig, amble_error *error) {
+static bool add_walkers(Crowd *crowd, const CrowdDef *wanted, amble_error *error) {
+    const amble_rig *rig = wanted->rig;
     g_autoptr(GRand) random = g_rand_new_with_seed(ORDERS_SEED);
     double half_width = crowd->hills.cell * (crowd->hills.samples - 1) / 2;
     double pace = amble_rig_pace(rig, 0);
     for (int i = 0; i < crowd->count; i++) {
         Orders orders = random_orders(random, pace, half_width);
+        orders.seed = (uint32_t)i + 1;
+        if (wanted->amend)
+            wanted->amend(&orders, wanted, random);
         amble_walker_def def = amble_walker_defaults(rig);
         def.at.x = orders.x;
         def.at.z = orders.z;
         def.heading = orders.heading;
         def.command = orders.command;
+        def.seed = orders.seed;
         crowd->walkers[i] = amble_walker_add(crowd->world, &def, error);
         if (!crowd->walkers[i])
             return false;
@@ -58,19 +62,29 @@ static bool add_walkers(Crowd *crowd, const amble_rig *rig, amble_error *error) 
     return true;
 }
 
-Crowd *crowd_create(const amble_rig *rig, int count, int lanes, amble_error *error) {
-    Crowd *crowd = g_new0(Crowd, 1);
-    crowd->count = count;
-    crowd->walkers = g_new(amble_walker, count);
-    crowd->hills = amble_hills_defaults();
-    crowd->hills.cell = (double)amble_rig_height(rig) / CELLS_PER_HEIGHT;
-    crowd->ground = amble_hills_create(&crowd->hills, error);
+amble_hills_def crowd_hills(const amble_rig *rig) {
+    amble_hills_def hills = amble_hills_defaults();
+    hills.cell = (double)amble_rig_height(rig) / CELLS_PER_HEIGHT;
+    return hills;
+}
 
+static bool open_world(Crowd *crowd, const CrowdDef *wanted, amble_error *error) {
+    crowd->ground = wanted->ground ? NULL : amble_hills_create(&crowd->hills, error);
     amble_world_def def = amble_world_defaults();
-    def.ground = crowd->ground;
-    def.lanes = lanes;
-    crowd->world = crowd->ground ? amble_world_create(&def, error) : NULL;
-    if (crowd->world && add_walkers(crowd, rig, error))
+    def.ground = wanted->ground ? wanted->ground : crowd->ground;
+    crowd->pool = def.ground ? amble_pool_create(MAX(wanted->threads, 1), error) : NULL;
+    def.lanes = wanted->lanes;
+    def.jobs = amble_pool_jobs(crowd->pool);
+    crowd->world = crowd->pool ? amble_world_create(&def, error) : NULL;
+    return crowd->world;
+}
+
+Crowd *crowd_create(CrowdDef def, amble_error *error) {
+    Crowd *crowd = g_new0(Crowd, 1);
+    crowd->count = def.count;
+    crowd->walkers = g_new(amble_walker, def.count);
+    crowd->hills = crowd_hills(def.rig);
+    if (open_world(crowd, &def, error) && add_walkers(crowd, &def, error))
         return crowd;
     crowd_destroy(crowd);
     return NULL;
@@ -80,6 +94,7 @@ void crowd_destroy(Crowd *crowd) {
     if (!crowd)
         return;
     amble_world_destroy(crowd->world);
+    amble_pool_destroy(crowd->pool);
     amble_ground_destroy(crowd->ground);
     g_free(crowd->walkers);
     g_free(crowd);

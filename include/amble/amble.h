@@ -7,7 +7,8 @@
  * Growth    A struct that starts with `size` may gain fields in later releases. Start a definition
  *           from its `_defaults` function, and set `size` to `sizeof` in one that amble fills.
  * Threads   Rigs and grids never change, so threads may share them. Every other object belongs
- *           to one thread at a time. There is no global state.
+ *           to one thread at a time, and a world uses more only through its `jobs`. There is no
+ *           global state.
  */
 #ifndef AMBLE_AMBLE_H
 #define AMBLE_AMBLE_H
@@ -34,6 +35,7 @@ extern "C" {
 #define AMBLE_MAX_LEGS 8
 #define AMBLE_MAX_LEG_JOINTS 8
 #define AMBLE_MAX_WALKERS 1000000
+#define AMBLE_MAX_THREADS 1024
 #define AMBLE_MAX_GRID_SAMPLES (1 << 28)
 #define AMBLE_MAX_GROUND_TRIANGLES (1 << 25)
 
@@ -535,7 +537,8 @@ AMBLE_API bool amble_ground_nearest(const amble_ground *ground, amble_point near
 /* Your own ground, which may change between steps. For each point, origin + offset, give the first
  * surface below it, so that a floor is found under a roof. For a point inside something solid, give
  * that solid's top. Each hit starts as "no ground", with its normal straight up. The callback runs
- * on the thread that asks, and must not call the world that is asking. */
+ * on the thread that asks, and must not call the world that is asking. A world with `jobs` asks
+ * from several threads at once, in no fixed order, so the answer must depend on the point alone. */
 typedef void (*amble_ground_callback)(void *context, amble_point origin, const amble_vec3 *offsets,
                                       amble_hit *hits, int count);
 
@@ -564,13 +567,26 @@ AMBLE_API amble_ground *amble_callback_ground_create(const amble_callback_ground
 
 typedef struct amble_world amble_world;
 
+/* How a world uses your threads; pool.h has some ready. Leave it zeroed for the calling thread
+ * alone. `parallel_for` must call task(job, index) once for each index from 0 to count - 1, and
+ * return when all are done. The tasks share the work out among themselves and never wait, so they
+ * may run on any threads, in any order, or one after another. The results are the same bits. */
+typedef void (*amble_task)(void *job, int index);
+
+typedef struct amble_jobs {
+    void (*parallel_for)(void *context, amble_task task, void *job, int count);
+    void *context; /* borrowed */
+    int threads;   /* the greatest `count`: 1 to AMBLE_MAX_THREADS */
+} amble_jobs;
+
 typedef struct amble_world_def {
     size_t size;
     const amble_ground *ground; /* borrowed; NULL is an endless plane at Y = 0 */
     amble_point origin;         /* matrices are relative to it, so keep it near what you look at */
     int lanes;                  /* walkers in a vector: 4, 8, or 0 for the widest that runs here */
     int max_events;             /* how many one step can report; 0 turns events off */
-    amble_allocator allocator;
+    amble_allocator allocator;  /* called only on the thread that calls the world */
+    amble_jobs jobs;
 } amble_world_def;
 
 static inline amble_world_def amble_world_defaults(void) {
@@ -626,6 +642,9 @@ typedef struct amble_walker_def {
     float heading;         /* degrees to the left of +Z */
     amble_command command; /* its first; it starts from standing */
     uint32_t seed;         /* any but 0 gives it small habits of its own, so that a crowd varies */
+    /* Seconds, up to 10, that it takes to set off whenever it stands. If negative, the seed picks
+     * up to about one step's time, and seed 0 none. Equal reactions set a crowd off in step. */
+    float reaction;
 } amble_walker_def;
 
 static inline amble_walker_def amble_walker_defaults(const amble_rig *rig) {
@@ -634,6 +653,7 @@ static inline amble_walker_def amble_walker_defaults(const amble_rig *rig) {
     def.size = sizeof def;
     def.rig = rig;
     def.at.y = 1e9; /* above everything */
+    def.reaction = -1;
     return def;
 }
 
@@ -647,14 +667,29 @@ AMBLE_API amble_walker amble_walker_add(amble_world *world, const amble_walker_d
                                         amble_error *error);
 AMBLE_API bool amble_walker_remove(amble_world *world, amble_walker walker, amble_error *error);
 /* Takes effect at the next tick, or within three if commands keep coming, and holds until the next.
- */
+ * A standing walker first takes its reaction time. */
 AMBLE_API bool amble_walker_command(amble_world *world, amble_walker walker, amble_command command,
                                     amble_error *error);
 
 AMBLE_API const amble_rig *amble_walker_rig(const amble_world *world, amble_walker walker);
 /* A matrix for each joint, from the joint to the world less its origin, the walker's scale
- * included. The pointer holds until a walker is added or removed. NULL for a stale walker. */
+ * included. The pointer holds until a walker is added, removed or given another detail. NULL for a
+ * stale walker. */
 AMBLE_API const amble_matrix *amble_walker_matrices(const amble_world *world, amble_walker walker);
+
+/* How often steps pose a walker. It walks on the same at any detail, with its state and events. */
+typedef enum amble_detail {
+    AMBLE_DETAIL_FULL,    /* every step, as a new walker is */
+    AMBLE_DETAIL_HALF,    /* every second tick; its seed picks which */
+    AMBLE_DETAIL_QUARTER, /* every fourth */
+    AMBLE_DETAIL_NONE,    /* never: its matrices stay as they were */
+} amble_detail;
+
+/* A change poses it at once, just as if it had been posed all along. It may allocate. */
+AMBLE_API bool amble_walker_set_detail(amble_world *world, amble_walker walker, amble_detail detail,
+                                       amble_error *error);
+/* AMBLE_DETAIL_NONE for a stale walker. */
+AMBLE_API amble_detail amble_walker_detail(const amble_world *world, amble_walker walker);
 
 typedef struct amble_walker_state {
     size_t size;

@@ -8,8 +8,8 @@ static bool is_custom(const amble_allocator *allocator) {
     return allocator && allocator->allocate && allocator->release;
 }
 
-void *amb_allocate(const amble_allocator *allocator, size_t count, size_t item_size,
-                   amble_error *error) {
+void *amb_allocate_raw(const amble_allocator *allocator, size_t count, size_t item_size,
+                       amble_error *error) {
     unsigned char *raw = NULL;
     size_t bytes = 0;
     if (!__builtin_mul_overflow(count, item_size, &bytes) && bytes < SIZE_MAX - CACHE_LINE)
@@ -23,7 +23,13 @@ void *amb_allocate(const amble_allocator *allocator, size_t count, size_t item_s
     /* The byte before the aligned block remembers the way back. */
     size_t padding = CACHE_LINE - (uintptr_t)raw % CACHE_LINE;
     raw[padding - 1] = (unsigned char)padding;
-    return memset(raw + padding, 0, bytes);
+    return raw + padding;
+}
+
+void *amb_allocate(const amble_allocator *allocator, size_t count, size_t item_size,
+                   amble_error *error) {
+    void *memory = amb_allocate_raw(allocator, count, item_size, error);
+    return memory ? memset(memory, 0, count * item_size) : NULL;
 }
 
 void amb_release(const amble_allocator *allocator, void *memory) {

@@ -11,6 +11,9 @@ enum {
 /* Zeroed, and aligned to a cache line. A null or zeroed allocator is the C library's. */
 void *amb_allocate(const amble_allocator *allocator, size_t count, size_t item_size,
                    amble_error *error);
+/* The same, but not zeroed: the system then finds its pages only as they are first used. */
+void *amb_allocate_raw(const amble_allocator *allocator, size_t count, size_t item_size,
+                       amble_error *error);
 void amb_release(const amble_allocator *allocator, void *memory);
 
 /* Returns an array with room for `needed` items: `items` itself, or a larger copy that replaces it.

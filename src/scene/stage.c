@@ -10,6 +10,8 @@
 #include <math.h>
 
 static const double SPACINGS_AROUND_GROUP = 2;
+static const int FEWEST_FOR_THREADS = 512; /* walkers; fewer are done before a thread wakes */
+static const guint MOST_THREADS = 16;
 
 /* ---- Models ---------------------------------------------------------------------------------- */
 
@@ -120,6 +122,12 @@ static bool open_world(Stage *stage, const amble_scene *scene, amble_error *erro
                                          : amble_walker_defaults(NULL).at;
     double height = amble_ground_height(def.ground, def.origin, NULL);
     def.origin.y = isnan(height) ? 0 : height;
+    if (stage->actor_count >= FEWEST_FOR_THREADS && g_get_num_processors() > 1) {
+        stage->pool = amble_pool_create((int)MIN(g_get_num_processors(), MOST_THREADS), error);
+        if (!stage->pool)
+            return false;
+        def.jobs = amble_pool_jobs(stage->pool);
+    }
     stage->world = amble_world_create(&def, error);
     return stage->world;
 }
@@ -204,6 +212,7 @@ bool amb_stage_set(Stage *stage, const amble_scene *scene, const amble_loader *l
 
 void amb_stage_clear(Stage *stage) {
     amble_world_destroy(stage->world);
+    amble_pool_destroy(stage->pool);
     amble_ground_destroy(stage->with_platforms);
     amb_platforms_clear(&stage->platforms);
     amble_ground_destroy(stage->terrain);

@@ -4,6 +4,7 @@
 
 #include "scene/platforms.h"
 
+#include <amble/pool.h>
 #include <glib.h>
 
 typedef struct Stage {
@@ -13,6 +14,7 @@ typedef struct Stage {
     amble_model *level; /* that shows the terrain, if that is a mesh */
     Platforms platforms;
     amble_ground *with_platforms; /* the terrain and them; NULL if there are none */
+    amble_pool *pool;             /* NULL unless there are many walkers */
     amble_world *world;
     Troop *troops;
     int troop_count;

@@ -266,7 +266,8 @@ static bool is_proven(const amble_trip_def *def, const Subject *subject) {
 void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *def, int64_t tick) {
     float unit = subject->gait->unit;
     int interval = (int)ticks_in(INTERVAL * real_second(subject->body, unit));
-    *pilot = (Pilot){.due = tick + 1,
+    int64_t ready = ready_at(subject->planner, tick);
+    *pilot = (Pilot){.due = ready,
                      .interval = interval > FEWEST_TICKS ? interval : FEWEST_TICKS,
                      .pause_at = def->path->knots[0].next_pause,
                      .speed = def->speed > 0 ? def->speed
@@ -288,7 +289,7 @@ void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *
                          .to = -lead_in,
                          .rounding = ROUNDING * def->path->rounding * (double)unit +
                                      ROUNDING_PER_OFFSET * (double)absolute(def->offset)};
-    begin_stretch(pilot, tick);
+    begin_stretch(pilot, ready - 1);
     subject->planner->controller.in_charge = false;
     subject->planner->stuck = false;
 }

@@ -12,7 +12,7 @@
 void amb_begin_rehearsal(Rehearsal *rehearsal, const Pilot *pilot, const Subject *subject,
                          int64_t tick) {
     rehearsal->pilot = *pilot;
-    rehearsal->planner = *subject->planner;
+    copy_planner(&rehearsal->planner, subject->planner, subject->body);
     rehearsal->gait = *subject->gait;
     rehearsal->subject =
         (Subject){subject->body, subject->ground, &rehearsal->planner, &rehearsal->gait};

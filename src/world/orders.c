@@ -21,6 +21,13 @@ static bool plan_soon(const amble_world *world, const Walker *walker) {
     return true;
 }
 
+/* The same for what a standing walker may take its time over. */
+static bool plan_when_ready(const amble_world *world, const Walker *walker) {
+    amb_request_plan(planner_of(walker), ready_at(planner_of(walker), world->tick));
+    amb_set_alarm(world, walker->crowd, walker->seat, world->tick);
+    return true;
+}
+
 bool amb_check_range(const char *what, float value, float low, float high, const char *unit,
                      amble_error *error) {
     return (value >= low && value <= high) ||
@@ -55,11 +62,12 @@ bool amble_walker_command(amble_world *world, amble_walker id, amble_command com
     amb_end_trip(walker);
     if (same)
         return true;
-    world->followers -= planner->controller.in_charge;
+    bool was_led = planner->controller.in_charge;
+    world->followers -= was_led;
     planner->controller.in_charge = false;
     planner->command = command;
     planner->stuck = false;
-    return plan_soon(world, walker);
+    return was_led ? plan_soon(world, walker) : plan_when_ready(world, walker);
 }
 
 /* ---- How it walks ---- */
@@ -74,7 +82,7 @@ bool amble_walker_set_gait(amble_world *world, amble_walker id, amble_gait gait,
                         amble_rig_name(walker->rig), amble_rig_leg_count(walker->rig),
                         amble_gait_name(gait) ? amble_gait_name(gait) : "?");
     planner_of(walker)->wanted_gait = gait;
-    return plan_soon(world, walker);
+    return plan_when_ready(world, walker);
 }
 
 bool amble_walker_set_style(amble_world *world, amble_walker id, const amble_style *style,
@@ -84,7 +92,7 @@ bool amble_walker_set_style(amble_world *world, amble_walker id, const amble_sty
     if (!walker || !amb_read_style(&known, style, error))
         return false;
     amb_restyle(walker->crowd->body, planner_of(walker), &known);
-    return plan_soon(world, walker);
+    return plan_when_ready(world, walker);
 }
 
 bool amble_walker_get_style(const amble_world *world, amble_walker id, amble_style *style,
@@ -124,7 +132,7 @@ bool amble_walker_set_limits(amble_world *world, amble_walker id, const amble_li
     Turn slope = small_turn(known.slope * RADIANS_PER_DEGREE);
     planner->limits = (Limits){known.step_up / unit, known.drop / unit, slope.sin / slope.cos};
     planner->stuck = false;
-    return plan_soon(world, walker);
+    return plan_when_ready(world, walker);
 }
 
 /* ---- Inside a game ---- */
@@ -203,8 +211,8 @@ bool amble_world_move_support(amble_world *world, uint32_t support, amble_placem
         return false;
     from.heading = tidy_heading(from.heading);
     to.heading = tidy_heading(to.heading);
-    for (Walker *walker = world->walkers; walker && walker < world->walkers + world->walker_count;
-         walker++) {
+    for (int i = 0; i < world->walker_count; i++) {
+        Walker *walker = walker_at(world, i);
         if (!walker->crowd || !amb_stands_on(walker->crowd->body, planner_of(walker), support))
             continue;
         Gait gait;

@@ -108,6 +108,7 @@ static bool ensure_posture(amble_world *world, Walker *walker, amble_walker id,
         own->carries_leg = amb_carries_a_leg(walker->rig, i);
     }
     walker->posture = posture;
+    crowd_seat(walker->crowd, walker->seat)->has_posture = true;
     return true;
 }
 

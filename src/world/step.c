@@ -1,207 +1,109 @@
 /* Stepping: block by block, tick, plan whoever is due, and pose. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "ground/ground.h"
 #include "world/world.h"
 
 #define LONGEST_STEP 86400.0 /* seconds */
 /* Ticks. Sums of sixtieths are not exact, so a time this near a tick is on it. */
 #define ON_TICK 1e-4
 
-void amb_place_anchor(const amble_world *world, const Planner *planner, Gait *gait) {
-    gait->anchor = (Vec){(float)(planner->anchor.x - world->origin.x),
-                         (float)(planner->anchor.y - world->origin.y),
-                         (float)(planner->anchor.z - world->origin.z)};
-}
-
-Subject amb_open_seat(const amble_world *world, const Crowd *crowd, int seat, Gait *gait) {
-    amb_crowd_read(crowd, seat, gait);
-    return (Subject){crowd->body, world->ground, &crowd->planners[seat], gait};
-}
-
-static bool ground_may_change(const amble_world *world) {
-    return world->ground && world->ground->kind->may_change;
-}
-
-/* NULL unless it is on a trip. A world with no trips is spared the look at its walker. */
-static Pilot *pilot_in(const amble_world *world, const Crowd *crowd, int seat) {
-    Pilot *pilot = world->pilots > 0 ? world->walkers[crowd->seats[seat].walker].pilot : NULL;
-    return is_under_way(pilot) ? pilot : NULL;
-}
-
-static bool needs_every_tick(const Crowd *crowd, const Planner *planner) {
-    return planner->controller.in_charge || amb_is_held_back(crowd->body, planner);
-}
-
-void amb_set_alarm(const amble_world *world, Crowd *crowd, int seat, int64_t tick) {
-    const Planner *planner = &crowd->planners[seat];
-    int64_t due =
-        needs_every_tick(crowd, planner) || ground_may_change(world) ? tick + 1 : planner->due;
-    for (int limb = 0; world->max_events > 0 && limb < crowd->body->limb_count; limb++)
-        due = planner->legs[limb].lands_at < due ? planner->legs[limb].lands_at : due;
-    const Pilot *pilot = pilot_in(world, crowd, seat);
-    crowd->seats[seat].due = pilot && pilot->due < due ? pilot->due : due;
-}
-
-void amb_close_seat(const amble_world *world, Crowd *crowd, int seat, Gait *gait, int64_t tick) {
-    amb_place_anchor(world, &crowd->planners[seat], gait);
-    amb_crowd_write(crowd, seat, gait);
-    amb_set_alarm(world, crowd, seat, tick);
-}
-
-/* One call of amble_world_step. */
+/* Ticks of a step through which no walker needs to know of another. */
 typedef struct {
-    int64_t from_tick;
-    double from_fraction, seconds;
-} Stretch;
+    const amble_world *world;
+    Stretch stretch;
+    int64_t after, until;
+} Lap;
 
-static void report_footfalls(amble_world *world, const Subject *subject, amble_walker id,
-                             int64_t tick) {
-    for (int limb = 0; limb < subject->body->limb_count; limb++) {
-        Leg *leg = &subject->planner->legs[limb];
-        if (leg->lands_at <= tick) {
-            leg->lands_at = NEVER;
-            amb_add_event(world, subject, id, tick, AMBLE_EVENT_FOOTFALL, limb);
-        }
-    }
+/* The taken seats of one block. */
+typedef struct {
+    Crowd *crowd;
+    int first, count;
+    float *gaits;
+    const Seat *seats;
+} Block;
+
+static Block block_at(Crowd *crowd, int first) {
+    int left = crowd->count - first;
+    return (Block){crowd, first, left < crowd->lanes ? left : crowd->lanes,
+                   crowd_block(crowd, first), crowd_seat(crowd, first)};
 }
 
-static void plan_and_report(amble_world *world, const Subject *subject, amble_walker id,
-                            int64_t tick) {
-    const Planner *planner = subject->planner;
-    uint32_t steps[AMBLE_MAX_LEGS] = {0};
-    for (int limb = 0; limb < subject->body->limb_count; limb++)
-        steps[limb] = planner->legs[limb].number;
-    amb_plan(subject, tick);
-    for (int limb = 0; limb < subject->body->limb_count; limb++)
-        if (planner->legs[limb].number != steps[limb])
-            amb_add_event(world, subject, id, tick, AMBLE_EVENT_LIFT_OFF, limb);
-    for (int kind = AMBLE_EVENT_BLOCKED; kind <= AMBLE_EVENT_LANDED; kind++)
-        if (planner->news >> kind & 1)
-            amb_add_event(world, subject, id, tick, (amble_event_kind)kind, -1);
-}
+typedef void Following(const amble_world *world, Crowd *crowd, int seat, const Stretch *stretch);
 
-static bool is_footfall_due(const amble_world *world, const Crowd *crowd, int seat, int64_t tick) {
-    for (int limb = 0; world->max_events > 0 && limb < crowd->body->limb_count; limb++)
-        if (crowd->planners[seat].legs[limb].lands_at <= tick)
-            return true;
-    return false;
-}
-
-/* All that one walker needs on one tick beyond the vector path. */
-static void tend_seat(amble_world *world, Crowd *crowd, int seat, int64_t tick,
-                      const Stretch *stretch) {
-    Planner *planner = &crowd->planners[seat];
-    Subject subject = {crowd->body, world->ground, planner, NULL};
-    int index = crowd->seats[seat].walker;
-    bool moved =
-        ground_may_change(world) &&
-        amb_ground_has_moved(&subject, crowd->body->leg_length * world->walkers[index].scale);
-    Pilot *pilot = pilot_in(world, crowd, seat);
-    bool steers = pilot && (pilot->due <= tick || planner->due <= tick);
-    if (!moved && !steers && planner->due > tick && !needs_every_tick(crowd, planner) &&
-        !is_footfall_due(world, crowd, seat, tick))
+static void tend_followers(const Lap *lap, const Block *block, Following *tend) {
+    if (lap->world->followers == 0 || lap->stretch.seconds == 0)
         return;
+    for (int seat = block->first; seat < block->first + block->count; seat++)
+        if (crowd_planner(block->crowd, seat)->controller.in_charge)
+            tend(lap->world, block->crowd, seat, &lap->stretch);
+}
 
-    Gait gait;
-    subject = amb_open_seat(world, crowd, seat, &gait);
-    if (planner->drag > 0)
-        amb_restore_tempo(&subject);
-    if (planner->controller.in_charge) {
-        double elapsed =
-            ((double)(tick - stretch->from_tick) - stretch->from_fraction) / AMBLE_TICK_RATE;
-        double share = elapsed < stretch->seconds ? elapsed / stretch->seconds : 1;
-        amb_follow_controller(&subject, share, stretch->seconds, tick, 0);
+static void tick_block(const Lap *lap, const Block *block, EventLog *log) {
+    const amble_world *world = lap->world;
+    if (lap->after == lap->stretch.from_tick)
+        tend_followers(lap, block, amb_open_following);
+    for (int64_t tick = lap->after + 1; tick <= lap->until; tick++) {
+        world->kernel->advance(block->gaits);
+        for (int i = 0; i < block->count; i++)
+            if (block->seats[i].due <= tick)
+                amb_tend_seat(world, block->crowd, block->first + i, tick, &lap->stretch, log);
     }
-    if (moved)
-        amb_follow_ground(&subject, tick);
-    if (steers)
-        amb_steer(pilot, &subject, tick);
-    amble_walker id = world->max_events > 0 ? walker_id(world, index) : 0;
-    report_footfalls(world, &subject, id, tick);
-    if (planner->due <= tick)
-        plan_and_report(world, &subject, id, tick);
-    amb_set_tempo(&subject, tick);
-    amb_close_seat(world, crowd, seat, &gait, tick);
+    if (lap->until == world->tick)
+        tend_followers(lap, block, amb_close_following);
 }
 
-static int block_end(const Crowd *crowd, int first) {
-    return first + crowd->lanes < crowd->count ? first + crowd->lanes : crowd->count;
+static void apply_posture(const amble_world *world, const Walker *walker) {
+    amb_posture_apply(walker->posture, amble_world_time(world), world->origin,
+                      crowd_matrices(walker->crowd, walker->seat));
 }
 
-static void begin_following(const amble_world *world, Crowd *crowd, int seat,
-                            const Stretch *stretch) {
-    Gait gait;
-    Subject subject = amb_open_seat(world, crowd, seat, &gait);
-    amb_begin_following(&subject, stretch->seconds, (float)stretch->from_fraction);
-    amb_close_seat(world, crowd, seat, &gait, stretch->from_tick);
+static void pose_block(const amble_world *world, const Block *block, bool more_follow) {
+    world->kernel->pose(block->gaits, block->crowd->body, (float)world->fraction,
+                        crowd_matrices(block->crowd, block->first), more_follow);
+    for (int i = 0; i < block->count; i++)
+        if (block->seats[i].has_posture)
+            apply_posture(world, walker_at(world, block->seats[i].walker));
 }
 
-/* A step may end between ticks, and the walker must be where its controller is there too. */
-static void end_following(const amble_world *world, Crowd *crowd, int seat,
-                          const Stretch *stretch) {
-    Controller *controller = &crowd->planners[seat].controller;
-    if (world->fraction > 0) {
-        Gait gait;
-        Subject subject = amb_open_seat(world, crowd, seat, &gait);
-        amb_follow_controller(&subject, 1, stretch->seconds, world->tick, (float)world->fraction);
-        amb_close_seat(world, crowd, seat, &gait, world->tick);
-    }
-    controller->to.heading = tidy_heading(controller->to.heading);
-    controller->from = controller->to;
-    controller->is_fresh = false;
-}
-
-static void step_block(amble_world *world, Crowd *crowd, int first, const Stretch *stretch) {
-    int end = block_end(crowd, first);
-    bool following = world->followers > 0 && stretch->seconds > 0;
-    for (int seat = first; following && seat < end; seat++)
-        if (crowd->planners[seat].controller.in_charge)
-            begin_following(world, crowd, seat, stretch);
-    for (int64_t tick = stretch->from_tick + 1; tick <= world->tick; tick++) {
-        world->kernel->advance(crowd_block(crowd, first));
-        for (int seat = first; seat < end; seat++)
-            if (crowd->seats[seat].due <= tick)
-                tend_seat(world, crowd, seat, tick, stretch);
-    }
-    for (int seat = first; following && seat < end; seat++)
-        if (crowd->planners[seat].controller.in_charge)
-            end_following(world, crowd, seat, stretch);
-}
-
-static void pose_block(const amble_world *world, const Crowd *crowd, int first) {
-    world->kernel->pose(crowd_block(crowd, first), crowd->body, (float)world->fraction,
-                        crowd_matrices(crowd, first), first + crowd->lanes < crowd->count);
-    for (int seat = first; seat < block_end(crowd, first); seat++) {
-        Posture *posture = world->walkers[crowd->seats[seat].walker].posture;
-        if (posture)
-            amb_posture_apply(posture, amble_world_time(world), world->origin,
-                              crowd_matrices(crowd, seat));
-    }
-}
-
+/* Its neighbours may not be due for a pose, so their matrices go where nobody looks. */
 void amb_pose_walker(amble_world *world, Walker *walker) {
-    pose_block(world, walker->crowd, walker->seat & -walker->crowd->lanes);
+    Crowd *crowd = walker->crowd;
+    world->kernel->pose(crowd_block(crowd, walker->seat), crowd->body, (float)world->fraction,
+                        crowd->spare_poses, false);
+    size_t own = (size_t)(walker->seat % crowd->lanes) * (size_t)crowd->body->link_count;
+    memcpy(crowd_matrices(crowd, walker->seat), &crowd->spare_poses[own],
+           crowd->bytes[PART_MATRICES]);
+    if (walker->posture)
+        apply_posture(world, walker);
 }
 
 /* A planner is touched once a step, so it is always cold by the time that it is due. */
-static void fetch_planners(const amble_world *world, const Crowd *crowd, int first) {
-    size_t bytes = offsetof(Planner, legs) + (size_t)crowd->body->limb_count * sizeof(Leg);
-    for (int seat = first; seat < block_end(crowd, first); seat++)
-        for (size_t offset = 0; crowd->seats[seat].due <= world->tick && offset < bytes;
-             offset += CACHE_LINE)
-            __builtin_prefetch((const char *)&crowd->planners[seat] + offset, 1);
+static void fetch_planners(const Block *block, int64_t tick) {
+    for (int i = 0; i < block->count; i++) {
+        if (block->seats[i].due > tick)
+            continue;
+        const char *planner = (const char *)crowd_planner(block->crowd, block->first + i);
+        for (size_t offset = 0; offset < block->crowd->bytes[PART_PLANNERS]; offset += CACHE_LINE)
+            __builtin_prefetch(planner + offset, 1);
+    }
 }
 
-/* Walkers do not affect one another, so each block runs all its ticks while it is in the cache. */
-static void catch_up(amble_world *world, const Stretch *stretch) {
-    for (int i = 0; i < world->crowd_count; i++) {
-        Crowd *crowd = world->crowds[i];
-        for (int first = 0; first < crowd->count; first += crowd->lanes) {
-            step_block(world, crowd, first, stretch);
-            fetch_planners(world, crowd, first + crowd->lanes);
-            pose_block(world, crowd, first);
+/* Each block runs all its ticks and its pose while it is in the cache. */
+static void run_lap(void *context, int worker, Crowd *crowd, int first, int end) {
+    const Lap *lap = context;
+    const amble_world *world = lap->world;
+    bool poses = lap->until == world->tick &&
+                 amb_is_pose_due(crowd->cadence, lap->stretch.from_tick, world->tick);
+    Block next = block_at(crowd, first);
+    for (int after = first + crowd->lanes; after - crowd->lanes < end; after += crowd->lanes) {
+        Block block = next;
+        tick_block(lap, &block, &world->logs[worker]);
+        if (after < end) {
+            next = block_at(crowd, after);
+            fetch_planners(&next, lap->until);
         }
+        if (poses)
+            pose_block(world, &block, after < end && place_in_pages(after).index > 0);
     }
 }
 
@@ -217,10 +119,24 @@ bool amble_world_step(amble_world *world, double seconds, amble_error *error) {
     double fraction = ticks - (double)whole;
     world->tick += whole;
     world->fraction = whole > 0 && fraction < ON_TICK ? 0 : fraction;
-    world->event_count = world->events_lost = 0;
-    catch_up(world, &stretch);
-    amb_sort_events(world);
+    amb_logs_clear(world->logs, world->jobs.threads);
+    amb_share_seats(world, run_lap, &(Lap){world, stretch, stretch.from_tick, world->tick});
+    amb_logs_merge(world->logs, world->jobs.threads);
     return true;
+}
+
+static void move_anchors(void *context, int worker, Crowd *crowd, int first, int end) {
+    (void)worker;
+    const amble_world *world = context;
+    for (; first < end; first += crowd->lanes) {
+        Block block = block_at(crowd, first);
+        for (int seat = first; seat < first + block.count; seat++) {
+            Gait gait;
+            amb_crowd_read(crowd, seat, &gait);
+            amb_close_seat(world, crowd, seat, &gait, world->tick);
+        }
+        pose_block(world, &block, false);
+    }
 }
 
 bool amble_world_set_origin(amble_world *world, amble_point origin, amble_error *error) {
@@ -229,14 +145,6 @@ bool amble_world_set_origin(amble_world *world, amble_point origin, amble_error 
     if (!amb_check_place(origin, "the origin", error))
         return false;
     world->origin = origin;
-    for (int i = 0; i < world->crowd_count; i++) {
-        Crowd *crowd = world->crowds[i];
-        for (int seat = 0; seat < crowd->count; seat++) {
-            Gait gait;
-            amb_crowd_read(crowd, seat, &gait);
-            amb_close_seat(world, crowd, seat, &gait, world->tick);
-        }
-    }
-    catch_up(world, &(Stretch){world->tick, world->fraction, 0});
+    amb_share_seats(world, move_anchors, world);
     return true;
 }

@@ -41,7 +41,8 @@ bool amble_walker_travel(amble_world *world, amble_walker id, const amble_trip_d
 
     Gait gait;
     Pilot pilot;
-    Planner planner = *planner_of(walker);
+    Planner planner;
+    copy_planner(&planner, planner_of(walker), walker->crowd->body);
     Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
     subject.planner = &planner;
     amb_begin_trip(&pilot, &subject, &known, world->tick);
@@ -50,7 +51,7 @@ bool amble_walker_travel(amble_world *world, amble_walker id, const amble_trip_d
         !hire_pilot(world, walker, error))
         return false;
     world->followers -= planner_of(walker)->controller.in_charge;
-    *planner_of(walker) = planner;
+    copy_planner(planner_of(walker), &planner, walker->crowd->body);
     *walker->pilot = pilot;
     amb_set_alarm(world, walker->crowd, walker->seat, world->tick);
     return true;

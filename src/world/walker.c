@@ -1,11 +1,17 @@
 /* Adding, removing and reading walkers. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "world/world.h"
 
 /* Metres. A shorter leg would take a whole step within three ticks. */
 #define SHORTEST_LEG 0.02f
 #define LONGEST_LEG 1000.0f
+#define LONGEST_REACTION 10.0f /* seconds */
+/* The most that a seed picks, in the gait's seconds. It is about a step, so that a crowd which sets
+ * off at once has its plans spread evenly over the ticks. */
+#define SEEDED_REACTION 0.5f
+#define REACTION_DRAW 101
 
 Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *error) {
     if (!world) {
@@ -13,9 +19,9 @@ Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *
         return NULL;
     }
     uint32_t index = (uint32_t)id;
-    if (index < (uint32_t)world->walker_count && world->walkers[index].crowd &&
+    if (index < (uint32_t)world->walker_count && walker_at(world, (int)index)->crowd &&
         walker_id(world, (int)index) == id)
-        return &world->walkers[index];
+        return walker_at(world, (int)index);
     amb_fail(error, AMBLE_STALE, "the walker was removed, or was never in this world");
     return NULL;
 }
@@ -66,51 +72,33 @@ static bool check_def(const amble_world *world, const amble_walker_def *def, amb
         return amb_fail(error, AMBLE_INVALID, "the %s is null", world ? "rig" : "world");
     if (!__builtin_isfinite(def->heading))
         return amb_fail(error, AMBLE_INVALID, "the heading is not finite");
+    if (!(def->reaction <= LONGEST_REACTION))
+        return amb_fail(error, AMBLE_INVALID, "a reaction of %g seconds is not %g or less",
+                        (double)def->reaction, (double)LONGEST_REACTION);
     if (world->first_free < 0 && world->walker_count == AMBLE_MAX_WALKERS)
         return amb_fail(error, AMBLE_LIMIT, "a world holds at most %d walkers", AMBLE_MAX_WALKERS);
     return check_size(def, error) && amb_check_place(def->at, "the place", error) &&
            amb_check_command(def->command, error);
 }
 
-static Crowd *crowd_for(amble_world *world, const amble_rig *rig, amble_error *error) {
-    for (int i = 0; i < world->crowd_count; i++)
-        if (world->crowds[i]->rig == rig)
-            return world->crowds[i];
-    Crowd **crowds =
-        (Crowd **)amb_reserve(&world->allocator, (void *)world->crowds, &world->crowd_capacity,
-                              world->crowd_count + 1, sizeof(Crowd *), error);
-    if (!crowds)
-        return NULL;
-    world->crowds = crowds;
-    Crowd *crowd = amb_crowd_create(rig, world->kernel->lanes, &world->allocator, error);
-    if (crowd)
-        crowds[world->crowd_count++] = crowd;
-    return crowd;
-}
-
-/* An empty crowd must go, since its rig may be freed and another made at the same address. */
-static void drop_if_empty(amble_world *world, Crowd *crowd) {
-    if (crowd->count > 0)
-        return;
-    int index = 0;
-    while (world->crowds[index] != crowd)
-        index++;
-    world->crowds[index] = world->crowds[--world->crowd_count];
-    amb_crowd_destroy(crowd, &world->allocator);
-}
-
 /* Makes sure that the free list has an index on it. */
 static bool reserve_index(amble_world *world, amble_error *error) {
     if (world->first_free >= 0)
         return true;
-    Walker *walkers = amb_reserve(&world->allocator, world->walkers, &world->walker_capacity,
-                                  world->walker_count + 1, sizeof(Walker), error);
-    if (!walkers)
+    if (!amb_pages_extend(&world->walkers, world->walker_count, sizeof(Walker), &world->allocator,
+                          error))
         return false;
-    world->walkers = walkers;
     world->first_free = world->walker_count++;
-    walkers[world->first_free] = (Walker){.seat = -1};
+    *walker_at(world, world->first_free) = (Walker){.seat = -1};
     return true;
+}
+
+static int reaction_ticks(const amble_walker_def *def, const Subject *subject) {
+    float seconds = def->reaction;
+    if (seconds < 0 && def->seed != 0)
+        seconds = SEEDED_REACTION * absolute(random_at(def->seed, REACTION_DRAW)) *
+                  real_second(subject->body, subject->gait->unit);
+    return (int)nearest_whole(clamp(seconds, 0, LONGEST_REACTION) * AMBLE_TICK_RATE);
 }
 
 static bool seat_walker(amble_world *world, Crowd *crowd, const amble_walker_def *def,
@@ -123,7 +111,8 @@ static bool seat_walker(amble_world *world, Crowd *crowd, const amble_walker_def
         return amb_fail(error, AMBLE_NO_GROUND, "there is no ground under every foot at x %g, z %g",
                         def->at.x, def->at.z);
     amb_place_anchor(world, &planner, &gait);
-    Seat seat = {NEVER, world->first_free};
+    planner.reaction = reaction_ticks(def, &subject);
+    Seat seat = {.due = NEVER, .walker = world->first_free};
     return amb_crowd_add(crowd, &gait, &planner, seat, &world->allocator, error);
 }
 
@@ -132,15 +121,16 @@ amble_walker amble_walker_add(amble_world *world, const amble_walker_def *def, a
     if (!amb_read_sized(&known, def, "amble_walker_def", error) ||
         !check_def(world, &known, error) || !reserve_index(world, error))
         return 0;
-    Crowd *crowd = crowd_for(world, known.rig, error);
+    Crowd *crowd = amb_crowd_for(world, known.rig, (Cadence){AMBLE_DETAIL_FULL, 0}, error);
     if (!crowd)
         return 0;
     if (!seat_walker(world, crowd, &known, error)) {
-        drop_if_empty(world, crowd);
+        if (crowd->count == 0)
+            amb_close_crowd(world, crowd);
         return 0;
     }
     int index = world->first_free;
-    Walker *walker = &world->walkers[index];
+    Walker *walker = walker_at(world, index);
     world->first_free = walker->seat;
     *walker = (Walker){.generation = walker->generation + 1,
                        .crowd = crowd,
@@ -157,17 +147,14 @@ bool amble_walker_remove(amble_world *world, amble_walker id, amble_error *error
     Walker *walker = amb_find_walker(world, id, error);
     if (!walker)
         return false;
-    Crowd *crowd = walker->crowd;
     world->followers -= planner_of(walker)->controller.in_charge;
-    amb_crowd_remove(crowd, walker->seat);
-    world->walkers[crowd->seats[walker->seat].walker].seat = walker->seat;
-    drop_if_empty(world, crowd);
+    amb_unseat(world, walker);
     world->pilots -= walker->pilot != NULL;
     amb_release(&world->allocator, walker->pilot);
     amb_posture_destroy(walker->posture, &world->allocator);
     *walker = (Walker){.generation = walker->generation, .seat = world->first_free};
     if (walker->generation < UINT32_MAX)
-        world->first_free = (int)(walker - world->walkers);
+        world->first_free = (int)(uint32_t)id;
     return true;
 }
 

@@ -12,10 +12,16 @@ bool amb_check_place(amble_point place, const char *what, amble_error *error) {
                             what, place.x, place.y, place.z, FARTHEST_PLACE);
 }
 
+static bool check_jobs(amble_jobs jobs, amble_error *error) {
+    return !jobs.parallel_for || (jobs.threads >= 1 && jobs.threads <= AMBLE_MAX_THREADS) ||
+           amb_fail(error, AMBLE_INVALID, "the jobs have %d threads, and must have from 1 to %d",
+                    jobs.threads, AMBLE_MAX_THREADS);
+}
+
 amble_world *amble_world_create(const amble_world_def *def, amble_error *error) {
     amble_world_def known = amble_world_defaults();
     if (!amb_read_sized(&known, def, "amble_world_def", error) ||
-        !amb_check_place(known.origin, "the origin", error))
+        !amb_check_place(known.origin, "the origin", error) || !check_jobs(known.jobs, error))
         return NULL;
     const Kernel *kernel = amb_pick_kernel(known.lanes);
     if (!kernel) {
@@ -27,17 +33,21 @@ amble_world *amble_world_create(const amble_world_def *def, amble_error *error) 
         amb_fail(error, AMBLE_INVALID, "max_events is %d, and must be 0 or more", known.max_events);
         return NULL;
     }
-    /* The events follow the world in its own allocation. */
-    size_t slots = sizeof(amble_world) / sizeof(amble_event) + 1 + (size_t)known.max_events;
-    amble_world *world = amb_allocate(&known.allocator, slots, sizeof(amble_event), error);
-    if (world)
-        *world = (amble_world){.allocator = known.allocator,
-                               .ground = known.ground,
-                               .kernel = kernel,
-                               .origin = known.origin,
-                               .events = (amble_event *)(world + 1),
-                               .max_events = known.max_events,
-                               .first_free = -1};
+    known.jobs.threads = known.jobs.parallel_for ? known.jobs.threads : 1;
+    EventLog *logs = amb_logs_create(known.jobs.threads, known.max_events, &known.allocator, error);
+    amble_world *world = logs ? amb_allocate(&known.allocator, 1, sizeof *world, error) : NULL;
+    if (!world) {
+        amb_release(&known.allocator, logs);
+        return NULL;
+    }
+    *world = (amble_world){.allocator = known.allocator,
+                           .jobs = known.jobs,
+                           .ground = known.ground,
+                           .kernel = kernel,
+                           .origin = known.origin,
+                           .logs = logs,
+                           .max_events = known.max_events,
+                           .first_free = -1};
     return world;
 }
 
@@ -46,13 +56,14 @@ void amble_world_destroy(amble_world *world) {
         return;
     amble_allocator allocator = world->allocator;
     for (int i = 0; i < world->walker_count; i++) {
-        amb_posture_destroy(world->walkers[i].posture, &allocator);
-        amb_release(&allocator, world->walkers[i].pilot);
+        amb_posture_destroy(walker_at(world, i)->posture, &allocator);
+        amb_release(&allocator, walker_at(world, i)->pilot);
     }
-    for (int i = 0; i < world->crowd_count; i++)
-        amb_crowd_destroy(world->crowds[i], &allocator);
-    amb_release(&allocator, world->walkers);
+    while (world->crowd_count > 0)
+        amb_close_crowd(world, world->crowds[world->crowd_count - 1]);
+    amb_pages_trim(&world->walkers, 0, &allocator);
     amb_release(&allocator, (void *)world->crowds);
+    amb_release(&allocator, world->logs);
     amb_release(&allocator, world);
 }
 

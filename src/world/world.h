@@ -4,6 +4,7 @@
 
 #include "steer/pilot.h"
 #include "world/crowd.h"
+#include "world/events.h"
 #include "world/posture.h"
 
 #define FARTHEST_PLACE 1e9 /* metres from zero, along any axis */
@@ -21,6 +22,7 @@ typedef struct {
 
 struct amble_world {
     amble_allocator allocator;
+    amble_jobs jobs; /* with at least one thread */
     const amble_ground *ground;
     const Kernel *kernel;
     amble_point origin;
@@ -30,13 +32,13 @@ struct amble_world {
     int followers; /* walkers in follow mode */
     int pilots;    /* walkers that have one */
 
-    amble_event *events;
-    int event_count, max_events, events_lost;
+    EventLog *logs; /* one for each thread */
+    int max_events;
 
     Crowd **crowds;
     int crowd_count, crowd_capacity;
-    Walker *walkers;
-    int walker_count, walker_capacity, first_free;
+    int walker_count, first_free;
+    Pages walkers;
 };
 
 Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *error);
@@ -47,9 +49,14 @@ bool amb_check_range(const char *what, float value, float low, float high, const
                      amble_error *error);
 bool amb_check_command(amble_command command, amble_error *error);
 
+static inline Walker *walker_at(const amble_world *world, int index) {
+    PagePlace place = place_in_pages(index);
+    return (Walker *)world->walkers.memory[place.page] + place.index;
+}
+
 /* An id is a generation above an index. Generations start at 1, so no id is 0. */
 static inline amble_walker walker_id(const amble_world *world, int index) {
-    return (amble_walker)world->walkers[index].generation << 32 | (uint32_t)index;
+    return (amble_walker)walker_at(world, index)->generation << 32 | (uint32_t)index;
 }
 
 /* Into -360 to 360, where a float holds it well. */
@@ -58,10 +65,34 @@ static inline float tidy_heading(float degrees) {
 }
 
 static inline Planner *planner_of(const Walker *walker) {
-    return &walker->crowd->planners[walker->seat];
+    return crowd_planner(walker->crowd, walker->seat);
 }
 
-/* step.c */
+/* share.c: work on the world's threads. No two calls that overlap have the same `worker`, which is
+ * below the number of threads. Which items it gets differs from run to run. */
+typedef void (*RangeWork)(void *context, int worker, int first, int end);
+typedef void (*SeatWork)(void *context, int worker, Crowd *crowd, int first, int end);
+/* The items from 0 to count - 1, in runs of `least` or more. */
+void amb_share_out(const amble_world *world, int count, int least, RangeWork work, void *context);
+/* Every seat of every crowd, in runs of whole blocks. */
+void amb_share_seats(const amble_world *world, SeatWork work, void *context);
+
+/* seating.c */
+/* Finds it, or opens an empty one. */
+Crowd *amb_crowd_for(amble_world *world, const amble_rig *rig, Cadence cadence, amble_error *error);
+/* An empty crowd must go, since its rig may be freed and another made at the same address. */
+void amb_close_crowd(amble_world *world, Crowd *crowd);
+void amb_unseat(amble_world *world, const Walker *walker);
+/* Whether a step from one tick to another ends in a pose. */
+bool amb_is_pose_due(Cadence cadence, int64_t after, int64_t until);
+
+/* tend.c */
+/* One call of amble_world_step. */
+typedef struct {
+    int64_t from_tick;
+    double from_fraction, seconds;
+} Stretch;
+
 /* Takes a walker out of its block, into `gait`, for the plan to work on. */
 Subject amb_open_seat(const amble_world *world, const Crowd *crowd, int seat, Gait *gait);
 /* Puts it back, as of the present tick or a later one. */
@@ -70,15 +101,20 @@ void amb_close_seat(const amble_world *world, Crowd *crowd, int seat, Gait *gait
 void amb_set_alarm(const amble_world *world, Crowd *crowd, int seat, int64_t tick);
 /* Tells a walker's tick where its anchor is from the world's origin. */
 void amb_place_anchor(const amble_world *world, const Planner *planner, Gait *gait);
-/* Poses a walker afresh from its gait and its posture. */
+/* All that one walker needs on one tick beyond the vector path. */
+void amb_tend_seat(const amble_world *world, Crowd *crowd, int seat, int64_t tick,
+                   const Stretch *stretch, EventLog *log);
+/* Before and after a step, for a walker in follow mode. */
+void amb_open_following(const amble_world *world, Crowd *crowd, int seat, const Stretch *stretch);
+void amb_close_following(const amble_world *world, Crowd *crowd, int seat, const Stretch *stretch);
+
+/* step.c: poses a walker afresh from its gait and its posture. */
 void amb_pose_walker(amble_world *world, Walker *walker);
+
+/* bones.c: inverse(parent) x child. */
+amble_matrix amb_matrix_relative(amble_matrix parent, amble_matrix child);
 
 /* trips.c: takes back the pilot's last command too. Ask for a plan afterwards. */
 void amb_end_trip(const Walker *walker);
-
-/* events.c */
-void amb_add_event(amble_world *world, const Subject *subject, amble_walker walker, int64_t tick,
-                   amble_event_kind kind, int limb);
-void amb_sort_events(amble_world *world);
 
 #endif

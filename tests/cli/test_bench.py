@@ -36,10 +36,15 @@ class Bench(CommandTest):
         self.assertNotEqual(first, longer)
         self.assertIn(first, self.amble("bench --walkers 11 --ticks 90").stdout)
 
+    def test_threads_leave_the_hash_alone(self):
+        hashes = {self.report(f"bench --walkers 300 --ticks 60 --threads {threads}")["hash"]
+                  for threads in (1, 2, 5)}
+        self.assertEqual(len(hashes), 1)
+
     def test_bad_input(self):
         self.assert_refused("bench --walkers 0", "--walkers", "out of range")
         self.assert_refused("bench --ticks 0", "--ticks", "out of range")
         self.assert_refused("bench --lanes 5", "--lanes")
-        self.assert_refused("bench --threads 2", "--threads", "one thread")
+        self.assert_refused("bench --threads 0", "--threads", "out of range")
         self.assert_refused("bench --rig mehc", "--rig", "mehc")
         self.assert_refused("bench --walkers 1 --write-scene nowhere/a.json", "nowhere/a.json")

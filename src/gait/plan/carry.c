@@ -234,7 +234,8 @@ static bool refit(Planning *p, int limb, float clearance) {
 }
 
 bool amb_teleport(const Subject *subject, amble_placement to, float fraction) {
-    Planner planner = *subject->planner;
+    Planner planner;
+    copy_planner(&planner, subject->planner, subject->body);
     Gait gait = *subject->gait;
     Planning p;
     amb_begin_planning(&p, &(Subject){subject->body, subject->ground, &planner, &gait}, 0);
@@ -257,7 +258,7 @@ bool amb_teleport(const Subject *subject, amble_placement to, float fraction) {
         amb_level_trunk(&p);
     }
     amb_start_tilt(&p);
-    *subject->planner = planner;
+    copy_planner(subject->planner, &planner, subject->body);
     *subject->gait = gait;
     return true;
 }

@@ -123,7 +123,8 @@ static Key touchdown_key(Planning *p) {
 /* The time of the landing depends on the footholds and they on it, so it rehearses. */
 void amb_come_down(Planning *p, float seconds, float level, float height) {
     p->planner->footing = FLYING;
-    Planner planner = *p->planner;
+    Planner planner;
+    copy_planner(&planner, p->planner, p->body);
     Gait gait = *p->gait;
     Leap leap = {.seconds = seconds, .level = level, .height = height};
     Motion now = spline_at(&gait.height, 0);
@@ -131,7 +132,7 @@ void amb_come_down(Planning *p, float seconds, float level, float height) {
         send_feet_down(p, leap);
         float time = fall_time(now.rate, now.value - touchdown_height(p));
         leap.seconds = clamp(time, SHORTEST_ARRIVAL, seconds + MOST_DELAY);
-        *p->planner = planner;
+        copy_planner(p->planner, &planner, p->body);
         *p->gait = gait;
     }
     send_feet_down(p, leap);

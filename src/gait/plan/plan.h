@@ -96,13 +96,30 @@ typedef struct {
     bool stuck;   /* a foot found nowhere to go */
     float course; /* radians: the way that it was going then */
     uint32_t seed, breaths;
+    int reaction;   /* ticks that it takes to set off from standing */
     float drag;     /* the share of a tick that a robot is holding back, for its motors' sake */
     float lateness; /* ticks that it has lost that way, and not yet put its steps off by */
 
     amble_style given_style;
     Controller controller;
-    Leg legs[AMBLE_MAX_LEGS];
+    Leg legs[AMBLE_MAX_LEGS]; /* last, so that storage can leave off the unused ones */
 } Planner;
+
+static inline size_t planner_bytes(const Body *body) {
+    return offsetof(Planner, legs) + (size_t)body->limb_count * sizeof(Leg);
+}
+
+/* Never assign one: a stored planner ends with its last leg. */
+static inline void copy_planner(Planner *to, const Planner *from, const Body *body) {
+    memcpy(to, from, planner_bytes(body));
+}
+
+/* The first tick at which it acts on an order that is given at this one. */
+static inline int64_t ready_at(const Planner *planner, int64_t tick) {
+    bool stands =
+        planner->cycle == 0 && planner->footing == ON_FOOT && !planner->controller.in_charge;
+    return tick + 1 + (stands ? planner->reaction : 0);
+}
 
 /* One walker, as the plan is handed it. */
 typedef struct {

@@ -3,10 +3,8 @@
 #include "base/random.h"
 #include "gait/plan/planning.h"
 
-#define NOTICE 0.15f        /* seconds that a foot likes to have, to get ready to lift */
-#define URGENT_NOTICE 0.03f /* and that it can make do with */
-/* seconds by which a seed delays a start, so that a crowd is out of step */
-#define MOST_DAWDLE 0.25f
+#define NOTICE 0.15f            /* seconds that a foot likes to have, to get ready to lift */
+#define URGENT_NOTICE 0.03f     /* and that it can make do with */
 #define LEAST_OVERLAP 0.6f      /* of the usual time with both of a biped's feet down */
 #define LEAST_STANCE 0.45f      /* of the usual time on the ground */
 #define HASTY 1.5f              /* metres a second */
@@ -183,10 +181,8 @@ void amb_schedule_lifts(Planning *p) {
         steps[limb] = is_walking(p, limb) && !(p->halting && is_home(p, limb));
         any |= steps[limb];
     }
-    if (any && is_at_rest(p)) {
-        float dawdle = planner->seed && !is_urgent(p) ? absolute(random_at(planner->seed, 101)) : 0;
-        amb_start_cycle(p, first_limb(p), NOTICE + MOST_DAWDLE * dawdle);
-    }
+    if (any && is_at_rest(p))
+        amb_start_cycle(p, first_limb(p), NOTICE);
     planner->cycle = any ? p->rhythm.cycle : 0;
     if (is_crawling(p)) {
         amb_schedule_crawl(p, steps);
