@@ -346,7 +346,7 @@ class AddOn(unittest.TestCase):
 
     def test_forward_and_a_rig_file_reach_amble(self):
         self.set_stage(stage.add_character())
-        self.settings.forward = "+Y"
+        self.settings.up, self.settings.forward = "+Z", "+Y"
         bpy.ops.amble.bake_set()
         hips = stage.bone_track(self.armature, self.armature.animation_data.action, "hips")
         self.assertGreater(hips[-1, 1] - hips[0, 1], 0.3)

@@ -56,10 +56,11 @@ class Baker:
         self.body.write(self.folder / "armature.glb")
         rig = read_overrides(self.settings.rig_file) if self.settings.rig_file else {}
         rig["model"] = "armature.glb"
-        if self.settings.forward != "AUTO":
-            sign, axis = self.settings.forward
-            forward = self.body.to_model[:3, "XYZ".index(axis)] * (-1 if sign == "-" else 1)
-            rig["forward"] = (forward / np.linalg.norm(forward)).tolist()
+        for name in ("up", "forward"):
+            if (choice := getattr(self.settings, name)) != "AUTO":
+                sign, axis = choice
+                way = self.body.to_model[:3, "XYZ".index(axis)] * (-1 if sign == "-" else 1)
+                rig[name] = (way / np.linalg.norm(way)).tolist()
         (self.folder / "rig.json").write_text(json.dumps(rig))
 
     def run(self, *flags: str) -> list[glb.Clip]:

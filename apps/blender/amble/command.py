@@ -12,6 +12,8 @@ NUMBER = r"(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)"
 PLACE = re.compile(rf"\[{NUMBER}, (?:{NUMBER}, )?{NUMBER}\]")
 SPELT_PLACE = re.compile(rf"\bx {NUMBER}, (?:y {NUMBER}, )?z {NUMBER}")
 WALKER = re.compile(r"walkers\[0\](?:\.\w+| \([^)]*\))?")
+AXIS_ADVICE = re.compile(r'give "(up|forward)" in a rig file')
+AXIS_TAKEN = re.compile(r"(?<=is taken as )(?:[-+][XYZ]|\([^)]*\))")
 PLUMBING = re.compile(r'(?<=: )(?:--rig|--terrain|model|rig "rig"): ')
 
 
@@ -57,6 +59,8 @@ class Command:
         for pattern in (PLACE, SPELT_PLACE):
             line = pattern.sub(self.place_in_blender, line)
         line = WALKER.sub(lambda _: self.walker, PLUMBING.sub("", line))
+        line = AXIS_ADVICE.sub(lambda match: f"set {match[1].title()} in the Rig panel", line)
+        line = AXIS_TAKEN.sub(lambda match: f"{match[0]} (in glTF's axes, with Y up)", line)
         files = "|".join(map(re.escape, self.names))
         return re.sub(rf"(?:(?:\./)?(?:{files}): )*(?:\./)?({files})",
                       lambda match: self.names[match[1]], line)

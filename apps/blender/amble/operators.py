@@ -32,12 +32,19 @@ def is_ready(operator: Any, context: Any, *needed: str) -> bool:
     return False
 
 
+def is_enabled(thing: Any, collection: Any) -> bool:
+    return not (thing.hide_viewport or collection.hide_viewport) and (
+        collection in thing.users_collection
+        or any(is_enabled(thing, child) for child in collection.children))
+
+
 def attempt(operator: Any, context: Any, work: Callable[[list[str]], str]) -> set[str]:
     """Reports how the work went, and keeps that in the panel, since reports soon fade."""
     warnings: list[str] = []
     try:
+        context.view_layer.update()
         armature = context.scene.amble.armature
-        if not armature.evaluated_get(context.evaluated_depsgraph_get()).is_evaluated:
+        if not is_enabled(armature, context.scene.collection):
             raise Refusal(f'"{armature.name}" is disabled in viewports, so Blender cannot pose it')
         outcome = ("INFO", work(warnings))
     except (Refusal, OSError) as error:

@@ -67,7 +67,7 @@ class RigPanel(Sidebar, bpy.types.Panel):
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Any) -> None:
-        self.draw_settings(context, "forward", "rig_file", "mute_constraints")
+        self.draw_settings(context, "up", "forward", "rig_file", "mute_constraints")
 
 
 class ExportPanel(Sidebar, bpy.types.Panel):

@@ -20,6 +20,11 @@ def object_property(name: str, description: str, types: set[str]) -> Any:
                            poll=lambda _, thing: thing.type in types)
 
 
+def axis_property(name: str, description: str) -> Any:
+    return EnumProperty(name=name, description=description, items=[
+        ("AUTO", "Auto", "As amble finds"), *((axis, axis, "") for axis in AXES)])
+
+
 class Preferences(bpy.types.AddonPreferences):
     bl_idname = __package__
     __annotations__ = {
@@ -53,9 +58,8 @@ class Settings(bpy.types.PropertyGroup):
             name="Timeline Markers", default=True,
             description="Mark the footfalls in the timeline, as well as in the action"),
         "in_place": BoolProperty(name="In Place", description="Leave out the loops' root motion"),
-        "forward": EnumProperty(
-            name="Forward", description="The armature's own axis that the body faces along",
-            items=[("AUTO", "Auto", "As amble finds"), *((axis, axis, "") for axis in AXES)]),
+        "up": axis_property("Up", "The armature's own axis that points from feet to back or head"),
+        "forward": axis_property("Forward", "The armature's own axis that the body faces along"),
         "rig_file": StringProperty(name="Rig File", subtype="FILE_PATH",
                                    description="A rig file that names the legs or limits bones"),
         "mute_constraints": BoolProperty(
