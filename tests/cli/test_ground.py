@@ -3,7 +3,6 @@
 import json
 import re
 import struct
-import unittest
 from pathlib import Path
 
 from harness import CommandTest
@@ -83,7 +82,3 @@ class GroundTest(CommandTest):
         self.amble(f"check {line} --at {x},{y},{z}")
         x, y, z = self.suggested_start(f"{line} --at 3,0,-2")
         self.assertTrue(abs(x - 3) < 0.3 and 2 <= y < 2.01 and abs(z + 2) < 0.3, (x, y, z))
-
-
-if __name__ == "__main__":
-    unittest.main()
