@@ -22,10 +22,11 @@ typedef struct {
 #define TAIL_TRAIL 0.3f       /* seconds by which it trails a turn */
 #define TAIL_STREAM 0.12f
 
-#define ARM_SWING 0.5f   /* about 17 degrees each way in a normal walk */
-#define ARM_TRAIL 0.055f /* arms swing further back than forward, more so with speed */
-#define ARM_SPREAD 0.04f /* and clear the hips */
-#define ARM_TUCK 0.5f    /* for each radian of lean they draw back, out of the knees' way */
+#define ARM_SWING 0.5f      /* about 17 degrees each way in a normal walk */
+#define ARM_TRAIL 0.055f    /* arms swing further back than forward, more so with speed */
+#define ARM_SPREAD 0.04f    /* and clear the hips */
+#define ARM_TUCK 0.5f       /* for each radian of lean they draw back, out of the knees' way */
+#define WADDLE_BALANCE 2.0f /* a waddler lifts the arm that its roll would put on the ground */
 #define ELBOW_REST 0.08f
 #define ELBOW_EFFORT 0.225f
 #define ELBOW_SWING 0.38f
@@ -155,7 +156,10 @@ static Gains gains_of(const amble_rig *rig, const Body *body, int index) {
     case AMBLE_ROLE_ELBOW:
     case AMBLE_ROLE_WRIST: {
         float offset = joint->rest.m[0][3] - amble_rig_joint(rig, 0)->rest.m[0][3];
-        return arm_gains(joint->role, offset < 0 ? -1 : 1, hang_of(rig, index));
+        Gains gains = arm_gains(joint->role, offset < 0 ? -1 : 1, hang_of(rig, index));
+        if (joint->role == AMBLE_ROLE_SHOULDER && is_one_piece(&body->limbs[0]))
+            gains.roll[SIGNAL_LIST] = gains.roll[SIGNAL_BANK] = -WADDLE_BALANCE;
+        return gains;
     }
     default:
         return (Gains){0};

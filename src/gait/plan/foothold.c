@@ -16,7 +16,8 @@
 #define FURTHEST_LANDING 0.48f /* of the body's range, from its home at the time */
 #define FURTHEST_TURN 0.7f     /* radians likewise */
 #define LIMP_SHORTENING 0.12f  /* of a stance, that the sound foot falls short by */
-#define USUAL_SOLE 0.45f       /* metres */
+#define MOST_BEDDING 0.003f
+#define USUAL_SOLE 0.45f /* metres */
 #define LONG_SOLE 0.55f
 #define WIDE_STANCE 0.3f      /* metres from the middle */
 #define EVEN_GROUND 0.14f     /* metres of unevenness that a sole bridges, for each of its length */
@@ -32,6 +33,7 @@ Foothold amb_home_of(const Planning *p, int limb, const Course *course) {
         absolute(leg->home.x) * (leg->splay != 0 ? mix(1, widening, SPLAY_WIDENING) : widening);
     if (is_biped(p->body)) {
         float narrow = p->walking_limbs == 1 ? HOPPING_WIDTH : WALKING_WIDTH;
+        narrow = is_one_piece(leg) && p->walking_limbs == 2 ? 1 : narrow;
         half_width *= mix(1, narrow, smoothstep(absolute(course->speed)));
         half_width = greater(half_width, (leg->sole.left - leg->sole.right) / 2 + FOOT_GAP);
         splay = at_most(TOE_OUT + TURN_TOE_OUT * p->rhythm.cycle * absolute(course->turn),
@@ -174,6 +176,9 @@ bool amb_find_foothold(Planning *p, int limb, Foothold *foothold) {
     const Sole *sole = &p->body->limbs[limb].sole;
     Foothold fitted = *foothold;
     p->unevenness = amb_fit_sole(p, limb, &fitted);
+    /* A foot that rocks may have a hollow under its edge, so it splits that gap with the crest. */
+    if (p->body->limbs[limb].stiff_foot && !p->body->is_mechanism)
+        fitted.place.y -= at_most(p->unevenness / 4, MOST_BEDDING);
     /* The curve of a smooth hill parts from a sole by the square of its length. */
     float span = sole->tip - sole->heel;
     float unevenness = p->unevenness / (span * at_least(span / USUAL_SOLE, 1));

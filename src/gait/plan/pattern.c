@@ -21,10 +21,11 @@ static const Pattern PATTERNS[] = {
     [AMBLE_GAIT_CRAWL] = {"crawl", 4, AMBLE_MAX_LEGS, 0, 0, 0, 0}, /* has rules of its own */
 };
 
-#define KEEP_GAIT 0.9f   /* share of its starting speed down to which a gait is kept */
-#define CRAWL_FROM 1.2f  /* of a crawl's top speed, under which it can begin */
-#define CRAWL_UNTIL 2.0f /* and over which, as after a shove, it must be broken off */
-#define ROBOT_TROT 0.2f  /* metres a second */
+#define KEEP_GAIT 0.9f    /* share of its starting speed down to which a gait is kept */
+#define CRAWL_FROM 1.2f   /* of a crawl's top speed, under which it can begin */
+#define CRAWL_UNTIL 2.0f  /* and over which, as after a shove, it must be broken off */
+#define ROBOT_TROT 0.2f   /* metres a second */
+#define WADDLE_DUTY 0.54f /* a leg with no knee swings whole, and needs the time */
 #define ROBOT_DUTY 0.52f
 #define LEVEL_WALK_DUTY 0.07f /* more for each foot of a body that cannot balance on one */
 #define DUTY_CHANGE 0.36f     /* the most in one cycle */
@@ -212,6 +213,8 @@ static float wanted_duty(const Planning *p, float speed, float cycle) {
         duty += LEVEL_WALK_DUTY;
     if (p->body->is_mechanism && starting_speed(p->body, p->planner->gait) == ROBOT_TROT)
         duty = at_most(duty, ROBOT_DUTY);
+    if (is_biped(p->body) && is_one_piece(&p->body->limbs[0]))
+        duty = at_most(duty, WADDLE_DUTY);
     if (duty < 0.5f)
         duty = at_least(limited(duty, speed * cycle, RUNNING_RANGE * p->body->range), LEAST_DUTY);
     return duty;

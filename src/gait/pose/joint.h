@@ -14,6 +14,7 @@
 #define LAST_SOFTNESS 0.005f
 #define LAST_ONSET 0.001f
 
+#define HIP_SLIDE 0.45f       /* share of its stride, for a foot as long as its leg */
 #define REST_AXIS_SHARE 0.25f /* steadies a splayed knee when its foot comes under its hip */
 
 /* An upright leg's knee points halfway between where the trunk and the foot do. A splayed leg
@@ -34,10 +35,19 @@ AMB_INLINE lane softness_of(const FootTarget *foot) {
            LAST_SOFTNESS * at_most(foot->loose * (1 / LAST_ONSET), 1);
 }
 
+/* A leg that is all one piece stands square on its own patch of ground. The longer its foot, the
+ * more of a stride it makes by sliding under the body, since leaning lifts it on its edge. */
+AMB_INLINE Vec one_piece_hip(const Limb *limb, Basis trunk, Vec hip, const FootTarget *foot) {
+    float span = limb->sole.ball - limb->sole.heel;
+    float slide = span < 1 ? HIP_SLIDE * span * span : HIP_SLIDE;
+    hip = add_scaled(hip, subtract(foot->sole.y, trunk.y), splat(limb->thigh));
+    Vec lead = subtract(foot->ankle.origin, hip);
+    return add_scaled(hip, add_scaled(lead, foot->sole.y, -dot(lead, foot->sole.y)), splat(slide));
+}
+
 AMB_INLINE SolvedLeg pose_leg(const Limb *limb, Basis trunk, Vec hip, const FootTarget *foot) {
-    /* A leg that is all one piece stands square on its own patch of ground. */
     if (is_one_piece(limb))
-        hip = add_scaled(hip, subtract(foot->sole.y, trunk.y), splat(limb->thigh));
+        hip = one_piece_hip(limb, trunk, hip, foot);
     return solve_leg(limb, hip, foot->ankle.origin, knee_axis(limb, trunk, hip, foot),
                      softness_of(foot));
 }

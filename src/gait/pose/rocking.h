@@ -10,9 +10,9 @@
 #define ROCKER 0.024f
 /* A toy's long foot needs more, as shares of its length. In the air it needs enough to swing by
  * without a dip, for each metre a second. */
-#define LONG_ROCKER 0.045f
-#define SWING_ROCKER 0.4f
-#define SWING_SIDE_ROCKER 0.25f
+#define LONG_ROCKER 0.042f
+#define SWING_ROCKER 0.18f
+#define SWING_SIDE_ROCKER 0.14f
 
 /* What a rocker is now, and the part of that by which the sole may sink. */
 typedef struct {

@@ -6,8 +6,9 @@
 #define FOOT_ROOM 0.6f    /* from an ankle, within which a loose bone belongs to the foot */
 #define FOOT_HEIGHT 0.1f  /* and above it */
 
-#define WADDLE_SWAY 1.6f
-#define WADDLE_STRIDE 0.8f
+#define WADDLE_SWAY 1.3f
+#define WADDLE_STRIDE 0.74f
+#define WADDLE_STEP_HEIGHT 0.5f
 
 static void mark_subtree(Anatomy *anatomy, int top) {
     for (int rank = bone_of(anatomy, top)->rank; rank < bone_of(anatomy, top)->end_rank; rank++)
@@ -95,6 +96,7 @@ static void choose_style(const Anatomy *anatomy) {
     if (anatomy->skeleton->def.style || anatomy->leg_count > 2 || anatomy->legs[0].count > 1)
         return;
     anatomy->draft->rig->style.sway = WADDLE_SWAY;
+    anatomy->draft->rig->style.step_height = WADDLE_STEP_HEIGHT;
     anatomy->draft->rig->style.stride = WADDLE_STRIDE;
 }
 

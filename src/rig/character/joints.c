@@ -1,7 +1,7 @@
 /* Gives the rig its joints, all with body space's axes, and says which one each bone rides on. */
 #include "rig/character/anatomy.h"
 
-#define MOST_KNEE_BEND 150.0f /* degrees */
+#define MOST_KNEE_BEND 158.0f /* degrees */
 #define LOOSE_KNEE 60.0f      /* either way, for a joint inside one of the two bones */
 #define LEAST_TRAVEL 15.0f
 #define STRAIGHT_ELBOW (20 * RADIANS_PER_DEGREE)

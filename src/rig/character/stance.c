@@ -11,6 +11,8 @@
 /* Shares of a leg's length. */
 #define LEVEL_REACH 0.91f /* a level trunk does not dip at each step, so its legs need slack */
 #define SPLAYED_REACH 0.86f
+#define SHORTEST_REACH 0.75f
+#define SPLAYED_HEIGHT 0.34f
 #define FOLDED_REACH 0.3f
 #define WIDEST_STANCE 0.1f     /* out from under an upright leg's hip */
 #define NARROWEST_STANCE 0.05f /* from the middle */
@@ -257,6 +259,16 @@ static Vec drawn_in(const Anatomy *anatomy, const FoundLeg *leg, Vec home, float
     return add_scaled(hip, out, clamp(most / at_least(length(out), 1e-20f), 0.7f, 1));
 }
 
+/* The highest floor that leaves a leg room to fold on a slope, and a low belly room over it. */
+static float roomy_floor(const Anatomy *anatomy, const FoundLeg *leg, Vec home) {
+    TwoBones bones = two_bones_of(anatomy, leg);
+    if (anatomy->skeleton->def.keep_pose || leg->count == 1)
+        return FLT_MAX;
+    if (is_splayed(anatomy, leg))
+        return place_of(anatomy, leg->bones[0]).y - SPLAYED_HEIGHT * leg->length;
+    return floor_at(anatomy, leg, home, SHORTEST_REACH * longest_reach(&bones));
+}
+
 static float choose_floor(const Anatomy *anatomy, Vec *homes) {
     float given = FLT_MAX, floor = -FLT_MAX;
     bool is_told = !isnan(anatomy->skeleton->def.crouch);
@@ -267,6 +279,8 @@ static float choose_floor(const Anatomy *anatomy, Vec *homes) {
                                   ? floor_at(anatomy, leg, homes[leg - anatomy->legs], reach)
                                   : sole_height(anatomy, leg));
     }
+    for (int i = 0; i < anatomy->leg_count; i++)
+        given = lesser(given, roomy_floor(anatomy, &anatomy->legs[i], homes[i]));
     for (int i = 0; i < anatomy->leg_count; i++) {
         const FoundLeg *leg = &anatomy->legs[i];
         if (is_splayed(anatomy, leg) && leg->count > 1 && !is_told)
