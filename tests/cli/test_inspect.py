@@ -31,7 +31,9 @@ class Inspect(CommandTest):
         self.write_grid("grid.asc", [[1.25, 2, -9999], [-3.5, 1234.567, 6]], cell=300)
         self.assertEqual(self.report("inspect grid.asc"),
                          {"type": "grid", "columns": 3, "rows": 2, "cell": [300, 300], "min": -3.5,
-                          "max": 1234.567, "no_data": 1})
+                          "max": 1234.567, "no_data": 1,
+                          "heights": [-3.5, 1234.567], "format": "ESRI ASCII", "image": False,
+                          "file_size": [3, 2]})
         self.assertIn("3 columns by 2 rows", self.amble("inspect grid.asc").stdout)
 
     def test_a_scene(self):
