@@ -100,6 +100,8 @@ static bool override_pace(const Arguments *arguments, amble_scene_walker *walker
 static bool override_driving(const Arguments *arguments, amble_scene_walker *walker,
                              const amble_rig *rig, amble_error *error) {
     amble_command limits = amble_rig_command_limits(rig, walker->height);
+    if (amble_rig_skeleton(rig)->is_mechanism) /* it slows down instead, with a warning */
+        limits = (amble_command){MAX_RATE, MAX_RATE, MAX_RATE};
     if (has_trip(walker))
         return override_pace(arguments, walker, limits.speed, error);
     bool walks = false;

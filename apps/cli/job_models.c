@@ -2,6 +2,8 @@
 #include "files.h"
 #include "terminal.h"
 
+#include <math.h>
+
 struct Shelf {
     GHashTable *models; /* by the rig's name or file */
     const char *const *packages;
@@ -72,6 +74,26 @@ static void warn_of_rig(GHashTable *said, const amble_scene_walker *walker, cons
             warn_once(said, walker->rig, finding->text);
 }
 
+static bool is_beyond(amble_command command, amble_command limits) {
+    return fabsf(command.speed) > limits.speed || fabsf(command.turn) > limits.turn ||
+           fabsf(command.strafe) > limits.strafe;
+}
+
+/* Only a robot gets this far with too fast a command. */
+static void warn_of_slowing(GHashTable *said, const amble_scene_walker *walker,
+                            const amble_rig *rig) {
+    amble_command limits = amble_rig_command_limits(rig, walker->height);
+    bool is_slowed = walker->speed > limits.speed;
+    for (int i = 0; i < walker->cue_count; i++)
+        is_slowed |= is_beyond(walker->cues[i]->command, limits);
+    if (!is_slowed)
+        return;
+    g_autofree char *text = g_strdup_printf(
+        "it is slowed to what its joints allow: %.2f m/s ahead, %.2f m/s sideways and %.0f deg/s",
+        limits.speed, limits.strafe, limits.turn);
+    warn_once(said, walker->rig, text);
+}
+
 void warn_of_models(const amble_player *player) {
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const amble_scene *scene = amble_player_scene(player);
@@ -82,6 +104,7 @@ void warn_of_models(const amble_player *player) {
         const amble_model *model = amble_player_actor(player, first)->model;
         warn_of_reading(said, walker->rig, model);
         warn_of_rig(said, walker, model->rig);
+        warn_of_slowing(said, walker, model->rig);
         first += walker->count;
     }
 }

@@ -51,8 +51,9 @@ static bool can_drive(amble_command command, const Troop *troop, amble_error *er
 
 static bool can_travel(float speed, const char *name, const Troop *troop, amble_error *error) {
     const amble_rig *rig = troop->model->rig;
-    return speed == 0 || can_go(speed, amble_rig_command_limits(rig, troop->height).speed, name,
-                                "m/s", rig, error);
+    return speed == 0 || amble_rig_skeleton(rig)->is_mechanism ||
+           can_go(speed, amble_rig_command_limits(rig, troop->height).speed, name, "m/s", rig,
+                  error);
 }
 
 static bool can_jump(float height, const Troop *troop, amble_error *error) {

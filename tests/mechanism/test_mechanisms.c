@@ -176,6 +176,15 @@ static void a_humanoid_walks_with_its_arms_down(void **state) {
     }
 }
 
+static void a_canted_hip_is_still_a_hip(void **state) {
+    (void)state;
+    int hands[2];
+    Machine machine = humanoid(true, hands);
+    machine.mechanics[2].axis = (amble_vec3){0, 0.8660254f, -0.5f};
+    machine.mechanics[hands[0] + 1].axis = (amble_vec3){0, 0.8660254f, 0.5f};
+    assert_true(walk_over_hills(&machine, 2).positions[5] > 15);
+}
+
 static void slow_motors_slow_the_walk_even_on_stairs_and_when_shoved(void **state) {
     (void)state;
     Machine quick = dog(bent_shin, 2000), slow = dog(bent_shin, 200);
@@ -247,6 +256,11 @@ static void a_robot_that_cannot_walk_is_told_why(void **state) {
     Machine machine = {0};
     add_arm(&machine, add_link(&machine, -1, down(0)), down(0), down(0.4f));
     assert_refused(&machine, "no legs were found");
+    machine = (Machine){0};
+    machine.mechanics[add_link(&machine, -1, down(0))].mass = 20;
+    for (int side = -1; side <= 1; side += 2)
+        add_arm(&machine, 0, (amble_vec3){0, 0.2f * (float)side, 0.4f}, down(0.3f));
+    assert_refused(&machine, "no legs were found");
     machine = insect(false);
     assert_refused(&machine, "no knee or slide");
     machine = dog(bent_shin, 0);
@@ -269,6 +283,7 @@ int main(void) {
         cmocka_unit_test(one_long_manipulator_is_no_leg),
         cmocka_unit_test(straight_splayed_legs_stand_with_their_knees_up),
         cmocka_unit_test(a_humanoid_walks_with_its_arms_down),
+        cmocka_unit_test(a_canted_hip_is_still_a_hip),
         cmocka_unit_test(slow_motors_slow_the_walk_even_on_stairs_and_when_shoved),
         cmocka_unit_test(hints_turn_knees_and_narrow_limits),
         cmocka_unit_test(a_slide_is_posed_in_metres),

@@ -11,13 +11,18 @@
 #define PROBE_STEP 0.01f   /* metres */
 #define PROBE_MISS 0.001f
 #define SPLAYED 0.25f /* metres out from an upright first axle */
+#define CANTED 0.8f   /* the cosine between a thigh's axis and its knee's */
+
+enum {
+    CENTRING_ROUNDS = 8
+};
 
 typedef struct {
     const amble_rig *rig;
     const amble_leg *leg;
     Linkage *linkage;
     LinkagePose stance; /* from the pelvis */
-    int thigh, knee;    /* axles */
+    int knee;           /* the first axle that folds it */
 } Leg;
 
 static const amble_joint *joint_at(const Leg *leg, int axle) {
@@ -184,21 +189,29 @@ static bool find_knee(Leg *leg) {
     for (leg->knee = 1; leg->knee < last; leg->knee++)
         if (joint_at(leg, leg->knee)->role == AMBLE_ROLE_KNEE)
             break;
-    leg->thigh = leg->knee - 1;
     return leg->knee < last;
 }
 
-/* The point of the thigh's axis that the axle before it moves least, so that the hip's motors keep
- * the ankle about the same distance from it. */
+static Vec nearest_on_axle(const Leg *leg, int axle, Vec point) {
+    Vec pivot = leg->stance.pivots[axle], axis = leg->stance.axes[axle];
+    return add_scaled(pivot, axis, dot(subtract(point, pivot), axis));
+}
+
+/* The point that the hip's hinges move least, so that they keep the ankle about the same distance
+ * from it. Going from one's axis to the next's closes in on it. */
 static Vec centre_of_hip(const Leg *leg) {
-    Vec pivot = leg->stance.pivots[leg->thigh], axis = leg->stance.axes[leg->thigh];
-    int before = leg->thigh > 0 ? leg->thigh - 1 : 0;
-    Vec other = leg->stance.axes[before];
-    if (absolute(dot(axis, other)) > PARALLEL)
-        return add_scaled(pivot, axis, dot(subtract(leg->stance.foot.origin, pivot), axis));
-    Vec across = add_scaled(axis, other, -dot(axis, other));
-    return add_scaled(pivot, axis,
-                      dot(subtract(leg->stance.pivots[before], pivot), across) / dot(axis, across));
+    Vec centre = leg->stance.foot.origin;
+    int thigh = leg->knee - 1;
+    for (int i = 0; i < leg->knee; i++)
+        if (absolute(dot(leg->stance.axes[i], leg->stance.axes[leg->knee])) > CANTED)
+            thigh = i;
+    for (int round = 0; round < CENTRING_ROUNDS; round++) {
+        for (int i = 0; i < leg->knee; i++)
+            centre = i == thigh || leg->linkage->axles[i].slides ? centre
+                                                                 : nearest_on_axle(leg, i, centre);
+        centre = nearest_on_axle(leg, thigh, centre);
+    }
+    return centre;
 }
 
 /* However the foot is then turned. */
@@ -216,9 +229,12 @@ static bool can_reach(const Leg *leg, Vec ankle) {
 static float probe_reach(const Leg *leg, const Limb *limb, float step) {
     Vec hip = vec_from(limb->hip), line = normalized(subtract(leg->stance.foot.origin, hip));
     float reach = limb->stand_reach;
-    while (reach + step > PROBE_STEP && reach < 3 &&
-           can_reach(leg, add_scaled(hip, line, reach + 1.5f * step)))
-        reach += step;
+    while (absolute(step) > PROBE_MISS && reach > PROBE_STEP && reach < 3) {
+        if (can_reach(leg, add_scaled(hip, line, reach + 2 * step)))
+            reach += step;
+        else
+            step /= 2;
+    }
     return reach;
 }
 

@@ -1,6 +1,7 @@
 /* Works out what each joint of a robot's leg is for, and which way its knees should bend. */
 #include "rig/mechanism/mechanism.h"
 
+#define SAME_PLANE 0.8f  /* the cosine between two axes that fold a leg; a hip's may be canted */
 #define LEAST_BEND 14.0f /* degrees; the gait keeps a knee within these two */
 #define MOST_BEND 165.0f
 #define CLEAR_BEND 8.0f     /* in the zero pose, which shows the way that it is meant to go */
@@ -12,7 +13,7 @@
 
 static bool are_parallel(const Mechanism *robot, int one, int other) {
     return !robot->members[one].slides && !robot->members[other].slides &&
-           absolute(dot(axis_of(robot, one), axis_of(robot, other))) > PARALLEL;
+           absolute(dot(axis_of(robot, one), axis_of(robot, other))) > SAME_PLANE;
 }
 
 static int count_parallel(const Mechanism *robot, const Chain *leg, int first) {
@@ -50,7 +51,8 @@ static float overrun(const Mechanism *robot, const Chain *leg, int index) {
     Vec pivot = place_of(robot, leg->bones[index]);
     Vec bone = subtract(pivot, place_of(robot, leg->bones[above]));
     Vec rest = subtract(tip_of(robot, last_of(leg)), pivot);
-    float reach = robot->leg_count == 2 ? dot(rest, normalized(bone)) : length(rest);
+    float reach = robot->leg_count == 2 ? dot(rest, normalized(bone))
+                                        : length(cross(rest, axis_of(robot, leg->bones[index])));
     return reach / at_least(length(bone), 1e-9f);
 }
 

@@ -5,10 +5,11 @@
 
 #define TIP_CAP 0.02f /* of a link's length: the end of its surface, whose middle is its tip */
 #define TIP_BONE_REACH 0.8f /* of that length: a frame so far out was put there to mark the tip */
-#define ONWARD 0.7f      /* of a link's own length, that a joint below it must reach to lead on */
-#define LIMB_SPAN 0.2f   /* of the longest; less is a finger, a toe or a spring */
-#define ALIKE 0.25f      /* of a limb's span, within which another is its twin */
-#define SAME_FLOOR 0.35f /* likewise, within which they could stand on one floor */
+#define ONWARD 0.7f       /* of a link's own length, that a joint below it must reach to lead on */
+#define LIMB_SPAN 0.2f    /* of the longest; less is a finger, a toe or a spring */
+#define ALIKE 0.25f       /* of a limb's span, within which another is its twin */
+#define HIGHEST_HIP 0.15f /* of a limb's span, above the trunk's centre of mass */
+#define SAME_FLOOR 0.35f  /* likewise, within which they could stand on one floor */
 
 static float farthest_point(const Mechanism *robot, int bone) {
     PointWalk walk = amb_walk_points(robot, bone, false);
@@ -124,7 +125,8 @@ static float floor_of(const Mechanism *robot, int bone) {
 static bool has_twin(const Mechanism *robot, const int *starts, int count, int own) {
     float span = robot->members[own].span;
     for (int i = 0; i < count; i++)
-        if (starts[i] != own && absolute(robot->members[starts[i]].span - span) < ALIKE * span &&
+        if (starts[i] != own && robot->members[starts[i]].depth == robot->members[own].depth &&
+            absolute(robot->members[starts[i]].span - span) < ALIKE * span &&
             absolute(height_of(robot, starts[i]) - height_of(robot, own)) < ALIKE * span)
             return true;
     return false;
@@ -151,6 +153,24 @@ static bool reaches_floor(const Mechanism *robot, const int *starts, int count, 
             SAME_FLOOR * robot->members[starts[i]].span)
             return false;
     return true;
+}
+
+/* Of the links that are in no limb; NaN if they have no mass. */
+static float height_of_mass(const Mechanism *robot) {
+    float mass = 0, moment = 0;
+    for (int bone = 0; bone < robot->skeleton->count; bone++) {
+        const amble_mechanics *link = &robot->skeleton->def.mechanics[bone];
+        if (!robot->members[robot->members[bone].holder].is_trunk)
+            continue;
+        mass += link->mass;
+        moment += link->mass * placed(robot->draft.stance[bone], vec_from(link->centre)).y;
+    }
+    return moment / mass;
+}
+
+/* Limbs that start well above a body's bulk are arms or fingers, even if it has no others. */
+static bool is_over_body(const Mechanism *robot, int bone) {
+    return height_of(robot, bone) - height_of_mass(robot) > HIGHEST_HIP * robot->members[bone].span;
 }
 
 /* Long arms may reach the floor too, but they start higher up. */
@@ -218,7 +238,7 @@ static bool follow_hints(Mechanism *robot) {
 
 static bool choose_legs(Mechanism *robot, const int *starts, int count) {
     for (int i = 0; i < count; i++) {
-        if (!is_leg(robot, starts, count, starts[i]))
+        if (!is_leg(robot, starts, count, starts[i]) || is_over_body(robot, starts[i]))
             continue;
         if (robot->leg_count == AMBLE_MAX_LEGS)
             return amb_draft_refuse(&robot->draft,

@@ -64,6 +64,20 @@ static void tell_of_leg(Mechanism *robot, int index) {
                          .stance = leg->hint ? leg->hint->stance : (amble_vec3){0, 0, 0}};
 }
 
+static void warn_of_dragging(Mechanism *robot) {
+    float floor = amb_foot_bottom(robot, &robot->legs[0]);
+    PointWalk walk = amb_walk_points(robot, robot->root, false);
+    for (Vec point; amb_next_point(&walk, &point);) {
+        if (point.y < floor) {
+            amb_draft_warn(
+                &robot->draft, -1,
+                "Its base reaches below its feet, so what were taken for legs may not be. "
+                "A rig file can name them, or say which way is up.");
+            return;
+        }
+    }
+}
+
 static void choose_style(Mechanism *robot) {
     bool steps_aside = can_step_aside(robot, &robot->legs[0]);
     if (!steps_aside)
@@ -90,6 +104,7 @@ static void build(Mechanism *robot) {
     amb_dress_joints(robot);
     for (int i = 0; i < robot->leg_count; i++)
         tell_of_leg(robot, i);
+    warn_of_dragging(robot);
     choose_style(robot);
     robot->draft.sole_depth = SOLE_DEPTH * robot->members[robot->legs[0].bones[0]].span;
 }

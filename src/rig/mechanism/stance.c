@@ -107,6 +107,15 @@ static void right_plane(Mechanism *robot, const Chain *leg) {
     }
 }
 
+/* A canted hip twists the leg as it swings, and a joint below it can undo that. */
+static void untwist(Mechanism *robot, const Chain *leg) {
+    int knee = leg->bones[first_knee(leg)];
+    for (int i = leg->thigh + 1; i < first_knee(leg) && !robot->members[knee].slides; i++) {
+        Vec axis = axis_of(robot, knee);
+        amb_turn_toward(robot, leg->bones[i], axis, (Vec){axis.x, 0, 0});
+    }
+}
+
 /* Folds every knee by a share of its travel, and hangs the leg under its hip. */
 static void fold(Mechanism *robot, const Leg *leg, float share) {
     const Chain *chain = leg->chain;
@@ -119,6 +128,8 @@ static void fold(Mechanism *robot, const Leg *leg, float share) {
                         add_scaled(DOWN, leg->outward, SPLAYED_LEAN));
     else
         amb_turn_toward(robot, thigh, line_of(robot, chain, chain->thigh), DOWN);
+    if (!chain->is_splayed)
+        untwist(robot, chain);
     if (length(leg->sole) > 0)
         flatten_foot(robot, chain, leg->sole);
 }
@@ -128,6 +139,9 @@ typedef float Gauge(const Mechanism *robot, const Chain *leg);
 
 static float reach_of(const Mechanism *robot, const Chain *leg) {
     Vec line = line_of(robot, leg, leg->thigh), axis = axis_of(robot, leg->bones[leg->thigh]);
+    for (int i = leg->thigh + 1; i < leg->count; i++)
+        if (leg->sides[i] != 0 && !robot->members[leg->bones[i]].slides)
+            axis = axis_of(robot, leg->bones[i]);
     return length(add_scaled(line, axis, -dot(line, axis)));
 }
 
