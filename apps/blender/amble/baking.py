@@ -19,6 +19,7 @@ from .spaces import Y_UP, Array, array, inverse, to_amble
 
 RECORD = "amble"  # the custom property of an action that holds what its export needs
 ON_FRAME = 1e-2
+ALONG_AXIS = 0.9999  # a cosine
 ABOVE_FLOOR = 0.01  # of the body's size
 
 
@@ -50,10 +51,9 @@ class Baker:
         name = f'"{self.armature.name}"'
         self.command = Command(program, folder, inverse(to_amble(self.scene)), warnings,
                                {"rig.json": name, "armature.glb": name}, name)
-        self.write_rig()
-
-    def write_rig(self) -> None:
         self.body.write(self.folder / "armature.glb")
+
+    def describe_rig(self) -> dict[str, Any]:
         rig = read_overrides(self.settings.rig_file) if self.settings.rig_file else {}
         rig["model"] = "armature.glb"
         for name in ("up", "forward"):
@@ -61,7 +61,7 @@ class Baker:
                 sign, axis = choice
                 way = self.body.to_model[:3, "XYZ".index(axis)] * (-1 if sign == "-" else 1)
                 rig[name] = (way / np.linalg.norm(way)).tolist()
-        (self.folder / "rig.json").write_text(json.dumps(rig))
+        return rig
 
     def run(self, *flags: str) -> list[glb.Clip]:
         settings = self.settings
@@ -70,8 +70,23 @@ class Baker:
                           "--output=baked.glb", "--footfalls=steps.json", *speed, *flags)
         return glb.Reader(self.folder / "baked.glb").clips()
 
-    def find_stance(self) -> Array:
+    def settle_rig(self) -> Array:
+        """Writes the rig file, and gives its stance.
+
+        amble also tries a root bone's axes for up, but here a slanted bone is only that.
+        """
+        rig, earlier = self.describe_rig(), len(self.warnings)
+        stance = self.find_stance(rig)
+        up = stance[1, :3] / np.linalg.norm(stance[1, :3])
+        axis = int(np.abs(up).argmax())
+        if abs(up[axis]) > ALONG_AXIS:
+            return stance
+        del self.warnings[earlier:]
+        return self.find_stance(rig | {"up": ("-" if up[axis] < 0 else "+") + "xyz"[axis]})
+
+    def find_stance(self, rig: dict[str, Any]) -> Array:
         """From model space to the body standing at amble's origin, facing +Z."""
+        (self.folder / "rig.json").write_text(json.dumps(rig))
         self.command.bake("--rig=rig.json", "--passes=0", "--speed=0", "--duration=0.1",
                           "--output=standing.glb")
         return array(glb.Reader(self.folder / "standing.glb").clips()[0].placement[0])
@@ -92,7 +107,7 @@ class Baker:
 
     def bake_walk(self) -> str:
         flags = self.trip_flags()
-        stance = self.find_stance()
+        stance = self.settle_rig()
         clip, = self.run(f"--gait={self.settings.gait}", *flags)
         clip.name = self.settings.curve.name
         to_armature = inverse(to_amble(self.scene) @ self.body.world)
@@ -103,7 +118,7 @@ class Baker:
                 f"{len(action.pose_markers)} footfalls")
 
     def bake_set(self) -> str:
-        stance = self.find_stance()
+        stance = self.settle_rig()
         clips = self.run("--set")
         shown = next(clip for clip in clips if clip.name == "walk")
         self.add_actions(clips, inverse(stance @ self.body.to_model), stance, shown)

@@ -61,6 +61,8 @@ class Command:
         line = WALKER.sub(lambda _: self.walker, PLUMBING.sub("", line))
         line = AXIS_ADVICE.sub(lambda match: f"set {match[1].title()} in the Rig panel", line)
         line = AXIS_TAKEN.sub(lambda match: f"{match[0]} (in glTF's axes, with Y up)", line)
+        line = line.replace("Give its real height with --height",
+                            "If that is wrong, scale it or set the scene's Unit Scale")
         files = "|".join(map(re.escape, self.names))
         return re.sub(rf"(?:(?:\./)?(?:{files}): )*(?:\./)?({files})",
                       lambda match: self.names[match[1]], line)
