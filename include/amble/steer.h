@@ -52,8 +52,8 @@ AMBLE_API double amble_path_length(const amble_path *path);
 typedef struct amble_trip_def {
     size_t size;
     const amble_path *path; /* borrowed until the trip has ended */
-    float speed;            /* until a point gives another; 0 is the walker's natural pace */
     double seconds;         /* that it should take, which scales all its speeds; or 0 */
+    float speed;            /* until a point gives another; 0 is the walker's natural pace */
     float facing;           /* the heading to end with; NaN for the one that it comes in on */
     float offset;           /* metres to keep to the left of the path */
     float stop_short;       /* metres before each pause, and the end, at which to stop */

@@ -11,7 +11,7 @@ static const double FLOOR_LEEWAY = 0.006;
 
 static double breadth_of(const amble_model *model) {
     int joints = amble_rig_joint_count(model->rig);
-    g_autofree amble_matrix *rest = g_new(amble_matrix, joints);
+    amble_matrix *rest = g_new(amble_matrix, joints);
     for (int i = 0; i < joints; i++)
         rest[i] = amble_rig_joint(model->rig, i)->rest;
     float left = 0, right = 0, front = 0, back = 0;
@@ -26,6 +26,7 @@ static double breadth_of(const amble_model *model) {
             back = MIN(back, point.z);
         }
     }
+    g_free(rest);
     return MAX(left - right, front - back);
 }
 

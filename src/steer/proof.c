@@ -3,7 +3,11 @@
 #include "ground/ground.h"
 #include "steer/search.h"
 
-#define LEAVING_ROOM 0.5 /* gait units in which a walker may brush what it starts beside */
+#define LEAVING_ROOM 0.5    /* gait units in which a walker may brush what it starts beside */
+#define WORST_STUMBLE 0.04f /* gait units; a route with a deeper one is no route */
+#define HOLD_UP 0.02f       /* the stumble that being blocked for a moment is as bad as */
+#define SWAY_ROOM 0.04f
+#define SWING_ROOM 0.1f
 #define SOLE_INSET 0.85f /* a sole's edges are rounded */
 
 enum {
@@ -43,6 +47,17 @@ static float stumble_of(const Scout *scout, const Subject *subject) {
     return deepest;
 }
 
+/* A biped takes more room than it does standing: it sways, and swings its arms and knees. */
+static bool fits_in_motion(const Scout *scout, const Subject *subject, amble_point place) {
+    const Root *root = &subject->gait->root;
+    Scout moving = *scout;
+    if (is_biped(subject->body)) {
+        moving.flank += SWAY_ROOM;
+        moving.front += SWAY_ROOM + SWING_ROOM * at_most(root_effort(root), 1);
+    }
+    return amb_fits(&moving, place, root->heading);
+}
+
 static bool has_left(const Quest *quest, amble_point place) {
     return flat_length(flat_between(flat_of(quest->start), flat_of(place))) >
            LEAVING_ROOM * (double)quest->scout.unit;
@@ -61,11 +76,14 @@ Proof amb_prove(const Quest *quest, const amble_path *path) {
         place = amb_report_state(&rehearsal.subject, 0).position;
         bool is_away = has_left(quest, place);
         float stumble = is_away ? stumble_of(&quest->scout, &rehearsal.subject) : 0;
+        if (stumble > WORST_STUMBLE)
+            return (Proof){.trouble = place};
+        stumble = greater(stumble, is_away && rehearsal.planner.blocked ? HOLD_UP : 0);
         if (stumble > proof.stumble)
             proof = (Proof){.stumble = stumble, .trouble = place};
         if (look % LOOKS_A_FIT > 0)
             continue;
-        bool fits = amb_fits(&quest->scout, place, rehearsal.gait.root.heading);
+        bool fits = fits_in_motion(&quest->scout, &rehearsal.subject, place);
         must_fit = must_fit || fits || is_away;
         if (must_fit && !fits)
             return (Proof){.trouble = place};

@@ -48,7 +48,7 @@ amble_status amb_search(Quest *quest, double spacing, bool is_thorough, int64_t 
 
 /* proof.c */
 typedef struct {
-    bool arrives;        /* with its body clear of every wall */
+    bool arrives;        /* with its body clear of every wall, and no bad stumble */
     float stumble;       /* gait units: the deepest that a foot went into the ground */
     amble_point trouble; /* where it failed, or else stumbled */
 } Proof;
