@@ -120,8 +120,9 @@ void foresee_trips(amble_player *player, bool fit_duration) {
         if (has_trip(walker) && !is_disturbed(player, walker) &&
             amble_walker_foresee_trip(amble_player_world(player),
                                       amble_player_actor(player, first)->walker, &end, NULL)) {
-            if (fit_duration && end.phase == AMBLE_TRIP_ARRIVED)
-                amble_player_set_duration(player, ceil(end.arrived_at + TIME_TO_SETTLE), NULL);
+            double ends_at = end.phase == AMBLE_TRIP_BLOCKED ? end.blocked_at : end.arrived_at;
+            if (fit_duration && !isnan(ends_at))
+                amble_player_set_duration(player, ceil(ends_at + TIME_TO_SETTLE), NULL);
             warn_of_end(player, entry, &end);
         }
         first += walker->count;

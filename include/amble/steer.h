@@ -88,6 +88,7 @@ typedef struct amble_trip_state {
     int next;             /* the index of the point that it is making for, or pausing at */
     double distance;      /* metres still to go */
     double arrived_at;    /* the world's time, or NaN */
+    double blocked_at;    /* the time at which it last got anywhere, if it is blocked; or NaN */
     amble_point position; /* the walker's */
 } amble_trip_state;
 

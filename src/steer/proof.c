@@ -8,24 +8,22 @@
 #define HOLD_UP 0.02f       /* the stumble that being blocked for a moment is as bad as */
 #define SWAY_ROOM 0.04f
 #define SWING_ROOM 0.1f
-#define SOLE_INSET 0.85f /* a sole's edges are rounded */
 
 enum {
     SOLE_POINTS = 6,
-    TICKS_A_LOOK = 2,
-    LOOKS_A_FIT = 3,
+
+    TICKS_A_FIT = 4,
 };
 
 static void outline_sole(const Limb *limb, const FootTarget *foot, Vec *points) {
     const Sole *sole = &limb->sole;
-    Vec heel = placed(foot->ankle, (Vec){0, -sole->ankle_height, SOLE_INSET * sole->heel});
+    Vec heel = placed(foot->ankle, (Vec){0, -sole->ankle_height, sole->heel});
     Vec ball = placed(foot->ankle, (Vec){0, sole->ball_height - sole->ankle_height, sole->ball});
     ball = add_scaled(ball, foot->toe.y, -sole->ball_height);
-    Vec tip = add_scaled(ball, foot->toe.z, SOLE_INSET * (sole->tip - sole->ball));
+    Vec tip = add_scaled(ball, foot->toe.z, sole->tip - sole->ball);
     const Vec along[] = {heel, ball, tip};
     for (int i = 0; i < SOLE_POINTS; i++)
-        points[i] = add_scaled(along[i / 2], foot->ankle.basis.x,
-                               SOLE_INSET * (i % 2 ? sole->left : sole->right));
+        points[i] = add_scaled(along[i / 2], foot->ankle.basis.x, i % 2 ? sole->left : sole->right);
 }
 
 /* How deep its deepest foot is in the ground, as when a toe catches on a step. */
@@ -72,7 +70,7 @@ Proof amb_prove(const Quest *quest, const amble_path *path) {
     Proof proof = {.trouble = quest->start};
     amble_point place = quest->start;
     bool must_fit = false;
-    for (int64_t look = 0; amb_rehearse_for(&rehearsal, TICKS_A_LOOK); look++) {
+    for (int64_t tick = 0; amb_rehearse_for(&rehearsal, 1); tick++) {
         place = amb_report_state(&rehearsal.subject, 0).position;
         bool is_away = has_left(quest, place);
         float stumble = is_away ? stumble_of(&quest->scout, &rehearsal.subject) : 0;
@@ -81,7 +79,7 @@ Proof amb_prove(const Quest *quest, const amble_path *path) {
         stumble = greater(stumble, is_away && rehearsal.planner.blocked ? HOLD_UP : 0);
         if (stumble > proof.stumble)
             proof = (Proof){.stumble = stumble, .trouble = place};
-        if (look % LOOKS_A_FIT > 0)
+        if (tick % TICKS_A_FIT > 0)
             continue;
         bool fits = fits_in_motion(&quest->scout, &rehearsal.subject, place);
         must_fit = must_fit || fits || is_away;

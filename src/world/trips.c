@@ -66,8 +66,16 @@ void amb_end_trip(const Walker *walker) {
         walker->pilot->task = TASK_NONE;
 }
 
+static void note_block(amble_trip_state *state, const Pilot *pilot) {
+    state->phase = AMBLE_TRIP_BLOCKED;
+    state->blocked_at = (double)pilot->stalled_at / AMBLE_TICK_RATE;
+}
+
 static amble_trip_state report(const Pilot *pilot, const Subject *subject, float fraction) {
     amble_trip_state state = amb_report_trip(pilot, subject->planner);
+    state.blocked_at = __builtin_nan("");
+    if (state.phase == AMBLE_TRIP_BLOCKED)
+        note_block(&state, pilot);
     state.position = amb_report_state(subject, fraction).position;
     return state;
 }
@@ -100,7 +108,7 @@ bool amble_walker_foresee_trip(const amble_world *world, amble_walker id, amble_
     amb_rehearse_all(&rehearsal);
     amble_trip_state known = report(&rehearsal.pilot, &rehearsal.subject, 0);
     if (amb_has_given_up(&rehearsal.pilot, &rehearsal.subject, rehearsal.tick))
-        known.phase = AMBLE_TRIP_BLOCKED;
+        note_block(&known, &rehearsal.pilot);
     return amb_write_sized(end, &known, "amble_trip_state", error);
 }
 

@@ -1,5 +1,6 @@
 """Paths and goals from the command line, and what it says when they go wrong."""
 
+import json
 import subprocess
 
 import numpy as np
@@ -13,10 +14,12 @@ class Trips(CommandTest):
     def assert_ends_at(self, bake, place):
         np.testing.assert_allclose(bake.final_hips()[[0, 2]], place, atol=0.08)
 
-    def warnings_of(self, line):
-        done = subprocess.run([AMBLE, *line.split()], cwd=self.folder, text=True, check=True,
+    def run_anyway(self, line):
+        return subprocess.run([AMBLE, *line.split()], cwd=self.folder, text=True, check=True,
                               capture_output=True, timeout=PATIENCE)
-        return done.stderr.splitlines()
+
+    def warnings_of(self, line):
+        return self.run_anyway(line).stderr.splitlines()
 
     def write_wall(self, length):
         """Across the way from (0, -3) to (0, 3), from the west edge."""
@@ -44,6 +47,8 @@ class Trips(CommandTest):
         job = "--rig human --terrain wall.asc --at 0,-3"
         (warning,) = self.warnings_of(f"check {job} --path 0,3")
         self.assertIn("is blocked at [0.00, 0.00, -", warning)
+        slow = self.run_anyway(f"check {job} --path 0,3 --speed 0.1 --json")
+        self.assertGreater(json.loads(slow.stdout)["duration"], 20)
         self.assert_ends_at(self.bake(f"{job} --goal 0,3"), [0, 3])
         self.write_wall(49)
         self.assert_refused(f"bake {job} --goal 0,3 -o none.glb", "no route to [0.00, 3.00]")
