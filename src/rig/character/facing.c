@@ -201,7 +201,7 @@ static float vote_of_ends(const Anatomy *anatomy) {
     float higher =
         clamp(3 * (ends[1].top / ends[1].count - ends[0].top / ends[0].count) / leg, -1, 1);
     float finer = anatomy->has_mesh ? balance(ends[1].count, ends[0].count) : 0;
-    return clamp(0.7f * finer + 0.5f * higher + 0.5f * balance(stoutness[1], stoutness[0]), -1, 1);
+    return clamp(0.95f * finer + 0.5f * higher + 0.5f * balance(stoutness[1], stoutness[0]), -1, 1);
 }
 
 static bool name_has(const char *name, const char *word) {

@@ -10,9 +10,9 @@
 
 /* Shares of a leg's length. */
 #define LEVEL_REACH 0.91f /* a level trunk does not dip at each step, so its legs need slack */
-#define SPLAYED_REACH 0.86f
+#define SPLAYED_REACH 0.84f
 #define SHORTEST_REACH 0.75f
-#define SPLAYED_HEIGHT 0.34f
+#define SPLAYED_HEIGHT 0.28f
 #define FOLDED_REACH 0.3f
 #define WIDEST_STANCE 0.1f     /* out from under an upright leg's hip */
 #define NARROWEST_STANCE 0.05f /* from the middle */
