@@ -81,6 +81,10 @@ static void pose_joint(Character *character, int joint, mat4 parent, float drift
         pose_joint(character, child, top, drift);
 }
 
+int stack_characters(const Stack *stack) {
+    return stack->count;
+}
+
 void stack_pose(Stack *stack) {
     stack->drift = fmodf(stack->drift + RADIANS_PER_POSE, MAX_DRIFT);
     for (int i = 0; i < stack->count; i++)

@@ -10,6 +10,7 @@ typedef struct Stack Stack;
 /* NULL when out of memory. */
 Stack *stack_create(int characters);
 void stack_destroy(Stack *stack);
+int stack_characters(const Stack *stack);
 
 /* Writes a world matrix for every joint of every character, in a new pose each time. */
 void stack_pose(Stack *stack);
