@@ -20,10 +20,11 @@
 #define Y_FAVOUR 1.45f
 #define Z_FAVOUR 1.15f
 #define INNER_FAVOUR 0.97f /* for each node further in, whose axes are tried */
-#define TOUCHING 0.005f
+#define TOUCHING 0.007f
 #define POINT_CONTACT 0.05f
 #define CLEARLY_FLATTER 1.3f /* than under the axes of a node further out */
 #define NEARLY_AS_GOOD 0.62f
+#define BARE_AS_GOOD 0.8f  /* with no mesh, what touches says less */
 #define FULL_CONTACT 0.12f /* for each leg */
 #define NEAR_DIRECTION 0.75f
 #define SAME_DIRECTION 0.99999f
@@ -217,7 +218,10 @@ static bool was_tried(const Basis *frames, int count, Vec up) {
 
 /* How widely the feet touch one level floor, in legs. */
 static float contact_of(const Anatomy *anatomy, const Footing *footing) {
-    float contact = 0, ground = lowest_of(footing);
+    /* A shin may poke through a foot that is a separate bone, and says nothing of the floor. */
+    float contact = 0, ground = FLT_MAX;
+    for (const Branch *leg = footing->legs; leg < footing->legs + footing->count; leg++)
+        ground = lesser(ground, leg->control >= 0 ? anatomy->traits[leg->control].low : leg->low);
     for (const Branch *leg = footing->legs; leg < footing->legs + footing->count; leg++) {
         Points points = subtree_points(anatomy, leg->control >= 0 ? leg->control : leg->hip);
         const Vec *first = NULL;
@@ -271,7 +275,7 @@ static Vec best_up(Anatomy *anatomy) {
     Trial flattest = {.up = best.up, .contact = -1};
     for (int i = 0; i < count; i++)
         if (dot(trials[i].up, best.up) > NEAR_DIRECTION &&
-            trials[i].score > NEARLY_AS_GOOD * best.score &&
+            trials[i].score > (anatomy->has_mesh ? NEARLY_AS_GOOD : BARE_AS_GOOD) * best.score &&
             trials[i].contact > CLEARLY_FLATTER * flattest.contact)
             flattest = trials[i];
     return flattest.up;

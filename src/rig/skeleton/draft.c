@@ -246,7 +246,7 @@ static bool add_skin(Draft *draft) {
 
 static bool complete(Draft *draft) {
     amble_rig *rig = draft->rig;
-    if (!draft_is_sound(draft) || !add_bones(draft) || !add_skin(draft) ||
+    if (!rig || !draft_is_sound(draft) || !add_bones(draft) || !add_skin(draft) ||
         !amb_rig_measure(rig, draft->sole_depth, &draft->mistake))
         return false;
     if (draft->skeleton->def.is_true_size ||
