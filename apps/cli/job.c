@@ -28,6 +28,8 @@ const Flag scene_flags[] = {
     {"strafe", "M/S", "Positive steps to its left"},
     {"gait", "NAME", "Fix the gait, such as run, trot or tripod (default: auto)"},
     {"style", "NAME", "A way of walking, such as march, sneak, heavy or limp"},
+    {"avoidance", "on|off",
+     "Whether walkers keep out of one another (default: the scene's, or off)"},
     {"duration", "SECONDS", "How long the walk lasts (default: 10, or all of a --path or --goal)"},
     {"terrain", "FILE|KIND", "Elevations or a level; or hills (default), stairs, ramp, course"},
     {"seed", "N", "Which hills, or the course's rubble"},
@@ -179,6 +181,18 @@ static bool override_walkers(const Arguments *arguments, amble_scene *scene, She
     return true;
 }
 
+static const char *switch_word(int index) {
+    return (const char *[]){"off", "on", NULL}[index];
+}
+
+static bool override_avoidance(const Arguments *arguments, amble_scene *scene, amble_error *error) {
+    int on = scene->avoidance;
+    if (!flag_word(arguments, "avoidance", switch_word, &on, error))
+        return false;
+    scene->avoidance = on;
+    return true;
+}
+
 static amble_scene *default_scene(void) {
     amble_scene *scene = amble_scene_create();
     amble_scene_add_walker(scene, DEFAULT_RIG);
@@ -219,7 +233,7 @@ amble_player *open_player(const Arguments *arguments, amble_error *error) {
         !flag_double(arguments, "duration", MIN_DURATION, AMBLE_MAX_SECONDS, &scene->duration,
                      error) ||
         !override_terrain(arguments, scene->terrain, error) ||
-        !add_packages(arguments, scene, error))
+        !override_avoidance(arguments, scene, error) || !add_packages(arguments, scene, error))
         return NULL;
     g_autoptr(Shelf) shelf = shelf_create(scene);
     if (!override_walkers(arguments, scene, shelf, error))

@@ -156,8 +156,34 @@ typedef struct amble_cue {
 } amble_cue;
 
 typedef enum amble_layout {
-    AMBLE_LAYOUT_ROWS, /* a square block, with the first walker in the middle of its front row */
+    AMBLE_LAYOUT_ROWS,     /* a block, with the first walker in the middle of its front row */
+    AMBLE_LAYOUT_RINGS,    /* from the innermost outward */
+    AMBLE_LAYOUT_SCATTER,  /* at random over a disc */
+    AMBLE_LAYOUT_MATRICES, /* one for each */
 } amble_layout;
+
+/* Which way the members of a group start. In and out are from its place. */
+typedef enum amble_face {
+    AMBLE_FACE_AHEAD,
+    AMBLE_FACE_IN,
+    AMBLE_FACE_OUT,
+    AMBLE_FACE_ANY,
+} amble_face;
+
+/* "rows", "ahead" and so on; NULL past the last. */
+AMBLE_API const char *amble_layout_name(amble_layout layout);
+AMBLE_API const char *amble_face_name(amble_face face);
+
+/* Another rig in a group. The walker's own is the first member's, and makes up the rest. */
+typedef struct amble_scene_mix {
+    char *rig;
+    float share;    /* of the members */
+    float height;   /* 0 keeps the rig's own */
+    bool has_style; /* or else it has the group's */
+    amble_style style;
+} amble_scene_mix;
+
+#define AMBLE_MAX_MIX 64
 
 typedef struct amble_scene_walker {
     char *rig;      /* a built-in's name or a file */
@@ -181,6 +207,19 @@ typedef struct amble_scene_walker {
     float speed;      /* 0 is its natural pace */
     float facing;     /* the heading to end with, or NaN */
     double arrive;    /* the time at which to get there, or 0 */
+    /* The rest of a group. */
+    int columns;  /* of rows; 0 makes a square */
+    float radius; /* of the innermost ring, or of a scatter; 0 suits it to the count */
+    amble_face face;
+    amble_matrix *matrices; /* from each member to the group's place and heading */
+    int matrix_count;
+    amble_scene_mix **mix;
+    int mix_count;
+    float vary_size;  /* the share by which a member may be taller or shorter */
+    float vary_style; /* 0 to 1 */
+    float vary_phase; /* the share of a cycle that footfalls are spread over, when in step */
+    bool in_step;
+    float cadence; /* steps a minute, when in step; 0 suits it to the speed */
 } amble_scene_walker;
 
 /* Paths in it are ready to open: a reader resolves them against the scene's file. */
@@ -195,6 +234,7 @@ typedef struct amble_scene {
     amble_scene_platform **platforms;
     int platform_count;
     char **packages; /* folders for a URDF's `package://` paths, until NULL; or NULL */
+    bool avoidance;  /* see amble_world_set_avoidance */
 } amble_scene;
 
 /* Ten seconds on generated hills, with no walkers. */
@@ -209,6 +249,10 @@ AMBLE_API void amble_scene_remove_walker(amble_scene *scene, int index);
 AMBLE_API amble_waypoint *amble_scene_add_waypoint(amble_scene_walker *walker, int index,
                                                    amble_point at);
 AMBLE_API void amble_scene_remove_waypoint(amble_scene_walker *walker, int index);
+/* The identity, last in the list. The pointer holds until the next is added. */
+AMBLE_API amble_matrix *amble_scene_add_matrix(amble_scene_walker *walker);
+AMBLE_API amble_scene_mix *amble_scene_add_mix(amble_scene_walker *walker, const char *rig,
+                                               float share);
 AMBLE_API void amble_scene_add_package(amble_scene *scene, const char *folder);
 /* At rest at the origin, and of no size yet. */
 AMBLE_API amble_scene_platform *amble_scene_add_platform(amble_scene *scene);

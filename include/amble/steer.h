@@ -1,4 +1,4 @@
-/* Paths, routes, and walkers that follow them. The conventions of amble.h hold here too. */
+/* Paths, routes, marching and avoidance. The conventions of amble.h hold here too. */
 #ifndef AMBLE_STEER_H
 #define AMBLE_STEER_H
 
@@ -57,6 +57,10 @@ typedef struct amble_trip_def {
     float facing;           /* the heading to end with; NaN for the one that it comes in on */
     float offset;           /* metres to keep to the left of the path */
     float stop_short;       /* metres before each pause, and the end, at which to stop */
+    /* Above 0, it is one of a formation that reaches this far to either side. Those that set off
+     * together with the same flank round corners alike, and hurry or hang back to keep their ranks.
+     */
+    float flank;
 } amble_trip_def;
 
 static inline amble_trip_def amble_trip_defaults(const amble_path *path) {
@@ -121,6 +125,28 @@ static inline amble_route_def amble_route_defaults(amble_point goal) {
  * is no route, or AMBLE_LIMIT if the search gave up, and says how near the walker could get. */
 AMBLE_API amble_path *amble_route_find(const amble_world *world, amble_walker walker,
                                        const amble_route_def *def, amble_error *error);
+
+/* ---- Marching in step ------------------------------------------------------------------------ */
+
+/* Seconds in which a rig of this height (0: its own) steps once with each leg, on the level at this
+ * speed (0: its natural pace). */
+AMBLE_API float amble_rig_cycle(const amble_rig *rig, float height, float speed);
+/* From within a few steps, its left foot, or its left hind one, lands whenever the world's time is
+ * `at` plus a whole number of cycles, and its stride makes up the speed. It breaks step for as long
+ * as its speed or the ground would need a cycle under 0.7 or over 2.5 times this one. A cycle of 0
+ * gives it back its own time. */
+AMBLE_API bool amble_walker_keep_time(amble_world *world, amble_walker walker, float cycle,
+                                      double at, amble_error *error);
+
+/* ---- Avoidance ------------------------------------------------------------------------------- */
+
+/* While it is on, ten times a second each walker looks at those near it, and slows or steps aside
+ * so as not to touch them. Its command stays as it was. One that stands moves only if it is pressed
+ * on, and one in follow mode never. A trip whose end is taken arrives beside those who are there.
+ * It starts off, and then no walker affects another. */
+AMBLE_API bool amble_world_set_avoidance(amble_world *world, bool on, amble_error *error);
+/* Metres round its position that avoidance keeps clear for it; 0 for a stale walker. */
+AMBLE_API float amble_walker_radius(const amble_world *world, amble_walker walker);
 
 #ifdef __cplusplus
 }

@@ -4,16 +4,10 @@
 
 #include <math.h>
 
-typedef struct Range {
-    double low, high;
-    const char *unit;
-} Range;
-
 static const Range TIME = {0, AMBLE_MAX_SECONDS, " s"};
 static const Range DURATION = {0.001, AMBLE_MAX_SECONDS, " s"};
 static const Range PASSES = {0, AMBLE_MAX_PASSES, ""};
 static const Range SAMPLES = {2, MAX_HILLS_SAMPLES, ""};
-static const Range COUNT = {1, AMBLE_MAX_WALKERS, ""};
 static const Range STAIRS = {1, AMBLE_MAX_STAIRS, ""};
 static const Range LEG = {0, AMBLE_MAX_LEGS - 1, ""};
 static const Range SLOPE = {0, 80, " degrees"};
@@ -37,18 +31,6 @@ static const Range INDEX = {0, 1e9, ""};
 static const Range SIDE = {2, 1e9, ""};
 static const Range SPIN = {-720, 720, " degrees/s"};
 static const Range TURN = {-36000, 36000, " degrees/s"};
-
-static bool within(double value, Range range, const char *name, amble_error *error) {
-    if (value >= range.low && value <= range.high)
-        return true;
-    return FAIL(error, AMBLE_INVALID, "%s: %.7g is out of range; it must be from %.8g to %.8g%s",
-                name, value, range.low, range.high, range.unit);
-}
-
-/* For a size that amble chooses when it is 0. */
-static bool unset_or_within(double value, Range range, const char *name, amble_error *error) {
-    return value == 0 || within(value, range, name, error);
-}
 
 static bool point_within(amble_point point, Range range, const char *name, amble_error *error) {
     return within(point.x, range, name, error) && within(point.y, range, name, error) &&
@@ -242,14 +224,10 @@ static bool check_trip(const amble_scene_walker *walker, amble_error *error) {
 }
 
 static bool check_walker(const amble_scene_walker *walker, amble_error *error) {
-    if (walker->layout != AMBLE_LAYOUT_ROWS)
-        return FAIL(error, AMBLE_INVALID, "group.layout: %d is no layout", (int)walker->layout);
     return given(walker->rig, "rig", error) &&
            unset_or_within(walker->height, SIZE, "height", error) &&
            check_place(walker->at, "at", error) &&
-           within(walker->heading, ANGLE, "heading", error) &&
-           within(walker->count, COUNT, "group.count", error) &&
-           unset_or_within(walker->spacing, SIZE, "group.spacing", error) &&
+           within(walker->heading, ANGLE, "heading", error) && amb_check_group(walker, error) &&
            check_gait(walker->gait, error) && check_style(&walker->style, error) &&
            check_limits(&walker->limits, error) && check_cues(walker, error) &&
            check_trip(walker, error);

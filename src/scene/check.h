@@ -2,8 +2,29 @@
 #ifndef AMBLE_SCENE_CHECK_H
 #define AMBLE_SCENE_CHECK_H
 
+#include "model/failure.h"
+
 #include <amble/scene.h>
 
+typedef struct Range {
+    double low, high;
+    const char *unit;
+} Range;
+
+static inline bool within(double value, Range range, const char *name, amble_error *error) {
+    if (value >= range.low && value <= range.high)
+        return true;
+    return FAIL(error, AMBLE_INVALID, "%s: %.7g is out of range; it must be from %.8g to %.8g%s",
+                name, value, range.low, range.high, range.unit);
+}
+
+/* For a size that amble chooses when it is 0. */
+static inline bool unset_or_within(double value, Range range, const char *name,
+                                   amble_error *error) {
+    return value == 0 || within(value, range, name, error);
+}
+
+bool amb_check_group(const amble_scene_walker *walker, amble_error *error);
 #define MAX_HILLS_SAMPLES 8193
 
 /* The field of a command that holds a cue of this kind, or NULL if there is no such kind. */

@@ -39,9 +39,9 @@ static bool can_go(float asked, float limit, const char *name, const char *unit,
                 name, asked, amble_rig_name(rig), rounded_down(limit), unit);
 }
 
-static bool can_drive(amble_command command, const Troop *troop, amble_error *error) {
-    const amble_rig *rig = troop->model->rig;
-    amble_command limits = amble_rig_command_limits(rig, troop->height);
+static bool can_drive(amble_command command, const Breed *breed, amble_error *error) {
+    const amble_rig *rig = breed->model->rig;
+    amble_command limits = amble_rig_command_limits(rig, breed->shortest);
     if (amble_rig_skeleton(rig)->is_mechanism) /* it slows down to what its motors allow */
         return true;
     return can_go(command.speed, limits.speed, "speed", "m/s", rig, error) &&
@@ -49,19 +49,19 @@ static bool can_drive(amble_command command, const Troop *troop, amble_error *er
            can_go(command.strafe, limits.strafe, "strafe", "m/s", rig, error);
 }
 
-static bool can_travel(float speed, const char *name, const Troop *troop, amble_error *error) {
-    const amble_rig *rig = troop->model->rig;
+static bool can_travel(float speed, const char *name, const Breed *breed, amble_error *error) {
+    const amble_rig *rig = breed->model->rig;
     return speed == 0 || amble_rig_skeleton(rig)->is_mechanism ||
-           can_go(speed, amble_rig_command_limits(rig, troop->height).speed, name, "m/s", rig,
+           can_go(speed, amble_rig_command_limits(rig, breed->shortest).speed, name, "m/s", rig,
                   error);
 }
 
-static bool can_jump(float height, const Troop *troop, amble_error *error) {
-    float limit = HIGHEST_JUMP * troop->leg_length;
+static bool can_jump(float height, const Breed *breed, amble_error *error) {
+    float limit = HIGHEST_JUMP * leg_length_at(breed->model->rig, breed->shortest);
     return height <= limit ||
            FAIL(error, AMBLE_LIMIT,
                 "jump.height: %g is too high; at this size, %s manages %g m at most", height,
-                amble_rig_name(troop->model->rig), rounded_down(limit));
+                amble_rig_name(breed->model->rig), rounded_down(limit));
 }
 
 static bool has_joint(const amble_cue *cue, const amble_rig *rig, amble_error *error) {
@@ -96,17 +96,17 @@ static bool has_gait(amble_gait gait, const amble_rig *rig, amble_error *error) 
                 amble_rig_name(rig), amble_gait_name(gait), names->str);
 }
 
-bool amb_cue_suits(const amble_cue *cue, const Troop *troop, amble_error *error) {
-    const amble_rig *rig = troop->model->rig;
+static bool cue_suits(const amble_cue *cue, const Breed *breed, amble_error *error) {
+    const amble_rig *rig = breed->model->rig;
     switch (cue->kind) {
     case AMBLE_CUE_DRIVE:
-        return can_drive(cue->command, troop, error);
+        return can_drive(cue->command, breed, error);
     case AMBLE_CUE_GO:
-        return can_travel(cue->command.speed, "go.speed", troop, error);
+        return can_travel(cue->command.speed, "go.speed", breed, error);
     case AMBLE_CUE_GAIT:
         return has_gait(cue->gait, rig, error);
     case AMBLE_CUE_JUMP:
-        return can_jump(cue->height, troop, error);
+        return can_jump(cue->height, breed, error);
     case AMBLE_CUE_REACH:
     case AMBLE_CUE_DISABLE:
     case AMBLE_CUE_RESTORE:
@@ -116,16 +116,30 @@ bool amb_cue_suits(const amble_cue *cue, const Troop *troop, amble_error *error)
     }
 }
 
-bool amb_walker_suits(const amble_scene_walker *walker, const Troop *troop, amble_error *error) {
-    if (!has_gait(walker->gait, troop->model->rig, error) ||
-        !can_travel(walker->speed, "speed", troop, error))
+static bool walker_suits(const amble_scene_walker *walker, const Breed *breed, amble_error *error) {
+    if (!has_gait(walker->gait, breed->model->rig, error) ||
+        !can_travel(walker->speed, "speed", breed, error))
         return false;
     for (int i = 0; i < walker->path_count; i++)
-        if (!can_travel(walker->path[i]->speed, "speed", troop, error))
+        if (!can_travel(walker->path[i]->speed, "speed", breed, error))
             return amb_fail_in_list(error, "path", i);
     for (int i = 0; i < walker->cue_count; i++)
-        if (!amb_cue_suits(walker->cues[i], troop, error))
+        if (!cue_suits(walker->cues[i], breed, error))
             return amb_fail_in_cue(error, i);
+    return true;
+}
+
+bool amb_cue_suits(const amble_cue *cue, const Troop *troop, amble_error *error) {
+    for (int i = 0; i < troop->breed_count; i++)
+        if (!cue_suits(cue, &troop->breeds[i], error))
+            return false;
+    return true;
+}
+
+bool amb_walker_suits(const Troop *troop, amble_error *error) {
+    for (int i = 0; i < troop->breed_count; i++)
+        if (!walker_suits(troop->walker, &troop->breeds[i], error))
+            return false;
     return true;
 }
 
@@ -136,8 +150,8 @@ typedef struct Act {
     const amble_cue *cue;
     amble_world *world;
     const Troop *troop;
-    int joint;
-    amble_walker_state first; /* of the first member, before the cue */
+    int joints[1 + AMBLE_MAX_MIX]; /* in each breed */
+    amble_walker_state first;      /* of the first member, before the cue */
 } Act;
 
 static amble_walker_state state_of(const amble_world *world, const amble_actor *actor) {
@@ -153,14 +167,14 @@ static bool changes_nothing(const amble_edit *edit) {
            scale.x == 1 && scale.y == 1 && scale.z == 1;
 }
 
-/* A group forms its rows again there. */
+/* A group forms up again there. */
 static bool teleport(const Act *act, int member, amble_error *error) {
-    float heading = isnan(act->cue->heading) ? act->first.heading : act->cue->heading;
-    Rows rows = act->troop->rows;
-    rows.front = act->cue->target;
-    rows.facing = amb_facing(heading);
+    const Member *own = &act->troop->members[member];
+    float heading = isnan(act->cue->heading) ? act->first.heading - act->troop->members[0].heading
+                                             : act->cue->heading;
     return amble_walker_teleport(act->world, act->troop->actors[member].walker,
-                                 amb_rows_place(&rows, member), heading, error);
+                                 amb_member_place(own, act->cue->target, heading),
+                                 heading + own->heading, error);
 }
 
 /* The target is the first member's, and each of the others has its own in the same direction. */
@@ -177,27 +191,34 @@ static bool reach(const Act *act, const amble_actor *actor, amble_error *error) 
 static bool perform(const Act *act, int member, amble_error *error) {
     const amble_cue *cue = act->cue;
     amble_world *world = act->world;
+    const Member *own = &act->troop->members[member];
     amble_walker walker = act->troop->actors[member].walker;
+    int joint = act->joints[own->breed];
     switch (cue->kind) {
     case AMBLE_CUE_DRIVE:
         return amble_walker_command(world, walker, cue->command, error);
     case AMBLE_CUE_POSE:
-        return amble_walker_pose(world, walker, act->joint, cue->angles, cue->seconds, error);
+        return amble_walker_pose(world, walker, joint, cue->angles, cue->seconds, error);
     case AMBLE_CUE_AIM:
     case AMBLE_CUE_LOOK:
-        return amble_walker_aim(world, walker, act->joint, cue->target, cue->seconds, error);
+        return amble_walker_aim(world, walker, joint, cue->target, cue->seconds, error);
     case AMBLE_CUE_RELEASE:
-        return amble_walker_release(world, walker, act->joint, cue->seconds, error);
+        return amble_walker_release(world, walker, joint, cue->seconds, error);
     case AMBLE_CUE_EDIT:
-        return amble_walker_edit(world, walker, act->joint,
+        return amble_walker_edit(world, walker, joint,
                                  changes_nothing(&cue->edit) ? NULL : &cue->edit, error);
     case AMBLE_CUE_GAIT:
         return amble_walker_set_gait(world, walker, cue->gait, error);
-    case AMBLE_CUE_STYLE:
-        return amble_walker_set_style(world, walker, &cue->style, error);
+    case AMBLE_CUE_STYLE: {
+        amble_style style = amb_member_style(act->troop, member, &cue->style);
+        return amble_walker_set_style(world, walker, &style, error);
+    }
     case AMBLE_CUE_JUMP:
         return amble_walker_jump(
-            world, walker, cue->height > 0 ? cue->height : USUAL_JUMP * act->troop->leg_length,
+            world, walker,
+            cue->height > 0
+                ? cue->height
+                : USUAL_JUMP * leg_length_at(act->troop->actors[member].model->rig, own->height),
             error);
     case AMBLE_CUE_SHOVE:
         return amble_walker_shove(world, walker, cue->velocity, error);
@@ -218,14 +239,15 @@ static bool perform(const Act *act, int member, amble_error *error) {
 bool amb_cue_perform(const amble_cue *cue, amble_world *world, Troop *troop, amble_error *error) {
     if (cue->kind == AMBLE_CUE_GO)
         return amb_go(troop, world, cue, error) || FAIL_AT(error, "go");
-    const amble_rig *rig = troop->model->rig;
-    Act act = {cue, world, troop, -1, state_of(world, troop->actors)};
-    if (cue->kind == AMBLE_CUE_LOOK)
-        act.joint = joint_that_looks(rig);
-    else if (cue->joint)
-        act.joint = amble_rig_find_joint(rig, cue->joint);
+    Act act = {cue, world, troop, .first = state_of(world, troop->actors)};
+    for (int i = 0; i < troop->breed_count; i++) {
+        const amble_rig *rig = troop->breeds[i].model->rig;
+        int named = cue->joint ? amble_rig_find_joint(rig, cue->joint) : -1;
+        act.joints[i] = cue->kind == AMBLE_CUE_LOOK ? joint_that_looks(rig) : named;
+    }
     for (int member = 0; member < troop->count; member++)
         if (!perform(&act, member, error))
             return FAIL_AT(error, "%s", amb_cue_name(cue->kind));
-    return true;
+    return cue->kind != AMBLE_CUE_DRIVE ||
+           amb_beat_time(troop, world, amb_effort_of(cue->command), error);
 }

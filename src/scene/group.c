@@ -1,13 +1,40 @@
 #include "scene/group.h"
 
-#include <glib.h>
+#include "base/random.h"
+#include "model/failure.h"
+
 #include <math.h>
 
 /* The least room that a member gets, by its height and by the longer side of its plan view. */
 static const double SPACING_PER_HEIGHT = 0.75;
 static const double SPACING_PER_BREADTH = 1.5;
-/* Metres. A floor's own height picks it, also when that was rounded to the centimetre. */
-static const double FLOOR_LEEWAY = 0.006;
+
+/* Of a body's own cycle: the slowest beat that it is given, and the quickest that the first rig
+ * takes to keep in step with another. */
+static const float SLOWEST_CYCLE = 1.1f, QUICKEST_CYCLE = 0.7f;
+static const double FIRST_FOOTFALL = 0.55; /* cycles after setting off */
+static const double FOOTFALLS_PER_CYCLE = 2, SECONDS_PER_MINUTE = 60;
+
+/* Steps of 2^32 over the golden ratio, so that groups with neighbouring seeds share no member. */
+uint32_t amb_member_seed(uint32_t seed, int member) {
+    return seed + 0x9E3779B9U * (uint32_t)member;
+}
+
+/* Far along the stream, clear of what the core draws from the same seed. */
+float amb_member_chance(const Troop *troop, int member, int chance) {
+    return random_at(amb_member_seed(troop->walker->seed, member),
+                     UINT32_MAX / 2 + (uint32_t)chance);
+}
+
+void *amb_member_list(const Troop *troop, size_t item_size, amble_error *error) {
+    void *list = g_try_malloc0_n((size_t)troop->count, item_size);
+    if (!list)
+        set_error(error, AMBLE_OUT_OF_MEMORY, "there is not the memory for %d walkers",
+                  troop->count);
+    return list;
+}
+
+/* ---- Mustering ------------------------------------------------------------------------------- */
 
 static double breadth_of(const amble_model *model) {
     int joints = amble_rig_joint_count(model->rig);
@@ -30,44 +57,153 @@ static double breadth_of(const amble_model *model) {
     return MAX(left - right, front - back);
 }
 
-static double natural_spacing(const amble_scene_walker *walker, const amble_model *model) {
-    double own_height = amble_rig_height(model->rig);
-    double scale = walker->height > 0 ? walker->height / own_height : 1;
-    return scale * fmax(SPACING_PER_HEIGHT * own_height, SPACING_PER_BREADTH * breadth_of(model));
+static double natural_spacing(const Troop *troop) {
+    double spacing = 0;
+    for (const Breed *breed = troop->breeds; breed < troop->breeds + troop->breed_count; breed++) {
+        double own_height = amble_rig_height(breed->model->rig);
+        double room =
+            fmax(SPACING_PER_HEIGHT * own_height, SPACING_PER_BREADTH * breadth_of(breed->model));
+        spacing = fmax(spacing, room * (breed->height / own_height));
+    }
+    return spacing * (1 + troop->walker->vary_size);
 }
 
-/* Rounded to floats, which hides the last bit in which one C library differs from the next. */
-Facing amb_facing(double heading) {
-    double radians = heading * G_PI / 180;
-    return (Facing){(float)sin(radians), (float)cos(radians)};
+/* Each rig of the mix gets its share to the nearest walker, and then all but the first are
+ * shuffled. */
+static void deal_breeds(Troop *troop) {
+    const amble_scene_walker *walker = troop->walker;
+    double shares = 0;
+    for (int i = 0, member = 1; i < walker->mix_count; i++) {
+        shares += walker->mix[i]->share;
+        for (; member < troop->count && member <= round(shares * troop->count); member++)
+            troop->members[member].breed = i + 1;
+    }
+    for (int member = 2; walker->mix_count > 0 && member < troop->count; member++) {
+        double share = (amb_member_chance(troop, member, CHANCE_BREED) + 1.0) / 2;
+        Member *other = &troop->members[1 + (int)(share * member)];
+        int breed = other->breed;
+        other->breed = troop->members[member].breed;
+        troop->members[member].breed = breed;
+    }
 }
 
-Rows amb_rows_of(const amble_scene_walker *walker, const amble_model *model) {
-    Rows rows = {.front = walker->at,
-                 .facing = amb_facing(walker->heading),
-                 .columns = (int)ceil(sqrt(walker->count))};
-    if (walker->count > 1)
-        rows.spacing = walker->spacing > 0 ? walker->spacing : natural_spacing(walker, model);
-    return rows;
+bool amb_muster(Troop *troop, amble_error *error) {
+    const amble_scene_walker *walker = troop->walker;
+    troop->count = walker->count;
+    troop->members = amb_member_list(troop, sizeof(Member), error);
+    if (!troop->members)
+        return FAIL_AT(error, "group");
+    deal_breeds(troop);
+    for (int i = 0; i < troop->count; i++)
+        troop->members[i].height =
+            troop->breeds[troop->members[i].breed].height *
+            (1 + walker->vary_size * amb_member_chance(troop, i, CHANCE_SIZE));
+    if (troop->count > 1 || walker->radius > 0)
+        troop->spacing = walker->spacing > 0 ? walker->spacing : natural_spacing(troop);
+    if (!amb_lay_out(troop, error))
+        return false;
+    for (int i = 0; i < troop->breed_count; i++)
+        troop->breeds[i].shortest = INFINITY;
+    for (const Member *member = troop->members; member < troop->members + troop->count; member++)
+        troop->breeds[member->breed].shortest =
+            fminf(troop->breeds[member->breed].shortest, member->height);
+    for (Breed *breed = troop->breeds; breed < troop->breeds + troop->breed_count; breed++)
+        breed->shortest = isinf(breed->shortest) ? breed->height : breed->shortest;
+    return true;
 }
 
-/* A row fills from its middle outward: 0, then 1 to the left, 1 to the right, 2 to the left... */
-Seat amb_rows_seat(const Rows *rows, int member) {
-    int turn = member % rows->columns;
-    return (Seat){turn % 2 ? (turn + 1) / 2 : -turn / 2, member / rows->columns};
+void amb_disband(Troop *troop) {
+    for (int i = 0; troop->lanes && i < troop->count; i++)
+        amble_path_destroy(troop->lanes[i]);
+    g_free((void *)troop->lanes);
+    amble_path_destroy(troop->path);
+    g_free(troop->members);
+    g_free(troop->breeds);
 }
 
-amble_point amb_rows_place(const Rows *rows, int member) {
-    Seat seat = amb_rows_seat(rows, member);
-    double ahead_x = rows->spacing * rows->facing.x, ahead_z = rows->spacing * rows->facing.z;
-    amble_point place = rows->front;
-    place.x += seat.left * ahead_z - seat.behind * ahead_x;
-    place.z -= seat.left * ahead_x + seat.behind * ahead_z;
-    place.y = isnan(place.y) ? amble_walker_defaults(NULL).at.y : place.y + FLOOR_LEEWAY;
-    return place;
+/* ---- Manner ---------------------------------------------------------------------------------- */
+
+amble_style amb_member_style(const Troop *troop, int member, const amble_style *style) {
+    static const struct {
+        size_t offset;
+        float spread, low, high;
+    } PARAMETERS[] = {
+        {offsetof(amble_style, stride), 0.15f, 0.5f, 1.3f},
+        {offsetof(amble_style, step_height), 0.4f, 0.5f, 6},
+        {offsetof(amble_style, stance_width), 0.25f, 0.5f, 2},
+        {offsetof(amble_style, crouch), 0.04f, 0, 0.3f},
+        {offsetof(amble_style, bounce), 0.6f, 0, 3},
+        {offsetof(amble_style, sway), 0.6f, 0, 3},
+        {offsetof(amble_style, lean), 6, -20, 40},
+        {offsetof(amble_style, arm_swing), 0.6f, 0, 2.5f},
+    };
+    amble_style own = *style;
+    for (int i = 0; troop->walker->vary_style > 0 && i < (int)G_N_ELEMENTS(PARAMETERS); i++) {
+        float *value = (float *)((char *)&own + PARAMETERS[i].offset);
+        *value += troop->walker->vary_style * PARAMETERS[i].spread *
+                  amb_member_chance(troop, member, CHANCE_STYLE + i);
+        *value = CLAMP(*value, PARAMETERS[i].low, PARAMETERS[i].high);
+    }
+    return own;
 }
 
-/* Steps of 2^32 over the golden ratio, so that groups with neighbouring seeds share no member. */
-uint32_t amb_member_seed(uint32_t seed, int member) {
-    return seed + 0x9E3779B9U * (uint32_t)member;
+float amb_troop_pace(const Troop *troop) {
+    float pace = INFINITY;
+    for (const Breed *breed = troop->breeds; breed < troop->breeds + troop->breed_count; breed++)
+        pace = fminf(pace, amble_rig_pace(breed->model->rig, breed->height));
+    return pace;
+}
+
+float amb_effort_of(amble_command command) {
+    return sqrtf(command.speed * command.speed + command.strafe * command.strafe);
+}
+
+/* The shortest sets it, since a long leg can take short steps and a short one cannot take long. */
+static float cycle_for(const Troop *troop, float speed) {
+    const amble_scene_walker *walker = troop->walker;
+    if (walker->cadence > 0)
+        return (float)(FOOTFALLS_PER_CYCLE * SECONDS_PER_MINUTE / walker->cadence);
+    float first = amble_rig_cycle(troop->breeds[0].model->rig, troop->breeds[0].shortest, speed);
+    float cycle = first;
+    for (const Breed *breed = troop->breeds; breed < troop->breeds + troop->breed_count; breed++) {
+        float own = amble_rig_cycle(breed->model->rig, breed->shortest, speed);
+        cycle = own >= QUICKEST_CYCLE * first ? fminf(cycle, own) : cycle;
+    }
+    return cycle * fminf(walker->style.stride, 1);
+}
+
+/* A much larger or smaller body takes every other beat, or two steps to each. */
+static float cycle_of_breed(const Breed *breed, float cycle, float speed) {
+    float slowest = SLOWEST_CYCLE * amble_rig_cycle(breed->model->rig, breed->shortest, speed);
+    while (slowest > 0 && cycle > slowest)
+        cycle /= 2;
+    while (2 * cycle <= slowest)
+        cycle *= 2;
+    return cycle;
+}
+
+bool amb_beat_time(Troop *troop, amble_world *world, float speed, amble_error *error) {
+    if (!troop->walker->in_step)
+        return true;
+    if (speed == 0) { /* its members keep the last beat, for turning on the spot */
+        troop->cycle = 0;
+        return true;
+    }
+    float cycle = cycle_for(troop, speed);
+    double now = round(amble_world_time(world) * AMBLE_TICK_RATE) / AMBLE_TICK_RATE;
+    double to_beat = troop->cycle > 0 ? (troop->beat_at - now) / troop->cycle : FIRST_FOOTFALL;
+    troop->beat_at = now + (to_beat - floor(to_beat)) * cycle;
+    troop->cycle = cycle;
+    float cycles[1 + AMBLE_MAX_MIX] = {cycle};
+    for (int i = 1; i < troop->breed_count; i++)
+        cycles[i] = cycle_of_breed(&troop->breeds[i], cycle, speed);
+    for (int i = 0; i < troop->count; i++) {
+        float own = cycles[troop->members[i].breed];
+        float late =
+            own * troop->walker->vary_phase * amb_member_chance(troop, i, CHANCE_PHASE) / 2;
+        if (!amble_walker_keep_time(world, troop->actors[i].walker, own, troop->beat_at + late,
+                                    error))
+            return FAIL_AT(error, "group.in_step");
+    }
+    return true;
 }

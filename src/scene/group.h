@@ -1,4 +1,4 @@
-/* Groups, and where their members stand. */
+/* Groups: who their members are, and where they stand. */
 #ifndef AMBLE_SCENE_GROUP_H
 #define AMBLE_SCENE_GROUP_H
 
@@ -9,35 +9,82 @@ typedef struct Facing {
     float x, z;
 } Facing;
 
-Facing amb_facing(double heading);
+/* One of the rigs in a group. The first is the scene's walker's own. */
+typedef struct Breed {
+    const amble_model *model;
+    float height;             /* as scaled */
+    float shortest;           /* of its members, with their sizes varied */
+    const amble_style *style; /* its own, or NULL for the group's */
+} Breed;
 
-typedef struct Rows {
-    amble_point front; /* where member 0 stands */
-    Facing facing;
-    double spacing;
-    int columns;
-} Rows;
-
-Rows amb_rows_of(const amble_scene_walker *walker, const amble_model *model);
-/* Counted from member 0. */
-typedef struct Seat {
-    int left, behind;
-} Seat;
-
-Seat amb_rows_seat(const Rows *rows, int member);
-/* A point to stand below. */
-amble_point amb_rows_place(const Rows *rows, int member);
-/* A seed for each, of which member 0's is the group's own. */
-uint32_t amb_member_seed(uint32_t seed, int member);
+/* Its place and heading are measured from the group's. */
+typedef struct Member {
+    double left, up, ahead;
+    float heading, height;
+    int breed;
+} Member;
 
 /* What one of the scene's walkers became: a group, or a group of one. */
 typedef struct Troop {
-    const amble_model *model;
-    float height, leg_length; /* as scaled */
-    Rows rows;
+    const amble_scene_walker *walker;
+    const amble_ground *terrain;
+    Breed *breeds;
+    int breed_count;
+    Member *members;
     amble_actor *actors;
     int count;
-    amble_path *path; /* of its last trip, or NULL */
+    double spacing;
+
+    amble_path *path;   /* of its last trip, or NULL */
+    amble_path **lanes; /* each member's own version of that, or NULL */
+    float cycle;        /* seconds, of the march that it is on; or 0 */
+    double beat_at;     /* the time of one of its beats */
 } Troop;
+
+/* layout.c */
+Facing amb_facing(double heading);
+/* Degrees to the left of +Z. */
+float amb_heading_of(double x, double z);
+/* Gives each member its place and heading. It needs the spacing. */
+bool amb_lay_out(Troop *troop, amble_error *error);
+/* How many stand on a ring, no nearer to each other than the spacing. */
+int amb_ring_capacity(double radius, double spacing);
+/* A point to stand below, for a group that is at this place. */
+amble_point amb_member_place(const Member *member, amble_point at, float heading);
+
+/* group.c */
+/* Makes the members of a troop that has its walker and its breeds' models. */
+bool amb_muster(Troop *troop, amble_error *error);
+void amb_disband(Troop *troop);
+/* Like g_new0, for a list with an item for each member, but it fails where that would abort. */
+void *amb_member_list(const Troop *troop, size_t item_size, amble_error *error);
+/* A seed for each, of which member 0's is the group's own. */
+uint32_t amb_member_seed(uint32_t seed, int member);
+
+typedef enum Chance {
+    CHANCE_BREED,
+    CHANCE_SIZE,
+    CHANCE_PHASE,
+    CHANCE_HEADING,
+    CHANCE_BEARING,
+    CHANCE_DISTANCE,
+    CHANCE_STYLE, /* and on, one for each parameter */
+} Chance;
+
+/* From -1 to 1. */
+float amb_member_chance(const Troop *troop, int member, int chance);
+/* As this member takes a style that the group is given. */
+amble_style amb_member_style(const Troop *troop, int member, const amble_style *style);
+/* The slowest of its breeds' natural paces. */
+float amb_troop_pace(const Troop *troop);
+/* For a group that is in step, sets the beat for a speed. 0 ends the march. */
+bool amb_beat_time(Troop *troop, amble_world *world, float speed, amble_error *error);
+
+/* The speed to beat time for. */
+float amb_effort_of(amble_command command);
+
+static inline float leg_length_at(const amble_rig *rig, float height) {
+    return amble_rig_leg_length(rig) * (height / amble_rig_height(rig));
+}
 
 #endif

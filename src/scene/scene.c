@@ -28,6 +28,16 @@ const char *amble_camera_mode_name(amble_camera_mode mode) {
     return (size_t)mode < G_N_ELEMENTS(NAMES) ? NAMES[mode] : NULL;
 }
 
+const char *amble_layout_name(amble_layout layout) {
+    static const char *const NAMES[] = {"rows", "rings", "scatter", "matrices"};
+    return (size_t)layout < G_N_ELEMENTS(NAMES) ? NAMES[layout] : NULL;
+}
+
+const char *amble_face_name(amble_face face) {
+    static const char *const NAMES[] = {"ahead", "in", "out", "any"};
+    return (size_t)face < G_N_ELEMENTS(NAMES) ? NAMES[face] : NULL;
+}
+
 amble_scene *amble_scene_create(void) {
     amble_hills_def hills = amble_hills_defaults();
     amble_scene_terrain terrain = {.seed = hills.seed,
@@ -66,6 +76,13 @@ static amble_scene_walker *copy_walker(const amble_scene_walker *walker) {
     copy->path = g_new(amble_waypoint *, walker->path_count);
     for (int i = 0; i < walker->path_count; i++)
         copy->path[i] = COPY_OF(walker->path[i]);
+    copy->matrices =
+        g_memdup2(walker->matrices, (size_t)walker->matrix_count * sizeof(amble_matrix));
+    copy->mix = g_new(amble_scene_mix *, walker->mix_count);
+    for (int i = 0; i < walker->mix_count; i++) {
+        copy->mix[i] = COPY_OF(walker->mix[i]);
+        copy->mix[i]->rig = g_strdup(walker->mix[i]->rig);
+    }
     return copy;
 }
 
@@ -100,6 +117,12 @@ static void free_walker(amble_scene_walker *walker) {
     for (int i = 0; i < walker->path_count; i++)
         g_free(walker->path[i]);
     g_free(walker->path);
+    for (int i = 0; i < walker->mix_count; i++) {
+        g_free(walker->mix[i]->rig);
+        g_free(walker->mix[i]);
+    }
+    g_free(walker->mix);
+    g_free(walker->matrices);
     g_free(walker->rig);
     g_free(walker);
 }
@@ -171,6 +194,25 @@ void amble_scene_remove_waypoint(amble_scene_walker *walker, int index) {
         return;
     g_free(walker->path[index]);
     close_gap(walker->path, &walker->path_count, index);
+}
+
+amble_matrix *amble_scene_add_matrix(amble_scene_walker *walker) {
+    if (!walker)
+        return NULL;
+    size_t room = (size_t)1 << g_bit_storage((gulong)walker->matrix_count);
+    walker->matrices = g_renew(amble_matrix, walker->matrices, room);
+    walker->matrices[walker->matrix_count] = amble_matrix_identity();
+    return &walker->matrices[walker->matrix_count++];
+}
+
+amble_scene_mix *amble_scene_add_mix(amble_scene_walker *walker, const char *rig, float share) {
+    if (!walker)
+        return NULL;
+    amble_scene_mix *mix = g_new(amble_scene_mix, 1);
+    *mix = (amble_scene_mix){.rig = g_strdup(rig), .share = share, .style = amble_style_defaults()};
+    walker->mix = with_room_for(walker->mix, walker->mix_count + 1);
+    walker->mix[walker->mix_count++] = mix;
+    return mix;
 }
 
 void amble_scene_add_package(amble_scene *scene, const char *folder) {

@@ -45,42 +45,58 @@ static const amble_model *find_model(Stage *stage, const char *rig, const amble_
     return model;
 }
 
+static bool cast_breed(Stage *stage, Breed *breed, const char *rig, float height,
+                       const amble_loader *loader, amble_error *error) {
+    breed->model = find_model(stage, rig, loader, error);
+    if (!breed->model)
+        return FAIL_AT(error, "rig");
+    breed->height = height > 0 ? height : amble_rig_height(breed->model->rig);
+    return true;
+}
+
 static bool cast_troop(Stage *stage, Troop *troop, const amble_scene_walker *walker,
                        const amble_loader *loader, amble_error *error) {
-    troop->model = find_model(stage, walker->rig, loader, error);
-    if (!troop->model)
-        return FAIL_AT(error, "rig");
-    const amble_rig *rig = troop->model->rig;
-    troop->height = walker->height > 0 ? walker->height : amble_rig_height(rig);
-    troop->leg_length = amble_rig_leg_length(rig) * (troop->height / amble_rig_height(rig));
-    troop->rows = amb_rows_of(walker, troop->model);
-    troop->count = walker->count;
+    troop->walker = walker;
+    troop->breed_count = 1 + walker->mix_count;
+    troop->breeds = g_new0(Breed, troop->breed_count);
+    if (!cast_breed(stage, troop->breeds, walker->rig, walker->height, loader, error))
+        return false;
+    for (int i = 0; i < walker->mix_count; i++) {
+        const amble_scene_mix *mix = walker->mix[i];
+        troop->breeds[i + 1].style = mix->has_style ? &mix->style : NULL;
+        if (!cast_breed(stage, &troop->breeds[i + 1], mix->rig, mix->height, loader, error))
+            return amb_fail_in_list(error, "group.mix", i);
+    }
     stage->actor_count += walker->count;
-    return amb_walker_suits(walker, troop, error);
+    return amb_muster(troop, error) && amb_walker_suits(troop, error);
 }
 
 /* ---- Ground ---------------------------------------------------------------------------------- */
 
-/* How far from the origin, along either axis, the groups need ground. */
-static double reach_of_groups(const Stage *stage, const amble_scene *scene) {
-    double reach = 0;
-    for (int entry = 0; entry < scene->walker_count; entry++) {
-        const Rows *rows = &stage->troops[entry].rows;
-        int count = scene->walkers[entry]->count;
-        for (int member = 0; count > 1 && member < count; member++) {
-            amble_point place = amb_rows_place(rows, member);
-            double furthest = fmax(fabs(place.x), fabs(place.z));
-            reach = fmax(reach, furthest + SPACINGS_AROUND_GROUP * rows->spacing);
-        }
-    }
-    return reach;
+static double reach_of(amble_point place) {
+    return fmax(fabs(place.x), fabs(place.z));
 }
 
-static Fit fit_of(const Stage *stage, const amble_scene *scene) {
-    if (scene->walker_count == 0)
+/* How far from the origin, along either axis, a group needs ground to stand on. */
+static double reach_of_group(const Troop *troop) {
+    const amble_scene_walker *walker = troop->walker;
+    double reach = 0, margin = 0;
+    for (const Member *member = troop->members; member < troop->members + troop->count; member++) {
+        reach = fmax(reach, reach_of(amb_member_place(member, walker->at, walker->heading)));
+        margin = fmax(margin, member->height);
+    }
+    return reach + fmax(margin, SPACINGS_AROUND_GROUP * troop->spacing);
+}
+
+static Fit fit_of(const Stage *stage) {
+    if (stage->troop_count == 0)
         return (Fit){.leg_length = 1};
-    const Troop *first = &stage->troops[0];
-    return (Fit){first->height, first->leg_length, reach_of_groups(stage, scene)};
+    const Breed *first = stage->troops[0].breeds;
+    Fit fit = {first->height, leg_length_at(first->model->rig, first->height), 0};
+    for (int entry = 0; entry < stage->troop_count; entry++)
+        if (stage->troops[entry].count > 1)
+            fit.reach = fmax(fit.reach, reach_of_group(&stage->troops[entry]));
+    return fit;
 }
 
 static bool lay_terrain(Stage *stage, const amble_scene_terrain *terrain, Fit fit,
@@ -118,8 +134,10 @@ bool amb_is_opening_command(const amble_cue *cue) {
 static bool open_world(Stage *stage, const amble_scene *scene, amble_error *error) {
     amble_world_def def = amble_world_defaults();
     def.ground = stage->with_platforms ? stage->with_platforms : stage->terrain;
-    def.origin = scene->walker_count > 0 ? amb_rows_place(&stage->troops[0].rows, 0)
-                                         : amble_walker_defaults(NULL).at;
+    def.origin = scene->walker_count > 0
+                     ? amb_member_place(stage->troops[0].members, scene->walkers[0]->at,
+                                        scene->walkers[0]->heading)
+                     : amble_walker_defaults(NULL).at;
     double height = amble_ground_height(def.ground, def.origin, NULL);
     def.origin.y = isnan(height) ? 0 : height;
     if (stage->actor_count >= FEWEST_FOR_THREADS && g_get_num_processors() > 1) {
@@ -132,12 +150,17 @@ static bool open_world(Stage *stage, const amble_scene *scene, amble_error *erro
     return stage->world;
 }
 
-static bool fail_to_stand(const Stage *stage, const char *terrain_file, int member,
-                          const amble_walker_def *def, amble_error *error) {
-    if (!error || error->status != AMBLE_NO_GROUND)
-        return FAIL_AT(error, member ? "group" : "height");
-    amb_suggest_start(stage->terrain, terrain_file ? terrain_file : "the terrain", def, error);
-    return member ? FAIL_AT(error, "group: member %d", member + 1) : FAIL_AT(error, "at");
+static bool fail_to_stand(const Stage *stage, const char *terrain_file, const Troop *troop,
+                          int member, const amble_walker_def *def, amble_error *error) {
+    bool has_no_ground = error && error->status == AMBLE_NO_GROUND;
+    if (has_no_ground)
+        amb_suggest_start(stage->terrain, terrain_file ? terrain_file : "the terrain", def, error);
+    if (troop->count == 1)
+        return FAIL_AT(error, has_no_ground ? "at" : "height");
+    add_place(error, "group: member %d of %d", member + 1, troop->count);
+    return has_no_ground &&
+           FAIL(error, AMBLE_NO_GROUND, "%s; move the group, or make it smaller or closer",
+                error->message);
 }
 
 static bool set_limits(amble_world *world, amble_walker walker, const amble_limits *asked,
@@ -157,37 +180,44 @@ static amble_placement placement_of(const amble_world *world, amble_walker walke
     return (amble_placement){state.position, state.heading};
 }
 
-static bool set_manner(amble_world *world, amble_walker id, const amble_scene_walker *walker,
-                       amble_error *error) {
+static bool set_manner(amble_world *world, const Troop *troop, int member, amble_error *error) {
+    const amble_scene_walker *walker = troop->walker;
+    const amble_style *own = troop->breeds[troop->members[member].breed].style;
+    amble_style style = amb_member_style(troop, member, own ? own : &walker->style);
+    amble_walker id = troop->actors[member].walker;
     return (amble_walker_set_gait(world, id, walker->gait, error) || FAIL_AT(error, "gait")) &&
-           (amble_walker_set_style(world, id, &walker->style, error) || FAIL_AT(error, "style")) &&
+           (amble_walker_set_style(world, id, &style, error) || FAIL_AT(error, "style")) &&
            (set_limits(world, id, &walker->limits, error) || FAIL_AT(error, "limits"));
 }
 
 static bool stand_troop(Stage *stage, const amble_scene *scene, int entry, amble_error *error) {
     const amble_scene_walker *walker = scene->walkers[entry];
     Troop *troop = &stage->troops[entry];
+    troop->terrain = stage->terrain;
     troop->actors = entry > 0 ? troop[-1].actors + troop[-1].count : stage->actors;
-    amble_walker_def def = amble_walker_defaults(troop->model->rig);
-    def.height = walker->height;
-    def.heading = walker->heading;
+    amble_walker_def def = amble_walker_defaults(NULL);
     for (int i = 0; i < walker->cue_count; i++)
         if (amb_is_opening_command(walker->cues[i]))
             def.command = walker->cues[i]->command;
-    for (int member = 0; member < walker->count; member++) {
-        def.at = amb_rows_place(&troop->rows, member);
-        def.seed = amb_member_seed(walker->seed, member);
-        amble_actor *actor = &troop->actors[member];
-        *actor = (amble_actor){.walker = amble_walker_add(stage->world, &def, error),
-                               .model = troop->model,
-                               .entry = entry};
+    for (int i = 0; i < walker->count; i++) {
+        const Member *member = &troop->members[i];
+        const amble_model *model = troop->breeds[member->breed].model;
+        def.rig = model->rig;
+        def.height = member->height;
+        def.at = amb_member_place(member, walker->at, walker->heading);
+        def.heading = walker->heading + member->heading;
+        def.seed = amb_member_seed(walker->seed, i);
+        def.reaction = walker->in_step ? 0 : def.reaction;
+        amble_actor *actor = &troop->actors[i];
+        *actor = (amble_actor){
+            .walker = amble_walker_add(stage->world, &def, error), .model = model, .entry = entry};
         if (!actor->walker)
-            return fail_to_stand(stage, scene->terrain->file, member, &def, error);
+            return fail_to_stand(stage, scene->terrain->file, troop, i, &def, error);
         actor->start = placement_of(stage->world, actor->walker);
-        if (!set_manner(stage->world, actor->walker, walker, error))
+        if (!set_manner(stage->world, troop, i, error))
             return false;
     }
-    return amb_set_off(troop, stage->world, walker, error);
+    return amb_set_off(troop, stage->world, error);
 }
 
 bool amb_stage_set(Stage *stage, const amble_scene *scene, const amble_loader *loader,
@@ -199,15 +229,19 @@ bool amb_stage_set(Stage *stage, const amble_scene *scene, const amble_loader *l
     for (int entry = 0; entry < scene->walker_count; entry++)
         if (!cast_troop(stage, &stage->troops[entry], scene->walkers[entry], loader, error))
             return amb_fail_in_walker(error, entry);
-    Fit fit = fit_of(stage, scene);
+    Fit fit = fit_of(stage);
     if (!lay_terrain(stage, scene->terrain, fit, loader, error) ||
         !lay_platforms(stage, scene, fit, error) || !open_world(stage, scene, error))
         return false;
-    stage->actors = g_new0(amble_actor, stage->actor_count);
+    stage->actors = g_try_new0(amble_actor, MAX(stage->actor_count, 1));
+    if (!stage->actors)
+        return FAIL(error, AMBLE_OUT_OF_MEMORY, "there is not the memory for %d walkers",
+                    stage->actor_count);
     for (int entry = 0; entry < scene->walker_count; entry++)
         if (!stand_troop(stage, scene, entry, error))
             return amb_fail_in_walker(error, entry);
-    return true;
+    return amble_world_set_avoidance(stage->world, scene->avoidance, error) ||
+           FAIL_AT(error, "avoidance");
 }
 
 void amb_stage_clear(Stage *stage) {
@@ -219,7 +253,7 @@ void amb_stage_clear(Stage *stage) {
     amble_model_destroy(stage->level);
     g_hash_table_unref(stage->models);
     for (int i = 0; i < stage->troop_count; i++)
-        amble_path_destroy(stage->troops[i].path);
+        amb_disband(&stage->troops[i]);
     g_free(stage->troops);
     g_free(stage->actors);
 }

@@ -5,8 +5,7 @@
 #include "scene/group.h"
 
 /* The walker's own trip, if it has one. Messages start with the field at fault. */
-bool amb_set_off(Troop *troop, amble_world *world, const amble_scene_walker *walker,
-                 amble_error *error);
+bool amb_set_off(Troop *troop, amble_world *world, amble_error *error);
 /* For AMBLE_CUE_GO. */
 bool amb_go(Troop *troop, amble_world *world, const amble_cue *cue, amble_error *error);
 

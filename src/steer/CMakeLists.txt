@@ -1,3 +1,4 @@
 target_sources(amble PRIVATE
   helm.c path.c pilot.c rehearsal.c
+  dodge.c presence.c
   crossing.c proof.c quest.c route.c scout.c search.c)

@@ -17,12 +17,9 @@
 #define WALK_WITHIN 0.35f  /* radians off its way, up to which it keeps its speed */
 #define STAND_BEYOND 1.0f  /* and from which it turns on the spot */
 #define LEAST_ADVANCE 0.2  /* metres that it walks for each one along the path */
+#define DRESSING_TIME 1.5f /* seconds in which it means to be back in its rank */
+#define MOST_DRESSING 0.3f /* of the speed, that it adds or takes off for that */
 #define LEAST_BEND 1e-4f   /* radians a metre */
-
-/* A spring with no goal goes on for (rate + 2 w value) / w^2. */
-static float coast_of(const Spring *spring) {
-    return (spring->rate + 2 * SPRING_RATE * spring->value) / square(SPRING_RATE);
-}
 
 static Flat flat_facing(float heading) {
     Turn turn = turn_of(heading);
@@ -60,7 +57,7 @@ static Flat unit_way(Flat way) {
     return flat_moved((Flat){0, 0}, way, length > 0 ? 1 / length : 0);
 }
 
-static float asked_speed(const Pilot *pilot, double along) {
+float amb_asked_speed(const Pilot *pilot, double along) {
     int before = amb_knot_before(pilot->line.path, along);
     float own = before < 0 ? 0 : pilot->line.path->knots[before].speed;
     return (own > 0 ? own : pilot->speed) * pilot->haste;
@@ -81,7 +78,7 @@ static float safe_speed(const Pilot *pilot, const Helm *helm, double lead) {
     const Line *line = &pilot->line;
     double spacing = line->rounding / 2, distance = 0;
     double station = line->from + spacing * (double)(int64_t)((lead - line->from) / spacing);
-    float speed = lesser(asked_speed(pilot, lead), helm->top_speed);
+    float speed = lesser(amb_asked_speed(pilot, lead), helm->top_speed);
     Flat way = amb_rounded_way(line, station);
     while (station < line->to && speed_before(helm, 0, distance) < speed) {
         Flat next = amb_rounded_way(line, station + spacing);
@@ -95,7 +92,7 @@ static float safe_speed(const Pilot *pilot, const Helm *helm, double lead) {
         station += spacing;
         distance += length * between((station - lead) / spacing, 0, 1);
         if (station < line->to)
-            speed = lesser(speed, speed_before(helm, asked_speed(pilot, station), distance));
+            speed = lesser(speed, speed_before(helm, amb_asked_speed(pilot, station), distance));
         way = next;
     }
     return speed;
@@ -118,10 +115,25 @@ static float degrees_a_second(const Helm *helm, float radians) {
     return clamp(radians, -helm->spin, helm->spin) / RADIANS_PER_DEGREE;
 }
 
+/* A rank wheels: its lanes differ in length round a bend, and each is covered in the same time. */
+static float speed_in_rank(const Pilot *pilot, const Helm *helm, double lead) {
+    const Line *line = &pilot->line;
+    double span = (double)helm->unit;
+    Flat before = amb_rounded_way(line, lead - span), after = amb_rounded_way(line, lead + span);
+    float turn = wrap_angle(heading_of(after) - heading_of(before)) / (2 * helm->unit);
+    float lane_length = (float)flat_length(amb_rounded_way(line, lead)) - pilot->offset * turn;
+    float asked = amb_asked_speed(pilot, lead), most = MOST_DRESSING * asked;
+    float late = (float)(pilot->mark - pilot->along) / (DRESSING_TIME * helm->beat);
+    return lesser((asked + clamp(late, -most, most)) * at_least(lane_length, (float)LEAST_ADVANCE),
+                  helm->top_speed);
+}
+
 amble_command amb_walking_command(const Pilot *pilot, const Helm *helm) {
     const Line *line = &pilot->line;
     double lead = between(further_on(line, pilot->along, helm->coast), line->from, line->to);
-    float speed = lesser(safe_speed(pilot, helm, lead), arriving_speed(helm, line->to - lead));
+    float speed =
+        pilot->in_formation ? speed_in_rank(pilot, helm, lead) : safe_speed(pilot, helm, lead);
+    speed = lesser(speed, arriving_speed(helm, line->to - lead));
     float back = angle_of(-amb_drift(pilot, helm),
                           RETURN_LENGTH * helm->unit + RETURN_TIME * helm->beat * speed);
     float off = wrap_angle(heading_of(amb_rounded_way(line, lead)) + back - helm->rest_heading);
@@ -148,7 +160,7 @@ amble_command amb_docking_command(const Pilot *pilot, const Helm *helm) {
     float aside = (float)flat_dot(unit_way(way), flat_left(ahead));
     float awkward = at_least(greater(absolute(aside), -forward), 1e-3f);
     float speed =
-        lesser(asked_speed(pilot, pilot->along), SIDESTEP * helm->unit / helm->beat / awkward);
+        lesser(amb_asked_speed(pilot, pilot->along), SIDESTEP * helm->unit / helm->beat / awkward);
     speed = lesser(speed, arriving_speed(helm, flat_length(way)));
     return (amble_command){speed * forward, 0, speed * aside};
 }

@@ -8,6 +8,8 @@
 #define FEWEST_TICKS 3
 #define ROUNDING 0.65
 #define ROUNDING_PER_OFFSET 1.5 /* so that the inner lane of a right angle has no loop */
+#define ROUNDING_PER_FLANK 4.0  /* so that a formation's inner lane keeps some room */
+#define FORMING_UP 0.8f         /* seconds for a formation to get going */
 #define HAIRPIN (-0.6)          /* the cosine of a corner that is taken by stopping and turning */
 #define SCAN_LENGTH 3.0         /* metres, and... */
 #define SCAN_COASTS 8.0         /* ...times its coast, that it looks ahead for those */
@@ -51,7 +53,8 @@ static void note_headway(Pilot *pilot, int64_t tick) {
 static void begin_stretch(Pilot *pilot, int64_t tick) {
     Line *line = &pilot->line;
     double end = knot_at(pilot, pilot->pause_at)->along - (double)pilot->stop_short;
-    pilot->along = line->from = line->to;
+    pilot->mark = pilot->along = line->from = line->to;
+    pilot->marked_at = NEVER;
     line->to = end > line->from ? end : line->from;
     pilot->at_hairpin = false;
     pilot->redocks = 0;
@@ -127,6 +130,17 @@ static bool is_at_rest(const Root *root) {
     return root_effort(root) < AT_REST && absolute(root->turn.value) < AT_REST;
 }
 
+/* The mark is a place in the ranks, which moves on by the clock. */
+static void move_mark(Pilot *pilot, const Helm *helm, int64_t tick) {
+    if (pilot->marked_at == NEVER)
+        pilot->marked_at = tick + ticks_in(FORMING_UP);
+    if (!pilot->in_formation || tick <= pilot->marked_at)
+        return;
+    pilot->mark += (double)amb_asked_speed(pilot, pilot->mark + helm->coast) *
+                   (double)(tick - pilot->marked_at) / AMBLE_TICK_RATE;
+    pilot->marked_at = tick;
+}
+
 static void walk(Pilot *pilot, const Helm *helm) {
     scan_for_hairpin(pilot, helm);
     keep_abreast(pilot, helm);
@@ -175,8 +189,10 @@ static void move_on(Pilot *pilot, const Helm *helm, const Root *root, int64_t ti
         pilot->pause_at = knot_at(pilot, pilot->pause_at + 1)->next_pause;
         begin_stretch(pilot, tick);
     }
-    if (pilot->task == TASK_WALK)
+    if (pilot->task == TASK_WALK) {
+        move_mark(pilot, helm, tick);
         walk(pilot, helm);
+    }
     if (pilot->task == TASK_FACE || pilot->task == TASK_SETTLE)
         hold_dock(pilot, helm, tick);
     if (pilot->task == TASK_DOCK)
@@ -263,6 +279,41 @@ static bool is_proven(const amble_trip_def *def, const Subject *subject) {
            def->offset == 0;
 }
 
+bool amb_is_homing(const Pilot *pilot) {
+    return pilot && (pilot->task == TASK_WALK || pilot->task == TASK_DOCK) && is_last_stop(pilot);
+}
+
+bool amb_is_home(const Pilot *pilot) {
+    return pilot && pilot->task >= TASK_FACE && is_last_stop(pilot);
+}
+
+void amb_stop_short(Pilot *pilot, Planner *planner) {
+    pilot->redocks = MOST_REDOCKS;
+    pilot->task = __builtin_isnan(pilot->facing) ? TASK_SETTLE : TASK_FACE;
+    planner->command = (amble_command){0, 0, 0};
+}
+
+/* The way to the first point along which the walker is already in its lane, whichever way it faces.
+ * It solves to_point = length x way - offset x left(way). */
+static Flat way_of_lane(Flat to_point, double offset, Flat otherwise) {
+    double squared = flat_dot(to_point, to_point);
+    if (squared <= offset * offset)
+        return otherwise;
+    double length = __builtin_sqrt(squared - offset * offset);
+    return flat_moved(flat_moved((Flat){0, 0}, to_point, length / squared), flat_left(to_point),
+                      offset / squared);
+}
+
+static Flat end_of_trip(const Pilot *pilot) {
+    Line line = pilot->line;
+    line.from = -line.lead_in;
+    line.to = between(amble_path_length(line.path) - (double)pilot->stop_short, line.from, 1e300);
+    Flat way = amb_rounded_way(&line, line.to);
+    double length = flat_length(way);
+    return flat_moved(amb_sharp_place(&line, line.to), flat_left(way),
+                      length > 0 ? (double)pilot->offset / length : 0);
+}
+
 void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *def, int64_t tick) {
     float unit = subject->gait->unit;
     int interval = (int)ticks_in(INTERVAL * real_second(subject->body, unit));
@@ -277,18 +328,24 @@ void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *
                      .facing = def->facing * RADIANS_PER_DEGREE,
                      .offset = def->offset,
                      .stop_short = def->stop_short,
+                     .in_formation = def->flank > 0,
                      .is_proven = is_proven(def, subject)};
     Helm helm = amb_read_helm(pilot, subject);
-    Vec left = left_of(turn_of(helm.heading));
-    Flat start =
-        flat_moved(helm.place, (Flat){(double)left.x, (double)left.z}, -(double)def->offset);
-    double lead_in = flat_length(flat_between(start, flat_of(def->path->knots[0].point.at)));
+    Turn heading = turn_of(helm.heading);
+    Flat first = flat_of(def->path->knots[0].point.at);
+    Flat way = {(double)heading.sin, (double)heading.cos};
+    if (pilot->in_formation)
+        way = way_of_lane(flat_between(helm.place, first), (double)def->offset, way);
+    Flat start = flat_moved(helm.place, flat_left(way), -(double)def->offset);
+    double lead_in = flat_length(flat_between(start, first));
+    double widening = pilot->in_formation ? ROUNDING_PER_FLANK * (double)def->flank
+                                          : ROUNDING_PER_OFFSET * (double)absolute(def->offset);
     pilot->line = (Line){.path = def->path,
                          .start = start,
                          .lead_in = lead_in,
                          .to = -lead_in,
-                         .rounding = ROUNDING * def->path->rounding * (double)unit +
-                                     ROUNDING_PER_OFFSET * (double)absolute(def->offset)};
+                         .rounding = ROUNDING * def->path->rounding * (double)unit + widening};
+    pilot->goal = end_of_trip(pilot);
     begin_stretch(pilot, ready - 1);
     subject->planner->controller.in_charge = false;
     subject->planner->stuck = false;

@@ -28,6 +28,10 @@ typedef struct {
 
     float speed, haste; /* the second is a factor on every speed */
     float facing, offset, stop_short;
+    bool in_formation;
+    double mark; /* where along the line it should be by now, in a formation */
+    int64_t marked_at;
+    Flat goal;      /* where the trip ends */
     bool is_proven; /* the path is a route that was found for this walker, and the ground stays */
 
     double furthest;    /* along, when it last got anywhere */
@@ -41,6 +45,12 @@ typedef struct {
 void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *def, int64_t tick);
 /* When it is due, or the plan is, and before that plan. */
 void amb_steer(Pilot *pilot, const Subject *subject, int64_t tick);
+/* Whether its next stop is its last. It may be NULL. */
+bool amb_is_homing(const Pilot *pilot);
+/* Whether it has reached that. Likewise. */
+bool amb_is_home(const Pilot *pilot);
+/* For one that is homing: makes where it is the end of its trip. Ask for a plan afterwards. */
+void amb_stop_short(Pilot *pilot, Planner *planner);
 /* Whether it has tried all that it can, and got no further. */
 bool amb_has_given_up(const Pilot *pilot, const Subject *subject, int64_t tick);
 /* All but the place. */
@@ -48,6 +58,11 @@ amble_trip_state amb_report_trip(const Pilot *pilot, const Planner *planner);
 
 static inline bool is_under_way(const Pilot *pilot) {
     return pilot && pilot->task != TASK_NONE && pilot->task != TASK_DONE;
+}
+
+/* A spring with no goal goes on for (rate + 2 w value) / w^2. */
+static inline float coast_of(const Spring *spring) {
+    return (spring->rate + 2 * SPRING_RATE * spring->value) / square(SPRING_RATE);
 }
 
 /* helm.c */
@@ -69,6 +84,8 @@ Helm amb_read_helm(const Pilot *pilot, const Subject *subject);
 float amb_drift(const Pilot *pilot, const Helm *helm);
 /* From where it will rest to where the stretch ends. */
 Flat amb_way_to_dock(const Pilot *pilot, const Helm *helm);
+/* Metres a second that the path asks for there. */
+float amb_asked_speed(const Pilot *pilot, double along);
 amble_command amb_walking_command(const Pilot *pilot, const Helm *helm);
 amble_command amb_docking_command(const Pilot *pilot, const Helm *helm);
 amble_command amb_turning_command(const Helm *helm, float radians);

@@ -13,6 +13,7 @@ void amb_begin_rehearsal(Rehearsal *rehearsal, const Pilot *pilot, const Subject
                          int64_t tick) {
     rehearsal->pilot = *pilot;
     copy_planner(&rehearsal->planner, subject->planner, subject->body);
+    rehearsal->planner.dodge.is_on = false; /* it walks alone */
     rehearsal->gait = *subject->gait;
     rehearsal->subject =
         (Subject){subject->body, subject->ground, &rehearsal->planner, &rehearsal->gait};

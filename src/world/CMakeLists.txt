@@ -1,4 +1,4 @@
 target_sources(amble PRIVATE
-  bones.c crowd.c events.c orders.c pages.c poses.c seating.c share.c step.c tend.c trips.c
+  avoidance.c bones.c crowd.c events.c orders.c pages.c poses.c seating.c share.c step.c tend.c trips.c
   walker.c world.c
   aim.c aim_sight.c posture.c posture_animation.c posture_calls.c posture_ease.c posture_feet.c)

@@ -8,7 +8,9 @@
 #define LOWEST_JUMP 0.02f
 #define MOST_LIMIT 1.5f      /* of the body's own */
 #define STEEPEST_SLOPE 50.0f /* degrees */
-#define LONGEST_REACH 60.0f  /* seconds */
+#define SHORTEST_CYCLE 0.01f /* seconds */
+#define LONGEST_CYCLE 1000.0f
+#define LONGEST_REACH 60.0f /* seconds */
 
 static float unit_of(const Walker *walker) {
     return walker->crowd->body->leg_length * walker->scale;
@@ -71,6 +73,20 @@ bool amble_walker_command(amble_world *world, amble_walker id, amble_command com
 }
 
 /* ---- How it walks ---- */
+
+bool amble_walker_keep_time(amble_world *world, amble_walker id, float cycle, double at,
+                            amble_error *error) {
+    const Walker *walker = amb_find_walker(world, id, error);
+    if (!walker || (cycle != 0 && !amb_check_range("the cycle", cycle, SHORTEST_CYCLE,
+                                                   LONGEST_CYCLE, "s", error)))
+        return false;
+    if (!__builtin_isfinite(at))
+        return amb_fail(error, AMBLE_INVALID, "the time of the beat is not finite");
+    Planner *planner = planner_of(walker);
+    planner->beat = cycle;
+    planner->beat_lag = cycle > 0 ? (float)__builtin_fmod(at, (double)cycle) / cycle : 0;
+    return true;
+}
 
 bool amble_walker_set_gait(amble_world *world, amble_walker id, amble_gait gait,
                            amble_error *error) {

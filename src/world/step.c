@@ -107,6 +107,19 @@ static void run_lap(void *context, int worker, Crowd *crowd, int first, int end)
     }
 }
 
+/* With avoidance, a lap ends on each tick at which the walkers look round. */
+static void run_laps(amble_world *world, Stretch stretch) {
+    Lap lap = {world, stretch, .until = stretch.from_tick};
+    do {
+        lap.after = lap.until;
+        int64_t look = world->avoids ? (lap.after / DODGE_TICKS + 1) * DODGE_TICKS : NEVER;
+        lap.until = look < world->tick ? look : world->tick;
+        amb_share_seats(world, run_lap, &lap);
+        if (lap.until == look)
+            amb_avoid(world, look);
+    } while (lap.until < world->tick);
+}
+
 bool amble_world_step(amble_world *world, double seconds, amble_error *error) {
     if (!world)
         return amb_fail(error, AMBLE_INVALID, "the world is null");
@@ -120,7 +133,7 @@ bool amble_world_step(amble_world *world, double seconds, amble_error *error) {
     world->tick += whole;
     world->fraction = whole > 0 && fraction < ON_TICK ? 0 : fraction;
     amb_logs_clear(world->logs, world->jobs.threads);
-    amb_share_seats(world, run_lap, &(Lap){world, stretch, stretch.from_tick, world->tick});
+    run_laps(world, stretch);
     amb_logs_merge(world->logs, world->jobs.threads);
     return true;
 }

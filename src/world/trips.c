@@ -18,6 +18,7 @@ static bool check_def(const amble_trip_def *def, amble_error *error) {
                         def->seconds, LONGEST_TRIP);
     return amb_check_range("the speed", def->speed, 0, FASTEST_TRIP, "m/s", error) &&
            amb_check_range("the offset", def->offset, -WIDEST_OFFSET, WIDEST_OFFSET, "m", error) &&
+           amb_check_range("the flank", def->flank, 0, WIDEST_OFFSET, "m", error) &&
            amb_check_range("stop_short", def->stop_short, 0, WIDEST_OFFSET, "m", error);
 }
 

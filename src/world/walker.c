@@ -43,6 +43,16 @@ float amble_rig_pace(const amble_rig *rig, float height) {
                : 0;
 }
 
+float amble_rig_cycle(const amble_rig *rig, float height, float speed) {
+    Body body;
+    if (!amb_body_measure(rig, &body))
+        return 0;
+    float unit = body.leg_length * scale_for(rig, height);
+    float pace =
+        absolute(speed) > 0 ? absolute(speed) / real_speed(&body, unit) : amb_natural_pace(&body);
+    return amb_natural_cycle(&body, pace) * real_second(&body, unit);
+}
+
 amble_command amble_rig_command_limits(const amble_rig *rig, float height) {
     Body body;
     if (!amb_body_measure(rig, &body))
@@ -85,7 +95,8 @@ static bool check_def(const amble_world *world, const amble_walker_def *def, amb
 static bool reserve_index(amble_world *world, amble_error *error) {
     if (world->first_free >= 0)
         return true;
-    if (!amb_pages_extend(&world->walkers, world->walker_count, sizeof(Walker), &world->allocator,
+    if (!amb_reserve_avoidance(world, world->walker_count + 1, error) ||
+        !amb_pages_extend(&world->walkers, world->walker_count, sizeof(Walker), &world->allocator,
                           error))
         return false;
     world->first_free = world->walker_count++;

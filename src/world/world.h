@@ -2,7 +2,7 @@
 #ifndef AMBLE_WORLD_WORLD_H
 #define AMBLE_WORLD_WORLD_H
 
-#include "steer/pilot.h"
+#include "steer/dodge.h"
 #include "world/crowd.h"
 #include "world/events.h"
 #include "world/posture.h"
@@ -31,6 +31,10 @@ struct amble_world {
 
     int followers; /* walkers in follow mode */
     int pilots;    /* walkers that have one */
+
+    bool avoids;
+    int64_t avoided_at; /* tick */
+    Cells grid;
 
     EventLog *logs; /* one for each thread */
     int max_events;
@@ -110,6 +114,12 @@ void amb_close_following(const amble_world *world, Crowd *crowd, int seat, const
 
 /* step.c: poses a walker afresh from its gait and its posture. */
 void amb_pose_walker(amble_world *world, Walker *walker);
+
+/* avoidance.c */
+/* Makes room for so many walkers, if it is on. */
+bool amb_reserve_avoidance(amble_world *world, int walkers, amble_error *error);
+/* Once every walker has run this tick. */
+void amb_avoid(amble_world *world, int64_t tick);
 
 /* bones.c: inverse(parent) x child. */
 amble_matrix amb_matrix_relative(amble_matrix parent, amble_matrix child);

@@ -256,7 +256,7 @@ TEST(a_mistake_is_named_with_its_place) {
         {SETTING("'camera': {'mode': 'orbit', 'at': [0, 1, 2]}"), "camera.at: it goes with"},
         {SETTING("'packages': ['a', 1]"), "packages[1]: expected a name in quotes"},
         {WALKER("'group': {'count': 0}"), "walkers[0].group.count: 0 is out of range"},
-        {WALKER("'group': {'count': 2, 'layout': 'rings'}"), "group.layout: expected \"rows\""},
+        {WALKER("'group': {'count': 2, 'layout': 'wedge'}"), "group.layout: expected \"rows\""},
         {COMMAND("'t': 2, 'speed': '1,5'"), "commands[1].speed: expected a number, but found the"},
         {COMMAND("'t': 0.5, 'speed': 0"), "walkers[0].commands[1].t: 0.5 comes after 1"},
         {COMMAND("'speed': 0"), "walkers[0].commands[1]: the field \"t\" is missing"},

@@ -320,6 +320,8 @@ static void slow_for_ground(Planning *p, bool obliged) {
 static void wish_goals(Planning *p) {
     Root *root = &p->gait->root;
     amble_command command = p->planner->command;
+    if (p->planner->dodge.is_on)
+        command = (amble_command){p->planner->dodge.speed, command.turn, p->planner->dodge.strafe};
     float speed = real_speed(p->body, p->gait->unit);
     root->speed.goal = command.speed / speed;
     root->strafe.goal = command.strafe / speed;

@@ -197,7 +197,7 @@ static amble_gait choose_gait(const Planning *p, float speed) {
 
 /* Alexander's law has the stride grow as speed^0.6, so a cycle's time falls as speed^-0.4. Square
  * roots give the exponent 3/8, which is within 4% of that. */
-static float natural_cycle(const Body *body, float speed) {
+float amb_natural_cycle(const Body *body, float speed) {
     float root = square_root(at_least(speed / hip_beat(body), 0.1f));
     float cycle = at_most(CYCLE_TIME_AT_1 * square_root(square_root(root)) / root, LONGEST_CYCLE);
     return cycle * hip_beat(body) * (is_biped(body) ? 1 : LEVEL_STRIDE);
@@ -266,7 +266,7 @@ void amb_choose_rhythm(Planning *p, bool stepping) {
         return;
     }
 
-    float cycle = natural_cycle(p->body, speed) * planner->style.stride;
+    float cycle = amb_natural_cycle(p->body, speed) * planner->style.stride;
     cycle *= mix(1, BACKWARD_STRIDE, smoothstep(-2 * soon.speed));
     if (p->walking_limbs == 1)
         cycle = HOP_CYCLE;
@@ -274,7 +274,7 @@ void amb_choose_rhythm(Planning *p, bool stepping) {
     if (stepping || planner->cycle == 0)
         planner->duty =
             planner->cycle == 0 ? greater(duty, 0.5f + UNSETTLED_DUTY) : eased_duty(p, duty);
-    cycle = fit_cycle(p, cycle, &soon, speed, turn);
+    cycle = amb_cycle_to_beat(p, fit_cycle(p, cycle, &soon, speed, turn));
     p->rhythm = (Rhythm){.cycle = cycle,
                          .swing = cycle * (1 - planner->duty),
                          .stance = cycle * planner->duty,

@@ -67,6 +67,12 @@ typedef struct {
     float level, climb;       /* of its feet: metres above the anchor, and their rate */
 } Controller;
 
+/* What avoidance puts in place of the command's speed and strafe, in the same units. */
+typedef struct {
+    bool is_on;
+    float speed, strafe;
+} Dodge;
+
 /* What the plan remembers of a walker, in gait units unless a public type says otherwise. A tick
  * never touches it. */
 typedef struct {
@@ -78,7 +84,9 @@ typedef struct {
     unsigned news; /* a bit for each kind of event of the whole body, from the last plan */
 
     amble_command command;
-    float way_left;    /* that a pilot means it to go before it stops, or 0 */
+    Dodge dodge;
+    float beat, beat_lag; /* real seconds in a cycle of its march, or 0; and a share of that */
+    float way_left;       /* that a pilot means it to go before it stops, or 0 */
     bool way_is_known; /* that pilot has rehearsed it, so no barrier ahead is one that it will meet
                         */
     amble_gait wanted_gait, gait;
@@ -118,7 +126,7 @@ static inline void copy_planner(Planner *to, const Planner *from, const Body *bo
 static inline int64_t ready_at(const Planner *planner, int64_t tick) {
     bool stands =
         planner->cycle == 0 && planner->footing == ON_FOOT && !planner->controller.in_charge;
-    return tick + 1 + (stands ? planner->reaction : 0);
+    return tick + 1 + (stands && planner->beat == 0 ? planner->reaction : 0);
 }
 
 /* One walker, as the plan is handed it. */
@@ -149,6 +157,7 @@ float amb_motor_strain(const Body *body, const Gait *gait);
 
 /* pattern.c */
 float amb_natural_pace(const Body *body);
+float amb_natural_cycle(const Body *body, float speed);
 /* What its legs allow, were its motors fast enough. The turn is in radians. */
 amble_command amb_free_limits(const Body *body, float unit);
 bool amb_has_gait(int limb_count, amble_gait gait);

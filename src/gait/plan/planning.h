@@ -10,6 +10,7 @@
 #define MID_SWING 0.43f   /* share of a swing at which a biped passes over its other foot */
 #define SETTLE_TIME 0.45f /* seconds from the last landing until the body is still */
 #define LOOK_FROM 0.6f    /* metres above a foot from which the ground is looked for */
+#define ROUGH_SWING 1.12f /* of the usual time: a foot needs longer to get over an edge */
 #define STAGGER_TIME 0.9f /* seconds of broken rhythm allowed after a shove or a landing */
 #define COAST_TIME (2 / SPRING_RATE) /* a root with no goal goes on for this times its speed */
 #define FORECAST_SPACING 0.1f        /* seconds; lines between the points are good to a few mm */
@@ -192,6 +193,13 @@ void amb_limit_goals(Planning *p);
 void amb_choose_rhythm(Planning *p, bool stepping);
 /* The phase of the gait at which a leg lifts. */
 float amb_lift_phase(const Planning *p, int limb);
+
+/* beat.c: each changes nothing for a walker that has no beat, or one that it cannot keep. */
+float amb_cycle_to_beat(const Planning *p, float cycle);
+/* The leg whose turn to lift is nearest to this time. */
+int amb_first_on_beat(const Planning *p, float notice, int otherwise);
+/* Brings the coming lift-offs nearer to the beat. */
+void amb_catch_beat(Planning *p);
 
 /* governor.c: lowers the root's goals to what a robot's motors can keep up with. */
 void amb_spare_motors(Planning *p);

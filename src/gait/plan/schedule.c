@@ -182,12 +182,13 @@ void amb_schedule_lifts(Planning *p) {
         any |= steps[limb];
     }
     if (any && is_at_rest(p))
-        amb_start_cycle(p, first_limb(p), NOTICE);
+        amb_start_cycle(p, amb_first_on_beat(p, NOTICE, first_limb(p)), NOTICE);
     planner->cycle = any ? p->rhythm.cycle : 0;
     if (is_crawling(p)) {
         amb_schedule_crawl(p, steps);
         return;
     }
+    amb_catch_beat(p);
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         Leg *leg = &planner->legs[limb];
         /* A leg that has sat out its turn waits for the next. */

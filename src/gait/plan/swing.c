@@ -49,7 +49,6 @@
 #define SHORTEST_SWING 0.55f /* of the usual one, when another foot cannot wait */
 #define MOST_HASTE 0.12f     /* of a cycle, by which a nearer foothold shortens a step */
 #define MOST_DELAY 0.25f     /* and a further one lengthens it */
-#define ROUGH_SWING 1.12f    /* of the usual time: a foot needs longer to get over an edge */
 #define LIMP_SWING 0.25f     /* share of the sound leg's swing that a limp cuts */
 
 void amb_note_ground(Planning *p, int limb) {

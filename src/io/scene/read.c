@@ -1,6 +1,7 @@
 /* Scenes in. This checks a file's shape, and amble_scene_check the ranges of its values. */
 #include "io/files.h"
 #include "io/json_file.h"
+#include "io/scene/group.h"
 
 #include <math.h>
 
@@ -50,8 +51,10 @@ static bool read_path(const Reader *reader, const Place *list, amble_scene_walke
 
 static bool read_walker(const Reader *reader, const Place *place, amble_scene_walker *walker) {
     Place commands = amb_member(place, "commands"), path = amb_member(place, "path");
+    Place group = amb_member(place, "group");
     if (!amb_read_fields(reader, place, amb_walker_fields, walker) ||
-        !read_path(reader, &path, walker) || !check_list(reader, &commands))
+        !amb_read_group(reader, &group, walker) || !read_path(reader, &path, walker) ||
+        !check_list(reader, &commands))
         return false;
     for (size_t i = 0; i < json_array_size(commands.value); i++) {
         Place command = amb_item(&commands, i);

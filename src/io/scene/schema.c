@@ -7,6 +7,7 @@
 #define CAMERA(member) offsetof(amble_camera, member)
 #define LIGHT(member) offsetof(amble_light, member)
 #define WALKER(member) offsetof(amble_scene_walker, member)
+#define MIX(member) offsetof(amble_scene_mix, member)
 #define PLATFORM(member) offsetof(amble_scene_platform, member)
 #define STYLE(member) offsetof(amble_style, member)
 #define WAYPOINT(member) offsetof(amble_waypoint, member)
@@ -14,7 +15,7 @@
 
 _Static_assert(sizeof(amble_focus) == sizeof(int) && sizeof(amble_layout) == sizeof(int) &&
                    sizeof(amble_gait) == sizeof(int) && sizeof(amble_up) == sizeof(int) &&
-                   sizeof(amble_camera_mode) == sizeof(int) &&
+                   sizeof(amble_camera_mode) == sizeof(int) && sizeof(amble_face) == sizeof(int) &&
                    sizeof(amble_terrain_kind) == sizeof(int),
                "a word's index is stored as an int");
 _Static_assert(CAMERA(pan_y) == CAMERA(pan_x) + sizeof(float), "the pan is stored as a pair");
@@ -27,7 +28,11 @@ static const char *focus_word(int index) {
 }
 
 static const char *layout_word(int index) {
-    return (const char *[]){"rows", NULL}[index];
+    return amble_layout_name((amble_layout)index);
+}
+
+static const char *face_word(int index) {
+    return amble_face_name((amble_face)index);
 }
 
 static const char *terrain_word(int index) {
@@ -49,6 +54,7 @@ static const char *gait_word(int index) {
 const Field amb_scene_fields[] = {
     {"version", 0, FIELD_APART, .presence = ALWAYS},
     {"duration", SCENE(duration), FIELD_DOUBLE, .presence = ALWAYS},
+    {"avoidance", SCENE(avoidance), FIELD_BOOL, .presence = NONZERO},
     {"terrain", 0, FIELD_APART, .presence = ALWAYS},
     {"packages", 0, FIELD_APART, .presence = ALWAYS},
     {"platforms", 0, FIELD_APART, .presence = ALWAYS},
@@ -152,10 +158,33 @@ static const Field LIMITS_FIELDS[] = {
     {0},
 };
 
-static const Field GROUP_FIELDS[] = {
-    {"count", WALKER(count), FIELD_INT, .presence = REQUIRED},
+static const Field VARY_FIELDS[] = {
+    {"size", WALKER(vary_size), FIELD_FLOAT, .presence = NONZERO},
+    {"style", WALKER(vary_style), FIELD_FLOAT, .presence = NONZERO},
+    {"phase", WALKER(vary_phase), FIELD_FLOAT, .presence = NONZERO},
+    {0},
+};
+
+const Field amb_group_fields[] = {
+    {"count", WALKER(count), FIELD_INT, .presence = ALWAYS},
     {"layout", WALKER(layout), FIELD_WORD, NONZERO, .word = layout_word},
     {"spacing", WALKER(spacing), FIELD_FLOAT, .presence = POSITIVE},
+    {"columns", WALKER(columns), FIELD_INT, .presence = POSITIVE},
+    {"radius", WALKER(radius), FIELD_FLOAT, .presence = POSITIVE},
+    {"face", WALKER(face), FIELD_WORD, NONZERO, .word = face_word},
+    {"in_step", WALKER(in_step), FIELD_BOOL, .presence = NONZERO},
+    {"cadence", WALKER(cadence), FIELD_FLOAT, .presence = POSITIVE},
+    {"vary", 0, FIELD_OBJECT, NONZERO, .fields = VARY_FIELDS},
+    {"mix", 0, FIELD_APART, .presence = ALWAYS},
+    {"matrices", 0, FIELD_APART, .presence = ALWAYS},
+    {0},
+};
+
+const Field amb_mix_fields[] = {
+    {"rig", MIX(rig), FIELD_RIG, .presence = REQUIRED},
+    {"share", MIX(share), FIELD_FLOAT, .presence = REQUIRED},
+    {"height", MIX(height), FIELD_FLOAT, .presence = POSITIVE},
+    {"style", MIX(style), FIELD_STYLE, ALWAYS, .kinds = KIND(true)}, /* by has_style */
     {0},
 };
 
@@ -168,7 +197,7 @@ const Field amb_walker_fields[] = {
     {"gait", WALKER(gait), FIELD_WORD, NONZERO, .word = gait_word},
     {"style", WALKER(style), FIELD_STYLE, .presence = NONZERO},
     {"limits", 0, FIELD_OBJECT, NONZERO, .fields = LIMITS_FIELDS},
-    {"group", 0, FIELD_OBJECT, NONZERO, .fields = GROUP_FIELDS},
+    {"group", 0, FIELD_APART, .presence = ALWAYS},
     {"commands", 0, FIELD_APART, .presence = ALWAYS},
     {"path", 0, FIELD_APART, .presence = ALWAYS},
     {"goal", WALKER(goal), FIELD_PLACE, .presence = OPTIONAL},

@@ -60,7 +60,8 @@ static inline int kind_of(const Field *field) {
 
 extern const Field amb_scene_fields[], amb_terrain_fields[], amb_platform_fields[],
     amb_camera_fields[], amb_light_fields[], amb_walker_fields[], amb_command_fields[],
-    amb_style_fields[], amb_terrain_file_fields[], amb_waypoint_fields[];
+    amb_style_fields[], amb_terrain_file_fields[], amb_waypoint_fields[], amb_group_fields[],
+    amb_mix_fields[];
 
 /* NULL if the table has no such field, or there is no table. */
 const Field *amb_find_field(const Field *fields, const char *name);

@@ -175,7 +175,9 @@ static bool says_nothing(const Field *field, const void *from) {
     case FIELD_STYLE:
         return count_differences(from, &natural) == 0;
     case FIELD_INT:
-        return *(const int *)from == (field->presence == REQUIRED); /* a group's count is 1 */
+        return *(const int *)from == (field->presence == ALWAYS); /* a group's count is 1 */
+    case FIELD_APART:
+        return true;
     case FIELD_OBJECT:
         for (const Field *inner = field->fields; inner->name; inner++)
             if (!says_nothing(inner, (const char *)from + inner->offset))
@@ -238,8 +240,34 @@ static void write_packages(Writer *writer, char *const *packages) {
     g_string_append_c(writer->text, ']');
 }
 
+static void write_matrix(Writer *writer, const amble_matrix *matrix) {
+    for (int i = 0; i < 3 * 4; i++) {
+        g_string_append(writer->text, i == 0 ? "[[" : i % 4 == 0 ? "], [" : ", ");
+        write_number(writer, matrix->m[i / 4][i % 4], true);
+    }
+    g_string_append(writer->text, "]]");
+}
+
+static void write_group(Writer *writer, const amble_scene_walker *walker) {
+    const Field group = {.type = FIELD_OBJECT, .fields = amb_group_fields};
+    if (says_nothing(&group, walker) && walker->mix_count == 0)
+        return;
+    write_fields(writer, amb_group_fields, 0, walker, ",\n      \"group\": { ", ", ");
+    for (int i = 0; i < walker->mix_count; i++) {
+        g_string_append(writer->text, i ? ",\n        " : ", \"mix\": [\n        ");
+        write_object(writer, amb_mix_fields, walker->mix[i]->has_style, walker->mix[i]);
+    }
+    g_string_append(writer->text, walker->mix_count ? "\n      ]" : "");
+    for (int i = 0; i < walker->matrix_count; i++) {
+        g_string_append(writer->text, i ? ",\n        " : ", \"matrices\": [\n        ");
+        write_matrix(writer, &walker->matrices[i]);
+    }
+    g_string_append(writer->text, walker->matrix_count ? "\n      ] }" : " }");
+}
+
 static void write_walker(Writer *writer, const amble_scene_walker *walker) {
     write_fields(writer, amb_walker_fields, 0, walker, "{\n      ", ",\n      ");
+    write_group(writer, walker);
     write_path(writer, walker);
     for (int i = 0; i < walker->cue_count; i++) {
         g_string_append(writer->text, i ? ",\n        " : ",\n      \"commands\": [\n        ");
