@@ -1,7 +1,7 @@
 target_sources(amble PRIVATE
   dispatch.c
   body/body.c body/foot.c body/limb.c body/linkage.c body/swivels.c
-  plan/governor.c plan/tempo.c plan/sweep.c rehearsal.c
+  plan/governor.c plan/strain.c plan/tempo.c plan/sweep.c rehearsal.c
   plan/carry.c plan/ceiling.c plan/clearance.c plan/flight.c plan/follow.c plan/foothold.c
   plan/forecast.c plan/gesture.c plan/jump.c plan/leap.c plan/lookahead.c plan/pattern.c plan/pelvis.c plan/plan.c
   plan/push.c plan/report.c plan/room.c plan/schedule.c plan/search.c plan/shaping.c plan/sole.c

@@ -45,6 +45,7 @@ typedef struct {
     Sole sole;
     bool round_foot;    /* a ball or a point, which turns with the shin and does not roll */
     bool stiff_foot;    /* a flat one with no ankle, which rocks on its edges as the shin leans */
+    float stiffness;    /* the share of a person's twist at the hip that it lacks */
     float most_heel_up; /* radians, as it pushes off */
     amble_matrix body_to_shin; /* see Link's body_to_bone */
 } Limb;

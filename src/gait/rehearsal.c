@@ -2,6 +2,7 @@
  * will let it. A robot starts, walks and stops on level ground, at a range of commands. */
 #include "base/memory.h"
 #include "gait/plan/plan.h"
+#include "gait/plan/strain.h"
 #include "gait/tick/tick.h"
 #include "rig/rig.h"
 
@@ -31,7 +32,7 @@ static float strain_of(const Body *body, amble_command command) {
         if (planner.due <= tick)
             amb_plan(&subject, tick);
         if (tick % SAMPLE_TICKS == 0)
-            strain = greater(strain, amb_motor_strain(body, &gait));
+            strain = greater(strain, amb_motor_strain(body, (const float *)&gait));
     }
     return strain;
 }

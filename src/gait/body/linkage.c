@@ -10,8 +10,10 @@
 #define OWN_FREEDOM 0.25f  /* of a hold's lever, left once the place and other holds are served */
 #define PROBE_STEP 0.01f   /* metres */
 #define PROBE_MISS 0.001f
-#define SPLAYED 0.25f /* metres out from an upright first axle */
-#define CANTED 0.8f   /* the cosine between a thigh's axis and its knee's */
+#define SPLAYED 0.25f   /* metres out from an upright first axle */
+#define FREE_TWIST 0.7f /* radians each way, that a person's turns use */
+#define MOST_STIFFNESS 0.7f
+#define CANTED 0.8f /* the cosine between a thigh's axis and its knee's */
 
 enum {
     CENTRING_ROUNDS = 8
@@ -260,6 +262,18 @@ static void compile_outline(const Leg *leg, Limb *limb) {
                    .stand_reach = length(subtract(ankle, hip))};
 }
 
+/* A flat foot can be turned from the trunk only as far as the leg's upright hinge goes. */
+static float stiffness_of(const Linkage *linkage) {
+    for (int i = 0; i < linkage->axle_count && linkage->holds[HOLD_YAW]; i++) {
+        const Axle *axle = &linkage->axles[i];
+        if (axle->motor < 0 || axle->slides || absolute(axle->axis.y) < CANTED)
+            continue;
+        Motor motor = linkage->motors[axle->motor];
+        return clamp(1 - lesser(-motor.low, motor.high) / FREE_TWIST, 0, MOST_STIFFNESS);
+    }
+    return 0;
+}
+
 static void drive_links(const Leg *leg, int limb, Link *links) {
     for (int joint = 1; joint < amble_rig_joint_count(leg->rig); joint++) {
         for (int i = 0; i < leg->linkage->axle_count; i++) {
@@ -307,6 +321,7 @@ bool amb_compile_linkage(const amble_rig *rig, int index, Body *body, Link *link
         return amb_refuse_leg(rig, leg.leg, "has limits that leave it no room to step", error);
     if (!limb->round_foot)
         choose_holds(&leg);
+    limb->stiffness = stiffness_of(leg.linkage);
     if (links)
         drive_links(&leg, index, links);
     return true;

@@ -37,7 +37,8 @@ Foothold amb_home_of(const Planning *p, int limb, const Course *course) {
         half_width *= mix(1, narrow, smoothstep(absolute(course->speed)));
         half_width = greater(half_width, (leg->sole.left - leg->sole.right) / 2 + FOOT_GAP);
         splay = at_most(TOE_OUT + TURN_TOE_OUT * p->rhythm.cycle * absolute(course->turn),
-                        MOST_TOE_OUT);
+                        MOST_TOE_OUT) *
+                square(1 - leg->stiffness);
     }
     /* Side-steps close a pair of feet up by half a stride, so each stands a quarter further out. */
     if (leg->splay == 0 && p->walking_limbs > 1)

@@ -24,7 +24,7 @@ static const Pattern PATTERNS[] = {
 #define KEEP_GAIT 0.9f    /* share of its starting speed down to which a gait is kept */
 #define CRAWL_FROM 1.2f   /* of a crawl's top speed, under which it can begin */
 #define CRAWL_UNTIL 2.0f  /* and over which, as after a shove, it must be broken off */
-#define ROBOT_TROT 0.2f   /* metres a second */
+#define ROBOT_TROT 0.05f  /* metres a second */
 #define WADDLE_DUTY 0.54f /* a leg with no knee swings whole, and needs the time */
 #define ROBOT_DUTY 0.52f
 #define LEVEL_WALK_DUTY 0.07f /* more for each foot of a body that cannot balance on one */
@@ -55,8 +55,8 @@ static const Pattern PATTERNS[] = {
 #define FASTEST_SPIN (380 * RADIANS_PER_DEGREE)
 #define MOST_SPEED_CHANGE 1.9f /* metres a second, asked of one step */
 #define MID_STEP_CHANGE 1.45f
-#define ROBOT_SPEED_CHANGE 0.45f /* of those: a hurried first step would race its motors */
-#define HUMANOID_SPEED_CHANGE 0.7f
+#define ROBOT_SPEED_CHANGE 0.55f /* of those: a hurried first step would race its motors */
+#define HUMANOID_SPEED_CHANGE 0.85f
 #define FASTEST_CORNERING 7.0f /* m/s^2 */
 #define LAME_PACE 0.6f         /* of the natural one, with a leg out of use */
 #define HOP_CYCLE 0.52f
@@ -243,7 +243,7 @@ static float fit_cycle(const Planning *p, float cycle, const Course *soon, float
         cycle = limited(cycle, effort_of(soon), ROUGH_STRIDE);
     cycle = greater(cycle, QUICK_SWING * hip_beat(body) / (1 - duty));
 
-    float quick = limited(cycle, turn, MOST_TURN);
+    float quick = limited(cycle, turn, MOST_TURN * (1 - body->limbs[0].stiffness));
     if (body->limbs[0].splay == 0)
         quick = limited(quick, absolute(soon->strafe) + turn * body->half_length, MOST_SIDESTEP);
     else

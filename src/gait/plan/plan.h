@@ -151,9 +151,6 @@ bool amb_is_held_back(const Body *body, const Planner *planner);
 void amb_restore_tempo(const Subject *subject);
 /* After any plan: shortens the coming tick, if a joint would be too fast in it. */
 void amb_set_tempo(const Subject *subject, int64_t tick);
-/* How many real seconds a second of the gait must last, for no joint to be too fast in this tick.
- */
-float amb_motor_strain(const Body *body, const Gait *gait);
 
 /* pattern.c */
 float amb_natural_pace(const Body *body);

@@ -2,47 +2,11 @@
  * the motors, and if that is too much, lets less of the gait's time pass in it. The whole robot
  * slows for a moment, along the same motion, so its feet stay planted. */
 #include "gait/plan/plan.h"
-#include "gait/pose/joint.h"
+#include "gait/plan/strain.h"
 
 #define USABLE_SPEED 0.98f /* of a joint's top speed */
 #define RECOVERY 0.08f     /* of the usual tempo, regained in a tick */
 #define MOST_DRAG 0.99f    /* so that a jump in the pose cannot stop time */
-
-enum {
-    SAMPLES = 3 /* at the start, the middle and the end of the tick */
-};
-
-typedef struct {
-    Targets targets;
-    Positions legs[AMBLE_MAX_LEGS];
-} Sample;
-
-static float position_in(const Sample *sample, const Link *link) {
-    if (link->kind == LINK_AXLE)
-        return axle_position(link, sample->legs);
-    return link->swivel_count > 0 ? swivel_angle(&link->swivels[0], sample->targets.signals) : 0;
-}
-
-/* Of the parabola through the samples, at whichever end that is greater. */
-static float peak_change(const Sample *samples, const Link *link) {
-    float middle = position_in(&samples[1], link);
-    float first = middle - position_in(&samples[0], link);
-    float second = position_in(&samples[2], link) - middle;
-    return greater(absolute(3 * first - second), absolute(3 * second - first));
-}
-
-float amb_motor_strain(const Body *body, const Gait *gait) {
-    Sample samples[SAMPLES];
-    for (int i = 0; i < SAMPLES; i++) {
-        gait_targets(gait, body, (float)i / (SAMPLES - 1), &samples[i].targets);
-        solve_linkages(body, &samples[i].targets, samples[i].legs);
-    }
-    float strain = 0;
-    for (const Link *link = body->links; link < body->links + body->link_count; link++)
-        if (link->top_rate > 0)
-            strain = greater(strain, peak_change(samples, link) / link->top_rate);
-    return strain / gait->tick.seconds;
-}
 
 /* One that follows a controller has no say in its speed. */
 bool amb_is_held_back(const Body *body, const Planner *planner) {
@@ -77,7 +41,7 @@ void amb_set_tempo(const Subject *subject, int64_t tick) {
         planner->drag = 0;
         return;
     }
-    float needed = amb_motor_strain(subject->body, gait) / USABLE_SPEED;
+    float needed = amb_motor_strain(subject->body, (const float *)gait) / USABLE_SPEED;
     float bearable = real_second(subject->body, gait->unit) / at_least(needed, 1e-9f);
     planner->drag = clamp(greater(1 - bearable, planner->drag - RECOVERY), 0, MOST_DRAG);
     planner->lateness = (planner->planned_at == tick ? 0 : planner->lateness) + planner->drag;

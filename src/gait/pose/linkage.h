@@ -8,9 +8,7 @@
 #include "gait/pose/rocking.h"
 #include "gait/tick/foot.h"
 
-#define HOLD_LEVER                                                                                 \
-    0.15f /* metres of miss that count as much as a radian; the place comes first                  \
-           */
+#define HOLD_LEVER 0.06f    /* metres of miss that count as much as a radian */
 #define LEAST_DAMPING 1e-5f /* square metres */
 #define MISS_DAMPING                                                                               \
     0.25f /* of the squared miss, which keeps a long first move from overshooting */
