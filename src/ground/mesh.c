@@ -183,6 +183,7 @@ typedef struct {
 typedef struct {
     Box box;
     int32_t reference;
+    bool is_steep;
 } Child;
 
 /* Every child of a node is a full tree of this many triangles, but the last. */
@@ -213,13 +214,19 @@ static void store_triangle(Leaf *leaf, int place, Triangle triangle) {
     leaf->per_area[place] = is_wall ? NAN : (float)(1 / area.y);
 }
 
+static bool is_steep(Triangle triangle) {
+    amble_point area = area_of(triangle);
+    return area.x * area.x + area.z * area.z > area.y * area.y;
+}
+
 static Child build_leaf(Builder *b, const Item *items, int count) {
-    Child child = {EMPTY_BOX, ~b->mesh->leaf_count};
+    Child child = {.box = EMPTY_BOX, .reference = ~b->mesh->leaf_count};
     Leaf *leaf = &b->mesh->leaves[b->mesh->leaf_count++];
     for (int place = 0; place < FAN; place++) {
         int index = items[place < count ? place : 0].triangle;
         Triangle triangle = triangle_of(b->def, index);
         store_triangle(leaf, place, triangle);
+        child.is_steep |= is_steep(triangle);
         leaf->tags[place] = b->def->tags ? b->def->tags[index] : 0;
         Box box = box_of(triangle);
         include(&child.box, box.low);
@@ -244,8 +251,10 @@ static float widened(float edge, float seam, float outward) {
 
 static void store_children(Node *node, Child *children, float seam) {
     sort_by_top(children);
+    node->steep = 0;
     for (int i = 0; i < FAN; i++) {
         node->children[i] = children[i].reference;
+        node->steep |= (unsigned)children[i].is_steep << i;
         for (int axis = 0; axis < 3; axis++) {
             node->low[axis][i] = widened(children[i].box.low[axis], seam, -1);
             node->high[axis][i] = widened(children[i].box.high[axis], seam, 1);
@@ -264,18 +273,19 @@ static void divide_among_children(Item *items, int count, int each) {
 }
 
 static Child build_node(Builder *b, Item *items, int count) {
-    Child whole = {EMPTY_BOX, b->node_count++}, children[FAN];
+    Child whole = {.box = EMPTY_BOX, .reference = b->node_count++}, children[FAN];
     int each = triangles_per_child(count);
     divide_among_children(items, count, each);
     for (int i = 0; i < FAN; i++) {
         int first = i * each, share = count - first < each ? count - first : each;
-        children[i] = (Child){EMPTY_BOX, ~0};
+        children[i] = (Child){.box = EMPTY_BOX, .reference = ~0};
         if (share <= 0)
             continue;
         children[i] = share <= FAN ? build_leaf(b, items + first, share)
                                    : build_node(b, items + first, share);
         include(&whole.box, children[i].box.low);
         include(&whole.box, children[i].box.high);
+        whole.is_steep |= children[i].is_steep;
     }
     store_children(&b->mesh->nodes[whole.reference], children, b->def->seam);
     return whole;

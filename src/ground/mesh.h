@@ -17,6 +17,7 @@ typedef struct {
     _Alignas(CACHE_LINE) float low[3][FAN];
     float high[3][FAN];
     int32_t children[FAN]; /* a node's index, or the complement of a leaf's */
+    unsigned steep;        /* a bit for each that has a triangle steeper than 45 degrees */
 } Node;
 
 /* A spare place repeats the first triangle. */

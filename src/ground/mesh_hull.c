@@ -118,7 +118,8 @@ bool amb_mesh_meets(const Mesh *mesh, amble_point origin, const Hull *hull) {
         int next = pending[--waiting];
         if (next >= 0) {
             const Node *node = &mesh->nodes[next];
-            for (unsigned met = children_within(node, low, high); met; met &= met - 1)
+            unsigned sought = hull->seeks_steep ? node->steep : ~0U;
+            for (unsigned met = children_within(node, low, high) & sought; met; met &= met - 1)
                 pending[waiting++] = node->children[__builtin_ctz(met)];
             continue;
         }

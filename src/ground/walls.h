@@ -15,6 +15,7 @@ typedef struct {
     float run;                /* that its lowest point stretches ahead for */
     float grade;              /* at which all its underside is tilted, rising ahead */
     float height;
+    bool seeks_steep; /* so it may overlook triangles of 45 degrees or less */
 } Hull;
 
 /* Whether any triangle is inside the hull. */

@@ -7,7 +7,8 @@
 enum {
     MOST_SAMPLES = 84,
     LINES = 5, /* along a strip, from its right edge to its left */
-    SIDE_STRIPS = 8
+    SIDE_STRIPS = 8,
+    MOST_SKEW = 3 /* samples that an edge may slant by over half a strip */
 };
 #define SPACING 0.02f
 #define STRIP_SPACING 0.04f
@@ -17,12 +18,13 @@ enum {
 #define MOST_OVERHANG 0.5f /* share of the sole, on a tread that is shorter than the foot */
 #define LONG_FOOT 0.2f     /* metres; a shorter one fits any tread, and never has to perch */
 #define FLATNESS 0.008f    /* metres by which the ground under the core may stray from a plane */
-#define OBSTACLE 0.03f     /* metres above that plane at which ground is in the foot's way */
-#define LEAST_ROOM 0.03f   /* metres between the foot and such ground, before and behind */
-#define FULL_ROOM 0.13f    /* and the room past which more is no better */
-#define SHIN_ROOM 0.3f     /* metres each way in which an upright leg may lean over the ground */
-#define SHIN_HEIGHT 0.12f  /* metres of such ground that it clears next to the ankle */
-#define SHIN_RISE 0.6f     /* and more for each metre further off */
+#define HOLE_DEPTH 1e9f
+#define OBSTACLE 0.03f    /* metres above that plane at which ground is in the foot's way */
+#define LEAST_ROOM 0.03f  /* metres between the foot and such ground, before and behind */
+#define FULL_ROOM 0.13f   /* and the room past which more is no better */
+#define SHIN_ROOM 0.3f    /* metres each way in which an upright leg may lean over the ground */
+#define SHIN_HEIGHT 0.12f /* metres of such ground that it clears next to the ankle */
+#define SHIN_RISE 0.6f    /* and more for each metre further off */
 
 /* What each metre of a fault costs, against a metre from the wanted place. */
 #define SIDESTEP_COST 2.0f
@@ -57,14 +59,21 @@ typedef struct {
     int first, count; /* samples along a strip; `first` is negative */
     int range;        /* the furthest that the ankle is tried, each way */
     float reference;  /* the level that it steps from */
-    float path[MOST_SAMPLES];
+    float along_x[MOST_SAMPLES], along_z[MOST_SAMPLES]; /* each sample, from the ankle's */
+    float path[MOST_SAMPLES];                           /* only within range */
     Foothold best;
     float best_cost;
+    bool is_off_path;  /* the best so far */
+    bool was_hindered; /* by the other foot or a wall, which a side-step may get round */
 } Search;
 
 typedef struct {
     float aside;
     float lines[LINES][MOST_SAMPLES];
+    /* The highest and the lowest ground across it, once a bank has been taken off. Places on one
+     * surface have the same bank, so they share these. */
+    float bank;
+    float highs[MOST_SAMPLES], lows[MOST_SAMPLES];
 } Strip;
 
 /* The ground under a sole, in the sole's own axes. */
@@ -82,12 +91,13 @@ static Vec place_at(const Search *search, float aside, int sample) {
     return add_scaled(place, forward_of(search->yaw), SPACING * (float)sample);
 }
 
-static void sample_line(const Search *search, float aside, float *heights) {
+static void sample_line(const Search *search, float aside, int first, int count, float *heights) {
     amble_vec3 points[MOST_SAMPLES];
-    for (int i = 0; i < search->count; i++)
-        points[i] =
-            vec3_from(add(place_at(search, aside, search->first + i), (Vec){0, LOOK_FROM, 0}));
-    amb_heights_under(search->p, points, heights, search->count);
+    Vec start = add(place_at(search, aside, 0), (Vec){0, LOOK_FROM, 0});
+    for (int i = 0; i < count; i++)
+        points[i] = (amble_vec3){start.x + search->along_x[first + i], start.y,
+                                 start.z + search->along_z[first + i]};
+    amb_heights_under(search->p, points, heights + first, count);
 }
 
 static float half_width(const Search *search) {
@@ -100,22 +110,27 @@ static float leftness(int line) {
     return 2 * (float)line / (LINES - 1) - 1;
 }
 
-/* How far the highest and the lowest ground across a strip are above a plane. A hole is far below.
- */
-static void residuals(const Strip *strip, int at, int offset, const Plane *plane, float *high,
-                      float *low) {
-    float level = plane->level + plane->rise * (float)offset;
-    *high = -1;
-    *low = 1;
-    for (int line = 0; line < LINES; line++) {
-        float above =
-            at_least(strip->lines[line][at + offset] - level - plane->bank * leftness(line), -1);
-        *high = greater(*high, above);
-        *low = lesser(*low, above);
+/* A hole is far below. */
+static void take_off_bank(Strip *strip, int count, float bank) {
+    strip->bank = bank;
+    for (int i = 0; i < count; i++) {
+        float high = -HOLE_DEPTH, low = HOLE_DEPTH;
+        for (int line = 0; line < LINES; line++) {
+            float height = at_least(strip->lines[line][i] - bank * leftness(line), -HOLE_DEPTH);
+            high = greater(high, height);
+            low = lesser(low, height);
+        }
+        strip->highs[i] = high;
+        strip->lows[i] = low;
     }
 }
 
-static bool fit_plane(const Search *search, const Strip *strip, int at, Span span, Plane *plane) {
+/* How far one of a strip's highs or lows is above a plane, `offset` samples from its ankle. */
+static float above(const float *heights, int at, int offset, const Plane *plane) {
+    return heights[at + offset] - (plane->level + plane->rise * (float)offset);
+}
+
+static bool fit_plane(const Search *search, Strip *strip, int at, Span span, Plane *plane) {
     int back = span.back, front = span.front;
     const float *middle = strip->lines[LINES / 2];
     plane->rise = (middle[at + front] - middle[at + back]) / (float)(front - back);
@@ -124,12 +139,15 @@ static bool fit_plane(const Search *search, const Strip *strip, int at, Span spa
     if (!(square(plane->rise / SPACING) + square(plane->bank / half_width(search)) <
           square(search->p->planner->limits.slope)))
         return false;
-    for (int offset = back; offset <= front; offset++) {
-        float high = 0, low = 0;
-        residuals(strip, at, offset, plane, &high, &low);
-        if (high > FLATNESS || low < -FLATNESS)
+    for (int offset = back + 1; offset < front; offset++)
+        if (!(absolute(above(middle, at, offset, plane)) <= FLATNESS))
             return false;
-    }
+    if (plane->bank != strip->bank)
+        take_off_bank(strip, search->count, plane->bank);
+    for (int offset = back; offset <= front; offset++)
+        if (above(strip->highs, at, offset, plane) > FLATNESS ||
+            above(strip->lows, at, offset, plane) < -FLATNESS)
+            return false;
     return true;
 }
 
@@ -138,10 +156,8 @@ static float overhang_of(const Search *search, const Strip *strip, int at, Plane
     float overhang = 0, highest = 0;
     Span whole = search->outline.whole;
     for (int offset = whole.back; offset <= whole.front; offset++) {
-        float high = 0, low = 0;
-        residuals(strip, at, offset, plane, &high, &low);
-        highest = greater(highest, high);
-        overhang += low < -FLATNESS ? SPACING : 0;
+        highest = greater(highest, above(strip->highs, at, offset, plane));
+        overhang += above(strip->lows, at, offset, plane) < -FLATNESS ? SPACING : 0;
     }
     plane->level += highest;
     float most = MOST_OVERHANG * SPACING * (float)(whole.front - whole.back);
@@ -151,19 +167,17 @@ static float overhang_of(const Search *search, const Strip *strip, int at, Plane
 /* Metres from one end of the sole to ground that is in its way. */
 static float room_from(const Strip *strip, int at, int end, int direction, const Plane *plane) {
     int free = 0;
-    for (float high = 0, low = 0; free < samples_in(FULL_ROOM); free++) {
-        residuals(strip, at, end + direction * (free + 1), plane, &high, &low);
-        if (high > OBSTACLE)
-            break;
-    }
+    while (free < samples_in(FULL_ROOM) &&
+           above(strip->highs, at, end + direction * (free + 1), plane) <= OBSTACLE)
+        free++;
     return SPACING * (float)free;
 }
 
 /* Metres by which ground before or behind the foot would be in the way of its shin. */
 static float height_at_shin(const Strip *strip, int at, const Plane *plane) {
-    float most = 0, high = 0, low = 0;
+    float most = 0;
     for (int offset = -samples_in(SHIN_ROOM); offset <= samples_in(SHIN_ROOM); offset++) {
-        residuals(strip, at, offset, plane, &high, &low);
+        float high = above(strip->highs, at, offset, plane);
         most = greater(most, high - SHIN_HEIGHT - SHIN_RISE * SPACING * absolute((float)offset));
     }
     return lesser(most, SHIN_ROOM);
@@ -204,31 +218,37 @@ static float off_path_cost(const Search *search, const Strip *strip, int at, con
     return OFF_PATH_COST * clamp(depth, 0, MOST_OFF_PATH);
 }
 
-/* What is wrong with the ground at and around a place. Infinite if it will not bear the foot. */
-static float ground_cost(const Search *search, const Strip *strip, int at, Plane *plane) {
+/* What is wrong with the ground at and around a place. Infinite if it will not bear the foot, or
+ * plainly costs more than the budget. */
+static float ground_cost(const Search *search, Strip *strip, int at, float budget, Plane *plane) {
     const Outline *outline = &search->outline;
     bool perched = !fit_plane(search, strip, at, outline->core, plane);
-    if (perched && !fit_plane(search, strip, at, outline->perch, plane))
+    if (perched && (PERCH_COST >= budget || !fit_plane(search, strip, at, outline->perch, plane)))
         return __builtin_inff();
     float level = plane->level, overhang = overhang_of(search, strip, at, plane);
+    if (overhang < 0)
+        return __builtin_inff();
     float before = room_from(strip, at, outline->whole.front, 1, plane);
     float behind = room_from(strip, at, outline->whole.back, -1, plane);
-    if (overhang < 0 || lesser(before, behind) < LEAST_ROOM - SPACING / 2)
-        return __builtin_inff();
     float cramped = (square(FULL_ROOM - before) + square(FULL_ROOM - behind)) / FULL_ROOM;
+    float cost = (perched ? PERCH_COST : 0) + RAISE_COST * (plane->level - level) +
+                 OVERHANG_COST * overhang + CRAMPED_COST * cramped +
+                 off_path_cost(search, strip, at, plane);
+    if (lesser(before, behind) < LEAST_ROOM - SPACING / 2 || cost >= budget)
+        return __builtin_inff();
     bool upright = search->p->body->limbs[search->limb].splay == 0;
-    return (perched ? PERCH_COST : 0) + RAISE_COST * (plane->level - level) +
-           OVERHANG_COST * overhang + CRAMPED_COST * cramped +
-           (upright ? SHIN_COST * height_at_shin(strip, at, plane) : 0) +
-           off_path_cost(search, strip, at, plane);
+    return cost + (upright ? SHIN_COST * height_at_shin(strip, at, plane) : 0);
 }
 
-static void try_place(Search *search, const Strip *strip, int sample) {
+static float shift_cost(float aside, int sample) {
     float shift = SPACING * absolute((float)sample);
-    float cost = shift * (1 + shift / FAR_SHIFT) + SIDESTEP_COST * absolute(strip->aside);
+    return shift * (1 + shift / FAR_SHIFT) + SIDESTEP_COST * absolute(aside);
+}
+
+static void try_place(Search *search, Strip *strip, int sample) {
+    float cost = shift_cost(strip->aside, sample);
     Plane plane = {0};
-    if (cost < search->best_cost)
-        cost += ground_cost(search, strip, sample - search->first, &plane);
+    cost += ground_cost(search, strip, sample - search->first, search->best_cost - cost, &plane);
     if (cost >= search->best_cost)
         return;
 
@@ -237,23 +257,49 @@ static void try_place(Search *search, const Strip *strip, int sample) {
     Foothold foothold = {place_at(search, strip->aside, sample), search->wanted.yaw, gradient.x,
                          gradient.z};
     foothold.place.y = plane.level;
-    cost += TILT_COST * level_length(gradient) + crowding_cost(search, &foothold);
-    if (cost < search->best_cost && is_within_limits(search, &foothold) &&
-        !amb_is_foot_walled(search->p, search->limb, &search->wanted, &foothold)) {
-        search->best = foothold;
-        search->best_cost = cost;
+    float crowding = crowding_cost(search, &foothold);
+    search->was_hindered |= crowding > 0;
+    cost += TILT_COST * level_length(gradient) + crowding;
+    if (!(cost < search->best_cost && is_within_limits(search, &foothold)))
+        return;
+    if (amb_is_foot_walled(search->p, search->limb, &search->wanted, &foothold)) {
+        search->was_hindered = true;
+        return;
     }
+    search->best = foothold;
+    search->best_cost = cost;
+    search->is_off_path = off_path_cost(search, strip, sample - search->first, &plane) > 0;
 }
 
-static void try_strip(Search *search, float aside) {
+/* Whether every edge runs right across a strip, as a stair's does. A step aside then gains no more
+ * than a shorter one forward or back. */
+static bool has_only_crossing_edges(const Search *search, const Strip *strip) {
+    const float *middle = strip->lines[LINES / 2];
+    int strays = 0;
+    for (int i = MOST_SKEW; i < search->count - MOST_SKEW; i++) {
+        float behind = middle[i - MOST_SKEW], before = middle[i + MOST_SKEW];
+        strays += !(strip->highs[i] <= greater(greater(behind, before), middle[i]) + FLATNESS);
+        strays += !(strip->lows[i] >= lesser(lesser(behind, before), middle[i]) - FLATNESS);
+    }
+    return strays == 0;
+}
+
+/* True if the search may end with it. */
+static bool try_strip(Search *search, float aside) {
     Strip strip;
     strip.aside = aside;
+    strip.bank = __builtin_nanf("");
     for (int line = 0; line < LINES; line++)
-        sample_line(search, aside + half_width(search) * leftness(line), strip.lines[line]);
-    for (int distance = 0; distance <= search->range; distance++) {
+        sample_line(search, aside + half_width(search) * leftness(line), 0, search->count,
+                    strip.lines[line]);
+    for (int distance = 0;
+         distance <= search->range && shift_cost(aside, distance) < search->best_cost; distance++) {
         try_place(search, &strip, -distance);
-        try_place(search, &strip, distance);
+        if (distance > 0)
+            try_place(search, &strip, distance);
     }
+    return aside == 0 && search->best_cost < __builtin_inff() && !search->was_hindered &&
+           !search->is_off_path && has_only_crossing_edges(search, &strip);
 }
 
 /* Whole samples that cover the sole. A foot too long for a strip is judged by its middle. */
@@ -285,7 +331,11 @@ static void set_up(Search *search) {
         search->range = (MOST_SAMPLES - fixed) / 2;
     search->first = -behind - search->range;
     search->count = fixed + 2 * search->range;
-    sample_line(search, -leg->home.x, search->path);
+    for (int i = 0; i < search->count; i++) {
+        search->along_x[i] = search->yaw.sin * (SPACING * (float)(search->first + i));
+        search->along_z[i] = search->yaw.cos * (SPACING * (float)(search->first + i));
+    }
+    sample_line(search, -leg->home.x, behind, 2 * search->range + 1, search->path);
 }
 
 bool amb_search_foothold(const Planning *p, int limb, Foothold *foothold) {
@@ -298,9 +348,8 @@ bool amb_search_foothold(const Planning *p, int limb, Foothold *foothold) {
     for (int i = 0; i <= 2 * SIDE_STRIPS; i++) {
         int strips = (i + 1) / 2;
         float aside = STRIP_SPACING * (float)(i % 2 ? -strips : strips) * p->body->limbs[limb].side;
-        if (SIDESTEP_COST * absolute(aside) >= search.best_cost)
+        if (SIDESTEP_COST * absolute(aside) >= search.best_cost || try_strip(&search, aside))
             break;
-        try_strip(&search, aside);
     }
     if (search.best_cost == __builtin_inff())
         return false;

@@ -107,7 +107,7 @@ bool amb_is_body_walled(const Planning *p, Vec feet, float heading, float unders
     return p->walls && meets(p, hull, feet, forward_of(turn_of(heading)));
 }
 
-/* A swing is sampled too sparsely to be sure of meeting a kerb's corner. */
+/* A swing is sampled too sparsely to be sure of meeting a kerb's corner. Gentle ground has none. */
 bool amb_is_swing_cluttered(const Planning *p, int limb, const Foothold *to) {
     if (!p->walls || is_aloft(p->planner))
         return false;
@@ -123,7 +123,8 @@ bool amb_is_swing_cluttered(const Planning *p, int limb, const Foothold *to) {
                  .back = is_stride ? 0 : length + spare,
                  .flank = greater(sole->left, -sole->right) +
                           length * absolute(dot(facing, aside)) + spare,
-                 .grade = is_stride ? travel.y / distance : rise_along(to, way)};
+                 .grade = is_stride ? travel.y / distance : rise_along(to, way),
+                 .seeks_steep = true};
     hull.step = SOLE_GAP + absolute(rise_along(to, aside)) * hull.flank;
     hull.height = hull.step + at_least(hull.grade * hull.front, 0) + SOLE_GAP;
     return meets(p, hull, from, way);
