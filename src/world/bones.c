@@ -64,7 +64,7 @@ static amble_transform transform_like(const amble_matrix *matrix, const amble_tr
 }
 
 /* The translations are subtracted first, which keeps a short bone exact far from the origin. */
-amble_matrix amb_matrix_relative(amble_matrix parent, amble_matrix child) {
+static amble_matrix relative_to(amble_matrix parent, amble_matrix child) {
     for (int row = 0; row < 3; row++) {
         child.m[row][3] -= parent.m[row][3];
         parent.m[row][3] = 0;
@@ -84,8 +84,8 @@ static amble_transform local_of(const Posing *posing, const amble_bone *bone) {
     const amble_bone *parent = amble_rig_bone(posing->rig, bone->parent);
     amble_matrix local =
         parent && parent->joint == bone->joint && !posing->rig->has_stretched_bones
-            ? amb_matrix_relative(parent->matrix, bone->matrix)
-            : amb_matrix_relative(world_of(posing, bone->parent), on_its_joint(posing, bone));
+            ? relative_to(parent->matrix, bone->matrix)
+            : relative_to(world_of(posing, bone->parent), on_its_joint(posing, bone));
     amble_transform transform = transform_like(&local, &bone->rest);
     if (posing->rig->has_stretched_bones)
         transform.scale = bone->rest.scale;

@@ -137,35 +137,75 @@ size_t amble_pose_format_bytes(const amble_pose_format *format) {
 
 typedef float Row __attribute__((vector_size(16), aligned(4)));
 
-/* As amble_matrix_multiply, a row at a time. */
-AMB_INLINE amble_matrix product(const amble_matrix *a, const amble_matrix *b) {
-    Row rows[3];
-    memcpy(rows, b, sizeof rows);
-    amble_matrix result;
-    for (int i = 0; i < 3; i++) {
-        const float *m = a->m[i];
-        Row row = m[0] * rows[0] + m[1] * rows[1] + m[2] * rows[2] + (Row){0, 0, 0, m[3]};
-        memcpy(result.m[i], &row, sizeof row);
-    }
-    return result;
+/* A matrix that stays in vectors from its load to its store. */
+typedef struct {
+    Row x, y, z;
+} Rows;
+
+AMB_INLINE Rows rows_of(const amble_matrix *matrix) {
+    Rows rows;
+    memcpy(&rows, matrix, sizeof rows);
+    return rows;
 }
 
-static amble_matrix matrix_of(const Entry *entry, const amble_matrix *joints, bool is_plain) {
-    amble_matrix matrix = joints[entry->joint];
+AMB_INLINE Row translation_in(Row row) {
+    return __builtin_shufflevector(row, (Row){0}, 4, 4, 4, 3);
+}
+
+AMB_INLINE Row blend(float x, float y, float z, Rows rows) {
+    return x * rows.x + y * rows.y + z * rows.z;
+}
+
+AMB_INLINE Row row_times(Row row, Rows rows) {
+    return blend(row[0], row[1], row[2], rows) + translation_in(row);
+}
+
+AMB_INLINE Rows product(Rows a, Rows b) {
+    return (Rows){row_times(a.x, b), row_times(a.y, b), row_times(a.z, b)};
+}
+
+AMB_INLINE Row cross_of(Row a, Row b) {
+    Row turned = a * __builtin_shufflevector(b, b, 1, 2, 0, 3) -
+                 __builtin_shufflevector(a, a, 1, 2, 0, 3) * b;
+    return __builtin_shufflevector(turned, turned, 1, 2, 0, 3);
+}
+
+/* inverse(base) x matrix. The translations are subtracted first, which keeps a short bone exact far
+ * from the origin. A base that an edit has flattened gives zeros. */
+AMB_INLINE Rows relative_to(Rows base, Rows matrix) {
+    Row a = cross_of(base.y, base.z), b = cross_of(base.z, base.x), c = cross_of(base.x, base.y);
+    Row parts = a * base.x;
+    float per_volume = 1 / (parts[0] + parts[1] + parts[2]);
+    per_volume = __builtin_isfinite(per_volume) ? per_volume : 0;
+    Rows moved = {(matrix.x - translation_in(base.x)) * per_volume,
+                  (matrix.y - translation_in(base.y)) * per_volume,
+                  (matrix.z - translation_in(base.z)) * per_volume};
+    return (Rows){blend(a[0], b[0], c[0], moved), blend(a[1], b[1], c[1], moved),
+                  blend(a[2], b[2], c[2], moved)};
+}
+
+AMB_INLINE Rows matrix_of(const Entry *entry, const amble_matrix *joints, bool is_plain) {
+    Rows matrix = rows_of(&joints[entry->joint]);
     if (entry->base >= 0) {
-        matrix = amb_matrix_relative(joints[entry->base], matrix);
+        matrix = relative_to(rows_of(&joints[entry->base]), matrix);
         if (!is_plain)
-            matrix = product(&entry->before, &matrix);
+            matrix = product(rows_of(&entry->before), matrix);
     }
-    return is_plain ? matrix : product(&matrix, &entry->after);
+    return is_plain ? matrix : product(matrix, rows_of(&entry->after));
 }
 
-static void write_columns(const amble_matrix *matrix, char *to) {
-    const float(*m)[4] = matrix->m;
-    for (int column = 0; column < 4; column++) {
-        Row values = {m[0][column], m[1][column], m[2][column], column == 3 ? 1 : 0};
-        memcpy(to + (size_t)column * sizeof values, &values, sizeof values);
-    }
+AMB_INLINE char *put(char *to, Row row) {
+    memcpy(to, &row, sizeof row);
+    return to + sizeof row;
+}
+
+/* Gives where the next goes. */
+AMB_INLINE char *put_matrix(char *to, Rows rows, amble_matrix_layout layout) {
+    if (layout == AMBLE_ROWS_3X4)
+        return put(put(put(to, rows.x), rows.y), rows.z);
+    for (int i = 0; i < 4; i++)
+        to = put(to, (Row){rows.x[i], rows.y[i], rows.z[i], i == 3 ? 1 : 0});
+    return to;
 }
 
 typedef struct {
@@ -183,13 +223,9 @@ static void write_run(void *context, int worker, int first, int end) {
     for (int i = first; i < end; i++) {
         const amble_matrix *joints = amble_walker_matrices(writing->world, writing->walkers[i]);
         char *to = writing->buffer + (size_t)i * writing->stride;
-        for (int entry = 0; entry < format->count; entry++, to += matrix_bytes(format)) {
-            amble_matrix matrix = matrix_of(&format->entries[entry], joints, format->is_plain);
-            if (format->layout == AMBLE_ROWS_3X4)
-                memcpy(to, &matrix, sizeof matrix);
-            else
-                write_columns(&matrix, to);
-        }
+        for (int entry = 0; entry < format->count; entry++)
+            to = put_matrix(to, matrix_of(&format->entries[entry], joints, format->is_plain),
+                            format->layout);
     }
 }
 

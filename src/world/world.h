@@ -121,9 +121,6 @@ bool amb_reserve_avoidance(amble_world *world, int walkers, amble_error *error);
 /* Once every walker has run this tick. */
 void amb_avoid(amble_world *world, int64_t tick);
 
-/* bones.c: inverse(parent) x child. */
-amble_matrix amb_matrix_relative(amble_matrix parent, amble_matrix child);
-
 /* trips.c: takes back the pilot's last command too. Ask for a plan afterwards. */
 void amb_end_trip(const Walker *walker);
 
