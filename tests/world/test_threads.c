@@ -3,6 +3,7 @@
 
 #include <amble/pool.h>
 #include <amble/poses.h>
+#include <amble/steer.h>
 #include <stdlib.h>
 
 enum {
@@ -152,6 +153,16 @@ static void a_walker_in_a_threaded_crowd_moves_as_it_does_alone(void **state) {
     amble_pool_destroy(pool);
 }
 
+static void avoidance_is_the_same_on_threads(void **state) {
+    amble_pool *pool = amble_pool_create(3, NULL);
+    Game plain = full_game(*state, NO_JOBS, 0, 1);
+    Game threaded = full_game(*state, amble_pool_jobs(pool), 4, 3);
+    assert_true(amble_world_set_avoidance(plain.world, true, NULL));
+    assert_true(amble_world_set_avoidance(threaded.world, true, NULL));
+    assert_same_play(plain, threaded, true);
+    amble_pool_destroy(pool);
+}
+
 static void run_backward(void *calls, amble_task task, void *job, int count) {
     assert_in_range(count, 2, 3);
     ++*(int *)calls;
@@ -227,6 +238,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_lanes_and_the_order_of_creation_change_nothing),
         cmocka_unit_test(a_walker_in_a_threaded_crowd_moves_as_it_does_alone),
+        cmocka_unit_test(avoidance_is_the_same_on_threads),
         cmocka_unit_test(a_job_system_may_run_the_tasks_one_after_another),
         cmocka_unit_test(poses_are_written_on_the_threads),
         cmocka_unit_test(the_pool_runs_each_task_once),
