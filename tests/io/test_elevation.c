@@ -120,9 +120,11 @@ TEST(transparency_makes_holes_and_a_palette_gives_shades) {
 
 TEST(other_formats_give_their_heights_and_cells) {
     static const char *const FORMATS[][2] = {
-        {"EHdr", "a.bil"},    {"ENVI", "b.raw"},  {"HFA", "c.img"}, {"BT", "d.bt"},
-        {"GSBG", "e.grd"},    {"SAGA", "f.sdat"}, {"XYZ", "g.xyz"}, {"netCDF", "h.nc"},
-        {"AAIGrid", "i.asc"}, {"GS7BG", "j.grd"}, {"RST", "k.rst"}, {"GSAG", "l.grd"}};
+        {"EHdr", "a.bil"},    {"ENVI", "b.raw"},    {"HFA", "c.img"},  {"BT", "d.bt"},
+        {"GSBG", "e.grd"},    {"SAGA", "f.sdat"},   {"XYZ", "g.xyz"},  {"netCDF", "h.nc"},
+        {"AAIGrid", "i.asc"}, {"GS7BG", "j.grd"},   {"RST", "k.rst"},  {"GSAG", "l.grd"},
+        {"GPKG", "m.gpkg"},   {"RRASTER", "n.grd"}, {"ZMap", "o.dat"}, {"SIGDEM", "p.sigdem"},
+        {"BAG", "q.bag"},     {"HF2", "r.hf2"}};
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         GDALDatasetH made = map_of(GDT_Float32, 9000, -2);
         OGRSpatialReferenceH utm = OSRNewSpatialReference(NULL);
@@ -136,6 +138,15 @@ TEST(other_formats_give_their_heights_and_cells) {
         assert_near(grid->cell_z, 2, 1e-6);
         assert_near(height_at(grid, 5, 7), shade_at(5, 7), 0);
     }
+}
+
+TEST(a_jpeg_2000_is_a_map_only_if_it_says_where_it_lies) {
+    save(map_of(GDT_UInt16, 9000, -2), "JP2OpenJPEG", "map.jp2");
+    assert_near(grid_in("map.jp2")->cell_x, 2, 1e-6);
+    assert_false(facts.is_image);
+    save(picture(GDT_UInt16, 1, 9000), "JP2OpenJPEG", "picture.jp2");
+    assert_int_equal(grid_in("picture.jp2")->columns, COLUMNS);
+    assert_true(facts.is_image);
 }
 
 TEST(a_window_and_a_step_pick_samples_from_the_north_west) {
@@ -254,6 +265,7 @@ int main(void) {
         SCRATCH_TEST(an_image_is_a_tenth_as_high_as_it_is_long),
         SCRATCH_TEST(transparency_makes_holes_and_a_palette_gives_shades),
         SCRATCH_TEST(other_formats_give_their_heights_and_cells),
+        SCRATCH_TEST(a_jpeg_2000_is_a_map_only_if_it_says_where_it_lies),
         SCRATCH_TEST(a_window_and_a_step_pick_samples_from_the_north_west),
         SCRATCH_TEST(a_piece_of_a_file_that_is_too_large_can_be_read),
         SCRATCH_TEST(smoothing_takes_out_terraces_and_leaves_edges),

@@ -96,11 +96,12 @@ static double white_of(GDALRasterBandH band) {
     return (1 << CLAMP(bits, 1, DEEPEST_SHADE)) - 1;
 }
 
-/* A TIFF may be either a map or a picture, and only a map says where it lies. */
+/* A TIFF or a JPEG 2000 may be either a map or a picture, and only a map says where it lies. */
 static bool is_picture(GDALDatasetH dataset, bool is_placed) {
     static const char *const PICTURES[] = {"PNG", "JPEG", "BMP", "TGA", "PNM", NULL};
+    static const char *const EITHER[] = {"GTiff", "JP2OpenJPEG", NULL};
     const char *driver = GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
-    return g_strv_contains(PICTURES, driver) || (!is_placed && g_str_equal(driver, "GTiff"));
+    return g_strv_contains(PICTURES, driver) || (!is_placed && g_strv_contains(EITHER, driver));
 }
 
 static void describe(Raster *raster) {
@@ -153,8 +154,9 @@ static bool check_band(Raster *raster, amble_error *error) {
 
 /* Only headers, and what places it on the map. A mask or an overview could be of any format. */
 static GStrv list_companions(const char *path) {
-    static const char *const EXTENSIONS[] = {"aux.xml", "tfw", "tifw", "pgw",  "pngw", "jgw", "bpw",
-                                             "wld",     "hdr", "prj",  "sgrd", "rdc",  "ige"};
+    static const char *const EXTENSIONS[] = {"aux.xml", "tfw", "tifw", "pgw", "pngw",
+                                             "jgw",     "bpw", "wld",  "hdr", "prj",
+                                             "sgrd",    "rdc", "ige",  "gri"};
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_add(names, CPLGetFilename(path));
     for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++) {
@@ -180,7 +182,8 @@ static void fail_to_open(const char *path, amble_error *error) {
         set_error(error, AMBLE_INVALID,
                   "it is not a GeoTIFF, an ESRI ASCII grid (plain text that starts with ncols), a "
                   "PNG or another elevation format that amble reads, nor is it named as an R16 "
-                  "(.r16, .raw) or a level (.glb, .gltf, .fbx, .dae, .obj, .stl, .ply)");
+                  "(.r16, .raw) or a level (.glb, .gltf, .fbx, .dae, .obj, .stl, .ply); "
+                  "if GDAL reads it as heights, gdal_translate makes a GeoTIFF of it");
 }
 
 amble_ground *amb_read_raster(const Request *request, amble_error *error) {

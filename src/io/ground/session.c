@@ -5,6 +5,9 @@
 #include <cpl_vsi.h>
 #include <gdal_frmts.h>
 
+/* Only GDAL's C++ headers declare it. */
+void RegisterOGRGeoPackage(void);
+
 /* Formats that hold their own samples. GDALAllRegister would add those that name other files or
  * addresses, and follow them onto the network. */
 static const struct {
@@ -17,6 +20,8 @@ static const struct {
     {"BMP", GDALRegister_BMP},
     {"TGA", GDALRegister_TGA},
     {"PNM", GDALRegister_PNM},
+    {"JP2OpenJPEG", GDALRegister_JP2OpenJPEG},
+    {"GPKG", RegisterOGRGeoPackage},
     {"SRTMHGT", GDALRegister_SRTMHGT},
     {"DTED", GDALRegister_DTED},
     {"USGSDEM", GDALRegister_USGSDEM},
@@ -36,6 +41,8 @@ static const struct {
     {"SAGA", GDALRegister_SAGA},
     {"RST", GDALRegister_IDRISI},
     {"PCRaster", GDALRegister_PCRaster},
+    {"RRASTER", GDALRegister_RRASTER},
+    {"BAG", GDALRegister_BAG}, /* before netCDF, which would take it for its own */
     {"netCDF", GDALRegister_netCDF},
     {"GRASSASCIIGrid", GDALRegister_GRASSASCIIGrid},
     {"GXF", GDALRegister_GXF},
