@@ -32,17 +32,6 @@ static bool find_limits(RigReport *report, amble_error *error) {
     return found;
 }
 
-static GPtrArray *list_warnings(const amble_model *model, bool has_height) {
-    GPtrArray *warnings = g_ptr_array_new();
-    for (int i = 0; model->warnings && model->warnings[i]; i++)
-        g_ptr_array_add(warnings, model->warnings[i]);
-    const amble_finding *finding;
-    for (int i = 0; (finding = amble_rig_finding(model->rig, i)); i++)
-        if (finding->is_warning && !(finding->is_about_size && has_height))
-            g_ptr_array_add(warnings, (void *)finding->text);
-    return warnings;
-}
-
 static bool export_rig(const Arguments *arguments, const amble_model *model, float height,
                        amble_error *error) {
     const char *path = flag_text(arguments, "export");
@@ -61,14 +50,12 @@ bool inspect_rig(const Arguments *arguments, amble_error *error) {
     g_autoptr(amble_model) model = read_body(arguments, error);
     if (!model)
         return false;
-    g_autoptr(GPtrArray) warnings = list_warnings(model, height > 0);
     float own_height = amble_rig_height(model->rig);
     RigReport report = {.model = model,
                         .rig = model->rig,
                         .height = height,
                         .scale = height > 0 ? height / own_height : 1,
-                        .ground.size = sizeof report.ground,
-                        .warnings = warnings};
+                        .ground.size = sizeof report.ground};
     if (!find_limits(&report, error))
         return blame(error, subject);
     if (flag_given(arguments, "export") && !export_rig(arguments, model, height, error))
@@ -78,7 +65,8 @@ bool inspect_rig(const Arguments *arguments, amble_error *error) {
     else
         describe_rig(&report, flag_given(arguments, "all"));
     (void)fflush(stdout); /* so that the warnings come last, where they are seen */
-    for (guint i = 0; i < warnings->len; i++)
-        complain("warning: %s: %s", subject, (const char *)warnings->pdata[i]);
+    const char *warning;
+    for (int i = 0; (warning = amble_model_warning(model, height, i)); i++)
+        complain("warning: %s: %s", subject, warning);
     return true;
 }

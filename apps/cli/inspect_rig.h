@@ -12,7 +12,6 @@ typedef struct RigReport {
     float height;        /* at which it is described, or 0 for its own */
     float scale;         /* of its lengths, to that height */
     amble_limits ground; /* those of a new walker */
-    GPtrArray *warnings; /* of char, borrowed */
 } RigReport;
 
 bool inspect_rig(const Arguments *arguments, amble_error *error);

@@ -109,8 +109,9 @@ static void add_what_was_found(json_t *json, const RigReport *report) {
         if (!finding->is_warning)
             json_array_append_new(findings, json_pack("{so si}", "text", json_text(finding->text),
                                                       "leg", finding->leg));
-    for (guint i = 0; i < report->warnings->len; i++)
-        json_array_append_new(warnings, json_text(report->warnings->pdata[i]));
+    const char *warning;
+    for (int i = 0; (warning = amble_model_warning(report->model, report->height, i)); i++)
+        json_array_append_new(warnings, json_text(warning));
     json_object_set_new(json, "file", json_text(amble_model_file(report->model)));
     json_object_set_new(json, "robot", json_boolean(skeleton->is_mechanism));
     json_object_set_new(json, "up", vec3_json(skeleton->up));

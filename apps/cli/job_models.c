@@ -61,17 +61,11 @@ static void warn_once(GHashTable *said, const char *file, const char *text) {
     g_hash_table_add(said, line);
 }
 
-static void warn_of_reading(GHashTable *said, const char *file, const amble_model *model) {
-    for (int i = 0; model->warnings && model->warnings[i]; i++)
-        warn_once(said, file, model->warnings[i]);
-}
-
-/* A walker's height settles any doubt about its size. */
-static void warn_of_rig(GHashTable *said, const amble_scene_walker *walker, const amble_rig *rig) {
-    const amble_finding *finding;
-    for (int i = 0; (finding = amble_rig_finding(rig, i)); i++)
-        if (finding->is_warning && !(finding->is_about_size && walker->height > 0))
-            warn_once(said, walker->rig, finding->text);
+static void warn_of_model(GHashTable *said, const char *file, const amble_model *model,
+                          float height) {
+    const char *text;
+    for (int i = 0; (text = amble_model_warning(model, height, i)); i++)
+        warn_once(said, file, text);
 }
 
 static bool is_beyond(amble_command command, amble_command limits) {
@@ -97,13 +91,11 @@ static void warn_of_slowing(GHashTable *said, const amble_scene_walker *walker,
 void warn_of_models(const amble_player *player) {
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const amble_scene *scene = amble_player_scene(player);
-    if (amble_player_level(player))
-        warn_of_reading(said, scene->terrain->file, amble_player_level(player));
+    warn_of_model(said, scene->terrain->file, amble_player_level(player), 0);
     for (int entry = 0, first = 0; entry < scene->walker_count; entry++) {
         const amble_scene_walker *walker = scene->walkers[entry];
         const amble_model *model = amble_player_actor(player, first)->model;
-        warn_of_reading(said, walker->rig, model);
-        warn_of_rig(said, walker, model->rig);
+        warn_of_model(said, walker->rig, model, walker->height);
         warn_of_slowing(said, walker, model->rig);
         first += walker->count;
     }

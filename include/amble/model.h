@@ -77,6 +77,10 @@ typedef struct amble_model {
 AMBLE_API amble_model *amble_model_create(amble_rig *rig, amble_error *error);
 AMBLE_API void amble_model_destroy(amble_model *model);
 
+/* What to tell the user, from index 0 until NULL: its reader's warnings, then its rig's. A height
+ * above 0 is the one that it will be given, which settles any doubt about its size. */
+AMBLE_API const char *amble_model_warning(const amble_model *model, float height, int index);
+
 /* Where one of a piece's vertices is, given a matrix for each of the rig's joints. */
 AMBLE_API amble_vec3 amble_piece_vertex(const amble_model *model, const amble_piece *piece,
                                         int vertex, const amble_matrix *joints);

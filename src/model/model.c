@@ -126,3 +126,17 @@ amble_vec3 amble_piece_vertex(const amble_model *model, const amble_piece *piece
     }
     return sum;
 }
+
+const char *amble_model_warning(const amble_model *model, float height, int index) {
+    if (!model)
+        return NULL;
+    int count = 0;
+    for (; model->warnings && model->warnings[count]; count++)
+        if (count == index)
+            return model->warnings[count];
+    const amble_finding *finding;
+    for (int i = 0; (finding = amble_rig_finding(model->rig, i)); i++)
+        if (finding->is_warning && !(finding->is_about_size && height > 0) && count++ == index)
+            return finding->text;
+    return NULL;
+}

@@ -95,13 +95,9 @@ const amble_model *session_model(const Session *session) {
 
 GPtrArray *session_warnings(const Session *session) {
     GPtrArray *warnings = g_ptr_array_new();
-    const amble_model *model = session_model(session);
-    bool has_height = session->scene->walkers[DRIVEN]->height > 0;
-    for (int i = 0; model->warnings && model->warnings[i]; i++)
-        g_ptr_array_add(warnings, model->warnings[i]);
-    const amble_finding *finding;
-    for (int i = 0; (finding = amble_rig_finding(model->rig, i)); i++)
-        if (finding->is_warning && !(finding->is_about_size && has_height))
-            g_ptr_array_add(warnings, (void *)finding->text);
+    float height = session->scene->walkers[DRIVEN]->height;
+    const char *text;
+    for (int i = 0; (text = amble_model_warning(session_model(session), height, i)); i++)
+        g_ptr_array_add(warnings, (void *)text);
     return warnings;
 }
