@@ -4,6 +4,8 @@
 
 #include <amble/io.h>
 
+#define RIG_EXTENSIONS ".glb .gltf .fbx .dae .urdf .xacro"
+
 /* `extensions` is a list such as ".png .ppm". Case does not matter. */
 bool has_extension(const char *path, const char *extensions);
 bool require_extension(const char *path, const char *extensions, amble_error *error);

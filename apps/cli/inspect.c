@@ -4,8 +4,6 @@
 #include "job.h"
 #include "terminal.h"
 
-#define RIG_EXTENSIONS ".glb .gltf .fbx .dae .urdf .xacro"
-
 static int count_platforms(const amble_player *player) {
     int count = 0;
     while (amble_player_platform(player, count))

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define TERRAIN_EXTENSIONS ".asc .tif .tiff .hgt .png .r16"
+#define TERRAIN_EXTENSIONS ".asc .tif .tiff .hgt .png .r16 .raw .r32 .dem .img .obj .stl .ply"
 
 #define MAX_RATE 100000
 #define MIN_DURATION 0.001
@@ -202,6 +202,9 @@ static amble_scene *default_scene(void) {
 static amble_scene *read_scene(const char *path, amble_error *error) {
     if (find_word(path, amble_builtin_name) >= 0)
         fail(error, "%s: this is a rig and not a scene; write --rig %s", path, path);
+    else if (has_extension(path, RIG_EXTENSIONS))
+        fail(error, "%s: this is a model and not a scene; put --rig before it%s", path,
+             amble_is_level_file(path) ? ", or --terrain if it is a level" : "");
     else if (find_word(path, terrain_word) >= 0 || has_extension(path, TERRAIN_EXTENSIONS))
         fail(error, "%s: this is a terrain and not a scene; put --terrain before it", path);
     else
@@ -245,6 +248,8 @@ amble_player *open_player(const Arguments *arguments, amble_error *error) {
     if (!player)
         return NULL;
     warn_of_models(player);
+    if (!path)
+        warn_of_no_start(player);
     foresee_trips(player, !path && !flag_given(arguments, "duration"));
     return player;
 }

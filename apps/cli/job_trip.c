@@ -8,6 +8,7 @@
 #define SOONEST_ARRIVAL 0.001
 #define LATE_ARRIVAL 0.25 /* seconds */
 #define TIME_TO_SETTLE 1
+#define TIME_TO_SET_OFF 0.1
 
 bool has_trip(const amble_scene_walker *walker) {
     return walker->path_count > 0 || !isnan(walker->goal.x);
@@ -27,9 +28,10 @@ static bool flag_place(const Arguments *arguments, const char *name, amble_point
 }
 
 static bool read_path(const char *text, amble_scene_walker *walker, amble_error *error) {
-    g_auto(GStrv) points = g_strsplit_set(text, " \t\r\n;", -1);
+    /* A space beside a comma is within a point. */
+    g_auto(GStrv) points = g_regex_split_simple(";|(?<![,\\s])\\s++(?!,)", text, G_REGEX_RAW, 0);
     for (int i = 0; points[i]; i++) {
-        if (!*points[i])
+        if (!*g_strstrip(points[i]))
             continue;
         double numbers[3];
         int count = parse_numbers(points[i], 3, numbers);
@@ -49,13 +51,16 @@ static void forget_way(amble_scene_walker *walker) {
     remove_cues(walker, AMBLE_CUE_GO);
 }
 
+static float heading_towards(amble_point from, amble_point to) {
+    return (float)round(atan2(to.x - from.x, to.z - from.z) * 180 / G_PI);
+}
+
 /* With no scene to place it, a walker stands at the head of a line and faces along it. */
 static void start_on_path(amble_scene_walker *walker) {
     if (walker->path_count < 2)
         return;
-    amble_point first = walker->path[0]->at, second = walker->path[1]->at;
-    walker->at = first;
-    walker->heading = (float)round(atan2(second.x - first.x, second.z - first.z) * 180 / G_PI);
+    walker->at = walker->path[0]->at;
+    walker->heading = heading_towards(walker->at, walker->path[1]->at);
 }
 
 static bool override_way(const Arguments *arguments, amble_scene_walker *walker,
@@ -78,8 +83,12 @@ bool override_trip(const Arguments *arguments, amble_scene_walker *walker, amble
     const char *detail = flag_given(arguments, "arrive") ? "arrive" : "facing";
     if (flag_given(arguments, detail) && !has_trip(walker))
         return fail(error, "--%s: it goes with a path or a goal", detail);
-    return flag_place(arguments, "at", &walker->at, error) &&
-           flag_float(arguments, "heading", -MOST_ANGLE, MOST_ANGLE, &walker->heading, error) &&
+    if (!flag_place(arguments, "at", &walker->at, error))
+        return false;
+    /* Facing +Z, a long body might start across a passage in which it cannot turn. */
+    if (!arguments_operand(arguments) && flag_given(arguments, "goal"))
+        walker->heading = heading_towards(walker->at, walker->goal);
+    return flag_float(arguments, "heading", -MOST_ANGLE, MOST_ANGLE, &walker->heading, error) &&
            flag_float(arguments, "facing", -MOST_ANGLE, MOST_ANGLE, &walker->facing, error) &&
            flag_double(arguments, "arrive", SOONEST_ARRIVAL, AMBLE_MAX_SECONDS, &walker->arrive,
                        error);
@@ -127,4 +136,36 @@ void foresee_trips(amble_player *player, bool fit_duration) {
         }
         first += walker->count;
     }
+}
+
+/* Tried in a world of its own, since a player cannot go back. */
+static bool is_blocked_at_once(const amble_player *player, amble_walker_state *state) {
+    const amble_scene_walker *walker = amble_player_scene(player)->walkers[0];
+    amble_walker_def def = amble_walker_defaults(amble_player_actor(player, 0)->model->rig);
+    def.height = walker->height;
+    def.at =
+        (amble_point){walker->at.x, isnan(walker->at.y) ? def.at.y : walker->at.y, walker->at.z};
+    def.heading = walker->heading;
+    def.command = walker->cues[0]->command;
+    amble_world_def setting = amble_world_defaults();
+    setting.ground = amble_player_terrain(player);
+    amble_world *world = amble_world_create(&setting, NULL);
+    amble_walker trial = world ? amble_walker_add(world, &def, NULL) : 0;
+    bool is_blocked = trial && amble_world_step(world, TIME_TO_SET_OFF, NULL) &&
+                      amble_walker_get_state(world, trial, state, NULL) && state->blocked;
+    amble_world_destroy(world);
+    return is_blocked;
+}
+
+void warn_of_no_start(const amble_player *player) {
+    const amble_scene *scene = amble_player_scene(player);
+    const amble_scene_walker *walker = scene->walkers[0];
+    amble_walker_state state = {.size = sizeof state};
+    if (has_trip(walker) || !scene->terrain->file || !is_blocked_at_once(player, &state))
+        return;
+    complain("warning: %s is blocked where it starts on %s, at [%.2f, %.2f, %.2f]; %s", walker->rig,
+             scene->terrain->file, state.position.x, state.position.y, state.position.z,
+             amble_player_level(player)
+                 ? "--at X,Y,Z picks another place or a lower floor, and --heading another way"
+                 : "--at picks another place, and --heading another way");
 }

@@ -53,6 +53,36 @@ class Trips(CommandTest):
         self.write_wall(49)
         self.assert_refused(f"bake {job} --goal 0,3 -o none.glb", "no route to [0.00, 3.00]")
 
+    def test_a_path_may_have_spaces_after_its_commas(self):
+        plain = self.report(f"check {HUMAN} --path 0,0;0,2;1,0,3")
+        for path in "0, 0; 0, 2; 1, 0, 3", " 0 , 0  0,2\n1, 0, 3 ;":
+            self.assertEqual(self.report(f"check {HUMAN} --path", path), plain)
+
+    def test_with_no_scene_a_walker_starts_facing_its_goal(self):
+        self.write_grid("lane.asc", [[0 if abs(row - 20) < 7 else 2] * 121 for row in range(41)],
+                        cell=0.05)
+        job = "--rig quadruped --terrain lane.asc --at -2,0 --goal 2,0"
+        (walker,) = self.report(f"check {job}")["walkers"]
+        self.assertLess(walker["penetration"], 0.01)
+        self.assertGreater(walker["travel"], 4 * 3.9)
+        self.assert_refused(f"check {job} --heading 0", "no route")
+
+    def test_a_walker_that_cannot_set_off_is_warned_of(self):
+        self.write_wall(49)
+        job = "check --rig human --terrain wall.asc --at 0,-0.5 --duration 1"
+        (warning,) = self.warnings_of(job)
+        self.assertIn("human is blocked where it starts on wall.asc", warning)
+        self.assertEqual(self.warnings_of(f"{job} --heading 180"), [])
+
+    def test_a_file_in_the_place_of_a_scene_is_told_its_flag(self):
+        self.assert_refused("check robot.urdf", "robot.urdf", "put --rig before it")
+        self.assert_refused("check Hero.GLB", "put --rig before it, or --terrain")
+        self.assert_refused("check yard.obj", "put --terrain before it")
+
+    def test_an_empty_path_is_called_that(self):
+        self.write_scene(walkers=[{"rig": "human", "path": []}])
+        self.assert_refused("check scene.json", "walkers[0].path", "an empty list")
+
     def test_wrong_flags_are_named(self):
         for flags, words in [
             ("--goal 1", '--goal: "1" is not of the form'),

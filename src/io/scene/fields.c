@@ -42,6 +42,8 @@ bool amb_refuse_type(const Reader *reader, const Place *place, const char *wante
     if (json_is_number(value))
         return amb_refuse(reader, place, "expected %s, but found %.12g", wanted,
                           json_number_value(value));
+    if (json_is_array(value) && json_array_size(value) == 0)
+        return amb_refuse(reader, place, "expected %s, but found an empty list", wanted);
     if (json_is_array(value))
         return amb_refuse(reader, place, "expected %s, but found a list of %zu", wanted,
                           json_array_size(value));
