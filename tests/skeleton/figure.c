@@ -38,7 +38,8 @@ void add_tube(Figure *figure, int bone, Vec to, float radius) {
         for (int i = 0; i < RING; i++) {
             Vec out = turned_about(x, along, turn_of(2 * PI * (float)i / RING));
             Vec at = add_scaled(add_scaled(from, line, 0.05f + 0.4f * (float)ring), out, radius);
-            add_vertex(figure, at, bone, ring == 0 && figure->parents[bone] > 0 ? figure->parents[bone] : -1);
+            add_vertex(figure, at, bone,
+                       ring == 0 && figure->parents[bone] > 0 ? figure->parents[bone] : -1);
         }
     }
     add_vertex(figure, to, bone, -1);

@@ -128,7 +128,8 @@ Stroll stroll(const amble_rig *rig, const Figure *figure, const Handover *handov
         take_frame(outing, frame % 2);
 
     Stroll walk = outing->worst;
-    walk.travel = (amble_walker_matrices(outing->world, outing->walker)[0].m[2][3] - start) / outing->leg;
+    walk.travel =
+        (amble_walker_matrices(outing->world, outing->walker)[0].m[2][3] - start) / outing->leg;
     walk.slide /= walk.travel;
     walk.fewest_steps = FRAMES;
     for (int leg = 0; leg < amble_rig_leg_count(rig); leg++) {

@@ -231,8 +231,18 @@ static void a_body_with_no_legs_is_refused(void **state) {
     }
 }
 
-/* Face down, its arms are as good as legs. */
-static void standing_a_body_on_its_arms_is_warned_of(void **state) {
+static void a_body_that_lies_down_is_stood_up_with_a_warning(void **state) {
+    (void)state;
+    Figure *figure = draw_creature(person());
+    pitch_bone(figure, 0, 90);
+    Subject subject = found(figure, PLAIN);
+    assert_true(amble_rig_finding(subject.rig, 0)->is_warning);
+    assert_true(has_finding(subject.rig, "not upright"));
+    dismiss(subject);
+}
+
+/* Face down, its arms would be as good as legs. */
+static void a_ghost_is_not_stood_on_its_arms(void **state) {
     (void)state;
     Figure *ghost = figure_create();
     int body = add_bone(ghost, -1, (Vec){0, 0.2f, 0}),
@@ -245,9 +255,8 @@ static void standing_a_body_on_its_arms_is_warned_of(void **state) {
         add_tube(ghost, arm, ghost->places[fore], 0.04f);
         add_tube(ghost, fore, (Vec){0.3f * (float)side, 1.05f, 0.65f}, 0.04f);
     }
-    Subject subject = found(ghost, PLAIN);
-    assert_true(amble_rig_finding(subject.rig, 0)->is_warning);
-    assert_true(has_finding(subject.rig, "not upright"));
+    Subject subject = prepared(ghost, PLAIN);
+    assert_true(is_refused(&subject.handover->def, "no legs were found"));
     dismiss(subject);
 }
 
@@ -276,7 +285,8 @@ int main(void) {
         cmocka_unit_test(a_skeleton_with_no_mesh_gets_links_and_feet),
         cmocka_unit_test(an_implausible_size_is_warned_of),
         cmocka_unit_test(a_body_with_no_legs_is_refused),
-        cmocka_unit_test(standing_a_body_on_its_arms_is_warned_of),
+        cmocka_unit_test(a_body_that_lies_down_is_stood_up_with_a_warning),
+        cmocka_unit_test(a_ghost_is_not_stood_on_its_arms),
         cmocka_unit_test(ten_legs_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,11 +32,19 @@ typedef struct {
     int bones[LONGEST_PATH]; /* each the parent of the next */
 } Path;
 
+/* The rotations of skeleton space and of the nodes above the body, outermost first. */
+typedef struct {
+    int count;
+    Basis axes[MOST_FRAMES];
+    int bones[MOST_FRAMES]; /* -1 for skeleton space */
+} OuterFrames;
+
 /* A branch that runs down from the trunk, and may be a leg. Skeleton space. */
 typedef struct {
     int hip, tip;
     int control;             /* a bone outside it that carries its foot, or -1 */
     float length, low, drop; /* drop is from its hip down to its lowest point */
+    float rise;              /* likewise from its highest bone, which may be a spider's knee */
     float gap;               /* between the ground and the lower of it and its twin */
 } Branch;
 
@@ -90,8 +98,7 @@ bool amb_anatomy_open(Anatomy *anatomy, Draft *draft);
 void amb_anatomy_close(Anatomy *anatomy);
 /* From an ancestor down to a bone. Only the lower end of a longer one is kept. */
 Path amb_path_between(const Anatomy *anatomy, int top, int bottom);
-/* The rotations of skeleton space and of the nodes above the body, outermost first. */
-int amb_outer_frames(const Anatomy *anatomy, Basis frames[MOST_FRAMES]);
+OuterFrames amb_outer_frames(const Anatomy *anatomy);
 /* A rigid thing on a skinned body, such as a hat or a sword. */
 bool amb_is_prop(const Anatomy *anatomy, int bone);
 /* Of a bone's own surface, in body space: its volume in legs cubed, the way that it runs, and its
@@ -100,16 +107,27 @@ float amb_own_bulk(const Anatomy *anatomy, int bone);
 Vec amb_along_surface(const Anatomy *anatomy, int bone);
 float amb_own_reach(const Anatomy *anatomy, int bone);
 
+/* hips.c: the length of a path from one of its bones to the end of its surface, and whether that
+ * bone only leads out to the hip, as a collarbone does. */
+float amb_length_from(const Anatomy *anatomy, const Path *path, int first);
+bool amb_leads_to_hip(const Anatomy *anatomy, const Path *path, int index);
 /* branches.c: gives every branch that could be a leg, or those that were told. */
 void amb_find_branches(Anatomy *anatomy, Footing *footing);
+/* balance.c: how well legs would carry the body, or 0 if they could not. */
+float amb_score_footing(const Anatomy *anatomy, const Footing *footing);
+float amb_lowest_foot(const Footing *footing);
+/* How widely the feet touch one level floor, in legs. */
+float amb_floor_contact(const Anatomy *anatomy, const Footing *footing);
 /* footing.c: chooses up and the legs. */
 bool amb_find_footing(Anatomy *anatomy);
 /* chain.c: a leg's segments, ankle and toe. */
+bool amb_has_ankle(const Anatomy *anatomy, const Branch *branch);
 bool amb_trace_leg(const Anatomy *anatomy, FoundLeg *leg);
 /* facing.c: chooses forward, which sets body space, and puts the legs in order. */
 void amb_find_facing(Anatomy *anatomy);
-/* knees.c */
-void amb_find_knee(const Anatomy *anatomy, FoundLeg *leg);
+/* knees.c: 1 or -1 for a pole target before or behind a knee in body space, or else 0. */
+float amb_pole_side(const Anatomy *anatomy, Vec knee, float leg_length);
+void amb_find_knees(Anatomy *anatomy);
 /* roles.c: the spine, head, arms and tail. */
 void amb_find_roles(Anatomy *anatomy);
 /* stance.c and arms.c: from the given pose to one that can walk. */
@@ -137,6 +155,15 @@ static inline const Bone *bone_of(const Anatomy *anatomy, int bone) {
     return &anatomy->skeleton->bones[bone];
 }
 
+/* The bone that carries a branch's foot, as far as is known before it is traced. */
+static inline int end_of(const Branch *branch) {
+    return branch->control >= 0 ? branch->control : branch->tip;
+}
+
+static inline int bones_in(const Anatomy *anatomy, const Branch *branch) {
+    return bone_of(anatomy, branch->tip)->depth - bone_of(anatomy, branch->hip)->depth + 1;
+}
+
 static inline Points own_points(const Anatomy *anatomy, int index) {
     const Bone *bone = bone_of(anatomy, index);
     if (!anatomy->has_mesh)
@@ -156,6 +183,11 @@ static inline Points subtree_points(const Anatomy *anatomy, int index) {
 /* As given, in skeleton space. */
 static inline Vec origin_of(const Anatomy *anatomy, int bone) {
     return bone_of(anatomy, bone)->rest.origin;
+}
+
+/* Along the up that is being tried. */
+static inline float height_of(const Anatomy *anatomy, int bone) {
+    return dot(origin_of(anatomy, bone), anatomy->up);
 }
 
 /* As it stands now, in body space. */

@@ -4,26 +4,18 @@
 #include "rig/character/anatomy.h"
 
 /* Shares of a branch's length, unless they say otherwise. */
-#define TALL_FORK 0.4f     /* of the height above a fork; toes are lower than this */
-#define FORK_APART 0.25f   /* of their height, between two legs that are single bones */
-#define ON_THE_SOLE 0.05f  /* of the hip's height */
-#define SHARED_START 0.12f /* of a first bone's length: two that start this near are one pelvis */
-#define SHORT_LINK 0.1f
-#define LONGEST_LINK 0.3f
+#define TALL_FORK 0.4f    /* of the height above a fork; toes are lower than this */
+#define FORK_APART 0.25f  /* of their height, between two legs that are single bones */
+#define ON_THE_SOLE 0.05f /* of the hip's height */
 #define AS_FAR 0.9f       /* as the bone above does */
-#define LEAST_CORNER 0.6f /* radians, between a link and the thigh */
-#define STEEP 0.8f
-#define BIG_SIDE_BRANCH 0.9f
+#define HIGHEST_END 0.5f  /* of the branch's height */
 #define LEAST_DROP 0.17f
 #define SMALLEST_LEG 0.04f /* of the body's size */
 #define CONTROL_REACH 0.15f
 #define BARE_CONTROL_REACH 0.03f
+#define TALLEST_FOOT 0.25f /* of the leg's height */
 #define LARGEST_FOOT 0.75f
 #define HIGHEST_CONTROL 0.4f /* of the hip's height */
-
-static float height_of(const Anatomy *anatomy, int bone) {
-    return dot(origin_of(anatomy, bone), anatomy->up);
-}
 
 static void measure_heights(Anatomy *anatomy) {
     const Skeleton *skeleton = anatomy->skeleton;
@@ -135,71 +127,20 @@ static int tip_below(const Anatomy *anatomy, int top) {
     }
 }
 
-static float length_from(const Anatomy *anatomy, const Path *path, int first) {
-    int tip = path->bones[path->count - 1];
-    float total = farthest_from(subtree_points(anatomy, tip), origin_of(anatomy, tip));
-    for (int i = first + 1; i < path->count; i++)
-        total += distance_between(origin_of(anatomy, path->bones[i - 1]),
-                                  origin_of(anatomy, path->bones[i]));
-    return total;
-}
-
-/* Whether something as big as a leg, such as a neck or an arm, leaves a bone beside `next`. */
-static bool has_big_side_branch(const Anatomy *anatomy, int bone, int next, float leg) {
-    for (int c = bone_of(anatomy, bone)->first_child; c >= 0; c = bone_of(anatomy, c)->next_sibling)
-        if (c != next && is_pivot(anatomy, c) &&
-            anatomy->traits[c].top > height_of(anatomy, bone) &&
-            farthest_from(subtree_points(anatomy, c), origin_of(anatomy, c)) >
-                BIG_SIDE_BRANCH * leg)
-            return true;
-    return false;
-}
-
-static bool shares_its_start(const Anatomy *anatomy, int bone, float span) {
-    int parent = bone_of(anatomy, bone)->parent;
-    int first = parent < 0 ? anatomy->skeleton->order[0] : bone_of(anatomy, parent)->first_child;
-    for (int c = first; c >= 0; c = bone_of(anatomy, c)->next_sibling)
-        if (c != bone && is_pivot(anatomy, c) && !anatomy->traits[c].is_trunk &&
-            anatomy->traits[c].low < height_of(anatomy, c) - span &&
-            distance_between(origin_of(anatomy, c), origin_of(anatomy, bone)) < SHARED_START * span)
-            return true;
-    return false;
-}
-
-/* Whether a bone at the top of a branch only leads out to the hip, as a collarbone does. */
-static bool leads_to_hip(const Anatomy *anatomy, const Path *path, int index) {
-    int bone = path->bones[index], next = path->bones[index + 1];
-    Vec link = subtract(origin_of(anatomy, next), origin_of(anatomy, bone));
-    float span = length(link), rest = length_from(anatomy, path, index + 1);
-    float low = anatomy->traits[next].low, drop = height_of(anatomy, next) - low;
-    if (height_of(anatomy, bone) - low < LEAST_DROP * rest && drop > STEEP * rest)
-        return true;
-    if (span < BARE_CONTROL_REACH * rest || has_big_side_branch(anatomy, bone, next, rest + span))
-        return true;
-    if (span < rest && shares_its_start(anatomy, bone, span))
-        return true;
-    if (path->count - index <= 2)
-        return false;
-    Vec onward = subtract(origin_of(anatomy, path->bones[index + 2]), origin_of(anatomy, next));
-    bool is_level =
-        angle_between(link, onward) > LEAST_CORNER && -dot(link, anatomy->up) < STEEP * span;
-    return is_level && (span < SHORT_LINK * rest ||
-                        (span < LONGEST_LINK * rest && drop > (STEEP - 0.1f) * rest));
-}
-
 static Branch branch_from(const Anatomy *anatomy, int top, bool is_told) {
     Path path = amb_path_between(anatomy, top, tip_below(anatomy, top));
     int first = 0;
-    while (!is_told && first + 1 < path.count && leads_to_hip(anatomy, &path, first))
+    while (!is_told && first + 1 < path.count && amb_leads_to_hip(anatomy, &path, first))
         first++;
     int hip = is_told ? top : path.bones[first];
     float low = lesser(anatomy->traits[hip].low, height_of(anatomy, hip));
     return (Branch){.hip = hip,
                     .tip = path.bones[path.count - 1],
                     .control = -1,
-                    .length = length_from(anatomy, &path, first),
+                    .length = amb_length_from(anatomy, &path, first),
                     .low = low,
-                    .drop = height_of(anatomy, hip) - low};
+                    .drop = height_of(anatomy, hip) - low,
+                    .rise = greater(anatomy->traits[hip].top, height_of(anatomy, hip)) - low};
 }
 
 /* ---- Feet that are separate bones ---- */
@@ -224,7 +165,7 @@ static bool could_be_foot(const Anatomy *anatomy, const Branch *branch, int bone
         return false;
     float leg = greater(branch->length, distance_between(origin, origin_of(anatomy, branch->hip)));
     float drop = height_of(anatomy, branch->hip) - trait->low;
-    return trait->low <= branch->low + ON_THE_SOLE * drop &&
+    return trait->low <= branch->low + ON_THE_SOLE * greater(drop, leg / 2) &&
            trait->top - trait->low < HIGHEST_CONTROL * drop &&
            farthest_from(subtree_points(anatomy, bone), origin) < LARGEST_FOOT * leg;
 }
@@ -274,11 +215,13 @@ static void attach_control(const Anatomy *anatomy, Branch *branch, int control) 
         return;
     Path path = amb_path_between(anatomy, branch->hip, branch->tip);
     Vec tip = origin_of(anatomy, branch->tip);
-    branch->length = length_from(anatomy, &path, 0) -
+    branch->length = amb_length_from(anatomy, &path, 0) -
                      farthest_from(subtree_points(anatomy, branch->tip), tip) +
                      distance_between(tip, origin_of(anatomy, control));
-    branch->low = lesser(branch->low, anatomy->traits[control].low);
-    branch->drop = height_of(anatomy, branch->hip) - branch->low;
+    float deeper = at_least(branch->low - anatomy->traits[control].low, 0);
+    branch->low -= deeper;
+    branch->drop += deeper;
+    branch->rise += deeper;
 }
 
 /* ---- All of them ---- */
@@ -313,6 +256,31 @@ static void keep(Footing *footing, Branch branch) {
         *highest = branch;
 }
 
+/* A short leg beside a long arm could pass for its control, but has a foot of its own. */
+static void attach_controls(const Anatomy *anatomy, Footing *all) {
+    int controls[MOST_LIMBS];
+    for (int i = 0; i < all->count; i++)
+        controls[i] = control_of(anatomy, &all->legs[i]);
+    for (int i = 0; i < all->count; i++) {
+        bool is_a_leg = false;
+        for (int j = 0; j < all->count; j++)
+            is_a_leg |= all->legs[j].hip == controls[i] && controls[j] >= 0 &&
+                        height_of(anatomy, controls[i]) - anatomy->traits[controls[j]].low >
+                            TALLEST_FOOT * all->legs[i].rise;
+        attach_control(anatomy, &all->legs[i], is_a_leg ? -1 : controls[i]);
+    }
+}
+
+/* However it is folded or arched, a leg ends well below its top. A long neck ends high. */
+static bool runs_down(const Anatomy *anatomy, const Branch *branch) {
+    int end = end_of(branch);
+    Vec hip = origin_of(anatomy, branch->hip);
+    float reach =
+        clamp(farthest_from(subtree_points(anatomy, end), hip), branch->length / 2, branch->length);
+    return branch->rise > LEAST_DROP * reach && branch->drop > LEAST_DROP * branch->rise / 2 &&
+           anatomy->traits[end].low - branch->low < HIGHEST_END * branch->rise;
+}
+
 static bool is_a_foot(const Anatomy *anatomy, const Footing *footing, const Branch *branch) {
     for (int i = 0; i < footing->count; i++)
         if (footing->legs[i].control >= 0 &&
@@ -334,12 +302,11 @@ void amb_find_branches(Anatomy *anatomy, Footing *footing) {
     for (int bone = 0; bone < skeleton->count; bone++)
         if (starts_a_branch(anatomy, bone))
             keep(&all, branch_from(anatomy, bone, false));
-    for (int i = 0; i < all.count; i++)
-        attach_control(anatomy, &all.legs[i], control_of(anatomy, &all.legs[i]));
+    attach_controls(anatomy, &all);
     for (int i = 0; i < all.count; i++) {
         const Branch *branch = &all.legs[i];
-        if (branch->drop > LEAST_DROP * branch->length &&
-            branch->length > SMALLEST_LEG * anatomy->size && !is_a_foot(anatomy, &all, branch))
+        if (runs_down(anatomy, branch) && branch->length > SMALLEST_LEG * anatomy->size &&
+            !is_a_foot(anatomy, &all, branch))
             footing->legs[footing->count++] = *branch;
     }
 }

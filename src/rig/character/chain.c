@@ -16,6 +16,7 @@
 #define SAME_LENGTH 0.01f
 #define SLIGHT_BEND 0.004f
 #define SHORTEST_SEGMENT 0.07f
+#define LOWEST_HIP 0.02f
 #define TIP_BAND 0.015f
 #define LEAST_TOE 0.2f /* of the foot's length, ahead of the ankle */
 
@@ -49,8 +50,10 @@ static bool stands_on_a_foot(const Anatomy *anatomy, const Branch *branch, int b
     for (const Vec *point = points.begin; point < points.end; point++)
         if (height_over_sole(anatomy, branch, *point) < band + height / 2)
             span = greater(span, length(across(subtract(*point, end), anatomy->up)));
-    return nearest <= SOLE_REACH * height + band &&
-           (span >= LEAST_FOOT * height || height < LOW_ANKLE * branch->drop);
+    bool is_low = height < LOW_ANKLE * branch->drop;
+    /* A coarse sole has vertices only at its rim. */
+    return nearest <= greater(SOLE_REACH * height, is_low ? span / 2 : 0) + band &&
+           (span >= LEAST_FOOT * height || is_low);
 }
 
 /* With no mesh, a foot is a short last stretch that is low or lies more along than down. */
@@ -96,6 +99,10 @@ static int ankle_in(const Anatomy *anatomy, const Branch *branch) {
             return path.bones[i];
     }
     return anatomy->has_mesh || path.count < 2 ? -1 : branch->tip;
+}
+
+bool amb_has_ankle(const Anatomy *anatomy, const Branch *branch) {
+    return branch->control >= 0 || ankle_in(anatomy, branch) >= 0;
 }
 
 static bool are_built_alike(const Anatomy *anatomy, const Path *one, const Path *other,
@@ -318,6 +325,6 @@ bool amb_trace_leg(const Anatomy *anatomy, FoundLeg *leg) {
     leg->ankle_at = foot >= 0 ? origin_of(anatomy, foot) : over_contact(anatomy, &leg->branch);
     find_segments(anatomy, leg, leg->ankle_at);
     float drop = dot(subtract(origin_of(anatomy, leg->branch.hip), leg->ankle_at), anatomy->up);
-    return drop > SHORTEST_SEGMENT * leg->length ||
+    return drop > LOWEST_HIP * leg->length ||
            refuse_leg(anatomy, leg, "must have its ankle below its hip");
 }

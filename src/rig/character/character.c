@@ -104,8 +104,7 @@ static void work_out(Anatomy *anatomy) {
     if (!amb_find_footing(anatomy) || !trace_legs(anatomy))
         return;
     amb_find_facing(anatomy);
-    for (int i = 0; i < anatomy->leg_count; i++)
-        amb_find_knee(anatomy, &anatomy->legs[i]);
+    amb_find_knees(anatomy);
     keep_hints(anatomy);
     gather_loose_bones(anatomy);
     amb_find_roles(anatomy);

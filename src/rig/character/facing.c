@@ -5,6 +5,7 @@
 
 #define SNAP_COSINE 0.985f /* a plane within 10 degrees of an axis may be that axis, posed */
 #define SNAP_COST 2.5f     /* if it mirrors no worse than this many times as badly */
+#define NEAR_COSINE 0.8f   /* further off than that, the axis must mirror better */
 #define NEGLIGIBLE 1e-3f   /* of the body's size */
 #define TIE 0.1f           /* of a vote */
 #define DOUBTFUL 0.25f
@@ -60,14 +61,15 @@ static float mismatch(const Landmarks *marks, Vec left) {
 }
 
 static Vec snapped(const Anatomy *anatomy, const Landmarks *marks, Vec left) {
-    Basis frames[MOST_FRAMES];
-    int count = amb_outer_frames(anatomy, frames);
-    float allowed = SNAP_COST * mismatch(marks, left) + NEGLIGIBLE * anatomy->size;
-    for (int i = 0; i < 3 * count; i++) {
-        const Vec axes[3] = {frames[i / 3].x, frames[i / 3].y, frames[i / 3].z};
+    OuterFrames frames = amb_outer_frames(anatomy);
+    float own = mismatch(marks, left), allowed = SNAP_COST * own + NEGLIGIBLE * anatomy->size;
+    for (int i = 0; i < 3 * frames.count; i++) {
+        Basis basis = frames.axes[i / 3];
+        const Vec axes[3] = {basis.x, basis.y, basis.z};
         Vec axis = axes[i % 3];
-        if (absolute(dot(axis, left)) > SNAP_COSINE &&
-            absolute(dot(axis, anatomy->up)) < NEGLIGIBLE && mismatch(marks, axis) <= allowed)
+        float agreement = absolute(dot(axis, left));
+        if (agreement > NEAR_COSINE && absolute(dot(axis, anatomy->up)) < NEGLIGIBLE &&
+            mismatch(marks, axis) <= (agreement > SNAP_COSINE ? allowed : own))
             return axis;
     }
     return left;
@@ -127,7 +129,8 @@ static float vote_of_foot(const Anatomy *anatomy, const FoundLeg *leg) {
     const Draft *draft = anatomy->draft;
     Vec ankle = amb_draft_place(draft, leg->ankle_at), hip = place_of(anatomy, leg->branch.hip);
     float unit = anatomy->skeleton->def.unit, leg_length = leg->length * unit;
-    if (absolute(ankle.x - hip.x) > 0.3f * leg_length && anatomy->leg_count > 2)
+    if (anatomy->leg_count > 2 &&
+        (absolute(ankle.x - hip.x) > 0.3f * leg_length || !has_free_foot(leg)))
         return 0;
     int foot = leg->branch.control >= 0 ? leg->branch.control
                : leg->ankle >= 0        ? leg->ankle
@@ -139,6 +142,10 @@ static float vote_of_foot(const Anatomy *anatomy, const FoundLeg *leg) {
         if (at.y < 0.1f * leg_length)
             range = widened(range, at.z);
     }
+    /* Under a round foot, the way that its bone was drawn still shows. */
+    int child = bone_of(anatomy, foot)->first_child;
+    if (child >= 0 && bone_of(anatomy, child)->next_sibling < 0 && has_free_foot(leg))
+        range = widened(range, place_of(anatomy, child).z - ankle.z);
     return clamp(2 * (range.high + range.low) / (range.high - range.low + 0.1f * leg_length), -1,
                  1);
 }
@@ -151,6 +158,14 @@ static float vote_of_knee(const Anatomy *anatomy, const FoundLeg *leg) {
     Vec line = subtract(amb_draft_place(anatomy->draft, leg->ankle_at), hip);
     Vec out = across(subtract(place_of(anatomy, leg->bones[1]), hip), normalized(line));
     return clamp(20 * out.z / length(line), -1, 1);
+}
+
+/* Riggers put a biped's pole targets before it. */
+static float vote_of_pole(const Anatomy *anatomy, const FoundLeg *leg) {
+    if (leg->count < 2 || anatomy->leg_count > 2)
+        return 0;
+    return amb_pole_side(anatomy, place_of(anatomy, leg->bones[1]),
+                         leg->length * anatomy->skeleton->def.unit);
 }
 
 /* Hind legs hang from the pelvis, and forelegs from further along the spine. */
@@ -239,25 +254,28 @@ static Vec find_forward(const Anatomy *anatomy) {
     if (forward.z - forward.y + 0.5f * forward.x < 0)
         forward = scaled(forward, -1);
     amb_draft_orient(anatomy->draft, anatomy->up, forward);
-    float feet = 0, knees = 0, share = 1 / (float)anatomy->leg_count;
+    float feet = 0, knees = 0, poles = 0, share = 1 / (float)anatomy->leg_count;
     for (int i = 0; i < anatomy->leg_count; i++) {
         feet += share * vote_of_foot(anatomy, &anatomy->legs[i]);
         knees += share * vote_of_knee(anatomy, &anatomy->legs[i]);
+        poles += share * vote_of_pole(anatomy, &anatomy->legs[i]);
     }
     bool is_biped = anatomy->leg_count == 2;
     const Clue clues[] = {
         {feet * (is_biped ? 1.5f : 1), "its toes point that way"},
         {0.3f * knees, "its knees point that way"},
         {0.7f * vote_of_spine(anatomy), "its spine runs that way from the pelvis"},
-        {vote_of_ends(anatomy) * (is_biped ? 0.3f : 1), "that end looks like its head"}};
+        {vote_of_ends(anatomy) * (is_biped ? 0.3f : 1), "that end looks like its head"},
+        {0.6f * poles, "its knees aim at targets that way"}};
     float vote = 0;
     for (size_t i = 0; i < sizeof clues / sizeof *clues; i++)
         vote += clues[i].vote;
     float names = vote_of_names(anatomy);
-    float sign = (absolute(vote) > TIE ? vote : names) < 0 ? -1 : 1;
+    bool is_tie = absolute(vote) <= (names != 0 ? DOUBTFUL : TIE);
+    float sign = (is_tie ? names : vote) < 0 ? -1 : 1;
     Clue best = {0,
                  names != 0 ? "of where the bones named head or tail are" : "that is the custom"};
-    for (size_t i = 0; i < sizeof clues / sizeof *clues && absolute(vote) > TIE; i++)
+    for (size_t i = 0; i < sizeof clues / sizeof *clues && !is_tie; i++)
         if (sign * clues[i].vote > sign * best.vote)
             best = clues[i];
     anatomy->draft->rig->skeleton.forward = vec3_from(scaled(forward, sign));

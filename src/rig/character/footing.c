@@ -9,29 +9,19 @@
 #define IDENTICAL 0.04f
 #define GROUNDED 0.08f      /* of the height; the gap under the lower foot of a pair */
 #define BARE_GROUNDED 0.22f /* with no mesh, one chain may end at a wrist and another at a toe */
-#define HIGHEST_STEP 0.65f  /* of the height; the gap under a foot caught in mid-stride */
-#define DEEPEST_DRAG 0.6f   /* of a tail or a staff, under the feet */
-#define LARGEST_SHOE 0.3f   /* of the height */
-#define FREE_OVERHANG 0.3f
-#define FAULT_COST 3.0f
-#define DOUBTFUL_MERIT 0.25f
+#define AT_THE_HIPS 0.3f
+#define HIGHEST_STEP 0.65f /* of the height; the gap under a foot caught in mid-stride */
 
 /* Files are Y up far more often than not, and Z up otherwise. */
 #define Y_FAVOUR 1.45f
 #define Z_FAVOUR 1.15f
-#define INNER_FAVOUR 0.97f /* for each node further in, whose axes are tried */
-#define TOUCHING 0.007f
-#define POINT_CONTACT 0.05f
+#define INNER_FAVOUR 0.97f   /* for each node further in, whose axes are tried */
 #define CLEARLY_FLATTER 1.3f /* than under the axes of a node further out */
 #define NEARLY_AS_GOOD 0.62f
 #define BARE_AS_GOOD 0.8f  /* with no mesh, what touches says less */
 #define FULL_CONTACT 0.12f /* for each leg */
 #define NEAR_DIRECTION 0.75f
 #define SAME_DIRECTION 0.99999f
-
-static int bones_in(const Anatomy *anatomy, const Branch *branch) {
-    return bone_of(anatomy, branch->tip)->depth - bone_of(anatomy, branch->hip)->depth + 1;
-}
 
 static float hip_gap(const Branch *a, const Branch *b) {
     return absolute(a->low + a->drop - b->low - b->drop);
@@ -90,118 +80,39 @@ static Footing grounded_among(const Anatomy *anatomy, const Footing *all, bool s
     for (int i = 0; i < all->count; i++) {
         Branch branch = all->legs[i];
         branch.gap = lows[i] - ground;
-        if (lows[i] < FLT_MAX && branch.gap <= band * (branch.low + branch.drop - ground))
+        if (lows[i] < FLT_MAX && branch.gap <= band * (branch.low + branch.rise - ground))
             paired.legs[paired.count++] = branch;
     }
     return paired;
-}
-
-static float lowest_of(const Footing *footing) {
-    float ground = FLT_MAX;
-    for (int i = 0; i < footing->count; i++)
-        ground = lesser(ground, footing->legs[i].low);
-    return ground;
-}
-
-/* How far anything hangs below the feet. With no mesh, a root may lie anywhere. */
-static float drag_of(const Anatomy *anatomy, const Footing *footing) {
-    float ground = lowest_of(footing), lowest = ground;
-    for (int bone = 0; bone < anatomy->skeleton->count; bone++) {
-        int parent = bone_of(anatomy, bone)->parent;
-        if (anatomy->has_mesh || (parent >= 0 && bone_of(anatomy, bone)->first_child < 0 &&
-                                  bone_of(anatomy, parent)->depth > 1))
-            lowest = lesser(lowest, anatomy->traits[bone].low);
-    }
-    return ground - lowest;
-}
-
-/* A staff in a hand, rather than a shoe on a foot. */
-static bool stands_on_a_prop(const Anatomy *anatomy, const Branch *leg) {
-    const Bone *hip = bone_of(anatomy, leg->hip);
-    for (int rank = hip->rank + 1; rank < hip->end_rank; rank++) {
-        int bone = anatomy->skeleton->order[rank];
-        if (anatomy->traits[bone].low == leg->low && amb_is_prop(anatomy, bone) &&
-            dot(origin_of(anatomy, bone), anatomy->up) - leg->low > LARGEST_SHOE * leg->drop)
-            return true;
-    }
-    return false;
-}
-
-/* With no mesh, nothing bridges the gap to a control that is far from the end of a chain,
- * and any stick would pass for a leg with no knee. */
-static bool is_doubtful(const Anatomy *anatomy, const Branch *leg) {
-    if (anatomy->has_mesh)
-        return stands_on_a_prop(anatomy, leg);
-    if (leg->control < 0)
-        return bones_in(anatomy, leg) < 3;
-    return distance_between(origin_of(anatomy, leg->control), origin_of(anatomy, leg->tip)) >
-           ALIKE * leg->length;
-}
-
-static Vec foot_of(const Anatomy *anatomy, const Branch *leg) {
-    int foot = leg->control >= 0 ? leg->control : leg->tip;
-    Points points = subtree_points(anatomy, foot);
-    Vec lowest = origin_of(anatomy, foot);
-    for (const Vec *point = points.begin; point < points.end; point++)
-        lowest = dot(subtract(*point, lowest), anatomy->up) < 0 ? *point : lowest;
-    return across(lowest, anatomy->up);
-}
-
-/* How far the body's middle is from being over its feet. */
-static float overhang_of(const Anatomy *anatomy, const Footing *footing) {
-    Vec feet[MOST_LIMBS], middle = {0};
-    float radius = 0;
-    for (int i = 0; i < footing->count; i++) {
-        feet[i] = foot_of(anatomy, &footing->legs[i]);
-        middle = add_scaled(middle, feet[i], 1 / (float)footing->count);
-    }
-    for (int i = 0; i < footing->count; i++)
-        radius += distance_between(feet[i], middle) / (float)footing->count;
-    Vec off = subtract(across(anatomy->middle, anatomy->up), middle);
-    if (footing->count == 2)
-        return length(across(off, normalized(subtract(feet[0], feet[1]))));
-    return at_least(length(off) - radius / 2, 0);
-}
-
-/* More legs, longer and steeper, with their feet level, under the body and over nothing. */
-static float score_of(const Anatomy *anatomy, const Footing *footing) {
-    if (footing->count < 2)
-        return 0;
-    float score = 0, drag = drag_of(anatomy, footing), ground = lowest_of(footing);
-    float overhang = overhang_of(anatomy, footing);
-    for (const Branch *leg = footing->legs; leg < footing->legs + footing->count; leg++) {
-        if (!(leg->length > 0) ||
-            (drag > DEEPEST_DRAG * leg->length && anatomy->skeleton->def.leg_count == 0))
-            return 0;
-        float fault = (leg->low - ground + drag) / leg->length +
-                      at_least(overhang / leg->length - FREE_OVERHANG, 0);
-        float merit = (0.4f + at_most(leg->drop / leg->length, 0.95f)) *
-                      square_root(square_root(leg->length / anatomy->size));
-        score +=
-            merit / (1 + FAULT_COST * fault) * (is_doubtful(anatomy, leg) ? DOUBTFUL_MERIT : 1);
-    }
-    return score;
 }
 
 static Footing footing_for(Anatomy *anatomy, Vec up) {
     Footing all = {.up = up};
     amb_find_branches(anatomy, &all);
     if (anatomy->skeleton->def.leg_count > 0) {
-        float lows[MOST_LIMBS], ground = lowest_of(&all);
+        float lows[MOST_LIMBS], ground = amb_lowest_foot(&all);
         pair_up(anatomy, &all, true, lows);
         for (int i = 0; i < all.count; i++)
             all.legs[i].gap = lesser(lows[i], all.legs[i].low) - ground;
-        all.score = score_of(anatomy, &all);
+        all.score = amb_score_footing(anatomy, &all);
         return all;
     }
     /* A peg leg has no twin, so a looser likeness is the fallback. */
     Footing strict = grounded_among(anatomy, &all, true),
             loose = grounded_among(anatomy, &all, false);
-    strict.score = score_of(anatomy, &strict);
-    loose.score = score_of(anatomy, &loose);
+    strict.score = amb_score_footing(anatomy, &strict);
+    loose.score = amb_score_footing(anatomy, &loose);
     bool stands_lower =
-        loose.count > 0 && lowest_of(&loose) < lowest_of(&strict) - GROUNDED * loose.legs[0].drop;
+        loose.count > 0 &&
+        amb_lowest_foot(&loose) < amb_lowest_foot(&strict) - GROUNDED * loose.legs[0].drop;
     return strict.score > 0 && !(stands_lower && loose.score > strict.score) ? strict : loose;
+}
+
+static int pelvis_of(const Anatomy *anatomy, const Footing *footing) {
+    int pelvis = footing->legs[0].hip;
+    for (int i = 1; i < footing->count; i++)
+        pelvis = common_ancestor(anatomy->skeleton, pelvis, footing->legs[i].hip);
+    return pelvis;
 }
 
 static Vec axis_of(Basis basis, int index) {
@@ -216,51 +127,76 @@ static bool was_tried(const Basis *frames, int count, Vec up) {
     return false;
 }
 
-/* How widely the feet touch one level floor, in legs. */
-static float contact_of(const Anatomy *anatomy, const Footing *footing) {
-    /* A shin may poke through a foot that is a separate bone, and says nothing of the floor. */
-    float contact = 0, ground = FLT_MAX;
-    for (const Branch *leg = footing->legs; leg < footing->legs + footing->count; leg++)
-        ground = lesser(ground, leg->control >= 0 ? anatomy->traits[leg->control].low : leg->low);
-    for (const Branch *leg = footing->legs; leg < footing->legs + footing->count; leg++) {
-        Points points = subtree_points(anatomy, leg->control >= 0 ? leg->control : leg->hip);
-        const Vec *first = NULL;
-        float span = 0;
-        for (const Vec *point = points.begin; point < points.end; point++) {
-            if (dot(*point, footing->up) - ground > TOUCHING * leg->length)
-                continue;
-            first = first ? first : point;
-            span = greater(span, POINT_CONTACT + distance_between(*point, *first) / leg->length);
-        }
-        contact += span;
-    }
-    return contact;
-}
-
 typedef struct {
     Vec up;
     float score, contact;
+    bool is_posed; /* it is an axis of the trunk, which may lean any way */
 } Trial;
+
+/* Whether a bone is of the body itself, rather than a node that the body was put under. */
+static bool is_of_the_trunk(const Anatomy *anatomy, const Footing *footing, int bone) {
+    int pelvis = pelvis_of(anatomy, footing);
+    return bone >= 0 && pelvis >= 0 &&
+           (is_under(anatomy, bone, pelvis) ||
+            distance_between(origin_of(anatomy, bone), origin_of(anatomy, footing->legs->hip)) <
+                AT_THE_HIPS * footing->legs->length);
+}
+
+/* Whether up is Y (axis 0) or Z (axis 1) to the file, or to a node that the body was put under. */
+static bool is_customary(const Anatomy *anatomy, const Footing *footing, const OuterFrames *frames,
+                         int axis) {
+    /* A node that turns Z up has done so for a model whose Y is level. */
+    for (int i = 0; i < frames->count; i++)
+        if (dot(axis_of(frames->axes[i], axis), footing->up) > SAME_DIRECTION &&
+            (axis == 1 || frames->axes[i].z.y < SAME_DIRECTION) &&
+            !is_of_the_trunk(anatomy, footing, frames->bones[i]))
+            return true;
+    return false;
+}
+
+/* On its face or its side, anything would stand on whatever sticks out of it. */
+static bool is_only_propped(const Anatomy *anatomy, const Footing *footing,
+                            const OuterFrames *frames) {
+    if (is_customary(anatomy, footing, frames, 0))
+        return false;
+    const Branch *leg = footing->legs;
+    bool is_footless = anatomy->has_mesh && !amb_has_ankle(anatomy, leg);
+    bool has_control = leg->control >= 0 && leg->control != leg[1].control;
+    if (is_customary(anatomy, footing, frames, 1))
+        return is_footless && bones_in(anatomy, leg) == 1;
+    return (is_footless && footing->count == 2) || (bones_in(anatomy, leg) < 3 && !has_control);
+}
+
+static Trial try_axis(Anatomy *anatomy, const OuterFrames *frames, int frame, int axis) {
+    Footing footing = footing_for(anatomy, axis_of(frames->axes[frame], axis));
+    if (footing.score == 0)
+        return (Trial){0};
+    float contact = amb_floor_contact(anatomy, &footing), each = contact / (float)footing.count;
+    float favour = axis == 0 && frame == 0 ? Y_FAVOUR : axis < 2 ? Z_FAVOUR : 1;
+    if (each < FULL_CONTACT && is_only_propped(anatomy, &footing, frames))
+        return (Trial){0};
+    for (int i = 0; i < frame; i++)
+        favour *= INNER_FAVOUR;
+    return (Trial){footing.up, footing.score * favour * (1 + 2 * at_most(each, FULL_CONTACT)),
+                   contact, is_of_the_trunk(anatomy, &footing, frames->bones[frame])};
+}
 
 /* Tries the axes of skeleton space and of each node above the body. */
 static int try_axes(Anatomy *anatomy, Trial trials[6 * MOST_FRAMES]) {
-    Basis frames[MOST_FRAMES];
-    int frame_count = amb_outer_frames(anatomy, frames), count = 0;
-    float favour = 1;
-    for (int frame = 0; frame < frame_count; frame++, favour *= INNER_FAVOUR) {
-        for (int axis = 0; axis < 6; axis++) {
-            Vec up = axis_of(frames[frame], axis);
-            if (was_tried(frames, frame, up) ||
-                absolute(dot(up, vec_from(anatomy->skeleton->def.forward))) > 0.5f)
-                continue;
-            Footing footing = footing_for(anatomy, up);
-            float custom = axis == 0 && frame == 0 ? Y_FAVOUR : axis < 2 ? Z_FAVOUR : 1;
-            if (footing.score == 0)
-                continue;
-            float contact = contact_of(anatomy, &footing);
-            float firmness = 1 + 2 * at_most(contact / (float)footing.count, FULL_CONTACT);
-            trials[count++] = (Trial){up, footing.score * favour * custom * firmness, contact};
-        }
+    OuterFrames frames = amb_outer_frames(anatomy);
+    int count = 0;
+    for (int i = 0; i < 6 * frames.count; i++) {
+        Vec up = axis_of(frames.axes[i / 6], i % 6);
+        if (was_tried(frames.axes, i / 6, up) ||
+            absolute(dot(up, vec_from(anatomy->skeleton->def.forward))) > 0.5f)
+            continue;
+        Trial trial = try_axis(anatomy, &frames, i / 6, i % 6);
+        bool is_needless = false;
+        for (int j = 0; j < count && trial.is_posed; j++)
+            is_needless |= dot(trials[j].up, up) > NEAR_DIRECTION &&
+                           trials[j].score > NEARLY_AS_GOOD * trial.score;
+        if (trial.score > 0 && !is_needless)
+            trials[count++] = trial;
     }
     return count;
 }
@@ -314,12 +250,11 @@ bool amb_find_footing(Anatomy *anatomy) {
     if (!check_footing(anatomy, &footing))
         return false;
     anatomy->leg_count = footing.count;
-    anatomy->pelvis = footing.legs[0].hip;
+    anatomy->pelvis = pelvis_of(anatomy, &footing);
     for (int i = 0; i < footing.count; i++) {
         amble_leg_hint open = {.hip = footing.legs[i].hip, .ankle = -1, .toe = -1, .foot = -1};
         anatomy->legs[i] =
             (FoundLeg){.branch = footing.legs[i], .hint = def->leg_count > 0 ? def->legs[i] : open};
-        anatomy->pelvis = common_ancestor(anatomy->skeleton, anatomy->pelvis, footing.legs[i].hip);
     }
     return true;
 }

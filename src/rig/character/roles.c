@@ -5,13 +5,17 @@
 
 /* Shares of a leg's length, unless they say otherwise. */
 #define MIDLINE 0.07f /* of the body's size */
+#define NARROWEST_PAIR 0.02f
 #define SHORTEST_ARM 0.3f
+#define UNMISTAKABLE_ARM 4.0f /* of merit */
 #define SHORTEST_TAIL 0.2f
-#define HEAD_BULK 0.35f     /* of the bulkiest bone above the chest */
-#define SMALLEST_HEAD 0.07f /* of the chest's bulk */
-#define STEEPEST_ARM 0.75f  /* the sine; what points higher is an ear or a horn */
-#define WRIST_ALONG 0.76f   /* of the arm's length */
-#define ELBOW_ALONG 0.53f   /* of the way to the wrist */
+#define HEAD_BULK 0.35f        /* of the bulkiest bone above the chest */
+#define SMALLEST_HEAD 0.07f    /* of the chest's bulk */
+#define FINER_FACE 3.0f        /* times the neck's vertices */
+#define STEEPEST_ARM 0.75f     /* the sine; what points higher is an ear or a horn */
+#define STEEPEST_FORELIMB 0.2f /* likewise, on more than two legs */
+#define WRIST_ALONG 0.76f      /* of the arm's length */
+#define ELBOW_ALONG 0.53f      /* of the way to the wrist */
 
 static Vec centre_of(const Anatomy *anatomy, int bone) {
     return amb_draft_place(anatomy->draft, anatomy->traits[bone].centre);
@@ -23,11 +27,29 @@ static bool is_upper(const Anatomy *anatomy, int bone) {
            !is_under(anatomy, anatomy->pelvis, bone);
 }
 
+/* An ear or a horn may be near the middle, but another mirrors it. */
+static bool has_mirror_image(const Anatomy *anatomy, int bone) {
+    int parent = bone_of(anatomy, bone)->parent, siblings = 0;
+    if (parent < 0)
+        return false;
+    Vec at = centre_of(anatomy, bone), image = at;
+    image.x = 2 * place_of(anatomy, parent).x - at.x;
+    float apart = distance_between(at, image);
+    for (int c = bone_of(anatomy, parent)->first_child; c >= 0 && siblings++ < MOST_LIMBS;
+         c = bone_of(anatomy, c)->next_sibling)
+        if (c != bone && apart > NARROWEST_PAIR * anatomy->leg_length &&
+            distance_between(centre_of(anatomy, c), image) < apart / 3)
+            return true;
+    return false;
+}
+
 static bool is_central(const Anatomy *anatomy, int bone) {
     float slack = MIDLINE * anatomy->size * anatomy->skeleton->def.unit;
     slack = lesser(slack, 0.3f * anatomy->leg_length);
     for (int at = bone; at >= 0 && is_upper(anatomy, at); at = bone_of(anatomy, at)->parent)
-        if (absolute(place_of(anatomy, at).x - anatomy->hips.x) > slack)
+        if (lesser(absolute(place_of(anatomy, at).x - anatomy->hips.x),
+                   absolute(centre_of(anatomy, at).x - anatomy->hips.x)) > slack ||
+            has_mirror_image(anatomy, at))
             return false;
     return absolute(centre_of(anatomy, bone).x - anatomy->hips.x) <= 2 * slack;
 }
@@ -114,8 +136,8 @@ static void name_arm(Anatomy *anatomy, const Arm *arm) {
     for (; shoulder + 2 < path->count; shoulder++) {
         float span = along[shoulder + 1] - along[shoulder];
         float out = absolute(place_of(anatomy, path->bones[shoulder]).x - anatomy->hips.x);
-        if (span > 0.1f * arm->reach &&
-            !(shoulder == 0 && span < 0.27f * arm->reach && out < 0.8f * span))
+        if (span > 0.1f * arm->reach && !(shoulder == 0 && span < 0.27f * arm->reach &&
+                                          out < (span < 0.18f * arm->reach ? 1.5f : 0.8f) * span))
             break;
     }
     anatomy->traits[path->bones[shoulder]].role = AMBLE_ROLE_SHOULDER;
@@ -136,12 +158,21 @@ static void name_arm(Anatomy *anatomy, const Arm *arm) {
     anatomy->traits[path->bones[elbow]].role = AMBLE_ROLE_ELBOW;
 }
 
+/* How far left of the middle it gets, or right if negative. A swinging hand may cross over. */
+static float side_of(const Anatomy *anatomy, const Arm *arm) {
+    float side = place_of(anatomy, arm->path.bones[0]).x + arm->line.x - anatomy->hips.x;
+    for (int i = 1; i < arm->path.count; i++) {
+        float out = place_of(anatomy, arm->path.bones[i]).x - anatomy->hips.x;
+        side = absolute(out) > absolute(side) ? out : side;
+    }
+    return side;
+}
+
 static bool could_be_arm(const Anatomy *anatomy, const Arm *arm) {
-    Vec end = add(place_of(anatomy, arm->path.bones[0]), arm->line);
     float above_hips = place_of(anatomy, arm->path.bones[0]).y - anatomy->hips.y;
     return arm->reach > SHORTEST_ARM * anatomy->leg_length &&
-           normalized(arm->line).y < STEEPEST_ARM &&
-           absolute(end.x - anatomy->hips.x) > 0.1f * anatomy->leg_length &&
+           normalized(arm->line).y < (anatomy->leg_count == 2 ? STEEPEST_ARM : STEEPEST_FORELIMB) &&
+           absolute(side_of(anatomy, arm)) > 0.1f * anatomy->leg_length &&
            above_hips > (anatomy->leg_count == 2 ? 0.05f : 0.4f) * anatomy->leg_length;
 }
 
@@ -150,14 +181,13 @@ static float merit_of(const Arm *arm) {
 }
 
 static bool has_twin_arm(const Anatomy *anatomy, int first, const Arm *arm) {
-    float side = place_of(anatomy, arm->path.bones[0]).x + arm->line.x - anatomy->hips.x;
+    float side = side_of(anatomy, arm);
     for (int c = first; c >= 0; c = bone_of(anatomy, c)->next_sibling) {
         if (!is_upper(anatomy, c))
             continue;
         Arm other = arm_from(anatomy, c);
-        if (side * (place_of(anatomy, c).x + other.line.x - anatomy->hips.x) < 0 &&
-            could_be_arm(anatomy, &other) && other.reach > arm->reach / 2 &&
-            other.reach < 2 * arm->reach)
+        if (side * side_of(anatomy, &other) < 0 && could_be_arm(anatomy, &other) &&
+            other.reach > arm->reach / 2 && other.reach < 2 * arm->reach)
             return true;
     }
     return false;
@@ -180,10 +210,14 @@ static float arms_on(Anatomy *anatomy, int bone, int spine, float least) {
     return best;
 }
 
-/* Returns how many bones of the path are at or below the arms. What is on the last is ears. */
+/* Returns how many bones of the path are at or below the arms. What is on the last is ears,
+ * unless it reaches as far as a leg does, through four bones. */
 static int find_arms(Anatomy *anatomy, const Path *path) {
     int last = path->count > 1 ? path->count - 1 : path->count, chest = 0;
     float best = 0;
+    if (last < path->count &&
+        arms_on(anatomy, path->bones[last], -1, FLT_MAX) > UNMISTAKABLE_ARM * anatomy->leg_length)
+        last++;
     for (int pass = 0; pass < 2; pass++) {
         float least = pass == 0 ? FLT_MAX : 0.6f * best;
         for (int i = 0; i <= last; i++) {
@@ -210,7 +244,12 @@ static int past_forelegs(const Anatomy *anatomy, const Path *path) {
     return count;
 }
 
-/* The last bulky bone: what lies beyond is a hat, a jaw or an antenna. */
+static float point_count(const Anatomy *anatomy, int bone) {
+    return (float)(bone_of(anatomy, bone)->end_point - bone_of(anatomy, bone)->first_point);
+}
+
+/* The last bone that is bulky, or is stouter or finer than the neck before it. What lies beyond is
+ * a hat, a jaw or an antenna. */
 static int head_in(const Anatomy *anatomy, const Path *path, int first) {
     int last = path->count - 1;
     if (!anatomy->has_mesh)
@@ -226,8 +265,15 @@ static int head_in(const Anatomy *anatomy, const Path *path, int first) {
     if (first > 0 && bulkiest < SMALLEST_HEAD * amb_own_bulk(anatomy, path->bones[first - 1]) &&
         last == first)
         return -1;
-    while (last > first && amb_own_bulk(anatomy, path->bones[last]) < HEAD_BULK * bulkiest)
-        last--;
+    for (; last > first; last--) {
+        float bulk = amb_own_bulk(anatomy, path->bones[last]);
+        bool swells = bulk > amb_own_bulk(anatomy, path->bones[last - 1]);
+        bool has_face = !amb_is_prop(anatomy, path->bones[last]) &&
+                        point_count(anatomy, path->bones[last]) >
+                            FINER_FACE * point_count(anatomy, path->bones[last - 1]);
+        if (bulk >= (swells || has_face ? SMALLEST_HEAD : HEAD_BULK) * bulkiest)
+            break;
+    }
     return last;
 }
 

@@ -43,17 +43,37 @@ static Vec farthest_point(const Vec *points, int count, Vec from) {
     return end;
 }
 
+static int subtree_size(const Anatomy *anatomy, int bone) {
+    return bone_of(anatomy, bone)->end_rank - bone_of(anatomy, bone)->rank;
+}
+
+/* The surface, or else the bones without the cameras and lights that stand around them. */
+static Points body_points(const Anatomy *anatomy) {
+    const Skeleton *skeleton = anatomy->skeleton;
+    if (anatomy->has_mesh)
+        return (Points){skeleton->points, skeleton->points + skeleton->point_count};
+    Points points = {anatomy->origins, anatomy->origins + skeleton->count};
+    for (int rank = 0; rank < skeleton->count; rank++)
+        if (4 * subtree_size(anatomy, skeleton->order[rank]) > 3 * skeleton->count)
+            points = subtree_points(anatomy, skeleton->order[rank]);
+    return points;
+}
+
 /* From any point to the farthest, and from there to the farthest again. */
 static void measure_size(Anatomy *anatomy) {
-    const Skeleton *skeleton = anatomy->skeleton;
-    const Vec *points = anatomy->has_mesh ? skeleton->points : anatomy->origins;
-    int count = anatomy->has_mesh ? skeleton->point_count : skeleton->count;
+    Points body = body_points(anatomy);
+    const Vec *points = body.begin;
+    int count = (int)(body.end - body.begin);
     Vec one = farthest_point(points, count, points[0]), other = farthest_point(points, count, one);
     anatomy->size = distance_between(one, other);
     Box box = NO_BOX;
-    for (int i = 0; i < count; i++)
+    Vec mean = {0};
+    for (int i = 0; i < count; i++) {
         box = box_with(box, points[i]);
-    anatomy->middle = scaled(add(box.low, box.high), 0.5f);
+        mean = add_scaled(mean, points[i], 1 / (float)count);
+    }
+    /* Vertices crowd in a face, but bones are spread much as weight is. */
+    anatomy->middle = anatomy->has_mesh ? scaled(add(box.low, box.high), 0.5f) : mean;
 }
 
 bool amb_anatomy_open(Anatomy *anatomy, Draft *draft) {
@@ -95,24 +115,21 @@ Path amb_path_between(const Anatomy *anatomy, int top, int bottom) {
     return path;
 }
 
-static int subtree_size(const Anatomy *anatomy, int bone) {
-    return bone_of(anatomy, bone)->end_rank - bone_of(anatomy, bone)->rank;
-}
-
-int amb_outer_frames(const Anatomy *anatomy, Basis frames[MOST_FRAMES]) {
+OuterFrames amb_outer_frames(const Anatomy *anatomy) {
     const Skeleton *skeleton = anatomy->skeleton;
-    int count = 0;
-    frames[count++] = identity_basis();
-    for (int rank = 0; rank < skeleton->count && count < MOST_FRAMES; rank++) {
+    OuterFrames frames = {1, {identity_basis()}, {-1}};
+    for (int rank = 0; rank < skeleton->count && frames.count < MOST_FRAMES; rank++) {
         int bone = skeleton->order[rank];
         if (2 * subtree_size(anatomy, bone) <= skeleton->count)
             continue;
         amble_matrix matrix = matrix_from(skeleton->bones[bone].rest);
-        frames[count++] = basis_from_quaternion(amble_matrix_transform(&matrix).rotation);
+        frames.bones[frames.count] = bone;
+        frames.axes[frames.count++] =
+            basis_from_quaternion(amble_matrix_transform(&matrix).rotation);
         if (skeleton->bones[bone].moves_vertices)
             break;
     }
-    return count;
+    return frames;
 }
 
 bool amb_is_prop(const Anatomy *anatomy, int bone) {
