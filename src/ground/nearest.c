@@ -149,15 +149,15 @@ static void search_column(Search *s, double top) {
 
 bool amble_ground_nearest(const amble_ground *ground, amble_point near, const amble_bulk *bulk,
                           amble_point *found) {
-    Search s = {.ground = ground, .near = near, .distance = INFINITY};
+    Search s = {.ground = ground, .near = near, .distance = HUGE_VAL};
     if (!found || !isfinite(near.x) || !isfinite(near.z) || !amb_read_bulk(&s.bulk, bulk))
         return false;
     const amble_grid *grid = amble_ground_grid(ground);
     if (grid || !(fabs(near.y) < FAR_ABOVE))
-        s.near.y = INFINITY;
+        s.near.y = HUGE_VAL;
     search_column(&s, s.near.y);
     if (isinf(s.distance)) {
-        search_column(&s, INFINITY);
+        search_column(&s, HUGE_VAL);
         if (grid)
             search_cells(&s, grid);
         else if (ground && ground->mesh)

@@ -70,13 +70,13 @@ static double cast_by_heights(const amble_ground *ground, amble_point from, ambl
         (void)amble_ground_height(ground, met, normal);
         return under;
     }
-    return NAN;
+    return (double)NAN;
 }
 
 double amble_ground_cast(const amble_ground *ground, amble_point from, amble_point to,
                          amble_vec3 *normal) {
     amble_vec3 facing = {0, 1, 0};
-    double share = NAN, level = level_distance(from, to), rise = to.y - from.y;
+    double share = (double)NAN, level = level_distance(from, to), rise = to.y - from.y;
     if (is_a_line(from, to) && !amble_ground_mesh(ground))
         share = cast_by_heights(ground, from, to, &facing);
     if (is_a_line(from, to) && mesh_of(ground)) {
