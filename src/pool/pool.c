@@ -1,14 +1,14 @@
 #include <amble/pool.h>
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
-/* Waking a thread takes a tenth as long as stepping ten thousand walkers. So one that has to wait
- * first gives way this many times, some tens of microseconds in all, before it sleeps. */
-#define YIELDS_BEFORE_SLEEP 200
+/* Waking a thread takes a good part of a step, so one that has to wait first watches for a while.
+ * It does not yield meanwhile: on a busy machine that would give its core away for milliseconds. */
+#define WATCH_SECONDS 100e-6
 
 struct amble_pool {
     pthread_mutex_t lock; /* held while signalling, so that no sleeper misses a change */
@@ -32,12 +32,16 @@ static bool is_finished(const amble_pool *pool) {
     return pool->unfinished == 0;
 }
 
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
 static void wait_until(amble_pool *pool, Condition *holds) {
-    for (int i = 0; i < YIELDS_BEFORE_SLEEP; i++) {
+    for (double end = seconds_now() + WATCH_SECONDS; seconds_now() < end;)
         if (holds(pool))
             return;
-        sched_yield();
-    }
     pthread_mutex_lock(&pool->lock);
     while (!holds(pool))
         pthread_cond_wait(&pool->changed, &pool->lock);
