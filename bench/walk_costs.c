@@ -159,7 +159,7 @@ static void print_sizes(const amble_rig *human) {
     for (size_t i = 0; i < G_N_ELEMENTS(SIZES); i++) {
         for (int threads = 1; threads <= 2; threads++) {
             g_autoptr(Crowd) crowd = warm_crowd((CrowdDef){human, SIZES[i], .threads = threads});
-            costs[threads - 1] = cost_of(crowd, wall_ns);
+            costs[threads - 1] = cost_of(crowd, threads > 1 ? wall_ns : cpu_ns);
         }
         printf("| %d | %.0f | %.0f |\n", SIZES[i], costs[0], costs[1]);
     }
@@ -184,6 +184,39 @@ static double cost_of_writing(const Crowd *crowd, amble_pose_format_def def) {
     }
     amble_pose_format_destroy(format);
     return spread_of(costs, PAIRS).median;
+}
+
+typedef struct {
+    double total, worst;
+} Tally;
+
+static void tally_since(Tally *tally, double start) {
+    double spent = cpu_ns() - start;
+    tally->total += spent;
+    tally->worst = fmax(tally->worst, spent);
+}
+
+static void print_comings_and_goings(const amble_rig *human) {
+    amble_error error;
+    g_autoptr(Crowd) crowd = warm_crowd((CrowdDef){human, .count = 1});
+    g_autofree amble_walker *walkers = g_malloc_n(HOST, sizeof *walkers);
+    amble_walker_def def = amble_walker_defaults(human);
+    Tally adding = {0}, removing = {0};
+    for (int i = 0; i < HOST; i++) {
+        double start = cpu_ns();
+        walkers[i] = amble_walker_add(crowd->world, &def, &error);
+        tally_since(&adding, start);
+        need(walkers[i], &error);
+    }
+    for (int i = 0; i < HOST; i++) {
+        double start = cpu_ns();
+        need(amble_walker_remove(crowd->world, walkers[i], &error), &error);
+        tally_since(&removing, start);
+    }
+    printf("\nAdding one of 100,000 takes %.1f µs, and at worst %.0f. Removing one takes %.1f µs, "
+           "and at worst %.0f.\n",
+           adding.total / HOST / 1e3, adding.worst / 1e3, removing.total / HOST / 1e3,
+           removing.worst / 1e3);
 }
 
 static void print_options(const amble_rig *human) {
@@ -221,6 +254,7 @@ int main(int count, char **words) {
     print_ratios(human);
     print_bodies(models, words + 1);
     print_options(human);
+    print_comings_and_goings(human);
     print_sizes(human);
     amble_rig_destroy(human);
     return 0;
