@@ -7,7 +7,7 @@ target_include_directories(amble-crowd INTERFACE .)
 target_link_libraries(amble-crowd PUBLIC amble amble-pool PkgConfig::CLI_GLIB)
 
 add_executable(amble-cli
-  main.c arguments.c terminal.c files.c job.c job_models.c job_terrain.c job_trip.c pattern.c
+  main.c arguments.c terminal.c files.c job.c job_models.c job_start.c job_terrain.c job_trip.c pattern.c
   bake.c bench.c check.c inspect.c inspect_rig.c inspect_rig_json.c inspect_rig_text.c
   render.c render_strip.c render_view.c terrain.c)
 set_target_properties(amble-cli PROPERTIES OUTPUT_NAME amble)

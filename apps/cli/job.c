@@ -249,7 +249,7 @@ amble_player *open_player(const Arguments *arguments, amble_error *error) {
         return NULL;
     warn_of_models(player);
     if (!path)
-        warn_of_no_start(player);
+        warn_of_start(player);
     foresee_trips(player, !path && !flag_given(arguments, "duration"));
     return player;
 }

@@ -36,8 +36,8 @@ bool override_terrain_file(const Arguments *arguments, amble_scene_terrain *terr
 bool override_trip(const Arguments *arguments, amble_scene_walker *walker, amble_error *error);
 /* Warns of each trip that will not get to its end, or else may set the duration to show it all. */
 void foresee_trips(amble_player *player, bool fit_duration);
-/* For a job with no scene: warns if its driven walker is blocked where it starts. */
-void warn_of_no_start(const amble_player *player);
+/* For a job with no scene: warns if its walker starts blocked, or in a wall. */
+void warn_of_start(const amble_player *player);
 bool has_trip(const amble_scene_walker *walker);
 void remove_cues(amble_scene_walker *walker, amble_cue_kind kind);
 

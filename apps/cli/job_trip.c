@@ -8,7 +8,6 @@
 #define SOONEST_ARRIVAL 0.001
 #define LATE_ARRIVAL 0.25 /* seconds */
 #define TIME_TO_SETTLE 1
-#define TIME_TO_SET_OFF 0.1
 
 bool has_trip(const amble_scene_walker *walker) {
     return walker->path_count > 0 || !isnan(walker->goal.x);
@@ -136,36 +135,4 @@ void foresee_trips(amble_player *player, bool fit_duration) {
         }
         first += walker->count;
     }
-}
-
-/* Tried in a world of its own, since a player cannot go back. */
-static bool is_blocked_at_once(const amble_player *player, amble_walker_state *state) {
-    const amble_scene_walker *walker = amble_player_scene(player)->walkers[0];
-    amble_walker_def def = amble_walker_defaults(amble_player_actor(player, 0)->model->rig);
-    def.height = walker->height;
-    def.at =
-        (amble_point){walker->at.x, isnan(walker->at.y) ? def.at.y : walker->at.y, walker->at.z};
-    def.heading = walker->heading;
-    def.command = walker->cues[0]->command;
-    amble_world_def setting = amble_world_defaults();
-    setting.ground = amble_player_terrain(player);
-    amble_world *world = amble_world_create(&setting, NULL);
-    amble_walker trial = world ? amble_walker_add(world, &def, NULL) : 0;
-    bool is_blocked = trial && amble_world_step(world, TIME_TO_SET_OFF, NULL) &&
-                      amble_walker_get_state(world, trial, state, NULL) && state->blocked;
-    amble_world_destroy(world);
-    return is_blocked;
-}
-
-void warn_of_no_start(const amble_player *player) {
-    const amble_scene *scene = amble_player_scene(player);
-    const amble_scene_walker *walker = scene->walkers[0];
-    amble_walker_state state = {.size = sizeof state};
-    if (has_trip(walker) || !scene->terrain->file || !is_blocked_at_once(player, &state))
-        return;
-    complain("warning: %s is blocked where it starts on %s, at [%.2f, %.2f, %.2f]; %s", walker->rig,
-             scene->terrain->file, state.position.x, state.position.y, state.position.z,
-             amble_player_level(player)
-                 ? "--at X,Y,Z picks another place or a lower floor, and --heading another way"
-                 : "--at picks another place, and --heading another way");
 }

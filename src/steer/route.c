@@ -13,6 +13,7 @@
 #define USUAL_SPACING (3 * FINEST_SPACING)
 #define CLEAN_STEP 0.012f /* the deepest that a foot may dip into the ground */
 #define HAZARD_RADIUS 0.12
+#define UNMOVED 1e-4
 #define HAZARD_REACH 1.5 /* within which another makes one larger */
 
 #define REFINEMENT 3.0    /* from one lattice to the next */
@@ -98,6 +99,15 @@ static void add_hazard(Quest *quest, amble_point place) {
         radius *= apart < HAZARD_REACH * unit + other->radius ? HAZARD_GROWTH : 1;
     }
     quest->hazards[quest->hazard_count++] = (Hazard){place, radius};
+}
+
+/* A hazard at the start turns no search aside, since a walker may always leave one. */
+static bool is_stuck_at_start(const Quest *quest) {
+    if (quest->hazard_count == 0)
+        return false;
+    Flat last = flat_of(quest->hazards[quest->hazard_count - 1].place);
+    return flat_length(flat_between(flat_of(quest->start), last)) <
+           UNMOVED * (double)quest->scout.unit;
 }
 
 /* Ways to walk one trail, from the smoothest to the most exact. */
@@ -205,6 +215,11 @@ static void explain(const Quest *quest, amble_point asked, amble_status status,
     double away = amb_distance_to_goal(quest, quest->nearest);
     if (status == AMBLE_OUT_OF_MEMORY)
         amb_fail(error, status, "out of memory in the search for a route");
+    else if (is_stuck_at_start(quest))
+        amb_fail(error, AMBLE_NO_GROUND,
+                 "there is no route to %s: it is too tight or too rough at %s for this body to set "
+                 "off; start it elsewhere, or at another heading",
+                 text_of(asked).text, text_of(quest->start).text);
     else if (quest->hazard_count > 0)
         amb_fail(error, AMBLE_NO_GROUND,
                  "there is no route to %s that this body can walk: the best is too tight or too "
@@ -245,7 +260,7 @@ amble_path *amb_find_route(const Subject *subject, int64_t tick, const amble_rou
         return NULL;
     Best best = {0};
     amble_status status = AMBLE_OK;
-    while (!is_clean(&best) && status == AMBLE_OK &&
+    while (!is_clean(&best) && status == AMBLE_OK && !is_stuck_at_start(&quest) &&
            quest.hazard_count < (best.path ? TRIES_FOR_CLEANER : MOST_HAZARDS)) {
         Trail trail = {0};
         status = search_lattices(&quest, &trail);

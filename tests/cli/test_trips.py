@@ -1,6 +1,7 @@
 """Paths and goals from the command line, and what it says when they go wrong."""
 
 import json
+import random
 import subprocess
 
 import numpy as np
@@ -73,6 +74,20 @@ class Trips(CommandTest):
         (warning,) = self.warnings_of(job)
         self.assertIn("human is blocked where it starts on wall.asc", warning)
         self.assertEqual(self.warnings_of(f"{job} --heading 180"), [])
+
+    def test_a_walker_that_starts_in_a_wall_is_warned_of(self):
+        self.write_wall(49)
+        job = "check --rig quadruped --terrain wall.asc --at 0,-0.55 --speed -0.5 --duration 1"
+        (warning,) = self.warnings_of(job)
+        self.assertIn("quadruped is partly inside the ground where it starts", warning)
+        self.assertEqual(self.warnings_of(f"{job} --heading 90"), [])
+
+    def test_no_route_from_a_start_that_is_too_rough_says_so(self):
+        noise = random.Random(1)
+        self.write_grid("spikes.asc", [[round(noise.uniform(0, 0.08), 3) for _ in range(120)]
+                                       for _ in range(120)], cell=0.02)
+        self.assert_refused("check --rig quadruped --terrain spikes.asc --at -0.4,0 --goal 0.4,0",
+                            "too rough at [-0.40", "to set off")
 
     def test_a_file_in_the_place_of_a_scene_is_told_its_flag(self):
         self.assert_refused("check robot.urdf", "robot.urdf", "put --rig before it")
