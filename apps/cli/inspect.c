@@ -4,6 +4,8 @@
 #include "job.h"
 #include "terminal.h"
 
+#include <math.h>
+
 static int count_platforms(const amble_player *player) {
     int count = 0;
     while (amble_player_platform(player, count))
@@ -25,28 +27,52 @@ static json_t *terrain_json(const amble_scene_terrain *terrain, const amble_grou
     return json;
 }
 
+/* As a scene has it. */
+static json_t *place_json(amble_point place) {
+    return isnan(place.y) ? json_pack("[ff]", place.x, place.z)
+                          : json_pack("[fff]", place.x, place.y, place.z);
+}
+
+static json_t *walker_json(const amble_scene_walker *walker) {
+    json_t *json = json_pack("{so si so sf si}", "rig", json_text(walker->rig), "count",
+                             walker->count, "at", place_json(walker->at), "heading",
+                             walker->heading, "commands", walker->cue_count);
+    if (walker->path_count > 0)
+        json_object_set_new(json, "path", json_integer(walker->path_count));
+    if (!isnan(walker->goal.x))
+        json_object_set_new(json, "goal", place_json(walker->goal));
+    return json;
+}
+
 static json_t *scene_json(const amble_scene *scene, const amble_ground *ground, int platforms) {
     json_t *walkers = json_array();
-    for (int i = 0; i < scene->walker_count; i++) {
-        const amble_scene_walker *walker = scene->walkers[i];
-        json_array_append_new(walkers,
-                              json_pack("{so si s[ff] sf si}", "rig", json_text(walker->rig),
-                                        "count", walker->count, "at", walker->at.x, walker->at.z,
-                                        "heading", walker->heading, "commands", walker->cue_count));
-    }
+    for (int i = 0; i < scene->walker_count; i++)
+        json_array_append_new(walkers, walker_json(scene->walkers[i]));
     return json_pack("{ss sf so si so}", "type", "scene", "duration", scene->duration, "terrain",
                      terrain_json(scene->terrain, ground), "platforms", platforms, "walkers",
                      walkers);
 }
 
+static char *place_text(amble_point place) {
+    return isnan(place.y) ? g_strdup_printf("(%g, %g)", place.x, place.z)
+                          : g_strdup_printf("(%g, %g, %g)", place.x, place.y, place.z);
+}
+
+static void describe_walker(const amble_scene_walker *walker) {
+    g_autofree char *at = place_text(walker->at), *goal = place_text(walker->goal);
+    say("  walker    %d x %s at %s, heading %g, with %d command%s", walker->count, walker->rig, at,
+        walker->heading, walker->cue_count, walker->cue_count == 1 ? "" : "s");
+    if (walker->path_count > 0)
+        say("            on a path of %d point%s", walker->path_count,
+            walker->path_count == 1 ? "" : "s");
+    if (!isnan(walker->goal.x))
+        say("            on a route to %s", goal);
+}
+
 static void describe_scene(const amble_scene *scene, const amble_ground *ground, int platforms) {
     say("%s: a scene of %g s", scene->source, scene->duration);
-    for (int i = 0; i < scene->walker_count; i++) {
-        const amble_scene_walker *walker = scene->walkers[i];
-        say("  walker    %d x %s at (%g, %g), heading %g, with %d command%s", walker->count,
-            walker->rig, walker->at.x, walker->at.z, walker->heading, walker->cue_count,
-            walker->cue_count == 1 ? "" : "s");
-    }
+    for (int i = 0; i < scene->walker_count; i++)
+        describe_walker(scene->walkers[i]);
     if (platforms > 0)
         say("  platforms %d", platforms);
     if (scene->terrain->file)

@@ -94,6 +94,14 @@ class Trips(CommandTest):
         self.assert_refused("check Hero.GLB", "put --rig before it, or --terrain")
         self.assert_refused("check yard.obj", "put --terrain before it")
 
+    def test_inspect_gives_a_walkers_floor_and_trip(self):
+        self.write_scene(walkers=[{"rig": "human", "at": [1, 2, 3], "path": [[0, 1], [0, 2]]},
+                                  {"rig": "human", "goal": [4, 5]}])
+        first, second = self.report("inspect scene.json")["walkers"]
+        self.assertEqual((first["at"], first["path"], second["goal"]), ([1, 2, 3], 2, [4, 5]))
+        self.assertRegex(self.amble("inspect scene.json").stdout,
+                         r"(?s)at \(1, 2, 3\).*a path of 2 points.*a route to \(4, 5\)")
+
     def test_an_empty_path_is_called_that(self):
         self.write_scene(walkers=[{"rig": "human", "path": []}])
         self.assert_refused("check scene.json", "walkers[0].path", "an empty list")
