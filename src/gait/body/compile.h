@@ -6,8 +6,7 @@
 #include "gait/body.h"
 #include "rig/rig.h"
 
-#define LIMIT_MARGIN                                                                               \
-    1e-3f /* radians or metres, so that rounding never takes a robot past a limit */
+#define LIMIT_MARGIN 1e-3f /* radians or metres, kept from a robot's limits for rounding */
 
 /* A point of body space, in gait units. */
 static inline Vec in_gait_units(const amble_rig *rig, Vec point) {

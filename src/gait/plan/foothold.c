@@ -26,6 +26,13 @@
 #define SAME_SURFACE 0.06f    /* metres off the plane of the ground under the path */
 #define SPLAYED_SURFACE 0.14f /* and more for each metre that a splayed foot is out from it */
 
+/* Splayed legs keep their places round the trunk as it tilts, or those downhill fall short. */
+static Vec tilted_home(const Planning *p, Vec home) {
+    Turn pitch = small_turn(p->gait->pitch.start), roll = small_turn(p->gait->roll.start);
+    float height = p->body->hip_height;
+    return (Vec){home.x * roll.cos + height * roll.sin, 0, home.z * pitch.cos - height * pitch.sin};
+}
+
 Foothold amb_home_of(const Planning *p, int limb, const Course *course) {
     const Limb *leg = &p->body->limbs[limb];
     float widening = p->planner->style.stance_width, splay = 0;
@@ -44,8 +51,10 @@ Foothold amb_home_of(const Planning *p, int limb, const Course *course) {
     if (leg->splay == 0 && p->walking_limbs > 1)
         half_width += p->rhythm.cycle / 4 * absolute(course->strafe + course->turn * leg->home.z);
 
-    Vec place = add_scaled(course->place, left_of(course->facing), leg->side * half_width);
-    place = add_scaled(place, forward_of(course->facing), leg->home.z);
+    Vec home = {leg->side * half_width, 0, leg->home.z};
+    home = leg->splay != 0 && !is_biped(p->body) ? tilted_home(p, home) : home;
+    Vec place = add_scaled(course->place, left_of(course->facing), home.x);
+    place = add_scaled(place, forward_of(course->facing), home.z);
     place.y = p->gait->steps[limb].y[0];
     return (Foothold){.place = place, .yaw = course->heading + leg->side * splay};
 }

@@ -1,9 +1,7 @@
 /* Looking ahead among storeys and walls. */
 #include "gait/plan/way.h"
 
-#define LEAST_LEEWAY                                                                               \
-    0.1f                    /* metres that a floor may rise or fall before it is looked for afresh \
-                             */
+#define LEAST_LEEWAY 0.1f   /* metres of rise or fall before a floor is looked for afresh */
 #define LEVEL_STRETCH 0.12f /* and within which a stretch of the way is tried as one */
 #define TURN_SPACING 0.35f  /* radians */
 

@@ -15,6 +15,7 @@ enum {
 #define FOOT_TUCK 0.26f      /* metres that a foot moves inward to stay on a ledge */
 #define UNEVEN_FLANKS 0.1f   /* metres of camber at which the feet's own tracks are looked at */
 #define FRONT_MARGIN 0.3f    /* metres left between the body and a barrier */
+#define OVERHANG 1.0f        /* metres before its feet, past which a body may reach over a drop */
 #define TURN_FORESIGHT 0.7f  /* seconds of turning that bend the line of probes */
 #define GRADE_FORESIGHT 0.9f /* seconds of travel within which a slope slows it */
 
@@ -248,7 +249,10 @@ static float look_along(Planning *p, Way *way) {
     }
     if (p->walls)
         barrier = amb_first_obstruction(p, way, &middle, barrier);
-    return (float)(barrier - 1 - way->own) * PROBE_SPACING;
+    float clear = (float)(barrier - 1 - way->own) * PROBE_SPACING;
+    bool is_drop = barrier == middle.barrier && barrier < way->count &&
+                   !(middle.heights[way->count - 1] >= middle.levels[barrier - 1]);
+    return clear + (is_drop ? at_least(way->front - way->length - OVERHANG, 0) : 0);
 }
 
 static float ground_speed_limit(const Planning *p, float effort, Turn direction) {

@@ -46,6 +46,7 @@ static const Pattern PATTERNS[] = {
 #define SCURRY 0.46f          /* of that, for splayed feet, which have far to go in a spin */
 #define FORESIGHT 0.4f        /* seconds ahead at which the speed is taken */
 #define MOST_RISE 0.44f       /* metres in one cycle, up or down */
+#define TALL_HIPS 0.85f       /* metres; lower ones have less leg to fold, and climb less */
 #define MOST_LEVEL_RISE 0.33f /* with more legs, some of which fold while others stretch */
 #define MOST_TURN 1.3f        /* radians in one cycle */
 #define MOST_SIDESTEP 0.44f   /* metres in one cycle, for legs that could cross */
@@ -235,8 +236,10 @@ static float fit_cycle(const Planning *p, float cycle, const Course *soon, float
     const Body *body = p->body;
     float duty = p->planner->duty;
     if (duty > 0.5f) {
-        cycle = limited(cycle, p->grade * effort_of(soon),
-                        is_biped(body) ? MOST_RISE : MOST_LEVEL_RISE);
+        cycle =
+            limited(cycle, p->grade * effort_of(soon),
+                    is_biped(body) ? MOST_RISE * at_most(square(body->hip_height / TALL_HIPS), 1)
+                                   : MOST_LEVEL_RISE);
         cycle = limited(cycle, speed * duty, body->range * (is_biped(body) ? WALKING_RANGE : 1));
     }
     if (p->rough && is_biped(body))

@@ -92,7 +92,7 @@ static Key key_at_mid_swing(Planning *p, int limb, Key landing) {
     /* After a change of plan, part of the rise has been made already. */
     float rise_left = square(time * p->gait->steps[limb].per_swing / MID_SWING);
     float line = mix(p->gait->height.start, landing.value, time / landing.time);
-    float ceiling = trailing_ceiling(p, 1 - limb, amb_trunk_at(p, time), 0, 0);
+    float ceiling = stretched(p, trailing_ceiling(p, 1 - limb, amb_trunk_at(p, time), 0, 0));
     return (Key){time, lesser(ceiling, line + bob_over(p, 1 - limb) * rise_left), 0};
 }
 
@@ -100,7 +100,10 @@ static Key key_at_mid_swing(Planning *p, int limb, Key landing) {
 static float next_level(Planning *p, const Course *course, float level) {
     Vec foot = amb_home_of(p, p->next_limb, course).place;
     float found = amb_height_under(p, (Vec){foot.x, level + LOOK_FROM, foot.z});
-    return absolute(found - level) < p->planner->limits.drop + p->grade ? found : level;
+    Foothold bearer = foothold_of(&p->gait->steps[1 - p->next_limb]);
+    float on_its_slope = level + rise_along(&bearer, subtract(foot, bearer.place));
+    float miss = lesser(absolute(found - level), absolute(found - on_its_slope));
+    return miss < p->planner->limits.drop + p->grade ? found : level;
 }
 
 /* A guess at the pelvis over the foot that will carry it next, from the ground one step further. */
@@ -112,8 +115,8 @@ static Key key_beyond(Planning *p, Key landing) {
     float dip = square(0.22f * p->rhythm.cycle * effort_of(&course)) / (2 * reach_of(p, bearer));
     float next_landing =
         amb_stature(p) - dip + lesser(next_level(p, &course, level), level + PUSH_GAIN);
-    float height =
-        lesser(level + amb_stature(p), (landing.value + next_landing) / 2 + bob_over(p, bearer));
+    float height = lesser(stretched(p, level + amb_stature(p)),
+                          (landing.value + next_landing) / 2 + bob_over(p, bearer));
     return (Key){lift + MID_SWING * p->rhythm.swing, height, 0};
 }
 
@@ -122,8 +125,8 @@ static Key key_at_lift(Planning *p, Key landing, Key beyond) {
     Frame trunk = amb_trunk_at(p, time);
     float share = (time - landing.time) / (beyond.time - landing.time);
     float height = mix(landing.value, beyond.value, (share + smoothstep(share)) / 2);
-    height = lesser(height, amb_rolling_ceiling(p, 1 - p->next_limb, trunk, time,
-                                                LOADING_SLACK * walking_share(p)));
+    height = lesser(height, stretched(p, amb_rolling_ceiling(p, 1 - p->next_limb, trunk, time,
+                                                             LOADING_SLACK * walking_share(p))));
     return (Key){time, lesser(height, stretched(p, trailing_ceiling(p, p->next_limb, trunk, 1, 0))),
                  0};
 }

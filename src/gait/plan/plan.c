@@ -266,6 +266,8 @@ bool amb_stand(const Subject *subject, amble_placement at, float scale, uint32_t
         p.gait->bend.start = planner->style.lean * RADIANS_PER_DEGREE;
     else
         amb_level_trunk(&p);
+    if (body->limbs[0].splay != 0 && !plant_feet(&p)) /* their homes follow that tilt */
+        return false;
     amb_start_tilt(&p);
     p.gait->height.start = amb_standing_height(&p, 0);
     for (int limb = 0; limb < body->limb_count; limb++) {

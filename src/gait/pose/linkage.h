@@ -10,8 +10,7 @@
 
 #define HOLD_LEVER 0.06f    /* metres of miss that count as much as a radian */
 #define LEAST_DAMPING 1e-5f /* square metres */
-#define MISS_DAMPING                                                                               \
-    0.25f /* of the squared miss, which keeps a long first move from overshooting */
+#define MISS_DAMPING 0.25f  /* of the squared miss, so that a long move does not overshoot */
 
 enum {
     LINKAGE_ROUNDS = 9,

@@ -28,8 +28,6 @@ static float shortfall(const Anatomy *anatomy, int top, Frame motion, float slop
     float worst = 0, floor = anatomy->floor + SPARE * anatomy->leg_length;
     for (int rank = bone_of(anatomy, top)->rank; rank < bone_of(anatomy, top)->end_rank; rank++) {
         int bone = anatomy->skeleton->order[rank];
-        if (amb_is_prop(anatomy, bone) && bone != top)
-            continue;
         Points points = own_points(anatomy, bone);
         Frame moved = chained(motion, amb_draft_motion(anatomy->draft, bone));
         for (const Vec *point = points.begin; point < points.end; point++) {
