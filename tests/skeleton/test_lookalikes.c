@@ -232,6 +232,43 @@ static void a_straight_knee_bends_as_its_twin_does(void **state) {
     dismiss(subject);
 }
 
+/* ---- Feet ---- */
+
+static void a_bone_in_line_is_the_ankle_if_it_carries_the_heel(void **state) {
+    (void)state;
+    static const Vec LEG[] = {{0.2f, 1, 0}, {0.2f, 0.6f, 0.1f}, {0.2f, 0.2f, 0}};
+    Figure *figure = draw_trunk((Vec){0, 1, 0}, (Vec){0, 1.6f, 0}, 0.3f);
+    int hip = 0, ankle = 0;
+    for (int side = 1; side >= -1; side -= 2) {
+        float x = 0.2f * (float)side;
+        hip = add_chain(figure, PELVIS, LEG, COUNT(LEG), (float)side, 0.03f);
+        ankle = add_block(figure, hip + 1, (Vec){x, 0.2f, 0}, (Vec){-0.08f, -0.2f, -0.15f},
+                          (Vec){0.08f, 0, 0});
+        add_block(figure, ankle, (Vec){x, 0.08f, -0.03f}, (Vec){-0.08f, -0.08f, 0.03f},
+                  (Vec){0.08f, 0, 0.25f});
+    }
+    Subject subject = found(figure, PLAIN);
+    assert_int_equal(amble_rig_leg_hint(subject.rig, leg_from(subject.rig, hip))->ankle, ankle);
+    dismiss(subject);
+}
+
+static void a_rigid_foot_that_overlaps_its_toe_rolls_on_its_own_edge(void **state) {
+    (void)state;
+    Figure *figure = draw_creature(person());
+    Vec toe = figure->places[figure->legs[0].foot + 1];
+    for (int i = 0; i < 2; i++) {
+        float x = figure->places[figure->legs[i].foot].x;
+        add_box(figure, figure->legs[i].foot, (Vec){x - 0.04f, 0, toe.z},
+                (Vec){x + 0.04f, 0.03f, toe.z + 0.03f});
+    }
+    Subject subject = found(figure, PLAIN);
+    int joint = amble_rig_leg(subject.rig, leg_from(subject.rig, figure->legs[0].hip))->toe;
+    float bone = standing_place(subject.rig, figure->legs[0].foot + 1).z;
+    assert_float_equal(amble_rig_joint(subject.rig, joint)->rest.m[2][3] - bone, 0.03f, 0.002f);
+    assert_true(walks_well(subject));
+    dismiss(subject);
+}
+
 /* ---- Forward ---- */
 
 static void pole_targets_show_which_way_a_peg_leg_faces(void **state) {
@@ -298,6 +335,8 @@ int main(void) {
         cmocka_unit_test(peg_legs_stand_under_a_node_that_is_turned_over),
         cmocka_unit_test(half_a_pelvis_is_no_thigh_but_a_birds_thigh_is),
         cmocka_unit_test(a_straight_knee_bends_as_its_twin_does),
+        cmocka_unit_test(a_bone_in_line_is_the_ankle_if_it_carries_the_heel),
+        cmocka_unit_test(a_rigid_foot_that_overlaps_its_toe_rolls_on_its_own_edge),
         cmocka_unit_test(pole_targets_show_which_way_a_peg_leg_faces),
         cmocka_unit_test(tall_ears_and_horns_are_neither_head_nor_arms),
         cmocka_unit_test(arms_are_found_on_a_headless_body_and_across_the_chest),

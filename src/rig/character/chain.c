@@ -9,6 +9,8 @@
 #define LOW_HOCK 0.24f      /* likewise */
 #define LEAST_FOOT 0.9f     /* of the ankle's height, from heel to toe */
 #define SOLE_BAND 0.03f
+#define HEEL_BAND 0.008f
+#define LEAST_HEEL 0.1f
 #define SOLE_REACH 1.3f /* of the ankle's height: the sole begins no further off than this */
 #define LONGEST_BARE_FOOT 0.32f
 #define AT_CONTROL 0.05f
@@ -71,13 +73,30 @@ static bool could_be_ankle(const Anatomy *anatomy, const Branch *branch, int bon
                              : leads_a_bare_foot(anatomy, branch, bone);
 }
 
+/* How widely a bone's own surface lies on the ground, or -1 if it is clear of it. */
+static float own_sole(const Anatomy *anatomy, const Branch *branch, int bone, float band) {
+    Points points = own_points(anatomy, bone);
+    const Vec *first = NULL;
+    float span = -1;
+    for (const Vec *point = points.begin; point < points.end; point++) {
+        if (height_over_sole(anatomy, branch, *point) < band * branch->length) {
+            first = first ? first : point;
+            span = greater(span, distance_between(*point, *first));
+        }
+    }
+    return span;
+}
+
+static bool carries_a_heel(const Anatomy *anatomy, const Branch *branch, int bone) {
+    return anatomy->has_mesh &&
+           own_sole(anatomy, branch, bone, HEEL_BAND) > LEAST_HEEL * branch->length;
+}
+
 /* High up, with none of its own surface on the ground. */
 static bool is_a_hock(const Anatomy *anatomy, const Branch *branch, int bone) {
     Points points = own_points(anatomy, bone);
-    for (const Vec *point = points.begin; point < points.end; point++)
-        if (height_over_sole(anatomy, branch, *point) < SOLE_BAND * branch->length)
-            return false;
-    return points.begin < points.end && anatomy->has_mesh &&
+    return own_sole(anatomy, branch, bone, SOLE_BAND) < 0 && points.begin < points.end &&
+           anatomy->has_mesh &&
            height_over_sole(anatomy, branch, origin_of(anatomy, bone)) > LOW_HOCK * branch->drop;
 }
 
@@ -87,7 +106,7 @@ static int ankle_in(const Anatomy *anatomy, const Branch *branch) {
     for (int i = 1; i < path.count; i++) {
         if (!could_be_ankle(anatomy, branch, path.bones[i]))
             continue;
-        if (i + 1 == path.count)
+        if (i + 1 == path.count || carries_a_heel(anatomy, branch, path.bones[i]))
             return path.bones[i];
         Vec before = origin_of(anatomy, path.bones[i - 1]),
             here = origin_of(anatomy, path.bones[i]);

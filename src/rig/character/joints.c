@@ -7,6 +7,7 @@
 #define STRAIGHT_ELBOW (20 * RADIANS_PER_DEGREE)
 #define STUMP_SWING 8.0f   /* a tail of one bone is as likely an abdomen */
 #define PELVIS_SLACK 0.25f /* of a leg's length, from the hips */
+#define HEEL_UP_SLOPE 1.5f /* of a sole as it leaves the ground */
 #define LINK_THICKNESS 0.085f
 
 enum {
@@ -199,6 +200,22 @@ static bool has_surface(const Anatomy *anatomy, int bone) {
            subtree_points(anatomy, bone).begin < subtree_points(anatomy, bone).end;
 }
 
+/* A rigid foot may reach past its toe's bone, and would dig in as the heel rose. The joint then
+ * lies where the foot itself rolls. */
+static Vec ball_of(const Anatomy *anatomy, const FoundLeg *leg) {
+    Vec ball = place_of(anatomy, leg->toe);
+    int foot = bone_of(anatomy, leg->toe)->parent;
+    if (!anatomy->has_mesh || bone_of(anatomy, foot)->shares_vertices)
+        return ball;
+    Points points = own_points(anatomy, foot);
+    Frame motion = amb_draft_motion(anatomy->draft, foot);
+    for (const Vec *point = points.begin; point < points.end; point++) {
+        Vec at = placed(motion, *point);
+        ball.z = greater(ball.z, at.z - (at.y - anatomy->floor) / HEEL_UP_SLOPE);
+    }
+    return ball;
+}
+
 static void add_foot(Anatomy *anatomy, const FoundLeg *leg, int shin) {
     int control = leg->branch.control;
     amble_joint joint = joint_at(anatomy, shin, leg->ankle >= 0 ? leg->ankle : control,
@@ -213,8 +230,8 @@ static void add_foot(Anatomy *anatomy, const FoundLeg *leg, int shin) {
         return;
     carry_loose_bones(anatomy, leg, ankle);
     if (leg->toe >= 0)
-        toe = add_joint(anatomy, joint_at(anatomy, ankle, leg->toe, place_of(anatomy, leg->toe),
-                                          AMBLE_ROLE_TOE));
+        toe = add_joint(anatomy,
+                        joint_at(anatomy, ankle, leg->toe, ball_of(anatomy, leg), AMBLE_ROLE_TOE));
     if (!anatomy->has_mesh ||
         (!has_surface(anatomy, leg->bones[leg->count - 1]) && !has_surface(anatomy, control)))
         add_plain_foot(anatomy, leg, ankle, toe);
