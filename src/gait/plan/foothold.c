@@ -19,18 +19,23 @@
 #define MOST_BEDDING 0.003f
 #define USUAL_SOLE 0.45f /* metres */
 #define LONG_SOLE 0.55f
-#define WIDE_STANCE 0.3f      /* metres from the middle */
-#define EVEN_GROUND 0.14f     /* metres of unevenness that a sole bridges, for each of its length */
-#define FLAT_GROUND 0.05f     /* and that it does not bother to step off */
-#define RETREAT 0.25f         /* metres */
+#define WIDE_STANCE 0.3f  /* metres from the middle */
+#define EVEN_GROUND 0.14f /* metres of unevenness that a sole bridges, for each of its length */
+#define FLAT_GROUND 0.05f /* and that it does not bother to step off */
+#define RETREAT 0.25f     /* metres */
+#define TILT_SHIFT                                                                                 \
+    0.85f /* of the way uphill to lie square under a tilted trunk, for splayed feet */
+#define NEAR_MIDDLE 0.25f     /* metres */
 #define SAME_SURFACE 0.06f    /* metres off the plane of the ground under the path */
 #define SPLAYED_SURFACE 0.14f /* and more for each metre that a splayed foot is out from it */
 
 /* Splayed legs keep their places round the trunk as it tilts, or those downhill fall short. */
 static Vec tilted_home(const Planning *p, Vec home) {
     Turn pitch = small_turn(p->gait->pitch.start), roll = small_turn(p->gait->roll.start);
-    float height = p->body->hip_height;
-    return (Vec){home.x * roll.cos + height * roll.sin, 0, home.z * pitch.cos - height * pitch.sin};
+    float height = TILT_SHIFT * p->body->hip_height;
+    /* Feet near the middle stay apart, since they have neighbours to clear. */
+    float ahead = mix(clamp(home.z, -NEAR_MIDDLE, NEAR_MIDDLE), home.z, pitch.cos);
+    return (Vec){home.x * roll.cos + height * roll.sin, 0, ahead - height * pitch.sin};
 }
 
 Foothold amb_home_of(const Planning *p, int limb, const Course *course) {
