@@ -15,6 +15,9 @@ add_executable(walk-costs walk_costs.c footprint.c processes.c)
 target_include_directories(walk-costs PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(walk-costs PRIVATE amble-timing amble-io)
 
+add_executable(avoidance-cost avoidance_cost.c)
+target_link_libraries(avoidance-cost PRIVATE amble)
+
 add_executable(draw-cost draw_cost.c)
 target_link_libraries(draw-cost PRIVATE amble-render)
 

@@ -74,9 +74,9 @@ static bool is_beyond(amble_command command, amble_command limits) {
 }
 
 /* Only a robot gets this far with too fast a command. */
-static void warn_of_slowing(GHashTable *said, const amble_scene_walker *walker,
-                            const amble_rig *rig) {
-    amble_command limits = amble_rig_command_limits(rig, walker->height);
+static void warn_of_slowing(GHashTable *said, const amble_scene_walker *walker, const char *file,
+                            float height, const amble_rig *rig) {
+    amble_command limits = amble_rig_command_limits(rig, height);
     bool is_slowed = walker->speed > limits.speed;
     for (int i = 0; i < walker->cue_count; i++)
         is_slowed |= is_beyond(walker->cues[i]->command, limits);
@@ -85,18 +85,27 @@ static void warn_of_slowing(GHashTable *said, const amble_scene_walker *walker,
     g_autofree char *text = g_strdup_printf(
         "it is slowed to what its joints allow: %.2f m/s ahead, %.2f m/s sideways and %.0f deg/s",
         limits.speed, limits.strafe, limits.turn);
-    warn_once(said, walker->rig, text);
+    warn_once(said, file, text);
 }
 
 void warn_of_models(const amble_player *player) {
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const amble_scene *scene = amble_player_scene(player);
     warn_of_model(said, scene->terrain->file, amble_player_level(player), 0);
-    for (int entry = 0, first = 0; entry < scene->walker_count; entry++) {
-        const amble_scene_walker *walker = scene->walkers[entry];
-        const amble_model *model = amble_player_actor(player, first)->model;
-        warn_of_model(said, walker->rig, model, walker->height);
-        warn_of_slowing(said, walker, model->rig);
-        first += walker->count;
+    const amble_actor *actor;
+    bool seen[1 + AMBLE_MAX_MIX] = {false}; /* rigs of the present entry */
+    for (int i = 0, entry = 0; (actor = amble_player_actor(player, i)); i++) {
+        const amble_scene_walker *walker = scene->walkers[actor->entry];
+        const amble_scene_mix *mix = actor->mix >= 0 ? walker->mix[actor->mix] : NULL;
+        if (actor->entry != entry)
+            memset(seen, 0, sizeof seen);
+        entry = actor->entry;
+        if (seen[1 + actor->mix])
+            continue;
+        seen[1 + actor->mix] = true;
+        const char *file = mix ? mix->rig : walker->rig;
+        float height = mix ? mix->height : walker->height;
+        warn_of_model(said, file, actor->model, height);
+        warn_of_slowing(said, walker, file, height, actor->model->rig);
     }
 }

@@ -17,7 +17,7 @@ add_custom_command(OUTPUT resources.c
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.c PROPERTIES COMPILE_OPTIONS -w)
 
 add_executable(amble-lab
-  main.c lab.c window.c controls.c view.c draft.c pointer.c keys.c notices.c files.c
+  main.c lab.c window.c controls.c view.c detail.c draft.c pointer.c keys.c notices.c files.c
   opening.c watch.c
   panels/camera.c panels/exports.c panels/gait.c panels/header.c panels/joints.c
   panels/locomotion.c panels/modes.c panels/path.c panels/plan.c panels/posture.c panels/rig.c

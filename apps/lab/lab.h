@@ -102,6 +102,13 @@ amble_view view_camera(const View *view);
 amble_image *view_capture(View *view, amble_error *error);
 /* From one frame to the next while running, smoothed; 0 if unknown. */
 double view_frame_seconds(const View *view);
+/* Real seconds for the last tick of the walk and for the last picture; 0 if unknown. */
+typedef struct ViewCosts {
+    double step, draw;
+    int draw_calls; /* of that picture; the renderer forgets them when a player is replaced */
+} ViewCosts;
+
+ViewCosts view_costs(const View *view);
 const amble_draw_stats *view_draw_stats(const View *view);
 
 /* ---- pointer.c and keys.c -------------------------------------------------------------------- */

@@ -1,6 +1,7 @@
 /* The 3D view, which draws only when asked, and the clock that asks while the simulation runs. */
 #include "controls.h"
 
+#include "detail.h"
 #include "draft.h"
 #include "model/marks.h"
 
@@ -25,6 +26,7 @@ struct View {
     guint clock, settle;
     double last_advance, last_refresh; /* in real seconds; last_advance is 0 while halted */
     double frame_seconds;
+    ViewCosts costs;
 };
 
 static double real_seconds(void) {
@@ -60,9 +62,14 @@ static gboolean advance(void *data) {
         return G_SOURCE_REMOVE;
     view->last_advance = now;
     view->frame_seconds += (elapsed - view->frame_seconds) * FRAME_SMOOTHING;
+    double from = session_time(session);
     session_advance(session, MIN(elapsed, LONGEST_FRAME));
+    double ticks = (session_time(session) - from) * AMBLE_TICK_RATE;
+    if (ticks > 0)
+        view->costs.step = (real_seconds() - now) / MAX(ticks, 1);
     if (now - view->last_refresh >= REFRESH_SECONDS || !session->running) {
         view->last_refresh = now;
+        detail_grade(session->player, view_camera(view).eye);
         lab_refresh(view->lab);
     }
     view_request_frame(view);
@@ -127,6 +134,9 @@ static void give_up(View *view, const char *reason) {
 }
 
 static gboolean on_render(View *view) {
+    if (!view->lab->session->running)
+        detail_restore(view->lab->session->player);
+    double start = real_seconds();
     amble_frame_def frame = frame_of(view);
     amble_error error;
     frame.draft = view->on_software && !view->settled;
@@ -135,6 +145,10 @@ static gboolean on_render(View *view) {
     if (frame.draft ? !draft_draw(&view->draft, view->renderer, &frame, width, height, &error)
                     : !amble_renderer_draw(view->renderer, &frame, width, height, &error))
         give_up(view, error.message);
+    if (view->lab->tab == TAB_MODES) /* the wait is only worth it while the time is on show */
+        glFinish();
+    view->costs.draw = real_seconds() - start;
+    view->costs.draw_calls = amble_renderer_stats(view->renderer)->draw_calls;
     if (!view->settled && !view->settle && !view->lab->session->running)
         view->settle = g_timeout_add_full(G_PRIORITY_LOW, SETTLE_MS, settle, view, NULL);
     view->settled = false;
@@ -200,6 +214,10 @@ amble_view view_camera(const View *view) {
 
 double view_frame_seconds(const View *view) {
     return view->frame_seconds;
+}
+
+ViewCosts view_costs(const View *view) {
+    return view->costs;
 }
 
 const amble_draw_stats *view_draw_stats(const View *view) {

@@ -289,6 +289,7 @@ typedef struct amble_actor {
     const amble_model *model;
     int entry;             /* its index among the scene's walkers */
     amble_placement start; /* where it stood at time 0 */
+    int mix;               /* its index in that walker's mix, or -1 for the walker's own rig */
 } amble_actor;
 
 /* A platform as it is now. It moves on whole ticks, together with the feet that stand on it. */

@@ -142,8 +142,8 @@ AMBLE_API bool amble_walker_keep_time(amble_world *world, amble_walker walker, f
 
 /* While it is on, ten times a second each walker looks at those near it, and slows or steps aside
  * so as not to touch them. Its command stays as it was. One that stands moves only if it is pressed
- * on, and one in follow mode never. A trip whose end is taken arrives beside those who are there.
- * It starts off, and then no walker affects another. */
+ * on, and one in follow mode never. A trip whose end is taken, or walled in, arrives beside those
+ * who are there. It starts off, and then no walker affects another. */
 AMBLE_API bool amble_world_set_avoidance(amble_world *world, bool on, amble_error *error);
 /* Metres round its position that avoidance keeps clear for it; 0 for a stale walker. */
 AMBLE_API float amble_walker_radius(const amble_world *world, amble_walker walker);

@@ -209,8 +209,10 @@ static bool stand_troop(Stage *stage, const amble_scene *scene, int entry, amble
         def.seed = amb_member_seed(walker->seed, i);
         def.reaction = walker->in_step ? 0 : def.reaction;
         amble_actor *actor = &troop->actors[i];
-        *actor = (amble_actor){
-            .walker = amble_walker_add(stage->world, &def, error), .model = model, .entry = entry};
+        *actor = (amble_actor){.walker = amble_walker_add(stage->world, &def, error),
+                               .model = model,
+                               .entry = entry,
+                               .mix = member->breed - 1};
         if (!actor->walker)
             return fail_to_stand(stage, scene->terrain->file, troop, i, &def, error);
         actor->start = placement_of(stage->world, actor->walker);

@@ -17,16 +17,19 @@
 #define FEAR 2.0f         /* the cost of a collision now, against 1 for no headway */
 #define IMPATIENCE 1.7f   /* the cost of standing, which is more than that of going round */
 #define RIGHT_OF_WAY 2.0f /* times the radius of another, which then does the dodging */
+#define ASIDE 0.25f       /* the cost of going aside at full speed */
 #define HABIT 0.25f       /* the cost of changing its mind */
-#define KEEP_RIGHT 0.12f  /* settles who goes which way when two meet squarely */
+#define KEEP_RIGHT 0.24f  /* settles who goes which way when two meet squarely */
+#define SAME_WAY 0.8f     /* a cosine */
 #define DEAD_END 1.5f     /* the cost of a way in which the ground has stopped it */
 
 #define CLOSING_TIME 0.35f /* seconds in which it may use up its share of a gap */
 #define TRUST 0.75f        /* of the speed at which a neighbour draws away */
 #define PASSES 4
-#define NOTABLE 0.2f /* metres a second of change that call for a plan of their own... */
-#define URGENT 0.08f /* ...and that do when a neighbour is within a berth */
-#define CREEP 0.04f  /* metres a second, under which it stands instead */
+#define NOTABLE 0.2f  /* metres a second of change that call for a plan of their own... */
+#define URGENT 0.08f  /* ...and that do when a neighbour is within a berth */
+#define PATIENCE 4.0f /* seconds of trying to get in among those who have arrived */
+#define CREEP 0.04f   /* metres a second, under which it stands instead */
 
 /* What one walker knows as it chooses. */
 typedef struct {
@@ -81,7 +84,7 @@ static bool may_dodge(const Planner *planner) {
     return !planner->controller.in_charge && planner->footing == ON_FOOT;
 }
 
-Presence amb_presence_of(const Subject *subject, const Pilot *pilot) {
+Presence amb_presence_of(const Subject *subject, const Pilot *pilot, int64_t tick) {
     const Planner *planner = subject->planner;
     const Root *root = &subject->gait->root;
     float unit = subject->gait->unit, speed = real_speed(subject->body, unit);
@@ -104,6 +107,8 @@ Presence amb_presence_of(const Subject *subject, const Pilot *pilot) {
                          .may_dodge = may_dodge(planner),
                          .blocked = planner->blocked,
                          .seed = planner->seed};
+    presence.is_held_up = presence.has_goal && (float)(tick - pilot->stalled_at) >
+                                                   PATIENCE * presence.second * AMBLE_TICK_RATE;
     Way coast = way_of(ahead, coast_of(&root->speed) * unit, coast_of(&root->strafe) * unit);
     presence.place = (Flat){body.x + (double)coast.x, body.z + (double)coast.z};
     float travel = greater(way_length(presence.wish), way_length(presence.velocity)) * FORESIGHT *
@@ -150,34 +155,44 @@ static Way within_reach(const Outlook *outlook, Way velocity) {
         clamp(way_dot(velocity, left), lesser(aside, -sidestep), greater(aside, sidestep)));
 }
 
-static Way choose_way(const Outlook *outlook, const Way *dead_end) {
+/* Headway that it gives up costs in full, and going aside much less. */
+static float cost_of_straying(const Outlook *outlook, Way velocity, Way along, float top) {
+    Way stray = way_times(way_plus(velocity, outlook->wish, -1), 1 / top);
+    float aside = way_dot(stray, way_left(along));
+    float change = way_length(way_plus(velocity, outlook->self->velocity, -1)) / top;
+    return absolute(way_dot(stray, along)) + ASIDE * square(aside) +
+           KEEP_RIGHT * at_least(aside, 0) + HABIT * change;
+}
+
+static bool is_dead_end(const Presence *self, Way velocity) {
+    if (!self->blocked || !self->dodge.is_on)
+        return false;
+    Way last = way_of(self->ahead, self->dodge.speed, self->dodge.strafe);
+    return way_dot(velocity, last) > SAME_WAY * way_length(velocity) * way_length(last);
+}
+
+static Way choose_way(const Outlook *outlook) {
+    /* To the left and ahead of its wish. */
     static const Way FAN[] = {{0, 1},         {-0.17f, 0.98f}, {0.17f, 0.98f}, {-0.37f, 0.93f},
                               {0.37f, 0.93f}, {-0.64f, 0.77f}, {0.64f, 0.77f}, {-0.91f, 0.42f},
                               {0.91f, 0.42f}, {-1, 0},         {1, 0},         {-0.77f, -0.64f},
                               {0.77f, -0.64f}};
     static const float PACES[] = {1, 0.6f, 0.3f};
-    if (danger_of(outlook, outlook->wish) == 0)
-        return outlook->wish;
     float wished = way_length(outlook->wish), top = greater(wished, SLOWEST_FAN * outlook->speed);
-    Way along = way_times(outlook->wish, 1 / wished), now = outlook->self->velocity, best = {0, 0};
-    float least = IMPATIENCE + HABIT * way_length(now) / top + FEAR * danger_of(outlook, best);
+    if (wished == 0 || danger_of(outlook, outlook->wish) == 0)
+        return outlook->wish;
+    Way along = way_times(outlook->wish, 1 / wished), best = {0, 0};
+    float least = IMPATIENCE + HABIT * way_length(outlook->self->velocity) / top +
+                  FEAR * danger_of(outlook, best);
     for (size_t pace = 0; pace < sizeof PACES / sizeof *PACES; pace++) {
         for (const Way *ray = FAN; ray < FAN + sizeof FAN / sizeof *FAN; ray++) {
             Way tried =
                 within_reach(outlook, way_times(way_of(along, ray->z, ray->x), top * PACES[pace]));
-            /* Progress that it gives up costs in full, and going aside less. */
-            Way stray = way_times(way_plus(tried, outlook->wish, -1), 1 / top);
-            float aside = way_dot(stray, way_left(along));
-            float cost = absolute(way_dot(stray, along)) + square(aside) / 4 +
-                         KEEP_RIGHT * (aside + absolute(aside)) +
-                         HABIT * way_length(way_plus(tried, now, -1)) / top;
-            if (dead_end &&
-                way_dot(tried, *dead_end) > 0.8f * way_length(tried) * way_length(*dead_end))
-                cost += DEAD_END;
-            if (cost < least && (cost += FEAR * danger_of(outlook, tried)) < least) {
-                least = cost;
-                best = tried;
-            }
+            float cost = cost_of_straying(outlook, tried, along, top);
+            cost += is_dead_end(outlook->self, tried) ? DEAD_END : 0;
+            cost += cost < least ? FEAR * danger_of(outlook, tried) : 0;
+            best = cost < least ? tried : best;
+            least = lesser(least, cost);
         }
     }
     return best;
@@ -247,7 +262,7 @@ static bool is_goal_taken(const Outlook *outlook) {
         float touch = self->radius + other->radius;
         bool is_rival = is_within(other->goal, self->goal, touch / 2);
         if ((!other->yields && is_within(other->place, self->goal, touch)) ||
-            (is_rival && other->arrived) ||
+            ((is_rival || self->is_held_up) && other->arrived) ||
             (is_rival && other->has_goal && is_within(self->place, self->goal, touch)))
             return true;
     }
@@ -276,9 +291,9 @@ Choice amb_choose_dodge(const Presence *self, const Neighbours *neighbours) {
     }
     if (self->has_goal && is_goal_taken(&outlook))
         return (Choice){.is_urgent = true, .gives_up_goal = true};
-    Way velocity = self->wish, last = way_of(self->ahead, self->dodge.speed, self->dodge.strafe);
+    Way velocity = self->wish;
     if (self->may_dodge && self->yields)
-        velocity = choose_way(&outlook, self->blocked && self->dodge.is_on ? &last : NULL);
+        velocity = choose_way(&outlook);
     if (self->may_dodge)
         velocity = keep_distance(&outlook, velocity, self->seed);
     bool dodges = velocity.x != self->wish.x || velocity.z != self->wish.z;

@@ -12,7 +12,7 @@ enum {
 /* In metres, for a gait unit of this length. */
 float amb_personal_radius(const Body *body, float unit);
 /* The pilot may be NULL. */
-Presence amb_presence_of(const Subject *subject, const Pilot *pilot);
+Presence amb_presence_of(const Subject *subject, const Pilot *pilot, int64_t tick);
 
 typedef struct {
     Dodge dodge;

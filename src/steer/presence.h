@@ -32,6 +32,7 @@ typedef struct {
     float unit, second; /* metres and seconds in one of its gait's */
     Dodge dodge;
     bool may_dodge, blocked;
+    bool is_held_up; /* its trip has made no headway for a good while */
     uint32_t seed;
 
     int level; /* of the grid, whose cells double from one to the next */

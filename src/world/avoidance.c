@@ -18,7 +18,8 @@ static void note_presences(void *context, int worker, Crowd *crowd, int first, i
         Gait gait;
         Subject subject = amb_open_seat(world, crowd, seat, &gait);
         int index = crowd_seat(crowd, seat)->walker;
-        world->grid.given[index] = amb_presence_of(&subject, walker_at(world, index)->pilot);
+        world->grid.given[index] =
+            amb_presence_of(&subject, walker_at(world, index)->pilot, world->avoided_at);
         world->grid.given[index].walker = index;
     }
 }

@@ -207,11 +207,18 @@ class Modes(LabTest):
         lab = self.start_scene("robot")
         lab.tab("Modes")
         costs, pictures = [], []
-        for count in 1, 1000:
+        for count in 1, 10000:
             lab.slide("Army", count)
             pictures.append(lab.picture())
             costs.append(numbers(lab.text("Drawing cost")))
         self.assert_differ(*pictures, 0.2)
         self.assertEqual(costs[0][0], costs[1][0])
         self.assertLess(costs[1][1], 1000)
-        self.assertEqual(lab.saved_scene()["walkers"][0]["group"]["count"], 1000)
+        lab.flip("In step")
+        lab.flip("Avoidance")
+        lab.run_for(0.2)
+        for name in "Step time", "Draw time":
+            self.assertGreater(numbers(lab.text(name))[0], 0)
+        scene = lab.saved_scene()
+        self.assertEqual(scene["walkers"][0]["group"], {"count": 10000, "in_step": True})
+        self.assertTrue(scene["avoidance"])

@@ -94,6 +94,25 @@ static void draw_calls_are_bounded_by_the_meshes(void **state) {
     assert_int_equal(cost_of(studio).body_draw_calls, 0);
 }
 
+static void a_mixed_army_takes_no_more_draw_calls_for_being_larger(void **state) {
+    amble_draw_stats costs[2];
+    for (int i = 0; i < 2; i++) {
+        amble_scene *scene = amble_scene_create();
+        amble_scene_walker *army = amble_scene_add_walker(scene, "human");
+        army->count = i ? 10000 : 2500;
+        army->vary_size = 0.1f;
+        amble_scene_add_mix(army, "robot", 0.3f);
+        amble_scene_add_mix(army, "quadruped", 0.1f);
+        scene->terrain->cell = 1.5;
+        costs[i] = cost_of(show(state, stage_scene(scene)));
+        print_message("%d draw calls for bodies, %lld triangles\n", costs[i].body_draw_calls,
+                      (long long)costs[i].triangles);
+    }
+    assert_in_range(costs[1].body_draw_calls, 1, costs[0].body_draw_calls);
+    assert_int_equal(costs[1].meshes_uploaded, costs[0].meshes_uploaded);
+    assert_true(costs[1].triangles > costs[0].triangles);
+}
+
 static void draws_into_the_bound_framebuffer(void **state) {
     Studio *studio = show(state, stage("human", 1, NULL));
     GLuint framebuffer, color;
@@ -197,6 +216,7 @@ int main(void) {
         cmocka_unit_test(a_large_draft_still_hides_what_is_underground),
         cmocka_unit_test(a_hundred_walkers_take_the_draw_calls_of_one),
         cmocka_unit_test(draw_calls_are_bounded_by_the_meshes),
+        cmocka_unit_test(a_mixed_army_takes_no_more_draw_calls_for_being_larger),
         cmocka_unit_test(draws_into_the_bound_framebuffer),
         cmocka_unit_test(two_threads_draw_the_same),
         cmocka_unit_test(refuses_what_it_cannot_draw),

@@ -214,6 +214,21 @@ bool session_set_army(Session *session, int count) {
     return session_change_to(session, scene);
 }
 
+bool session_set_in_step(Session *session, bool in_step) {
+    amble_scene *scene = session_snapshot(session);
+    amble_scene_walker *walker = scene->walkers[DRIVEN];
+    walker->in_step = in_step;
+    if (!in_step)
+        walker->cadence = walker->vary_phase = 0;
+    return session_change_to(session, scene);
+}
+
+bool session_set_avoidance(Session *session, bool avoidance) {
+    amble_scene *scene = session_snapshot(session);
+    scene->avoidance = avoidance;
+    return session_change_to(session, scene);
+}
+
 /* ---- The file -------------------------------------------------------------------------------- */
 
 static void match_file(Session *session, const char *path) {

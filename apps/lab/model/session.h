@@ -131,6 +131,8 @@ bool session_set_ground(Session *session, amble_terrain_kind kind);
 bool session_set_hills(Session *session, uint32_t seed, int passes);
 bool session_open_terrain(Session *session, const char *path);
 bool session_set_army(Session *session, int count);
+bool session_set_in_step(Session *session, bool in_step);
+bool session_set_avoidance(Session *session, bool avoidance);
 /* Starts again with the twin or without it. */
 bool session_restart(Session *session);
 

@@ -2,7 +2,7 @@
 #include "panels/panels.h"
 
 enum {
-    LARGEST_ARMY = 1000
+    LARGEST_ARMY = 10000
 };
 
 /* ---- The sine walk --------------------------------------------------------------------------- */
@@ -94,11 +94,42 @@ static void set_army(Lab *lab, G_GNUC_UNUSED int which, double count) {
     session_set_army(lab->session, (int)count);
 }
 
+static double is_in_step(const Lab *lab, G_GNUC_UNUSED int which) {
+    return lab->session->scene->walkers[DRIVEN]->in_step;
+}
+
+static void set_in_step(Lab *lab, G_GNUC_UNUSED int which, double on) {
+    session_set_in_step(lab->session, on != 0);
+}
+
+static double has_avoidance(const Lab *lab, G_GNUC_UNUSED int which) {
+    return lab->session->scene->avoidance;
+}
+
+static void set_avoidance(Lab *lab, G_GNUC_UNUSED int which, double on) {
+    session_set_avoidance(lab->session, on != 0);
+}
+
 static void describe_drawing(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
     const amble_draw_stats *stats = view_draw_stats(lab->view);
     if (stats)
         g_string_printf(text, "%d meshes, %d draw calls", stats->meshes_uploaded,
-                        stats->draw_calls);
+                        view_costs(lab->view).draw_calls);
+}
+
+static void describe_time(GString *text, double seconds, const char *each) {
+    if (seconds > 0)
+        g_string_printf(text, "%.2f ms a %s", 1000 * seconds, each);
+    else
+        g_string_assign(text, "not yet run");
+}
+
+static void describe_step_time(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
+    describe_time(text, view_costs(lab->view).step, "tick");
+}
+
+static void describe_draw_time(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
+    describe_time(text, view_costs(lab->view).draw, "frame");
 }
 
 static void add_army(Lab *lab, GtkWidget *section) {
@@ -106,8 +137,21 @@ static void add_army(Lab *lab, GtkWidget *section) {
                &(Control){"Army", "Size", "Copies in rows, all under the same commands",
                           .get = get_army, .set = set_army, .range = {1, LARGEST_ARMY},
                           .unit = " in all"});
+    add_switch(
+        lab, section,
+        &(Control){"In step", .tip = "March to one beat", .get = is_in_step, .set = set_in_step});
+    add_switch(lab, section,
+               &(Control){"Avoidance", .tip = "Keep walkers out of one another",
+                          .get = has_avoidance, .set = set_avoidance});
     add_note(section, "Each copy has its own placement matrix and finds its own footing. All "
                       "share the same few meshes, drawn by instancing.");
+    add_readout(lab, section,
+                &(Control){"Step time", "Step",
+                           "What a sixtieth of a second of everyone's walk took",
+                           .describe = describe_step_time});
+    add_readout(lab, section,
+                &(Control){"Draw time", "Draw", "What the last frame took, until it was whole",
+                           .describe = describe_draw_time});
     add_readout(lab, section,
                 &(Control){"Drawing cost", "On the GPU", "What the last frame took to draw",
                            .describe = describe_drawing});

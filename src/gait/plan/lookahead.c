@@ -292,7 +292,7 @@ static float safe_speed(Planning *p, float effort) {
             &way);
     float clear = look_along(p, &way), way_left = p->planner->way_left;
     bool is_safe = p->planner->way_is_known || (way_left > 0 && way_left + way.front <= clear);
-    float safe = is_safe ? effort : (clear - reserved) / LOOK_AGAIN;
+    float safe = is_safe && !p->planner->dodge.is_on ? effort : (clear - reserved) / LOOK_AGAIN;
     if (is_stuck(p) || safe < lesser(effort, SLOWEST_APPROACH))
         return 0;
     return lesser(lesser(safe, effort), ground_speed_limit(p, effort, direction));

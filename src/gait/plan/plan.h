@@ -87,8 +87,7 @@ typedef struct {
     Dodge dodge;
     float beat, beat_lag; /* real seconds in a cycle of its march, or 0; and a share of that */
     float way_left;       /* that a pilot means it to go before it stops, or 0 */
-    bool way_is_known; /* that pilot has rehearsed it, so no barrier ahead is one that it will meet
-                        */
+    bool way_is_known;    /* that pilot has rehearsed it, and met no barrier */
     amble_gait wanted_gait, gait;
     amble_style style; /* the rig's, the caller's and the seed's together */
     Limits limits;
