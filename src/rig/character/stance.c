@@ -9,7 +9,7 @@
 #define NEARLY_ACROSS 0.9f /* the cosine within which a knee's axis is squared to the body */
 
 /* Shares of a leg's length. */
-#define LEVEL_REACH 0.91f /* a level trunk does not dip at each step, so its legs need slack */
+#define LEVEL_REACH 0.9f /* a level trunk does not dip at each step, so its legs need slack */
 #define SPLAYED_REACH 0.84f
 #define SHORTEST_REACH 0.75f
 #define SPLAYED_HEIGHT 0.28f
