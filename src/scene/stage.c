@@ -89,9 +89,9 @@ static double reach_of_group(const Troop *troop) {
 }
 
 static Fit fit_of(const Stage *stage) {
-    if (stage->troop_count == 0)
+    const Breed *first = stage->troop_count > 0 ? stage->troops[0].breeds : NULL;
+    if (!first)
         return (Fit){.leg_length = 1};
-    const Breed *first = stage->troops[0].breeds;
     Fit fit = {first->height, leg_length_at(first->model->rig, first->height), 0};
     for (int entry = 0; entry < stage->troop_count; entry++)
         if (stage->troops[entry].count > 1)
@@ -199,7 +199,7 @@ static bool stand_troop(Stage *stage, const amble_scene *scene, int entry, amble
     for (int i = 0; i < walker->cue_count; i++)
         if (amb_is_opening_command(walker->cues[i]))
             def.command = walker->cues[i]->command;
-    for (int i = 0; i < walker->count; i++) {
+    for (int i = 0; i < troop->count; i++) {
         const Member *member = &troop->members[i];
         const amble_model *model = troop->breeds[member->breed].model;
         def.rig = model->rig;

@@ -12,6 +12,7 @@
 #define FORESIGHT 2.2f    /* seconds */
 #define WEAVING 3.0f      /* times less, for those who stand, since a way among them bends */
 #define LONGEST_REACH 10  /* radii */
+#define FASTEST 8.0f      /* metres a second; a command may ask for any more */
 #define SIDESTEP 0.7f     /* metres a second: the fastest, sideways or backward */
 #define SLOWEST_FAN 0.35f /* so that one that is creeping can still get out of the way */
 #define FEAR 2.0f         /* the cost of a collision now, against 1 for no headway */
@@ -35,7 +36,6 @@
 typedef struct {
     const Presence *self;
     const Neighbours *neighbours;
-    Way offsets[MOST_NEIGHBOURS]; /* from it to each */
     Way ahead, wish;
     float unit, speed, second; /* metres, metres a second and seconds in one of the gait's */
 } Outlook;
@@ -90,25 +90,26 @@ Presence amb_presence_of(const Subject *subject, const Pilot *pilot, int64_t tic
     float unit = subject->gait->unit, speed = real_speed(subject->body, unit);
     amble_point body = amb_report_state(subject, 0).position;
     Way ahead = ahead_of(root);
-    Presence presence = {.floor = body.y,
-                         .velocity =
-                             way_of(ahead, root->speed.goal * speed, root->strafe.goal * speed),
-                         .radius = amb_personal_radius(subject->body, unit),
-                         .height = subject->body->extent.y * unit,
-                         .yields = may_dodge(planner) && is_going(planner),
-                         .has_goal = amb_is_homing(pilot),
-                         .arrived = amb_is_home(pilot),
-                         .goal = pilot ? pilot->goal : (Flat){0, 0},
-                         .ahead = ahead,
-                         .wish = way_of(ahead, planner->command.speed, planner->command.strafe),
-                         .unit = unit,
-                         .second = real_second(subject->body, unit),
-                         .dodge = planner->dodge,
-                         .may_dodge = may_dodge(planner),
-                         .blocked = planner->blocked,
-                         .seed = planner->seed};
-    presence.is_held_up = presence.has_goal && (float)(tick - pilot->stalled_at) >
-                                                   PATIENCE * presence.second * AMBLE_TICK_RATE;
+    Presence presence = {
+        .floor = body.y,
+        .velocity = way_of(ahead, root->speed.goal * speed, root->strafe.goal * speed),
+        .radius = amb_personal_radius(subject->body, unit),
+        .height = subject->body->extent.y * unit,
+        .yields = may_dodge(planner) && is_going(planner),
+        .has_goal = amb_is_homing(pilot),
+        .arrived = amb_is_home(pilot),
+        .goal = pilot ? pilot->goal : (Flat){0, 0},
+        .ahead = ahead,
+        .wish = way_of(ahead, clamp(planner->command.speed, -FASTEST * speed, FASTEST * speed),
+                       clamp(planner->command.strafe, -FASTEST * speed, FASTEST * speed)),
+        .unit = unit,
+        .second = real_second(subject->body, unit),
+        .dodge = planner->dodge,
+        .may_dodge = may_dodge(planner),
+        .blocked = planner->blocked,
+        .seed = planner->seed};
+    presence.is_held_up =
+        pilot && (float)(tick - pilot->stalled_at) > PATIENCE * presence.second * AMBLE_TICK_RATE;
     Way coast = way_of(ahead, coast_of(&root->speed) * unit, coast_of(&root->strafe) * unit);
     presence.place = (Flat){body.x + (double)coast.x, body.z + (double)coast.z};
     float travel = greater(way_length(presence.wish), way_length(presence.velocity)) * FORESIGHT *
@@ -127,7 +128,8 @@ static float danger_of(const Outlook *outlook, Way velocity) {
     float horizon = FORESIGHT * outlook->second, soonest = horizon;
     for (int i = 0; i < outlook->neighbours->count; i++) {
         const Presence *other = outlook->neighbours->others[i];
-        Way offset = outlook->offsets[i], closing = way_plus(velocity, other->velocity, -1);
+        Way offset = outlook->neighbours->offsets[i],
+            closing = way_plus(velocity, other->velocity, -1);
         float toward = way_dot(offset, closing);
         if (toward <= 0 || (other->yields && self->radius > RIGHT_OF_WAY * other->radius))
             continue;
@@ -208,10 +210,11 @@ typedef struct {
 
 static Fence fence_for(const Outlook *outlook, int index, uint32_t seed) {
     const Presence *self = outlook->self, *other = outlook->neighbours->others[index];
-    float apart = way_length(outlook->offsets[index]), gap = outlook->neighbours->gaps[index];
+    float apart = way_length(outlook->neighbours->offsets[index]),
+          gap = outlook->neighbours->gaps[index];
     Turn any = turn_of(PI * random_at(seed, 0));
-    Way toward =
-        apart > 0 ? way_times(outlook->offsets[index], 1 / apart) : (Way){any.sin, any.cos};
+    Way toward = apart > 0 ? way_times(outlook->neighbours->offsets[index], 1 / apart)
+                           : (Way){any.sin, any.cos};
     float time = greater(CLOSING_TIME * outlook->second, 2.0f * DODGE_TICKS / AMBLE_TICK_RATE);
     float leaving = at_least(way_dot(other->velocity, toward), 0);
     float share = other->yields && self->yields ? 0.5f : 1;
@@ -222,7 +225,7 @@ static Fence fence_for(const Outlook *outlook, int index, uint32_t seed) {
 }
 
 static Way keep_distance(const Outlook *outlook, Way velocity, uint32_t seed) {
-    Fence fences[MOST_NEIGHBOURS];
+    Fence fences[MOST_NEIGHBOURS] = {0};
     int count = outlook->neighbours->count;
     for (int i = 0; i < count; i++)
         fences[i] = fence_for(outlook, i, seed);
@@ -285,10 +288,6 @@ Choice amb_choose_dodge(const Presence *self, const Neighbours *neighbours) {
                        .unit = self->unit,
                        .speed = self->unit / self->second,
                        .second = self->second};
-    for (int i = 0; i < neighbours->count; i++) {
-        Flat offset = flat_between(self->place, neighbours->others[i]->place);
-        outlook.offsets[i] = (Way){(float)offset.x, (float)offset.z};
-    }
     if (self->has_goal && is_goal_taken(&outlook))
         return (Choice){.is_urgent = true, .gives_up_goal = true};
     Way velocity = self->wish;

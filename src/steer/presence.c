@@ -171,4 +171,8 @@ void amb_find_neighbours(const Cells *grid, const Presence *self, Neighbours *fo
     for (int level = 0; level < GRID_LEVELS; level++)
         if (grid->reaches[level] > 0)
             search_level(grid, self, level, found);
+    for (int i = 0; i < found->count; i++) {
+        Flat offset = flat_between(self->place, found->others[i]->place);
+        found->offsets[i] = (Way){(float)offset.x, (float)offset.z};
+    }
 }

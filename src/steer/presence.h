@@ -56,6 +56,7 @@ typedef struct {
     int count;
     const Presence *others[MOST_NEIGHBOURS];
     float gaps[MOST_NEIGHBOURS];
+    Way offsets[MOST_NEIGHBOURS]; /* to each */
 } Neighbours;
 
 /* On failure the grid is as it was. */

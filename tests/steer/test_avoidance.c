@@ -189,6 +189,16 @@ static void sizes_mix_from_a_toy_to_a_mech(void **state) {
     disperse(&throng);
 }
 
+static void a_wild_command_is_still_steered(void **state) {
+    (void)state;
+    Throng throng = throng_in(amble_world_defaults(), true);
+    join(&throng, def_of(&throng, HUMAN, 0, -20, 0, 1e30f));
+    join(&throng, def_of(&throng, HUMAN, 0, 0, 0, 0));
+    assert_kept_apart(&throng, 10);
+    assert_true(progress_of(&throng, 0) > 5);
+    disperse(&throng);
+}
+
 static void two_that_start_as_one_step_apart(void **state) {
     (void)state;
     Throng throng = throng_in(amble_world_defaults(), true);
@@ -315,6 +325,7 @@ int main(void) {
         cmocka_unit_test(those_with_one_goal_stop_round_it),
         cmocka_unit_test(those_who_stand_are_walked_round),
         cmocka_unit_test(sizes_mix_from_a_toy_to_a_mech),
+        cmocka_unit_test(a_wild_command_is_still_steered),
         cmocka_unit_test(two_that_start_as_one_step_apart),
         cmocka_unit_test(another_floor_and_a_removed_walker_are_ignored),
         cmocka_unit_test(planted_feet_stay_put_in_a_crush),
