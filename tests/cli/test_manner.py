@@ -37,7 +37,8 @@ class Manner(CommandTest):
         self.assertEqual(mech["gaits"], ["walk", "run"])
         self.assertIn("muzzle.L", [marker["name"] for marker in mech["markers"]])
         self.assertTrue(0 < mech["limits"]["step_up"] < mech["leg_length"])
-        self.assertRegex(self.amble("inspect hexapod").stdout, r"gaits +wave, ripple, tripod, crawl")
+        self.assertRegex(self.amble("inspect hexapod").stdout,
+                         r"gaits +wave, ripple, tripod, crawl")
         self.write_scene(terrain="course")
         scene = self.report("inspect scene.json")
         self.assertEqual((scene["terrain"]["kind"], scene["platforms"]), ("course", 1))

@@ -19,13 +19,12 @@
 #define MOST_BEDDING 0.003f
 #define USUAL_SOLE 0.45f /* metres */
 #define LONG_SOLE 0.55f
-#define WIDE_STANCE 0.3f  /* metres from the middle */
-#define EVEN_GROUND 0.14f /* metres of unevenness that a sole bridges, for each of its length */
-#define FLAT_GROUND 0.05f /* and that it does not bother to step off */
-#define RETREAT 0.25f     /* metres */
-#define TILT_SHIFT                                                                                 \
-    0.85f /* of the way uphill to lie square under a tilted trunk, for splayed feet */
-#define NEAR_MIDDLE 0.25f     /* metres */
+#define WIDE_STANCE 0.3f      /* metres from the middle */
+#define EVEN_GROUND 0.14f     /* metres of unevenness that a sole bridges, for each of its length */
+#define FLAT_GROUND 0.05f     /* and that it does not bother to step off */
+#define RETREAT 0.25f         /* metres */
+#define TILT_SHIFT 0.8f       /* of the way uphill to be square under a tilted trunk */
+#define NEAR_MIDDLE 0.3f      /* metres */
 #define SAME_SURFACE 0.06f    /* metres off the plane of the ground under the path */
 #define SPLAYED_SURFACE 0.14f /* and more for each metre that a splayed foot is out from it */
 

@@ -106,6 +106,9 @@ static bool is_covered(const Mechanism *robot, int holder, Vec to) {
     float first = 1, last = 0;
     for (Vec point; amb_next_point(&walk, &point);) {
         float share = dot(subtract(point, from), line) / at_least(dot(line, line), 1e-12f);
+        if (share > 1 + BARE_END && holder != robot->root &&
+            length(cross(subtract(point, from), line)) > BARE_END * dot(line, line))
+            continue; /* some other part, such as a head */
         first = lesser(first, share);
         last = greater(last, share);
     }
