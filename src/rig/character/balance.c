@@ -164,11 +164,11 @@ static bool stands_apart(const Anatomy *anatomy, const Footing *footing) {
     }
     for (const Branch *leg = footing->legs; leg < footing->legs + footing->count; leg++) {
         Box grown = box_with(body, origin_of(anatomy, leg->hip));
-        if (distance_between(grown.low, body.low) + distance_between(grown.high, body.high) <
+        if (distance_between(grown.low, body.low) + distance_between(grown.high, body.high) >
             DETACHED * leg->length)
-            return false;
+            return true;
     }
-    return true;
+    return false;
 }
 
 static bool could_stand(const Anatomy *anatomy, const Footing *footing, float drag) {
@@ -177,6 +177,9 @@ static bool could_stand(const Anatomy *anatomy, const Footing *footing, float dr
         if (drag > DEEPEST_DRAG * legs[i].length)
             return false;
     if (footing->count == 2 && is_a_fin(anatomy, &legs[0]) && is_a_fin(anatomy, &legs[1]))
+        return false;
+    /* With no skin to tell, two chains that end at one control only happen to be near it. */
+    if (!anatomy->has_mesh && legs[0].control >= 0 && legs[0].control == legs[1].control)
         return false;
     bool is_rigid = anatomy->has_mesh && bones_in(anatomy, legs) == 1 &&
                     !bone_of(anatomy, legs->hip)->shares_vertices;

@@ -161,10 +161,9 @@ static bool is_only_propped(const Anatomy *anatomy, const Footing *footing,
         return false;
     const Branch *leg = footing->legs;
     bool is_footless = anatomy->has_mesh && !amb_has_ankle(anatomy, leg);
-    bool has_control = leg->control >= 0 && leg->control != leg[1].control;
     if (is_customary(anatomy, footing, frames, 1))
         return is_footless && bones_in(anatomy, leg) == 1;
-    return (is_footless && footing->count == 2) || (bones_in(anatomy, leg) < 3 && !has_control);
+    return (is_footless && footing->count == 2) || (bones_in(anatomy, leg) < 3 && leg->control < 0);
 }
 
 static Trial try_axis(Anatomy *anatomy, const OuterFrames *frames, int frame, int axis) {
