@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Draws the cost of a walker against the size of its crowd, as docs/images/crowd-cost.svg.
+"""Puts a benchmark's figures into docs/performance.md, and plots cost against crowd size for it.
 
 Usage: scripts/plot-crowd.py FIGURES
 
@@ -16,10 +16,18 @@ ROOT = Path(__file__).resolve().parent.parent
 SIZE_ROW = re.compile(r"^\| (\d+) \| (\d+) \| (\d+) \|$", re.MULTILINE)
 STACK_ROW = re.compile(r"against the matrix stack \| \d+ \| (\d+) \|")
 FRAME_NS = 1e9 / 60
+OPENING, CLOSING = "<!-- walk-costs -->\n", "<!-- end -->\n"
+
+
+def paste(figures: str) -> None:
+    page = ROOT / "docs/performance.md"
+    before, rest = page.read_text(encoding="utf-8").split(OPENING)
+    after = rest.split(CLOSING)[1]
+    page.write_text(f"{before}{OPENING}\n{figures}\n{CLOSING}{after}", encoding="utf-8")
 
 
 def main(path: str) -> None:
-    text = Path(path).read_text()
+    text = Path(path).read_text(encoding="utf-8")
     rows = [[int(cell) for cell in row] for row in SIZE_ROW.findall(text)]
     stack = STACK_ROW.search(text)
     if not rows or not stack:
@@ -42,6 +50,7 @@ def main(path: str) -> None:
     axes.grid(alpha=0.25)
     axes.legend(frameon=False, loc="upper center")
     figure.savefig(ROOT / "docs/images/crowd-cost.svg", metadata={"Date": None})
+    paste(text)
 
 
 if __name__ == "__main__":
