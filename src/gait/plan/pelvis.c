@@ -57,6 +57,11 @@ static float stretched(const Planning *p, float ceiling) {
     return clamp(usual, ceiling, ceiling + STRETCH_SHARE * at_least(spare - UNSTRETCHED, 0));
 }
 
+/* So does one that bears the whole weight, unless it may need that reach at any moment. */
+static float stretched_at_leisure(const Planning *p, float ceiling) {
+    return is_urgent(p) ? ceiling : stretched(p, ceiling);
+}
+
 static float walking_share(Planning *p) {
     return smoothstep(p->rhythm.speed);
 }
@@ -92,7 +97,8 @@ static Key key_at_mid_swing(Planning *p, int limb, Key landing) {
     /* After a change of plan, part of the rise has been made already. */
     float rise_left = square(time * p->gait->steps[limb].per_swing / MID_SWING);
     float line = mix(p->gait->height.start, landing.value, time / landing.time);
-    float ceiling = stretched(p, trailing_ceiling(p, 1 - limb, amb_trunk_at(p, time), 0, 0));
+    float ceiling =
+        stretched_at_leisure(p, trailing_ceiling(p, 1 - limb, amb_trunk_at(p, time), 0, 0));
     return (Key){time, lesser(ceiling, line + bob_over(p, 1 - limb) * rise_left), 0};
 }
 
@@ -115,7 +121,7 @@ static Key key_beyond(Planning *p, Key landing) {
     float dip = square(0.22f * p->rhythm.cycle * effort_of(&course)) / (2 * reach_of(p, bearer));
     float next_landing =
         amb_stature(p) - dip + lesser(next_level(p, &course, level), level + PUSH_GAIN);
-    float height = lesser(stretched(p, level + amb_stature(p)),
+    float height = lesser(stretched_at_leisure(p, level + amb_stature(p)),
                           (landing.value + next_landing) / 2 + bob_over(p, bearer));
     return (Key){lift + MID_SWING * p->rhythm.swing, height, 0};
 }
@@ -125,8 +131,9 @@ static Key key_at_lift(Planning *p, Key landing, Key beyond) {
     Frame trunk = amb_trunk_at(p, time);
     float share = (time - landing.time) / (beyond.time - landing.time);
     float height = mix(landing.value, beyond.value, (share + smoothstep(share)) / 2);
-    height = lesser(height, stretched(p, amb_rolling_ceiling(p, 1 - p->next_limb, trunk, time,
-                                                             LOADING_SLACK * walking_share(p))));
+    height = lesser(height,
+                    stretched_at_leisure(p, amb_rolling_ceiling(p, 1 - p->next_limb, trunk, time,
+                                                                LOADING_SLACK * walking_share(p))));
     return (Key){time, lesser(height, stretched(p, trailing_ceiling(p, p->next_limb, trunk, 1, 0))),
                  0};
 }
