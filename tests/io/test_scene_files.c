@@ -134,8 +134,8 @@ TEST(each_kind_of_terrain_keeps_its_own_settings) {
 
 TEST(trips_files_cameras_and_packages_are_written_as_they_were_read) {
     static const char *const PIECES[] = {
-        "'terrain': { 'file': 'a.png', 'cell': [0.5, 2], 'range': [-1, 0], 'height_scale': 3, "
-        "'smooth': 1, 'window': [0, 4, 8, 9], 'step': 1, 'columns': 7, 'up': 'z', 'scale': 2 }",
+        ("'terrain': { 'file': 'a.png', 'cell': [0.5, 2], 'range': [-1, 0], 'height_scale': 3, "
+         "'smooth': 1, 'window': [0, 4, 8, 9], 'step': 1, 'columns': 7, 'up': 'z', 'scale': 2 }"),
         "'packages': ['ros', 'more/ros']",
         "'camera': { 'mode': 'fixed', 'at': [1, 2, 3], 'look_at': [0, 0, 0], 'field_of_view': 50",
         "'goal': [1, 2, 3],\n      'speed': 1.5,\n      'arrive': 9,\n      'facing': 0",

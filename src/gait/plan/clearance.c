@@ -4,6 +4,7 @@
 
 #define STEEPNESS 0.4f    /* least gradient at which a foot leaves the ground and meets it */
 #define MOST_LOBE 1.6f    /* metres of lobe for each squared second of swing left */
+#define HIGHEST_LOBE 0.5f /* metres; a toe against a riser must not send the foot over the hip */
 #define STUB 0.025f       /* metres too low, next to a foothold, that no smooth ground gives */
 #define PROBE_HEIGHT 0.5f /* above each point */
 
@@ -78,6 +79,7 @@ bool amb_clear_swing(Planning *p, int limb, bool closely) {
     sweep.points = closely ? CLOSE_POINTS : POINTS;
     sweep.left = swing_left(step, 0);
     sweep.most_lobe = MOST_LOBE * square(step->landing) * (closely || is_urgent(p) ? 4.0f : 1.0f);
+    sweep.most_lobe = at_most(sweep.most_lobe, HIGHEST_LOBE);
     if (sweep.left > 0.999f)
         steepen(step, &p->planner->legs[limb].start.foothold, LOBE_EARLY, 1);
     steepen(step, &to, LOBE_LATE, sweep.left);

@@ -8,7 +8,7 @@
 #include "gait/pose/rocking.h"
 #include "gait/tick/foot.h"
 
-#define HOLD_LEVER 0.06f    /* metres of miss that count as much as a radian */
+#define HOLD_LEVER 0.1f     /* metres of miss that count as much as a radian */
 #define LEAST_DAMPING 1e-5f /* square metres */
 #define MISS_DAMPING 0.25f  /* of the squared miss, so that a long move does not overshoot */
 
