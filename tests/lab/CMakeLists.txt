@@ -21,8 +21,8 @@ set(python dbus-run-session -- ${AMBLE_PYTHON} -B -W ignore::DeprecationWarning)
 foreach(name IN ITEMS driving walking looking posing files bodies paths)
   add_test(NAME lab_${name} COMMAND ${desktop} "--server-args=-screen 0 1280x720x24 -noreset"
            ${python} -m unittest --verbose test_${name})
-  # Two at once could pick the same display number.
-  set_property(TEST lab_${name} PROPERTY RESOURCE_LOCK xvfb)
+  # Two at once could pick the same display number. So they start first, beside the other tests.
+  set_tests_properties(lab_${name} PROPERTIES RESOURCE_LOCK xvfb COST 1000)
 endforeach()
 
 add_custom_target(lab-latency COMMAND ${desktop} "--server-args=-screen 0 1920x1080x24 -noreset -fbdir ."
