@@ -17,7 +17,8 @@ int write_draco_strip(const char *path, int vertices) {
     auto positions = add_attribute(mesh, draco::GeometryAttribute::POSITION, draco::DT_FLOAT32);
     auto colors = add_attribute(mesh, draco::GeometryAttribute::COLOR, draco::DT_UINT8);
     for (int i = 0; i < vertices; i++) {
-        float position[] = {float(i / 2), float(i % 2), 0};
+        int row = i / 2;
+        float position[] = {float(row), float(i % 2), 0};
         uint8_t color[] = {0, 255, uint8_t(i)};
         positions->SetAttributeValue(draco::AttributeValueIndex(i), position);
         colors->SetAttributeValue(draco::AttributeValueIndex(i), color);

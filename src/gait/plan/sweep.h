@@ -36,8 +36,8 @@ typedef struct {
     float early, late;
 } Lobes;
 
-/* `step` is the floats of a Step. */
-void amb_sweep_foot(const float *step, const Sole *sole, Sweep *sweep);
+/* `fields` are the floats of a Step. */
+void amb_sweep_foot(const float *fields, const Sole *sole, Sweep *sweep);
 /* Metres of a middle lobe, outward, that take it past the opposite foot. */
 float amb_bow_needed(const Sweep *sweep, const Passing *passing);
 void amb_bow_sweep(Sweep *sweep, const Passing *passing, amble_vec3 lobe);
