@@ -1,27 +1,10 @@
 /* Trips as a game meets them: in crowds, under any frame time, cut short, and misused. */
 #include "steer/journeys.h"
+#include "support/ledger.h"
 
 enum {
     WALKERS = 11
 };
-
-typedef struct {
-    int calls, live;
-    int refused_call; /* counted from 1, or 0 */
-} Ledger;
-
-static void *allocate(void *context, size_t bytes) {
-    Ledger *ledger = context;
-    if (++ledger->calls == ledger->refused_call)
-        return NULL;
-    ledger->live++;
-    return malloc(bytes);
-}
-
-static void release(void *context, void *memory) {
-    ((Ledger *)context)->live--;
-    free(memory);
-}
 
 typedef struct {
     Ledger ledger;
@@ -73,9 +56,9 @@ static void a_crowd_shares_a_path_in_lanes_and_allocates_nothing(void **state) {
     (void)state;
     Parade parade;
     begin_parade(&parade, 0);
-    int calls = parade.ledger.calls;
+    int calls = parade.ledger.made;
     assert_true(amble_world_step(parade.world, 40, NULL));
-    assert_int_equal(parade.ledger.calls, calls);
+    assert_int_equal(parade.ledger.made, calls);
     for (int i = 0; i < WALKERS; i++) {
         amble_trip_state trip = trip_in(&parade, i);
         double aside = (i - (WALKERS - 1) / 2.0) * M_SQRT1_2;
@@ -151,7 +134,7 @@ static void a_route_that_runs_out_of_memory_says_so_and_leaks_none(void **state)
     int refusals = 0;
     while (!route) {
         amble_error error;
-        parade.ledger.refused_call = parade.ledger.calls + ++refusals;
+        parade.ledger.failing = parade.ledger.made + ++refusals;
         route = amble_route_find(parade.world, parade.walkers[0], &def, &error);
         assert_true(route || error.status == AMBLE_OUT_OF_MEMORY);
     }

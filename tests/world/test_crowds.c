@@ -1,4 +1,5 @@
 /* Many walkers in one world, with every feature in use. */
+#include "support/ledger.h"
 #include "world/script.h"
 
 #include <stdlib.h>
@@ -136,24 +137,6 @@ static void removing_walkers_changes_no_other(void **state) {
 }
 
 /* ---- Memory ---- */
-
-typedef struct {
-    int made, live;
-    int failing; /* the one allocation that is refused, counting from 1 */
-} Ledger;
-
-static void *allocate(void *context, size_t bytes) {
-    Ledger *ledger = context;
-    if (++ledger->made == ledger->failing)
-        return NULL;
-    ledger->live++;
-    return malloc(bytes);
-}
-
-static void release(void *context, void *memory) {
-    ((Ledger *)context)->live--;
-    free(memory);
-}
 
 static void stepping_allocates_nothing(void **state) {
     Yard *yard = *state;
