@@ -3,7 +3,10 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/amble)
-install(TARGETS amble amble-pool EXPORT amble)
+install(TARGETS amble EXPORT amble)
+if(AMBLE_POOL)
+  install(TARGETS amble-pool EXPORT amble)
+endif()
 install(FILES include/amble/amble.h include/amble/pool.h include/amble/poses.h
               include/amble/skeleton.h include/amble/steer.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/amble)

@@ -1,38 +1,47 @@
-option(AMBLE_LAB "Build amble-lab, if GTK 4 is installed" ON)
-option(AMBLE_TESTS "Build the tests, if cmocka is installed" ON)
+# What gets built. Inside another project, that is the core and nothing else.
+include(CMakeDependentOption)
+
+string(COMPARE NOTEQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" AMBLE_IS_SUBPROJECT)
+option(AMBLE_CORE_ONLY "Build only what needs nothing but a C compiler" ${AMBLE_IS_SUBPROJECT})
+option(AMBLE_POOL "Build the thread pool, if there are POSIX threads" ON)
+option(AMBLE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_TESTS "Build the tests, if cmocka is installed" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_INSTALL "Install amble with `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(AMBLE_LAB "Build amble-lab, if GTK 4 is installed" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT AMBLE_CORE_ONLY" OFF)
+cmake_dependent_option(AMBLE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT AMBLE_CORE_ONLY" OFF)
+get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+cmake_dependent_option(AMBLE_SHARED "Link shared libraries beside the static ones" ON can_share OFF)
 option(AMBLE_WERROR "Treat warnings as errors" OFF)
 set(AMBLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_C_STANDARD_REQUIRED ON)
-set(CMAKE_C_VISIBILITY_PRESET hidden)
-# One file is C++, since Draco's decoder is. Programs are still linked by the C compiler.
-set(CMAKE_CXX_STANDARD 14)
-set(CMAKE_CXX_VISIBILITY_PRESET hidden)
-set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-
-add_compile_options(-Wall -Wextra -Wshadow -Wvla
-                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
-                    $<$<BOOL:${AMBLE_WERROR}>:-Werror>)
-if(AMBLE_SANITIZE)
-  set(AMBLE_SANITIZE_FLAG -fsanitize=${AMBLE_SANITIZE})
-  add_compile_options(${AMBLE_SANITIZE_FLAG} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  add_link_options(${AMBLE_SANITIZE_FLAG})
+if(AMBLE_INSTALL)
+  include(GNUInstallDirs)
 endif()
 
-include(GNUInstallDirs)
+if(NOT AMBLE_CORE_ONLY)
+  enable_language(CXX) # for one file, since Draco's decoder is C++
+  find_package(PkgConfig REQUIRED)
+  set(AMBLE_POOL ON) # scenes are played on it
+elseif(AMBLE_TESTS)
+  find_package(PkgConfig QUIET)
+endif()
 
-find_package(PkgConfig REQUIRED)
+if(AMBLE_POOL)
+  set(THREADS_PREFER_PTHREAD_FLAG ON)
+  find_package(Threads QUIET)
+  set(AMBLE_POOL ${CMAKE_USE_PTHREADS_INIT})
+endif()
 
 # Turns an option off for this run alone, so that its part returns once the library is installed.
 function(amble_option_needs option module package part)
   if(NOT ${option})
     return()
   endif()
-  pkg_check_modules(${option}_NEEDS QUIET ${module})
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(${option}_NEEDS QUIET ${module})
+  endif()
   if(NOT ${option}_NEEDS_FOUND)
     message(NOTICE "amble: leaving out ${part}: ${module} is not installed (Debian: ${package})")
     set(${option} OFF PARENT_SCOPE)
@@ -40,4 +49,7 @@ function(amble_option_needs option module package part)
 endfunction()
 
 amble_option_needs(AMBLE_LAB gtk4>=4.8 libgtk-4-dev "the lab")
-amble_option_needs(AMBLE_TESTS cmocka libcmocka-dev "the tests")
+# A cross build may define the target itself, in a file named by CMAKE_PROJECT_amble_INCLUDE.
+if(NOT TARGET PkgConfig::CMOCKA)
+  amble_option_needs(AMBLE_TESTS cmocka libcmocka-dev "the tests")
+endif()

@@ -1,5 +1,11 @@
 # A cmocka program from one file of the calling folder: amble_add_test(NAME LIBRARIES...).
+# It is left out where one of amble's libraries that it names is not built.
 function(amble_add_test name)
+  foreach(library IN LISTS ARGN)
+    if(library MATCHES "^amble-(pool|scene|io|render)$" AND NOT TARGET ${library})
+      return()
+    endif()
+  endforeach()
   add_executable(test_${name} test_${name}.c)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)

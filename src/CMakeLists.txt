@@ -1,6 +1,5 @@
 # The core: C11 and nothing else. Its folders add their own sources.
-add_library(amble)
-add_library(amble::amble ALIAS amble)
+add_library(amble STATIC)
 target_include_directories(amble
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -16,9 +15,14 @@ add_subdirectory(gait)
 add_subdirectory(steer)
 add_subdirectory(world)
 add_subdirectory(overlay)
+amble_publish(amble)
 
-# The libraries around it, which use only its public header.
-add_subdirectory(pool)
-add_subdirectory(scene)
-add_subdirectory(io)
-add_subdirectory(render)
+# The libraries around it, which use only its public headers.
+if(AMBLE_POOL)
+  add_subdirectory(pool)
+endif()
+if(NOT AMBLE_CORE_ONLY)
+  add_subdirectory(scene)
+  add_subdirectory(io)
+  add_subdirectory(render)
+endif()

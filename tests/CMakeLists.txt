@@ -1,9 +1,11 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-pkg_check_modules(IO_TEST_PACKAGES REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 jansson gdal cglm)
+if(NOT TARGET PkgConfig::CMOCKA)
+  pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+endif()
 
 # The system's own Python comes first, since that is the one that its packages are installed for.
 find_program(AMBLE_PYTHON python3 HINTS /usr/bin)
 
+# The core's tests, which need only cmocka.
 add_subdirectory(support)
 add_subdirectory(base)
 add_subdirectory(rig)
@@ -14,6 +16,12 @@ add_subdirectory(mechanism)
 add_subdirectory(steer)
 add_subdirectory(world)
 add_subdirectory(posture)
+if(AMBLE_CORE_ONLY)
+  return()
+endif()
+
+pkg_check_modules(IO_TEST_PACKAGES REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 jansson gdal cglm)
+
 add_subdirectory(scene)
 add_subdirectory(io)
 add_subdirectory(asset)
@@ -22,7 +30,9 @@ add_subdirectory(rig_file)
 add_subdirectory(urdf)
 add_subdirectory(render)
 add_subdirectory(cli)
-add_subdirectory(install)
+if(AMBLE_INSTALL)
+  add_subdirectory(install)
+endif()
 if(AMBLE_LAB)
   add_subdirectory(lab)
 endif()

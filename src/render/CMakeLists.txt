@@ -11,16 +11,17 @@ add_custom_command(OUTPUT shader_files.c
   DEPENDS embed.cmake ${shaders}
   VERBATIM)
 
-add_library(amble-render
+add_library(amble-render STATIC
   bodies.c bulk.c camera.c chart.c chunk.c cutaway.c frame.c gl.c kit.c landscape.c level.c
   level_mesh.c level_shade.c marks.c meadow.c mesh.c offscreen.c paint.c palette.c passes.c
   patterns.c pick.c programs.c relief.c renderer.c shadows.c simplify.c space.c target.c terrain.c
   tints.c volume.c
   shader_files.c)
-add_library(amble::render ALIAS amble-render)
 target_include_directories(amble-render PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(amble-render SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_compile_options(amble-render PRIVATE -fno-math-errno)
 target_link_libraries(amble-render
   PUBLIC amble-scene
   PRIVATE PkgConfig::EPOXY PkgConfig::GLIB ${CMAKE_DL_LIBS})
+
+amble_publish(amble-render)

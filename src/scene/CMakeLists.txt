@@ -1,13 +1,14 @@
 # Models, scenes and their player: the core and GLib, and no files.
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 
-add_library(amble-scene
+add_library(amble-scene STATIC
   ../model/image.c ../model/model.c
   check.c cue.c group.c platforms.c player.c scene.c stage.c terrain.c trip.c)
-add_library(amble::scene ALIAS amble-scene)
 target_include_directories(amble-scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
 # Where a group stands is part of its walk, which must not depend on the processor.
 target_compile_options(amble-scene PRIVATE -ffp-contract=off)
 target_sources(amble-scene PRIVATE meter.c meter_probes.c)
 target_sources(amble-scene PRIVATE balance.c check_group.c gather.c layout.c start.c)
 target_link_libraries(amble-scene PUBLIC amble PRIVATE amble-pool PkgConfig::GLIB)
+
+amble_publish(amble-scene)
