@@ -1,6 +1,6 @@
 /* Times crowds of one density and many sizes, with avoidance and without, on one thread. Half of
  * each walks north and half east, through one another, so nearly everyone has someone to dodge. */
-#include <amble/steer.h>
+#include <amble/amble.h>
 
 #include <stdio.h>
 #include <stdlib.h>

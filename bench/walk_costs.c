@@ -4,8 +4,8 @@
 #include "grounds.h"
 #include "processes.h"
 
+#include <amble/amble.h>
 #include <amble/io.h>
-#include <amble/poses.h>
 #include <math.h>
 #include <stdio.h>
 

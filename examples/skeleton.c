@@ -1,5 +1,5 @@
 /* Hands amble a game's own skeleton as arrays, and reads its bones back as it walks. */
-#include <amble/skeleton.h>
+#include <amble/amble.h>
 #include <stdio.h>
 
 enum {

@@ -12,7 +12,7 @@ static int count_holes(const amble_grid *grid) {
 }
 
 json_t *ground_json(const amble_ground *ground) {
-    const amble_ground_shape *mesh = amble_ground_mesh(ground);
+    const amble_mesh_ground *mesh = amble_ground_mesh(ground);
     if (mesh)
         return json_pack("{ss si s[fff] s[fff]}", "type", "level", "triangles", mesh->triangles,
                          "low", mesh->low.x, mesh->low.y, mesh->low.z, "high", mesh->high.x,
@@ -25,7 +25,7 @@ json_t *ground_json(const amble_ground *ground) {
 }
 
 void describe_ground(const amble_ground *ground) {
-    const amble_ground_shape *mesh = amble_ground_mesh(ground);
+    const amble_mesh_ground *mesh = amble_ground_mesh(ground);
     if (mesh) {
         say("  triangles %d", mesh->triangles);
         say("  extent    %g m to %g m along X, and %g m to %g m along Z", mesh->low.x, mesh->high.x,
@@ -95,7 +95,9 @@ bool inspect_ground(const Arguments *arguments, amble_error *error) {
     amble_scene_terrain terrain = {.file = path};
     if (!override_terrain_file(arguments, &terrain, error))
         return false;
-    amble_ground_file_def def = amble_terrain_file_def(&terrain);
+    amble_ground_file_def def = amble_ground_file_defaults();
+    if (!amble_terrain_file_def(&terrain, &def, error))
+        return false;
     bool as_json = flag_given(arguments, "json");
     return amble_is_level_file(path) ? inspect_level(path, &def, as_json, error)
                                      : inspect_elevation(path, &def, as_json, error);

@@ -64,7 +64,8 @@ typedef struct amble_elevation {
 AMBLE_API amble_ground *amble_read_elevation(const char *path, const amble_ground_file_def *def,
                                              amble_elevation *facts, amble_error *error);
 /* What a scene's terrain says of its file. */
-AMBLE_API amble_ground_file_def amble_terrain_file_def(const amble_scene_terrain *terrain);
+AMBLE_API bool amble_terrain_file_def(const amble_scene_terrain *terrain,
+                                      amble_ground_file_def *def, amble_error *error);
 /* By its extension: glTF, GLB, FBX, COLLADA, OBJ, STL or PLY. */
 AMBLE_API bool amble_is_level_file(const char *path);
 /* A level's ground, and the model that shows it: one joint at the origin, with every piece rigid

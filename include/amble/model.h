@@ -6,7 +6,7 @@
 #ifndef AMBLE_MODEL_H
 #define AMBLE_MODEL_H
 
-#include <amble/skeleton.h>
+#include <amble/amble.h>
 
 #ifdef __cplusplus
 extern "C" {

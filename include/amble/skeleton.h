@@ -3,7 +3,7 @@
 #ifndef AMBLE_SKELETON_H
 #define AMBLE_SKELETON_H
 
-#include <amble/amble.h>
+#include <amble/walker.h>
 #include <math.h>
 
 #ifdef __cplusplus

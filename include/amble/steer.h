@@ -2,7 +2,8 @@
 #ifndef AMBLE_STEER_H
 #define AMBLE_STEER_H
 
-#include <amble/amble.h>
+#include <amble/walker.h>
+#include <math.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -68,7 +69,7 @@ static inline amble_trip_def amble_trip_defaults(const amble_path *path) {
     memset(&def, 0, sizeof def);
     def.size = sizeof def;
     def.path = path;
-    def.facing = __builtin_nanf("");
+    def.facing = NAN;
     return def;
 }
 
@@ -109,7 +110,7 @@ typedef struct amble_route_def {
     size_t size;
     amble_point goal; /* Y picks the floor at or below it; NaN takes any that can be reached */
     float speed;      /* at which it will be walked, as a trip's */
-    int most_places;  /* that the search looks at before it gives up; 0 is a million */
+    int max_places;   /* that the search looks at before it gives up; 0 is a million */
 } amble_route_def;
 
 static inline amble_route_def amble_route_defaults(amble_point goal) {

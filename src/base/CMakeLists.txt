@@ -1,1 +1,1 @@
-target_sources(amble PRIVATE error.c matrix.c memory.c)
+target_sources(amble PRIVATE error.c matrix.c memory.c release.c)

@@ -31,14 +31,14 @@ amble_vec3 amble_matrix_apply(const amble_matrix *matrix, amble_vec3 point) {
     return vec3_from(placed(frame_from(matrix), vec_from(point)));
 }
 
-amble_matrix amble_transform_matrix(const amble_transform *transform) {
+amble_matrix amble_matrix_from_transform(const amble_transform *transform) {
     Basis b = basis_from_quaternion(transform->rotation);
     amble_vec3 scale = transform->scale;
     return matrix_from((Frame){{scaled(b.x, scale.x), scaled(b.y, scale.y), scaled(b.z, scale.z)},
                                vec_from(transform->translation)});
 }
 
-amble_transform amble_matrix_transform(const amble_matrix *matrix) {
+amble_transform amble_transform_from_matrix(const amble_matrix *matrix) {
     Frame frame = frame_from(matrix);
     Basis b = frame.basis;
     Vec scale = {length(b.x), length(b.y), length(b.z)};

@@ -13,7 +13,7 @@
 
 static const GroundKind mesh_kind = {.heights = amb_mesh_heights, .hits = amb_mesh_hits};
 
-const amble_ground_shape *amble_ground_mesh(const amble_ground *ground) {
+const amble_mesh_ground *amble_ground_mesh(const amble_ground *ground) {
     return ground && ground->kind == &mesh_kind ? &((const Mesh *)ground)->shape : NULL;
 }
 
@@ -307,7 +307,7 @@ static Mesh *build(const amble_mesh_ground_def *def, Item *items, amble_error *e
     mesh->nodes = (Node *)((char *)mesh + head);
     mesh->leaves = (Leaf *)(mesh->nodes + nodes);
     Box box = build_node(&(Builder){def, mesh, 0}, items, count).box;
-    mesh->shape = (amble_ground_shape){
+    mesh->shape = (amble_mesh_ground){
         count, {box.low[0], box.low[1], box.low[2]}, {box.high[0], box.high[1], box.high[2]}};
     return mesh;
 }

@@ -29,7 +29,7 @@ typedef struct {
 
 struct Mesh {
     amble_ground ground;
-    amble_ground_shape shape;
+    amble_mesh_ground shape;
     float seam;
     int leaf_count;
     Node *nodes; /* the first is the root */

@@ -1,5 +1,6 @@
 /* The nearest place where a body can stand. It may look at the whole ground, which suits a start
  * or a message, and not a step. */
+#include "base/error.h"
 #include <math.h>
 
 #include "base/vector.h"
@@ -19,12 +20,13 @@ enum {
 typedef struct {
     const amble_ground *ground;
     Bulk bulk;
-    amble_point near, best;
+    amble_point wanted, best;
     double distance; /* squared, to the best */
 } Search;
 
 static double squared_distance(const Search *s, amble_point p) {
-    double x = p.x - s->near.x, y = isinf(s->near.y) ? 0 : p.y - s->near.y, z = p.z - s->near.z;
+    double x = p.x - s->wanted.x, y = isinf(s->wanted.y) ? 0 : p.y - s->wanted.y,
+           z = p.z - s->wanted.z;
     return x * x + y * y + z * z;
 }
 
@@ -84,7 +86,7 @@ static double pace_of(const Search *s) {
 static void search_cells(Search *s, const amble_grid *grid) {
     double west = (2 - grid->columns) * grid->cell_x / 2,
            north = (2 - grid->rows) * grid->cell_z / 2;
-    int first = (int)within((s->near.z - north) / grid->cell_z, 0, grid->rows - 2);
+    int first = (int)within((s->wanted.z - north) / grid->cell_z, 0, grid->rows - 2);
     for (int i = 0; i < 2 * grid->rows; i++) {
         int row = i % 2 ? first + (i + 1) / 2 : first - i / 2;
         for (int column = 0; row >= 0 && row < grid->rows - 1 && column < grid->columns - 1;
@@ -109,7 +111,7 @@ static void search_triangle(Search *s, const Origin *origin, const Leaf *leaf, i
     for (int i = 0; i < 3; i++) {
         corners[i] = vec_from(corner_from(origin, leaf, triangle, i));
         top = greater(top, leaf->corners[i][1][triangle]);
-        corners[i].y = isinf(s->near.y) ? 0 : corners[i].y;
+        corners[i].y = isinf(s->wanted.y) ? 0 : corners[i].y;
         middle = add_scaled(middle, corners[i], 1 / 3.0f);
     }
     for (int i = 0; i < 3; i++) {
@@ -122,7 +124,7 @@ static void search_triangle(Search *s, const Origin *origin, const Leaf *leaf, i
     for (int i = 0; i < TRIES_IN_TRIANGLE; i++, pace *= 2) {
         bool last = pace >= way || i + 1 == TRIES_IN_TRIANGLE;
         Vec at = add_scaled(nearest, subtract(middle, nearest), last ? 1 : pace / way);
-        amble_point from = {s->near.x + (double)at.x, (double)top, s->near.z + (double)at.z};
+        amble_point from = {s->wanted.x + (double)at.x, (double)top, s->wanted.z + (double)at.z};
         if (try_below(s, from) || last)
             return;
     }
@@ -130,7 +132,7 @@ static void search_triangle(Search *s, const Origin *origin, const Leaf *leaf, i
 
 static void search_mesh(Search *s, const Mesh *mesh) {
     Origin origin =
-        origin_at((amble_point){s->near.x, isinf(s->near.y) ? 0 : s->near.y, s->near.z});
+        origin_at((amble_point){s->wanted.x, isinf(s->wanted.y) ? 0 : s->wanted.y, s->wanted.z});
     for (int i = 0; i < mesh->leaf_count; i++)
         for (int triangle = 0; triangle < FAN; triangle++)
             if (!isnan(mesh->leaves[i].per_area[triangle]))
@@ -140,22 +142,26 @@ static void search_mesh(Search *s, const Mesh *mesh) {
 /* Every floor from a height down. They are at least a step apart, or the lower one has no room. */
 static void search_column(Search *s, double top) {
     double fall = (double)at_least(s->bulk.step, LEAST_PACE);
-    amble_point from = {s->near.x, top, s->near.z};
+    amble_point from = {s->wanted.x, top, s->wanted.z};
     for (int i = 0; i < MOST_STOREYS && !isnan(from.y); i++) {
         try_below(s, from);
         from.y = amble_ground_height(s->ground, from, NULL) - fall;
     }
 }
 
-bool amble_ground_nearest(const amble_ground *ground, amble_point near, const amble_bulk *bulk,
-                          amble_point *found) {
-    Search s = {.ground = ground, .near = near, .distance = HUGE_VAL};
-    if (!found || !isfinite(near.x) || !isfinite(near.z) || !amb_read_bulk(&s.bulk, bulk))
+bool amble_ground_nearest(const amble_ground *ground, amble_point wanted, const amble_bulk *bulk,
+                          amble_point *found, amble_error *error) {
+    Search s = {.ground = ground, .wanted = wanted, .distance = HUGE_VAL};
+    if (!found)
+        return amb_fail(error, AMBLE_INVALID, "the place to fill in is null");
+    if (!isfinite(wanted.x) || !isfinite(wanted.z))
+        return amb_fail(error, AMBLE_INVALID, "the place to search from is not finite");
+    if (!amb_read_bulk(&s.bulk, bulk, error))
         return false;
     const amble_grid *grid = amble_ground_grid(ground);
-    if (grid || !(fabs(near.y) < FAR_ABOVE))
-        s.near.y = HUGE_VAL;
-    search_column(&s, s.near.y);
+    if (grid || !(fabs(wanted.y) < FAR_ABOVE))
+        s.wanted.y = HUGE_VAL;
+    search_column(&s, s.wanted.y);
     if (isinf(s.distance)) {
         search_column(&s, HUGE_VAL);
         if (grid)
@@ -163,10 +169,12 @@ bool amble_ground_nearest(const amble_ground *ground, amble_point near, const am
         else if (ground && ground->mesh)
             search_mesh(&s, ground->mesh);
         /* Cells and triangles may be far larger than the body, so it looks closely as well. */
-        search_rings(&s, s.near, pace_of(&s), BLIND_RINGS);
+        search_rings(&s, s.wanted, pace_of(&s), BLIND_RINGS);
     }
     if (isinf(s.distance))
-        return false;
+        return amb_fail(error, AMBLE_NO_GROUND,
+                        "nowhere on the ground is there room for a body %.3g m tall",
+                        (double)s.bulk.height);
     *found = s.best;
     return true;
 }

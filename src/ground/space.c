@@ -97,11 +97,15 @@ static bool is_size(float metres) {
     return metres >= 0 && metres <= LARGEST_BULK;
 }
 
-bool amb_read_bulk(Bulk *bulk, const amble_bulk *given) {
+bool amb_read_bulk(Bulk *bulk, const amble_bulk *given, amble_error *error) {
     amble_bulk known = amble_bulk_defaults();
-    if (!amb_read_sized(&known, given, "bulk", NULL) || !is_size(known.radius) ||
-        !is_size(known.height) || !is_size(known.step) || !(known.slope >= 0))
+    if (!amb_read_sized(&known, given, "bulk", error))
         return false;
+    if (!is_size(known.radius) || !is_size(known.height) || !is_size(known.step) ||
+        !(known.slope >= 0 && known.slope <= 90))
+        return amb_fail(error, AMBLE_INVALID,
+                        "a bulk needs a radius, a height and a step that are lengths, and a slope "
+                        "of 0 to 90 degrees");
     Turn slope = turn_of(at_most(known.slope, STEEPEST_BULK) * RADIANS_PER_DEGREE);
     /* The floor that it stands on must not count, however it is rounded. */
     float step = greater(known.step, 1e-3f * known.height);
@@ -166,8 +170,11 @@ bool amb_has_room(const amble_ground *ground, amble_point from, amble_point to, 
 }
 
 bool amble_ground_has_room(const amble_ground *ground, amble_point from, amble_point to,
-                           const amble_bulk *bulk) {
-    Bulk known;
-    return is_a_line(from, to) && amb_read_bulk(&known, bulk) &&
-           amb_has_room(ground, from, to, &known);
+                           const amble_bulk *bulk, amble_error *error) {
+    Bulk known = {0};
+    if (!is_a_line(from, to))
+        return amb_fail(error, AMBLE_INVALID, "the ends of the line are not both finite");
+    return amb_read_bulk(&known, bulk, error) &&
+           (amb_has_room(ground, from, to, &known) ||
+            amb_fail(error, AMBLE_NO_GROUND, "the ground is in the body's way"));
 }

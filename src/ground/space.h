@@ -10,7 +10,7 @@ typedef struct {
 } Bulk;
 
 /* False if a figure is out of range. */
-bool amb_read_bulk(Bulk *bulk, const amble_bulk *given);
+bool amb_read_bulk(Bulk *bulk, const amble_bulk *given, amble_error *error);
 bool amb_has_room(const amble_ground *ground, amble_point from, amble_point to, const Bulk *bulk);
 
 #endif

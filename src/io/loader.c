@@ -4,7 +4,9 @@
 static amble_ground *load_ground(void *context, const amble_scene_terrain *terrain,
                                  amble_model **level, amble_error *error) {
     (void)context;
-    amble_ground_file_def def = amble_terrain_file_def(terrain);
+    amble_ground_file_def def = amble_ground_file_defaults();
+    if (!amble_terrain_file_def(terrain, &def, error))
+        return NULL;
     return amble_is_level_file(terrain->file) ? amble_read_level(terrain->file, &def, level, error)
                                               : amble_read_ground(terrain->file, &def, error);
 }

@@ -11,7 +11,7 @@ Land amb_land_of(const amble_player *player) {
     land.corner = (amble_point){-land.origin.x, -land.origin.y, -land.origin.z};
     land.base = (float)land.corner.y;
     land.grid = land.ground ? amble_ground_grid(land.ground) : NULL;
-    const amble_ground_shape *level = land.ground ? amble_ground_mesh(land.ground) : NULL;
+    const amble_mesh_ground *level = land.ground ? amble_ground_mesh(land.ground) : NULL;
     if (level) {
         land.is_level = true;
         land.bounds = (Box){

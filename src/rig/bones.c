@@ -46,7 +46,8 @@ bool amb_rig_add_own_bones(amble_rig *rig, amble_error *error) {
     for (int i = 0; i < rig->joint_count; i++) {
         const amble_joint *joint = &rig->joints[i];
         amble_bone bone = {amb_rig_copy_text(rig, joint->name, error), joint->parent,
-                           amble_matrix_transform(&joint->attachment), i, amble_matrix_identity()};
+                           amble_transform_from_matrix(&joint->attachment), i,
+                           amble_matrix_identity()};
         if (!bone.name)
             return false;
         bone.rest.scale = (amble_vec3){1, 1, 1};

@@ -384,7 +384,7 @@ void amble_add_marker(amble_builder *builder, const char *name) {
                                                   on_current_joint(builder, rigid_frame(builder))};
 }
 
-void amble_set_style(amble_builder *builder, const amble_style *style) {
+void amble_builder_set_style(amble_builder *builder, const amble_style *style) {
     amble_error error;
     if (begin(builder, __func__) && !amb_read_style(&builder->rig->style, style, &error))
         refuse(builder, error.status, "%s", error.message);

@@ -2,7 +2,7 @@
 #ifndef AMBLE_RIG_RIG_H
 #define AMBLE_RIG_RIG_H
 
-#include <amble/skeleton.h>
+#include <amble/amble.h>
 
 #include "rig/strain.h"
 

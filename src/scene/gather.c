@@ -45,7 +45,8 @@ static bool can_walk(const Gathering *gathering, amble_point from, amble_point *
         amble_point next = {from.x + dx * i / strides, last.y + rise, from.z + dz * i / strides};
         next.y = amble_ground_height(gathering->terrain, next, NULL);
         if (!(fabs(next.y - last.y) <= rise) ||
-            (has_walls && !amble_ground_has_room(gathering->terrain, last, next, &gathering->bulk)))
+            (has_walls &&
+             !amble_ground_has_room(gathering->terrain, last, next, &gathering->bulk, NULL)))
             return false;
         last = next;
     }

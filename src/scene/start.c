@@ -42,7 +42,7 @@ void amb_suggest_start(const amble_ground *terrain, const char *name, const ambl
                        amble_error *error) {
     amble_bulk bulk = bulk_of(def);
     amble_point found;
-    if (!amble_ground_nearest(terrain, def->at, &bulk, &found)) {
+    if (!amble_ground_nearest(terrain, def->at, &bulk, &found, NULL)) {
         set_error(error, error->status,
                   "%s, and nowhere on %s is there room for a body %.3g m tall; check its scale",
                   error->message, name, bulk.height);

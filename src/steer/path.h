@@ -4,7 +4,7 @@
 
 #include "gait/body.h"
 
-#include <amble/steer.h>
+#include <amble/amble.h>
 
 /* A place or a way over the horizontal. */
 typedef struct {

@@ -254,7 +254,7 @@ amble_path *amb_find_route(const Subject *subject, int64_t tick, const amble_rou
                    .scout = amb_scout_for(subject),
                    .allocator = allocator,
                    .goal = def->goal,
-                   .places_left = def->most_places > 0 ? def->most_places : USUAL_PLACES};
+                   .places_left = def->max_places > 0 ? def->max_places : USUAL_PLACES};
     quest.nearest = quest.start = start_of(&quest.scout, subject);
     if (!settle_goal(&quest, error))
         return NULL;

@@ -38,7 +38,7 @@ static amble_matrix world_of(const Posing *posing, int index) {
             top = on_its_joint(posing, bone);
             break;
         }
-        amble_matrix local = amble_transform_matrix(&posing->transforms[index]);
+        amble_matrix local = amble_matrix_from_transform(&posing->transforms[index]);
         below = amble_matrix_multiply(&local, &below);
     }
     return amble_matrix_multiply(&top, &below);
@@ -96,7 +96,7 @@ static void carry_on_roots(const Posing *posing) {
     for (int i = 0; i < posing->rig->bone_count; i++) {
         if (posing->rig->bones[i].parent >= 0)
             continue;
-        amble_matrix local = amble_transform_matrix(&posing->transforms[i]);
+        amble_matrix local = amble_matrix_from_transform(&posing->transforms[i]);
         amble_matrix carried = amble_matrix_multiply(&posing->placement, &local);
         posing->transforms[i] = transform_like(&carried, &posing->rig->bones[i].rest);
     }
@@ -118,7 +118,7 @@ bool amble_walker_bones(const amble_world *world, amble_walker walker, amble_tra
     for (int i = 0; i < count; i++)
         transforms[rig->bone_order[i]] = local_of(&posing, &rig->bones[rig->bone_order[i]]);
     if (placement)
-        *placement = amble_matrix_transform(&posing.placement);
+        *placement = amble_transform_from_matrix(&posing.placement);
     else
         carry_on_roots(&posing);
     return true;

@@ -1,5 +1,5 @@
 /* Many walkers' matrices, written out as a renderer wants them. */
-#include <amble/poses.h>
+#include <amble/amble.h>
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -74,7 +74,7 @@ static void list_bones(const amble_rig *rig, Node *nodes) {
     for (int i = 0; i < rig->bone_count; i++) {
         const amble_bone *bone = &rig->bones[rig->bone_order[i]];
         const Node *parent = bone->parent >= 0 ? &nodes[bone->parent] : &top;
-        amble_matrix rest = amble_transform_matrix(&bone->rest);
+        amble_matrix rest = amble_matrix_from_transform(&bone->rest);
         Node node = {bone->joint, bone->parent, bone->matrix,
                      amble_matrix_multiply(&parent->to_mesh, &rest)};
         if (bone->joint < 0) {

@@ -118,8 +118,8 @@ static bool check_route(const amble_route_def *def, amble_error *error) {
     goal.y = __builtin_isnan(goal.y) ? 0 : goal.y;
     return amb_check_place(goal, "the goal", error) &&
            amb_check_range("the speed", def->speed, 0, FASTEST_TRIP, "m/s", error) &&
-           (def->most_places >= 0 ||
-            amb_fail(error, AMBLE_INVALID, "most_places is %d, not 0 or more", def->most_places));
+           (def->max_places >= 0 ||
+            amb_fail(error, AMBLE_INVALID, "max_places is %d, not 0 or more", def->max_places));
 }
 
 amble_path *amble_route_find(const amble_world *world, amble_walker id, const amble_route_def *def,

@@ -169,6 +169,10 @@ bool amble_walker_remove(amble_world *world, amble_walker id, amble_error *error
     return true;
 }
 
+bool amble_walker_check(const amble_world *world, amble_walker id, amble_error *error) {
+    return amb_find_walker(world, id, error) != NULL;
+}
+
 const amble_rig *amble_walker_rig(const amble_world *world, amble_walker id) {
     const Walker *walker = amb_find_walker(world, id, NULL);
     return walker ? walker->rig : NULL;

@@ -122,7 +122,7 @@ static void a_line_stops_at_the_first_face_from_either_side(void **state) {
 }
 
 static bool fits(const amble_ground *ground, amble_point at, const amble_bulk *bulk) {
-    return amble_ground_has_room(ground, at, at, bulk);
+    return amble_ground_has_room(ground, at, at, bulk, NULL);
 }
 
 static void walls_and_low_beams_leave_no_room(void **state) {
@@ -133,10 +133,10 @@ static void walls_and_low_beams_leave_no_room(void **state) {
     assert_false(fits(ground, (amble_point){4.8, 0, 2}, &bulk));
     assert_false(fits(ground, (amble_point){0, 3, 2}, &bulk));
     amble_point south = {-3, 0, 3}, north = {-3, 0, -8};
-    assert_false(amble_ground_has_room(ground, south, (amble_point){8, 0, 1}, &bulk));
-    assert_false(amble_ground_has_room(ground, south, north, &bulk));
+    assert_false(amble_ground_has_room(ground, south, (amble_point){8, 0, 1}, &bulk, NULL));
+    assert_false(amble_ground_has_room(ground, south, north, &bulk, NULL));
     bulk.height = 1.4f;
-    assert_true(amble_ground_has_room(ground, south, north, &bulk));
+    assert_true(amble_ground_has_room(ground, south, north, &bulk, NULL));
     bulk.radius = NAN;
     assert_false(fits(ground, south, &bulk));
     amble_ground_destroy(ground);
@@ -151,7 +151,7 @@ static void stairs_leave_room_on_a_mesh_and_on_a_grid(void **state) {
     amble_ground *ground = ground_of_level(&level);
     amble_bulk bulk = amble_bulk_defaults();
     assert_true(amble_ground_has_room(ground, (amble_point){0, 0, -0.15},
-                                      (amble_point){0, 1.8, 2.85}, &bulk));
+                                      (amble_point){0, 1.8, 2.85}, &bulk, NULL));
     amble_ground_destroy(ground);
     amble_stairs_def def = amble_stairs_defaults();
     for (int tall = 0; tall < 2; tall++) {
@@ -170,14 +170,14 @@ static void the_nearest_place_has_a_floor_and_room(void **state) {
     amble_ground *ground = house();
     amble_bulk bulk = amble_bulk_defaults();
     amble_point found;
-    assert_true(amble_ground_nearest(ground, (amble_point){1, 3.2, 2}, &bulk, &found));
+    assert_true(amble_ground_nearest(ground, (amble_point){1, 3.2, 2}, &bulk, &found, NULL));
     assert_true(found.x == 1 && found.y == 0 && found.z == 2);
-    assert_true(amble_ground_nearest(ground, (amble_point){1, NAN, 2}, &bulk, &found));
+    assert_true(amble_ground_nearest(ground, (amble_point){1, NAN, 2}, &bulk, &found, NULL));
     assert_true(found.y == 3.5);
-    assert_true(amble_ground_nearest(ground, (amble_point){500, 0, -2}, &bulk, &found));
+    assert_true(amble_ground_nearest(ground, (amble_point){500, 0, -2}, &bulk, &found, NULL));
     assert_true(found.x > 9.4 && found.x < 9.76 && found.y == 0 && fabs(found.z + 2) < 0.5);
     bulk.radius = 30;
-    assert_false(amble_ground_nearest(ground, (amble_point){0, 0, 0}, &bulk, &found));
+    assert_false(amble_ground_nearest(ground, (amble_point){0, 0, 0}, &bulk, &found, NULL));
     amble_ground_destroy(ground);
 
     static float heights[SIDE * SIDE];
@@ -188,7 +188,7 @@ static void the_nearest_place_has_a_floor_and_room(void **state) {
     def.heights = heights;
     ground = amble_grid_create(&def, NULL);
     bulk = amble_bulk_defaults();
-    assert_true(amble_ground_nearest(ground, (amble_point){0, NAN, 3}, &bulk, &found));
+    assert_true(amble_ground_nearest(ground, (amble_point){0, NAN, 3}, &bulk, &found, NULL));
     assert_true(found.x > 19.2 && found.x < 19.6 && found.y == 7 && fabs(found.z - 3) <= 0.5);
     amble_ground_destroy(ground);
 }

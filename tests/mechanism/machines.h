@@ -2,7 +2,7 @@
 #ifndef AMBLE_TESTS_MECHANISM_MACHINES_H
 #define AMBLE_TESTS_MECHANISM_MACHINES_H
 
-#include <amble/skeleton.h>
+#include <amble/amble.h>
 #include <math.h>
 
 enum {

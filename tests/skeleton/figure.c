@@ -125,10 +125,10 @@ Handover *hand_over(const Figure *figure, Disguise disguise) {
         amble_matrix back = amble_matrix_inverse(&above),
                      local = amble_matrix_multiply(&back, &own);
         handover->parents[bone_of[i]] = bone_of[parent < 0 ? count : parent];
-        handover->transforms[bone_of[i]] = amble_matrix_transform(&local);
+        handover->transforms[bone_of[i]] = amble_transform_from_matrix(&local);
         handover->names[bone_of[i]] = figure->names[i];
     }
-    amble_matrix to_skeleton = amble_transform_matrix(&outer);
+    amble_matrix to_skeleton = amble_matrix_from_transform(&outer);
     for (int v = 0; v < figure->vertex_count; v++) {
         handover->vertices[v] = amble_matrix_apply(&to_skeleton, vec3_from(figure->vertices[v]));
         handover->influences[v] = figure->influences[v];
@@ -164,13 +164,13 @@ amble_rig *rig_from(const Handover *handover) {
 void pose_bones(const amble_skeleton_def *def, const amble_transform *root,
                 const amble_transform *transforms, amble_matrix *matrices) {
     bool is_done[MOST_BONES] = {false};
-    amble_matrix top = root ? amble_transform_matrix(root) : amble_matrix_identity();
+    amble_matrix top = root ? amble_matrix_from_transform(root) : amble_matrix_identity();
     for (int left = def->bone_count; left > 0;) {
         for (int bone = 0; bone < def->bone_count; bone++) {
             int parent = def->parents[bone];
             if (is_done[bone] || (parent >= 0 && !is_done[parent]))
                 continue;
-            amble_matrix local = amble_transform_matrix(&transforms[bone]);
+            amble_matrix local = amble_matrix_from_transform(&transforms[bone]);
             matrices[bone] = amble_matrix_multiply(parent < 0 ? &top : &matrices[parent], &local);
             is_done[bone] = true;
             left--;

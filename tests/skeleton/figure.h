@@ -2,7 +2,7 @@
 #ifndef AMBLE_TESTS_SKELETON_FIGURE_H
 #define AMBLE_TESTS_SKELETON_FIGURE_H
 
-#include <amble/skeleton.h>
+#include <amble/amble.h>
 
 #include "rig/support.h"
 

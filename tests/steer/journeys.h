@@ -4,7 +4,7 @@
 
 #include "world/bodies.h"
 
-#include <amble/steer.h>
+#include <amble/amble.h>
 
 #include <stdlib.h>
 

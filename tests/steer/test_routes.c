@@ -147,12 +147,12 @@ static void a_far_goal_costs_few_places_and_a_search_can_give_up(void **state) {
     (void)state;
     Trial *trial = trial_begin("human", grid_of(lake, 513, 4, leg_length_of("human")));
     amble_route_def def = amble_route_defaults((amble_point){0, NAN, 1000 * trial->leg});
-    def.most_places = 200000;
+    def.max_places = 200000;
     amble_path *route = amble_route_find(trial->world, trial->walker, &def, NULL);
     assert_between(amble_path_length(route) / trial->leg, 1180, 1300);
     amble_path_destroy(route);
     amble_error error;
-    def.most_places = 100;
+    def.max_places = 100;
     assert_null(amble_route_find(trial->world, trial->walker, &def, &error));
     assert_int_equal(error.status, AMBLE_LIMIT);
     trial_end(trial);

@@ -74,7 +74,7 @@ static void joints_keep_their_mechanics(void **state) {
     assert_string_equal(asset_node(asset, 0)->name, "a");
     assert_string_equal(asset->joint_names->pdata[1], "knee");
     assert_int_equal(asset_node(asset, 3)->parent, 2);
-    amble_matrix origin = amble_transform_matrix(&asset_node(asset, 1)->transform);
+    amble_matrix origin = amble_matrix_from_transform(&asset_node(asset, 1)->transform);
     assert_place(amble_matrix_apply(&origin, (amble_vec3){1, 2, 3}), 3, 1, 1);
 
     const amble_mechanics *knee = mechanics_of(asset, 1), *ram = mechanics_of(asset, 4);

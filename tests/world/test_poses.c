@@ -1,7 +1,7 @@
 /* Poses in a caller's buffer, for a skeleton whose bones are turned, scaled and out of order. */
 #include "skeleton/subject.h"
 
-#include <amble/poses.h>
+#include <amble/amble.h>
 
 enum {
     WALKERS = 3,

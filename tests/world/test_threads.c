@@ -1,9 +1,8 @@
 /* A world on threads: the same bits, however the work is shared out. */
 #include "world/script.h"
 
+#include <amble/amble.h>
 #include <amble/pool.h>
-#include <amble/poses.h>
-#include <amble/steer.h>
 #include <stdlib.h>
 
 enum {

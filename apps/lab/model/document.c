@@ -181,12 +181,13 @@ bool session_set_hills(Session *session, uint32_t seed, int passes) {
 
 /* A grid's middle may be a hole, and a level's topmost floor is its roof. */
 static bool find_start(const amble_ground *ground, float body_height, amble_point *start) {
-    const amble_ground_shape *level = amble_ground_mesh(ground);
+    const amble_mesh_ground *level = amble_ground_mesh(ground);
     amble_bulk bulk = amble_bulk_defaults();
     bulk.height = body_height;
     bulk.radius = BULK_WIDTH * body_height;
     bulk.step = BULK_STEP * body_height;
-    if (!amble_ground_nearest(ground, (amble_point){0, level ? body_height : NAN, 0}, &bulk, start))
+    if (!amble_ground_nearest(ground, (amble_point){0, level ? body_height : NAN, 0}, &bulk, start,
+                              NULL))
         return false;
     start->y = level ? start->y + bulk.step : NAN;
     return true;
@@ -195,8 +196,10 @@ static bool find_start(const amble_ground *ground, float body_height, amble_poin
 bool session_open_terrain(Session *session, const char *path) {
     amble_error error;
     amble_scene *scene = snapshot_on(session, AMBLE_TERRAIN_HILLS, path);
-    amble_ground_file_def def = amble_terrain_file_def(scene->terrain);
-    amble_ground *ground = amble_read_ground(path, &def, &error);
+    amble_ground_file_def def = amble_ground_file_defaults();
+    amble_ground *ground = amble_terrain_file_def(scene->terrain, &def, &error)
+                               ? amble_read_ground(path, &def, &error)
+                               : NULL;
     if (!ground) {
         amble_scene_destroy(scene);
         return complain(session, error.message);

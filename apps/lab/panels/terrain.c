@@ -78,7 +78,7 @@ static void add_seed(Lab *lab, GtkWidget *section) {
 static void describe_ground(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
     const amble_ground *ground = amble_player_terrain(lab->session->player);
     const amble_grid *grid = amble_ground_grid(ground);
-    const amble_ground_shape *level = amble_ground_mesh(ground);
+    const amble_mesh_ground *level = amble_ground_mesh(ground);
     if (terrain_of(lab)->file) {
         g_autofree char *name = g_filename_display_basename(terrain_of(lab)->file);
         g_string_append(text, name);

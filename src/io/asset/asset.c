@@ -111,7 +111,7 @@ amble_matrix *amb_asset_pose(const Asset *asset) {
         }
         while (depth-- > 0) {
             const AssetNode *node = asset_node(asset, waiting[depth]);
-            amble_matrix local = amble_transform_matrix(&node->transform);
+            amble_matrix local = amble_matrix_from_transform(&node->transform);
             pose[waiting[depth]] =
                 node->parent < 0 ? local : amble_matrix_multiply(&pose[node->parent], &local);
         }

@@ -91,7 +91,7 @@ static bool read_nodes(Import *import, amble_error *error) {
             return FAIL(error, AMBLE_LIMIT, "a model may have up to %d nodes", ASSET_MAX_NODES);
         int index = amb_asset_add_node(import->asset,
                                        next.node->mName.length ? next.node->mName.data : NULL,
-                                       next.parent, amble_matrix_transform(&matrix));
+                                       next.parent, amble_transform_from_matrix(&matrix));
         g_ptr_array_add(import->nodes, next.node);
         name_node(import, next.node, index);
         for (unsigned i = next.node->mNumChildren; i-- > 0;)

@@ -194,7 +194,7 @@ static double spread_of(const Asset *asset, guint first_piece, const amble_matri
  * where that clearly brings the skin onto its bones. */
 static void mend_binding(Asset *asset, int node, guint first_piece) {
     g_autofree amble_matrix *pose = amb_asset_pose(asset);
-    amble_matrix local = amble_transform_matrix(&asset_node(asset, node)->transform);
+    amble_matrix local = amble_matrix_from_transform(&asset_node(asset, node)->transform);
     amble_matrix undone = amble_matrix_inverse(&local), none = amble_matrix_identity();
     amble_matrix above = amble_matrix_multiply(&undone, &pose[node]);
     if (!(spread_of(asset, first_piece, &above) <

@@ -109,14 +109,14 @@ static void list_joints(Bvh *bvh, const amble_matrix *rest) {
 /* ---- The motion ------------------------------------------------------------------------------ */
 
 static amble_matrix rigid(const amble_matrix *matrix) {
-    amble_transform transform = amble_matrix_transform(matrix);
+    amble_transform transform = amble_transform_from_matrix(matrix);
     transform.scale = (amble_vec3){1, 1, 1};
-    return amble_transform_matrix(&transform);
+    return amble_matrix_from_transform(&transform);
 }
 
 static void find_locals(Bvh *bvh, const amble_matrix *bones, amble_matrix *frames,
                         amble_transform *locals) {
-    amble_matrix placement = amble_transform_matrix(&bvh->performer->placement);
+    amble_matrix placement = amble_matrix_from_transform(&bvh->performer->placement);
     for (int i = 0; i < bvh->count; i++) {
         Joint *joint = &bvh->joints[i];
         frames[i] = amble_matrix_multiply(joint->bone < 0 ? &placement : &bones[joint->bone],
@@ -128,7 +128,7 @@ static void find_locals(Bvh *bvh, const amble_matrix *bones, amble_matrix *frame
             for (int column = 0; column < 3; column++)
                 joint->widest[row][column] =
                     fmaxf(joint->widest[row][column], fabsf(local.m[row][column]));
-        locals[i] = amble_matrix_transform(&local);
+        locals[i] = amble_transform_from_matrix(&local);
         locals[i].scale = (amble_vec3){1, 1, 1};
     }
 }

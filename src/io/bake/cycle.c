@@ -96,9 +96,9 @@ static bool record_frame(Recorder *recorder, int frame, double time, amble_error
     amb_treadmill_play_to(treadmill, time);
     if (!amb_performer_read(performer, treadmill->world, treadmill->walker, error))
         return false;
-    amble_matrix placement = amble_transform_matrix(&performer->placement);
+    amble_matrix placement = amble_matrix_from_transform(&performer->placement);
     placement = amble_matrix_multiply(&recorder->to_start, &placement);
-    cycle->placements[frame] = amble_matrix_transform(&placement);
+    cycle->placements[frame] = amble_transform_from_matrix(&placement);
     cycle->planted[frame] = performer->planted;
     memcpy(amb_cycle_bones(cycle, frame), performer->bones,
            (size_t)cycle->bone_count * sizeof *cycle->bones);
@@ -147,8 +147,8 @@ static void join_ends(Cycle *cycle) {
 
 /* The steady command that takes the root from the first placement to the last, along an arc. */
 static amble_command measure_velocity(const Cycle *cycle) {
-    amble_matrix first = amble_transform_matrix(&cycle->placements[0]);
-    amble_matrix last = amble_transform_matrix(&cycle->placements[cycle->frame_count - 1]);
+    amble_matrix first = amble_matrix_from_transform(&cycle->placements[0]);
+    amble_matrix last = amble_matrix_from_transform(&cycle->placements[cycle->frame_count - 1]);
     amble_matrix back = amble_matrix_inverse(&first), move = amble_matrix_multiply(&last, &back);
     float half = atan2f(move.m[0][2], move.m[2][2]) / 2, x = move.m[0][3], z = move.m[2][3];
     float arc_per_chord = half != 0 ? half / sinf(half) : 1;

@@ -138,9 +138,9 @@ static void measure_units(const Performer *performer, float *units) {
     amb_performer_rest(performer, rest);
     for (int bone = 0; bone < performer->bone_count; bone++) {
         int parent = amble_rig_bone(rig, bone)->parent;
-        amble_vec3 scale =
-            amble_matrix_transform(parent < 0 ? &amble_rig_skeleton(rig)->to_body : &rest[parent])
-                .scale;
+        amble_vec3 scale = amble_transform_from_matrix(
+                               parent < 0 ? &amble_rig_skeleton(rig)->to_body : &rest[parent])
+                               .scale;
         units[bone] = performer->scale * fmaxf(fabsf(scale.x), fmaxf(scale.y, scale.z));
     }
 }
@@ -176,7 +176,7 @@ static bool record_platform(const amble_player *player, int index, Take *take, a
     amble_matrix joint = amble_player_platform_matrix(player, index);
     amble_matrix down = amble_matrix_inverse(&amble_rig_joint(rig, 0)->rest);
     amble_matrix matrix = amble_matrix_multiply(&joint, &down);
-    amble_transform placement = amble_matrix_transform(&matrix);
+    amble_transform placement = amble_transform_from_matrix(&matrix);
     return amb_take_record(take, &placement, 0, error);
 }
 

@@ -94,14 +94,15 @@ static void chain_bones(const Performer *performer, const amble_matrix *top,
     for (int i = 0; i < performer->bone_count; i++) {
         int index = performer->order[i];
         const amble_bone *bone = amble_rig_bone(performer->model->rig, index);
-        amble_matrix local = amble_transform_matrix(transforms ? &transforms[index] : &bone->rest);
+        amble_matrix local =
+            amble_matrix_from_transform(transforms ? &transforms[index] : &bone->rest);
         matrices[index] =
             amble_matrix_multiply(bone->parent < 0 ? top : &matrices[bone->parent], &local);
     }
 }
 
 void amb_performer_matrices(const Performer *performer, amble_matrix *matrices) {
-    amble_matrix placement = amble_transform_matrix(&performer->placement);
+    amble_matrix placement = amble_matrix_from_transform(&performer->placement);
     chain_bones(performer, &placement, performer->bones, matrices);
 }
 

@@ -94,7 +94,7 @@ int amb_graft_add(Graft *graft, int parent, const char *name) {
     json_t *holder = named_node(name);
     if (graft->asset && graft->asset->is_frozen) {
         amble_matrix upright = amb_asset_upright(graft->asset);
-        set_transform(holder, amble_matrix_transform(&upright));
+        set_transform(holder, amble_transform_from_matrix(&upright));
     }
     int placement = amb_gltf_add_node(gltf, parent, holder), first = placement + 1;
     int first_skin = stamp_skins(graft, first), count = (int)graft->parents->len;

@@ -80,7 +80,7 @@ static amble_transform transform_of(const json_t *node) {
     for (size_t row = 0; row < 3; row++)
         for (size_t column = 0; column < 4; column++)
             matrix.m[row][column] = (float)number_at(columns, 4 * column + row, 0);
-    return amble_matrix_transform(&matrix);
+    return amble_transform_from_matrix(&matrix);
 }
 
 static bool read_nodes(Reader *reader, amble_error *error) {

@@ -71,8 +71,16 @@ bool amb_read_ground_options(amble_ground_file_def *def, const amble_ground_file
     return is_level ? check_level(def, error) : check_elevation(def, error);
 }
 
-amble_ground_file_def amble_terrain_file_def(const amble_scene_terrain *terrain) {
+bool amble_terrain_file_def(const amble_scene_terrain *terrain, amble_ground_file_def *filled,
+                            amble_error *error) {
     amble_ground_file_def def = amble_ground_file_defaults();
+    if (!terrain || !filled)
+        return FAIL(error, AMBLE_INVALID, "the terrain or the definition to fill in is null");
+    if (filled->size <= sizeof def.size || filled->size > sizeof def)
+        return FAIL(
+            error, AMBLE_INVALID,
+            "the definition to fill in has the wrong size; start from amble_ground_file_defaults");
+    def.size = filled->size;
     def.cell_x = terrain->cell_x;
     def.cell_z = terrain->cell_z;
     def.low = terrain->low;
@@ -85,5 +93,6 @@ amble_ground_file_def amble_terrain_file_def(const amble_scene_terrain *terrain)
     def.columns = terrain->columns;
     def.scale = terrain->scale;
     def.up_z = terrain->up == AMBLE_UP_Z;
-    return def;
+    memcpy(filled, &def, def.size);
+    return true;
 }

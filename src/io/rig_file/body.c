@@ -341,7 +341,7 @@ amble_model *amb_read_body(const Reader *reader, const Place *top, const RigHead
     g_autoptr(GHashTable) joints = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) markers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Assembly assembly = {reader, top, amble_builder_create(header->name, NULL), joints, markers, 0};
-    amble_set_style(assembly.builder, &header->style);
+    amble_builder_set_style(assembly.builder, &header->style);
     amble_scale(assembly.builder, scale, scale, scale);
     bool added =
         amb_check_object(reader, &materials) && amb_check_object(reader, &templates) &&

@@ -46,7 +46,8 @@ static double angle_of(const amble_transform *zero, const amble_transform *now, 
 }
 
 static double travel_of(const amble_transform *zero, const amble_transform *now, amble_vec3 axis) {
-    amble_matrix at_zero = amble_transform_matrix(zero), to_link = amble_matrix_inverse(&at_zero);
+    amble_matrix at_zero = amble_matrix_from_transform(zero),
+                 to_link = amble_matrix_inverse(&at_zero);
     amble_vec3 moved = amble_matrix_apply(&to_link, now->translation);
     return (double)moved.x * axis.x + (double)moved.y * axis.y + (double)moved.z * axis.z;
 }

@@ -185,7 +185,7 @@ static bool add_geometry(Looks *looks, Placing placing, const Element *holder, b
         return false;
     if (looks->asset->pieces->len > MOST_PIECES)
         return FAIL(error, AMBLE_LIMIT, "a robot may show up to %d shapes", MOST_PIECES);
-    placing.origin = amble_transform_matrix(&origin);
+    placing.origin = amble_matrix_from_transform(&origin);
     return g_str_equal(shape->name, "mesh") ? add_mesh(looks, &placing, shape, is_whole, error)
                                             : add_primitive(looks, &placing, shape, error);
 }

@@ -200,7 +200,7 @@ static void heavy_tread(amble_builder *b) {
     style.step_height = 2.3f;
     style.bounce = 1.4f;
     style.sway = 1.25f;
-    amble_set_style(b, &style);
+    amble_builder_set_style(b, &style);
 }
 
 void amb_build_mech(amble_builder *b) {

@@ -125,7 +125,7 @@ OuterFrames amb_outer_frames(const Anatomy *anatomy) {
         amble_matrix matrix = matrix_from(skeleton->bones[bone].rest);
         frames.bones[frames.count] = bone;
         frames.axes[frames.count++] =
-            basis_from_quaternion(amble_matrix_transform(&matrix).rotation);
+            basis_from_quaternion(amble_transform_from_matrix(&matrix).rotation);
         if (skeleton->bones[bone].moves_vertices)
             break;
     }

@@ -82,7 +82,7 @@ static bool place_bones(Skeleton *skeleton, amble_error *error) {
     for (int rank = 0; rank < skeleton->count; rank++) {
         int index = skeleton->order[rank];
         Bone *bone = &skeleton->bones[index];
-        amble_matrix matrix = amble_transform_matrix(&skeleton->def.transforms[index]);
+        amble_matrix matrix = amble_matrix_from_transform(&skeleton->def.transforms[index]);
         Frame rest = frame_from(&matrix);
         if (bone->parent >= 0) {
             const Bone *parent = &skeleton->bones[bone->parent];

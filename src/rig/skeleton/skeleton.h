@@ -2,7 +2,7 @@
 #ifndef AMBLE_RIG_SKELETON_SKELETON_H
 #define AMBLE_RIG_SKELETON_SKELETON_H
 
-#include <amble/skeleton.h>
+#include <amble/amble.h>
 
 #include "base/vector.h"
 
