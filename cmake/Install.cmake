@@ -7,9 +7,7 @@ install(TARGETS amble EXPORT amble)
 if(AMBLE_POOL)
   install(TARGETS amble-pool EXPORT amble)
 endif()
-install(FILES include/amble/amble.h include/amble/pool.h include/amble/poses.h
-              include/amble/skeleton.h include/amble/steer.h
-        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/amble)
+install(DIRECTORY include/amble TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 install(EXPORT amble NAMESPACE amble:: FILE ambleConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(ambleConfigVersion.cmake COMPATIBILITY SameMajorVersion)
