@@ -86,10 +86,9 @@ static bool check_choices(const Arguments *arguments, const amble_player *player
                     output, def->loop_count > 0 ? "a loop" : "a BVH", walkers);
     if (def->loop_count > 1 && has_extension(output, ".bvh .csv"))
         return fail(error, "%s: this kind of file holds one clip; pick one with --clip", output);
-    const amble_scene *scene = amble_player_scene(player);
-    return require_not_input(output, scene, error) &&
-           (!def->ground || require_not_input(def->ground, scene, error)) &&
-           (!def->footfalls || require_not_input(def->footfalls, scene, error));
+    return require_not_input(output, player, error) &&
+           (!def->ground || require_not_input(def->ground, player, error)) &&
+           (!def->footfalls || require_not_input(def->footfalls, player, error));
 }
 
 /* A CSV cannot hold the ground, which goes into an OBJ of the same name. */

@@ -87,7 +87,7 @@ static bool write_last_scene(const Crowd *crowd, const Trial *trial, const char 
     amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command = crowd->last_orders.command;
 
     defer_interrupts();
-    return require_not_input(path, scene, error) && amble_write_scene(scene, path, error);
+    return amble_write_scene(scene, path, error);
 }
 
 static void report(const Crowd *crowd, const amble_rig *rig, const Trial *trial, double cost,
@@ -118,10 +118,12 @@ static bool bench(const Arguments *arguments, amble_error *error) {
     g_autoptr(amble_model) model = open_model(trial.rig, error);
     if (!model)
         return blame(error, "--rig");
+    const char *scene_path = flag_text(arguments, "write-scene");
+    if (!require_not_body(scene_path, trial.rig, model, error))
+        return false;
 
     CrowdDef def = {model->rig, trial.walkers, .lanes = trial.lanes, .threads = trial.threads};
     g_autoptr(Crowd) crowd = crowd_create(def, error);
-    const char *scene_path = flag_text(arguments, "write-scene");
     double cost;
     if (!crowd || (scene_path && !write_last_scene(crowd, &trial, scene_path, error)) ||
         !time_ticks(crowd, trial.ticks, &cost, error))

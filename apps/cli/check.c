@@ -119,11 +119,11 @@ static bool open_chart(const Arguments *arguments, const amble_player *player, a
     if (!path)
         return !flag_given(arguments, "walker") ||
                fail(error, "--walker: it picks the walker to draw, so it needs --svg");
-    if (!require_extension(path, ".svg", error) ||
-        !require_not_input(path, amble_player_scene(player), error) ||
+    if (!require_extension(path, ".svg", error) || !require_not_input(path, player, error) ||
         !flag_int(arguments, "walker", 0, MAX(amble_player_actor_count(player) - 1, 0), &actor,
                   error))
         return false;
+    defer_interrupts();
     *chart = amble_chart_create(player, actor, error);
     return *chart || blame(error, path);
 }

@@ -1,8 +1,6 @@
 #include "files.h"
 #include "terminal.h"
 
-#include <sys/stat.h>
-
 bool has_extension(const char *path, const char *extensions) {
     const char *dot = strrchr(path, '.');
     if (!dot)
@@ -18,30 +16,30 @@ bool require_extension(const char *path, const char *extensions, amble_error *er
                 strchr(extensions, ' ') ? "one of " : "", extensions);
 }
 
-static bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+/* As its file has it, since a flag may then put another rig or terrain in the place of its own. */
+static amble_scene *given_scene;
+
+void keep_scene_safe(const amble_scene *scene) {
+    amble_scene_destroy(given_scene);
+    given_scene = amble_scene_copy(scene);
 }
 
-static bool is_model_of(const char *path, const char *rig, const amble_scene *scene) {
-    if (!g_file_test(path, G_FILE_TEST_EXISTS) || !amble_is_rig_file(rig))
-        return false;
-    amble_error ignored;
-    amble_model *model = amble_read_model(rig, (const char *const *)scene->packages, &ignored);
-    bool is_same = same_file(path, amble_model_file(model));
-    amble_model_destroy(model);
-    return is_same;
+static bool refuse_input(const char *output, amble_error *error) {
+    return fail(error, "%s: this is one of the inputs; choose another output", output);
 }
 
-bool require_not_input(const char *output, const amble_scene *scene, amble_error *error) {
-    bool is_input = same_file(output, scene->source) || same_file(output, scene->terrain->file);
-    for (int i = 0; i < scene->walker_count && !is_input; i++) {
-        const char *rig = scene->walkers[i]->rig;
-        is_input = amble_scene_rig_is_file(rig) &&
-                   (same_file(output, rig) || is_model_of(output, rig, scene));
-    }
-    return !is_input || fail(error, "%s: this is one of the inputs; choose another output", output);
+bool require_not_input(const char *output, const amble_player *player, amble_error *error) {
+    bool is_input = amble_is_same_file(output, amble_player_scene(player)->source) ||
+                    amble_scene_names_file(given_scene, output) ||
+                    amble_player_uses_file(player, output);
+    return !is_input || refuse_input(output, error);
+}
+
+bool require_not_body(const char *output, const char *rig, const amble_model *model,
+                      amble_error *error) {
+    bool is_input = (amble_scene_rig_is_file(rig) && amble_is_same_file(output, rig)) ||
+                    amble_model_uses_file(model, output);
+    return !is_input || refuse_input(output, error);
 }
 
 amble_model *open_model(const char *rig, amble_error *error) {

@@ -10,8 +10,12 @@
 bool has_extension(const char *path, const char *extensions);
 bool require_extension(const char *path, const char *extensions, amble_error *error);
 
-/* Fails if the path leads to the scene's file or to one that it names, by any name or link. */
-bool require_not_input(const char *output, const amble_scene *scene, amble_error *error);
+/* From now on, the files that it names count as inputs. */
+void keep_scene_safe(const amble_scene *scene);
+/* Both fail if the path leads to a file that was read or referred to, by any name or link. */
+bool require_not_body(const char *output, const char *rig, const amble_model *model,
+                      amble_error *error);
+bool require_not_input(const char *output, const amble_player *player, amble_error *error);
 
 /* A built-in's name or a rig file. */
 amble_model *open_model(const char *rig, amble_error *error);

@@ -35,10 +35,8 @@ static bool find_limits(RigReport *report, amble_error *error) {
 static bool export_rig(const Arguments *arguments, const amble_model *model, float height,
                        amble_error *error) {
     const char *path = flag_text(arguments, "export");
-    g_autoptr(amble_scene) inputs = amble_scene_create();
-    amble_scene_add_walker(inputs, arguments_operand(arguments));
     defer_interrupts();
-    return require_not_input(path, inputs, error) &&
+    return require_not_body(path, arguments_operand(arguments), model, error) &&
            amble_write_rig_file(model, height, path, error);
 }
 

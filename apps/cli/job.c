@@ -232,6 +232,8 @@ static void look_from_the_side(amble_camera *camera) {
 amble_player *open_player(const Arguments *arguments, amble_error *error) {
     const char *path = arguments_operand(arguments);
     g_autoptr(amble_scene) scene = path ? read_scene(path, error) : default_scene();
+    if (scene)
+        keep_scene_safe(scene);
     if (!scene ||
         !flag_double(arguments, "duration", MIN_DURATION, AMBLE_MAX_SECONDS, &scene->duration,
                      error) ||

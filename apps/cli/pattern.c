@@ -1,5 +1,8 @@
 #include "pattern.h"
+#include "files.h"
+#include "terminal.h"
 
+#include <errno.h>
 #include <glib.h>
 
 /* A letter after the d makes it part of a word, as in "50%done.png". */
@@ -14,4 +17,20 @@ char *pattern_expand(const char *pattern, int number) {
     const char *before = groups[1], *width = groups[2], *after = groups[3];
     return g_strdup_printf("%s%0*d%s", before, *width ? g_ascii_digit_value(*width) : 1, number,
                            after);
+}
+
+bool pattern_prepare(const char *pattern, const int numbers[2], const amble_player *player,
+                     bool *replaces, amble_error *error) {
+    *replaces = false;
+    for (int number = numbers[0]; number <= numbers[1]; number++) {
+        g_autofree char *path = pattern_expand(pattern, number);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            continue;
+        *replaces = true;
+        if (!require_not_input(path, player, error))
+            return false;
+    }
+    g_autofree char *folder = g_path_get_dirname(pattern);
+    return g_mkdir_with_parents(folder, 0777) == 0 ||
+           fail(error, "%s: cannot make this folder: %s", folder, g_strerror(errno));
 }

@@ -3,8 +3,15 @@
 #ifndef AMBLE_CLI_PATTERN_H
 #define AMBLE_CLI_PATTERN_H
 
+#include <amble/scene.h>
+
 /* The path with a number in place of the last %d or %0Nd in its file's name, or NULL if it has
  * none. Every other character stands for itself. Free it with g_free. */
 char *pattern_expand(const char *pattern, int number);
+
+/* Makes the folder for the first to the last of `numbers`, unless one of them names an input. Says
+ * whether any names a file that is there already. */
+bool pattern_prepare(const char *pattern, const int numbers[2], const amble_player *player,
+                     bool *replaces, amble_error *error);
 
 #endif

@@ -5,7 +5,6 @@
 #include "render_view.h"
 #include "terminal.h"
 
-#include <errno.h>
 #include <math.h>
 
 #define PICTURE_EXTENSIONS ".png .ppm"
@@ -137,8 +136,9 @@ static bool start_strip(Shot *shot, amble_error *error) {
     return true;
 }
 
-static bool read_shot(const Arguments *arguments, const amble_scene *scene, Shot *shot,
+static bool read_shot(const Arguments *arguments, const amble_player *player, Shot *shot,
                       amble_error *error) {
+    const amble_scene *scene = amble_player_scene(player);
     const char *output = flag_text(arguments, "output");
     g_autofree char *numbered = pattern_expand(output, 0);
     bool is_gif = has_extension(output, ".gif");
@@ -157,7 +157,7 @@ static bool read_shot(const Arguments *arguments, const amble_scene *scene, Shot
     if (has_extension(output, VIDEO_EXTENSIONS))
         shot->kind = VIDEO;
     return require_extension(output, PICTURE_EXTENSIONS " " VIDEO_EXTENSIONS, error) &&
-           require_not_input(output, scene, error) &&
+           require_not_input(output, player, error) &&
            (!flag_given(arguments, "strip") || start_strip(shot, error)) &&
            flag_pair(arguments, "size", "x", 1, AMBLE_MAX_IMAGE_SIDE, shot->size, error) &&
            read_timing(arguments, scene->duration, shot, error) &&
@@ -278,19 +278,29 @@ static bool render_still(Studio *studio, const Shot *shot, amble_error *error) {
     return amble_write_image(studio->image, shot->output, error);
 }
 
-static bool render_sequence(Studio *studio, const Shot *shot, amble_error *error) {
-    g_autofree char *folder = g_path_get_dirname(shot->output);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return fail(error, "%s: cannot make this folder: %s", folder, g_strerror(errno));
-    defer_interrupts();
+/* With no sequence, each frame takes its name as soon as it is drawn. */
+static bool write_frames(Studio *studio, const Shot *shot, amble_sequence *sequence,
+                         amble_error *error) {
     for (int frame = shot->frames[0]; frame <= shot->frames[1]; frame++) {
         g_autofree char *path = pattern_expand(shot->output, frame);
-        if (!require_not_input(path, amble_player_scene(studio->player), error) ||
-            !draw_frame(studio, shot, frame, error) ||
-            !amble_write_image(studio->image, path, error))
+        if (!draw_frame(studio, shot, frame, error) ||
+            !(sequence ? amble_sequence_add(sequence, studio->image, path, error)
+                       : amble_write_image(studio->image, path, error)))
             return false;
     }
     return true;
+}
+
+static bool render_sequence(Studio *studio, const Shot *shot, amble_error *error) {
+    bool replaces;
+    if (!pattern_prepare(shot->output, shot->frames, studio->player, &replaces, error))
+        return false;
+    defer_interrupts();
+    amble_sequence *sequence = replaces ? amble_sequence_open() : NULL;
+    if (write_frames(studio, shot, sequence, error))
+        return !sequence || amble_sequence_finish(sequence, error);
+    amble_sequence_abandon(sequence);
+    return false;
 }
 
 static bool render_video(Studio *studio, const Shot *shot, amble_error *error) {
@@ -351,7 +361,7 @@ static bool render(const Arguments *arguments, amble_error *error) {
                                                        [STRIP] = render_strip};
     g_autoptr(amble_player) player = open_player(arguments, error);
     Shot shot;
-    if (!player || !read_shot(arguments, amble_player_scene(player), &shot, error) ||
+    if (!player || !read_shot(arguments, player, &shot, error) ||
         (shot.kind == STRIP && !time_strip(&player, &shot, error)))
         return false;
 

@@ -143,26 +143,24 @@ void files_choose_terrain(Lab *lab) {
 
 /* ---- Writing --------------------------------------------------------------------------------- */
 
-static bool same_file(const char *a, const char *b) {
-    GStatBuf first, second;
-    return a && b && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+static bool refuse_input(Lab *lab, const char *path) {
+    g_autofree char *message =
+        g_strdup_printf("%s: the scene is made from this file; choose another name", path);
+    notices_complain(lab, message);
+    return false;
 }
 
 /* A dialog asks before it replaces a file, but cannot know that the scene is made from that one. */
+static bool check_not_used(Lab *lab, const char *path) {
+    bool is_used = amble_scene_names_file(lab->session->scene, path) ||
+                   amble_player_uses_file(lab->session->player, path);
+    return !is_used || refuse_input(lab, path);
+}
+
+/* For all but the scene itself, which may be saved over its own file. */
 static bool check_not_input(Lab *lab, const char *path) {
-    const amble_scene *scene = lab->session->scene;
-    bool is_input = same_file(path, scene->terrain->file) ||
-                    same_file(path, amble_model_file(session_model(lab->session)));
-    for (int i = 0; i < scene->walker_count; i++)
-        is_input |= amble_scene_rig_is_file(scene->walkers[i]->rig) &&
-                    same_file(path, scene->walkers[i]->rig);
-    if (is_input) {
-        g_autofree char *message =
-            g_strdup_printf("%s: the scene is made from this file; choose another name", path);
-        notices_complain(lab, message);
-    }
-    return !is_input;
+    return amble_is_same_file(path, lab->session->path) ? refuse_input(lab, path)
+                                                        : check_not_used(lab, path);
 }
 
 static bool write_rig(Lab *lab, const char *path) {
@@ -184,7 +182,7 @@ void files_write_rig(Lab *lab) {
 /* ---- Saving the scene ------------------------------------------------------------------------ */
 
 static bool save_scene(Lab *lab, const char *path) {
-    bool saved = check_not_input(lab, path) && session_save(lab->session, path);
+    bool saved = check_not_used(lab, path) && session_save(lab->session, path);
     if (saved)
         tell_of(lab, "Saved", lab->session->path);
     return saved;

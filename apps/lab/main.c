@@ -51,6 +51,8 @@ static int run(const char *name, char **packages) {
     gtk_window_present(lab->window);
     g_unix_signal_add(SIGINT, stop, lab);
     g_unix_signal_add(SIGTERM, stop, lab);
+    /* Past the limit on file size, let the write fail, so that the lab can say so and go on. */
+    signal(SIGXFSZ, SIG_IGN);
     while (!lab->closing)
         g_main_context_iteration(NULL, TRUE);
     lab_destroy(lab);

@@ -99,8 +99,28 @@ AMBLE_API bool amble_write_rig_file(const amble_model *model, float height, cons
 /* Lets a player open the files that its scene names. */
 AMBLE_API const amble_loader *amble_file_loader(void);
 
+/* Ask these before writing to a path, which may be any spelling of a file's or a link to it. A bake
+ * asks by itself. Any argument may be NULL, which gives false. */
+AMBLE_API bool amble_is_same_file(const char *one, const char *other);
+/* A rig, the terrain, or a side file that places the terrain. Not the scene's own `source`. */
+AMBLE_API bool amble_scene_names_file(const amble_scene *scene, const char *path);
+/* The file that holds its bones or pieces, and the buffers, meshes and pictures that that names. */
+AMBLE_API bool amble_model_uses_file(const amble_model *model, const char *path);
+/* Both, for its scene, its level and all its bodies. */
+AMBLE_API bool amble_player_uses_file(const amble_player *player, const char *path);
+
 /* PNG or PPM. */
 AMBLE_API bool amble_write_image(const amble_image *image, const char *path, amble_error *error);
+
+/* Pictures that take their names together, so that earlier ones are never left half replaced. */
+typedef struct amble_sequence amble_sequence;
+
+AMBLE_API amble_sequence *amble_sequence_open(void);
+AMBLE_API bool amble_sequence_add(amble_sequence *sequence, const amble_image *image,
+                                  const char *path, amble_error *error);
+/* Both free the sequence. Only a finish touches the files. */
+AMBLE_API bool amble_sequence_finish(amble_sequence *sequence, amble_error *error);
+AMBLE_API void amble_sequence_abandon(amble_sequence *sequence);
 
 /* MP4 or GIF, through the `ffmpeg` on the PATH. */
 typedef struct amble_video amble_video;

@@ -20,7 +20,9 @@ struct Ffmpeg {
 };
 
 static GStrv arguments_for(const char *options, const char *const *files) {
-    g_autofree char *line = g_strconcat("ffmpeg -nostdin -loglevel error -y ", options, NULL);
+    /* Without -xerror, it reports success for a file whose end did not fit on the disk. */
+    g_autofree char *line =
+        g_strconcat("ffmpeg -nostdin -loglevel error -xerror -y ", options, NULL);
     GStrv words = g_strsplit(line, " ", -1);
     for (char **word = words; *word; word++) {
         if (g_str_equal(*word, "FILE")) {

@@ -1,4 +1,5 @@
 #include "io/files.h"
+#include "io/inputs.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -38,6 +39,7 @@ static bool check_input(const char *path, amble_error *error) {
 }
 
 GBytes *amb_map_input(const char *path, amble_error *error) {
+    amb_note_input(path);
     if (!check_input(path, error))
         return NULL;
     g_autoptr(GError) problem = NULL;
@@ -101,12 +103,20 @@ void amb_output_write(Output *output, const void *data, size_t size) {
         output->problem = errno;
 }
 
-bool amb_output_commit(Output *output, amble_error *error) {
-    if (output->problem)
-        return fail_to("write", output->problem, error);
+bool amb_output_finish(Output *output, amble_error *error) {
+    FILE *stream = g_steal_pointer(&output->stream);
     /* The content must be on the disk before the name is, or a power cut could leave neither. */
-    if (fflush(output->stream) != 0 || g_fsync(fileno(output->stream)) != 0 ||
-        g_rename(output->draft, output->target) != 0)
+    if (stream && !output->problem && (fflush(stream) != 0 || g_fsync(fileno(stream)) != 0))
+        output->problem = errno;
+    if (stream && fclose(stream) != 0 && !output->problem)
+        output->problem = errno;
+    return !output->problem || fail_to("write", output->problem, error);
+}
+
+bool amb_output_commit(Output *output, amble_error *error) {
+    if (!amb_output_finish(output, error))
+        return false;
+    if (g_rename(output->draft, output->target) != 0)
         return fail_to("write", errno, error);
     g_clear_pointer(&output->draft, g_free);
     return true;

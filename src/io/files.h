@@ -28,6 +28,9 @@ typedef struct Output {
 bool amb_output_open(Output *output, const char *path, amble_error *error);
 /* A failure is remembered, and reported by the commit. */
 void amb_output_write(Output *output, const void *data, size_t size);
+/* Ends the writing. Files that belong together are all finished before any is committed. */
+bool amb_output_finish(Output *output, amble_error *error);
+/* Finishes it too, if need be. */
 bool amb_output_commit(Output *output, amble_error *error);
 /* Frees it, and removes the draft unless it was committed. */
 void amb_output_close(Output *output);

@@ -57,6 +57,7 @@ void amb_asset_destroy(Asset *asset) {
         asset->release_document(asset->document);
     json_decref(asset->overrides);
     g_free(asset->path);
+    g_clear_pointer(&asset->inputs, g_hash_table_unref);
     g_array_unref(asset->nodes);
     g_array_unref(asset->mechanics);
     g_ptr_array_unref(asset->joint_names);

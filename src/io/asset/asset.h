@@ -55,7 +55,8 @@ typedef struct Asset {
     GArray *tracks;        /* of AssetTrack, clip by clip */
     void *document;        /* a glTF file's own content, or NULL */
     GDestroyNotify release_document;
-    json_t *overrides; /* what a rig file said of it, or NULL */
+    GHashTable *inputs; /* the files that it came from, as inputs.h keeps them; or NULL */
+    json_t *overrides;  /* what a rig file said of it, or NULL */
     bool is_frozen;
 } Asset;
 

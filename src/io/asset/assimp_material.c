@@ -80,12 +80,21 @@ static amble_color color_of(const Import *import, const struct aiMaterial *mater
     return (amble_color){share_of(c.r), share_of(c.g), share_of(c.b)};
 }
 
+static void note_pictures(const Asset *asset, const struct aiMaterial *material) {
+    struct aiString reference;
+    for (enum aiTextureType use = aiTextureType_DIFFUSE; use <= AI_TEXTURE_TYPE_MAX; use++)
+        if (aiGetMaterialString(material, AI_MATKEY_TEXTURE(use, 0), &reference) ==
+            aiReturn_SUCCESS)
+            amb_note_picture(asset, reference.data);
+}
+
 void amb_import_material(Import *import, const struct aiMesh *mesh, amble_piece *piece,
                          AssetDetails *details) {
     piece->material = (amble_material){.color = UNPAINTED, .roughness = ROUGHNESS};
     if (mesh->mMaterialIndex >= import->scene->mNumMaterials)
         return;
     const struct aiMaterial *material = import->scene->mMaterials[mesh->mMaterialIndex];
+    note_pictures(import->asset, material);
     struct aiString name = {0};
     if (aiGetMaterialString(material, AI_MATKEY_NAME, &name) == aiReturn_SUCCESS && name.length)
         details->material = g_utf8_make_valid(name.data, -1);

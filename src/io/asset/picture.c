@@ -1,6 +1,7 @@
 #include "io/asset/picture.h"
 
 #include "io/asset/reference.h"
+#include "io/inputs.h"
 
 #include <webp/decode.h>
 
@@ -121,6 +122,11 @@ Picture *amb_load_picture(const Asset *asset, const char *reference, size_t *spe
     }
     g_autoptr(GBytes) bytes = amb_map_input(path, error);
     return bytes ? amb_decode_picture(bytes, path, spent, error) : NULL;
+}
+
+void amb_note_picture(const Asset *asset, const char *reference) {
+    g_autofree char *path = amb_find_picture(asset->path, reference);
+    amb_note_input(path);
 }
 
 void amb_picture_destroy(void *picture) {

@@ -17,6 +17,8 @@ Picture *amb_decode_picture(GBytes *bytes, const char *name, size_t *spent, ambl
 /* From a file that the asset names. */
 Picture *amb_load_picture(const Asset *asset, const char *reference, size_t *spent,
                           amble_error *error);
+/* For one that it names and amble leaves out, which no output may replace all the same. */
+void amb_note_picture(const Asset *asset, const char *reference);
 /* Takes a Picture or NULL. */
 void amb_picture_destroy(void *picture);
 

@@ -2,6 +2,7 @@
 #include "io/bake/cycle.h"
 #include "io/bake/footfalls.h"
 #include "io/bake/formats.h"
+#include "io/inputs.h"
 #include "io/urdf/export.h"
 
 #include <math.h>
@@ -220,11 +221,42 @@ static bool draft_ground(Bake *bake, amble_error *error) {
                                 amble_player_level(bake->player), &bake->ground, error);
 }
 
+/* A bake's files, until one with no output. One that was not asked for has no path. */
+typedef struct File {
+    Output *output;
+    const char *path;
+} File;
+
+static bool for_each_file(Bake *bake, const File *files, bool (*act)(Output *, amble_error *),
+                          amble_error *error) {
+    for (const File *file = files; file->output; file++) {
+        bake->culprit = file->path;
+        if (file->path && !act(file->output, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_files(Bake *bake, const File *files, amble_error *error) {
+    for (const File *file = files; file->output; file++) {
+        if (file->path && !amb_check_not_input(bake->player, file->path, error)) {
+            bake->culprit = file->path;
+            return false;
+        }
+    }
+    return true;
+}
+
 /* All the files are opened first, to fail before the work and not after it. */
 static bool bake_to(Bake *bake, const char *path, amble_error *error) {
     bool has_motion = bake->format != FOOTFALLS;
     const char *log_path = has_motion ? bake->def->footfalls : path;
-    if ((has_motion && !amb_output_open(&bake->output, path, error)) || !cut_reels(bake, error))
+    const File files[] = {{&bake->output, has_motion ? path : NULL},
+                          {&bake->ground, bake->def->ground},
+                          {&bake->log.output, log_path},
+                          {0}};
+    if (!check_files(bake, files, error) ||
+        (has_motion && !amb_output_open(&bake->output, path, error)) || !cut_reels(bake, error))
         return false;
     bake->culprit = log_path;
     if (log_path && !amb_log_open(&bake->log, log_path, bake->reels, error))
@@ -233,13 +265,13 @@ static bool bake_to(Bake *bake, const char *path, amble_error *error) {
     if (bake->def->ground && !draft_ground(bake, error))
         return false;
     bake->culprit = path;
-    if (!write_motion(bake, error) || (has_motion && !amb_output_commit(&bake->output, error)))
+    if (!write_motion(bake, error))
         return false;
-    bake->culprit = bake->def->ground;
-    if (bake->def->ground && !amb_output_commit(&bake->ground, error))
-        return false;
-    bake->culprit = log_path;
-    return !log_path || amb_log_commit(&bake->log, error);
+    if (log_path)
+        amb_log_end(&bake->log);
+    /* A disk that fills must not leave a new walk beside an old ground, or old footfalls. */
+    return for_each_file(bake, files, amb_output_finish, error) &&
+           for_each_file(bake, files, amb_output_commit, error);
 }
 
 static void clear_bake(Bake *bake) {

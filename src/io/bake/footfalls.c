@@ -99,9 +99,8 @@ bool amb_log_play_to(FootfallLog *log, const Reel *reel, double time, amble_erro
     return true;
 }
 
-bool amb_log_commit(FootfallLog *log, amble_error *error) {
+void amb_log_end(FootfallLog *log) {
     put(log, "]}]}\n");
-    return amb_output_commit(&log->output, error);
 }
 
 void amb_log_close(FootfallLog *log) {

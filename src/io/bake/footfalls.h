@@ -16,7 +16,8 @@ void amb_log_start_clip(FootfallLog *log, const Reel *reel);
 void amb_log_footfall(FootfallLog *log, const Reel *reel, const Footfall *footfall);
 /* Plays the reel's scene to the last tick that is not after `time`, and logs what the feet do. */
 bool amb_log_play_to(FootfallLog *log, const Reel *reel, double time, amble_error *error);
-bool amb_log_commit(FootfallLog *log, amble_error *error);
+/* Its output is then ready to commit. */
+void amb_log_end(FootfallLog *log);
 void amb_log_close(FootfallLog *log);
 
 #endif

@@ -21,17 +21,27 @@ void amb_append_number(GString *text, double value, int places) {
     g_string_append_len(text, at, end - at);
 }
 
+/* A spreadsheet would take a cell that starts so for a formula, unless ' comes first. */
+static bool needs_guard(const char *cell) {
+    static const char *const STARTS[] = {"=", "+", "-", "@", " ", "\"", "＝", "＋", "－", "＠"};
+    for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++)
+        if (g_str_has_prefix(cell, STARTS[i]))
+            return true;
+    return false;
+}
+
 void amb_append_heading(GString *row, const char *heading) {
-    /* A spreadsheet takes a cell that starts with one of these for a formula, unless ' comes first.
-     */
-    static const char FORMULA_STARTS[] = "=+-@ ";
     g_autofree char *plain = g_strdup(heading);
     for (char *at = plain; *at; at++)
         *at = g_ascii_iscntrl(*at) ? ' ' : *at;
     const char *quote = strpbrk(plain, ",;\"") ? "\"" : "";
-    g_string_append_printf(row, ",%s%s", quote, strchr(FORMULA_STARTS, *plain) ? "'" : "");
-    for (const char *at = plain; *at; at++)
+    g_string_append_printf(row, ",%s", quote);
+    for (const char *at = plain; *at; at++) {
+        /* One that parts cells at semicolons sees these quotes in mid-cell, and ignores them. */
+        if ((at == plain || at[-1] == ';') && needs_guard(at))
+            g_string_append_c(row, '\'');
         g_string_append_len(row, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+    }
     g_string_append(row, quote);
 }
 

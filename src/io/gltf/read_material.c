@@ -37,6 +37,9 @@ static bool is_shown(const Source *source, int image) {
 void amb_read_images(Reader *reader) {
     for (int i = 0; i < source_count(reader->source, "images"); i++) {
         Picture *picture = is_shown(reader->source, i) ? read_image(reader, i) : NULL;
+        const char *uri = text_in(source_item(reader->source, "images", i), "uri");
+        if (!picture && uri && !g_str_has_prefix(uri, "data:"))
+            amb_note_picture(reader->asset, uri);
         g_ptr_array_add(reader->pictures, picture);
         g_ptr_array_add(reader->source->images, picture ? g_bytes_ref(picture->file) : NULL);
     }

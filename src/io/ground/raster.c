@@ -152,18 +152,13 @@ static bool check_band(Raster *raster, amble_error *error) {
 
 /* ---- Opening --------------------------------------------------------------------------------- */
 
-/* Only headers, and what places it on the map. A mask or an overview could be of any format. */
-static GStrv list_companions(const char *path) {
-    static const char *const EXTENSIONS[] = {"aux.xml", "tfw", "tifw", "pgw", "pngw",
-                                             "jgw",     "bpw", "wld",  "hdr", "prj",
-                                             "sgrd",    "rdc", "ige",  "gri"};
+/* All that GDAL is told of the folder. */
+static GStrv list_siblings(const char *path) {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_add(names, CPLGetFilename(path));
-    for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++) {
-        g_autofree char *companion = amb_find_companion(path, EXTENSIONS[i]);
-        if (companion)
-            g_strv_builder_add(names, CPLGetFilename(companion));
-    }
+    g_auto(GStrv) companions = amb_list_companions(path);
+    for (int i = 0; companions[i]; i++)
+        g_strv_builder_add(names, CPLGetFilename(companions[i]));
     return g_strv_builder_end(names);
 }
 
@@ -190,7 +185,7 @@ amble_ground *amb_read_raster(const Request *request, amble_error *error) {
     /* Behind "./" or "/./", no name can be one of GDAL's own, such as /vsicurl/ or GTIFF_DIR:. */
     const char *path = request->path;
     g_autofree char *plain = g_strconcat(g_path_is_absolute(path) ? "/." : "./", path, NULL);
-    g_auto(GStrv) companions = list_companions(plain), readers = amb_gdal_readers();
+    g_auto(GStrv) companions = list_siblings(plain), readers = amb_gdal_readers();
     G_GNUC_UNUSED g_auto(GdalSession) session = amb_gdal_begin();
     g_auto(GDALDatasetH) dataset =
         GDALOpenEx(plain, GDAL_OF_RASTER | GDAL_OF_READONLY, (const char *const *)readers, NULL,

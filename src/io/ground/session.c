@@ -122,3 +122,17 @@ char *amb_find_companion(const char *path, const char *extension) {
     }
     return NULL;
 }
+
+/* A mask or an overview could be of any format, so neither is among them. */
+GStrv amb_list_companions(const char *path) {
+    static const char *const EXTENSIONS[] = {"aux.xml", "tfw", "tifw", "pgw", "pngw",
+                                             "jgw",     "bpw", "wld",  "hdr", "prj",
+                                             "sgrd",    "rdc", "ige",  "gri"};
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++) {
+        g_autofree char *companion = amb_find_companion(path, EXTENSIONS[i]);
+        if (companion)
+            g_strv_builder_add(paths, companion);
+    }
+    return g_strv_builder_end(paths);
+}

@@ -1,6 +1,8 @@
 /* A link shows its visuals, or its collision shapes where those cannot be had. */
 #include "io/urdf/visuals.h"
 
+#include "io/inputs.h"
+#include "io/urdf/locate.h"
 #include "io/urdf/meshes.h"
 
 #include <math.h>
@@ -285,12 +287,23 @@ static bool add_foot_balls(Looks *looks, int node, const Element *link, amble_er
     return true;
 }
 
+/* Most are never read, and no output may replace them all the same. */
+static void note_collision_meshes(const Looks *looks, const Element *link) {
+    FOR_EACH_CHILD (collision, link, "collision") {
+        const char *name = amb_xml_text(shape_of(collision), "filename");
+        g_autofree char *path =
+            name ? amb_locate_resource(name, looks->asset->path, looks->files->packages) : NULL;
+        amb_note_input(path);
+    }
+}
+
 static bool add_links(Looks *looks, const Element *const *links, amble_error *error) {
     int count = (int)looks->asset->nodes->len;
     bool is_whole[AMBLE_MAX_JOINTS];
     bool is_robot_whole = true;
     for (int node = 0; node < count; node++) {
         is_whole[node] = true;
+        note_collision_meshes(looks, links[node]);
         if (!add_visuals(looks, node, links[node], &is_whole[node], error))
             return false;
         is_robot_whole = is_robot_whole && is_whole[node];
