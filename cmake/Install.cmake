@@ -1,19 +1,30 @@
-# The core, for other projects. The programs install themselves from their own folders.
-# Every path in these files is relative, so an installed tree can be moved.
+# The libraries, for other projects. No file holds the prefix, so an installed tree can be moved.
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/amble)
-install(TARGETS amble EXPORT amble)
-if(AMBLE_POOL)
-  install(TARGETS amble-pool EXPORT amble)
+get_property(AMBLE_COMPONENTS GLOBAL PROPERTY AMBLE_COMPONENTS)
+
+list(JOIN AMBLE_COMPONENTS ", " AMBLE_COMPONENT_NAMES)
+string(REPLACE amble core AMBLE_COMPONENT_NAMES "${AMBLE_COMPONENT_NAMES}")
+set(AMBLE_INSTALLED_KIND static)
+if(AMBLE_SHARED)
+  set(AMBLE_INSTALLED_KIND shared)
 endif()
+
 install(DIRECTORY include/amble TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
-install(EXPORT amble NAMESPACE amble:: FILE ambleConfig.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(ambleConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/ambleConfigVersion.cmake DESTINATION ${package_dir})
 
-file(RELATIVE_PATH include_from_pc
-     ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(cmake/amble.pc.in amble.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/amble.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(EXPORT amble NAMESPACE amble:: FILE ambleTargets.cmake DESTINATION ${package_dir})
+configure_file(cmake/ambleConfig.cmake.in package/ambleConfig.cmake @ONLY)
+write_basic_package_version_file(package/ambleConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/package/ambleConfig.cmake
+              ${PROJECT_BINARY_DIR}/package/ambleConfigVersion.cmake DESTINATION ${package_dir})
+
+# The prefix is known only when installing, and the loader needs telling of any but the system's.
+install(CODE [[
+  set(amble_place elsewhere)
+  if(CMAKE_INSTALL_PREFIX MATCHES "^/usr/?$")
+    set(amble_place system)
+  endif()]])
+install(DIRECTORY "${PROJECT_BINARY_DIR}/package/\${amble_place}/"
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

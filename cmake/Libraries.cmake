@@ -1,5 +1,8 @@
 # Each library is written as a static target, which the programs and tests link. Its shared twin is
 # linked from the same objects.
+if(AMBLE_INSTALL)
+  include(${CMAKE_CURRENT_LIST_DIR}/InstallLibrary.cmake)
+endif()
 
 # Exports are chosen when linking, so that objects need no dllexport and headers no dllimport.
 function(amble_export_only_api target)
@@ -9,6 +12,9 @@ function(amble_export_only_api target)
     set(map ${PROJECT_SOURCE_DIR}/cmake/exports.map)
     target_link_options(${target} PRIVATE "LINKER:--version-script=${map}")
     set_target_properties(${target} PROPERTIES LINK_DEPENDS ${map})
+    if(AMBLE_WERROR AND NOT AMBLE_SANITIZE) # Clang leaves a sanitizer's symbols to the program
+      target_link_options(${target} PRIVATE LINKER:--no-undefined)
+    endif()
   endif()
 endfunction()
 
@@ -52,8 +58,9 @@ function(amble_publish static)
     endif()
   endif()
   add_library(amble::${name} ALIAS ${default})
-  # A parent project builds only what it links.
-  if(AMBLE_IS_SUBPROJECT AND NOT AMBLE_INSTALL)
+  if(AMBLE_INSTALL)
+    amble_install_library(${static} ${name})
+  elseif(AMBLE_IS_SUBPROJECT) # a parent builds only what it links
     set_target_properties(${targets} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
 endfunction()

@@ -11,4 +11,6 @@ add_custom_command(
   COMMENT "Zipping the Blender add-on"
   VERBATIM)
 add_custom_target(amble_blender ALL DEPENDS ${zip})
-install(FILES ${zip} DESTINATION ${CMAKE_INSTALL_DATADIR}/amble)
+if(AMBLE_INSTALL)
+  install(FILES ${zip} DESTINATION ${CMAKE_INSTALL_DATADIR}/amble)
+endif()

@@ -11,7 +11,9 @@ add_executable(amble-cli
   bake.c bench.c check.c inspect.c inspect_rig.c inspect_rig_json.c inspect_rig_text.c
   render.c render_strip.c render_view.c terrain.c)
 set_target_properties(amble-cli PROPERTIES OUTPUT_NAME amble)
-target_sources(amble-cli PRIVATE inspect_ground.c balance.c motors.c)
+target_sources(amble-cli PRIVATE inspect_ground.c balance.c motors.c completion.c manual.c)
 target_link_libraries(amble-cli PRIVATE
   amble-render amble-io amble-scene amble-crowd PkgConfig::CLI_JANSSON)
-install(TARGETS amble-cli)
+if(AMBLE_INSTALL)
+  install(TARGETS amble-cli)
+endif()

@@ -1,5 +1,6 @@
 /* The amble command. It never sets a locale, so numbers read and print the same everywhere. */
 #include "command.h"
+#include "reference.h"
 #include "terminal.h"
 
 #include <errno.h>
@@ -67,6 +68,15 @@ static int dispatch(char **argv) {
     }
     if (g_str_equal(word, "--version")) {
         say("amble %s", AMBLE_VERSION);
+        return STATUS_SUCCESS;
+    }
+    const CommandList list = {commands, G_N_ELEMENTS(commands)};
+    if (g_str_equal(word, "__complete")) {
+        print_completions(list, argv + 1);
+        return STATUS_SUCCESS;
+    }
+    if (g_str_equal(word, "__manual")) {
+        print_manual(list);
         return STATUS_SUCCESS;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)

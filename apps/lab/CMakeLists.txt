@@ -13,7 +13,7 @@ target_link_libraries(amble-lab-model PUBLIC amble-render amble-io amble-scene P
 add_custom_command(OUTPUT resources.c
   COMMAND ${GLIB_COMPILE_RESOURCES} --generate-source --sourcedir ${CMAKE_CURRENT_SOURCE_DIR}
           --target resources.c ${CMAKE_CURRENT_SOURCE_DIR}/resources.xml
-  DEPENDS resources.xml style.css)
+  DEPENDS resources.xml style.css amble-lab.svg)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.c PROPERTIES COMPILE_OPTIONS -w)
 
 add_executable(amble-lab
@@ -27,4 +27,6 @@ add_executable(amble-lab
 target_compile_definitions(amble-lab PRIVATE
   GDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8 GDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8)
 target_link_libraries(amble-lab PRIVATE amble-lab-model PkgConfig::LAB_GTK)
-install(TARGETS amble-lab)
+if(AMBLE_INSTALL)
+  install(TARGETS amble-lab)
+endif()

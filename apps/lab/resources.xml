@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/amble/lab">
     <file>style.css</file>
+    <file alias="icons/scalable/apps/amble-lab.svg">amble-lab.svg</file>
   </gresource>
 </gresources>

@@ -80,6 +80,12 @@ static void load_style(void) {
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
+static void load_icon(void) {
+    GtkIconTheme *theme = gtk_icon_theme_get_for_display(gdk_display_get_default());
+    gtk_icon_theme_add_resource_path(theme, "/amble/lab/icons");
+    gtk_window_set_default_icon_name("amble-lab");
+}
+
 static GtkOverlay *overlay_on(GtkWidget *child) {
     return g_object_new(GTK_TYPE_OVERLAY, "child", child, NULL);
 }
@@ -91,6 +97,7 @@ static gboolean on_close_request(Lab *lab) {
 
 void window_build(Lab *lab) {
     load_style();
+    load_icon();
     lab->window = GTK_WINDOW(gtk_window_new());
     gtk_widget_add_css_class(GTK_WIDGET(lab->window), "lab");
     gtk_window_set_default_size(lab->window, WINDOW_WIDTH, WINDOW_HEIGHT);

@@ -1,7 +1,12 @@
 # Models, scenes and their player: the core and GLib, and no files.
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 
-add_library(amble-scene STATIC
+# A shared library hides these, so the readers in amble-io link a copy.
+add_library(amble-contents OBJECT ../model/contents.c)
+target_include_directories(amble-contents PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(amble-contents PRIVATE PkgConfig::GLIB)
+
+add_library(amble-scene STATIC $<TARGET_OBJECTS:amble-contents>
   ../model/image.c ../model/model.c
   check.c cue.c group.c platforms.c player.c scene.c stage.c terrain.c trip.c)
 target_include_directories(amble-scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
