@@ -14,6 +14,7 @@ static const Range SLOPE = {0, 80, " degrees"};
 static const Range STANDING_SLOPE = {1, 50, " degrees"};
 static const Range SIZE = {0.001, 1000, " m"};
 static const Range PLACE = {-1e7, 1e7, " m"};
+static const Range SHADE = {-1e6, 1e6, " m"}; /* what an image's black or white stands for */
 static const Range OFFSET = {-1000, 1000, " m"};
 static const Range ANGLE = {-3600, 3600, " degrees"};
 static const Range ELEVATION = {-90, 90, " degrees"};
@@ -25,7 +26,7 @@ static const Range PACE = {0.001, 1000, " m/s"};
 static const Range VIEW = {1, 150, " degrees"};
 static const Range CELL = {0.0001, 100000, " m"};
 static const Range STRETCH = {1e-6, 1e6, ""};
-static const Range SMOOTHING = {0, 1000, ""};
+static const Range SMOOTHING = {0, 100, ""};
 static const Range STEP = {1, 1000000, ""};
 static const Range INDEX = {0, 1e9, ""};
 static const Range SIDE = {2, 1e9, ""};
@@ -258,8 +259,8 @@ static bool check_window(const int window[4], amble_error *error) {
 static bool check_range(const amble_scene_terrain *terrain, amble_error *error) {
     if (terrain->low == 0 && terrain->high == 0)
         return true;
-    return within(terrain->low, PLACE, "terrain.range", error) &&
-           within(terrain->high, PLACE, "terrain.range", error) &&
+    return within(terrain->low, SHADE, "terrain.range", error) &&
+           within(terrain->high, SHADE, "terrain.range", error) &&
            (terrain->low < terrain->high ||
             FAIL(error, AMBLE_INVALID, "terrain.range: %g is not below %g; give the lowest first",
                  terrain->low, terrain->high));

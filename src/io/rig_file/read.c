@@ -27,6 +27,7 @@ static const Field TOP_FIELDS[] = {
     {"crouch", .type = FIELD_APART},
     {"legs", .type = FIELD_APART},
     {"bones", .type = FIELD_APART},
+    {"$schema", .type = FIELD_APART}, /* for editors */
     {0},
 };
 
