@@ -27,8 +27,7 @@ foreach(program IN LISTS programs)
 endforeach()
 install(FILES completion/amble.zsh RENAME _amble DESTINATION ${share}/zsh/site-functions)
 
-install(DIRECTORY ../scenes DESTINATION ${share}/amble)
-install(DIRECTORY ../schemas DESTINATION ${share}/amble OPTIONAL)
+install(DIRECTORY ../scenes ../schemas DESTINATION ${share}/amble)
 install(FILES ../README.md TYPE DOC)
 install(DIRECTORY ../docs ../examples TYPE DOC
         PATTERN images EXCLUDE PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
