@@ -22,7 +22,8 @@ UNKNOWN = "qqqqqqqqqqqq"
 BEYOND_A_SCHEMA = re.compile("|".join([
     "give the lowest first", "the low limit is above", r"matrices\[0\]: (its|it lays)",
     "for a count of", "may move a sole by", "there is no (bone|template|material)",
-    "is already taken", 'no "joint"', "a.json: model: .*: ", "must be finite|too large|too small"]))
+    "is already taken", "is listed twice", 'no "joint"', "a.json: model: ",
+    "is zero, extreme", "leads past 1,000 km"]))
 
 
 def changed(value, path, new):

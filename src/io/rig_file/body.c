@@ -57,8 +57,8 @@ static const Field NODE_FIELDS[] = {
     {"size", .type = FIELD_APART},
     {"marker", NODE(marker), .type = FIELD_TEXT},
     {"use", NODE(use), .type = FIELD_TEXT},
-    {"at", NODE(at), .type = FIELD_VEC3},
-    {"rotate", NODE(rotate), .type = FIELD_VEC3},
+    {"at", .type = FIELD_APART},
+    {"rotate", .type = FIELD_APART},
     {"scale", .type = FIELD_APART},
     {"material", .type = FIELD_APART},
     {"mirror", NODE(mirror), .type = FIELD_BOOL},
@@ -312,7 +312,10 @@ static bool add_side(Assembly *assembly, const Place *place, const Node *node, c
 static bool read_node(const Reader *reader, const Place *place, Node *node) {
     static const char *const OF_JOINTS[] = {"role", "kind", "axis", "limits", NULL};
     static const char *const OF_SHAPES[] = {"size", NULL};
+    Place at = amb_member(place, "at"), rotate = amb_member(place, "rotate");
     return amb_read_fields(reader, place, NODE_FIELDS, node) &&
+           amb_read_vector(reader, &at, &node->at) &&
+           amb_read_vector(reader, &rotate, &node->rotate) &&
            (node->joint ||
             amb_check_absent(reader, place, OF_JOINTS, "it goes with a \"joint\"")) &&
            (node->shape != NOT_GIVEN ||

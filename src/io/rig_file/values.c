@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const float WIDEST_LIMIT = 360;
+static const float WIDEST_LIMIT = 360, LONGEST = 1e6f;
 
 static const struct {
     const char *words[2];
@@ -27,6 +27,15 @@ bool amb_read_range(const Reader *reader, const Place *place, float least, float
     return (*into >= least && *into <= most) ||
            amb_refuse(reader, place, "%g is out of range; it must be from %g to %g", *into, least,
                       most);
+}
+
+bool amb_read_vector(const Reader *reader, const Place *place, amble_vec3 *vector) {
+    if (place->value && json_array_size(place->value) != 3)
+        return amb_refuse_type(reader, place, "a list [x, y, z]");
+    Place x = amb_item(place, 0), y = amb_item(place, 1), z = amb_item(place, 2);
+    return amb_read_range(reader, &x, -LONGEST, LONGEST, &vector->x) &&
+           amb_read_range(reader, &y, -LONGEST, LONGEST, &vector->y) &&
+           amb_read_range(reader, &z, -LONGEST, LONGEST, &vector->z);
 }
 
 static bool read_span(const Reader *reader, const Place *place, float *low, float *high) {
@@ -56,7 +65,7 @@ bool amb_read_direction(const Reader *reader, const Place *place, Words words,
     if (!place->value)
         return true;
     if (json_is_array(place->value))
-        return amb_read_field(reader, place, &(Field){.type = FIELD_VEC3}, direction) &&
+        return amb_read_vector(reader, place, direction) &&
                (direction->x != 0 || direction->y != 0 || direction->z != 0 ||
                 amb_refuse(reader, place, "[0, 0, 0] has no direction"));
     const char *word = json_string_value(place->value);

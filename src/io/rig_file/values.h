@@ -14,6 +14,8 @@ const char *amb_role_word(int index);
 
 /* These leave their result alone if the value was left out. */
 bool amb_read_range(const Reader *reader, const Place *place, float least, float most, float *into);
+/* [x, y, z], each up to a million. */
+bool amb_read_vector(const Reader *reader, const Place *place, amble_vec3 *vector);
 /* [low, high] for the X angle, or { "x": [low, high], "y": ..., "z": ... }. */
 bool amb_read_limits(const Reader *reader, const Place *place, amble_vec3 *low, amble_vec3 *high);
 /* A word, or any list [x, y, z] but zero. */
