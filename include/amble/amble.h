@@ -1,15 +1,27 @@
-/* amble's core: build a body, give it a ground, and it walks.
+/* The whole core, `amble`: build a body, give it a ground, and it walks. What follows holds for
+ * every library.
  *
- * Space     Metres, seconds and degrees. Y is up and the axes are right-handed. At heading 0 a
- *           walker faces +Z and its left is +X.
- * Errors    A call that can fail returns false, NULL or a null id, changes nothing, and explains
- *           itself in its last argument, which may be NULL.
- * Growth    A struct that starts with `size` may gain fields in later releases. Start a definition
- *           from its `_defaults` function, and set `size` to `sizeof` in one that amble fills.
- * Threads   Rigs and grids never change, so threads may share them. Every other object belongs
- *           to one thread at a time, and a world uses more only through its `jobs`. There is no
- *           global state.
- */
+ * Space: Metres, seconds, degrees and kilograms. Y is up and the axes are right-handed. A heading
+ * is in degrees to the left of +Z, so at 0 a walker faces +Z and its left is +X.
+ *
+ * Errors: A call that ends in an `amble_error` returns false, NULL or a null id when it fails,
+ * changes nothing, and explains itself there. That argument may be NULL. A call without one answers
+ * a null, a stale id or an index out of range with NULL, 0 or false, unless it names another
+ * answer.
+ *
+ * Ownership: What a call makes is yours to destroy, and every destroy takes NULL. An argument is
+ * read only during the call, unless it is marked as borrowed: then it must outlive what borrows it.
+ * A const pointer that a call returns belongs to the object that was asked, and lasts as long,
+ * unless the call says less. Names from fixed lists are never freed.
+ *
+ * Threads: There is no global state, so separate objects may be used on separate threads. What
+ * never changes may be shared, and anything else belongs to one thread at a time. Each header says
+ * which is which.
+ *
+ * Growth: Enums may gain values at their ends. A struct that starts with `size_t size` may gain
+ * fields: start it from its `_defaults` function, or with none set `size` to its `sizeof`. So may a
+ * struct that amble owns and lends by pointer, so never make or index an array of those. All other
+ * structs are fixed. */
 #ifndef AMBLE_AMBLE_H
 #define AMBLE_AMBLE_H
 

@@ -1,5 +1,8 @@
-/* A pool of threads, for a program that has no job system of its own. It is a library apart from
- * the core, `amble-pool`, and needs POSIX threads. The conventions of amble.h hold here too. */
+/* `amble-pool`: ready threads, for a program that has no job system of its own. It is a library
+ * apart from the core, and needs POSIX threads.
+ *
+ * Threads: A pool serves one call at a time, so worlds that share one must not be called at
+ * once. */
 #ifndef AMBLE_POOL_H
 #define AMBLE_POOL_H
 
@@ -9,13 +12,15 @@
 extern "C" {
 #endif
 
+/* Threads that sleep until a world has work for them. */
 typedef struct amble_pool amble_pool;
 
-/* `threads`, from 1 to AMBLE_MAX_THREADS, counts the caller's own, which works too. */
+/* Starts a pool. `threads`, from 1 to AMBLE_MAX_THREADS, counts the caller's own, which works too.
+ * Free it with amble_pool_destroy. */
 AMBLE_API amble_pool *amble_pool_create(int threads, amble_error *error);
-/* Only after every world that has its jobs. */
+/* Stops its threads and frees it. Call it only after every world that has its jobs is destroyed. */
 AMBLE_API void amble_pool_destroy(amble_pool *pool);
-/* For amble_world_def. Worlds that are called one at a time may share a pool. NULL gives none. */
+/* What to put in an amble_world_def, which then borrows the pool. NULL gives no threads. */
 AMBLE_API amble_jobs amble_pool_jobs(amble_pool *pool);
 
 #ifdef __cplusplus

@@ -1,4 +1,11 @@
-/* Posing, aiming, and blending your own animation over the walk. */
+/* Posing, aiming, and blending your own animation over the walk.
+ *
+ * Changes ease in over `seconds` of the world's time; with 0 the matrices show them at once. None
+ * changes the walk underneath. When one moves the hips, the legs bend to keep the feet in place.
+ * Angles are in degrees, as amble_joint_kind describes them, and targets are in the world. A
+ * walker's first posture allocates.
+ *
+ * Threads: The rule in world.h covers these calls. */
 #ifndef AMBLE_POSTURE_H
 #define AMBLE_POSTURE_H
 
@@ -7,9 +14,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* These ease in over `seconds` of the world's time; with 0 the matrices show them at once. None
- * changes the walk underneath. When one moves the hips, the legs bend to keep the feet in place. */
 
 /* Holds a joint at these angles, within its limits, in place of the gait's. Posing any joint of a
  * leg takes that whole leg from the gait. */
@@ -35,10 +39,10 @@ AMBLE_API bool amble_walker_get_angles(const amble_world *world, amble_walker wa
 typedef struct amble_edit {
     amble_vec3 translation; /* in the rig's metres */
     amble_vec3 rotation;    /* as a ball joint's angles */
-    amble_vec3 scale;
+    amble_vec3 scale;       /* a factor along each axis */
 } amble_edit;
 
-/* NULL removes the edit. */
+/* Lays an edit over a joint at once, in place of any earlier one. NULL removes it. */
 AMBLE_API bool amble_walker_edit(amble_world *world, amble_walker walker, int joint,
                                  const amble_edit *edit, amble_error *error);
 

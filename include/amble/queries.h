@@ -1,4 +1,7 @@
-/* Asking a ground about heights, lines of sight and room. */
+/* Asking a ground about heights, lines of sight and room. Places are in the world, in metres.
+ *
+ * Threads: Any number of threads may ask at once, as far as a callback ground's own callback
+ * allows. */
 #ifndef AMBLE_QUERIES_H
 #define AMBLE_QUERIES_H
 
@@ -8,9 +11,10 @@
 extern "C" {
 #endif
 
-/* Looks straight down from origin + each offset. A grid is solid, so it also answers a point that
- * lies under its surface. A mesh is not: it gives the nearest floor at or below the point, and its
- * topmost for a Y of INFINITY. */
+/* Looks straight down from origin + each of `count` offsets, and writes a hit for each. A grid is
+ * solid, so it also answers a point that lies under its surface. A mesh is not: it gives the
+ * nearest floor at or below the point, and its topmost for a Y of INFINITY. An offset whose X or Z
+ * is not finite finds no ground. */
 AMBLE_API bool amble_ground_query(const amble_ground *ground, amble_point origin,
                                   const amble_vec3 *offsets, amble_hit *hits, int count,
                                   amble_error *error);
@@ -28,9 +32,9 @@ AMBLE_API double amble_ground_cast(const amble_ground *ground, amble_point from,
  * steps and slopes that it can walk on. */
 typedef struct amble_bulk {
     size_t size;
-    float radius, height;
-    float step;  /* metres from its feet up to that point */
-    float slope; /* degrees at which its underside rises from there */
+    float radius, height; /* metres */
+    float step;           /* metres from its feet up to that point */
+    float slope;          /* degrees at which its underside rises from there */
 } amble_bulk;
 
 /* A person's. */
@@ -44,13 +48,15 @@ static inline amble_bulk amble_bulk_defaults(void) {
     return bulk;
 }
 
-/* Whether nothing is in the way of a body whose feet go straight from one place to another, or
- * stay at one. It does not ask whether anything bears them. False for a bulk that is not sound. */
+/* Whether nothing is in the way of a body whose feet go straight from one place to another, or stay
+ * at one. It does not ask whether anything bears them. If something is, it fails with
+ * AMBLE_NO_GROUND. */
 AMBLE_API bool amble_ground_has_room(const amble_ground *ground, amble_point from, amble_point to,
                                      const amble_bulk *bulk, amble_error *error);
 /* Where a body has room, and a floor all round: the first such floor straight below `wanted` if
  * there is one, and else the nearest, in any direction. A Y of NaN looks from above everything.
- * False if there is nowhere. It may search the whole ground, so it is not for every frame. */
+ * Fails with AMBLE_NO_GROUND if there is nowhere. It may search the whole ground, so it is not for
+ * every frame. */
 AMBLE_API bool amble_ground_nearest(const amble_ground *ground, amble_point wanted,
                                     const amble_bulk *bulk, amble_point *found, amble_error *error);
 

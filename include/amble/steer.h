@@ -1,4 +1,7 @@
-/* Paths, routes, marching and avoidance. The conventions of amble.h hold here too. */
+/* Paths, routes, marching in step and avoidance.
+ *
+ * Threads: A path never changes, so any number of threads and worlds may share it. The rule in
+ * world.h covers the rest. */
 #ifndef AMBLE_STEER_H
 #define AMBLE_STEER_H
 
@@ -9,6 +12,7 @@
 extern "C" {
 #endif
 
+/* The most points in a path. */
 #define AMBLE_MAX_WAYPOINTS 1000000
 
 /* ---- Paths ----------------------------------------------------------------------------------- */
@@ -16,20 +20,23 @@ extern "C" {
 /* A line of points. It never changes, and any number of walkers, of any size, may share it. */
 typedef struct amble_path amble_path;
 
+/* One point of a path. Later releases may add fields at its end. */
 typedef struct amble_waypoint {
     amble_point at; /* Y may be NaN: a walker keeps to the floor that its feet are on */
     float speed;    /* metres a second from here on; 0 keeps the speed so far */
     float pause;    /* seconds to stand here */
 } amble_waypoint;
 
+/* How to make a path. */
 typedef struct amble_path_def {
     size_t size;
     const amble_waypoint *points; /* copied */
     int count;                    /* at least 1 */
     size_t point_size;            /* lets amble_waypoint grow */
-    amble_allocator allocator;
+    amble_allocator allocator;    /* of the path */
 } amble_path_def;
 
+/* A path through those points. */
 static inline amble_path_def amble_path_defaults(const amble_waypoint *points, int count) {
     amble_path_def def;
     memset(&def, 0, sizeof def);
@@ -40,21 +47,23 @@ static inline amble_path_def amble_path_defaults(const amble_waypoint *points, i
     return def;
 }
 
+/* Makes a path. Free it with amble_path_destroy. */
 AMBLE_API amble_path *amble_path_create(const amble_path_def *def, amble_error *error);
-/* Only once no walker is on a trip along it. */
+/* Frees a path. Call it only once no walker is on a trip along it. */
 AMBLE_API void amble_path_destroy(amble_path *path);
-/* From index 0 until NULL. */
+/* Its points, from index 0 until NULL. */
 AMBLE_API const amble_waypoint *amble_path_point(const amble_path *path, int index);
 /* Metres over the horizontal, from point to point. */
 AMBLE_API double amble_path_length(const amble_path *path);
 
 /* ---- Trips ----------------------------------------------------------------------------------- */
 
+/* How to walk a path. */
 typedef struct amble_trip_def {
     size_t size;
     const amble_path *path; /* borrowed until the trip has ended */
     double seconds;         /* that it should take, which scales all its speeds; or 0 */
-    float speed;            /* until a point gives another; 0 is the walker's natural pace */
+    float speed;            /* metres a second until a point gives another; 0 is its natural pace */
     float facing;           /* the heading to end with; NaN for the one that it comes in on */
     float offset;           /* metres to keep to the left of the path */
     float stop_short;       /* metres before each pause, and the end, at which to stop */
@@ -64,6 +73,7 @@ typedef struct amble_trip_def {
     float flank;
 } amble_trip_def;
 
+/* Along that path at the walker's natural pace. */
 static inline amble_trip_def amble_trip_defaults(const amble_path *path) {
     amble_trip_def def;
     memset(&def, 0, sizeof def);
@@ -79,24 +89,27 @@ static inline amble_trip_def amble_trip_defaults(const amble_path *path) {
 AMBLE_API bool amble_walker_travel(amble_world *world, amble_walker walker,
                                    const amble_trip_def *def, amble_error *error);
 
+/* How a trip is going. */
 typedef enum amble_trip_phase {
-    AMBLE_TRIP_NONE,
-    AMBLE_TRIP_WALKING,
-    AMBLE_TRIP_PAUSING,
+    AMBLE_TRIP_NONE,    /* it is on no trip */
+    AMBLE_TRIP_WALKING, /* under way */
+    AMBLE_TRIP_PAUSING, /* at a point that has a pause */
     AMBLE_TRIP_BLOCKED, /* by the ground; it goes on if the way clears */
     AMBLE_TRIP_ARRIVED, /* which ends the trip */
 } amble_trip_phase;
 
+/* How far a trip has got. */
 typedef struct amble_trip_state {
     size_t size;
-    amble_trip_phase phase;
-    int next;             /* the index of the point that it is making for, or pausing at */
-    double distance;      /* metres still to go */
-    double arrived_at;    /* the world's time, or NaN */
-    double blocked_at;    /* the time at which it last got anywhere, if it is blocked; or NaN */
-    amble_point position; /* the walker's */
+    amble_trip_phase phase; /* how it is going */
+    int next;               /* the index of the point that it is making for, or pausing at */
+    double distance;        /* metres still to go */
+    double arrived_at;      /* the world's time, or NaN */
+    double blocked_at;      /* the time at which it last got anywhere, if it is blocked; or NaN */
+    amble_point position;   /* the walker's */
 } amble_trip_state;
 
+/* Fills in `state`, whose `size` must be set. */
 AMBLE_API bool amble_walker_get_trip(const amble_world *world, amble_walker walker,
                                      amble_trip_state *state, amble_error *error);
 /* How the trip will end if the ground stays as it is and nothing disturbs the walker: arrived,
@@ -106,13 +119,15 @@ AMBLE_API bool amble_walker_foresee_trip(const amble_world *world, amble_walker 
 
 /* ---- Routes ---------------------------------------------------------------------------------- */
 
+/* What to search for. */
 typedef struct amble_route_def {
     size_t size;
     amble_point goal; /* Y picks the floor at or below it; NaN takes any that can be reached */
-    float speed;      /* at which it will be walked, as a trip's */
+    float speed;      /* metres a second at which it will be walked; 0 is its natural pace */
     int max_places;   /* that the search looks at before it gives up; 0 is a million */
 } amble_route_def;
 
+/* A route to that goal, at the walker's natural pace. */
 static inline amble_route_def amble_route_defaults(amble_point goal) {
     amble_route_def def;
     memset(&def, 0, sizeof def);
@@ -121,9 +136,10 @@ static inline amble_route_def amble_route_defaults(amble_point goal) {
     return def;
 }
 
-/* A path from where a walker is to a goal, over ground that its limits and its size allow. It
- * comes from the world's allocator, and is yours to destroy. Fails with AMBLE_NO_GROUND if there
- * is no route, or AMBLE_LIMIT if the search gave up, and says how near the walker could get. */
+/* A path from where a walker is to a goal, over ground that its limits and its size allow. Free it
+ * with amble_path_destroy. Fails with AMBLE_NO_GROUND if there is no route, or AMBLE_LIMIT if the
+ * search gave up, and says how near the walker could get. It uses the world's allocator, so
+ * searches may run at once only if that allows it. */
 AMBLE_API amble_path *amble_route_find(const amble_world *world, amble_walker walker,
                                        const amble_route_def *def, amble_error *error);
 

@@ -1,4 +1,6 @@
-/* Styles of walking. */
+/* Styles of walking: a few numbers, and presets of them.
+ *
+ * Threads: Any thread may make these calls. */
 #ifndef AMBLE_STYLE_H
 #define AMBLE_STYLE_H
 
@@ -23,6 +25,7 @@ typedef struct amble_style {
     float idle;         /* how much it breathes and shifts its weight while standing: 0 to 2 */
 } amble_style;
 
+/* The style that changes nothing. */
 static inline amble_style amble_style_defaults(void) {
     amble_style style;
     memset(&style, 0, sizeof style);
@@ -34,6 +37,7 @@ static inline amble_style amble_style_defaults(void) {
 
 /* The names of the presets, from index 0 until NULL. The first, "natural", is the defaults. */
 AMBLE_API const char *amble_style_name(int index);
+/* Fills in `style`, whose `size` must be set, from the preset of that name. */
 AMBLE_API bool amble_style_preset(const char *name, amble_style *style, amble_error *error);
 /* Fails, naming the field and its range, for a style that a walker would refuse. */
 AMBLE_API bool amble_style_check(const amble_style *style, amble_error *error);

@@ -27,11 +27,13 @@ static size_t size_tag(const void *sized) {
 static bool check_size(const void *given, const void *known, const char *type, amble_error *error) {
     if (!given)
         return amb_fail(error, AMBLE_INVALID, "the %s is null", type);
-    if (size_tag(given) <= sizeof(size_t) || size_tag(given) > size_tag(known))
+    /* No release's struct ends part of the way through a word, where it could halve a pointer. */
+    size_t size = size_tag(given);
+    if (size <= sizeof size || size > size_tag(known) || size % sizeof size != 0)
         return amb_fail(
             error, AMBLE_INVALID,
             "the %s has size %zu, not %zu: it was never set, or is from a later release", type,
-            size_tag(given), size_tag(known));
+            size, size_tag(known));
     return true;
 }
 

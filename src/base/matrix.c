@@ -1,17 +1,21 @@
 /* The public matrix helpers. */
 #include "base/rotation.h"
 
+static Frame frame_or_identity(const amble_matrix *matrix) {
+    return matrix ? frame_from(matrix) : (Frame){.basis = identity_basis()};
+}
+
 amble_matrix amble_matrix_identity(void) {
     return matrix_from((Frame){.basis = identity_basis()});
 }
 
 amble_matrix amble_matrix_multiply(const amble_matrix *a, const amble_matrix *b) {
-    Frame outer = frame_from(a), inner = frame_from(b);
+    Frame outer = frame_or_identity(a), inner = frame_or_identity(b);
     return matrix_from((Frame){combined(outer.basis, inner.basis), placed(outer, inner.origin)});
 }
 
 amble_matrix amble_matrix_inverse(const amble_matrix *matrix) {
-    Frame frame = frame_from(matrix);
+    Frame frame = frame_or_identity(matrix);
     Basis b = frame.basis;
     float per_volume = 1 / dot(b.x, cross(b.y, b.z));
     if (!__builtin_isfinite(per_volume))
@@ -28,10 +32,12 @@ amble_matrix amble_matrix_inverse(const amble_matrix *matrix) {
 }
 
 amble_vec3 amble_matrix_apply(const amble_matrix *matrix, amble_vec3 point) {
-    return vec3_from(placed(frame_from(matrix), vec_from(point)));
+    return vec3_from(placed(frame_or_identity(matrix), vec_from(point)));
 }
 
 amble_matrix amble_matrix_from_transform(const amble_transform *transform) {
+    if (!transform)
+        return amble_matrix_identity();
     Basis b = basis_from_quaternion(transform->rotation);
     amble_vec3 scale = transform->scale;
     return matrix_from((Frame){{scaled(b.x, scale.x), scaled(b.y, scale.y), scaled(b.z, scale.z)},
@@ -39,7 +45,7 @@ amble_matrix amble_matrix_from_transform(const amble_transform *transform) {
 }
 
 amble_transform amble_transform_from_matrix(const amble_matrix *matrix) {
-    Frame frame = frame_from(matrix);
+    Frame frame = frame_or_identity(matrix);
     Basis b = frame.basis;
     Vec scale = {length(b.x), length(b.y), length(b.z)};
     if (dot(b.x, cross(b.y, b.z)) < 0) {

@@ -5,11 +5,15 @@
 #include "base/error.h"
 
 static bool is_custom(const amble_allocator *allocator) {
-    return allocator && allocator->allocate && allocator->release;
+    return allocator && allocator->allocate;
 }
 
 void *amb_allocate_raw(const amble_allocator *allocator, size_t count, size_t item_size,
                        amble_error *error) {
+    if (allocator && allocator->release && !allocator->allocate) {
+        amb_fail(error, AMBLE_INVALID, "the allocator can release, but cannot allocate");
+        return NULL;
+    }
     unsigned char *raw = NULL;
     size_t bytes = 0;
     if (!__builtin_mul_overflow(count, item_size, &bytes) && bytes < SIZE_MAX - CACHE_LINE)
@@ -37,10 +41,10 @@ void amb_release(const amble_allocator *allocator, void *memory) {
         return;
     unsigned char *aligned = memory;
     void *raw = aligned - aligned[-1];
-    if (is_custom(allocator))
-        allocator->release(allocator->context, raw);
-    else
+    if (!is_custom(allocator))
         free(raw);
+    else if (allocator->release)
+        allocator->release(allocator->context, raw);
 }
 
 void *amb_reserve(const amble_allocator *allocator, void *items, int *capacity, int needed,

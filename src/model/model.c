@@ -35,8 +35,15 @@ void amble_model_destroy(amble_model *model) {
     g_free(model);
 }
 
+static bool has_vertex(const amble_model *model, const amble_piece *piece, int vertex) {
+    return model && piece && piece->mesh >= 0 && piece->mesh < model->mesh_count && vertex >= 0 &&
+           vertex < model->meshes[piece->mesh]->size.vertices;
+}
+
 amble_vec3 amble_piece_vertex(const amble_model *model, const amble_piece *piece, int vertex,
                               const amble_matrix *joints) {
+    if (!joints || !has_vertex(model, piece, vertex))
+        return (amble_vec3){NAN, NAN, NAN};
     const amble_mesh *mesh = model->meshes[piece->mesh];
     amble_vec3 position = mesh->vertices[vertex].position, sum = {0};
     if (!piece->skin)

@@ -145,12 +145,13 @@ void amble_scene_destroy(amble_scene *scene) {
     g_free(scene);
 }
 
-void amble_scene_set_text(char **field, const char *text) {
+bool amble_scene_set_text(char **field, const char *text) {
     if (!field)
-        return;
+        return false;
     char *copy = g_strdup(text); /* first, since the text may be the field's own */
     g_free(*field);
     *field = copy;
+    return true;
 }
 
 amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig) {
@@ -169,11 +170,12 @@ amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig) 
     return walker;
 }
 
-void amble_scene_remove_walker(amble_scene *scene, int index) {
+bool amble_scene_remove_walker(amble_scene *scene, int index) {
     if (!scene || index < 0 || index >= scene->walker_count)
-        return;
+        return false;
     free_walker(scene->walkers[index]);
     close_gap(scene->walkers, &scene->walker_count, index);
+    return true;
 }
 
 amble_waypoint *amble_scene_add_waypoint(amble_scene_walker *walker, int index, amble_point at) {
@@ -189,11 +191,12 @@ amble_waypoint *amble_scene_add_waypoint(amble_scene_walker *walker, int index, 
     return point;
 }
 
-void amble_scene_remove_waypoint(amble_scene_walker *walker, int index) {
+bool amble_scene_remove_waypoint(amble_scene_walker *walker, int index) {
     if (!walker || index < 0 || index >= walker->path_count)
-        return;
+        return false;
     g_free(walker->path[index]);
     close_gap(walker->path, &walker->path_count, index);
+    return true;
 }
 
 amble_matrix *amble_scene_add_matrix(amble_scene_walker *walker) {
@@ -215,13 +218,14 @@ amble_scene_mix *amble_scene_add_mix(amble_scene_walker *walker, const char *rig
     return mix;
 }
 
-void amble_scene_add_package(amble_scene *scene, const char *folder) {
+bool amble_scene_add_package(amble_scene *scene, const char *folder) {
     if (!scene || !folder)
-        return;
+        return false;
     guint count = scene->packages ? g_strv_length(scene->packages) : 0;
     scene->packages = g_renew(char *, scene->packages, count + 2);
     scene->packages[count] = g_strdup(folder);
     scene->packages[count + 1] = NULL;
+    return true;
 }
 
 amble_scene_platform *amble_scene_add_platform(amble_scene *scene) {
@@ -234,11 +238,12 @@ amble_scene_platform *amble_scene_add_platform(amble_scene *scene) {
     return platform;
 }
 
-void amble_scene_remove_platform(amble_scene *scene, int index) {
+bool amble_scene_remove_platform(amble_scene *scene, int index) {
     if (!scene || index < 0 || index >= scene->platform_count)
-        return;
+        return false;
     g_free(scene->platforms[index]);
     close_gap(scene->platforms, &scene->platform_count, index);
+    return true;
 }
 
 amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time, amble_cue_kind kind) {
@@ -258,11 +263,12 @@ amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time, amble_cu
     return cue;
 }
 
-void amble_scene_remove_cue(amble_scene_walker *walker, int index) {
+bool amble_scene_remove_cue(amble_scene_walker *walker, int index) {
     if (!walker || index < 0 || index >= walker->cue_count)
-        return;
+        return false;
     free_cue(walker->cues[index]);
     close_gap(walker->cues, &walker->cue_count, index);
+    return true;
 }
 
 bool amble_scene_rig_is_file(const char *rig) {

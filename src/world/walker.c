@@ -35,9 +35,13 @@ static float scale_for(const amble_rig *rig, float height) {
     return height > 0 ? height / amble_rig_height(rig) : 1;
 }
 
+static bool measure(const amble_rig *rig, float height, Body *body) {
+    return height >= 0 && __builtin_isfinite(height) && amb_body_measure(rig, body);
+}
+
 float amble_rig_pace(const amble_rig *rig, float height) {
     Body body;
-    return amb_body_measure(rig, &body)
+    return measure(rig, height, &body)
                ? amb_natural_pace(&body) *
                      real_speed(&body, body.leg_length * scale_for(rig, height))
                : 0;
@@ -45,7 +49,7 @@ float amble_rig_pace(const amble_rig *rig, float height) {
 
 float amble_rig_cycle(const amble_rig *rig, float height, float speed) {
     Body body;
-    if (!amb_body_measure(rig, &body))
+    if (!measure(rig, height, &body) || !__builtin_isfinite(speed))
         return 0;
     float unit = body.leg_length * scale_for(rig, height);
     float pace =
@@ -55,7 +59,7 @@ float amble_rig_cycle(const amble_rig *rig, float height, float speed) {
 
 amble_command amble_rig_command_limits(const amble_rig *rig, float height) {
     Body body;
-    if (!amb_body_measure(rig, &body))
+    if (!measure(rig, height, &body))
         return (amble_command){0, 0, 0};
     return amb_command_limits(&body, body.leg_length * scale_for(rig, height));
 }
