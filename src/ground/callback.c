@@ -22,6 +22,8 @@ static bool is_a_place(amble_vec3 offset) {
 
 /* A normal of any length will do, and so will that of a triangle which is wound the wrong way. */
 static amble_vec3 upward_unit(amble_vec3 given) {
+    if (given.x == 0 && given.z == 0) /* most floors are level, and need no square root */
+        return no_ground.normal;
     Vec normal = normalized(scaled(vec_from(given), given.y < 0 ? -1 : 1));
     if (!(absolute(length(normal) - 1) < 0.5f))
         return no_ground.normal;

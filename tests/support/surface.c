@@ -1,5 +1,7 @@
 #include "support/surface.h"
 
+#include "base/box.h"
+
 #define SOLE_HEIGHT 0.05f /* leg lengths: what lies this low at rest may touch the ground */
 
 enum {
@@ -63,7 +65,7 @@ static void add_rod(const amble_part *part, int leg, Surface *surface) {
 }
 
 void survey_surface(const amble_rig *rig, Surface *surface) {
-    surface->spot_count = surface->rod_count = 0;
+    memset(surface, 0, sizeof *surface);
     for (int i = 0; i < amble_rig_part_count(rig); i++) {
         const amble_part *part = amble_rig_part(rig, i);
         int leg = amble_rig_joint(rig, part->joint)->leg;
@@ -71,11 +73,16 @@ void survey_surface(const amble_rig *rig, Surface *surface) {
         if (leg >= 0)
             add_rod(part, leg, surface);
     }
+    for (int i = 0; i < surface->spot_count; i++) {
+        int leg = surface->spots[i].leg;
+        if (leg >= 0)
+            surface->soles[leg].spots[surface->soles[leg].count++] = i;
+    }
 }
 
 static float distance_to_rod(Vec point, const Rod *rod) {
     Vec along = subtract(rod->to, rod->from), off = subtract(point, rod->from);
-    float share = clamp(dot(off, along) / fmaxf(dot(along, along), 1e-12f), 0, 1);
+    float share = clamp(dot(off, along) / at_least(dot(along, along), 1e-12f), 0, 1);
     return length(add_scaled(off, along, -share));
 }
 
@@ -83,24 +90,60 @@ static float rod_overlap(const Rod *a, const Rod *b) {
     float nearest = INFINITY;
     for (int i = 0; i <= ROD_SAMPLES; i++) {
         Vec point = add_scaled(a->from, subtract(a->to, a->from), (float)i / ROD_SAMPLES);
-        nearest = fminf(nearest, distance_to_rod(point, b));
+        nearest = lesser(nearest, distance_to_rod(point, b));
     }
     return a->radius + b->radius - nearest;
 }
 
-float leg_overlap(const Surface *surface, const amble_matrix *matrices, float scale) {
+static Box bounds_of(const Rod *rod) {
+    Box ends = box_with((Box){rod->from, rod->from}, rod->to);
+    Vec margin = {rod->radius, rod->radius, rod->radius};
+    return (Box){subtract(ends.low, margin), add(ends.high, margin)};
+}
+
+static bool meet(const Box *a, const Box *b) {
+    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.z <= b->high.z &&
+           b->low.z <= a->high.z && a->low.y <= b->high.y && b->low.y <= a->high.y;
+}
+
+/* Neighbouring rods on one joint. Most pairs of these are too far apart to be worth opening. */
+typedef struct {
+    int first, end;
+    Box bounds;
+} Bundle;
+
+static float bundle_overlap(const Rod *rods, const Box *bounds, const Bundle *a, const Bundle *b) {
+    float overlap = 0;
+    for (int i = a->first; i < a->end; i++) {
+        if (!meet(&bounds[i], &b->bounds))
+            continue;
+        for (int other = b->first; other < b->end; other++)
+            if (meet(&bounds[i], &bounds[other]))
+                overlap = greater(overlap, rod_overlap(&rods[i], &rods[other]));
+    }
+    return overlap;
+}
+
+float leg_overlap(const Surface *surface, const Frame *joints, float scale) {
     Rod rods[MAX_RODS];
-    float overlap = -INFINITY;
+    Box bounds[MAX_RODS];
+    Bundle bundles[MAX_RODS];
+    int count = 0;
     for (int i = 0; i < surface->rod_count; i++) {
         const Rod *rod = &surface->rods[i];
-        Frame joint = frame_from(&matrices[rod->joint]);
-        rods[i] = (Rod){rod->joint, rod->leg, placed(joint, rod->from), placed(joint, rod->to),
-                        rod->radius * scale};
-        float span = length(subtract(rods[i].to, rods[i].from)) + rods[i].radius;
-        for (int other = 0; other < i; other++)
-            if (rods[other].leg != rod->leg &&
-                distance_to_rod(rods[i].from, &rods[other]) - span - rods[other].radius < -overlap)
-                overlap = fmaxf(overlap, rod_overlap(&rods[i], &rods[other]));
+        rods[i] = (Rod){rod->joint, rod->leg, placed(joints[rod->joint], rod->from),
+                        placed(joints[rod->joint], rod->to), rod->radius * scale};
+        bounds[i] = bounds_of(&rods[i]);
+        if (i == 0 || rod->joint != rods[i - 1].joint)
+            bundles[count++] = (Bundle){i, i, bounds[i]};
+        Bundle *last = &bundles[count - 1];
+        last->end++;
+        last->bounds = box_with(box_with(last->bounds, bounds[i].low), bounds[i].high);
     }
+    float overlap = 0;
+    for (const Bundle *a = bundles; a < bundles + count; a++)
+        for (const Bundle *b = bundles; b < a; b++)
+            if (rods[a->first].leg != rods[b->first].leg && meet(&a->bounds, &b->bounds))
+                overlap = greater(overlap, bundle_overlap(rods, bounds, a, b));
     return overlap;
 }

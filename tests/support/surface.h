@@ -28,10 +28,13 @@ typedef struct {
     int spot_count, rod_count;
     Spot spots[MAX_SPOTS];
     Rod rods[MAX_RODS];
+    struct {
+        int count, spots[MAX_SPOTS];
+    } soles[AMBLE_MAX_LEGS];
 } Surface;
 
 void survey_surface(const amble_rig *rig, Surface *surface);
-/* Metres by which two different legs are inside each other; negative if all are apart. */
-float leg_overlap(const Surface *surface, const amble_matrix *matrices, float scale);
+/* Metres by which two different legs are inside each other; 0 if all are apart. */
+float leg_overlap(const Surface *surface, const Frame *joints, float scale);
 
 #endif

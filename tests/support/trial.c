@@ -58,50 +58,62 @@ static void note(const Trial *trial, float *worst, float *when, float value) {
 static float gap_of(const Trial *trial, const Sighting *sighting, int spot, float upright) {
     const amble_hit *hit = &sighting->hits[spot];
     float radius = trial->surface.spots[spot].radius * trial->scale;
-    float cosine = fmaxf(hit->normal.y, upright);
+    float cosine = at_least(hit->normal.y, upright);
     /* A riser ends at its top, so over one a ball is judged by its lowest point. */
     float gap = (sighting->points[spot].y - hit->height) * cosine -
                 radius * (hit->normal.y < STEEPEST_FLOOR ? cosine : 1);
     return isnan(gap) ? INFINITY : gap / trial->leg;
 }
 
-static void sight(Trial *trial) {
-    Sighting *now = &trial->now;
+static void sight_joints(Trial *trial) {
     const amble_matrix *matrices = amble_walker_matrices(trial->world, trial->walker);
-    for (int i = 0; i < amble_rig_joint_count(trial->rig); i++) {
-        for (int cell = 0; cell < 12; cell++)
-            assert_true(isfinite(matrices[i].m[cell / 4][cell % 4]));
-        now->joints[i] = frame_from(&matrices[i]);
+    bool is_finite = true;
+    for (int i = 0, count = amble_rig_joint_count(trial->rig); i < count; i++) {
+        for (int row = 0; row < 3; row++)
+            for (int column = 0; column < 4; column++)
+                is_finite &= isfinite(matrices[i].m[row][column]) != 0;
+        trial->now.joints[i] = frame_from(&matrices[i]);
     }
+    assert_true(is_finite);
+}
+
+static void sight(Trial *trial) {
+    sight_joints(trial);
+    Sighting *now = &trial->now;
     const Surface *surface = &trial->surface;
     amble_vec3 points[MAX_SPOTS];
-    for (int i = 0; i < surface->spot_count; i++) {
-        now->points[i] = placed(now->joints[surface->spots[i].joint], surface->spots[i].point);
-        points[i] = vec3_from(now->points[i]);
-        /* A mesh is not solid, so a foot that has sunk sees its floor only from above. */
-        if (amble_ground_mesh(trial->ground) && surface->spots[i].leg >= 0)
-            points[i].y += 0.2f * trial->leg;
+    for (int i = 0; i < surface->spot_count;) {
+        int joint = surface->spots[i].joint;
+        Frame frame = now->joints[joint];
+        for (; i < surface->spot_count && surface->spots[i].joint == joint; i++) {
+            now->points[i] = placed(frame, surface->spots[i].point);
+            points[i] = vec3_from(now->points[i]);
+        }
     }
+    /* A mesh is not solid, so a foot that has sunk sees its floor only from above. */
+    for (int leg = 0; amble_ground_mesh(trial->ground) && leg < trial->leg_count; leg++)
+        for (int i = 0; i < surface->soles[leg].count; i++)
+            points[surface->soles[leg].spots[i]].y += 0.2f * trial->leg;
     assert_true(amble_ground_query(trial->ground, amble_world_origin(trial->world), points,
                                    now->hits, surface->spot_count, NULL));
-    NOTE(trial, overlap, leg_overlap(surface, matrices, trial->scale) / trial->leg);
+    NOTE(trial, overlap, leg_overlap(surface, now->joints, trial->scale) / trial->leg);
 }
 
 static void measure_gaps(Trial *trial) {
     Sighting *now = &trial->now;
-    for (int leg = 0; leg < trial->leg_count; leg++)
-        now->gaps[leg] = INFINITY;
-    for (int i = 0; i < trial->surface.spot_count; i++) {
-        int leg = trial->surface.spots[i].leg;
-        NOTE(trial, penetration, -gap_of(trial, now, i, 0));
-        if (leg >= 0)
-            now->gaps[leg] = fminf(now->gaps[leg], gap_of(trial, now, i, STEEPEST_FLOOR));
-    }
+    const Surface *surface = &trial->surface;
+    for (int i = 0; i < surface->spot_count; i++)
+        if (now->points[i].y < now->hits[i].height || surface->spots[i].radius > 0)
+            NOTE(trial, penetration, -gap_of(trial, now, i, 0));
     now->lowest_gap = INFINITY;
     for (int leg = 0; leg < trial->leg_count; leg++) {
-        now->lowest_gap = fminf(now->lowest_gap, now->gaps[leg]);
+        float gap = INFINITY;
+        for (int i = 0; i < surface->soles[leg].count; i++)
+            gap = lesser(gap, gap_of(trial, now, surface->soles[leg].spots[i], STEEPEST_FLOOR));
+        now->gaps[leg] = gap;
+        now->lowest_gap = lesser(now->lowest_gap, gap);
         if (trial_step(trial, leg).planted)
-            NOTE(trial, floating, now->gaps[leg]);
+            NOTE(trial, floating, gap);
     }
 }
 
@@ -121,9 +133,10 @@ static float slide_of(const Trial *trial, int leg) {
     if (before->gaps[leg] > CONTACT_GAP || now->gaps[leg] > CONTACT_GAP)
         return 0;
     float least = INFINITY;
-    for (int i = 0; i < trial->surface.spot_count; i++) {
+    for (int spot = 0; spot < trial->surface.soles[leg].count && least > 0; spot++) {
+        int i = trial->surface.soles[leg].spots[spot];
         float to = gap_of(trial, now, i, STEEPEST_FLOOR);
-        if (trial->surface.spots[i].leg != leg || to > CONTACT_GAP)
+        if (to > CONTACT_GAP)
             continue;
         float from = clamp(gap_of(trial, before, i, STEEPEST_FLOOR), 0, CONTACT_GAP);
         Vec moved = subtract(now->points[i], before->points[i]);
