@@ -3,6 +3,9 @@
 if(AMBLE_INSTALL)
   include(${CMAKE_CURRENT_LIST_DIR}/InstallLibrary.cmake)
 endif()
+if(MINGW)
+  include(${CMAKE_CURRENT_LIST_DIR}/Windows.cmake)
+endif()
 
 # Exports are chosen when linking, so that objects need no dllexport and headers no dllimport.
 function(amble_export_only_api target)
@@ -30,6 +33,9 @@ function(amble_add_shared_twin static)
   target_include_directories(${static}-shared INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   amble_export_only_api(${static}-shared)
+  if(MINGW)
+    amble_finish_dll(${static}-shared ${static})
+  endif()
 
   get_target_property(libraries ${static} LINK_LIBRARIES)
   foreach(library IN LISTS libraries)

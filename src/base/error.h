@@ -4,9 +4,15 @@
 
 #include <amble/amble.h>
 
+/* MinGW brings a printf that follows the standard, but checks formats against Microsoft's. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define AMB_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
+#define AMB_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
+
 /* Always false, so that a caller can `return amb_fail(...)`. */
-__attribute__((format(printf, 3, 4))) bool amb_fail(amble_error *error, amble_status status,
-                                                    const char *format, ...);
+AMB_PRINTF(3, 4) bool amb_fail(amble_error *error, amble_status status, const char *format, ...);
 
 /* For a message: the names from index 0 until NULL, with commas between. */
 void amb_join_names(char *text, size_t room, const char *(*name_of)(int index));

@@ -31,11 +31,8 @@ static amble_vec3 upward_unit(amble_vec3 given) {
     return vec3_from(normal);
 }
 
-static amble_hit sound_hit(amble_hit hit, amble_point origin) {
-    if (!(fabs(origin.y + (double)hit.height) <= (double)GREATEST_HEIGHT))
-        return no_ground;
-    hit.normal = upward_unit(hit.normal);
-    return hit;
+static bool is_a_height(float height, amble_point origin) {
+    return fabs(origin.y + (double)height) <= (double)GREATEST_HEIGHT;
 }
 
 static void ask_batch(const CallbackGround *ground, amble_point origin, const amble_vec3 *offsets,
@@ -48,8 +45,12 @@ static void ask_batch(const CallbackGround *ground, amble_point origin, const am
         hits[i] = no_ground;
     }
     ground->look_down(ground->context, origin, asked, hits, count);
-    for (int i = 0; i < count; i++)
-        hits[i] = is_a_place(offsets[i]) ? sound_hit(hits[i], origin) : no_ground;
+    for (int i = 0; i < count; i++) {
+        if (is_a_place(offsets[i]) && is_a_height(hits[i].height, origin))
+            hits[i].normal = upward_unit(hits[i].normal);
+        else
+            hits[i] = no_ground;
+    }
 }
 
 static int batch_size(int left) {

@@ -45,8 +45,8 @@ static bool begin(amble_builder *builder, const char *function) {
 }
 
 /* Code has no line numbers to report, so the place is the call and the joint that it was under. */
-__attribute__((format(printf, 3, 4))) static bool
-refuse(amble_builder *builder, amble_status status, const char *format, ...) {
+AMB_PRINTF(3, 4)
+static bool refuse(amble_builder *builder, amble_status status, const char *format, ...) {
     char cause[sizeof builder->mistake.message];
     va_list arguments;
     va_start(arguments, format);

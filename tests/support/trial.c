@@ -227,11 +227,12 @@ void trial_move_support(Trial *trial, uint32_t support, amble_placement from, am
     assert_true(amble_world_move_support(trial->world, support, from, to, NULL));
     Turn turn = turn_of((to.heading - from.heading) * RADIANS_PER_DEGREE);
     Frame move = {turned_y(identity_basis(), turn), from_origin(trial, to.position)};
+    Vec pivot = from_origin(trial, from.position);
     Sighting *now = &trial->now;
     for (int i = 0; i < trial->surface.spot_count; i++) {
         if (now->hits[i].support != support)
             continue;
-        now->points[i] = placed(move, subtract(now->points[i], from_origin(trial, from.position)));
+        now->points[i] = placed(move, subtract(now->points[i], pivot));
         now->hits[i].height += (float)(to.position.y - from.position.y);
     }
 }

@@ -131,8 +131,9 @@ int amb_draft_joint(Draft *draft, amble_joint joint) {
 
 /* ---- Findings ---- */
 
-__attribute__((format(printf, 3, 0))) static void
-add_finding(Draft *draft, amble_finding finding, const char *format, va_list arguments) {
+AMB_PRINTF(3, 0)
+static void add_finding(Draft *draft, amble_finding finding, const char *format,
+                        va_list arguments) {
     amble_rig *rig = draft->rig;
     if (!draft_is_sound(draft))
         return;

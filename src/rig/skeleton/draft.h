@@ -47,12 +47,10 @@ void amb_draft_ball(Draft *draft, int joint, Vec centre, float diameter);
 void amb_draft_links(Draft *draft, float thickness);
 
 /* A sentence for the user. `leg` may be -1. Legs are numbered in the order of their hip joints. */
-__attribute__((format(printf, 3, 4))) void amb_draft_note(Draft *draft, int leg, const char *format,
-                                                          ...);
-__attribute__((format(printf, 3, 4))) void amb_draft_warn(Draft *draft, int leg, const char *format,
-                                                          ...);
+AMB_PRINTF(3, 4) void amb_draft_note(Draft *draft, int leg, const char *format, ...);
+AMB_PRINTF(3, 4) void amb_draft_warn(Draft *draft, int leg, const char *format, ...);
 /* Makes the finish fail. Always false. */
-__attribute__((format(printf, 2, 3))) bool amb_draft_refuse(Draft *draft, const char *format, ...);
+AMB_PRINTF(2, 3) bool amb_draft_refuse(Draft *draft, const char *format, ...);
 
 static inline bool draft_is_sound(const Draft *draft) {
     return draft->mistake.status == AMBLE_OK;

@@ -4,6 +4,7 @@
 
 #include <amble/amble.h>
 
+#include "base/error.h"
 #include "base/vector.h"
 
 typedef struct {
@@ -35,8 +36,8 @@ bool amb_skeleton_read(Skeleton *skeleton, const amble_skeleton_def *def, amble_
 void amb_skeleton_release(Skeleton *skeleton);
 
 /* Fails with the skeleton's name in front of the message. */
-__attribute__((format(printf, 3, 4))) bool
-amb_skeleton_refuse(const Skeleton *skeleton, amble_error *error, const char *format, ...);
+AMB_PRINTF(3, 4)
+bool amb_skeleton_refuse(const Skeleton *skeleton, amble_error *error, const char *format, ...);
 
 /* For a message: its name in quotes, or else its number. Use it as amb_bone_label(...).text. */
 typedef struct {
