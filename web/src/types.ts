@@ -114,6 +114,16 @@ export interface Leg {
   soleHigh: Vec3;
 }
 
+export interface Bone {
+  name: string;
+  /** Or -1. */
+  parent: number;
+  /** The joint that it rides on, or -1 if it stays at rest on its parent. */
+  joint: number;
+  /** Bone to that joint. It may scale, mirror or shear. */
+  matrix: Matrix;
+}
+
 /** A sentence on what was found in a skeleton, and why. */
 export interface Finding {
   text: string;
@@ -290,6 +300,26 @@ export interface WalkerState {
   blocked: boolean;
   airborne: boolean;
   gait: Gait;
+}
+
+/** For save games and replication: plain JSON, which every later release reads. */
+export interface WalkerRecord {
+  position: Vec3;
+  heading: number;
+  velocity: Command;
+  command: Command;
+  style: Style;
+}
+
+/** The step that a leg is taking, or took last. */
+export interface Step {
+  /** How many this leg has begun. */
+  number: number;
+  planted: boolean;
+  /** 0 at lift-off, 1 from landing on. */
+  progress: number;
+  /** Seconds in the air. */
+  duration: number;
 }
 
 /** Ground past these blocks a walker. */

@@ -1,0 +1,29 @@
+/* The package cannot describe a robot's mechanics. The linker's --wrap puts these in place of the
+ * code that only a robot reaches, which is a tenth of the module. */
+#include "base/error.h"
+#include "gait/body/compile.h"
+#include "gait/plan/strain.h"
+#include "rig/skeleton/skeleton.h"
+
+#define IN_PLACE_OF(name, ours) __typeof__(name) ours __asm__("__wrap_" #name)
+
+IN_PLACE_OF(amb_rig_from_mechanism, refuse_mechanism);
+IN_PLACE_OF(amb_compile_linkage, refuse_linkage);
+IN_PLACE_OF(amb_motor_strain, no_strain);
+
+static bool refuse(amble_error *error) {
+    return amb_fail(error, AMBLE_LIMIT, "this build of amble has no robots");
+}
+
+amble_rig *refuse_mechanism(const Skeleton *skeleton, amble_error *error) {
+    refuse(error);
+    return NULL;
+}
+
+bool refuse_linkage(const amble_rig *rig, int index, Body *body, Link *links, amble_error *error) {
+    return refuse(error);
+}
+
+float no_strain(const Body *body, const float *fields) {
+    return 0;
+}

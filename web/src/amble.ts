@@ -1,0 +1,89 @@
+import { structs } from "./abi.js";
+import { listFrom, type Core } from "./binding/core.js";
+import { createGrid, createHeightFunction, createHills, createLevel, type Ground } from "./ground.js";
+import { createPath, type Path } from "./path.js";
+import { Rig } from "./rig.js";
+import { rigFromSkeleton } from "./skeleton.js";
+import type * as Data from "./types.js";
+import { World, type WorldOptions } from "./world.js";
+
+/** One instance of the module, with a memory of its own. It makes everything else. */
+export class Amble {
+  readonly version: string;
+  /** The names of the built-in bodies. */
+  readonly bodies: readonly Data.BodyName[];
+  /** The names of the preset styles. The first is "natural". */
+  readonly styles: readonly string[];
+  readonly #core: Core;
+
+  /** @internal */
+  constructor(core: Core) {
+    this.#core = core;
+    this.version = core.call("amble_version") ?? "";
+    this.bodies = listFrom((i) => core.call("amble_builtin_name", i)) as Data.BodyName[];
+    this.styles = listFrom((i) => core.call("amble_style_name", i));
+  }
+
+  /** Bytes that the module's memory has grown to. What is disposed of is reused, not given back. */
+  get memoryBytes(): number {
+    return this.#core.heap.bytes.length;
+  }
+
+  /** A built-in body. */
+  rig(name: Data.BodyName): Rig {
+    return new Rig(this.#core, this.#core.call("amble_rig_builtin", name, {}));
+  }
+
+  /** A body from your own bones. Its legs are found from their geometry. */
+  skeleton(options: Data.SkeletonOptions): Rig {
+    return rigFromSkeleton(this.#core, options);
+  }
+
+  style(name: string): Data.Style {
+    return this.#core.call("amble_style_preset", name);
+  }
+
+  /** A copy of the mesh that a rig's parts share. */
+  shape(shape: Data.Shape): Data.ShapeMesh {
+    const { heap } = this.#core;
+    const size = this.#core.call("amble_shape_size", shape);
+    const vertexBytes = size.vertices * structs.amble_vertex.size;
+    const indexBytes = size.indices * Uint32Array.BYTES_PER_ELEMENT;
+    return heap.scope(() => {
+      const [vertices, indices] = [heap.scratch(vertexBytes), heap.scratch(indexBytes)];
+      this.#core.call("amble_shape_mesh", shape, vertices, indices, size);
+      return {
+        vertices: new Float32Array(heap.bytes.slice(vertices, vertices + vertexBytes).buffer),
+        indices: new Uint32Array(heap.bytes.slice(indices, indices + indexBytes).buffer),
+      };
+    });
+  }
+
+  /** Random hills. The same options always give the same bits. */
+  hills(options: Data.HillsOptions = {}): Ground {
+    return createHills(this.#core, options);
+  }
+
+  /** A height map, which is copied. */
+  grid(options: Data.GridOptions): Ground {
+    return createGrid(this.#core, options);
+  }
+
+  /** Triangles, which are copied, with floors, walls and ceilings. */
+  level(options: Data.LevelOptions): Ground {
+    return createLevel(this.#core, options);
+  }
+
+  /** Your own ground, which may change between steps. The function must not use a world. */
+  heightFunction(height: Data.HeightFunction): Ground {
+    return createHeightFunction(this.#core, height);
+  }
+
+  path(waypoints: readonly Data.Waypoint[]): Path {
+    return createPath(this.#core, waypoints);
+  }
+
+  world(options: WorldOptions = {}): World {
+    return new World(this.#core, options);
+  }
+}

@@ -1,0 +1,20 @@
+/** The package as browsers and bundlers see it. */
+import type { Amble } from "./amble.js";
+import { loadFrom, type Source } from "./load.js";
+
+export type { Amble } from "./amble.js";
+export { AmbleError, type Status } from "./error.js";
+export type { Ground } from "./ground.js";
+export type { Source } from "./load.js";
+export type { Path } from "./path.js";
+export type { Poses } from "./poses.js";
+export type { Rig } from "./rig.js";
+export type * from "./types.js";
+export type { Walker } from "./walker.js";
+export type { WalkerEvent, World, WorldOptions } from "./world.js";
+
+/** Loads the module: the package's own amble.wasm, unless a source is given. */
+export function loadAmble(source?: Source): Promise<Amble> {
+  // Bundlers know this very form, and copy the file along.
+  return loadFrom(() => source ?? new URL("./amble.wasm", import.meta.url));
+}

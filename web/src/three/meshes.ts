@@ -1,0 +1,42 @@
+/** Finding the triangles under a three.js object. */
+import type { BufferGeometry, Mesh, Object3D } from "three";
+
+import { refuse } from "../binding/checks.js";
+
+/** By its flag, which also holds for an object from another copy of three.js. */
+export function isObject(value: unknown): value is Object3D {
+  return typeof value === "object" && value !== null && "isObject3D" in value;
+}
+
+export function isMesh(object: Object3D): object is Mesh {
+  return "isMesh" in object && "position" in (object as Mesh).geometry.attributes;
+}
+
+/** Checks an argument, and brings its world matrices up to date. */
+export function requireObject(value: Object3D, label: string): void {
+  if (!isObject(value)) refuse(label, "an Object3D, such as gltf.scene", value);
+  value.updateWorldMatrix(true, false);
+  value.updateMatrixWorld(true); // only this one also updates a skinned mesh's bind matrix
+}
+
+/** Whatever is hidden below the root is left out, and so is `except`. */
+export function shownMeshes(root: Object3D, except?: Object3D): Mesh[] {
+  const meshes: Mesh[] = [];
+  const visit = (object: Object3D) => {
+    if (isMesh(object)) meshes.push(object);
+    for (const child of object.children) if (child.visible && child !== except) visit(child);
+  };
+  visit(root);
+  return meshes;
+}
+
+/** The vertex at each corner of each triangle. */
+export function corners({ index, attributes }: BufferGeometry): number[] {
+  const count = index?.count ?? attributes.position?.count ?? 0;
+  return Array.from({ length: count - (count % 3) }, (_, i) => index?.getX(i) ?? i);
+}
+
+/** Meshes may share one array of vertices, and each use only some. */
+export function usedVertices(geometry: BufferGeometry): Uint32Array {
+  return Uint32Array.from(new Set(corners(geometry))).sort();
+}

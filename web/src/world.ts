@@ -1,0 +1,140 @@
+import * as check from "./binding/checks.js";
+import { listFrom, pointOf, type Core } from "./binding/core.js";
+import { Ground, SKY } from "./ground.js";
+import { Handle, owned } from "./handle.js";
+import { Poses } from "./poses.js";
+import { Rig } from "./rig.js";
+import type { PoseOptions, Vec3, WalkerOptions } from "./types.js";
+import { Walker } from "./walker.js";
+
+export interface WorldOptions {
+  /** The default is an endless plane at Y = 0. */
+  ground?: Ground;
+  /** Matrices are relative to it, so keep it near what you look at. */
+  origin?: Vec3;
+  /** How many events one step can report: 256 unless given, and 0 turns them off. */
+  maxEvents?: number;
+}
+
+export interface WalkerEvent {
+  kind: "footfall" | "lift-off" | "blocked" | "jumped" | "landed";
+  walker: Walker;
+  time: number;
+  /** Or -1 for an event of the whole body. */
+  leg: number;
+  /** Of the sole, or of the walker. */
+  place: Vec3;
+  normal: Vec3;
+  /** Of the body, rise or fall included. */
+  speed: number;
+  /** Of the level's triangle there. */
+  tag: number;
+}
+
+const DEFAULT_EVENTS = 256;
+const WALKER_OPTIONS = ["height", "at", "heading", "command", "seed", "reaction"] as const;
+
+/** Walkers on one ground, with one clock. Disposing of it takes them and its pose buffers along. */
+export class World extends Handle {
+  readonly ground: Ground | undefined;
+  /** @internal */
+  readonly roster = new Map<bigint, Walker>();
+  /** @internal */
+  readonly poseBuffers = new Set<Poses>();
+  readonly #address: number;
+
+  /** @internal */
+  constructor(core: Core, options: WorldOptions) {
+    super(core, "world");
+    check.options(options, "options", ["ground", "origin", "maxEvents"]);
+    const { ground, origin, maxEvents = DEFAULT_EVENTS } = options;
+    this.ground = ground === undefined ? undefined : owned(core, ground, Ground, "ground");
+    this.#address = core.call("amble_world_create", { ground: ground?.address, origin, maxEvents });
+    ground?.users.add(this);
+  }
+
+  /** @internal */
+  get address(): number {
+    this.requireLive();
+    this.core.callbacks.requireIdle();
+    return this.#address;
+  }
+
+  /** The new walker is already standing and posed. Dispose of it to remove it. */
+  add(rig: Rig, options: WalkerOptions = {}): Walker {
+    const { at, ...rest } = check.options(options, "options", WALKER_OPTIONS);
+    const world = this.address;
+    const undo = (id: bigint) => this.core.call("amble_walker_remove", world, id);
+    const id = this.core.make(undo, "amble_walker_add", world, {
+      ...rest,
+      rig: owned(this.core, rig, Rig, "rig").address,
+      at: at === undefined ? undefined : pointOf(at, "at", SKY),
+    });
+    return this.#enrol(rig, id);
+  }
+
+  /** A new array of them all. */
+  get walkers(): Walker[] {
+    this.requireLive();
+    return [...this.roster.values()];
+  }
+
+  /** Moves and poses every walker. How the time is cut into steps does not change the walk. */
+  step(seconds: number): void {
+    this.core.call("amble_world_step", this.address, seconds);
+  }
+
+  get time(): number {
+    return this.core.call("amble_world_time", this.address);
+  }
+
+  /** What happened during the last step to walkers that are still here, in order of time. */
+  events(): WalkerEvent[] {
+    return listFrom((i) => this.core.call("amble_world_event", this.address, i)).flatMap((event) => {
+      const walker = this.roster.get(event.walker);
+      return walker ? { ...event, walker } : [];
+    });
+  }
+
+  /** How many more events the last step had than `maxEvents`. */
+  get eventsLost(): number {
+    return this.core.call("amble_world_events_lost", this.address);
+  }
+
+  get origin(): Vec3 {
+    return this.core.call("amble_world_origin", this.address);
+  }
+
+  /** Changes the matrices, never the walk. */
+  setOrigin(origin: Vec3): void {
+    this.core.call("amble_world_set_origin", this.address, origin);
+  }
+
+  /** While it is on, walkers slow or step aside so as not to touch. */
+  setAvoidance(on: boolean): void {
+    this.core.call("amble_world_set_avoidance", this.address, on);
+  }
+
+  /** A buffer for the poses of many walkers of one rig. */
+  poses(rig: Rig, options: PoseOptions = {}): Poses {
+    this.requireLive();
+    const poses = new Poses(this, owned(this.core, rig, Rig, "rig"), options);
+    this.poseBuffers.add(poses);
+    return poses;
+  }
+
+  //SNAPSHOT
+  #enrol(rig: Rig, id: bigint): Walker {
+    const walker = new Walker(this, rig, id);
+    this.roster.set(id, walker);
+    return walker;
+  }
+
+  /** @internal */
+  protected destroy(): void {
+    for (const poses of this.poseBuffers) poses.dispose();
+    this.core.call("amble_world_destroy", this.#address);
+    for (const walker of this.roster.values()) walker.forget();
+    this.ground?.users.delete(this);
+  }
+}
