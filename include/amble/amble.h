@@ -39,6 +39,7 @@
 #include <amble/rig.h>
 #include <amble/shapes.h>
 #include <amble/skeleton.h>
+#include <amble/snapshot.h>
 #include <amble/steer.h>
 #include <amble/style.h>
 #include <amble/walker.h>

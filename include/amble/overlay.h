@@ -52,6 +52,8 @@ AMBLE_API amble_tracer *amble_tracer_create(const amble_world *world, amble_walk
 AMBLE_API void amble_tracer_destroy(amble_tracer *tracer);
 /* Call it after each step of the world. It keeps at most one sample a tick. */
 AMBLE_API void amble_tracer_record(amble_tracer *tracer);
+/* Gives one tracer the past of another of the same rig, as when their world is rewound. */
+AMBLE_API bool amble_tracer_copy(amble_tracer *to, const amble_tracer *from, amble_error *error);
 /* What to draw for these amble_overlay bits. The tracer owns the arrays, until the next call. It is
  * empty once the walker is removed. */
 AMBLE_API amble_geometry amble_tracer_geometry(amble_tracer *tracer, unsigned overlays);

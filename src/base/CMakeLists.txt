@@ -1,1 +1,1 @@
-target_sources(amble PRIVATE error.c matrix.c memory.c release.c)
+target_sources(amble PRIVATE digest.c error.c matrix.c memory.c release.c)

@@ -61,3 +61,25 @@ void *amb_reserve(const amble_allocator *allocator, void *items, int *capacity, 
     *capacity = grown;
     return larger;
 }
+
+bool amb_hold(Holdings *holdings, void *block, const amble_allocator *allocator,
+              amble_error *error) {
+    if (!block)
+        return false;
+    void **items = (void **)amb_reserve(allocator, (void *)holdings->items, &holdings->capacity,
+                                        holdings->count + 1, sizeof *items, error);
+    if (!items) {
+        amb_release(allocator, block);
+        return false;
+    }
+    holdings->items = items;
+    items[holdings->count++] = block;
+    return true;
+}
+
+void amb_let_go(Holdings *holdings, const amble_allocator *allocator) {
+    for (int i = 0; i < holdings->count; i++)
+        amb_release(allocator, holdings->items[i]);
+    amb_release(allocator, (void *)holdings->items);
+    *holdings = (Holdings){0};
+}

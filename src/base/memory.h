@@ -21,4 +21,15 @@ void amb_release(const amble_allocator *allocator, void *memory);
 void *amb_reserve(const amble_allocator *allocator, void *items, int *capacity, int needed,
                   size_t item_size, amble_error *error);
 
+/* Blocks from one allocator that are freed together. It starts zeroed. */
+typedef struct {
+    void **items;
+    int count, capacity;
+} Holdings;
+
+/* Takes a block over, and frees it on failure. NULL is a failure that has been reported already. */
+bool amb_hold(Holdings *holdings, void *block, const amble_allocator *allocator,
+              amble_error *error);
+void amb_let_go(Holdings *holdings, const amble_allocator *allocator);
+
 #endif

@@ -7,7 +7,7 @@ target_sources(amble PRIVATE
   plan/push.c plan/report.c plan/room.c plan/schedule.c plan/search.c plan/shaping.c plan/sole.c
   plan/stagger.c plan/sway.c plan/swing.c plan/taken.c plan/trunk.c)
 target_sources(amble PRIVATE body/mass.c plan/balance.c plan/beat.c plan/crawl.c)
-target_sources(amble PRIVATE plan/indoors.c plan/tilt.c plan/walls.c)
+target_sources(amble PRIVATE plan/indoors.c plan/stored.c plan/tilt.c plan/walls.c)
 
 # The one tick, compiled for a vector width with any further options.
 function(amble_add_kernel lanes)

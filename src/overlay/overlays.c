@@ -239,9 +239,10 @@ static void draw_skeleton(Canvas *canvas) {
 
 amble_geometry amble_tracer_geometry(amble_tracer *tracer, unsigned overlays) {
     Canvas canvas = {.tracer = tracer, .state.size = sizeof canvas.state};
-    if (!tracer || !amble_walker_get_state(tracer->world, tracer->walker, &canvas.state, NULL))
+    if (!tracer || amble_walker_rig(tracer->world, tracer->walker) != tracer->rig ||
+        !amble_walker_get_state(tracer->world, tracer->walker, &canvas.state, NULL))
         return (amble_geometry){0};
-    canvas.rig = amble_walker_rig(tracer->world, tracer->walker);
+    canvas.rig = tracer->rig;
     canvas.matrices = amble_walker_matrices(tracer->world, tracer->walker);
     canvas.ground = amble_world_ground(tracer->world);
     canvas.origin = amble_world_origin(tracer->world);

@@ -1,6 +1,7 @@
 /* Recording one walker's recent past. */
 #include "overlay/tracer.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "world/world.h"
 
@@ -20,6 +21,7 @@ amble_tracer *amble_tracer_create(const amble_world *world, amble_walker walker,
     amble_geometry room = amb_overlay_room(rig);
     tracer->world = world;
     tracer->walker = walker;
+    tracer->rig = rig;
     tracer->allocator = *allocator;
     tracer->spheres =
         amb_allocate(allocator, (size_t)room.sphere_count, sizeof(amble_sphere), error);
@@ -44,6 +46,17 @@ void amble_tracer_destroy(amble_tracer *tracer) {
     amb_release(&allocator, tracer);
 }
 
+bool amble_tracer_copy(amble_tracer *to, const amble_tracer *from, amble_error *error) {
+    if (!to || !from)
+        return amb_fail(error, AMBLE_INVALID, "a tracer is null");
+    if (to->rig != from->rig)
+        return amb_fail(error, AMBLE_INVALID, "the two tracers follow different rigs");
+    to->newest_tick = from->newest_tick;
+    memmove(to->samples, from->samples, sizeof to->samples);
+    memmove(to->legs, from->legs, (size_t)amble_rig_leg_count(to->rig) * sizeof(LegTrace));
+    return true;
+}
+
 static amble_point place_of(const amble_matrix *matrix, amble_point origin) {
     return (amble_point){origin.x + (double)matrix->m[0][3], origin.y + (double)matrix->m[1][3],
                          origin.z + (double)matrix->m[2][3]};
@@ -60,17 +73,19 @@ static void leave_footprint(LegTrace *trace, const amble_step *step, amble_point
 void amble_tracer_record(amble_tracer *tracer) {
     const amble_matrix *matrices =
         tracer ? amble_walker_matrices(tracer->world, tracer->walker) : NULL;
-    if (!matrices)
+    if (!matrices || amble_walker_rig(tracer->world, tracer->walker) != tracer->rig)
         return;
     int64_t tick = (int64_t)(amble_world_time(tracer->world) * AMBLE_TICK_RATE + TICK_SLACK);
     if (tick == tracer->newest_tick)
         return;
-    const amble_rig *rig = amble_walker_rig(tracer->world, tracer->walker);
+    const amble_rig *rig = tracer->rig;
     amble_point origin = amble_world_origin(tracer->world);
     int slot = (int)(tick % AMBLE_TRACER_TICKS), planted = 0;
     for (int i = 0; i < amble_rig_leg_count(rig); i++) {
         const amble_leg *leg = amble_rig_leg(rig, i);
         LegTrace *trace = &tracer->legs[i];
+        if (tick < tracer->newest_tick) /* the world has been rewound */
+            trace->footprint_count = 0;
         trace->hips[slot] = place_of(&matrices[leg->joints[0]], origin);
         trace->feet[slot] = place_of(&matrices[leg->foot], origin);
         amble_step step = {.size = sizeof step};

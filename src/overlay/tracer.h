@@ -29,6 +29,7 @@ typedef struct {
 struct amble_tracer {
     const amble_world *world;
     amble_walker walker;
+    const amble_rig *rig; /* after a restore, the id may be given to a walker of another */
     amble_allocator allocator;
     amble_sphere *spheres;
     amble_line *lines;

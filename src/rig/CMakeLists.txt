@@ -5,3 +5,4 @@ target_sources(amble PRIVATE
 add_subdirectory(skeleton)
 add_subdirectory(character)
 add_subdirectory(mechanism)
+target_sources(amble PRIVATE fingerprint.c)

@@ -47,6 +47,9 @@ amble_rig *amb_rig_from_skeleton(const amble_skeleton_def *def, amble_error *err
 /* Gives a measured rig one bone for each joint. */
 bool amb_rig_add_own_bones(amble_rig *rig, amble_error *error);
 
+/* The same for rigs that are alike in every value. */
+uint64_t amb_rig_fingerprint(const amble_rig *rig);
+
 /* A copy that the rig will release. */
 const char *amb_rig_copy_text(const amble_rig *rig, const char *text, amble_error *error);
 

@@ -253,7 +253,8 @@ static void measure_joints(amble_meter *meter) {
 void amble_meter_record(amble_meter *meter) {
     const amble_matrix *matrices =
         meter ? amble_walker_matrices(meter->world, meter->walker) : NULL;
-    if (!matrices || amble_world_time(meter->world) <= meter->now.time)
+    if (!matrices || amble_walker_rig(meter->world, meter->walker) != meter->rig ||
+        amble_world_time(meter->world) <= meter->now.time)
         return;
     Moment spare = meter->before;
     meter->before = meter->now;

@@ -20,6 +20,7 @@
 #define DRESSING_TIME 1.5f /* seconds in which it means to be back in its rank */
 #define MOST_DRESSING 0.3f /* of the speed, that it adds or takes off for that */
 #define LEAST_BEND 1e-4f   /* radians a metre */
+#define MOST_STATIONS 4096 /* that it looks ahead: only a forged snapshot needs so many */
 
 static Flat flat_facing(float heading) {
     Turn turn = turn_of(heading);
@@ -77,10 +78,11 @@ static float arriving_speed(const Helm *helm, double distance) {
 static float safe_speed(const Pilot *pilot, const Helm *helm, double lead) {
     const Line *line = &pilot->line;
     double spacing = line->rounding / 2, distance = 0;
-    double station = line->from + spacing * (double)(int64_t)((lead - line->from) / spacing);
+    double station = line->from + spacing * __builtin_trunc((lead - line->from) / spacing);
     float speed = lesser(amb_asked_speed(pilot, lead), helm->top_speed);
     Flat way = amb_rounded_way(line, station);
-    while (station < line->to && speed_before(helm, 0, distance) < speed) {
+    for (int i = 0;
+         i < MOST_STATIONS && station < line->to && speed_before(helm, 0, distance) < speed; i++) {
         Flat next = amb_rounded_way(line, station + spacing);
         float turn = wrap_angle(heading_of(next) - heading_of(way));
         double length = spacing * (flat_length(way) + flat_length(next)) / 2;

@@ -1,6 +1,7 @@
 /* Making a path, and finding places on it. */
 #include "steer/path.h"
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -82,6 +83,7 @@ amble_path *amble_path_create(const amble_path_def *def, amble_error *error) {
     path->count = known.count;
     for (int i = 0; i < known.count; i++)
         path->knots[i].point = *given_point(&known, i);
+    path->fingerprint = amb_digest(known.points, (size_t)known.count * known.point_size, 0);
     measure(path);
     return path;
 }

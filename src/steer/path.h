@@ -26,6 +26,7 @@ struct amble_path {
     const amble_ground *proven_on;
     const Body *proven_for;
     float proven_unit;
+    uint64_t fingerprint; /* of its points */
     int count;
     Knot knots[];
 };

@@ -283,8 +283,9 @@ bool amb_is_homing(const Pilot *pilot) {
     return pilot && (pilot->task == TASK_WALK || pilot->task == TASK_DOCK) && is_last_stop(pilot);
 }
 
+/* Once it is done, its path may have been destroyed. */
 bool amb_is_home(const Pilot *pilot) {
-    return pilot && pilot->task >= TASK_FACE && is_last_stop(pilot);
+    return pilot && (pilot->task == TASK_DONE || (pilot->task >= TASK_FACE && is_last_stop(pilot)));
 }
 
 void amb_stop_short(Pilot *pilot, Planner *planner) {

@@ -4,10 +4,12 @@
 #include "base/memory.h"
 
 #define SMALLEST_CELL (1.0 / 64) /* metres */
+#define FARTHEST_CELL 1e15
 #define STOOP 0.5f /* of their radii, that a slope may put one's feet over the other's head */
 
 enum {
     LEAST_CAPACITY = 64,
+    FEW_CELLS = 4,
     /* More in one bucket have been put inside one another, and are passed over, since comparing
      * them all would take for ever. */
     FULLEST_BUCKET = 1024
@@ -48,6 +50,7 @@ static double cell_size(int level) {
 
 static int64_t cell_of(double metres, int level) {
     double cells = metres / cell_size(level);
+    cells = __builtin_fabs(cells) < FARTHEST_CELL ? cells : 0; /* or it is from a forged snapshot */
     int64_t whole = (int64_t)cells;
     return whole - (cells < (double)whole);
 }
@@ -154,7 +157,9 @@ static void search_level(const Cells *grid, const Presence *self, int level, Nei
     int64_t right = cell_of(self->place.x + range, level);
     int64_t top = cell_of(self->place.z - range, level);
     int64_t bottom = cell_of(self->place.z + range, level);
-    if ((double)(right - left) * (double)(bottom - top) > grid->count) {
+    double columns = (double)(right - left), rows = (double)(bottom - top);
+    if (columns * rows > grid->count ||
+        __builtin_fabs(columns) + __builtin_fabs(rows) > grid->count + FEW_CELLS) {
         /* A giant covers more of the small cells than there are walkers. */
         for (const Presence *other = grid->sorted; other < grid->sorted + grid->count; other++)
             if (other->level == level)

@@ -1,6 +1,7 @@
 #include "world/crowd.h"
 
 #include "base/memory.h"
+#include "rig/rig.h"
 
 Crowd *amb_crowd_create(const amble_rig *rig, Body *body, Cadence cadence, int lanes,
                         const amble_allocator *allocator, amble_error *error) {
@@ -9,6 +10,7 @@ Crowd *amb_crowd_create(const amble_rig *rig, Body *body, Cadence cadence, int l
     if (!crowd)
         return NULL;
     *crowd = (Crowd){.rig = rig,
+                     .fingerprint = amb_rig_fingerprint(rig),
                      .body = body,
                      .cadence = cadence,
                      .lanes = lanes,

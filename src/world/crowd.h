@@ -32,9 +32,11 @@ typedef enum {
  * walker, whose matrices nobody reads. */
 typedef struct {
     const amble_rig *rig;
-    Body *body; /* shared by the crowds of its rig */
+    uint64_t fingerprint; /* of the rig */
+    Body *body;           /* shared by the crowds of its rig */
     Cadence cadence;
     int lanes, count;
+    int awaited;                   /* walkers of a snapshot that room has been made for */
     size_t bytes[PART_COUNT];      /* that each part takes of one walker */
     size_t before[PART_COUNT + 1]; /* and that the parts before it do */
     Pages pages;

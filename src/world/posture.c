@@ -153,7 +153,7 @@ static void finish_angles(Posture *posture, int index, Frame parent, const Setti
     const amble_joint *joint = &posture->rig->joints[index];
     PostureJoint *own = &posture->joints[index];
     Vec angles = add(own->blend.held, own->blend.slack);
-    if (own->blend.aim != 0 || own->ease.to.aim != 0)
+    if (own->has_sight && (own->blend.aim != 0 || own->ease.to.aim != 0))
         angles = add(angles, share_of_aim(own, joint, aim_joint(posture, index, parent, setting)));
     if (own->catching_up)
         angles = take_up_slack(own, joint, angles);

@@ -4,9 +4,6 @@
 #include "base/random.h"
 #include "world/world.h"
 
-/* Metres. A shorter leg would take a whole step within three ticks. */
-#define SHORTEST_LEG 0.02f
-#define LONGEST_LEG 1000.0f
 #define LONGEST_REACTION 10.0f /* seconds */
 /* The most that a seed picks, in the gait's seconds. It is about a step, so that a crowd which sets
  * off at once has its plans spread evenly over the ticks. */

@@ -63,6 +63,7 @@ void amble_world_destroy(amble_world *world) {
         amb_close_crowd(world, world->crowds[world->crowd_count - 1]);
     amb_pages_trim(&world->walkers, 0, &allocator);
     amb_release(&allocator, (void *)world->crowds);
+    amb_let_go(&world->restored_paths, &allocator);
     amb_cells_release(&world->grid, &allocator);
     amb_release(&allocator, world->logs);
     amb_release(&allocator, world);

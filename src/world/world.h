@@ -8,6 +8,9 @@
 #include "world/posture.h"
 
 #define FARTHEST_PLACE 1e9 /* metres from zero, along any axis */
+/* Metres. A shorter leg would take a whole step within three ticks. */
+#define SHORTEST_LEG 0.02f
+#define LONGEST_LEG 1000.0f
 
 /* What an id leads to. It keeps its index while its seat in the crowd may change. */
 typedef struct {
@@ -43,6 +46,7 @@ struct amble_world {
     int crowd_count, crowd_capacity;
     int walker_count, first_free;
     Pages walkers;
+    Holdings restored_paths; /* its copies of the last snapshot's */
 };
 
 Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *error);

@@ -26,7 +26,7 @@ float amb_cycle_to_beat(const Planning *p, float cycle) {
 static float phase_of_beat(const Planning *p) {
     double cycles = (double)p->tick / (AMBLE_TICK_RATE * (double)p->planner->beat);
     float swing = p->rhythm.swing / p->rhythm.cycle * (p->rough ? ROUGH_SWING : 1);
-    return (float)(cycles - (double)(int64_t)cycles) - p->planner->beat_lag + swing;
+    return (float)(cycles - __builtin_trunc(cycles)) - p->planner->beat_lag + swing;
 }
 
 int amb_first_on_beat(const Planning *p, float notice, int otherwise) {

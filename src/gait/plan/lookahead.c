@@ -36,11 +36,16 @@ Limits amb_default_limits(const Body *body) {
 }
 
 static void measure_body(const Body *body, Turn aside, Way *way) {
-    float along = absolute(aside.cos), across = absolute(aside.sin);
+    /* Stations are counted from these, so even a forged snapshot must not make them NaN. */
+    float along = at_most(absolute(aside.cos), 2), across = at_most(absolute(aside.sin), 2);
     way->length = along * body->half_length + across * body->half_stance;
     way->width = along * body->half_stance + across * body->half_length;
     way->front = along * body->extent.z + across * body->extent.x;
     way->flank = along * body->extent.x + across * body->extent.z;
+}
+
+static int stations_in(float metres) {
+    return (int)clamp(metres / PROBE_SPACING, 0, MOST_PROBES);
 }
 
 /* Each probe looks down from as high as the ground could have climbed, but from under any roof that
@@ -51,12 +56,12 @@ static void lay_way(const Planning *p, float course, float effort, float distanc
     way->own = (int)((way->length + LOOK_BEHIND) / PROBE_SPACING);
     way->own = way->own < MOST_PROBES / 2 ? way->own : MOST_PROBES / 2;
     way->count = (int)at_most((float)way->own + 2 + distance / PROBE_SPACING, MOST_PROBES);
-    way->soon = way->own + 3 + (int)((way->length + effort * GRADE_FORESIGHT) / PROBE_SPACING);
+    way->soon = way->own + 3 + stations_in(way->length + effort * GRADE_FORESIGHT);
 
     Turn facing = turn_of(course);
     float bend = root->turn.goal * PROBE_SPACING / at_least(effort, 0.3f);
     Turn turn = small_turn(clamp(bend, -1, 1));
-    int bending_until = way->own + (int)(effort * TURN_FORESIGHT / PROBE_SPACING);
+    int bending_until = way->own + stations_in(effort * TURN_FORESIGHT);
     Vec place = add_scaled((Vec){root->x, 0, root->z}, forward_of(facing),
                            -PROBE_SPACING * (float)way->own);
     for (int i = 0; i < way->count; i++) {

@@ -76,6 +76,10 @@ typedef struct {
 /* What the plan remembers of a walker, in gait units unless a public type says otherwise. A tick
  * never touches it. */
 typedef struct {
+    amble_style style; /* the rig's, the caller's and the seed's together */
+    amble_style given_style;
+
+    /* From here on, stored.c copies it whole. */
     amble_point anchor;      /* in the world; it follows the walker, so that floats stay small */
     int64_t planned_at;      /* tick */
     int64_t due;             /* of the next plan, unless orders come */
@@ -89,7 +93,6 @@ typedef struct {
     float way_left;       /* that a pilot means it to go before it stops, or 0 */
     bool way_is_known;    /* that pilot has rehearsed it, and met no barrier */
     amble_gait wanted_gait, gait;
-    amble_style style; /* the rig's, the caller's and the seed's together */
     Limits limits;
     Vec shove;           /* not yet felt */
     float jump;          /* the height of one that is wanted or under way, or 0 */
@@ -107,7 +110,6 @@ typedef struct {
     float drag;     /* the share of a tick that a robot is holding back, for its motors' sake */
     float lateness; /* ticks that it has lost that way, and not yet put its steps off by */
 
-    amble_style given_style;
     Controller controller;
     Leg legs[AMBLE_MAX_LEGS]; /* last, so that storage can leave off the unused ones */
 } Planner;
