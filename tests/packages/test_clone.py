@@ -83,9 +83,12 @@ class Clone(ScratchTest):
         self.assert_bakes_and_renders(self.prefix)
         for name in ["scene", "rig"]:
             self.assertTrue((self.prefix / f"share/amble/schemas/{name}.schema.json").is_file())
-        naming_it = [path for path in self.prefix.rglob("*")
-                     if path.is_file() and bytes(self.clone) in path.read_bytes()]
-        self.assertEqual(naming_it, [])
+        # In a binary only the run path counts: an assertion quotes its source file, harmlessly.
+        for path in filter(Path.is_file, self.prefix.rglob("*")):
+            contents = path.read_bytes()
+            if contents.startswith((b"\x7fELF", b"!<arch>")):
+                contents = output_of("readelf", "--dynamic", path).encode()
+            self.assertFalse(bytes(self.clone) in contents, f"{path} names the clone")
 
     def test_the_package_depends_on_what_it_links_loads_and_runs(self):
         field = output_of("dpkg-deb", "--field", self.package, "Depends")
