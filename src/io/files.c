@@ -59,6 +59,14 @@ GBytes *amb_without_mark(GBytes *text) {
     return g_bytes_new_from_bytes(text, skip, size - skip);
 }
 
+bool amb_check_not_utf16(GBytes *content, amble_error *error) {
+    size_t size;
+    const char *data = g_bytes_get_data(content, &size);
+    bool is_utf16 = size >= 4 && ((memcmp(data, "\xFF\xFE", 2) == 0 && data[3] == '\0') ||
+                                  (memcmp(data, "\xFE\xFF", 2) == 0 && data[2] == '\0'));
+    return !is_utf16 || FAIL(error, AMBLE_INVALID, "it is text in UTF-16; save it as UTF-8");
+}
+
 /* Follows links, so that saving through one changes the file and keeps the link. */
 static char *find_target(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);

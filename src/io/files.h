@@ -17,6 +17,8 @@ bool amb_has_extension(const char *path, const char *extension);
 GBytes *amb_map_input(const char *path, amble_error *error);
 /* The same bytes, less a UTF-8 byte-order mark. */
 GBytes *amb_without_mark(GBytes *text);
+/* For a reader whose own refusal of such text would not say why. */
+bool amb_check_not_utf16(GBytes *content, amble_error *error);
 
 /* A hidden file beside its target, which takes the target's place once it is complete. */
 typedef struct Output {

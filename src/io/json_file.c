@@ -15,6 +15,10 @@ static const char *advice_for(const json_error_t *problem) {
     case json_error_premature_end_of_input:
         return "; the file may be cut short";
     case json_error_invalid_syntax:
+        if (g_str_has_prefix(problem->text, "invalid escape"))
+            return "; write / between folders, or each backslash twice";
+        if (g_regex_match_simple("near '[.]?[0-9]*'$", problem->text, 0, 0))
+            return "; a number has a decimal point with digits on both sides, as in 0.5";
         return "; JSON needs double quotes, and allows no comments and no comma after a last item";
     default:
         return "";
@@ -49,9 +53,18 @@ bool amb_check_version(const Reader *reader, const Place *top, const char *kinds
                       version, kinds, latest);
 }
 
+/* A slip in the telling field must not pass it to the scenes' reader, which could not mend that. */
 bool amb_describes_rig(const json_t *document) {
-    return !json_object_get(document, "walkers") &&
-           (json_object_get(document, "body") || json_object_get(document, "model"));
+    static const Field TELLING[] = {{.name = "body"}, {.name = "model"}, {0}};
+    if (json_object_get(document, "walkers"))
+        return false;
+    const char *name;
+    json_t *value;
+    json_object_foreach((json_t *)document, name, value) {
+        if (amb_nearest_field(TELLING, name))
+            return true;
+    }
+    return false;
 }
 
 char *amb_real_folder_of(const char *path) {

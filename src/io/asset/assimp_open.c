@@ -9,6 +9,8 @@
 /* Assimp keeps its last error and its list of imports in globals. */
 G_LOCK_DEFINE_STATIC(assimp);
 
+static const size_t PLY_HEAD = 4096; /* bytes in which to look for its format */
+
 typedef struct Opened {
     struct aiFile file; /* first, so that either leads to the other */
     GBytes *bytes;
@@ -52,6 +54,22 @@ static char *allowed_path(const Asset *asset, const char *name) {
     return path ? path : amb_find_picture(asset->path, name);
 }
 
+/* Assimp reads on into stale bytes after a PLY's last number, unless a line end follows it. */
+static GBytes *as_assimp_needs(GBytes *content, const char *path) {
+    GBytes *plain = amb_without_mark(content);
+    size_t size;
+    const char *data = g_bytes_get_data(plain, &size);
+    bool is_unended = amb_has_extension(path, ".ply") && size > 0 && data[size - 1] != '\n' &&
+                      g_strstr_len(data, (gssize)MIN(size, PLY_HEAD), "format ascii");
+    char *ended = is_unended ? g_try_malloc(size + 1) : NULL;
+    if (!ended)
+        return plain;
+    memcpy(ended, data, size);
+    ended[size] = '\n';
+    g_bytes_unref(plain);
+    return g_bytes_new_take(ended, size + 1);
+}
+
 static struct aiFile *open_file(struct aiFileIO *files, const char *name, const char *mode) {
     g_autofree char *path = allowed_path((const Asset *)(void *)files->UserData, name);
     g_autoptr(GBytes) bytes = path && mode[0] == 'r' ? amb_map_input(path, NULL) : NULL;
@@ -62,7 +80,7 @@ static struct aiFile *open_file(struct aiFileIO *files, const char *name, const 
                                 .TellProc = place_in,
                                 .FileSizeProc = size_of,
                                 .SeekProc = seek_in},
-                       .bytes = amb_without_mark(bytes)};
+                       .bytes = as_assimp_needs(bytes, path)};
     return &opened->file;
 }
 
@@ -127,7 +145,7 @@ static Imported *import_file(Asset *asset, amble_error *error) {
 
 Imported *amb_import_file(Asset *asset, amble_error *error) {
     g_autoptr(GBytes) readable = amb_map_input(asset->path, error);
-    if (!readable)
+    if (!readable || !amb_check_not_utf16(readable, error))
         return NULL;
     G_LOCK(assimp);
     Imported *scene = import_file(asset, error);

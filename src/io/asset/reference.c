@@ -3,15 +3,28 @@
 #include <glib.h>
 #include <string.h>
 
-static char *entry_in_any_case(const char *folder, const char *name) {
+static const size_t LONGEST_NAME = 1024; /* bytes: more than any file system allows */
+
+/* As Windows and macOS compare names: in any case, and however an accent is put together. */
+static char *loosened(const char *name) {
+    g_autofree char *valid = g_utf8_make_valid(name, -1), *folded = g_utf8_casefold(valid, -1);
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_NFD);
+}
+
+char *amb_find_entry(const char *folder, const char *name) {
     g_autofree char *exact = g_build_filename(folder, name, NULL);
     if (g_file_test(exact, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&exact);
+    if (strlen(name) > LONGEST_NAME)
+        return NULL;
+    g_autofree char *wanted = loosened(name);
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    const char *entry;
-    while (entries && (entry = g_dir_read_name(entries)))
-        if (g_ascii_strcasecmp(entry, name) == 0)
+    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
+        g_autofree char *found =
+            g_str_is_ascii(entry) ? g_ascii_strdown(entry, -1) : loosened(entry);
+        if (g_str_equal(found, wanted))
             return g_build_filename(folder, entry, NULL);
+    }
     return NULL;
 }
 
@@ -20,7 +33,7 @@ static char *follow(const char *folder, const char *path) {
     char *found = g_strdup(path[0] == '/' ? "/" : folder);
     for (int i = 0; found && names[i]; i++) {
         g_autofree char *parent = found;
-        found = entry_in_any_case(parent, names[i]);
+        found = amb_find_entry(parent, names[i]);
     }
     if (found && g_file_test(found, G_FILE_TEST_IS_DIR))
         g_clear_pointer(&found, g_free);

@@ -2,6 +2,9 @@
 #ifndef AMBLE_IO_ASSET_REFERENCE_H
 #define AMBLE_IO_ASSET_REFERENCE_H
 
+/* The path of what has this name in a folder, or else has it in another case; or NULL. */
+char *amb_find_entry(const char *folder, const char *name);
+
 /* The file that `reference` means, seen from the file `from`, or NULL. It may have backslashes,
  * percent-escapes or the wrong case. The caller frees it. */
 char *amb_find_reference(const char *from, const char *reference);

@@ -75,7 +75,18 @@ static bool is_named_as_buffer(const char *path) {
     return is_buffer;
 }
 
-static GBytes *map_buffer(const char *from, const char *uri, amble_error *error) {
+static bool lies_with(const char *model, const char *path) {
+    g_autofree char *folder = g_path_get_dirname(model);
+    char *home = realpath(folder, NULL), *real = realpath(path, NULL);
+    g_autofree char *start = home ? g_build_filename(home, "/", NULL) : NULL;
+    bool is_inside = start && real && g_str_has_prefix(real, start);
+    free(home);
+    free(real);
+    return is_inside;
+}
+
+/* One outside the model's folder must also be just as long as the model says, but for padding. */
+static GBytes *map_buffer(const char *from, const char *uri, size_t length, amble_error *error) {
     g_autofree char *path = amb_find_reference(from, uri);
     GBytes *bytes = NULL;
     if (!path)
@@ -84,6 +95,12 @@ static GBytes *map_buffer(const char *from, const char *uri, amble_error *error)
         set_error(error, AMBLE_INVALID, "a buffer must be a .bin, .glbin or .glbuf file");
     else
         bytes = amb_map_input(path, error);
+    if (bytes && g_bytes_get_size(bytes) >= length + sizeof(uint32_t) && !lies_with(from, path)) {
+        set_error(error, AMBLE_INVALID,
+                  "it lies outside the model's folder, and is longer than the model says; if it is "
+                  "the model's own, put it beside the model");
+        g_clear_pointer(&bytes, g_bytes_unref);
+    }
     if (!bytes)
         add_place(error, "%s", uri);
     return bytes;
@@ -92,14 +109,15 @@ static GBytes *map_buffer(const char *from, const char *uri, amble_error *error)
 static bool load_buffer(Source *source, const json_t *buffer, const char *path, GBytes *binary,
                         amble_error *error) {
     const char *uri = text_in(buffer, "uri");
+    size_t length = (size_t)number_in(buffer, "byteLength", 0);
     if (!uri && !(binary && source->buffers->len == 0))
         return FAIL(error, AMBLE_INVALID, "it has no uri, and the file holds no data for it");
-    g_autoptr(GBytes) bytes = !uri                             ? g_bytes_ref(binary)
-                              : g_str_has_prefix(uri, "data:") ? amb_decode_data_uri(uri, error)
-                                                               : map_buffer(path, uri, error);
+    g_autoptr(GBytes) bytes = !uri ? g_bytes_ref(binary)
+                              : g_str_has_prefix(uri, "data:")
+                                  ? amb_decode_data_uri(uri, error)
+                                  : map_buffer(path, uri, length, error);
     if (!bytes)
         return false;
-    size_t length = (size_t)number_in(buffer, "byteLength", 0);
     if (g_bytes_get_size(bytes) < length)
         return FAIL(error, AMBLE_INVALID, "it is cut short: it has %zu of its %zu bytes",
                     g_bytes_get_size(bytes), length);

@@ -2,6 +2,7 @@
  */
 #include "io/ground/session.h"
 #include "io/ground/source.h"
+#include "io/ground/tidy.h"
 
 #include <cpl_conv.h>
 #include <math.h>
@@ -169,6 +170,10 @@ static void fail_to_open(const char *path, amble_error *error) {
         set_error(
             error, AMBLE_INVALID,
             "an SRTM tile must be whole, and keep a name that places it, such as N46E007.hgt");
+    else if (amb_has_extension(path, ".xyz"))
+        set_error(error, AMBLE_INVALID,
+                  "an XYZ grid has the bare numbers x, y and z on each line, under one line of "
+                  "headings at most; take out any titles, quotes and columns of words");
     else if (amb_has_extension(path, ".vrt"))
         set_error(error, AMBLE_INVALID,
                   "a VRT names other files or addresses, which amble does not follow; make one "
@@ -186,12 +191,18 @@ amble_ground *amb_read_raster(const Request *request, amble_error *error) {
     const char *path = request->path;
     g_autofree char *plain = g_strconcat(g_path_is_absolute(path) ? "/." : "./", path, NULL);
     g_auto(GStrv) companions = list_siblings(plain), readers = amb_gdal_readers();
-    G_GNUC_UNUSED g_auto(GdalSession) session = amb_gdal_begin();
+    g_auto(GdalSession) session = amb_gdal_begin();
+    g_autofree char *tidy = amb_tidy_raster(&session, plain, request->content, error);
+    if (!tidy)
+        return NULL;
+    /* Whole numbers in text would be read into a type that has no room for a hole. */
+    static const char *const OPTIONS[] = {"@DATATYPE=Float32", NULL};
     g_auto(GDALDatasetH) dataset =
-        GDALOpenEx(plain, GDAL_OF_RASTER | GDAL_OF_READONLY, (const char *const *)readers, NULL,
+        GDALOpenEx(tidy, GDAL_OF_RASTER | GDAL_OF_READONLY, (const char *const *)readers, OPTIONS,
                    (const char *const *)companions);
     if (!dataset) {
-        fail_to_open(path, error);
+        if (amb_check_not_utf16(request->content, error))
+            fail_to_open(path, error);
         return NULL;
     }
     if (GDALGetRasterCount(dataset) < 1) {

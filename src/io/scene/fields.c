@@ -172,6 +172,10 @@ static bool read_text(const Reader *reader, const Place *place, FieldType type, 
         return amb_refuse_type(reader, place, "a name in quotes");
     bool is_path = type == FIELD_PATH || (type == FIELD_RIG && amble_scene_rig_is_file(text));
     g_autofree char *path = is_path ? resolve_path(reader->folder, text) : NULL;
+    if (path && strpbrk(text, "\b\f\n\r\t") && !g_file_test(path, G_FILE_TEST_EXISTS))
+        return amb_refuse(
+            reader, place,
+            "there is no file \"%s\"; write / between folders, or each backslash twice", text);
     amble_scene_set_text(into, is_path ? path : text);
     return true;
 }

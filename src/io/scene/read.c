@@ -1,6 +1,7 @@
 /* Scenes in. This checks a file's shape, and amble_scene_check the ranges of its values. */
 #include "io/files.h"
 #include "io/json_file.h"
+#include "io/json_line.h"
 #include "io/scene/group.h"
 
 #include <math.h>
@@ -168,8 +169,10 @@ static bool read_scene(const char *path, amble_scene *scene, amble_error *error)
     if (!document)
         return false;
     g_autofree char *folder = g_path_get_dirname(path);
-    return read_document(&(Reader){folder, error}, document, scene) &&
-           amble_scene_check(scene, error);
+    if (read_document(&(Reader){folder, error}, document, scene) && amble_scene_check(scene, error))
+        return true;
+    amb_add_json_line(error, path);
+    return false;
 }
 
 amble_scene *amble_read_scene(const char *path, amble_error *error) {

@@ -1,26 +1,15 @@
 #include "io/urdf/locate.h"
+#include "io/asset/reference.h"
 
 #include <glib.h>
 #include <string.h>
-
-/* Files made on Windows name others in any case, so an exact name only comes first. */
-static char *entry_of(const char *folder, const char *name) {
-    g_autofree char *exact = g_build_filename(folder, name, NULL);
-    if (g_file_test(exact, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&exact);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *entry; listing && (entry = g_dir_read_name(listing));)
-        if (g_ascii_strcasecmp(entry, name) == 0)
-            return g_build_filename(folder, entry, NULL);
-    return NULL;
-}
 
 static char *file_under(const char *folder, const char *relative) {
     g_auto(GStrv) names = g_strsplit(relative, "/", -1);
     g_autofree char *path = g_strdup(folder);
     for (int i = 0; path && names[i]; i++) {
         g_autofree char *above = path;
-        path = entry_of(above, names[i]);
+        path = amb_find_entry(above, names[i]);
     }
     return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }

@@ -1,0 +1,198 @@
+#include "io/ground/tidy.h"
+
+#include <cpl_conv.h>
+#include <cpl_vsi.h>
+
+enum {
+    QUOTED_LETTERS = 40,
+    LONGEST_NUMBER = 400 /* letters; enough for any double that is written out in full */
+};
+
+static const char *const TEXT_DRIVERS[] = {"GRASSASCIIGrid", "GSAG", "GXF", "ZMap", "XYZ", NULL};
+
+typedef struct Words {
+    const char *word, *after; /* the current one */
+    const char *end;
+    int line;
+} Words;
+
+static Words words_of(GBytes *text) {
+    size_t size;
+    const char *data = g_bytes_get_data(text, &size);
+    return (Words){.after = data, .end = data + size, .line = 1};
+}
+
+static bool parts_words(char letter) {
+    return g_ascii_isspace(letter) || letter == ';';
+}
+
+static bool next_word(Words *words) {
+    for (words->word = words->after; words->word < words->end && parts_words(*words->word);)
+        words->line += *words->word++ == '\n';
+    for (words->after = words->word; words->after < words->end && !parts_words(*words->after);)
+        words->after++;
+    return words->word < words->end;
+}
+
+static int length_of(const Words *words) {
+    return (int)MIN(words->after - words->word, G_MAXINT);
+}
+
+static bool word_is(const Words *words, const char *text) {
+    return (size_t)length_of(words) == strlen(text) &&
+           g_ascii_strncasecmp(words->word, text, strlen(text)) == 0;
+}
+
+/* ---- What is amiss --------------------------------------------------------------------------- */
+
+static int count_marks(const Words *words, char mark) {
+    int count = 0;
+    for (const char *at = words->word + 1; at + 1 < words->after; at++)
+        count += *at == mark && g_ascii_isdigit(at[-1]) && g_ascii_isdigit(at[1]);
+    return count;
+}
+
+/* Commas that part numbers instead come two to a word, or along with decimal points. */
+static bool has_decimal_commas(GBytes *text) {
+    bool found = false;
+    for (Words words = words_of(text); next_word(&words);) {
+        int commas = count_marks(&words, ',');
+        if (commas > 1 || (commas == 1 && count_marks(&words, '.') > 0))
+            return false;
+        found |= commas == 1;
+    }
+    return found;
+}
+
+static bool is_height(const Words *words) {
+    char text[LONGEST_NUMBER + 1], *end;
+    g_snprintf(text, sizeof text, "%.*s", MIN(length_of(words), LONGEST_NUMBER), words->word);
+    (void)g_ascii_strtod(g_strdelimit(text, ",", '.'), &end);
+    return end - text == length_of(words) || word_is(words, "*") || word_is(words, "null");
+}
+
+/* The line on which the header ends; or G_MAXINT, for a driver that checks its heights itself and
+ * for a GXF whose heights are packed into letters. */
+static int find_end_of_header(GBytes *text, const char *driver) {
+    bool is_grass = g_str_equal(driver, "GRASSASCIIGrid"), is_gxf = g_str_equal(driver, "GXF");
+    int last = G_MAXINT;
+    for (Words words = words_of(text); (is_grass || is_gxf) && next_word(&words);) {
+        if (is_gxf && word_is(&words, "#GTYPE") && next_word(&words) && !word_is(&words, "0"))
+            break;
+        if (is_gxf && word_is(&words, "#GRID"))
+            return words.line;
+        if (is_grass && memchr(words.word, ':', (size_t)length_of(&words)))
+            last = words.line;
+    }
+    return last;
+}
+
+static bool check_heights(GBytes *text, const char *driver, amble_error *error) {
+    int header = find_end_of_header(text, driver);
+    for (Words words = words_of(text); header < G_MAXINT && next_word(&words);)
+        if (words.line > header && !is_height(&words))
+            return FAIL(error, AMBLE_INVALID, "line %d: \"%.*s\" is not a number", words.line,
+                        MIN(length_of(&words), QUOTED_LETTERS), words.word);
+    return true;
+}
+
+/* ---- Copies ---------------------------------------------------------------------------------- */
+
+static char *name_in(const GdalSession *session, const char *path) {
+    return g_build_filename(session->folder, CPLGetFilename(path), NULL);
+}
+
+static void lend(const char *name, GBytes *content) {
+    (void)VSIUnlink(name);
+    size_t size;
+    GByte *data = (GByte *)g_bytes_get_data(content, &size);
+    VSILFILE *file = VSIFileFromMemBuffer(name, data, size, FALSE);
+    if (file)
+        (void)VSIFCloseL(file);
+}
+
+static bool put(VSILFILE *file, const char *from, const char *to) {
+    return VSIFWriteL(from, 1, (size_t)(to - from), file) == (size_t)(to - from);
+}
+
+static bool put_word(VSILFILE *file, const Words *words, bool mends_commas, bool mends_holes) {
+    const char *comma = mends_commas && count_marks(words, ',') == 1
+                            ? memchr(words->word, ',', (size_t)length_of(words))
+                            : NULL;
+    if (comma)
+        return put(file, words->word, comma) && VSIFPrintfL(file, ".") > 0 &&
+               put(file, comma + 1, words->after);
+    if (mends_holes && word_is(words, "*"))
+        return VSIFPrintfL(file, "nan") > 0;
+    return put(file, words->word, words->after);
+}
+
+static bool write_mended(const char *name, GBytes *text, bool mends_commas, bool mends_holes) {
+    (void)VSIUnlink(name);
+    VSILFILE *file = VSIFOpenL(name, "wb");
+    if (!file)
+        return false;
+    Words words = words_of(text);
+    bool written = true;
+    for (const char *done = words.after; written && done < words.end; done = words.after) {
+        (void)next_word(&words);
+        written = put(file, done, words.word) && put_word(file, &words, mends_commas, mends_holes);
+    }
+    return VSIFCloseL(file) == 0 && written;
+}
+
+static bool has_marked_companion(const char *path) {
+    g_auto(GStrv) companions = amb_list_companions(path);
+    for (int i = 0; companions[i]; i++) {
+        g_autoptr(GBytes) content = amb_map_input(companions[i], NULL);
+        g_autoptr(GBytes) plain = content ? amb_without_mark(content) : NULL;
+        if (plain && g_bytes_get_size(plain) < g_bytes_get_size(content))
+            return true;
+    }
+    return false;
+}
+
+static bool copy_companions(const GdalSession *session, const char *path) {
+    g_auto(GStrv) companions = amb_list_companions(path);
+    bool copied = true;
+    for (int i = 0; copied && companions[i]; i++) {
+        g_autoptr(GBytes) content = amb_map_input(companions[i], NULL);
+        g_autoptr(GBytes) plain = content ? amb_without_mark(content) : NULL;
+        g_autofree char *name = name_in(session, companions[i]);
+        copied = !plain || write_mended(name, plain, false, false);
+    }
+    return copied;
+}
+
+/* With a header file beside it, it is bare samples, which may look like anything. */
+static const char *find_text_driver(const char *path, const char *copy, GBytes *plain) {
+    g_autofree char *header = amb_find_companion(path, "hdr");
+    if (header)
+        return NULL;
+    lend(copy, plain);
+    GDALDriverH driver = GDALIdentifyDriverEx(copy, GDAL_OF_RASTER, TEXT_DRIVERS, NULL);
+    CPLErrorReset();
+    return driver ? GDALGetDriverShortName(driver) : NULL;
+}
+
+char *amb_tidy_raster(const GdalSession *session, const char *path, GBytes *content,
+                      amble_error *error) {
+    g_autofree char *copy = name_in(session, path);
+    g_autoptr(GBytes) plain = amb_without_mark(content);
+    const char *driver = find_text_driver(path, copy, plain);
+    if (driver && !check_heights(plain, driver, error))
+        return NULL;
+    bool mends_commas = driver && has_decimal_commas(plain);
+    bool mends_holes = g_strcmp0(driver, "GRASSASCIIGrid") == 0;
+    bool is_marked = driver && g_bytes_get_size(plain) < g_bytes_get_size(content);
+    if (!mends_commas && !mends_holes && !is_marked && !has_marked_companion(path))
+        return g_strdup(path);
+
+    if (!driver)
+        lend(copy, content);
+    if ((!driver || write_mended(copy, plain, mends_commas, mends_holes)) &&
+        copy_companions(session, path))
+        return g_steal_pointer(&copy);
+    set_error(error, AMBLE_OUT_OF_MEMORY, "there is no memory to read it");
+    return NULL;
+}

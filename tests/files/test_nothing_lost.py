@@ -1,0 +1,169 @@
+"""However the writing ends, an earlier output stays whole, and no input is ever replaced."""
+
+import csv
+import json
+import os
+import resource
+import signal
+import subprocess
+import time
+
+import dummies
+from embedding import start_embedder
+from harness import AMBLE, PATIENCE, CommandTest
+from PIL import Image
+
+RENDER = "render --size 48x32 --passes 0 --rig human"
+BAKE = "bake --rig human --passes 0 --duration 0.2"
+
+
+def with_room(size):
+    """As on a disk that fills up, no file can grow past this size."""
+    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
+
+
+class FullDisk(CommandTest):
+    def test_every_output_when_its_last_byte_does_not_fit(self):
+        for line in [
+            f"{BAKE} -o a.glb", f"{BAKE} -o a.bvh", f"{BAKE} -o a.csv", f"{BAKE} -o a.json",
+            "bake --rig human --set --fps 5 -o a.glb", f"{RENDER} -o a.png",
+            f"{RENDER} --duration 0.1 -o a.mp4", f"{RENDER} --duration 0.1 -o a.gif",
+            "check --duration 1 --svg a.svg", "terrain --samples 9 -o a.asc",
+            "terrain --samples 9 -o a.png", "terrain --samples 9 -o a.obj",
+            "inspect mech --export a.json", "bench --walkers 1 --ticks 1 --write-scene a.json",
+        ]:
+            with self.subTest(line):
+                name = line.split()[-1]
+                self.amble(line)
+                size = (self.folder / name).stat().st_size
+                self.write(name, "old")
+                self.assert_refused(line, name, **with_room(size - 1))
+
+    def test_the_files_of_one_bake_are_replaced_together(self):
+        self.write_grid("ground.asc", [[0.123456] * 12] * 12)
+        line = ("bake --rig human --terrain ground.asc --duration 0.01 --with-ground "
+                "--footfalls a.json -o a.csv")
+        self.amble(line)
+        size = (self.folder / "a.obj").stat().st_size
+        self.assertGreater(size, (self.folder / "a.csv").stat().st_size)
+        for name in "a.csv", "a.obj", "a.json":
+            self.write(name, "old")
+        self.assert_refused(line, "a.obj", **with_room(size - 1))
+
+    def test_an_ffmpeg_that_fails_late(self):
+        self.write("a.mp4", "old")
+        for ending, said in ("echo no codec >&2; exit 1", "no codec"), ("kill -9 $$", "signal"):
+            self.write("ffmpeg", '#!/bin/sh\nfor last; do :; done\ncat >"${last#file:}"\n' + ending)
+            (self.folder / "ffmpeg").chmod(0o755)
+            self.assert_refused(f"{RENDER} --duration 0.1 -o a.mp4", "a.mp4", said,
+                                env=os.environ | {"PATH": f"{self.folder}:{os.environ['PATH']}"})
+
+
+class Stopped(CommandTest):
+    def stop(self, line, number, once):
+        """Sends the signal once that many new files are there."""
+        enough = len(os.listdir(self.folder)) + once
+        process = subprocess.Popen([AMBLE, *line.split()], cwd=self.folder, start_new_session=True,
+                                   preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        self.addCleanup(process.kill)
+        deadline = time.monotonic() + PATIENCE
+        while len(os.listdir(self.folder)) < enough and process.poll() is None:
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.01)
+        os.killpg(process.pid, number)
+        self.assertEqual(process.wait(PATIENCE), -number)
+
+    def test_a_kill_leaves_only_hidden_drafts(self):
+        for name in "a.csv", "a.json", "a.gif", "0.png":
+            self.write(name, "old")
+        before = self.files()
+        for line, drafts in [("bake --turn 9 --duration 86400 --footfalls a.json -o a.csv", 2),
+                             (f"{RENDER} --duration 600 -o a.gif", 3),
+                             (f"{RENDER} --duration 600 -o %d.png", 2)]:
+            self.stop(line, signal.SIGKILL, drafts)
+            after = self.files()
+            self.assertEqual({name: after[name] for name in before}, before)
+            for name in after.keys() - before.keys():
+                self.assertRegex(name, r"^\.amble-\w{6}\.part$")
+
+    def test_earlier_frames_are_replaced_all_or_none(self):
+        for frame in range(3):
+            self.write(f"{frame}.png", "old")
+        before = self.files()
+        self.stop(f"{RENDER} --duration 600 -o %d.png", signal.SIGINT, 2)
+        self.assertEqual(self.files(), before)
+        self.amble(f"{RENDER} --frames 0:3 -o %d.png")
+        self.assertEqual({name: data[1:4] for name, data in self.files().items()},
+                         {f"{frame}.png": b"PNG" for frame in range(4)})
+
+    def test_new_frames_are_kept_to_go_on_from(self):
+        self.stop(f"{RENDER} --duration 600 -o %d.png", signal.SIGINT, 3)
+        names = self.files().keys()
+        self.assertEqual(names, {f"{frame}.png" for frame in range(len(names))})
+        for name in names:
+            with Image.open(self.folder / name) as image:
+                image.load()
+
+
+class Inputs(CommandTest):
+    def setUp(self):
+        super().setUp()
+        for name in "skin.png", "unused.png", "floor.png", "gloss.png", "hills.png":
+            Image.new("L", (9, 9), 7).save(self.folder / name)
+        self.write("hills.pgw", "9\n0\n0\n-9\n0\n0\n")
+        self.write("data.bin", "data")
+        self.write("hero.gltf", json.dumps(json.loads(dummies.person()) | {
+            "buffers": [{"uri": "data.bin", "byteLength": 4}], "textures": [{"source": 0}],
+            "images": [{"uri": "skin.png"}, {"uri": "unused.png"}]}))
+        self.write("hero.json", '{"model": "hero.gltf"}')
+        self.write("floor.mtl", "newmtl m\nmap_Kd floor.png\nmap_Ks gloss.png\n")
+        square = "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1 4/1\n"
+        self.write("floor.obj", f"mtllib floor.mtl\n{square}")
+        for name in "mast.obj", "hull.obj":
+            self.write(name, square.replace("9", "0.1"))
+        mast = '<link name="mast">'
+        self.write("dog.urdf", dummies.dog().replace(
+            mast, f'{mast}<collision><geometry><mesh filename="hull.obj"/></geometry></collision>'))
+        self.write_scene(duration=0.1, terrain="floor.obj", walkers=[
+            {"rig": "dog.urdf", "group": {"count": 2, "mix": [{"rig": "hero.json", "share": 0.5}]}}])
+        self.write_scene("hills.json", duration=0.1, terrain="hills.png")
+
+    def test_whatever_a_scene_leads_to_by_any_link(self):
+        do = start_embedder(self)
+        before, link = self.files(), self.folder / "out.glb"
+        for name in before:
+            scene = "hills.json" if name.startswith("hills") else "scene.json"
+            for make in link.symlink_to, link.hardlink_to:
+                with self.subTest(name):
+                    make(self.folder / name)
+                    said = do("bake", scene, "out.glb")
+                    link.unlink()
+                    self.assertIn("out.glb: this is one of the inputs", said)
+        self.assertEqual(self.files(), before)
+        self.write("out.glb", "old")
+        self.assertEqual(do("bake", "scene.json", "out.glb"), "ok")
+
+    def test_each_command_asks(self):
+        (self.folder / "here").symlink_to(".")
+        for name in "2.png", "a.svg", "a.json":
+            (self.folder / name).symlink_to("skin.png")
+        for line in ["render scene.json -o here/./gloss.png",
+                     "render hills.json --passes 0 -o hills.png",
+                     "render scene.json --frames 0:2 -o %d.png",
+                     "bake --rig dog.urdf --with-ground -o mast.csv",
+                     "bake scene.json --footfalls hero.json -o a.glb",
+                     "check scene.json --svg a.svg", "inspect hero.gltf --export a.json",
+                     "bench --rig hero.json --write-scene hero.gltf"]:
+            with self.subTest(line):
+                self.assert_refused(line, "one of the inputs")
+
+
+class Names(CommandTest):
+    def test_no_cell_is_a_formula_whichever_mark_parts_cells(self):
+        names = {"hips": "=1+1", "spine": "a;=1+1;", "chest": 'a;"@x', "neck": "\t-1", "head": "＝1"}
+        self.write("a.gltf", dummies.person(rename=lambda name: names.get(name, name)))
+        self.amble("bake --rig a.gltf --duration 0.1 -o a.csv")
+        header = (self.folder / "a.csv").read_text().splitlines()[0]
+        for mark in ",;\t":
+            for cell in next(csv.reader([header], delimiter=mark)):
+                self.assertNotRegex(cell, r"^\s*[-=+@＝]")

@@ -1,0 +1,209 @@
+"""A file as people really save or type it gives the clean file's result, or a message that says
+why not."""
+
+import io
+import json
+import re
+import struct
+import unicodedata
+
+import dummies
+from comma_locale import comma_locale
+from embedding import start_embedder
+from harness import CommandTest
+from PIL import Image
+
+HEIGHTS = "1.5 2.25 3 4.5\n-4.5 5 6 7\n8 9 1 0.5\n"
+GRIDS = {
+    "esri.asc": f"ncols 4\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 2.5\n{HEIGHTS}",
+    "grass.txt": f"north: 7.5\nsouth: 0\neast: 10\nwest: 0\nrows: 3\ncols: 4\n{HEIGHTS}",
+    "surfer.grd": f"DSAA\n4 3\n0 7.5\n0 5\n-4.5 9\n{HEIGHTS}",
+    "geosoft.gxf": "#POINTS\n4\n#ROWS\n3\n#PTSEPARATION\n2.5\n#RWSEPARATION\n2.5\n#XORIGIN\n0\n"
+                   f"#GRID\n{HEIGHTS}",
+    "points.xyz": "".join(f"{x * 2.5} {y * 2.5} {x * 2.25 + y}\n"
+                          for y in (2, 1, 0) for x in range(4)),
+}
+CORNERS = ["-2.5 0.5 -2", "-2.5 1.25 2", "2.5 2.25 2"]
+LEVELS = {
+    "level.obj": "".join(f"v {corner}\n" for corner in CORNERS) + "f 1 2 3\n",
+    "level.stl": "solid a\nfacet normal 0 1 0\nouter loop\n"
+                 + "".join(f"vertex {corner}\n" for corner in CORNERS)
+                 + "endloop\nendfacet\nendsolid a\n",
+    "level.ply": "ply\nformat ascii 1\nelement vertex 3\nproperty float x\nproperty float y\n"
+                 "property float z\nelement face 1\nproperty list uchar int vertex_indices\n"
+                 "end_header\n" + "\n".join(CORNERS) + "\n3 0 1 2\n",
+}
+HABITS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "a byte-order mark": lambda text: "\ufeff" + text,
+    "no last line end": str.rstrip,
+    "exponents": lambda text: re.sub(r"\b(\d)\.(\d+)\b", r"0.\1\2E+01", text),
+}
+DECIMAL_COMMAS = {"decimal commas": lambda text: text.replace(".", ",")}
+ODD_FOLDER = "my files 地形 é"
+
+
+def picture(colour):
+    data = io.BytesIO()
+    Image.new("RGB", (4, 3), colour).save(data, "png")
+    return data.getvalue()
+
+
+class Ordinary(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.do = start_embedder(self)
+        (self.folder / ODD_FOLDER).mkdir()
+
+    def result(self, verb, name, output):
+        (self.folder / output).unlink(missing_ok=True)
+        self.assertEqual(self.do(verb, name, output), "ok")
+        return (self.folder / output).read_bytes()
+
+    def assert_habits_change_nothing(self, samples, habits, result):
+        for name, text in samples.items():
+            self.write(name, text)
+            clean = result(name)
+            odd_name = f"{ODD_FOLDER}/{name.upper()}"
+            for habit, spoil in habits.items():
+                with self.subTest(name, habit=habit):
+                    (self.folder / odd_name).write_bytes(spoil(text).encode())
+                    self.assertEqual(result(odd_name), clean)
+
+    def walk(self, **scene):
+        self.write_scene(duration=0.2, **scene)
+        return self.result("bake", "scene.json", "out.csv")
+
+    def test_grids(self):
+        self.assert_habits_change_nothing(GRIDS, HABITS | DECIMAL_COMMAS,
+                                          lambda name: self.result("ground", name, "out.asc"))
+
+    def test_points_from_a_spreadsheet(self):
+        self.assert_habits_change_nothing(
+            {"points.xyz": GRIDS["points.xyz"]},
+            {"commas": lambda text: "x,y,z\n" + text.replace(" ", ","),
+             "semicolons": lambda text: "x;y;z\n" + text.replace(" ", ";").replace(".", ",")},
+            lambda name: self.result("ground", name, "out.asc"))
+
+    def test_side_files(self):
+        (self.folder / "a.png").write_bytes(picture("grey"))
+        (self.folder / "b.flt").write_bytes(struct.pack("<12f", *range(12)))
+        for name, side, text in [
+            ("a.png", "a.pgw", "2.5\n0\n0\n-2.5\n100.5\n200.5\n"),
+            ("b.flt", "b.hdr", "ncols 4\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 2.5\n"
+                               "byteorder LSBFIRST\n"),
+        ]:
+            for habit, spoil in (HABITS | DECIMAL_COMMAS).items():
+                with self.subTest(side, habit=habit):
+                    (self.folder / side).write_bytes(spoil(text).encode())
+                    self.assertRegex(self.result("ground", name, "out.asc"), rb"cellsize +2\.50*\n")
+
+    def test_levels(self):
+        self.assert_habits_change_nothing(
+            LEVELS, HABITS | DECIMAL_COMMAS,
+            lambda name: self.walk(terrain=name, walkers=[{"rig": "human", "at": [-1, 1]}]))
+
+    def test_bodies_and_scenes(self):
+        bodies = {"person.gltf": json.dumps(json.loads(dummies.person()), indent=1)
+                  .replace('"2.0"', '"2.\\u0030"'), "dog.urdf": dummies.dog()}
+        self.amble("inspect robot --export robot.json")
+        bodies["robot.json"] = (self.folder / "robot.json").read_text()
+        self.assert_habits_change_nothing(bodies, HABITS,
+                                          lambda name: self.walk(walkers=[{"rig": name}]))
+        scene = json.dumps({"duration": 1.5, "walkers": [{"rig": "mech", "height": 2.25}]}, indent=1)
+        self.assert_habits_change_nothing({"walk.json": scene}, HABITS,
+                                          lambda name: self.result("scene", name, "out.json"))
+
+    def test_a_robot_with_comments_in_another_encoding(self):
+        robot = dummies.dog().replace("fl_", "vorn_ü_")
+        self.write("a.urdf", robot)
+        clean = self.walk(walkers=[{"rig": "a.urdf"}])
+        self.assertIn("vorn_ü_".encode(), clean)
+        for encoding in "ISO-8859-1", "windows-1252", "UTF-16", "GB18030":
+            text = robot.replace("\n", '\n<!-- <link name="größe"/> -->\n')
+            (self.folder / "a.urdf").write_bytes(
+                f'<?xml version="1.0" encoding="{encoding}"?>\n{text}'.encode(encoding))
+            self.assertEqual(self.walk(walkers=[{"rig": "a.urdf"}]), clean, encoding)
+
+    def test_references_as_other_systems_spell_them(self):
+        skin = picture("red")
+        (self.folder / ODD_FOLDER / "Ünï cödé.png").write_bytes(skin)
+        (self.folder / ODD_FOLDER / "Ünï cödé.obj").write_text(
+            "v 0 0 0\nv 0.0123 0 0\nv 0 0.01 0.01\nf 1 2 3\n")
+        plain = f"{ODD_FOLDER}/Ünï cödé"
+        for stem in [plain.replace("/", "\\"), "./" + plain.replace(" ", "%20"), plain.upper(),
+                     unicodedata.normalize("NFD", plain), f"file://{self.folder}/{plain}",
+                     "".join(f"%{byte:02X}" for byte in plain.encode()).replace("%2F", "/")]:
+            with self.subTest(stem):
+                self.write("a.gltf", json.dumps(json.loads(dummies.person()) | {
+                    "images": [{"uri": f"{stem}.png"}], "textures": [{"source": 0}]}))
+                self.write("a.urdf", dummies.dog().replace("package://dog_parts/mast", stem))
+                self.write_scene(duration=0.1, walkers=[{"rig": "a.gltf"}, {"rig": "a.urdf"}])
+                baked = self.result("bake", "scene.json", "out.glb")
+                self.assertTrue(skin in baked and struct.pack("<f", 0.0123) in baked)
+
+    def test_a_star_is_a_hole_in_a_grass_grid(self):
+        self.write("a.txt", "north: 3\nsouth: 0\neast: 3\nwest: 0\nrows: 3\ncols: 3\n"
+                            "5 6 7\n5 * 7\n5 6 7\n")
+        report = self.report("inspect a.txt")
+        self.assertEqual((report["min"], report["no_data"]), (5, 1))
+
+    def test_what_cannot_be_read_is_told_by_cause_and_line(self):
+        for name, line in ("esri.asc", 6), ("grass.txt", 7), ("geosoft.gxf", 12):
+            self.write(name, GRIDS[name].replace("2.25", "n/a"))
+            self.assertIn(f'line {line}: "n/a" is not a number', self.do("ground", name))
+        for name, text in (GRIDS | LEVELS).items():
+            (self.folder / name).write_bytes(text.encode("utf-16"))
+            self.assertIn("UTF-16", self.do("ground", name))
+        self.write("a.xyz", "My survey\nof May\nx y z\n" + GRIDS["points.xyz"])
+        self.assertIn("take out any titles", self.do("ground", "a.xyz"))
+        first = '{"walkers": [{"rig": "a, \\"}]:", "commands": []},\n{"rig": "mech",\n'
+        for text, message in [
+            ('"height": 1,5}]}', "line 3, .*decimal point"),
+            ('"height": "1,5"}]}', r"expected a number.*\(line 3\)$"),
+            ('"at": [1,\n2], "hieght": 2}]}', r'did you mean "height"\? \(line 4\)$'),
+            ('"commands": [{"t": 1, "speed": 1},\n{"t": 2,\n"speed": 1e4}]}]}', r"range.*line 5\)$"),
+            ('"commands": [\n{"speed": 1}]}]}', r'"t" is missing \(line 4\)$'),
+            (r'"group": {"mix": [{"rig": "my\hero.glb"}]}}]}', "line 3, .*each backslash twice"),
+            (r'"group": {"count": 2, "mix": [{"rig": "my\fox.glb"}]}}]}', "each backslash twice"),
+        ]:
+            self.write("a.json", first + text)
+            self.assertRegex(self.do("scene", "a.json"), message)
+        self.write("a.json", '{"body": {"joint": "a", "children": [\n{"note": "b"},\n'
+                             '{"children": [{},\n{"shap": "box"}],\n"joint": "b"}]}}')
+        self.assertRegex(self.do("rig", "a.json"), r'did you mean "shape"\? \(line 4\)$')
+        self.write("a.json", '{"modle": "a.glb"}')
+        self.assert_refused("inspect a.json", 'did you mean "model"')
+
+
+class DecimalCommaLocale(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.comma = comma_locale(self.folder)
+        for name, text in (GRIDS | LEVELS).items():
+            self.write(name, text)
+        self.write("person.gltf", dummies.person())
+        self.write("dog.urdf", dummies.dog())
+        for name, rig, terrain in [("a", "person.gltf", "esri.asc"), ("b", "dog.urdf", "level.obj")]:
+            self.write_scene(f"{name}.json", duration=0.5, terrain=terrain, walkers=[
+                {"rig": rig, "at": [-0.5, 0.75], "commands": [{"t": 0.1, "speed": 0.25}]}])
+
+    def test_in_a_program_that_embeds_the_library(self):
+        plain, comma = start_embedder(self), start_embedder(self, env=self.comma)
+        self.assertEqual((plain("mark", "-"), comma("mark", "-")), (".", ","))
+        jobs = [("scene", "a.json", "json"), ("rig", "person.gltf", "json"),
+                ("rig", "dog.urdf", "json"), ("chart", "a.json", "svg"), ("film", "-", "mp4"),
+                *(("ground", name, "asc") for name in GRIDS), ("ground", "esri.asc", "obj"),
+                *(("bake", scene, kind) for scene in ("a.json", "b.json")
+                  for kind in ("glb", "bvh", "csv", "json"))]
+        for verb, source, kind in jobs:
+            with self.subTest(f"{verb} {source} {kind}"):
+                self.assertEqual(plain(verb, source, f"plain.{kind}"), "ok")
+                self.assertEqual(comma(verb, source, f"comma.{kind}"), "ok")
+                self.assertEqual((self.folder / f"comma.{kind}").read_bytes(),
+                                 (self.folder / f"plain.{kind}").read_bytes())
+
+    def test_in_the_command(self):
+        line = "check a.json --height 1.25 --json"
+        self.assertEqual(self.amble(line, env=self.comma).stdout, self.amble(line).stdout)
+        self.assert_refused("check --speed 1,5", "--speed", "1,5", env=self.comma)
