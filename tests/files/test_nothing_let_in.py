@@ -54,8 +54,8 @@ class Network(Listening):
         self.write("b.bil", "abcd")
         for address in self.gdal_names:
             tags = TiffImagePlugin.ImageFileDirectory_v2()
-            tags[GDAL_METADATA_TAG] = ('<GDALMetadata><Item name="OVERVIEW_FILE" domain="OVERVIEWS">'
-                                       f"{address}</Item></GDALMetadata>")
+            tags[GDAL_METADATA_TAG] = ('<GDALMetadata><Item name="OVERVIEW_FILE" '
+                                       f'domain="OVERVIEWS">{address}</Item></GDALMetadata>')
             grey.save(self.folder / "tagged.tif", tiffinfo=tags)
             with self.subTest(address, name="tagged.tif"):
                 self.assertEqual(self.do("ground", "tagged.tif"), "ok")

@@ -125,7 +125,8 @@ class Inputs(CommandTest):
         self.write("dog.urdf", dummies.dog().replace(
             mast, f'{mast}<collision><geometry><mesh filename="hull.obj"/></geometry></collision>'))
         self.write_scene(duration=0.1, terrain="floor.obj", walkers=[
-            {"rig": "dog.urdf", "group": {"count": 2, "mix": [{"rig": "hero.json", "share": 0.5}]}}])
+            {"rig": "dog.urdf",
+             "group": {"count": 2, "mix": [{"rig": "hero.json", "share": 0.5}]}}])
         self.write_scene("hills.json", duration=0.1, terrain="hills.png")
 
     def test_whatever_a_scene_leads_to_by_any_link(self):

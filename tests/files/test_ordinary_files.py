@@ -110,7 +110,8 @@ class Ordinary(CommandTest):
         bodies["robot.json"] = (self.folder / "robot.json").read_text()
         self.assert_habits_change_nothing(bodies, HABITS,
                                           lambda name: self.walk(walkers=[{"rig": name}]))
-        scene = json.dumps({"duration": 1.5, "walkers": [{"rig": "mech", "height": 2.25}]}, indent=1)
+        scene = json.dumps({"duration": 1.5, "walkers": [{"rig": "mech", "height": 2.25}]},
+                           indent=1)
         self.assert_habits_change_nothing({"walk.json": scene}, HABITS,
                                           lambda name: self.result("scene", name, "out.json"))
 
@@ -162,7 +163,8 @@ class Ordinary(CommandTest):
             ('"height": 1,5}]}', "line 3, .*decimal point"),
             ('"height": "1,5"}]}', r"expected a number.*\(line 3\)$"),
             ('"at": [1,\n2], "hieght": 2}]}', r'did you mean "height"\? \(line 4\)$'),
-            ('"commands": [{"t": 1, "speed": 1},\n{"t": 2,\n"speed": 1e4}]}]}', r"range.*line 5\)$"),
+            ('"commands": [{"t": 1, "speed": 1},\n{"t": 2,\n"speed": 1e4}]}]}',
+             r"range.*line 5\)$"),
             ('"commands": [\n{"speed": 1}]}]}', r'"t" is missing \(line 4\)$'),
             (r'"group": {"mix": [{"rig": "my\hero.glb"}]}}]}', "line 3, .*each backslash twice"),
             (r'"group": {"count": 2, "mix": [{"rig": "my\fox.glb"}]}}]}', "each backslash twice"),
@@ -184,7 +186,7 @@ class DecimalCommaLocale(CommandTest):
             self.write(name, text)
         self.write("person.gltf", dummies.person())
         self.write("dog.urdf", dummies.dog())
-        for name, rig, terrain in [("a", "person.gltf", "esri.asc"), ("b", "dog.urdf", "level.obj")]:
+        for name, rig, terrain in ("a", "person.gltf", "esri.asc"), ("b", "dog.urdf", "level.obj"):
             self.write_scene(f"{name}.json", duration=0.5, terrain=terrain, walkers=[
                 {"rig": rig, "at": [-0.5, 0.75], "commands": [{"t": 0.1, "speed": 0.25}]}])
 

@@ -12,15 +12,13 @@ from .spaces import Array, array
 
 CONSTANT, LINEAR = 0, 1  # values of Keyframe.interpolation
 STILL = 1e-6
-
-
-def has_slots(action: Any) -> bool:
-    return hasattr(action, "slots")
+# By version, since earlier builds may have a `slots` that belongs to another, experimental API.
+HAS_SLOTS = bpy.app.version >= (4, 4, 0)
 
 
 def new_action(name: str, armature: Any) -> Any:
     action = bpy.data.actions.new(name)
-    if has_slots(action):
+    if HAS_SLOTS:
         slot = action.slots.new("OBJECT", armature.name)
         action.layers.new("Layer").strips.new(type="KEYFRAME").channelbags.new(slot)
     else:
@@ -30,13 +28,13 @@ def new_action(name: str, armature: Any) -> Any:
 
 def channels_of(action: Any) -> Any:
     """What holds the `fcurves` and the `groups` of an action from new_action."""
-    return action.layers[0].strips[0].channelbags[0] if has_slots(action) else action
+    return action.layers[0].strips[0].channelbags[0] if HAS_SLOTS else action
 
 
 def assign(holder: Any, action: Any) -> None:
     """To an object's animation data, or to an NLA strip."""
     holder.action = action
-    if has_slots(action):
+    if HAS_SLOTS:
         holder.action_slot = action.slots[0]
 
 

@@ -13,6 +13,8 @@ GAITS = {"auto": "Follows size and speed", "walk": "Two or four legs", "run": "T
          "trot": "Four legs", "gallop": "Four legs", "wave": "Six legs", "ripple": "Six legs",
          "tripod": "Six legs", "crawl": "Four legs or more"}
 AXES = ("-Y", "+Y", "-X", "+X", "-Z", "+Z")
+# From 4.5 on, a path that starts with // is shown as wrong unless its property allows for that.
+RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5, 0) else set()
 
 
 def object_property(name: str, description: str, types: set[str]) -> Any:
@@ -60,7 +62,7 @@ class Settings(bpy.types.PropertyGroup):
         "in_place": BoolProperty(name="In Place", description="Leave out the loops' root motion"),
         "up": axis_property("Up", "The armature's own axis that points from feet to back or head"),
         "forward": axis_property("Forward", "The armature's own axis that the body faces along"),
-        "rig_file": StringProperty(name="Rig File", subtype="FILE_PATH",
+        "rig_file": StringProperty(name="Rig File", subtype="FILE_PATH", options=RELATIVE,
                                    description="A rig file that names the legs or limits bones"),
         "mute_constraints": BoolProperty(
             name="Mute Constraints",

@@ -207,21 +207,32 @@ static json_t *object_in(json_t *parent, const char *name) {
     return json_object_get(parent, name);
 }
 
+/* A bake would have to declare them, and they may point into lists that it does not keep. */
+static json_t *without_extensions(const json_t *object) {
+    json_t *copy = json_deep_copy(object), *member;
+    json_object_del(copy, "extensions");
+    const char *name;
+    json_object_foreach(copy, name, member) {
+        if (!g_str_equal(name, "extras"))
+            json_object_del(member, "extensions");
+    }
+    return copy;
+}
+
 static void copy_camera_and_light(Graft *graft, const json_t *from, json_t *node) {
     Gltf *gltf = graft->gltf;
     json_t *camera = source_item(graft->source, "cameras", index_in(from, "camera"));
-    if (camera) {
-        camera = json_copy(camera);
-        json_object_del(camera, "extensions");
-        json_object_set_new(node, "camera", json_integer(amb_gltf_add(gltf, "cameras", camera)));
-    }
+    if (camera)
+        json_object_set_new(
+            node, "camera",
+            json_integer(amb_gltf_add(gltf, "cameras", without_extensions(camera))));
     json_t *light = json_array_get(
         json_object_get(extension_of(graft->source->json, LIGHTS_EXTENSION), "lights"),
         (size_t)index_in(extension_of(from, LIGHTS_EXTENSION), "light"));
     if (light) {
         int index =
             amb_gltf_append(object_in(object_in(gltf->json, "extensions"), LIGHTS_EXTENSION),
-                            "lights", json_incref(light));
+                            "lights", without_extensions(light));
         json_object_set_new(node, "extensions",
                             json_pack("{s:{s:i}}", LIGHTS_EXTENSION, "light", index));
         amb_gltf_declare(gltf, "extensionsUsed", LIGHTS_EXTENSION);
@@ -280,6 +291,13 @@ bool amb_graft_source(Graft *graft, amble_error *error) {
 
 /* ---- Clips ----------------------------------------------------------------------------------- */
 
+static bool can_morph(const Graft *graft, int bone) {
+    int mesh = index_in(json_array_get(graft->nodes, (size_t)bone), "mesh");
+    const json_t *primitives =
+        json_object_get(amb_gltf_item(graft->gltf, "meshes", mesh), "primitives");
+    return json_object_get(json_array_get(primitives, 0), "targets") != NULL;
+}
+
 static bool copy_channel(Graft *graft, const json_t *clip, const json_t *channel, json_t *to,
                          amble_error *error) {
     const json_t *target = json_object_get(channel, "target");
@@ -290,6 +308,9 @@ static bool copy_channel(Graft *graft, const json_t *clip, const json_t *channel
         return true;
     if (!from || !text_in(target, "path"))
         return FAIL(error, AMBLE_INVALID, "it has no sampler or no path");
+    if (g_str_equal(text_in(target, "path"), "weights") &&
+        !can_morph(graft, graft->source->bone_of[node]))
+        return true; /* its mesh shows nothing, and was left out */
     json_t *sampler = json_object();
     copy_member(from, sampler, "interpolation");
     amb_gltf_append(to, "channels",
