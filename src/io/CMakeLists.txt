@@ -7,6 +7,10 @@ add_library(amble-io STATIC about.c ffmpeg.c files.c image.c inputs.c json_file.
 target_include_directories(amble-io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(amble-io SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS}) # used inline only
 target_link_libraries(amble-io PUBLIC amble-scene PRIVATE PkgConfig::IO_PACKAGES)
+# For Draco. CMake would not add the C++ runtime to a program of a project that has only C.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
+target_link_libraries(amble-io PRIVATE ${cxx_runtime})
 
 foreach(folder IN ITEMS asset bake gltf ground rig_file scene urdf)
   add_subdirectory(${folder})
