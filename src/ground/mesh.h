@@ -42,7 +42,8 @@ typedef struct {
 } Origin;
 
 static inline Origin origin_at(amble_point p) {
-    float x = (float)p.x, y = (float)p.y, z = (float)p.z;
+    /* Unless they are volatile, GCC 12's vectoriser skips the rounding, and leaves no rest. */
+    volatile float x = (float)p.x, y = (float)p.y, z = (float)p.z;
     return (Origin){{x, y, z},
                     {(float)(p.x - (double)x), (float)(p.y - (double)y), (float)(p.z - (double)z)}};
 }

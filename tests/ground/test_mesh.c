@@ -66,7 +66,8 @@ static void compare_with_grid(float shift) {
     amble_hit wanted[POINTS], hits[POINTS];
     for (int i = 0; i < POINTS; i++)
         offsets[i] = (amble_vec3){31 * sinf((float)i * 0.37f), 99, 31 * cosf((float)i * 0.11f)};
-    amble_point origin = {0.123, 0, 0.456}, far = {shift + origin.x, 0, shift + origin.z};
+    /* At 10 km, these lie midway between two floats. */
+    amble_point origin = {0.1235, 0, 0.4565}, far = {shift + origin.x, 0, shift + origin.z};
     assert_true(amble_ground_query(hills, origin, offsets, wanted, POINTS, NULL));
     assert_true(amble_ground_query(mesh, far, offsets, hits, POINTS, NULL));
     for (int i = 0; i < POINTS; i++) {
