@@ -1,3 +1,9 @@
+# The core's tests that take over half a second. They start early, and CI does not emulate them.
+set(AMBLE_LONG_TESTS
+  any_body avoidance barriers callback_ground crowds disguises following footholds frame_times gaits
+  jumps legs levels mechanisms misuse moving_ground paths routes shoves styles taken_legs threads
+  walking)
+
 # A cmocka program from one file of the calling folder: amble_add_test(NAME LIBRARIES...).
 # It is left out where one of amble's libraries that it names is not built.
 function(amble_add_test name)
@@ -11,4 +17,7 @@ function(amble_add_test name)
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(test_${name} PRIVATE ${ARGN} PkgConfig::CMOCKA m)
   add_test(NAME ${name} COMMAND test_${name})
+  if(name IN_LIST AMBLE_LONG_TESTS)
+    set_tests_properties(${name} PROPERTIES LABELS long COST 10)
+  endif()
 endfunction()

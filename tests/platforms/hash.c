@@ -2,6 +2,7 @@
  * Every platform must print the same. No hash is stored: a better walk may change them all. */
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "platforms/stage.h"
 
@@ -159,6 +160,19 @@ static void act_stunts(Stage *stage) {
     need_event(stage, AMBLE_EVENT_LANDED, "landing from a jump");
 }
 
+static void act_rewind(Stage *stage) {
+    open_stage(stage, hills(), ORIGIN);
+    line_up(stage, ORIGIN, 1.5);
+    play(stage, 1);
+    size_t size = amble_world_snapshot_size(stage->world);
+    void *snapshot = malloc(size);
+    need(amble_world_save(stage->world, snapshot, size, &stage_error) == size, "saving");
+    play(stage, 0.3);
+    need(amble_world_restore(stage->world, snapshot, size, NULL, 0, &stage_error), "restoring");
+    free(snapshot);
+    play(stage, 0.5);
+}
+
 static void look_down_on_deck(void *context, amble_point origin, const amble_vec3 *offsets,
                               amble_hit *hits, int count) {
     const amble_placement *deck = context;
@@ -289,7 +303,7 @@ static const struct {
 } ACTS[] = {{"bodies", act_bodies}, {"commands", act_commands}, {"styles", act_styles},
             {"stairs", act_stairs}, {"course", act_course},     {"level", act_level},
             {"stunts", act_stunts}, {"deck", act_deck},         {"route", act_route},
-            {"crowd", act_crowd},   {"posing", act_posing}};
+            {"crowd", act_crowd},   {"posing", act_posing},     {"rewind", act_rewind}};
 
 static void print_digest(const char *name, Digest digest) {
     printf("%-9s%08x%08x\n", name, (unsigned)(digest >> 32), (unsigned)digest);
