@@ -66,6 +66,10 @@ def stem(cursor: Cursor) -> str:
     return Path(cursor.location.file.name).stem
 
 
+def start_of(cursor: Cursor) -> int:
+    return int(cursor.extent.start.offset)
+
+
 class Reader:
     """Pairs the declarations that Clang finds in one header with their comments."""
 
@@ -85,11 +89,11 @@ class Reader:
                 self.above[end.line + 1] = "\n\n".join(paragraphs(token.spelling))
 
     def code(self, first: Cursor, last: Cursor) -> str:
-        return self.source[first.extent.start.offset:last.extent.end.offset]
+        return self.source[start_of(first):last.extent.end.offset]
 
     def comment(self, cursor: Cursor) -> str:
-        extent = cursor.extent
-        return self.beside.get(extent.end.line) or self.above.get(extent.start.line, "")
+        above = self.above.get(cursor.extent.start.line, "")
+        return self.beside.get(cursor.extent.end.line, above)
 
     def require(self, text: str, cursor: Cursor) -> str:
         if not text:
@@ -99,8 +103,7 @@ class Reader:
 
     def members(self, declaration: Cursor) -> list[Member]:
         """An enum's values, and a struct of one line, need no more than their type's comment."""
-        runs = [list(run) for _, run in
-                groupby(declaration.get_children(), lambda child: child.extent.start.offset)]
+        runs = [list(run) for _, run in groupby(declaration.get_children(), start_of)]
         members = []
         for run in runs:
             code = " ".join(self.code(run[0], run[-1]).split())
@@ -130,8 +133,8 @@ class Reader:
         if not any(part.startswith("Threads: ") for part in introduction):
             self.problems.append(f"{self.path.relative_to(ROOT)}: its first comment says nothing "
                                  'of "Threads: "')
-        in_order = sorted(cursors, key=lambda cursor: cursor.extent.start.offset)
-        return Header(self.path.stem, introduction, [self.entry(cursor) for cursor in in_order])
+        entries = [self.entry(cursor) for cursor in sorted(cursors, key=start_of)]
+        return Header(self.path.stem, introduction, entries)
 
 
 def prototype(code: str) -> str:
