@@ -24,7 +24,7 @@ PAGES = ROOT / "docs/api"
 # Each library's headers, in reading order. The first is the one to include.
 LIBRARIES = {
     "amble": "amble base maths rig shapes builder skeleton ground generators queries world walker "
-             "style actions events posture steer poses overlay",
+             "style actions events posture steer poses snapshot overlay",
     "amble-pool": "pool",
     "amble-scene": "scene scene_data player model image meter",
     "amble-io": "io bake",
@@ -43,6 +43,8 @@ class Member:
 
 @dataclass
 class Entry:
+    """A declaration, or with no name a comment that stands alone."""
+    line: int
     name: str
     code: str
     text: str
@@ -78,12 +80,12 @@ class Reader:
         self.source = path.read_text()
         self.above: dict[int, str] = {}  # by the line that follows the comment
         self.beside: dict[int, str] = {}
-        lines = self.source.splitlines()
+        self.lines = self.source.splitlines()
         for token in unit.get_tokens(extent=unit.get_extent(str(path), (0, len(self.source)))):
             if token.kind != TokenKind.COMMENT:
                 continue
             start, end = token.extent.start, token.extent.end
-            if lines[start.line - 1][:start.column - 1].strip():
+            if self.lines[start.line - 1][:start.column - 1].strip():
                 self.beside[start.line] = paragraphs(token.spelling)[0]
             else:
                 self.above[end.line + 1] = "\n\n".join(paragraphs(token.spelling))
@@ -115,7 +117,7 @@ class Reader:
 
     def entry(self, cursor: Cursor) -> Entry:
         text = self.require(self.above.get(cursor.extent.start.line, ""), cursor)
-        entry = Entry(cursor.spelling, self.code(cursor, cursor), text)
+        entry = Entry(cursor.extent.start.line, cursor.spelling, self.code(cursor, cursor), text)
         if cursor.kind == CursorKind.MACRO_DEFINITION:
             entry.code = f"#define {entry.code}"
         elif cursor.kind == CursorKind.FUNCTION_DECL:
@@ -133,8 +135,10 @@ class Reader:
         if not any(part.startswith("Threads: ") for part in introduction):
             self.problems.append(f"{self.path.relative_to(ROOT)}: its first comment says nothing "
                                  'of "Threads: "')
-        entries = [self.entry(cursor) for cursor in sorted(cursors, key=start_of)]
-        return Header(self.path.stem, introduction, entries)
+        entries = [self.entry(cursor) for cursor in cursors]
+        entries += [Entry(line, "", "", text) for line, text in self.above.items()
+                    if not self.lines[line - 1]]
+        return Header(self.path.stem, introduction, sorted(entries, key=lambda entry: entry.line))
 
 
 def prototype(code: str) -> str:
@@ -201,6 +205,9 @@ class Writer:
 
     def entries(self, header: Header) -> Iterator[str]:
         for entry in header.entries:
+            if not entry.name:
+                yield self.prose(re.sub(r"^-{4} (.*?) -+$", r"## \1", entry.text))
+                continue
             yield f"### {entry.name}"
             if not entry.members:
                 yield f"```c\n{entry.code}\n```"

@@ -70,7 +70,7 @@ typedef struct amble_skeleton_def {
 
     const amble_mechanics *mechanics; /* one for each bone of a robot, or NULL */
 
-    amble_vec3 up, forward;            /* in skeleton space; zero to find them */
+    amble_vec3 up, forward;            /* in skeleton space; zero finds them, or is a URDF's */
     int leg_count, bone_hint_count;    /* how many the next two hold */
     const amble_leg_hint *legs;        /* told, and so not looked for; or NULL */
     const amble_bone_hint *bone_hints; /* likewise */

@@ -12,8 +12,8 @@
 extern "C" {
 #endif
 
-/* A walker's id, which means something only to its own world, and is never reused there. 0 is no
- * walker. A call given a removed one fails with AMBLE_STALE. */
+/* A walker's id, which means something only to its own world, and is never reused there unless the
+ * world is rewound. 0 is no walker. A call given a removed one fails with AMBLE_STALE. */
 typedef uint64_t amble_walker;
 
 /* How to move, in the walker's own axes. */
@@ -90,7 +90,7 @@ AMBLE_API bool amble_walker_command(amble_world *world, amble_walker walker, amb
 AMBLE_API const amble_rig *amble_walker_rig(const amble_world *world, amble_walker walker);
 /* A matrix for each joint, from the joint to the world less its origin, the walker's scale
  * included. The world owns them and rewrites them as it steps. The pointer holds until a walker is
- * added, removed or given another detail. NULL for a stale walker. */
+ * added, removed or given another detail, or a snapshot is restored. NULL for a stale walker. */
 AMBLE_API const amble_matrix *amble_walker_matrices(const amble_world *world, amble_walker walker);
 
 /* How often steps pose a walker. It walks on the same at any detail, with its state and events. */

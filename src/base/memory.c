@@ -11,7 +11,7 @@ static bool is_custom(const amble_allocator *allocator) {
 void *amb_allocate_raw(const amble_allocator *allocator, size_t count, size_t item_size,
                        amble_error *error) {
     if (allocator && allocator->release && !allocator->allocate) {
-        amb_fail(error, AMBLE_INVALID, "the allocator can release, but cannot allocate");
+        amb_fail(error, AMBLE_OUT_OF_MEMORY, "the allocator can release, but cannot allocate");
         return NULL;
     }
     unsigned char *raw = NULL;

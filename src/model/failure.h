@@ -47,4 +47,12 @@ static inline void add_place(amble_error *error, const char *format, ...) {
 #define FAIL(...) (set_error(__VA_ARGS__), false)
 #define FAIL_AT(...) (add_place(__VA_ARGS__), false)
 
+/* Whether a caller's struct has the size of this release's, or could be an earlier one's. */
+static inline bool check_size_tag(size_t given, size_t known, const char *remedy,
+                                  amble_error *error) {
+    return (given > sizeof given && given <= known && given % sizeof given == 0) ||
+           FAIL(error, AMBLE_INVALID, "a struct has the wrong size, %zu for %zu: %s", given, known,
+                remedy);
+}
+
 #endif

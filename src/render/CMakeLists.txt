@@ -17,7 +17,7 @@ add_library(amble-render STATIC
   patterns.c pick.c programs.c relief.c renderer.c shadows.c simplify.c space.c target.c terrain.c
   tints.c volume.c
   shader_files.c)
-target_include_directories(amble-render PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(amble-render PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(amble-render SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_compile_options(amble-render PRIVATE -fno-math-errno)
 target_link_libraries(amble-render

@@ -1,4 +1,5 @@
 /* The public renderer: it checks its arguments, and runs the passes in order. */
+#include "model/failure.h"
 #include "passes.h"
 
 enum {
@@ -74,14 +75,23 @@ const amble_draw_stats *amble_renderer_stats(const amble_renderer *renderer) {
     return renderer ? &renderer->stats : NULL;
 }
 
+static bool is_unset_or_finite(amble_point place) {
+    return isnan(place.x) || isfinite(place.x + place.y + place.z);
+}
+
 static bool check_frame(const amble_frame_def *def, amble_error *error) {
     const amble_light *light = def->light;
     const amble_camera *camera = def->camera;
     if (!isfinite(light->azimuth + light->elevation + light->sun + light->ambient))
         return amb_render_fail(error, AMBLE_INVALID, "the light has a value that is not finite");
     if (!isfinite(camera->azimuth + camera->elevation + camera->zoom + camera->pan_x +
-                  camera->pan_y + camera->orbit_rate + camera->field_of_view))
+                  camera->pan_y + camera->orbit_rate + camera->field_of_view) ||
+        !is_unset_or_finite(camera->at) || !is_unset_or_finite(camera->look_at))
         return amb_render_fail(error, AMBLE_INVALID, "the camera has a value that is not finite");
+    if (!amble_camera_mode_name(camera->mode) || (unsigned)camera->focus > AMBLE_FOCUS_TERRAIN)
+        return amb_render_fail(error, AMBLE_INVALID, "the camera has no such mode or focus");
+    if (MIN(def->extra.sphere_count, def->extra.line_count) < 0)
+        return amb_render_fail(error, AMBLE_INVALID, "the extra geometry has a negative count");
     if ((def->extra.sphere_count > 0 && !def->extra.spheres) ||
         (def->extra.line_count > 0 && !def->extra.lines))
         return amb_render_fail(error, AMBLE_INVALID, "the extra geometry has a count but no array");
@@ -93,11 +103,10 @@ static bool start_frame(Frame *frame, amble_renderer *renderer, const amble_fram
     *frame = (Frame){.def = amble_frame_defaults()};
     if (!renderer->player)
         return amb_render_fail(error, AMBLE_INVALID, "the renderer has no player to draw");
-    if (def && def->size < sizeof def->size)
-        return amb_render_fail(error, AMBLE_INVALID,
-                               "the frame has no size: start it from amble_frame_defaults");
+    if (def && !check_size_tag(def->size, sizeof *def, "start from amble_frame_defaults", error))
+        return false;
     if (def)
-        memcpy(&frame->def, def, MIN(def->size, sizeof frame->def));
+        memcpy(&frame->def, def, def->size);
     const amble_scene *scene = amble_player_scene(renderer->player);
     if (!frame->def.camera)
         frame->def.camera = scene->camera;

@@ -62,6 +62,14 @@ static bool check_def(const amble_pose_format_def *def, amble_error *error) {
     return true;
 }
 
+static bool check_binds(const amble_pose_format_def *def, amble_error *error) {
+    for (int i = 0; def->inverse_binds && i < def->count; i++)
+        for (int cell = 0; cell < 12; cell++)
+            if (!__builtin_isfinite(def->inverse_binds[i].m[cell / 4][cell % 4]))
+                return amb_fail(error, AMBLE_INVALID, "inverse bind %d is not finite", i);
+    return true;
+}
+
 static void list_joints(const amble_rig *rig, Node *nodes) {
     for (int i = 0; i < rig->joint_count; i++)
         nodes[i] = (Node){i, rig->joints[i].parent, amble_matrix_identity(), rig->joints[i].rest};
@@ -101,7 +109,8 @@ static Entry entry_of(const amble_pose_format_def *def, const Node *nodes, int i
 
 amble_pose_format *amble_pose_format_create(const amble_pose_format_def *def, amble_error *error) {
     amble_pose_format_def known = amble_pose_format_defaults(NULL);
-    if (!amb_read_sized(&known, def, "amble_pose_format_def", error) || !check_def(&known, error))
+    if (!amb_read_sized(&known, def, "amble_pose_format_def", error) || !check_def(&known, error) ||
+        !check_binds(&known, error))
         return NULL;
     int count = known.entries ? known.count : node_count(&known);
     Node *nodes = amb_allocate(&known.allocator, (size_t)node_count(&known), sizeof *nodes, error);

@@ -1,4 +1,5 @@
-/* Wrong calls give errors and change nothing, and a storm of right ones breaks nothing. */
+/* Calls past a body's limits give errors and change nothing, and a storm of right ones breaks
+ * nothing. tests/misuse has the nulls, the NaNs and the stale ids. */
 #include "world/script.h"
 
 static amble_error error;
@@ -13,80 +14,7 @@ static amble_error error;
 
 static const amble_point HERE = {0, 1, 0};
 
-static void refuse_every_order(amble_world *world, amble_walker id, amble_status status) {
-    amble_style style = amble_style_defaults();
-    amble_limits limits = {.size = sizeof limits};
-    amble_walker_state state = {.size = sizeof state};
-    amble_step step = {.size = sizeof step};
-    assert_refused(amble_walker_command(world, id, (amble_command){0}, &error), status);
-    assert_refused(amble_walker_get_state(world, id, &state, &error), status);
-    assert_refused(amble_walker_get_step(world, id, 0, &step, &error), status);
-    assert_refused(amble_walker_set_gait(world, id, AMBLE_GAIT_AUTO, &error), status);
-    assert_refused(amble_walker_set_style(world, id, &style, &error), status);
-    assert_refused(amble_walker_get_style(world, id, &style, &error), status);
-    assert_refused(amble_walker_set_limits(world, id, &limits, &error), status);
-    assert_refused(amble_walker_get_limits(world, id, &limits, &error), status);
-    assert_refused(amble_walker_jump(world, id, 0.3f, &error), status);
-    assert_refused(amble_walker_shove(world, id, (amble_vec3){1, 0, 0}, &error), status);
-    assert_refused(amble_walker_teleport(world, id, HERE, 0, &error), status);
-    assert_refused(amble_walker_follow(world, id, HERE, 0, &error), status);
-    assert_refused(amble_walker_reach(world, id, 0, HERE, 1, &error), status);
-    assert_refused(amble_walker_disable_leg(world, id, 0, &error), status);
-    assert_refused(amble_walker_restore_leg(world, id, 0, &error), status);
-    assert_refused(amble_walker_remove(world, id, &error), status);
-    assert_null(amble_walker_matrices(world, id));
-    assert_null(amble_walker_rig(world, id));
-}
-
-static void stale_ids_and_null_worlds_are_refused(void **body) {
-    Trial *trial = trial_begin(*body, NULL);
-    amble_walker_def def = amble_walker_defaults(trial->rig);
-    amble_walker gone = amble_walker_add(trial->world, &def, NULL);
-    assert_true(amble_walker_remove(trial->world, gone, NULL));
-    refuse_every_order(trial->world, gone, AMBLE_STALE);
-    assert_true(amble_walker_add(trial->world, &def, NULL) != gone);
-    refuse_every_order(trial->world, gone, AMBLE_STALE);
-    refuse_every_order(trial->world, 0, AMBLE_STALE);
-    refuse_every_order(trial->world, UINT64_MAX, AMBLE_STALE);
-    refuse_every_order(NULL, trial->walker, AMBLE_INVALID);
-    amble_placement place = {HERE, 0};
-    assert_refused(amble_walker_add(NULL, &def, &error), AMBLE_INVALID);
-    assert_refused(amble_world_step(NULL, TICK, &error), AMBLE_INVALID);
-    assert_refused(amble_world_set_origin(NULL, HERE, &error), AMBLE_INVALID);
-    assert_refused(amble_world_move_support(NULL, 1, place, place, &error), AMBLE_INVALID);
-    assert_null(amble_world_event(NULL, 0));
-    amble_world_destroy(NULL);
-    trial_end(trial);
-}
-
 #define assert_invalid(call) assert_refused(call, AMBLE_INVALID)
-
-static void refuse_number(const Trial *trial, float bad) {
-    amble_world *world = trial->world;
-    amble_walker id = trial->walker;
-    amble_point nowhere = {0, 0, bad};
-    amble_placement good = {HERE, 0};
-    amble_walker_def def = amble_walker_defaults(trial->rig);
-    def.heading = bad;
-    amble_style style = amble_style_defaults();
-    style.stride = bad;
-    amble_limits limits = {sizeof limits, bad, 0.1f, 20};
-    assert_invalid(amble_world_step(world, bad, &error));
-    assert_invalid(amble_world_set_origin(world, nowhere, &error));
-    assert_invalid(amble_walker_add(world, &def, &error));
-    assert_invalid(amble_walker_command(world, id, (amble_command){1, bad, 0}, &error));
-    assert_invalid(amble_walker_set_style(world, id, &style, &error));
-    assert_invalid(amble_walker_set_limits(world, id, &limits, &error));
-    assert_invalid(amble_walker_jump(world, id, bad, &error));
-    assert_invalid(amble_walker_shove(world, id, (amble_vec3){bad, 0, 0}, &error));
-    assert_invalid(amble_walker_teleport(world, id, nowhere, 0, &error));
-    assert_invalid(amble_walker_teleport(world, id, HERE, bad, &error));
-    assert_invalid(amble_walker_follow(world, id, nowhere, 0, &error));
-    assert_invalid(amble_walker_follow(world, id, HERE, bad, &error));
-    assert_invalid(amble_walker_reach(world, id, 0, nowhere, 1, &error));
-    assert_invalid(amble_walker_reach(world, id, 0, HERE, bad, &error));
-    assert_invalid(amble_world_move_support(world, 1, good, (amble_placement){HERE, bad}, &error));
-}
 
 static void refuse_ranges(const Trial *trial) {
     amble_world *world = trial->world;
@@ -111,32 +39,12 @@ static void refuse_ranges(const Trial *trial) {
     assert_invalid(amble_world_create(&world_def, &error));
 }
 
-static void refuse_structs(const Trial *trial, size_t size) {
-    amble_world *world = trial->world;
-    amble_walker id = trial->walker;
-    assert_invalid(amble_world_create(&(amble_world_def){.size = size}, &error));
-    assert_invalid(amble_walker_add(world, &(amble_walker_def){.size = size}, &error));
-    assert_invalid(amble_walker_get_state(world, id, &(amble_walker_state){.size = size}, &error));
-    assert_invalid(amble_walker_get_step(world, id, 0, &(amble_step){.size = size}, &error));
-    assert_invalid(amble_walker_set_style(world, id, &(amble_style){.size = size}, &error));
-    assert_invalid(amble_walker_set_limits(world, id, &(amble_limits){.size = size}, &error));
-    assert_invalid(amble_world_create(NULL, &error));
-    assert_invalid(amble_walker_add(world, NULL, &error));
-    assert_invalid(amble_walker_get_state(world, id, NULL, &error));
-    assert_invalid(amble_walker_get_limits(world, id, NULL, &error));
-}
-
 static void bad_arguments_are_refused_and_change_nothing(void **body) {
     Trial *trial = trial_begin(*body, NULL), *twin = trial_begin(*body, NULL);
     trial_command(trial, 1, 0, 0);
     trial_command(twin, 1, 0, 0);
     trial_run(trial, 1);
-    refuse_number(trial, NAN);
-    refuse_number(trial, INFINITY);
-    refuse_number(trial, -INFINITY);
     refuse_ranges(trial);
-    refuse_structs(trial, 0);
-    refuse_structs(trial, 4096);
     trial_run(trial, 1);
     trial_run(twin, 2);
     assert_same_bits(trial->world, trial->walker, twin->world, twin->walker);
@@ -219,7 +127,6 @@ static void after_a_storm_it_walks_again(void **body) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        FOR_BODY(stale_ids_and_null_worlds_are_refused, "human"),
         FOR_BODY(bad_arguments_are_refused_and_change_nothing, "human"),
         FOR_ALL(after_a_storm_poses_are_finite_and_bones_whole),
         FOR_ALL(after_a_storm_it_walks_again),

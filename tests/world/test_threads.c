@@ -3,6 +3,7 @@
 
 #include <amble/amble.h>
 #include <amble/pool.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 enum {
@@ -233,6 +234,72 @@ static void a_wrong_number_of_threads_is_refused(void **state) {
     }
 }
 
+enum {
+    READERS = 3
+};
+
+typedef struct {
+    const amble_world *world;
+    amble_walker walker;
+    double sum; /* of what it read; NaN if a call failed */
+} Reader;
+
+static void *read_walker(void *argument) {
+    Reader *reader = argument;
+    const amble_world *world = reader->world;
+    amble_walker id = reader->walker;
+    amble_walker_state state = {.size = sizeof state};
+    amble_step step = {.size = sizeof step};
+    amble_trip_state end = {.size = sizeof end};
+    amble_vec3 angles;
+    amble_transform bones[AMBLE_MAX_JOINTS];
+    amble_route_def route = amble_route_defaults((amble_point){2, NAN, 0});
+    amble_path *path = amble_route_find(world, id, &route, NULL);
+    size_t size = amble_world_snapshot_size(world);
+    void *saved = malloc(size);
+    bool read = path && amble_world_save(world, saved, size, NULL) &&
+                amble_walker_get_state(world, id, &state, NULL) &&
+                amble_walker_get_step(world, id, 0, &step, NULL) &&
+                amble_walker_get_angles(world, id, 1, &angles, NULL) &&
+                amble_walker_foresee_trip(world, id, &end, NULL) &&
+                amble_walker_bones(world, id, NULL, bones,
+                                   amble_rig_bone_count(amble_walker_rig(world, id)), NULL);
+    reader->sum = read ? state.position.z + step.progress + angles.x + end.arrived_at +
+                             bones[1].rotation.x + amble_path_length(path)
+                       : NAN;
+    free(saved);
+    amble_path_destroy(path);
+    return NULL;
+}
+
+/* As world.h promises. ThreadSanitizer is what sees a write. */
+static void many_threads_may_read_one_world(void **state) {
+    const Field *field = *state;
+    amble_world_def world_def = amble_world_defaults();
+    amble_world *world = amble_world_create(&world_def, NULL);
+    amble_walker_def def = amble_walker_defaults(field->rigs[1]);
+    amble_walker walker = amble_walker_add(world, &def, NULL);
+    amble_path_def path_def = amble_path_defaults(&(amble_waypoint){.at = {0, 0, 4}}, 1);
+    amble_path *path = amble_path_create(&path_def, NULL);
+    amble_trip_def trip = amble_trip_defaults(path);
+    assert_true(amble_walker_travel(world, walker, &trip, NULL));
+    assert_true(amble_walker_aim(world, walker, -1, (amble_point){5, 0, 5}, 2, NULL));
+    assert_true(amble_world_step(world, 1.005, NULL));
+
+    pthread_t threads[READERS];
+    Reader readers[READERS];
+    for (int i = 0; i < READERS; i++) {
+        readers[i] = (Reader){world, walker, 0};
+        assert_int_equal(pthread_create(&threads[i], NULL, read_walker, &readers[i]), 0);
+    }
+    for (int i = 0; i < READERS; i++)
+        pthread_join(threads[i], NULL);
+    for (int i = 1; i < READERS; i++)
+        assert_true(readers[i].sum == readers[0].sum);
+    amble_world_destroy(world);
+    amble_path_destroy(path);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_lanes_and_the_order_of_creation_change_nothing),
@@ -240,6 +307,7 @@ int main(void) {
         cmocka_unit_test(avoidance_is_the_same_on_threads),
         cmocka_unit_test(a_job_system_may_run_the_tasks_one_after_another),
         cmocka_unit_test(poses_are_written_on_the_threads),
+        cmocka_unit_test(many_threads_may_read_one_world),
         cmocka_unit_test(the_pool_runs_each_task_once),
         cmocka_unit_test(a_wrong_number_of_threads_is_refused),
     };

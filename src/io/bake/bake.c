@@ -100,7 +100,7 @@ static bool check_request(const Bake *bake, amble_error *error) {
                     MIN_FPS, MAX_FPS, def->fps);
     if (amble_player_time(bake->player) > 0)
         return FAIL(error, AMBLE_INVALID, "a bake needs a player that is still at time 0");
-    if (def->actor >= amble_player_actor_count(bake->player))
+    if (def->actor < -1 || def->actor >= amble_player_actor_count(bake->player))
         return FAIL(error, AMBLE_INVALID, "the scene has no walker %d", def->actor);
     if (walkers_asked(bake) == 0 && !def->with_ground)
         return FAIL(error, AMBLE_INVALID, "the scene has no walkers to bake");

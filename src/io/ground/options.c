@@ -59,14 +59,15 @@ static bool check_level(const amble_ground_file_def *def, amble_error *error) {
     return check_factor("scale", def->scale, error);
 }
 
+#define SIZE_REMEDY "start from amble_ground_file_defaults"
+
 bool amb_read_ground_options(amble_ground_file_def *def, const amble_ground_file_def *given,
                              bool is_level, amble_error *error) {
     *def = amble_ground_file_defaults();
     if (!given)
         return true;
-    if (given->size < sizeof given->size || given->size > sizeof *def)
-        return FAIL(error, AMBLE_INVALID,
-                    "its definition has the wrong size; start from amble_ground_file_defaults");
+    if (!check_size_tag(given->size, sizeof *def, SIZE_REMEDY, error))
+        return false;
     memcpy(def, given, given->size);
     return is_level ? check_level(def, error) : check_elevation(def, error);
 }
@@ -76,10 +77,8 @@ bool amble_terrain_file_def(const amble_scene_terrain *terrain, amble_ground_fil
     amble_ground_file_def def = amble_ground_file_defaults();
     if (!terrain || !filled)
         return FAIL(error, AMBLE_INVALID, "the terrain or the definition to fill in is null");
-    if (filled->size <= sizeof def.size || filled->size > sizeof def)
-        return FAIL(
-            error, AMBLE_INVALID,
-            "the definition to fill in has the wrong size; start from amble_ground_file_defaults");
+    if (!check_size_tag(filled->size, sizeof def, SIZE_REMEDY, error))
+        return false;
     def.size = filled->size;
     def.cell_x = terrain->cell_x;
     def.cell_z = terrain->cell_z;

@@ -42,6 +42,9 @@ amble_ground *amble_read_elevation(const char *path, const amble_ground_file_def
                                    amble_elevation *facts, amble_error *error) {
     if (!amb_check_path(path, error))
         return NULL;
+    if (facts &&
+        !check_size_tag(facts->size, sizeof *facts, "set the amble_elevation's size", error))
+        return NULL;
     amble_ground_file_def known;
     amble_elevation found = {.size = facts ? facts->size : 0};
     amble_ground *ground = amb_read_ground_options(&known, def, false, error)
@@ -50,7 +53,7 @@ amble_ground *amble_read_elevation(const char *path, const amble_ground_file_def
     if (!ground)
         add_place(error, "%s", path);
     else if (facts)
-        memcpy(facts, &found, MIN(facts->size, sizeof found));
+        memcpy(facts, &found, facts->size);
     return ground;
 }
 
