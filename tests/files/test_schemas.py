@@ -139,7 +139,7 @@ class Schemas(CommandTest):
                         continue
                     odd = changed(document, (*path, UNKNOWN), 1)
                     error, = objections(VALIDATORS[kind].iter_errors(odd), "additionalProperties")
-                    fields = self.read(kind, odd).partition("the fields here are ")[2].split(", ")
+                    fields = re.search(r"here are (.*) \(line", self.read(kind, odd))[1].split(", ")
                     self.assertCountEqual(fields, error.schema["properties"], path)
                     unseen[id(error.schema)] -= set(value)
             # With a "file", a terrain is of the other sort, so no generated one can have it.
