@@ -53,6 +53,8 @@ AMB_INLINE lane square_root(lane x) {
     return __builtin_ia32_sqrtps256(x);
 #elif AMB_LANES == 4 && defined(__SSE__)
     return __builtin_ia32_sqrtps(x);
+#elif AMB_LANES == 4 && defined(__wasm_simd128__)
+    return __builtin_wasm_sqrt_f32x4(x);
 #else
     for (int i = 0; i < AMB_LANES; i++)
         x[i] = __builtin_sqrtf(x[i]);
@@ -68,6 +70,8 @@ AMB_INLINE lane lesser(lane a, lane b) {
     return __builtin_ia32_minps256(a, b);
 #elif AMB_LANES == 4 && defined(__SSE__)
     return __builtin_ia32_minps(a, b);
+#elif AMB_LANES == 4 && defined(__wasm_simd128__)
+    return __builtin_wasm_pmin_f32x4(b, a);
 #else
     return pick(a < b, a, b);
 #endif
@@ -78,6 +82,8 @@ AMB_INLINE lane greater(lane a, lane b) {
     return __builtin_ia32_maxps256(a, b);
 #elif AMB_LANES == 4 && defined(__SSE__)
     return __builtin_ia32_maxps(a, b);
+#elif AMB_LANES == 4 && defined(__wasm_simd128__)
+    return __builtin_wasm_pmax_f32x4(b, a);
 #else
     return pick(a > b, a, b);
 #endif
