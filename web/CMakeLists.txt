@@ -11,7 +11,7 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 set(CMAKE_C_FLAGS_RELEASE -DNDEBUG)
 add_compile_options(-Oz -fno-slp-vectorize)
 add_subdirectory(.. core)
-target_compile_options(amble-kernel-4 PRIVATE -O2)
+target_compile_options(amble-kernel-4 PRIVATE -O3)
 
 file(GLOB_RECURSE bound CONFIGURE_DEPENDS src/*.ts tools/*.mjs ../include/*.h)
 list(FILTER bound EXCLUDE REGEX "/abi\\.ts$")

@@ -1,14 +1,24 @@
 import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
-const NODE_GLOBALS = ["Buffer", "URL", "Response", "WebAssembly", "console", "performance", "process"];
+const NODE_GLOBALS = [
+  "Buffer",
+  "URL",
+  "Response",
+  "WebAssembly",
+  "console",
+  "performance",
+  "process",
+];
 
 export default [
   { ignores: ["dist", "playground", "src/abi.ts"] },
   js.configs.recommended,
   {
     files: ["**/*.mjs"],
-    languageOptions: { globals: Object.fromEntries(NODE_GLOBALS.map((name) => [name, "readonly"])) },
+    languageOptions: {
+      globals: Object.fromEntries(NODE_GLOBALS.map((name) => [name, "readonly"])),
+    },
   },
   ...typescript.config({
     files: ["**/*.ts"],

@@ -1,6 +1,12 @@
 import { structs } from "./abi.js";
 import { listFrom, type Core } from "./binding/core.js";
-import { createGrid, createHeightFunction, createHills, createLevel, type Ground } from "./ground.js";
+import {
+  createGrid,
+  createHeightFunction,
+  createHills,
+  createLevel,
+  type Ground,
+} from "./ground.js";
 import { createPath, type Path } from "./path.js";
 import { Rig } from "./rig.js";
 import { rigFromSkeleton } from "./skeleton.js";

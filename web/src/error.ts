@@ -1,14 +1,14 @@
 /** The C library's amble_status. "stale" also covers an object that was disposed of. */
 export type Status = "invalid" | "stale" | "limit" | "out-of-memory" | "no-ground" | "system";
 
-/** What every refused call throws. The call has changed nothing. */
+/** What a refused call throws. */
 export class AmbleError extends Error {
   override readonly name = "AmbleError";
 
   constructor(
     readonly status: Status,
     message: string,
-    options?: ErrorOptions,
+    options?: { cause: unknown },
   ) {
     super(message, options);
   }

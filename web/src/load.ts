@@ -3,14 +3,14 @@ import { refuse } from "./binding/checks.js";
 import { Core } from "./binding/core.js";
 import { AmbleError } from "./error.js";
 
-/** Where amble.wasm is, or its content. */
-export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
+/** amble.wasm, as a URL, a Response, its bytes or a WebAssembly.Module; under Node also a path. */
+export type Source = string | object;
 
 async function compile(source: Source): Promise<WebAssembly.Module> {
-  if (source instanceof WebAssembly.Module) return source;
-  if (source instanceof ArrayBuffer || ArrayBuffer.isView(source))
-    return WebAssembly.compile(source as BufferSource);
   const given: unknown = source;
+  if (given instanceof ArrayBuffer || ArrayBuffer.isView(given))
+    return WebAssembly.compile(given as BufferSource);
+  if (source instanceof WebAssembly.Module) return source;
   const response = typeof given === "string" || given instanceof URL ? await fetch(given) : given;
   if (!(response instanceof Response)) refuse("the source", "a URL, a response or bytes", given);
   if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);

@@ -10,5 +10,7 @@ export function loadAmble(source?: Source): Promise<Amble> {
   const place = source ?? new URL("./amble.wasm", import.meta.url);
   if (typeof place === "string" && !/^(https?|data):/.test(place))
     return loadFrom(() => readFile(place.startsWith("file:") ? new URL(place) : place));
-  return loadFrom(() => (place instanceof URL && place.protocol === "file:" ? readFile(place) : place));
+  return loadFrom(() =>
+    place instanceof URL && place.protocol === "file:" ? readFile(place) : place,
+  );
 }

@@ -10,6 +10,8 @@ export class Path extends Handle {
   readonly points: readonly Readonly<Waypoint>[];
   /** Metres over the horizontal. */
   readonly length: number;
+  /** @internal */
+  declare readonly users: Set<Walker>;
   readonly #address: number;
 
   /** @internal */
@@ -28,7 +30,7 @@ export class Path extends Handle {
 
   /** Frees it. That is refused while a walker's trip along it has not ended. */
   override dispose(): void {
-    for (const walker of this.users as Set<Walker>)
+    for (const walker of this.users)
       if (["none", "arrived"].includes(walker.trip.phase)) walker.holdPath(undefined);
     super.dispose();
   }

@@ -67,7 +67,16 @@ export class Poses extends Handle {
     const data = this.core.heap.data;
     for (let i = 0; i < count; i++)
       data.setBigUint64(ids + i * ID_BYTES, this.#idOf(walkers[i]), true);
-    this.core.call("amble_world_write_poses", world, this.#format, ids, count, this.#buffer, 0, room);
+    this.core.call(
+      "amble_world_write_poses",
+      world,
+      this.#format,
+      ids,
+      count,
+      this.#buffer,
+      0,
+      room,
+    );
     return (this.#view = this.core.heap.floats(this.#buffer, count * this.stride, this.#view));
   }
 

@@ -52,8 +52,8 @@ export function rigFromSkeleton(core: Core, options: SkeletonOptions): Rig {
     core.call("amble_rig_from_skeleton", {
       ...plain,
       boneCount,
-      parents: core.array("i32", parents, "parents"),
       transforms: core.array("f32", transforms, "transforms"),
+      parents: core.array("i32", parents, "parents"),
       names: names && core.array("string", names, "names"),
       ...(surface !== undefined && surfaceOn(core, surface)),
       ...(legs !== undefined && legsOn(core, legs)),

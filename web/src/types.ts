@@ -118,6 +118,8 @@ export interface Bone {
   name: string;
   /** Or -1. */
   parent: number;
+  /** To its parent, as it was given. */
+  rest: { translation: Vec3; rotation: Vec3 & { w: number }; scale: Vec3 };
   /** The joint that it rides on, or -1 if it stays at rest on its parent. */
   joint: number;
   /** Bone to that joint. It may scale, mirror or shear. */
@@ -204,15 +206,7 @@ export interface Style {
 }
 
 export type Gait =
-  | "auto"
-  | "walk"
-  | "run"
-  | "trot"
-  | "gallop"
-  | "wave"
-  | "ripple"
-  | "tripod"
-  | "crawl";
+  "auto" | "walk" | "run" | "trot" | "gallop" | "wave" | "ripple" | "tripod" | "crawl";
 
 // ---- Ground ----
 

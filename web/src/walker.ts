@@ -9,6 +9,8 @@ import { TRANSFORM_FLOATS } from "./skeleton.js";
 import type * as Data from "./types.js";
 import type { World } from "./world.js";
 
+const RECORD = ["position", "heading", "velocity", "command", "style"] as const;
+
 /** One body in a world. A joint is given by its index or its name. */
 export class Walker extends Handle {
   #matrices: Float32Array | undefined;
@@ -55,7 +57,11 @@ export class Walker extends Handle {
     const bytes = TRANSFORM_FLOATS * Float32Array.BYTES_PER_ELEMENT;
     const start = (this.#bonesAddress ||= this.core.heap.allocate((count + 1) * bytes));
     this.core.call("amble_walker_bones", world, id, start + count * bytes, start, count);
-    return (this.#bones = this.core.heap.floats(start, (count + 1) * TRANSFORM_FLOATS, this.#bones));
+    return (this.#bones = this.core.heap.floats(
+      start,
+      (count + 1) * TRANSFORM_FLOATS,
+      this.#bones,
+    ));
   }
 
   get state(): Data.WalkerState {
@@ -115,7 +121,14 @@ export class Walker extends Handle {
   /** Walks to the path's first point, along it, and to a stop. A command ends the trip. */
   travel(path: Path, options: Data.TripOptions = {}): void {
     const { address } = owned(this.core, path, Path, "path");
-    check.options(options, "options", ["seconds", "speed", "facing", "offset", "stopShort", "flank"]);
+    check.options(options, "options", [
+      "seconds",
+      "speed",
+      "facing",
+      "offset",
+      "stopShort",
+      "flank",
+    ]);
     const begin = () => this.holdPath(path);
     this.core.make(begin, "amble_walker_travel", ...this.#self, { ...options, path: address });
     begin();
@@ -189,7 +202,27 @@ export class Walker extends Handle {
     return this.core.call("amble_walker_get_angles", ...this.#self, this.rig.jointIndex(joint));
   }
 
-  //RECORD
+  // ---- Saving it ----
+
+  get record(): Data.WalkerRecord {
+    const flat = this.core.call("amble_walker_get_record", ...this.#self);
+    const { position, heading, velocity, command, ...style } = flat;
+    return { position, heading, velocity, command, style };
+  }
+
+  /** Puts it on the ground at that place, in mid-stride. This ends a trip, follow mode or a jump. */
+  setRecord(record: Data.WalkerRecord): void {
+    const { position, heading, velocity, command, style } = check.options(record, "record", RECORD);
+    this.core.call("amble_walker_set_record", ...this.#self, {
+      ...this.core.call("amble_style_preset", "natural"),
+      ...check.object(style, "style"),
+      position: check.object(position, "position"),
+      heading: check.number(heading, "heading"),
+      velocity: check.object(velocity, "velocity"),
+      command: check.object(command, "command"),
+    });
+  }
+
   /** @internal */
   holdPath(path: Path | undefined): void {
     this.#path?.users.delete(this);

@@ -90,10 +90,12 @@ export class World extends Handle {
 
   /** What happened during the last step to walkers that are still here, in order of time. */
   events(): WalkerEvent[] {
-    return listFrom((i) => this.core.call("amble_world_event", this.address, i)).flatMap((event) => {
-      const walker = this.roster.get(event.walker);
-      return walker ? { ...event, walker } : [];
-    });
+    return listFrom((i) => this.core.call("amble_world_event", this.address, i)).flatMap(
+      (event) => {
+        const walker = this.roster.get(event.walker);
+        return walker ? { ...event, walker } : [];
+      },
+    );
   }
 
   /** How many more events the last step had than `maxEvents`. */
@@ -123,7 +125,66 @@ export class World extends Handle {
     return poses;
   }
 
-  //SNAPSHOT
+  /** All of its state but the rigs and the ground. Only this release can restore it. */
+  snapshot(): Uint8Array {
+    const { heap } = this.core;
+    const size = this.core.call("amble_world_snapshot_size", this.address);
+    return heap.scope(() => {
+      const start = heap.scratch(size);
+      const written = this.core.call("amble_world_save", this.address, start, size);
+      return heap.bytes.slice(start, start + written);
+    });
+  }
+
+  /**
+   * Goes back to a snapshot, and on from there with the same bits. Walkers that it lacks are
+   * disposed of, and those that it brings back are new objects in `walkers`. `rigs` are those that
+   * it needs and no walker here has any more. One that is cut or altered changes nothing.
+   */
+  restore(snapshot: Uint8Array, rigs: readonly Rig[] = []): void {
+    if (!(snapshot instanceof Uint8Array)) check.refuse("the snapshot", "a Uint8Array", snapshot);
+    const given = Array.from(check.list(rigs, "rigs"), (rig) => owned(this.core, rig, Rig, "rig"));
+    const addresses = given.map((rig) => rig.address);
+    this.core.heap.scope(() => {
+      const bytes = this.core.heap.scratchCopy(snapshot);
+      const list = this.core.array("u32", addresses, "rigs");
+      this.core.call(
+        "amble_world_restore",
+        this.address,
+        bytes,
+        snapshot.length,
+        list,
+        given.length,
+      );
+    });
+    this.#matchRoster([...given, ...this.walkers.map((walker) => walker.rig)]);
+  }
+
+  #ids(): Set<bigint> {
+    const { heap } = this.core;
+    const count = this.core.call("amble_world_walkers", this.address, 0, 0);
+    return heap.scope(() => {
+      const start = heap.scratch(count * BigUint64Array.BYTES_PER_ELEMENT);
+      this.core.call("amble_world_walkers", this.address, start, count);
+      return new Set(new BigUint64Array(heap.bytes.buffer, start, count));
+    });
+  }
+
+  /** Makes the objects agree with the module's walkers, whose rigs are all among `rigs`. */
+  #matchRoster(rigs: readonly Rig[]): void {
+    const byAddress = new Map(rigs.map((rig) => [rig.address, rig]));
+    const rigOf = (id: bigint) =>
+      byAddress.get(this.core.call("amble_walker_rig", this.address, id));
+    for (const walker of this.roster.values()) {
+      walker.holdPath(undefined); // the world has its own copies now
+      if (rigOf(walker.id) !== walker.rig) walker.forget();
+    }
+    for (const id of this.#ids()) {
+      const rig = this.roster.has(id) ? undefined : rigOf(id);
+      if (rig) this.#enrol(rig, id);
+    }
+  }
+
   #enrol(rig: Rig, id: bigint): Walker {
     const walker = new Walker(this, rig, id);
     this.roster.set(id, walker);

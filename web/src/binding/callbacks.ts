@@ -48,7 +48,10 @@ export class Callbacks {
   /** The module is in the middle of a call while a height function runs. */
   requireIdle(): void {
     if (this.#depth > 0)
-      throw new AmbleError("invalid", "a height function must not use a world or dispose of things");
+      throw new AmbleError(
+        "invalid",
+        "a height function must not use a world or dispose of things",
+      );
   }
 
   takeThrown(): { value: unknown } | undefined {
@@ -61,7 +64,13 @@ export class Callbacks {
    * The module's one import. An exception must not unwind through C, so it is kept until the call
    * has ended, and until then there is no ground.
    */
-  readonly lookDown = (key: number, origin: number, offsets: number, hits: number, count: number) => {
+  readonly lookDown = (
+    key: number,
+    origin: number,
+    offsets: number,
+    hits: number,
+    count: number,
+  ) => {
     const height = this.#functions.get(key);
     if (!height || this.#thrown) return;
     try {

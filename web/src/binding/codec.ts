@@ -19,10 +19,12 @@ interface Scalar {
   fromRaw(raw: Raw): unknown;
 }
 
+type NumberType = "Uint8" | "Uint16" | "Int32" | "Uint32" | "Float32" | "Float64";
+
 interface Storage {
   size: number;
   get(data: DataView, address: number): Raw;
-  set(data: DataView, address: number, raw: never): void;
+  set(data: DataView, address: number, raw: Raw): void;
 }
 
 interface Layout {
@@ -32,15 +34,28 @@ interface Layout {
 
 export const MATRIX_FLOATS = 12;
 
+function stored(size: number, type: NumberType): Storage {
+  const [getter, setter] = [`get${type}`, `set${type}`] as const;
+  return {
+    size,
+    get: (data, address) => data[getter](address, true),
+    set: (data, address, raw) => data[setter](address, Number(raw), true),
+  };
+}
+
 const STORAGE = {
-  u8: { size: 1, get: (d, at) => d.getUint8(at), set: (d, at, v) => d.setUint8(at, v) },
-  u16: { size: 2, get: (d, at) => d.getUint16(at, true), set: (d, at, v) => d.setUint16(at, v, true) },
-  i32: { size: 4, get: (d, at) => d.getInt32(at, true), set: (d, at, v) => d.setInt32(at, v, true) },
-  u32: { size: 4, get: (d, at) => d.getUint32(at, true), set: (d, at, v) => d.setUint32(at, v, true) },
-  f32: { size: 4, get: (d, at) => d.getFloat32(at, true), set: (d, at, v) => d.setFloat32(at, v, true) },
-  f64: { size: 8, get: (d, at) => d.getFloat64(at, true), set: (d, at, v) => d.setFloat64(at, v, true) },
-  u64: { size: 8, get: (d, at) => d.getBigUint64(at, true), set: (d, at, v) => d.setBigUint64(at, v, true) },
-} satisfies Record<string, Storage>;
+  u8: stored(1, "Uint8"),
+  u16: stored(2, "Uint16"),
+  i32: stored(4, "Int32"),
+  u32: stored(4, "Uint32"),
+  f32: stored(4, "Float32"),
+  f64: stored(8, "Float64"),
+  u64: {
+    size: 8,
+    get: (data, address) => data.getBigUint64(address, true),
+    set: (data, address, raw) => data.setBigUint64(address, BigInt(raw), true),
+  } satisfies Storage,
+};
 
 function scalar(
   heap: Heap,
@@ -53,7 +68,7 @@ function scalar(
     read: (address) => fromRaw(storage.get(heap.data, address)),
     write(address, value, label) {
       const raw = toRaw(value, label); // first, since a string may grow the memory
-      storage.set(heap.data, address, raw as never);
+      storage.set(heap.data, address, raw);
     },
     scalar: { toRaw, fromRaw },
   };
@@ -86,7 +101,8 @@ function enumeration(heap: Heap, names: readonly unknown[]): Codec {
 function array(item: Codec, length: number, collect: (items: unknown[]) => unknown): Codec {
   return {
     size: item.size * length,
-    read: (address) => collect(Array.from({ length }, (_, i) => item.read(address + i * item.size))),
+    read: (address) =>
+      collect(Array.from({ length }, (_, i) => item.read(address + i * item.size))),
     write(address, values, label) {
       check.count(values, label, 1, length);
       for (let i = 0; i < length; i++)

@@ -32,6 +32,7 @@ export class Core {
     this.#error = this.heap.allocate(structs.amble_error.size);
   }
 
+  /** @internal */
   static async instantiate(module: WebAssembly.Module): Promise<Core> {
     const callbacks = new Callbacks(() => core.heap);
     const imports = { amble: { look_down: callbacks.lookDown }, wasi_snapshot_preview1: NO_SYSTEM };

@@ -2,7 +2,7 @@
 import { AmbleError } from "../error.js";
 
 export interface HeapExports {
-  memory: WebAssembly.Memory;
+  memory: { readonly buffer: ArrayBuffer };
   malloc(bytes: number): number;
   free(address: number): void;
 }

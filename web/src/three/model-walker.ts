@@ -50,6 +50,8 @@ export class ModelWalker {
   readonly world: World;
   /** The object that each of the rig's bones stands for. The first is the model. */
   readonly bones: readonly Object3D[];
+  /** Guesses about the model that may be wrong, which `hints` or a `height` would settle. */
+  readonly warnings: readonly string[];
   /** In the order in which they were made. */
   readonly #owned: Handle[] = [];
   #putBack: (() => void) | undefined;
@@ -66,6 +68,9 @@ export class ModelWalker {
     try {
       const { rig, bones, placement } = rigFromModel(amble, model, hints);
       [this.rig, this.bones] = [this.#own(rig), bones];
+      this.warnings = rig.findings
+        .filter(({ isWarning, isAboutSize }) => isWarning && !(isAboutSize && given.height))
+        .map(({ text }) => text);
       this.world = world ?? this.#own(amble.world({ ground: this.#groundOf(amble, ground) }));
       const speed = rig.pace(given.height);
       this.walker = this.#own(
@@ -112,6 +117,10 @@ export class ModelWalker {
     if (ground === undefined || ground instanceof Ground) return ground;
     if (typeof ground === "function") return this.#own(amble.heightFunction(ground));
     if (isObject(ground)) return this.#own(groundFromObject(amble, ground, this.model));
-    return check.refuse("ground", "an Object3D, a height function or one of amble's grounds", ground);
+    return check.refuse(
+      "ground",
+      "an Object3D, a height function or one of amble's grounds",
+      ground,
+    );
   }
 }

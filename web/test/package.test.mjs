@@ -1,0 +1,67 @@
+// The tarball, as a user gets it: in an empty project, running the README's own examples.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+const MOST_GZIPPED_BYTES = 300_000;
+const MOST_BYTES = 550_000;
+
+const web = fileURLToPath(new URL("..", import.meta.url));
+const project = mkdtempSync(join(tmpdir(), "amble-"));
+after(() => rmSync(project, { recursive: true }));
+
+const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: "utf8" });
+const write = (name, text) => writeFileSync(join(project, name), text);
+const install = (...names) => run("npm", "install", "--offline", "--no-audit", ...names);
+
+function compile(name, ...flags) {
+  const strict = ["--strict", "--target", "es2022", "--module", "nodenext"];
+  run(process.execPath, join(web, "node_modules/typescript/bin/tsc"), ...strict, ...flags, name);
+}
+
+const readme = readFileSync(join(web, "README.md"), "utf8");
+const [withThree, plain] = [...readme.matchAll(/```ts\n(.*?)```/gs)].map((match) => match[1]);
+write("package.json", '{ "type": "module" }');
+install(run("npm", "pack", "--silent", web).trim());
+
+test("it type-checks without the DOM's types or three.js, and walks a body", () => {
+  const strictness = `declare const console: { log(text: string): void };
+    // @ts-expect-error: there is no such body
+    () => amble.rig("dragon");`;
+  write("plain.ts", plain + strictness);
+  compile("plain.ts", "--lib", "es2022");
+  assert.ok(Number(/walked (\S+) m/.exec(run(process.execPath, "plain.js"))[1]) > 5);
+});
+
+test("with three.js, the adapter type-checks and walks a model", () => {
+  const linked = ["three", "@types/three"].map((name) => join(web, "node_modules", name));
+  install("--install-links=false", "--ignore-scripts", ...linked);
+  write("animate.ts", withThree);
+  compile("animate.ts", "--skipLibCheck");
+  write("figure.js", readFileSync(join(web, "test/figure.mjs")));
+  write(
+    "main.js",
+    `import { BoxGeometry, Mesh } from "three";
+    import { animate } from "./animate.js";
+    import { figure } from "./figure.js";
+    const model = figure();
+    (await animate(model, new Mesh(new BoxGeometry(20, 0.1, 20))))(3);
+    console.log(String(model.position.length()));`,
+  );
+  assert.ok(Number(run(process.execPath, "main.js")) > 1.5);
+});
+
+test("its module is within its size, and is of its version", (t) => {
+  const module = readFileSync(join(project, "node_modules/amble/dist/amble.wasm"));
+  const gzipped = gzipSync(module).length;
+  t.diagnostic(`amble.wasm: ${module.length} bytes, and ${gzipped} gzipped`);
+  assert.ok(gzipped < MOST_GZIPPED_BYTES && module.length < MOST_BYTES);
+  const { version } = JSON.parse(readFileSync(join(web, "package.json"), "utf8"));
+  const ask = 'import("amble").then((m) => m.loadAmble()).then((a) => console.log(a.version))';
+  assert.equal(run(process.execPath, "-e", ask).trim(), version);
+});
