@@ -1,5 +1,6 @@
 // Walkers in a 60 Hz frame through the package, beside `amble bench` on a like crowd:
 // node bench/crowd.mjs [BODY [WALKERS]]. The runs alternate, and the medians are printed.
+// It counts processor time, which a busy machine disturbs less than the clock.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
@@ -41,21 +42,31 @@ function timePackage(withPoses) {
   const world = amble.world({ ground, maxEvents: 0 });
   const crowd = Array.from({ length: count }, (_, i) => world.add(rig, circling(i)));
   const poses = world.poses(rig);
-  const start = performance.now();
+  const start = process.cpuUsage();
   for (let tick = 0; tick < TICKS; tick++) {
     world.step(1 / 60);
     if (withPoses) poses.write(crowd);
   }
-  const milliseconds = performance.now() - start;
+  const { user, system } = process.cpuUsage(start);
   world.dispose();
-  return (milliseconds * 1e6) / TICKS / count;
+  return ((user + system) * 1e3) / TICKS / count;
 }
 
-/** @type {(...flags: string[]) => number} */
+/** @type {(ticks: number, flags: string[]) => number} */
+function secondsOfCommand(ticks, flags) {
+  const timed = 'TIMEFORMAT="%U %S"; { time "$0" bench "$@" >/dev/null; } 2>&1';
+  const trial = ["--rig", body, "--walkers", walkers, "--ticks", `${ticks}`, ...flags];
+  const times = execFileSync("bash", ["-c", timed, command, ...trial], { encoding: "utf8" });
+  return times.split(" ").reduce((sum, part) => sum + Number(part), 0);
+}
+
+/**
+ * A run of one tick takes off what it costs to start.
+ * @type {(...flags: string[]) => number}
+ */
 function timeNative(...flags) {
-  const trial = ["bench", "--json", "--rig", body, "--walkers", walkers, "--ticks", `${TICKS}`];
-  const report = execFileSync(command, [...trial, ...flags], { encoding: "utf8" });
-  return Number(JSON.parse(report).ns_per_walker_tick);
+  const seconds = secondsOfCommand(TICKS + 1, flags) - secondsOfCommand(1, flags);
+  return (seconds * 1e9) / TICKS / count;
 }
 
 const trials = Object.entries({
