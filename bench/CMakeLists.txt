@@ -21,6 +21,9 @@ target_link_libraries(avoidance-cost PRIVATE amble)
 add_executable(draw-cost draw_cost.c)
 target_link_libraries(draw-cost PRIVATE amble-render)
 
+add_executable(snapshot-cost snapshot_cost.c)
+target_link_libraries(snapshot-cost PRIVATE amble-timing)
+
 add_executable(ground-cost ground_cost.c)
 target_link_libraries(ground-cost PRIVATE amble-timing)
 

@@ -8,6 +8,7 @@ function(amble_add_example name source)
 endfunction()
 
 amble_add_example(minimal minimal.c)
+amble_add_example(rollback rollback.c)
 amble_add_example(skeleton skeleton.c)
 amble_add_example(ground_callback ground_callback.c)
 amble_add_example(follow follow.c)

@@ -5,8 +5,8 @@ find_program(GLIB_COMPILE_RESOURCES glib-compile-resources REQUIRED)
 # What the lab knows and does, with no GTK in it.
 add_library(amble-lab-model STATIC
   model/anatomy.c model/body.c model/cues.c model/document.c model/driving.c model/export.c
-  model/handles.c model/hierarchy.c model/marks.c model/posture.c model/session.c model/shots.c
-  model/sine_walk.c model/trip.c)
+  model/handles.c model/hierarchy.c model/history.c model/marks.c model/posture.c model/session.c
+  model/shots.c model/sine_walk.c model/trip.c)
 target_include_directories(amble-lab-model PUBLIC .)
 target_link_libraries(amble-lab-model PUBLIC amble-render amble-io amble-scene PkgConfig::LAB_GLIB m)
 
@@ -21,7 +21,7 @@ add_executable(amble-lab
   opening.c watch.c
   panels/camera.c panels/exports.c panels/gait.c panels/header.c panels/joints.c
   panels/locomotion.c panels/modes.c panels/path.c panels/plan.c panels/posture.c panels/rig.c
-  panels/simulation.c panels/stack.c panels/status.c panels/terrain.c
+  panels/simulation.c panels/stack.c panels/status.c panels/terrain.c panels/timeline.c
   ${CMAKE_CURRENT_BINARY_DIR}/resources.c)
 # The oldest GTK that it runs on; newer ones then warn neither of new calls nor of old ones.
 target_compile_definitions(amble-lab PRIVATE

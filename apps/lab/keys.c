@@ -20,10 +20,6 @@ static void nudge_strafe(Lab *lab, int direction) {
     locomotion_nudge(lab, DRIVE_STRAFE, direction);
 }
 
-static void toggle_running(Lab *lab) {
-    session_set_running(lab->session, !lab->session->running);
-}
-
 static void pick_landmark(Lab *lab, int landmark) {
     const amble_rig *rig = session_rig(lab->session);
     int joint = anatomy_find(rig, (Landmark)landmark);
@@ -104,8 +100,12 @@ static const Key KEYS[] = {
     {"X", "Shove it away from you", "x|<Shift>x", .press = locomotion_shove},
     {"F", "Fire", "f", .press = posture_fire},
     {.meaning = "Simulation"},
-    {"P", "Run or halt", "p", .press = toggle_running},
+    {"P", "Run or halt", "p", .press = timeline_toggle_running},
     {"N", "Step one frame", "n", .press = simulation_step},
+    {"B", "Step one frame back", "b", .press_with = timeline_skip, .which = -1},
+    {", .", "Back or on by a second", "comma", .press_with = timeline_skip,
+     .which = -AMBLE_TICK_RATE},
+    {.trigger = "period|<Shift>period", .press_with = timeline_skip, .which = AMBLE_TICK_RATE},
     {"Backspace", "Reset", "BackSpace", .press = simulation_reset},
     {"R", "Record, or stop recording", "r", .press = simulation_toggle_recording},
     {.meaning = "Joints"},

@@ -112,6 +112,7 @@ void window_build(Lab *lab) {
     GtkOverlay *over_view = overlay_on(view_create(lab)), *over_window = overlay_on(body);
     gtk_box_append(GTK_BOX(middle), GTK_WIDGET(over_view));
     stack_panel(lab, middle);
+    timeline_panel(lab, middle);
     status_panel(lab, middle);
     add_tabs(lab, add_side(body, "right-side"));
 

@@ -75,7 +75,7 @@ AMBLE_API int amble_player_actor_count(const amble_player *player);
 /* One of those walkers. */
 AMBLE_API const amble_actor *amble_player_actor(const amble_player *player, int index);
 /* The path of the last trip that one of the scene's walkers was sent on, or NULL. For a goal, it is
- * the route that was found. It holds until that walker's next trip. */
+ * the route that was found. It holds until that walker's next trip, or a restore. */
 AMBLE_API const amble_path *amble_player_path(const amble_player *player, int entry);
 /* A grid, or a level's mesh. The world's ground is this with the platforms on it. */
 AMBLE_API const amble_ground *amble_player_terrain(const amble_player *player);
@@ -90,6 +90,23 @@ AMBLE_API amble_matrix amble_player_platform_matrix(const amble_player *player, 
 /* A tracer that follows the first actor, or NULL with none. The player owns it, and records it on
  * every tick from the first call on. */
 AMBLE_API amble_tracer *amble_player_tracer(amble_player *player);
+
+/* A player as it was at one time: its world, platforms, trips, groups and tracer. */
+typedef struct amble_moment amble_moment;
+
+/* A moment that you own. It takes about the memory of the world's snapshot. */
+AMBLE_API amble_moment *amble_player_save(const amble_player *player, amble_error *error);
+/* Goes back or forward to one of this player's own moments, and plays on from there with the same
+ * bits. The scene's later cues are performed again, and those given to amble_player_perform are
+ * not. Pointers to matrices and paths no longer hold. */
+AMBLE_API bool amble_player_restore(amble_player *player, const amble_moment *moment,
+                                    amble_error *error);
+/* Frees it, before or after its player. Takes NULL. */
+AMBLE_API void amble_moment_destroy(amble_moment *moment);
+/* Removes a cue that is still to come from the player's copy of the scene, for good, as when a
+ * user takes over from it. That walker's later cues move up by one. */
+AMBLE_API bool amble_player_cancel_cue(amble_player *player, int entry, int index,
+                                       amble_error *error);
 
 #ifdef __cplusplus
 }

@@ -13,7 +13,7 @@ target_include_directories(amble-scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
 # Where a group stands is part of its walk, which must not depend on the processor.
 target_compile_options(amble-scene PRIVATE -ffp-contract=off)
 target_sources(amble-scene PRIVATE meter.c meter_probes.c)
-target_sources(amble-scene PRIVATE balance.c check_group.c gather.c layout.c start.c)
+target_sources(amble-scene PRIVATE balance.c check_group.c gather.c layout.c moment.c start.c)
 target_link_libraries(amble-scene PUBLIC amble PRIVATE amble-pool PkgConfig::GLIB)
 
 amble_publish(amble-scene)

@@ -112,11 +112,17 @@ bool amb_muster(Troop *troop, amble_error *error) {
     return true;
 }
 
-void amb_disband(Troop *troop) {
+void amb_drop_paths(Troop *troop) {
     for (int i = 0; troop->lanes && i < troop->count; i++)
         amble_path_destroy(troop->lanes[i]);
     g_free((void *)troop->lanes);
     amble_path_destroy(troop->path);
+    troop->lanes = NULL;
+    troop->path = NULL;
+}
+
+void amb_disband(Troop *troop) {
+    amb_drop_paths(troop);
     g_free(troop->members);
     g_free(troop->breeds);
 }

@@ -55,6 +55,8 @@ amble_point amb_member_place(const Member *member, amble_point at, float heading
 /* group.c */
 /* Makes the members of a troop that has its walker and its breeds' models. */
 bool amb_muster(Troop *troop, amble_error *error);
+/* Only once none of its members is on them. */
+void amb_drop_paths(Troop *troop);
 void amb_disband(Troop *troop);
 /* Like g_new0, for a list with an item for each member, but it fails where that would abort. */
 void *amb_member_list(const Troop *troop, size_t item_size, amble_error *error);

@@ -94,6 +94,11 @@ bool amb_platforms_move(Platforms *platforms, int64_t tick, amble_world *world,
     return true;
 }
 
+void amb_platforms_place(Platforms *platforms, int64_t tick) {
+    for (int i = 0; i < platforms->count; i++)
+        place(&platforms->list[i], tick);
+}
+
 amble_matrix amb_platform_matrix(const Platform *platform, amble_point origin) {
     amble_point at = platform->now.placement.position;
     float sine = platform->facing.x, cosine = platform->facing.z;

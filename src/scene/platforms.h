@@ -25,6 +25,8 @@ void amb_platforms_clear(Platforms *platforms);
 amble_ground *amb_platforms_ground(Platforms *platforms, amble_error *error);
 /* Takes each to where it is at this tick, along with what stands on it. */
 bool amb_platforms_move(Platforms *platforms, int64_t tick, amble_world *world, amble_error *error);
+/* The same alone, for a world that has been restored to that tick. */
+void amb_platforms_place(Platforms *platforms, int64_t tick);
 amble_matrix amb_platform_matrix(const Platform *platform, amble_point origin);
 
 #endif

@@ -1,28 +1,15 @@
 /* Plays a scene: steps its world from one cue's tick to the next, and performs each cue there. */
+#include "scene/player.h"
+
 #include "model/failure.h"
 #include "scene/check.h"
 #include "scene/cue.h"
-#include "scene/stage.h"
 
 #include <math.h>
 
 /* A time this near a tick, in ticks, is that tick: sums of frame times are never exact. It is wider
  * than the world's own allowance, so the two never disagree. */
 static const double TICK_TOLERANCE = 2e-4;
-
-typedef struct Booking {
-    int64_t tick;
-    int entry, index; /* of the walker in the scene, and of the cue in the walker */
-} Booking;
-
-struct amble_player {
-    amble_scene *scene;
-    Stage stage;
-    GArray *bookings; /* every walker's cues, in the order in which they are performed */
-    guint performed;
-    double ticks; /* the time, which may lie between two */
-    amble_tracer *tracer;
-};
 
 static int compare_ticks(const void *a, const void *b) {
     int64_t first = ((const Booking *)a)->tick, second = ((const Booking *)b)->tick;
@@ -144,6 +131,31 @@ bool amble_player_perform(amble_player *player, int entry, amble_cue *cue, amble
         !play_to_tick(player, ceil(player->ticks), error) || !perform(player, entry, cue, error))
         return false;
     cue->time = amble_player_time(player);
+    return true;
+}
+
+static void unbook(GArray *bookings, int entry, int index) {
+    for (guint i = bookings->len; i > 0; i--) {
+        Booking *booking = &g_array_index(bookings, Booking, i - 1);
+        if (booking->entry == entry && booking->index == index)
+            g_array_remove_index(bookings, i - 1);
+        else if (booking->entry == entry && booking->index > index)
+            booking->index--;
+    }
+}
+
+bool amble_player_cancel_cue(amble_player *player, int entry, int index, amble_error *error) {
+    if (!player)
+        return FAIL(error, AMBLE_INVALID, "the player is null");
+    if (entry < 0 || entry >= player->scene->walker_count)
+        return FAIL(error, AMBLE_INVALID, "the scene has no walker %d", entry);
+    amble_scene_walker *walker = player->scene->walkers[entry];
+    if (index < 0 || index >= walker->cue_count ||
+        (double)amb_cue_tick(walker->cues[index]) <= player->ticks)
+        return FAIL(error, AMBLE_INVALID, "walker %d has no cue %d that is still to come", entry,
+                    index);
+    unbook(player->bookings, entry, index);
+    amble_scene_remove_cue(walker, index);
     return true;
 }
 

@@ -125,8 +125,7 @@ static bool send(Troop *troop, amble_world *world, amble_path *route, amble_path
         if (!sent) /* it must not be left on the last path */
             amble_walker_command(world, troop->actors[i].walker, (amble_command){0}, NULL);
     }
-    destroy_lanes(troop->lanes, troop->count);
-    amble_path_destroy(troop->path);
+    amb_drop_paths(troop);
     troop->lanes = lanes;
     troop->path = route;
     return sent;

@@ -18,7 +18,7 @@ set(desktop
   xvfb-run --auto-servernum)
 set(python dbus-run-session -- ${AMBLE_PYTHON} -B -W ignore::DeprecationWarning)
 
-foreach(name IN ITEMS driving walking looking posing files saving bodies paths)
+foreach(name IN ITEMS driving walking looking posing files saving bodies paths timeline)
   add_test(NAME lab_${name} COMMAND ${desktop} "--server-args=-screen 0 1280x720x24 -noreset"
            ${python} -m unittest --verbose test_${name})
   # Two at once could pick the same display number. So they start first, beside the other tests.

@@ -332,6 +332,108 @@ static void a_click_is_the_goal_until_a_path_is_drawn(void **state) {
     assert_true(session_state(session).command.speed == 0);
 }
 
+/* What the view and the controls show. */
+static guint look_of(const Session *session) {
+    size_t joints = (size_t)amble_rig_joint_count(session_rig(session));
+    g_autoptr(GBytes) matrices =
+        g_bytes_new(session_matrices(session), joints * sizeof(amble_matrix));
+    guint look = g_bytes_hash(matrices) + (guint)session->shots.fired + 100 * session->sine.mode +
+                 1000 * session->posture.gait + 10000 * session->posture.aiming;
+    for (size_t i = 0; i < joints; i++)
+        look = 3 * look + session->posture.joints[i].posed;
+    return look;
+}
+
+enum {
+    DRIVEN_TICKS = 200
+};
+
+static void drive_by_hand(Session *session, GRand *random, guint *looks) {
+    for (long tick = session_settle(session); tick <= DRIVEN_TICKS;
+         tick = session_settle(session)) {
+        while (g_rand_int_range(random, 0, 5) == 0)
+            do_something(session, random);
+        looks[tick] = look_of(session);
+        session_set_running(session, true);
+        session_advance(session, 0.01);
+    }
+}
+
+static void assert_seeks_to(Session *session, GRand *random, const guint *looks) {
+    for (int i = 0; i < 30; i++) {
+        long tick = i == 0 ? 0 : g_rand_int_range(random, 0, DRIVEN_TICKS);
+        session_seek(session, tick);
+        assert_int_equal(session_settle(session), tick);
+        assert_int_equal(look_of(session), looks[tick]);
+        session_set_running(session, true);
+        session_advance(session, 0.01);
+    }
+}
+
+static void any_tick_comes_back_and_a_branch_is_what_is_recorded(void **state) {
+    Session *session = *state;
+    for (guint32 seed = 0; seed < 4; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        guint looks[DRIVEN_TICKS + 1];
+        assert_true(session_set_body(session, amble_builtin_name((int)seed)));
+        assert_true(session_set_ground(session, (amble_terrain_kind)(seed % 4)));
+        session_set_sine_mode(session, SINE_OFF);
+        assert_true(session_reset(session));
+        session_set_recording(session, seed % 2 == 0);
+        drive_by_hand(session, random, looks);
+        assert_seeks_to(session, random, looks);
+        session_seek(session, DRIVEN_TICKS / 3);
+        session_jump(session);
+        assert_int_equal(session->history.end, DRIVEN_TICKS / 3);
+        drive_by_hand(session, random, looks);
+        assert_seeks_to(session, random, looks);
+        session_seek(session, DRIVEN_TICKS);
+        if (!session->recording)
+            continue;
+        amble_scene *scene = saved_and_read_back(session);
+        assert_plays_to(scene, scene->duration, session_matrices(session));
+        amble_scene_destroy(scene);
+    }
+    assert_string_equal(complaint, "");
+}
+
+static void taking_over_keeps_the_past_and_a_refusal_the_future(void **state) {
+    Session *session = *state;
+    amble_scene *scene = session_snapshot(session);
+    for (int i = 1; i <= 2; i++)
+        amble_scene_add_cue(scene->walkers[DRIVEN], i, AMBLE_CUE_DRIVE)->command.speed = (float)i;
+    assert_true(session_start(session, scene));
+    session_seek(session, 150);
+    session_seek(session, 90);
+    assert_false(trip_go(session, place_at(4, 4000)));
+    assert_int_equal(session->history.end, 150);
+    session_drive(session, (amble_command){.speed = -1});
+    const float speeds[] = {0, 1, -1, -1};
+    for (int i = 0; i < 4; i++) {
+        session_seek(session, 30 + 40L * i);
+        assert_true(session_state(session).command.speed == speeds[i]);
+    }
+}
+
+static void the_history_keeps_within_its_room(void **state) {
+    Session *session = *state;
+    const History *history = &session->history;
+    session_seek(session, 40L * MOST_KEYFRAMES);
+    assert_in_range(history->keyframes->len, MOST_KEYFRAMES / 2, MOST_KEYFRAMES);
+
+    assert_true(session_set_army(session, 20));
+    session->history.room = 6 * history_bytes(history);
+    session_drive(session, (amble_command){.speed = 1});
+    session_seek(session, 77);
+    guint look = look_of(session);
+    for (long tick = 100; tick < 1000; tick += 25) {
+        session_seek(session, tick);
+        assert_in_range(history_bytes(history), history->room / 2, history->room);
+    }
+    session_seek(session, 77);
+    assert_int_equal(look_of(session), look);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_session, close_session)
 
 int main(void) {
@@ -347,6 +449,9 @@ int main(void) {
         TEST(a_recording_with_a_path_and_clicks_replays_bit_for_bit),
         TEST(a_click_is_the_goal_until_a_path_is_drawn),
         TEST(the_twin_is_never_saved),
+        TEST(any_tick_comes_back_and_a_branch_is_what_is_recorded),
+        TEST(taking_over_keeps_the_past_and_a_refusal_the_future),
+        TEST(the_history_keeps_within_its_room),
         TEST(an_export_with_no_recording_walks_as_the_controls_are_set),
         TEST(the_factors_multiply_to_each_joints_matrix),
     };

@@ -115,11 +115,27 @@ static void making_a_player(void **state) {
     amble_player_destroy(NULL);
 }
 
+static void cancelling_a_cue(void **state) {
+    (void)state;
+    amble_scene *scene = amble_scene_create();
+    scene->terrain->passes = 0;
+    amble_scene_add_cue(amble_scene_add_walker(scene, "human"), 1, AMBLE_CUE_JUMP);
+    amble_player *player = amble_player_create(scene, NULL, NULL);
+    TRY(amble_player_cancel_cue(PTR(player), INDEX(0, 1), INDEX(0, 1), WHY));
+    amble_player_destroy(player);
+    amble_scene_destroy(scene);
+}
+
 static void reading_a_player(void **state) {
     (void)state;
     amble_player *player = sample_player();
     TRY(amble_player_play_to(PTR(player), LENGTH(0.1), WHY));
     TRY(amble_player_set_duration(PTR(player), LENGTH(1), WHY));
+    EACH_MISUSE JUDGE_MADE(amble_moment_destroy, amble_player_save(PTR(player), WHY));
+    amble_moment *moment = amble_player_save(player, NULL);
+    TRY(amble_player_restore(PTR(player), PTR(moment), WHY));
+    amble_moment_destroy(moment);
+    amble_moment_destroy(NULL);
     TRY(amble_player_time(PTR(player)));
     TRY(amble_player_scene(PTR(player)));
     TRY(amble_player_world(PTR(player)));
@@ -220,10 +236,15 @@ static void pictures(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        MISUSE_TEST(lists_of_names_end), MISUSE_TEST(changing_a_scene_s_lists),
-        MISUSE_TEST(a_scene_s_values),   MISUSE_TEST(making_a_player),
-        MISUSE_TEST(reading_a_player),   MISUSE_TEST(performing_each_kind_of_cue),
-        MISUSE_TEST(models_and_meters),  MISUSE_TEST(pictures),
+        MISUSE_TEST(lists_of_names_end),
+        MISUSE_TEST(changing_a_scene_s_lists),
+        MISUSE_TEST(a_scene_s_values),
+        MISUSE_TEST(making_a_player),
+        MISUSE_TEST(reading_a_player),
+        MISUSE_TEST(cancelling_a_cue),
+        MISUSE_TEST(performing_each_kind_of_cue),
+        MISUSE_TEST(models_and_meters),
+        MISUSE_TEST(pictures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

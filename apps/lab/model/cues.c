@@ -79,19 +79,27 @@ void cues_copy_until(amble_scene_walker *walker, const amble_scene_walker *from,
         add_copy(walker, from->cues[i]);
 }
 
-static bool drives_after(const amble_cue *cue, long tick) {
+void cues_splice(amble_scene_walker *walker, const amble_scene_walker *from, long tick) {
+    while (walker->cue_count > 0 && tick_at(walker->cues[walker->cue_count - 1]->time) > tick)
+        amble_scene_remove_cue(walker, walker->cue_count - 1);
+    for (int i = 0; i < from->cue_count; i++)
+        if (tick_at(from->cues[i]->time) > tick)
+            add_copy(walker, from->cues[i]);
+}
+
+bool cue_drives_after(const amble_cue *cue, long tick) {
     return (cue->kind == AMBLE_CUE_DRIVE || cue->kind == AMBLE_CUE_GO) && tick_at(cue->time) > tick;
 }
 
 bool cues_drive_after(const amble_scene_walker *walker, long tick) {
     for (int i = walker->cue_count - 1; i >= 0; i--)
-        if (drives_after(walker->cues[i], tick))
+        if (cue_drives_after(walker->cues[i], tick))
             return true;
     return false;
 }
 
 void cues_drop_drive_after(amble_scene_walker *walker, long tick) {
     for (int i = walker->cue_count - 1; i >= 0; i--)
-        if (drives_after(walker->cues[i], tick))
+        if (cue_drives_after(walker->cues[i], tick))
             amble_scene_remove_cue(walker, i);
 }

@@ -18,6 +18,9 @@ void cues_add_at_start(amble_scene_walker *walker, const amble_cue *cue);
 /* Replaces a walker's cues with those of another that fall no later than a tick. */
 void cues_copy_until(amble_scene_walker *walker, const amble_scene_walker *from, long tick);
 void cues_clear(amble_scene_walker *walker);
+/* Keeps its own cues up to a tick, and takes the later ones from another walker. */
+void cues_splice(amble_scene_walker *walker, const amble_scene_walker *from, long tick);
+bool cue_drives_after(const amble_cue *cue, long tick);
 bool cues_drive_after(const amble_scene_walker *walker, long tick);
 void cues_drop_drive_after(amble_scene_walker *walker, long tick);
 

@@ -39,7 +39,7 @@ void session_set_recording(Session *session, bool recording) {
         session_settle(session);
         /* What is shown from here on must follow from the kept cues alone. */
         if (session->run_has_gaps)
-            session_replay(session, amble_scene_copy(session->run));
+            session_replay(session);
     } else if (session->recording) {
         amble_scene *recorded = session_snapshot(session);
         amble_scene_destroy(session->scene);

@@ -25,31 +25,38 @@ amble_command session_command_limits(const Session *session) {
     return limits;
 }
 
-/* A player cannot forget cues, so one without them catches up with it. */
-static bool take_over(Session *session) {
+/* The sine walk's twin is moved too, so that it stays alongside. */
+static bool perform(Session *session, amble_cue *cue) {
+    session_settle(session);
+    if (!session_perform(session, DRIVEN, cue))
+        return false;
+    if (session_twin(session) >= 0 && cues_moves_walker(cue))
+        session_perform(session, session_twin(session), cue);
+    return true;
+}
+
+static void cancel_driving(Session *session, int entry, long now) {
+    const amble_scene_walker *script = amble_player_scene(session->player)->walkers[entry];
+    for (int i = script->cue_count - 1; i >= 0; i--)
+        if (cue_drives_after(script->cues[i], now))
+            amble_player_cancel_cue(session->player, entry, i, NULL);
+    cues_drop_drive_after(session->run->walkers[entry], now);
+}
+
+/* Performs a cue in place of all the driving that the scene has to come. */
+static bool take_over(Session *session, amble_cue *cue) {
     /* A scene may not both set out on a trip and be driven at time 0. */
     if (session_settle(session) == 0 && trip_is_planned(session->run->walkers[DRIVEN])) {
         bool running = session->running;
         session_step(session);
         session->running = running;
     }
-    long now = session_settle(session);
-    if (!cues_drive_after(session->run->walkers[DRIVEN], now))
-        return true;
-    amble_scene *run = amble_scene_copy(session->run);
-    cues_drop_drive_after(run->walkers[DRIVEN], now);
-    if (session_twin(session) >= 0)
-        cues_drop_drive_after(run->walkers[session_twin(session)], now);
-    return session_replay(session, run);
-}
-
-/* The sine walk's twin is moved too, so that it stays alongside. */
-static bool perform(Session *session, amble_cue *cue) {
-    session_settle(session);
-    if (!session_perform(session, DRIVEN, cue, true))
+    if (!perform(session, cue))
         return false;
-    if (session_twin(session) >= 0 && cues_moves_walker(cue))
-        session_perform(session, session_twin(session), cue, true);
+    long now = session_settle(session);
+    cancel_driving(session, DRIVEN, now);
+    if (session_twin(session) >= 0)
+        cancel_driving(session, session_twin(session), now);
     return true;
 }
 
@@ -58,19 +65,18 @@ void session_drive(Session *session, amble_command command) {
     command.speed = CLAMP(command.speed, -limits.speed, limits.speed);
     command.turn = CLAMP(command.turn, -limits.turn, limits.turn);
     command.strafe = CLAMP(command.strafe, -limits.strafe, limits.strafe);
-    if (take_over(session))
-        perform(session, &(amble_cue){.kind = AMBLE_CUE_DRIVE, .command = command});
+    take_over(session, &(amble_cue){.kind = AMBLE_CUE_DRIVE, .command = command});
 }
 
 bool session_go(Session *session, amble_point goal, float speed) {
     amble_cue cue = {.kind = AMBLE_CUE_GO, .target = goal, .command.speed = speed, .heading = NAN};
-    if (!take_over(session) || !perform(session, &cue))
+    if (!take_over(session, &cue))
         return false;
     int twin = session_twin(session);
     if (twin >= 0) {
         cue.target.x += session->run->walkers[twin]->at.x - session->run->walkers[DRIVEN]->at.x;
         cue.target.z += session->run->walkers[twin]->at.z - session->run->walkers[DRIVEN]->at.z;
-        session_perform(session, twin, &cue, true);
+        session_perform(session, twin, &cue);
     }
     return true;
 }
@@ -93,7 +99,7 @@ static void change_posture(Session *session, int joint, amble_cue cue) {
     cue.seconds = session->running ? cue.seconds : 0;
     if (!perform(session, &cue))
         return;
-    posture_note(&session->posture, rig, &cue);
+    session_do(session, (Deed){.kind = DEED_NOTE, .cue = cue});
     /* A recording must stay what the user saw, whatever is tried before it is saved. */
     if (!session->recording_unsaved) {
         cues_add_at_start(session->scene->walkers[DRIVEN], &cue);
@@ -146,7 +152,7 @@ void session_edit(Session *session, int joint, amble_edit edit) {
 
 void session_fire(Session *session) {
     session_settle(session);
-    shots_fire(&session->shots, session->player, session_body_height(session));
+    session_do(session, (Deed){.kind = DEED_SHOT});
 }
 
 /* Gives the limbs back to the gait, then poses again those that the user holds. */
@@ -156,13 +162,13 @@ static void release_limbs(Session *session) {
     for (int limb = 0; limb < SINE_WALK_JOINTS; limb++)
         if (sine_walk_cue(&session->sine, rig, limb, 0, &swung))
             session_perform(session, DRIVEN,
-                            &(amble_cue){.kind = AMBLE_CUE_RELEASE, .joint = swung.joint}, true);
+                            &(amble_cue){.kind = AMBLE_CUE_RELEASE, .joint = swung.joint});
     for (int joint = 0; joint < amble_rig_joint_count(rig); joint++) {
         amble_cue pose = {.kind = AMBLE_CUE_POSE,
                           .joint = (char *)amble_rig_joint(rig, joint)->name,
                           .angles = session->posture.joints[joint].angles};
         if (session->posture.joints[joint].posed)
-            session_perform(session, DRIVEN, &pose, true);
+            session_perform(session, DRIVEN, &pose);
     }
 }
 

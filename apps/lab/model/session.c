@@ -49,15 +49,27 @@ const amble_matrix *session_matrices(const Session *session) {
                                  driven_actor(session)->walker);
 }
 
-bool session_perform(Session *session, int entry, amble_cue *cue, bool keep) {
+static double ticks_now(const Session *session) {
+    return session_time(session) * AMBLE_TICK_RATE;
+}
+
+static long last_tick(const Session *session) {
+    return (long)floor(ticks_now(session) + TICK_TOLERANCE);
+}
+
+static bool perform(Session *session, int entry, amble_cue *cue) {
     amble_error error;
-    if (!amble_player_perform(session->player, entry, cue, &error))
-        return complain(session, &error);
+    return amble_player_perform(session->player, entry, cue, &error) || complain(session, &error);
+}
+
+/* For what follows by itself from the user's deeds. In the past, the run has it already. */
+static void perform_in_turn(Session *session, int entry, amble_cue *cue, bool keep) {
+    if (!perform(session, entry, cue) || session->repeating)
+        return;
     if (keep)
         cues_add(session->run->walkers[entry], cue);
     else if (entry == DRIVEN)
         session->run_has_gaps = true;
-    return true;
 }
 
 /* ---- The sine walk and its twin -------------------------------------------------------------- */
@@ -107,9 +119,9 @@ static void swing_limbs(Session *session) {
         if (!sine_walk_cue(&session->sine, rig, limb, session_time(session), &cue))
             continue;
         if (twin >= 0)
-            session_perform(session, twin, &cue, false);
+            perform_in_turn(session, twin, &cue, false);
         else if (!session->posture.joints[amble_rig_find_joint(rig, cue.joint)].posed)
-            session_perform(session, DRIVEN, &cue, session->recording);
+            perform_in_turn(session, DRIVEN, &cue, session->recording);
     }
 }
 
@@ -124,9 +136,7 @@ static amble_meter *meter_for(const Session *session, int actor_index) {
                               NULL);
 }
 
-void session_restart_sine(Session *session) {
-    session_settle(session);
-    swing_limbs(session);
+static void restart_meters(Session *session) {
     drop_meters(session);
     if (session->sine.mode == SINE_ALONE) {
         session->sine_meter = meter_for(session, 0);
@@ -134,6 +144,99 @@ void session_restart_sine(Session *session) {
         session->planned_meter = meter_for(session, 0);
         session->sine_meter = meter_for(session, amble_player_actor_count(session->player) - 1);
     }
+}
+
+void session_restart_sine(Session *session) {
+    Deed deed = {.kind = DEED_SINE, .sine = session->sine};
+    session_settle(session);
+    session_do(session, deed);
+}
+
+/* ---- Deeds ----------------------------------------------------------------------------------- */
+
+static bool carry_out(Session *session, Deed *deed) {
+    switch (deed->kind) {
+    case DEED_CUE:
+        return perform(session, deed->entry, &deed->cue);
+    case DEED_NOTE:
+        posture_note(&session->posture, session_rig(session), &deed->cue);
+        break;
+    case DEED_SHOT:
+        shots_fire(&session->shots, session->player, session_body_height(session));
+        break;
+    case DEED_SINE:
+        session->sine = deed->sine;
+        swing_limbs(session);
+        restart_meters(session);
+        break;
+    }
+    return true;
+}
+
+static void repeat_deeds(Session *session) {
+    for (const Deed *next; (next = history_next_deed(&session->history, last_tick(session)));) {
+        Deed deed = *next;
+        carry_out(session, &deed);
+    }
+}
+
+/* Of what lay ahead, only the scene's own cues remain. */
+static void branch(Session *session) {
+    long now = last_tick(session);
+    if (!history_cut(&session->history, now))
+        return;
+    const amble_scene *script = amble_player_scene(session->player);
+    for (int entry = 0; entry < script->walker_count; entry++)
+        cues_splice(session->run->walkers[entry], script->walkers[entry], now);
+}
+
+bool session_do(Session *session, Deed deed) {
+    deed.tick = last_tick(session);
+    if (!carry_out(session, &deed))
+        return false;
+    branch(session);
+    history_add_deed(&session->history, deed);
+    if (deed.kind == DEED_CUE)
+        cues_add(session->run->walkers[deed.entry], &deed.cue);
+    return true;
+}
+
+bool session_perform(Session *session, int entry, const amble_cue *cue) {
+    return session_do(session, (Deed){.kind = DEED_CUE, .entry = entry, .cue = *cue});
+}
+
+/* ---- Keyframes ------------------------------------------------------------------------------- */
+
+static void keep_keyframe(Session *session) {
+    Keyframe *keyframe =
+        history_add_keyframe(&session->history, session->player, last_tick(session));
+    if (!keyframe)
+        return;
+    keyframe->cues_noted = session->cues_noted;
+    keyframe->posture = session->posture;
+    keyframe->shots = session->shots;
+    keyframe->sine = session->sine;
+}
+
+static bool go_to_keyframe(Session *session, const Keyframe *keyframe) {
+    amble_error error;
+    if (!amble_player_restore(session->player, keyframe->moment, &error))
+        return complain(session, &error);
+    session->history.deeds_done = keyframe->deeds_done;
+    session->cues_noted = keyframe->cues_noted;
+    session->posture = keyframe->posture;
+    session->shots = keyframe->shots;
+    session->sine = keyframe->sine;
+    session->repeating = true;
+    repeat_deeds(session);
+    session->repeating = false;
+    return true;
+}
+
+static void begin_history(Session *session) {
+    history_restart(&session->history, last_tick(session));
+    keep_keyframe(session);
+    session_restart_sine(session);
 }
 
 /* ---- Time ------------------------------------------------------------------------------------ */
@@ -162,11 +265,12 @@ static void recoil(Session *session) {
                          .joint = (char *)amble_rig_joint(rig, joint)->name,
                          .edit = session->posture.joints[joint].edit};
         if (shots_add_recoil(&session->shots, time, rig, joint, &cue.edit))
-            session_perform(session, DRIVEN, &cue, true);
+            perform_in_turn(session, DRIVEN, &cue, true);
     }
 }
 
 static void finish_tick(Session *session) {
+    session->repeating = last_tick(session) <= session->history.end;
     note_scene_cues(session);
     swing_limbs(session);
     recoil(session);
@@ -174,14 +278,13 @@ static void finish_tick(Session *session) {
         amble_meter_record(session->planned_meter);
     if (session->sine_meter)
         amble_meter_record(session->sine_meter);
-}
-
-static double ticks_now(const Session *session) {
-    return session_time(session) * AMBLE_TICK_RATE;
-}
-
-static long last_tick(const Session *session) {
-    return (long)floor(ticks_now(session) + TICK_TOLERANCE);
+    if (session->repeating) {
+        repeat_deeds(session);
+    } else {
+        session->history.end = last_tick(session);
+        keep_keyframe(session);
+    }
+    session->repeating = false;
 }
 
 static bool play_to(Session *session, double ticks) {
@@ -221,6 +324,17 @@ void session_step(Session *session) {
     advance_to(session, (double)last_tick(session) + 1);
 }
 
+void session_seek(Session *session, long tick) {
+    session->running = false;
+    tick = CLAMP(tick, session->history.first, (long)AMBLE_MAX_SECONDS * AMBLE_TICK_RATE);
+    const Keyframe *keyframe = history_keyframe_for(&session->history, tick);
+    bool is_past = (double)tick < ticks_now(session) - TICK_TOLERANCE;
+    if (keyframe && (is_past || keyframe->tick > last_tick(session)) &&
+        go_to_keyframe(session, keyframe))
+        restart_meters(session);
+    advance_to(session, (double)tick);
+}
+
 /* ---- Players --------------------------------------------------------------------------------- */
 
 static amble_player *player_at(const amble_scene *run, double time, amble_error *error) {
@@ -251,12 +365,13 @@ static bool replace_player(Session *session, amble_scene *run, double time) {
     return true;
 }
 
-bool session_replay(Session *session, amble_scene *run) {
-    if (!replace_player(session, run, session_time(session)))
+bool session_replay(Session *session) {
+    branch(session);
+    if (!replace_player(session, amble_scene_copy(session->run), session_time(session)))
         return false;
     while (next_scene_cue(session))
         continue; /* the posture has seen these already */
-    session_restart_sine(session);
+    begin_history(session);
     return true;
 }
 
@@ -274,7 +389,7 @@ bool session_start(Session *session, amble_scene *scene) {
     posture_clear(&session->posture);
     session->posture.gait = scene->walkers[DRIVEN]->gait;
     note_scene_cues(session);
-    session_restart_sine(session);
+    begin_history(session);
     /* From here on it is the lab's scene, whose faults are not its file's. */
     amble_scene_set_text(&scene->source, NULL);
     amble_scene_set_text(&run->source, NULL);
@@ -285,6 +400,7 @@ Session *session_create(SessionHooks hooks) {
     Session *session = g_new0(Session, 1);
     session->hooks = hooks;
     session->rate = 1;
+    history_init(&session->history);
     session->sine = SINE_WALK_CLASSIC;
     amble_scene *scene = amble_scene_create();
     amble_scene_add_walker(scene, FIRST_BODY);
@@ -294,6 +410,7 @@ Session *session_create(SessionHooks hooks) {
 }
 
 void session_destroy(Session *session) {
+    history_clear(&session->history);
     drop_meters(session);
     amble_player_destroy(session->player);
     amble_scene_destroy(session->run);

@@ -2,14 +2,13 @@
  * user does to them. It needs neither GTK nor a display.
  *
  * Whatever changes the walker is a cue, performed by the player and kept in `run`. A recording is
- * therefore nothing more than `run`, up to the moment at which it stopped.
+ * therefore nothing more than `run`, up to the moment at which it stopped. It is also a deed in
+ * `history`, which lets any moment be played again.
  */
 #ifndef LAB_SESSION_H
 #define LAB_SESSION_H
 
-#include "model/posture.h"
-#include "model/shots.h"
-#include "model/sine_walk.h"
+#include "model/history.h"
 
 #include <amble/scene.h>
 #include <glib.h>
@@ -41,6 +40,8 @@ typedef struct Session {
     bool running;
     double rate; /* simulated seconds in a real one */
 
+    History history;
+    bool repeating; /* a tick that the history has already */
     Posture posture;
     Shots shots;
     SineWalk sine;
@@ -56,14 +57,17 @@ void session_destroy(Session *session);
 /* Takes a scene over and stands at its time 0. Like every call here that can fail, it then
  * complains and gives false. */
 bool session_start(Session *session, amble_scene *scene);
-/* Plays a changed `run`, which it takes over, up to the present. */
-bool session_replay(Session *session, amble_scene *run);
+/* Plays `run` afresh up to the present, where the history then begins. */
+bool session_replay(Session *session);
 
 void session_set_running(Session *session, bool running);
 /* Lets real time pass, which does nothing while halted. */
 void session_advance(Session *session, double seconds);
 /* Halts, and goes one tick on. */
 void session_step(Session *session);
+/* Halts at a tick, just as it was or will be. What was done after it stays, and is done again as
+ * time passes, until something else is done instead. */
+void session_seek(Session *session, long tick);
 /* Goes on to a whole tick, where cues fall, and gives its number. */
 long session_settle(Session *session);
 
@@ -73,8 +77,10 @@ amble_walker_state session_state(const Session *session);
 float session_body_height(const Session *session);
 const amble_matrix *session_matrices(const Session *session);
 
-/* Performs a cue on one of the run's walkers, and with `keep` adds it to the run. */
-bool session_perform(Session *session, int entry, amble_cue *cue, bool keep);
+/* Does something at the present tick, which must be whole, in place of whatever came after it. */
+bool session_do(Session *session, Deed deed);
+/* The same for a cue on one of the run's walkers. */
+bool session_perform(Session *session, int entry, const amble_cue *cue);
 /* The sine walk's twin among the run's walkers, or -1. */
 int session_twin(const Session *session);
 /* The scene's camera, drawn back to take in the twin if there is one. */

@@ -13,6 +13,11 @@ void simulation_step(Lab *lab);
 void simulation_reset(Lab *lab);
 void simulation_toggle_recording(Lab *lab);
 
+void timeline_panel(Lab *lab, GtkWidget *box);
+void timeline_toggle_running(Lab *lab);
+/* Back, if negative. */
+void timeline_skip(Lab *lab, int ticks);
+
 typedef enum Drive {
     DRIVE_SPEED,
     DRIVE_STEERING,
