@@ -9,7 +9,7 @@ import { loadAmble } from "amble";
 const TICKS = 300;
 const ROUNDS = 5;
 const command = fileURLToPath(new URL("../../build/amble", import.meta.url));
-const [body = "human", walkers = "5000"] = process.argv.slice(2);
+const [body = "human", walkers = "3000"] = process.argv.slice(2);
 const count = Number(walkers);
 
 const amble = await loadAmble();
