@@ -1,6 +1,7 @@
 #include "io/json_file.h"
 
 #include "io/files.h"
+#include "io/room.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,19 +21,23 @@ static const char *advice_for(const json_error_t *problem) {
         if (g_regex_match_simple("near '[.]?[0-9]*'$", problem->text, 0, 0))
             return "; a number has a decimal point with digits on both sides, as in 0.5";
         return "; JSON needs double quotes, and allows no comments and no comma after a last item";
+    case json_error_stack_overflow:
+        return "; JSON may nest " G_STRINGIFY(JSON_PARSER_MAX_DEPTH) " deep";
     default:
         return "";
     }
 }
 
 json_t *amb_read_json(const char *path, const char *kind, amble_error *error) {
+    if (!amb_check_file_size(path, JSON_FILE_MEGABYTES, kind, error))
+        return NULL;
     g_autoptr(GBytes) content = amb_map_input(path, error);
     if (!content)
         return NULL;
     g_autoptr(GBytes) text = amb_without_mark(content);
     size_t size;
     const char *data = g_bytes_get_data(text, &size);
-    if (!amb_check_json_size(size, kind, error))
+    if (!amb_check_json_room(data, size, error))
         return NULL;
     json_error_t problem;
     json_t *document =

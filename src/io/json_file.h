@@ -4,6 +4,8 @@
 
 #include "io/scene/fields.h"
 
+#define JSON_FILE_MEGABYTES 32
+
 /* `kind` is what a message calls the file, such as "a scene". Every number comes as a real. */
 json_t *amb_read_json(const char *path, const char *kind, amble_error *error);
 /* Call it before all else, since a later version's fields would only be reported as unknown. */

@@ -274,12 +274,64 @@ static void draco_is_decoded_past_sixteen_bit_indices(void **state) {
     assert_unreadable("a.gltf", "Draco data: it is damaged");
 }
 
+static void a_primitive_reads_only_its_own_of_the_vertices(void **state) {
+    (void)state;
+    start();
+    change("accessors/1/byteOffset", "54");
+    change("accessors/1/count", "3");
+    change("accessors/7/sparse/indices/byteOffset", "58");
+    change(PRIMITIVE "targets", "[{'POSITION': 7}]");
+    change("meshes/0/weights", "[2]");
+    g_autoptr(Asset) asset = read_asset("a.gltf");
+    assert_int_equal(mesh_of(asset, 0)->size.vertices, 3);
+    for (int corner = 0; corner < 3; corner++) {
+        const float *at = DATA.positions[DATA.indices[3 + corner]];
+        float moved = corner == 2 ? 2 : 0;
+        const float *by = DATA.positions[3];
+        assert_vector(corner_of(mesh_of(asset, 0), corner).position, at[0] + moved * by[0],
+                      at[1] + moved * by[1], at[2] + moved * by[2]);
+    }
+}
+
+static void a_faceted_mesh_ignores_its_morph_targets_normals(void **state) {
+    (void)state;
+    start();
+    change(PRIMITIVE "targets", "[{'NORMAL': 0}]");
+    change("meshes/0/weights", "[1]");
+    g_autoptr(Asset) asset = read_asset("a.gltf");
+    assert_vector(corner_of(mesh_of(asset, 0), 1).normal, 0, 0, 1);
+}
+
+static void only_a_mask_has_a_cutoff_of_its_own(void **state) {
+    (void)state;
+    put_picture("a.png");
+    start_textured("a.png");
+    change("materials/0/alphaCutoff", "0.1");
+    change("materials/0/pbrMetallicRoughness/baseColorFactor", "[1, 1, 1, 0.25]");
+    change("materials/0/alphaMode", "'MASK'");
+    g_autoptr(Asset) masked = read_asset("a.gltf");
+    assert_float_equal(piece_of(masked, 0)->cutoff, 0.4, 1e-6);
+    change("materials/0/alphaMode", "'BLEND'");
+    g_autoptr(Asset) blended = read_asset("a.gltf");
+    assert_float_equal(piece_of(blended, 0)->cutoff, 0.5, 1e-6);
+}
+
+static void any_json_number_or_string_is_read(void **state) {
+    (void)state;
+    put("a.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"a\\u0000\"}],"
+                  " \"extras\": 340282346638528859811704183484516925440}");
+    g_autoptr(Asset) asset = read_asset("a.gltf");
+    assert_string_equal(asset_node(asset, 0)->name, "a");
+}
+
 static void each_fault_is_named_with_its_place(void **state) {
     (void)state;
     static const struct {
         const char *path, *value, *mention;
     } FAULTS[] = {
         {"asset/version", "'1.0'", "export it as glTF 2.0"},
+        {"asset/version", "'20.0'", "export it as glTF 2.0"},
+        {"asset/minVersion", "'2.1'", "needs a reader of glTF 2.1"},
         {"extensionsRequired", "['EXT_meshopt_compression']", "requires the extension EXT_meshopt"},
         {"nodes/0/mesh", "1", "nodes[0].mesh: it must be an index into meshes"},
         {"nodes/0/scale", "[1, 1]", "nodes[0].scale: it must be a list of 3"},
@@ -289,7 +341,7 @@ static void each_fault_is_named_with_its_place(void **state) {
         {"skins/0/inverseBindMatrices", "0", "where a MAT4 is needed"},
         {"accessors/0/count", NULL, "accessors[0].count: it is missing"},
         {"accessors/0/count", "400", "accessors[0]: it runs past the end"},
-        {"accessors/0/count", "4000000000", "up to 50000000 vertices"},
+        {"accessors/0/count", "4000000000", "a file of its size may have"},
         {"accessors/0/byteOffset", "-4", "accessors[0].byteOffset"},
         {"accessors/0/byteOffset", "104", "vertex 3 is not a number"},
         {"accessors/1/byteOffset", "64", "uses vertex 255, and there are only 4"},
@@ -329,6 +381,10 @@ int main(void) {
         SCRATCH_TEST(a_buffer_may_be_a_data_uri),
         SCRATCH_TEST(a_buffer_must_be_named_as_one),
         SCRATCH_TEST(draco_is_decoded_past_sixteen_bit_indices),
+        SCRATCH_TEST(a_primitive_reads_only_its_own_of_the_vertices),
+        SCRATCH_TEST(a_faceted_mesh_ignores_its_morph_targets_normals),
+        SCRATCH_TEST(only_a_mask_has_a_cutoff_of_its_own),
+        SCRATCH_TEST(any_json_number_or_string_is_read),
         SCRATCH_TEST(each_fault_is_named_with_its_place),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,10 +59,44 @@ static void scenery_is_in_metres_with_y_up(void **state) {
     assert_vector(frozen_corner(read_asset("a.dae"), 0), 1, 4, -2);
 }
 
+static void a_texture_has_its_own_coordinates_tiling_and_wrap(void **state) {
+    (void)state;
+    put_picture("a.png");
+    put("a.dae",
+        "<COLLADA version='1.4.1'><library_images><image id='i'><init_from>a.png</init_from>"
+        "</image></library_images><library_effects><effect id='e'><profile_COMMON><technique>"
+        "<phong><diffuse><texture texture='i' texcoord='UV1'><extra><technique profile='MAYA'>"
+        "<wrapU>0</wrapU><mirrorV>1</mirrorV><repeatU>2</repeatU><offsetV>0.25</offsetV>"
+        "</technique></extra></texture></diffuse></phong></technique></profile_COMMON></effect>"
+        "</library_effects><library_materials><material id='m'><instance_effect url='#e'/>"
+        "</material></library_materials><library_geometries><geometry id='g'><mesh><source id='s'>"
+        "<float_array id='f' count='9'>3 0 0 0 0 0 0 1 0</float_array><technique_common>"
+        "<accessor source='#f' count='3' stride='3'><param name='X'/><param name='Y'/>"
+        "<param name='Z'/></accessor></technique_common></source><vertices id='v'>"
+        "<input semantic='POSITION' source='#s'/></vertices><triangles count='1' material='m'>"
+        "<input semantic='VERTEX' source='#v' offset='0'/>"
+        "<input semantic='TEXCOORD' source='#s' offset='1' set='0'/>"
+        "<input semantic='TEXCOORD' source='#s' offset='0' set='1'/><p>0 1 1 1 2 1</p></triangles>"
+        "</mesh></geometry></library_geometries><library_visual_scenes><visual_scene id='w'><node>"
+        "<instance_geometry url='#g'/></node></visual_scene></library_visual_scenes>"
+        "<scene><instance_visual_scene url='#w'/></scene></COLLADA>");
+    g_autoptr(Asset) asset = read_asset("a.dae");
+    assert_shows_picture(piece_of(asset, 0));
+    assert_int_equal(piece_of(asset, 0)->texture->wrap_u, AMBLE_WRAP_CLAMP);
+    assert_int_equal(piece_of(asset, 0)->texture->wrap_v, AMBLE_WRAP_MIRROR);
+    const amble_uv *first = mesh_of(asset, 0)->uvs;
+    assert_vector((amble_vec3){first->u, first->v, 0}, 6, 0.75f, 0);
+}
+
 static void a_bad_file_is_named(void **state) {
     (void)state;
     put("a.ply", PLY_HEADER "4 0 1 2 9\n");
     assert_unreadable("a.ply", "uses vertex 9, and there are only 4");
+    put("a.ply", PLY_HEADER "4 0 1");
+    assert_unreadable("a.ply", "cut short, at face 1 of 1");
+    put("a.stl", "solid a\nfacet normal 0 0 0\nouter loop\nvertex 0 0 nan\nvertex 0 1 0\n"
+                 "vertex 0 0 1\nendloop\nendfacet\nendsolid a\n");
+    assert_unreadable("a.stl", "vertex 0 is not a number");
     put("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\no left\nf 1 2 3\no right\nf 3 2 1\n");
     assert_unreadable("a.obj", "a mesh with no skeleton");
     put("a.fbx", "This is a letter, and no model.\n");
@@ -77,6 +111,7 @@ int main(void) {
         SCRATCH_TEST(a_ply_has_its_vertex_colours),
         SCRATCH_TEST(an_stl_without_normals_gets_them),
         SCRATCH_TEST(scenery_is_in_metres_with_y_up),
+        SCRATCH_TEST(a_texture_has_its_own_coordinates_tiling_and_wrap),
         SCRATCH_TEST(a_bad_file_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,6 +73,45 @@ static void write_r16(const char *path, size_t bytes) {
     assert_true(g_file_set_contents(path, (const char *)values, (gssize)bytes, NULL));
 }
 
+static GDALRasterBandH band_of(GDALDatasetH made) {
+    return GDALGetRasterBand(made, 1);
+}
+
+TEST(bytes_may_be_signed) {
+    GDALDatasetH made = map_of(GDT_Byte, 256, -2);
+    GDALSetMetadataItem(band_of(made), "PIXELTYPE", "SIGNEDBYTE", "IMAGE_STRUCTURE");
+    save(made, "GTiff", "a.tif");
+    assert_near(height_at(grid_in("a.tif"), 1, 0), 1500 % 256 - 256, 0);
+}
+
+TEST(heights_may_be_in_centimetres) {
+    GDALDatasetH made = map_of(GDT_Float32, 65536, -2);
+    GDALSetRasterUnitType(band_of(made), "Centimetres");
+    save(made, "GTiff", "a.tif");
+    assert_near(height_at(grid_in("a.tif"), 1, 0), 15, 1e-5);
+}
+
+TEST(infinity_may_mark_holes) {
+    GDALDatasetH made = map_of(GDT_Float32, 65536, -2);
+    GDALSetRasterNoDataValue(band_of(made), -INFINITY);
+    assert_int_equal(GDALRasterIO(band_of(made), GF_Write, 1, 0, 1, 1, &(float){-INFINITY}, 1, 1,
+                                  GDT_Float32, 0, 0),
+                     CE_None);
+    save(made, "GTiff", "a.tif");
+    assert_true(isnan(height_at(grid_in("a.tif"), 1, 0)));
+}
+
+TEST(what_gdal_says_must_be_numbers) {
+    GDALDatasetH made = map_of(GDT_Float32, 65536, -2);
+    GDALSetRasterScale(band_of(made), INFINITY);
+    save(made, "GTiff", "a.tif");
+    assert_null(try_reading("a.tif"));
+    assert_non_null(strstr(error.message, "the scale or the offset"));
+    save(map_of(GDT_Float32, 65536, NAN), "GTiff", "b.tif");
+    assert_null(try_reading("b.tif"));
+    assert_non_null(strstr(error.message, "its place on the map"));
+}
+
 TEST(sixteen_bits_stay_sixteen) {
     save(picture(GDT_UInt16, 1, 65536), "PNG", "grey.png");
     save(picture(GDT_UInt16, 3, 65536), "PNG", "rgb.PNG");
@@ -261,6 +300,10 @@ TEST(a_file_that_names_another_is_not_followed) {
 int main(void) {
     GDALAllRegister();
     const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(bytes_may_be_signed),
+        SCRATCH_TEST(heights_may_be_in_centimetres),
+        SCRATCH_TEST(infinity_may_mark_holes),
+        SCRATCH_TEST(what_gdal_says_must_be_numbers),
         SCRATCH_TEST(sixteen_bits_stay_sixteen),
         SCRATCH_TEST(an_image_is_a_tenth_as_high_as_it_is_long),
         SCRATCH_TEST(transparency_makes_holes_and_a_palette_gives_shades),

@@ -57,6 +57,32 @@ static amble_vec3 far_corner(const Asset *asset, int index) {
     return far;
 }
 
+static void an_origin_may_have_a_quaternion(void **state) {
+    (void)state;
+    g_autoptr(Asset) asset =
+        robot(TWO_LINKS JOINT("j", "fixed", "a", "b", "<origin quat_xyzw='0 3 0 4'/>"));
+    amble_quaternion turn = asset_node(asset, 1)->transform.rotation;
+    assert_place((amble_vec3){turn.x, turn.y, turn.w}, 0, 0.6f, 0.8f);
+    assert_null(try_robot(
+        "r.urdf",
+        TWO_LINKS JOINT("j", "fixed", "a", "b", "<origin rpy='0 0 0' quat_xyzw='0 0 0 1'/>"),
+        NULL));
+    assert_non_null(strstr(error.message, "line 3: <origin> may have rpy or quat_xyzw"));
+    put("r.urdf", "<robot version='2.0'/>");
+    assert_null(amb_read_asset("r.urdf", NULL, &error));
+    assert_non_null(strstr(error.message, "it is URDF 2.0"));
+}
+
+static void a_mesh_is_read_once_however_it_is_spelt(void **state) {
+    (void)state;
+    put_deep("parts/t.stl", TRIANGLE);
+    g_autoptr(Asset) asset =
+        robot("<link name='a'>" SHOWN("visual", "<mesh filename='parts/t.stl'/>")
+                  SHOWN("visual", "<mesh filename='./parts/../parts/t.stl'/>") "</link>");
+    assert_int_equal(asset->pieces->len, 2);
+    assert_int_equal(asset->meshes->len, 1);
+}
+
 static void joints_keep_their_mechanics(void **state) {
     (void)state;
     g_autoptr(Asset) asset =
@@ -266,6 +292,8 @@ static void mistakes_are_named_with_their_lines(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(an_origin_may_have_a_quaternion),
+        SCRATCH_TEST(a_mesh_is_read_once_however_it_is_spelt),
         SCRATCH_TEST(joints_keep_their_mechanics),
         SCRATCH_TEST(a_base_may_float_in_the_world),
         SCRATCH_TEST(primitives_have_their_sizes_and_colours),

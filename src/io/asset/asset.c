@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+static const guint MAX_WARNINGS = 100;
+
 static void clear_node(void *node) {
     g_free(((AssetNode *)node)->name);
 }
@@ -88,6 +90,10 @@ AssetDetails *amb_asset_add_details(Asset *asset, const amble_mesh *mesh) {
 }
 
 void amb_asset_warn(Asset *asset, const char *format, ...) {
+    if (asset->warnings->len == MAX_WARNINGS)
+        g_ptr_array_add(asset->warnings, g_strdup("further warnings are left out"));
+    if (asset->warnings->len > MAX_WARNINGS)
+        return;
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
@@ -118,6 +124,21 @@ amble_matrix *amb_asset_pose(const Asset *asset) {
         }
     }
     return pose;
+}
+
+bool amb_tally_asset(const Asset *asset, Tally *tally, amble_error *error) {
+    *tally = (Tally){0};
+    for (guint i = 0; i < asset->pieces->len; i++) {
+        const amble_piece *piece = asset->pieces->pdata[i];
+        const amble_mesh *mesh = asset->meshes->pdata[piece->mesh];
+        Tally use = {.pieces = 1,
+                     .vertices = mesh->size.vertices,
+                     .triangles = mesh->size.indices / 3.0,
+                     .bones = piece->skin ? piece->skin->count : 0};
+        if (!amb_tally(tally, use, error))
+            return false;
+    }
+    return true;
 }
 
 amble_matrix amb_asset_upright(const Asset *asset) {

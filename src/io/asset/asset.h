@@ -2,14 +2,10 @@
 #ifndef AMBLE_IO_ASSET_ASSET_H
 #define AMBLE_IO_ASSET_ASSET_H
 
+#include "io/asset/tally.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "model/contents.h"
-
-/* Of one file, counting a mesh again for each use of it. */
-#define ASSET_MAX_VERTICES 50000000
-#define ASSET_MAX_INDICES 150000000
-#define ASSET_MAX_NODES 1000000
 
 typedef struct AssetNode {
     char *name; /* valid UTF-8, or NULL */
@@ -57,6 +53,7 @@ typedef struct Asset {
     GDestroyNotify release_document;
     GHashTable *inputs; /* the files that it came from, as inputs.h keeps them; or NULL */
     json_t *overrides;  /* what a rig file said of it, or NULL */
+    size_t texels;      /* of its textures */
     bool is_frozen;
 } Asset;
 
@@ -67,10 +64,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Asset, amb_asset_destroy)
 /* Copies the name, which may be NULL or any bytes, and gives the node's index. */
 int amb_asset_add_node(Asset *asset, const char *name, int parent, amble_transform transform);
 AssetDetails *amb_asset_add_details(Asset *asset, const amble_mesh *mesh);
-/* Says each thing once, in one printable line. */
+/* Says each thing once, in one printable line, until it has said a great many. */
 G_GNUC_PRINTF(2, 3) void amb_asset_warn(Asset *asset, const char *format, ...);
 /* A matrix for each node, from it to the file's space. The caller frees them. */
 amble_matrix *amb_asset_pose(const Asset *asset);
+/* Counts its pieces, and checks that they fit the limits. */
+bool amb_tally_asset(const Asset *asset, Tally *tally, amble_error *error);
 /* From the file's space to metres with Y up. */
 amble_matrix amb_asset_upright(const Asset *asset);
 

@@ -25,7 +25,7 @@ static double setting_of(Imported *scene, const char *name, double otherwise) {
     const struct aiMetadata *settings = scene->mMetaData;
     for (unsigned i = 0; settings && i < settings->mNumProperties; i++) {
         const struct aiMetadataEntry *entry = &settings->mValues[i];
-        if (!g_str_equal(settings->mKeys[i].data, name))
+        if (!entry->mData || !g_str_equal(settings->mKeys[i].data, name))
             continue;
         if (entry->mType == AI_INT32)
             return *(const int32_t *)entry->mData;
@@ -87,8 +87,6 @@ static bool read_nodes(Import *import, amble_error *error) {
         if (next.parent >= 0 && !amb_import_matrix(&next.node->mTransformation, &matrix))
             return FAIL(error, AMBLE_INVALID, "node \"%s\": its transform is not all numbers",
                         next.node->mName.data);
-        if (import->nodes->len >= ASSET_MAX_NODES)
-            return FAIL(error, AMBLE_LIMIT, "a model may have up to %d nodes", ASSET_MAX_NODES);
         int index = amb_asset_add_node(import->asset,
                                        next.node->mName.length ? next.node->mName.data : NULL,
                                        next.parent, amble_transform_from_matrix(&matrix));
@@ -164,18 +162,17 @@ Asset *amb_read_with_assimp(const char *path, amble_error *error) {
     g_autoptr(Imported) scene = amb_import_file(asset, error);
     if (!scene)
         return NULL;
-    if (!scene->mRootNode) {
-        set_error(error, AMBLE_INVALID, "it holds no scene");
-        return NULL;
-    }
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) pictures =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, amb_picture_destroy);
     g_autoptr(GHashTable) textures = g_hash_table_new(NULL, NULL);
-    Import import = {scene, asset, nodes, named, pictures, textures, 0};
-    if (!read_space(&import, error) || !read_nodes(&import, error) ||
-        !amb_import_meshes(&import, error))
+    Import import = {scene, asset, nodes, named, pictures, textures, .texels = 0};
+    if (!read_space(&import, error) || !read_nodes(&import, error))
+        return NULL;
+    g_autofree amble_matrix *pose = amb_asset_pose(asset);
+    import.pose = pose;
+    if (!amb_import_meshes(&import, error))
         return NULL;
     for (unsigned i = 0; i < scene->mNumAnimations; i++)
         read_clip(&import, scene->mAnimations[i]);

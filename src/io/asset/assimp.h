@@ -12,7 +12,8 @@ Asset *amb_read_with_assimp(const char *path, amble_error *error);
 typedef const struct aiScene Imported;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Imported, aiReleaseImport)
 
-/* With its faces checked, and split into triangles. */
+bool amb_check_import(Imported *scene, amble_error *error);
+/* Checked, and with its faces split into triangles. */
 Imported *amb_import_file(Asset *asset, amble_error *error);
 
 /* What the parts of the reader share. */
@@ -24,6 +25,7 @@ typedef struct Import {
     GHashTable *pictures; /* from a reference to its Picture, or to NULL */
     GHashTable *textures; /* from a Picture to its amble_texture */
     size_t texels;
+    amble_matrix *pose; /* of the nodes, at rest */
 } Import;
 
 /* Or -1. */
@@ -31,6 +33,8 @@ int amb_import_find_node(const Import *import, const struct aiString *name);
 /* Sets how a piece looks, and the details of its mesh's material. */
 void amb_import_material(Import *import, const struct aiMesh *mesh, amble_piece *piece,
                          AssetDetails *details);
+/* The coordinates that a mesh's colour texture goes by; NULL if it has none. */
+amble_uv *amb_import_uvs(const Import *import, const struct aiMesh *mesh);
 /* Adds a piece for each of each node's meshes. */
 bool amb_import_meshes(Import *import, amble_error *error);
 /* False if it is not all numbers. */

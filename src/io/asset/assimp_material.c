@@ -56,14 +56,70 @@ static const Picture *picture_of(Import *import, const struct aiMaterial *materi
     return g_hash_table_lookup(import->pictures, reference.data);
 }
 
+static enum aiTextureType color_use(const struct aiMaterial *material) {
+    return aiGetMaterialTextureCount(material, aiTextureType_DIFFUSE) > 0
+               ? aiTextureType_DIFFUSE
+               : aiTextureType_BASE_COLOR;
+}
+
+static int setting_of(const struct aiMaterial *material, const char *key, int otherwise) {
+    int value;
+    return aiGetMaterialIntegerArray(material, key, color_use(material), 0, &value, NULL) ==
+                   aiReturn_SUCCESS
+               ? value
+               : otherwise;
+}
+
+static amble_wrap wrap_of(const struct aiMaterial *material, const char *key) {
+    int mode = setting_of(material, key, aiTextureMapMode_Wrap);
+    return mode == aiTextureMapMode_Wrap     ? AMBLE_WRAP_REPEAT
+           : mode == aiTextureMapMode_Mirror ? AMBLE_WRAP_MIRROR
+                                             : AMBLE_WRAP_CLAMP;
+}
+
+/* A picture wraps as the first material that uses it says. */
 static const amble_texture *texture_of(Import *import, const struct aiMaterial *material) {
-    const Picture *picture = picture_of(import, material, aiTextureType_DIFFUSE);
-    if (!picture)
-        picture = picture_of(import, material, aiTextureType_BASE_COLOR);
-    if (picture && !g_hash_table_contains(import->textures, picture))
-        g_hash_table_insert(import->textures, (void *)picture,
-                            amb_add_texture(import->asset, picture));
+    const Picture *picture = picture_of(import, material, color_use(material));
+    if (picture && !g_hash_table_contains(import->textures, picture)) {
+        amble_texture *texture = amb_add_texture(import->asset, picture);
+        if (texture) {
+            texture->wrap_u = wrap_of(material, _AI_MATKEY_MAPPINGMODE_U_BASE);
+            texture->wrap_v = wrap_of(material, _AI_MATKEY_MAPPINGMODE_V_BASE);
+        }
+        g_hash_table_insert(import->textures, (void *)picture, texture);
+    }
     return g_hash_table_lookup(import->textures, picture);
+}
+
+static const struct aiMaterial *material_of(const Import *import, const struct aiMesh *mesh) {
+    Imported *scene = import->scene;
+    return mesh->mMaterialIndex < scene->mNumMaterials ? scene->mMaterials[mesh->mMaterialIndex]
+                                                       : NULL;
+}
+
+/* Its rotation is left out, since Assimp passes on the file's degrees where it promises radians. */
+static struct aiUVTransform tiling_of(const struct aiMaterial *material) {
+    const struct aiMaterialProperty *property = NULL;
+    struct aiUVTransform tiling = {.mScaling = {1, 1}};
+    if (material)
+        (void)aiGetMaterialProperty(material, AI_MATKEY_UVTRANSFORM(color_use(material), 0),
+                                    &property);
+    if (property && property->mDataLength == sizeof tiling)
+        memcpy(&tiling, property->mData, sizeof tiling);
+    return tiling;
+}
+
+amble_uv *amb_import_uvs(const Import *import, const struct aiMesh *mesh) {
+    const struct aiMaterial *material = material_of(import, mesh);
+    int set = material ? setting_of(material, _AI_MATKEY_UVWSRC_BASE, 0) : 0;
+    bool has_set = set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[set];
+    const struct aiVector3D *from = mesh->mTextureCoords[has_set ? set : 0];
+    struct aiUVTransform tiling = tiling_of(material);
+    amble_uv *uvs = from ? g_new(amble_uv, mesh->mNumVertices) : NULL;
+    for (unsigned i = 0; uvs && i < mesh->mNumVertices; i++)
+        uvs[i] = (amble_uv){from[i].x * tiling.mScaling.x + tiling.mTranslation.x,
+                            1 - (from[i].y * tiling.mScaling.y + tiling.mTranslation.y)};
+    return uvs;
 }
 
 static GBytes *file_of(const Picture *picture) {
@@ -91,9 +147,9 @@ static void note_pictures(const Asset *asset, const struct aiMaterial *material)
 void amb_import_material(Import *import, const struct aiMesh *mesh, amble_piece *piece,
                          AssetDetails *details) {
     piece->material = (amble_material){.color = UNPAINTED, .roughness = ROUGHNESS};
-    if (mesh->mMaterialIndex >= import->scene->mNumMaterials)
+    const struct aiMaterial *material = material_of(import, mesh);
+    if (!material)
         return;
-    const struct aiMaterial *material = import->scene->mMaterials[mesh->mMaterialIndex];
     note_pictures(import->asset, material);
     struct aiString name = {0};
     if (aiGetMaterialString(material, AI_MATKEY_NAME, &name) == aiReturn_SUCCESS && name.length)

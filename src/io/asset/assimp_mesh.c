@@ -16,7 +16,7 @@ typedef struct Mesher {
         *unskinned; /* for each of Assimp's meshes: its first use without a skin, or NULL */
     int node;
     GArray *entries; /* of Entry: the node's skin so far; NULL if it has none */
-    int64_t vertices, faces;
+    int *entry_of;   /* for each node: its place among those, if the entry there agrees */
 } Mesher;
 
 static amble_vec3 vector_of(struct aiVector3D v) {
@@ -27,15 +27,11 @@ static void copy_geometry(const struct aiMesh *from, amble_mesh *mesh) {
     int count = mesh->size.vertices = (int)from->mNumVertices;
     mesh->name = g_utf8_make_valid(from->mName.length ? from->mName.data : "mesh", -1);
     mesh->vertices = g_new0(amble_vertex, count);
-    mesh->uvs = from->mTextureCoords[0] ? g_new(amble_uv, count) : NULL;
     mesh->colors = from->mColors[0] ? g_new(amble_color, count) : NULL;
     for (int i = 0; i < count; i++) {
         mesh->vertices[i].position = vector_of(from->mVertices[i]);
         if (from->mNormals)
             mesh->vertices[i].normal = vector_of(from->mNormals[i]);
-        if (from->mTextureCoords[0])
-            mesh->uvs[i] =
-                (amble_uv){from->mTextureCoords[0][i].x, 1 - from->mTextureCoords[0][i].y};
         if (from->mColors[0]) {
             struct aiColor4D c = from->mColors[0][i];
             mesh->colors[i] = (amble_color){share_of(c.r), share_of(c.g), share_of(c.b)};
@@ -79,11 +75,12 @@ static void copy_morphs(const struct aiMesh *from, GArray *morphs) {
 
 /* A skin lists a node once, as glTF requires. */
 static int entry_for(Mesher *mesher, Entry entry) {
-    for (guint i = 0; i < mesher->entries->len; i++)
-        if (g_array_index(mesher->entries, Entry, i).node == entry.node)
-            return (int)i;
-    g_array_append_val(mesher->entries, entry);
-    return (int)mesher->entries->len - 1;
+    int *place = &mesher->entry_of[entry.node], count = (int)mesher->entries->len;
+    if (*place >= count || g_array_index(mesher->entries, Entry, *place).node != entry.node) {
+        *place = count;
+        g_array_append_val(mesher->entries, entry);
+    }
+    return *place;
 }
 
 static bool add_bone(Mesher *mesher, const struct aiBone *bone, amble_mesh *mesh,
@@ -98,9 +95,6 @@ static bool add_bone(Mesher *mesher, const struct aiBone *bone, amble_mesh *mesh
         return FAIL(error, AMBLE_LIMIT, "a skin may have up to %d bones", AMBLE_MAX_BONES);
     for (unsigned i = 0; bone->mWeights && i < bone->mNumWeights; i++) {
         struct aiVertexWeight weight = bone->mWeights[i];
-        if (weight.mVertexId >= (unsigned)mesh->size.vertices)
-            return FAIL(error, AMBLE_INVALID, "it moves vertex %u, and there are only %d",
-                        weight.mVertexId, mesh->size.vertices);
         amb_add_influence(&mesh->influences[weight.mVertexId], index, weight.mWeight);
     }
     return true;
@@ -126,17 +120,16 @@ static bool copy_influences(Mesher *mesher, const struct aiMesh *from, amble_mes
 static bool make_piece(Mesher *mesher, const struct aiMesh *from, amble_piece *piece,
                        amble_error *error) {
     Asset *asset = mesher->import->asset;
-    mesher->vertices += from->mNumVertices;
-    mesher->faces += from->mNumFaces;
-    if (mesher->vertices > ASSET_MAX_VERTICES || mesher->faces > ASSET_MAX_INDICES / 3)
-        return FAIL(error, AMBLE_LIMIT, "a model may have up to %d vertices and %d triangles",
-                    ASSET_MAX_VERTICES, ASSET_MAX_INDICES / 3);
+    double morphs = (double)from->mNumAnimMeshes * from->mNumVertices * sizeof(amble_vertex);
+    if (!amb_check_room(2 * mesh_bytes(from->mNumVertices, from->mNumFaces) + morphs, error))
+        return false;
     amble_mesh *mesh = g_new0(amble_mesh, 1);
     *piece = (amble_piece){.mesh = (int)asset->meshes->len, .matrix = amble_matrix_identity()};
     g_ptr_array_add(asset->meshes, mesh);
     AssetDetails *details = amb_asset_add_details(asset, mesh);
     amb_import_material(mesher->import, from, piece, details);
     copy_geometry(from, mesh);
+    mesh->uvs = amb_import_uvs(mesher->import, from);
     copy_morphs(from, details->morphs);
     if ((mesher->entries && !copy_influences(mesher, from, mesh, error)) ||
         !amb_tidy_mesh(mesh, details->morphs, error))
@@ -192,8 +185,7 @@ static double spread_of(const Asset *asset, guint first_piece, const amble_matri
 
 /* Blender's COLLADA leaves the transforms above a mesh out of its bind matrices. They are put in
  * where that clearly brings the skin onto its bones. */
-static void mend_binding(Asset *asset, int node, guint first_piece) {
-    g_autofree amble_matrix *pose = amb_asset_pose(asset);
+static void mend_binding(Asset *asset, const amble_matrix *pose, int node, guint first_piece) {
     amble_matrix local = amble_matrix_from_transform(&asset_node(asset, node)->transform);
     amble_matrix undone = amble_matrix_inverse(&local), none = amble_matrix_identity();
     amble_matrix above = amble_matrix_multiply(&undone, &pose[node]);
@@ -210,12 +202,9 @@ static bool add_pieces(Mesher *mesher, const struct aiNode *node, amble_error *e
     Asset *asset = mesher->import->asset;
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     mesher->entries = NULL;
-    for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        if (node->mMeshes[i] >= scene->mNumMeshes)
-            return FAIL(error, AMBLE_INVALID, "it shows a mesh that the file lacks");
+    for (unsigned i = 0; i < node->mNumMeshes; i++)
         if (scene->mMeshes[node->mMeshes[i]]->mNumBones > 0)
             mesher->entries = entries;
-    }
     guint first_piece = asset->pieces->len;
     for (unsigned i = 0; i < node->mNumMeshes; i++)
         if (!add_piece(mesher, node->mMeshes[i], error))
@@ -223,13 +212,14 @@ static bool add_pieces(Mesher *mesher, const struct aiNode *node, amble_error *e
     if (entries->len > 0)
         add_skin(asset, entries, first_piece);
     if (entries->len > 0 && amb_has_extension(asset->path, ".dae"))
-        mend_binding(asset, mesher->node, first_piece);
+        mend_binding(asset, mesher->import->pose, mesher->node, first_piece);
     return true;
 }
 
 bool amb_import_meshes(Import *import, amble_error *error) {
     g_autofree amble_piece **unskinned = NEW_ITEMS(amble_piece *, import->scene->mNumMeshes);
-    Mesher mesher = {.import = import, .unskinned = unskinned};
+    g_autofree int *entry_of = NEW_ITEMS(int, import->nodes->len);
+    Mesher mesher = {.import = import, .unskinned = unskinned, .entry_of = entry_of};
     for (; mesher.node < (int)import->nodes->len; mesher.node++) {
         const struct aiNode *node = import->nodes->pdata[mesher.node];
         if (!add_pieces(&mesher, node, error))

@@ -1,10 +1,13 @@
 /* Runs Assimp, which sees files only through here: ordinary ones, less any byte-order mark. */
 #include "io/asset/assimp.h"
+#include "io/asset/proof.h"
 #include "io/asset/reference.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+
+static const int FILE_MEGABYTES = 2047; /* Assimp counts bytes in an int here and there */
 
 /* Assimp keeps its last error and its list of imports in globals. */
 G_LOCK_DEFINE_STATIC(assimp);
@@ -96,25 +99,11 @@ static Imported *unless_failed(Imported *scene, amble_error *error) {
     return scene;
 }
 
-static bool check_faces(const struct aiMesh *mesh, amble_error *error) {
-    if (mesh->mNumFaces > 0 && (!mesh->mFaces || !mesh->mVertices))
-        return FAIL(error, AMBLE_INVALID, "it has no faces or no vertices");
-    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        const struct aiFace *face = &mesh->mFaces[i];
-        if (face->mNumIndices == 0 || !face->mIndices)
-            return FAIL(error, AMBLE_INVALID, "face %u has no corners", i);
-        for (unsigned k = 0; k < face->mNumIndices; k++)
-            if (face->mIndices[k] >= mesh->mNumVertices)
-                return FAIL(error, AMBLE_INVALID, "face %u uses vertex %u, and there are only %u",
-                            i, face->mIndices[k], mesh->mNumVertices);
-    }
-    return true;
-}
-
-static bool has_polygons(const struct aiMesh *mesh) {
-    for (unsigned i = 0; i < mesh->mNumFaces; i++)
-        if (mesh->mFaces[i].mNumIndices > 3)
-            return true;
+static bool has_polygons(Imported *scene) {
+    for (unsigned m = 0; m < scene->mNumMeshes; m++)
+        for (unsigned i = 0; i < scene->mMeshes[m]->mNumFaces; i++)
+            if (scene->mMeshes[m]->mFaces[i].mNumIndices > 3)
+                return true;
     return false;
 }
 
@@ -128,24 +117,23 @@ static Imported *import_file(Asset *asset, amble_error *error) {
     g_autoptr(Imported) scene =
         unless_failed(aiImportFileExWithProperties(asset->path, 0, &files, options), error);
     aiReleasePropertyStore(options);
-    bool needs_splitting = false;
-    for (unsigned i = 0; scene && i < scene->mNumMeshes; i++) {
-        if (!check_faces(scene->mMeshes[i], error)) {
-            add_place(error, "mesh \"%s\"", scene->mMeshes[i]->mName.data);
-            return NULL;
-        }
-        needs_splitting |= has_polygons(scene->mMeshes[i]);
-    }
-    Imported *checked = scene;
-    scene = NULL;
-    return needs_splitting
-               ? unless_failed(aiApplyPostProcessing(checked, aiProcess_Triangulate), error)
-               : checked;
+    if (!scene || !amb_check_import(scene, error))
+        return NULL;
+    if (!has_polygons(scene))
+        return g_steal_pointer(&scene);
+    /* Assimp releases a scene that it fails to split. */
+    scene = unless_failed(aiApplyPostProcessing(scene, aiProcess_Triangulate), error);
+    return scene && amb_check_import(scene, error) ? g_steal_pointer(&scene) : NULL;
 }
 
 Imported *amb_import_file(Asset *asset, amble_error *error) {
+    if (!amb_check_file_size(asset->path, FILE_MEGABYTES, "a model in this format", error))
+        return NULL;
     g_autoptr(GBytes) readable = amb_map_input(asset->path, error);
     if (!readable || !amb_check_not_utf16(readable, error))
+        return NULL;
+    g_autoptr(GBytes) content = amb_without_mark(readable);
+    if (!amb_proofread(asset->path, content, error))
         return NULL;
     G_LOCK(assimp);
     Imported *scene = import_file(asset, error);

@@ -26,8 +26,11 @@ static bool is_zero(amble_vec3 v) {
 }
 
 static amble_rig *rig_with_surface(const Asset *asset, amble_skeleton_def def, amble_error *error) {
-    if (!amb_count_vertices(asset, &def.vertex_count, error))
+    Tally shown;
+    if (!amb_tally_asset(asset, &shown, error) ||
+        !amb_check_room(shown.vertices * (sizeof(amble_vec3) + sizeof(amble_influence)), error))
         return NULL;
+    def.vertex_count = (int)shown.vertices;
     g_autofree amble_matrix *pose = amb_asset_pose(asset);
     g_autofree amble_vec3 *vertices = NEW_ITEMS(amble_vec3, def.vertex_count);
     g_autofree amble_influence *influences = NEW_ITEMS(amble_influence, def.vertex_count);

@@ -1,5 +1,6 @@
 /* Makes an asset into scenery, which stays as it lies at rest. */
 #include "io/asset/handover.h"
+#include "io/asset/surface.h"
 
 #include <math.h>
 
@@ -39,11 +40,18 @@ static amble_mesh *posed_mesh(const amble_mesh *mesh, const amble_matrix *matric
     return copy;
 }
 
+static bool check_scenery(const Asset *asset, amble_error *error) {
+    Tally shown;
+    if (!amb_tally_asset(asset, &shown, error))
+        return false;
+    if (shown.vertices == 0)
+        return FAIL(error, AMBLE_INVALID, "it has no triangles");
+    double copied = shown.bones > 0 ? mesh_bytes(shown.vertices, shown.triangles) : 0;
+    return amb_check_room(copied + shown.pieces * 2 * sizeof(amble_piece), error);
+}
+
 amble_model *amb_freeze_asset(Asset *asset, amble_error *error) {
-    int vertex_count = 0;
-    bool shows = amb_count_vertices(asset, &vertex_count, error) &&
-                 (vertex_count > 0 || FAIL(error, AMBLE_INVALID, "it has no triangles"));
-    amble_rig *rig = shows ? rig_of_one_joint(asset, error) : NULL;
+    amble_rig *rig = check_scenery(asset, error) ? rig_of_one_joint(asset, error) : NULL;
     if (!rig) {
         amb_asset_destroy(asset);
         return NULL;

@@ -36,21 +36,6 @@ char *amb_asset_name(const Asset *asset) {
     return name;
 }
 
-bool amb_count_vertices(const Asset *asset, int *count, amble_error *error) {
-    int64_t vertices = 0, indices = 0;
-    for (guint i = 0; i < asset->pieces->len; i++) {
-        const amble_piece *piece = asset->pieces->pdata[i];
-        const amble_mesh *mesh = asset->meshes->pdata[piece->mesh];
-        vertices += mesh->size.vertices;
-        indices += mesh->size.indices;
-    }
-    if (vertices > ASSET_MAX_VERTICES || indices > ASSET_MAX_INDICES)
-        return FAIL(error, AMBLE_LIMIT, "it shows more than %d vertices or %d triangles",
-                    ASSET_MAX_VERTICES, ASSET_MAX_INDICES / 3);
-    *count = (int)vertices;
-    return true;
-}
-
 amble_matrix *amb_piece_matrices(const amble_piece *piece, const amble_matrix *pose) {
     const amble_skin *skin = piece->skin;
     amble_matrix *matrices = g_new(amble_matrix, skin ? skin->count : 1);

@@ -9,8 +9,6 @@
 amble_model *amb_hand_over(Asset *asset, amble_rig *rig);
 /* The file's name, less its folder and extension, as valid UTF-8. The caller frees it. */
 char *amb_asset_name(const Asset *asset);
-/* Fails past the limits on vertices and indices, else gives the first. */
-bool amb_count_vertices(const Asset *asset, int *count, amble_error *error);
 /* From a piece's mesh to the file's space at rest: one for each entry of its skin, or else one. */
 amble_matrix *amb_piece_matrices(const amble_piece *piece, const amble_matrix *pose);
 amble_matrix amb_blend_matrices(const amble_matrix *matrices, const amble_influence *influence);

@@ -6,8 +6,8 @@
 #include <webp/decode.h>
 
 static const int MAX_SIDE = 16384;
-static const size_t MAX_TEXELS = (size_t)1 << 29; /* of a whole model */
 static const int CHANNELS = 4, BITS = 8;
+static const int COPIES = 2; /* of its pixels: as they are decoded, and as a texture */
 
 static bool starts_with(GBytes *bytes, const char *signature) {
     return g_bytes_get_size(bytes) >= strlen(signature) &&
@@ -30,20 +30,27 @@ const char *amb_picture_type(GBytes *file) {
     return starts_with(file, "\x89PNG") ? "image/png" : "image/jpeg";
 }
 
-static void refuse_huge(GdkPixbufLoader *loader, int width, int height, bool *is_huge) {
-    *is_huge = width > MAX_SIDE || height > MAX_SIDE;
-    if (*is_huge)
-        gdk_pixbuf_loader_set_size(loader, 0, 0); /* stops it */
+/* Counted before it is decoded, since a picture that then fails has had its time too. */
+static bool spend(size_t *spent, int width, int height, amble_error *error) {
+    size_t texels = (size_t)width * (size_t)height;
+    if (width > MAX_SIDE || height > MAX_SIDE)
+        return FAIL(error, AMBLE_LIMIT, "it is more than %d pixels across", MAX_SIDE);
+    if (!amb_tally(&(Tally){0}, (Tally){.texels = (double)(*spent + texels)}, error) ||
+        !amb_check_room((double)texels * CHANNELS * COPIES, error))
+        return false;
+    *spent += texels;
+    return true;
 }
 
-static GdkPixbuf *decode_webp(GBytes *bytes, amble_error *error) {
+static GdkPixbuf *decode_webp(GBytes *bytes, size_t *spent, amble_error *error) {
     size_t size;
     const uint8_t *data = g_bytes_get_data(bytes, &size);
-    int width, height; /* the format itself holds them under MAX_SIDE */
+    int width, height;
+    bool has_size = WebPGetInfo(data, size, &width, &height);
+    if (has_size && !spend(spent, width, height, error))
+        return NULL;
     g_autoptr(GdkPixbuf) pixels =
-        WebPGetInfo(data, size, &width, &height)
-            ? gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, BITS, width, height)
-            : NULL;
+        has_size ? gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, BITS, width, height) : NULL;
     if (pixels &&
         WebPDecodeRGBAInto(data, size, gdk_pixbuf_get_pixels(pixels),
                            gdk_pixbuf_get_byte_length(pixels), gdk_pixbuf_get_rowstride(pixels)))
@@ -52,21 +59,57 @@ static GdkPixbuf *decode_webp(GBytes *bytes, amble_error *error) {
     return NULL;
 }
 
-static GdkPixbuf *decode(GBytes *bytes, const char *format, amble_error *error) {
+typedef struct Gate {
+    size_t *spent;
+    amble_error *error;
+    bool is_shut;
+    double missing; /* pixels that are yet to come */
+} Gate;
+
+static void admit(GdkPixbufLoader *loader, int width, int height, Gate *gate) {
+    gate->is_shut = !spend(gate->spent, width, height, gate->error);
+    gate->missing = (double)width * height;
+    if (gate->is_shut)
+        gdk_pixbuf_loader_set_size(loader, 0, 0); /* stops it */
+}
+
+static void count_pixels(GdkPixbufLoader *loader, int x, int y, int width, int height, Gate *gate) {
+    (void)loader, (void)x, (void)y;
+    gate->missing -= (double)width * height;
+}
+
+/* Where a mark is last found in it, or -1. */
+static ptrdiff_t last_place(GBytes *bytes, const char *mark) {
+    size_t size, length = strlen(mark);
+    const char *data = g_bytes_get_data(bytes, &size);
+    ptrdiff_t at = (ptrdiff_t)size - (ptrdiff_t)length;
+    while (at >= 0 && memcmp(data + at, mark, length) != 0)
+        at--;
+    return at;
+}
+
+/* GdkPixbuf gives as much of a picture as there is. These two may also cover it several times. */
+static bool has_its_end(GBytes *bytes, const char *format) {
+    if (g_str_equal(format, "png"))
+        return last_place(bytes, "IEND\xAE\x42\x60\x82") >= 0;
+    return !g_str_equal(format, "jpeg") || last_place(bytes, "\xFF\xD9") >= 0;
+}
+
+static GdkPixbuf *decode(GBytes *bytes, const char *format, size_t *spent, amble_error *error) {
     if (g_str_equal(format, "webp"))
-        return decode_webp(bytes, error);
+        return decode_webp(bytes, spent, error);
     g_autoptr(GError) problem = NULL;
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type(format, &problem);
-    bool is_huge = false;
-    if (loader)
-        g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_huge), &is_huge);
+    Gate gate = {spent, error, .is_shut = false};
+    if (loader) {
+        g_signal_connect(loader, "size-prepared", G_CALLBACK(admit), &gate);
+        g_signal_connect(loader, "area-updated", G_CALLBACK(count_pixels), &gate);
+    }
     if (loader && gdk_pixbuf_loader_write_bytes(loader, bytes, &problem) &&
-        gdk_pixbuf_loader_close(loader, &problem) && !is_huge &&
-        gdk_pixbuf_loader_get_pixbuf(loader))
+        gdk_pixbuf_loader_close(loader, &problem) && !gate.is_shut && gate.missing <= 0 &&
+        has_its_end(bytes, format) && gdk_pixbuf_loader_get_pixbuf(loader))
         return g_object_ref(gdk_pixbuf_loader_get_pixbuf(loader));
-    if (is_huge)
-        set_error(error, AMBLE_LIMIT, "it is more than %d pixels across", MAX_SIDE);
-    else
+    if (!gate.is_shut)
         set_error(error, AMBLE_INVALID, "%s", problem ? problem->message : "it is cut short");
     return NULL;
 }
@@ -92,14 +135,12 @@ Picture *amb_decode_picture(GBytes *bytes, const char *name, size_t *spent, ambl
         set_error(error, AMBLE_INVALID, "it is not a PNG, JPEG, WebP, BMP, GIF, TIFF or TGA");
         return NULL;
     }
-    if (*spent >= MAX_TEXELS) {
-        set_error(error, AMBLE_LIMIT, "the model's textures have %zu pixels already", MAX_TEXELS);
-        return NULL;
-    }
-    g_autoptr(GdkPixbuf) pixels = decode(bytes, format, error);
+    /* The file is kept too, and many pictures may name the same one. */
+    *spent += g_bytes_get_size(bytes) / CHANNELS;
+    bool fits = spend(spent, 0, 0, error) && amb_check_room((double)g_bytes_get_size(bytes), error);
+    g_autoptr(GdkPixbuf) pixels = fits ? decode(bytes, format, spent, error) : NULL;
     if (!pixels)
         return NULL;
-    *spent += (size_t)gdk_pixbuf_get_width(pixels) * (size_t)gdk_pixbuf_get_height(pixels);
     /* A copy, since the bytes may map a file that is saved over while the model lives. */
     GBytes *file = g_str_equal(format, "png") || g_str_equal(format, "jpeg")
                        ? g_bytes_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
@@ -141,6 +182,11 @@ void amb_picture_destroy(void *picture) {
 amble_texture *amb_add_texture(Asset *asset, const Picture *picture) {
     int width = gdk_pixbuf_get_width(picture->pixels);
     int height = gdk_pixbuf_get_height(picture->pixels);
+    amble_error problem;
+    if (!spend(&asset->texels, width, height, &problem)) {
+        amb_asset_warn(asset, "a texture is left out: %s", problem.message);
+        return NULL;
+    }
     size_t channels = (size_t)gdk_pixbuf_get_n_channels(picture->pixels);
     size_t stride = (size_t)gdk_pixbuf_get_rowstride(picture->pixels);
     const uint8_t *from = gdk_pixbuf_read_pixels(picture->pixels);

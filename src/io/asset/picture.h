@@ -22,7 +22,7 @@ void amb_note_picture(const Asset *asset, const char *reference);
 /* Takes a Picture or NULL. */
 void amb_picture_destroy(void *picture);
 
-/* Adds a texture that repeats. */
+/* Adds a texture that repeats; or warns that there is no room, and gives NULL. */
 amble_texture *amb_add_texture(Asset *asset, const Picture *picture);
 /* As a PNG; NULL if memory runs out. */
 GBytes *amb_encode_texture(const amble_texture *texture);

@@ -1,7 +1,10 @@
 #include "io/asset/surface.h"
 
+#include <stdlib.h>
+
 static const float MAX_COORDINATE = 1e12f; /* whose cube a float still holds */
 static const uint32_t UNUSED = UINT32_MAX;
+static const guint HASHED_STREAMS = 4; /* all of a mesh's own, but not its many morphs */
 
 /* One of the arrays that have an item for each vertex. */
 typedef struct Stream {
@@ -64,10 +67,17 @@ static void drop_unused(amble_mesh *mesh, GArray *morphs) {
     gather(mesh, morphs, from, count);
 }
 
-static void split_corners(amble_mesh *mesh, GArray *morphs) {
+static bool split_corners(amble_mesh *mesh, GArray *morphs, amble_error *error) {
+    g_autoptr(GArray) streams = streams_of(mesh, morphs);
+    double bytes = 0;
+    for (guint s = 0; s < streams->len; s++)
+        bytes += (double)g_array_index(streams, Stream, s).item_size * mesh->size.indices;
+    if (!amb_check_room(bytes, error))
+        return false;
     gather(mesh, morphs, mesh->indices, mesh->size.indices);
     for (int i = 0; i < mesh->size.indices; i++)
         mesh->indices[i] = (uint32_t)i;
+    return true;
 }
 
 /* Zero for a vector with no direction. */
@@ -91,20 +101,22 @@ static amble_vec3 face_normal(const amble_mesh *mesh, const uint32_t *corners) {
     return is_zero(normal) ? (amble_vec3){0, 1, 0} : normal;
 }
 
-static void mend_normals(amble_mesh *mesh, GArray *morphs) {
+static bool mend_normals(amble_mesh *mesh, GArray *morphs, amble_error *error) {
     int missing = 0;
     for (int i = 0; i < mesh->size.vertices; i++) {
         amble_vec3 *normal = &mesh->vertices[i].normal;
         *normal = direction_of(normal->x, normal->y, normal->z);
         missing += is_zero(*normal);
     }
-    if (missing == mesh->size.vertices && mesh->size.vertices < mesh->size.indices)
-        split_corners(mesh, morphs);
+    if (missing == mesh->size.vertices && mesh->size.vertices < mesh->size.indices &&
+        !split_corners(mesh, morphs, error))
+        return false;
     for (int i = 0; missing > 0 && i < mesh->size.indices; i++) {
         amble_vec3 *normal = &mesh->vertices[mesh->indices[i]].normal;
         if (is_zero(*normal))
             *normal = face_normal(mesh, &mesh->indices[i - i % 3]);
     }
+    return true;
 }
 
 static bool is_in_range(amble_vec3 v) {
@@ -112,18 +124,51 @@ static bool is_in_range(amble_vec3 v) {
            fabsf(v.z) <= MAX_COORDINATE;
 }
 
+static bool check_indices(const amble_mesh *mesh, amble_error *error) {
+    for (int i = 0; i < mesh->size.indices; i++)
+        if (mesh->indices[i] >= (uint32_t)mesh->size.vertices)
+            return FAIL(error, AMBLE_INVALID, "triangle %d uses vertex %u, and there are only %d",
+                        i / 3, mesh->indices[i], mesh->size.vertices);
+    return true;
+}
+
+int amb_compare_indices(const void *one, const void *other) {
+    uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
+    return (a > b) - (a < b);
+}
+
+bool amb_pick_vertices(amble_mesh *mesh, uint32_t **picked, amble_error *error) {
+    size_t corners = (size_t)mesh->size.indices, count = 0;
+    if (!check_indices(mesh, error))
+        return false;
+    if (mesh->size.vertices <= mesh->size.indices)
+        return true;
+    uint32_t *used = *picked = g_memdup2(mesh->indices, corners * sizeof *used);
+    qsort(used, corners, sizeof *used, amb_compare_indices);
+    for (size_t i = 0; i < corners; i++)
+        if (count == 0 || used[i] != used[count - 1])
+            used[count++] = used[i];
+    for (size_t i = 0; i < corners; i++) {
+        uint32_t *found =
+            bsearch(&mesh->indices[i], used, count, sizeof *used, amb_compare_indices);
+        mesh->indices[i] = (uint32_t)(found - used);
+    }
+    mesh->size.vertices = (int)count;
+    return true;
+}
+
 bool amb_tidy_mesh(amble_mesh *mesh, GArray *morphs, amble_error *error) {
+    if (!check_indices(mesh, error))
+        return false;
     for (int i = 0; i < mesh->size.indices; i++) {
         uint32_t vertex = mesh->indices[i];
-        if (vertex >= (uint32_t)mesh->size.vertices)
-            return FAIL(error, AMBLE_INVALID, "triangle %d uses vertex %u, and there are only %d",
-                        i / 3, vertex, mesh->size.vertices);
         if (!is_in_range(mesh->vertices[vertex].position))
             return FAIL(error, AMBLE_INVALID, "vertex %u is not a number, or lies beyond %g",
                         vertex, MAX_COORDINATE);
     }
     drop_unused(mesh, morphs);
-    mend_normals(mesh, morphs);
+    if (!mend_normals(mesh, morphs, error))
+        return false;
     for (int i = 0; mesh->uvs && i < mesh->size.vertices; i++)
         if (!isfinite(mesh->uvs[i].u) || !isfinite(mesh->uvs[i].v))
             mesh->uvs[i] = (amble_uv){0};
@@ -139,10 +184,14 @@ typedef struct Vertex {
 
 static guint hash_vertex(const void *key) {
     const Vertex *vertex = key;
-    uint32_t words[sizeof(amble_vertex) / sizeof(uint32_t)], hash = 0;
-    memcpy(words, item_of(&g_array_index(vertex->streams, Stream, 0), vertex->index), sizeof words);
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        hash = (hash ^ hash >> 15 ^ words[i]) * 2654435761u;
+    uint32_t hash = 0, word;
+    for (guint s = 0; s < MIN(vertex->streams->len, HASHED_STREAMS); s++) {
+        const Stream *stream = &g_array_index(vertex->streams, Stream, s);
+        for (size_t at = 0; at < stream->item_size; at += sizeof word) {
+            memcpy(&word, item_of(stream, vertex->index) + at, sizeof word);
+            hash = (hash ^ hash >> 15 ^ word) * 2654435761u;
+        }
+    }
     return hash;
 }
 

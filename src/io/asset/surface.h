@@ -8,6 +8,19 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(amble_mesh, amb_mesh_destroy)
 
+/* The most that a mesh of this size takes. */
+static inline double mesh_bytes(double vertices, double triangles) {
+    size_t vertex =
+        sizeof(amble_vertex) + sizeof(amble_uv) + sizeof(amble_color) + sizeof(amble_influence);
+    return vertices * (double)vertex + triangles * 3 * sizeof(uint32_t);
+}
+
+/* For a mesh that has only its size and indices so far. If it has more vertices than corners, it is
+ * renumbered to those that it uses, and `picked` gets their old numbers, rising. */
+bool amb_pick_vertices(amble_mesh *mesh, uint32_t **picked, amble_error *error);
+/* Of two uint32_t, for qsort and bsearch. */
+int amb_compare_indices(const void *one, const void *other);
+
 /* `morphs` are of AssetMorph, and may be NULL. They are kept in step with the vertices. */
 
 /* Checks its indices and numbers, drops the vertices that no triangle uses, and makes its normals

@@ -1,6 +1,7 @@
 # Reading.
 target_sources(amble-io PRIVATE
-  accessor.c check.c draco.c draco_library.cpp read.c read_material.c read_mesh.c source.c)
+  accessor.c check.c draco.c draco_library.cpp read.c read_material.c read_mesh.c
+  source.c survey.c)
 # Writing.
 target_sources(amble-io PRIVATE
   document.c elements.c graft.c graft_materials.c graft_pieces.c graft_source.c ground.c meshes.c

@@ -1,9 +1,12 @@
 /* An accessor's numbers, however the file stores them. */
+#include "io/asset/surface.h"
 #include "io/gltf/source.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const double MAX_VALUES = 2e8;
+static const double COPIES = 2; /* its values, and what a caller makes of them */
 
 size_t amb_component_size(int component) {
     switch (component) {
@@ -79,80 +82,122 @@ static double value_at(const uint8_t *bytes, int component) {
     }
 }
 
+static size_t item_of(Pick pick, int index) {
+    return pick.items ? pick.items[index] : (size_t)index;
+}
+
+/* Where an item is among those picked, or -1. */
+static ptrdiff_t place_of(Pick pick, uint32_t item) {
+    if (!pick.items)
+        return item < (uint32_t)pick.count ? (ptrdiff_t)item : -1;
+    const uint32_t *found =
+        bsearch(&item, pick.items, (size_t)pick.count, sizeof item, amb_compare_indices);
+    return found ? found - pick.items : -1;
+}
+
+/* Items as they lie in a buffer. */
+typedef struct Run {
+    const uint8_t *first;
+    size_t stride;
+    int component, width;
+} Run;
+
 /* `place` has a bufferView and a byteOffset. */
-static bool read_values(const Source *source, const json_t *place, Elements *elements,
-                        amble_error *error) {
+static bool find_run(const Source *source, const json_t *place, Elements kind, Run *run,
+                     amble_error *error) {
     int view = index_in(place, "bufferView");
     g_autoptr(GBytes) bytes = amb_source_view(source, view);
-    size_t size = amb_component_size(elements->component), span = size * (size_t)elements->width;
+    size_t span = amb_component_size(kind.component) * (size_t)kind.width;
     size_t stride = (size_t)number_in(source_item(source, "bufferViews", view), "byteStride", 0);
     size_t offset = (size_t)number_in(place, "byteOffset", 0);
     stride = stride ? stride : span;
     if (stride < span)
         return FAIL(error, AMBLE_INVALID, "its items are wider than their byteStride");
-    if ((double)(offset + span) + (double)stride * (elements->count - 1) >
+    if ((double)(offset + span) + (double)stride * (kind.count - 1) >
         (double)g_bytes_get_size(bytes))
         return FAIL(error, AMBLE_INVALID, "it runs past the end of bufferViews[%d]", view);
-    const uint8_t *first = (const uint8_t *)g_bytes_get_data(bytes, NULL) + offset;
-    double *to = elements->values;
-    for (int i = 0; i < elements->count; i++)
-        for (int k = 0; k < elements->width; k++)
-            *to++ = value_at(first + i * stride + k * size, elements->component);
+    const uint8_t *start = g_bytes_get_data(bytes, NULL);
+    *run = (Run){start + offset, stride, kind.component, kind.width};
     return true;
 }
 
-static bool apply_sparse(const Source *source, const json_t *sparse, Elements *elements,
-                         amble_error *error) {
+static void read_item(const Run *run, size_t item, double *to) {
+    size_t size = amb_component_size(run->component);
+    for (int k = 0; k < run->width; k++)
+        to[k] = value_at(run->first + item * run->stride + k * size, run->component);
+}
+
+static bool apply_sparse(const Source *source, const json_t *sparse, Elements whole, Pick pick,
+                         double *to, amble_error *error) {
     const json_t *place = json_object_get(sparse, "indices");
-    int count = index_in(sparse, "count"), width = elements->width;
-    int component = index_in(place, "componentType");
-    if (count < 1 || count > elements->count || !amb_component_size(component) ||
+    int count = index_in(sparse, "count"), component = index_in(place, "componentType");
+    if (count < 1 || count > whole.count || !amb_component_size(component) ||
         component == GLTF_FLOAT)
         return FAIL(error, AMBLE_INVALID, "its count or its indices' componentType is wrong");
-    g_autofree double *indices = NEW_ITEMS(double, count);
-    g_autofree double *values = NEW_ITEMS(double, (size_t)count *width);
-    if (!read_values(source, place, &(Elements){component, 1, count, false, indices}, error) ||
-        !read_values(source, json_object_get(sparse, "values"),
-                     &(Elements){elements->component, width, count, false, values}, error))
+    Run indices, values;
+    if (!find_run(source, place, (Elements){component, 1, .count = count}, &indices, error) ||
+        !find_run(source, json_object_get(sparse, "values"),
+                  (Elements){whole.component, whole.width, .count = count}, &values, error))
         return false;
-    for (int i = 0; i < count; i++) {
-        if (indices[i] < 0 || indices[i] >= elements->count)
-            return FAIL(error, AMBLE_INVALID, "it replaces item %.0f, and there are only %d",
-                        indices[i], elements->count);
-        memcpy(&elements->values[(size_t)indices[i] * width], &values[i * width],
-               width * sizeof *values);
+    for (size_t i = 0; i < (size_t)count; i++) {
+        double item;
+        read_item(&indices, i, &item);
+        if (item < 0 || item >= whole.count)
+            return FAIL(error, AMBLE_INVALID, "it replaces item %.0f, and there are only %d", item,
+                        whole.count);
+        ptrdiff_t at = place_of(pick, (uint32_t)item);
+        if (at >= 0)
+            read_item(&values, i, &to[at * whole.width]);
     }
     return true;
 }
 
-static bool fill(const Source *source, const json_t *accessor, int width, Elements *elements,
-                 amble_error *error) {
-    const Elements *decoded = g_hash_table_lookup(source->decoded, accessor);
-    *elements = decoded ? *decoded : amb_describe_accessor(accessor);
-    elements->values = NULL;
-    if (!elements->component || !elements->width)
+static bool check_kind(Elements whole, int width, amble_error *error) {
+    if (!whole.component || !whole.width)
         return FAIL(error, AMBLE_INVALID, "amble does not know its type or componentType");
-    if (width && elements->width != width)
+    if (width && whole.width != width)
         return FAIL(error, AMBLE_INVALID, "it is a %s, where a %s is needed",
-                    amb_gltf_type(elements->width), amb_gltf_type(width));
-    if (elements->count < 1 || (double)elements->count * elements->width > MAX_VALUES)
-        return FAIL(error, AMBLE_LIMIT, "it must hold from 1 to %.0f numbers", MAX_VALUES);
-    size_t size = (size_t)elements->count * (size_t)elements->width * sizeof(double);
-    elements->values = decoded ? g_memdup2(decoded->values, size) : g_try_malloc0(size);
-    if (!elements->values)
-        return FAIL(error, AMBLE_OUT_OF_MEMORY, "there is no memory for it");
-    if (decoded)
-        return true;
-    if (index_in(accessor, "bufferView") >= 0 && !read_values(source, accessor, elements, error))
-        return false;
-    const json_t *sparse = json_object_get(accessor, "sparse");
-    return !sparse || apply_sparse(source, sparse, elements, error) || FAIL_AT(error, "sparse");
+                    amb_gltf_type(whole.width), amb_gltf_type(width));
+    return (whole.count >= 1 && (double)whole.count * whole.width <= MAX_VALUES) ||
+           FAIL(error, AMBLE_LIMIT, "it must hold from 1 to %.0f numbers", MAX_VALUES);
 }
 
-Elements *amb_unpack(const Source *source, int accessor, int width, amble_error *error) {
+static bool fill(const Source *source, const json_t *accessor, int width, Pick pick,
+                 Elements *elements, amble_error *error) {
+    const Elements *decoded = g_hash_table_lookup(source->decoded, accessor);
+    Elements whole = decoded ? *decoded : amb_describe_accessor(accessor);
+    bool is_stored = !decoded && index_in(accessor, "bufferView") >= 0;
+    size_t item_size = (size_t)whole.width * sizeof(double);
+    Run run = {0};
+    if (!check_kind(whole, width, error) ||
+        (is_stored && !find_run(source, accessor, whole, &run, error)) ||
+        !amb_check_room(COPIES * pick.count * (double)item_size, error))
+        return false;
+    *elements = whole;
+    elements->count = pick.count;
+    elements->values = amb_new_items((size_t)pick.count, item_size);
+    for (int i = 0; i < pick.count; i++) {
+        double *to = &elements->values[i * whole.width];
+        if (decoded)
+            memcpy(to, &decoded->values[item_of(pick, i) * whole.width], item_size);
+        else if (is_stored)
+            read_item(&run, item_of(pick, i), to);
+    }
+    const json_t *sparse = decoded ? NULL : json_object_get(accessor, "sparse");
+    return !sparse || apply_sparse(source, sparse, whole, pick, elements->values, error) ||
+           FAIL_AT(error, "sparse");
+}
+
+Elements *amb_unpack_some(const Source *source, int accessor, int width, Pick pick,
+                          amble_error *error) {
     g_autoptr(Elements) elements = NEW_ITEMS(Elements, 1);
-    if (fill(source, source_item(source, "accessors", accessor), width, elements, error))
+    if (fill(source, source_item(source, "accessors", accessor), width, pick, elements, error))
         return g_steal_pointer(&elements);
     add_place(error, "accessors[%d]", accessor);
     return NULL;
+}
+
+Elements *amb_unpack(const Source *source, int accessor, int width, amble_error *error) {
+    Pick all = {.count = index_in(source_item(source, "accessors", accessor), "count")};
+    return amb_unpack_some(source, accessor, width, all, error);
 }

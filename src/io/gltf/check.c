@@ -203,8 +203,12 @@ static bool check_version(const json_t *json, amble_error *error) {
     const char *version = text_in(json_object_get(json, "asset"), "version");
     if (!version)
         return FAIL(error, AMBLE_INVALID, "it is not glTF: asset.version is missing");
-    if (!g_str_has_prefix(version, "2"))
+    if (g_ascii_strtoll(version, NULL, 10) != 2)
         return FAIL(error, AMBLE_INVALID, "it is glTF %s; export it as glTF 2.0", version);
+    const char *least = text_in(json_object_get(json, "asset"), "minVersion");
+    if (least && g_ascii_strtod(least, NULL) > 2)
+        return FAIL(error, AMBLE_INVALID, "it needs a reader of glTF %s; export it as glTF 2.0",
+                    least);
     size_t index;
     json_t *required;
     json_array_foreach(json_object_get(json, "extensionsRequired"), index, required) {

@@ -86,8 +86,8 @@ static amble_transform transform_of(const json_t *node) {
 static bool read_nodes(Reader *reader, amble_error *error) {
     Source *source = reader->source;
     int count = source_count(source, "nodes");
-    if (count > ASSET_MAX_NODES)
-        return FAIL(error, AMBLE_LIMIT, "a model may have up to %d nodes", ASSET_MAX_NODES);
+    if (!amb_tally(&(Tally){0}, (Tally){.nodes = count}, error))
+        return false;
     g_autofree int *parents = NEW_ITEMS(int, count);
     g_autofree int *roots = NEW_ITEMS(int, count);
     if (!find_parents(source, parents, error) || !find_roots(parents, count, roots, error))
@@ -110,8 +110,10 @@ static bool read_skin(Reader *reader, const json_t *json, amble_error *error) {
     int count = (int)json_array_size(joints), accessor = index_in(json, "inverseBindMatrices");
     if (count < 1 || count > AMBLE_MAX_BONES)
         return FAIL(error, AMBLE_LIMIT, "it must have from 1 to %d joints", AMBLE_MAX_BONES);
+    Pick first = {.count = (int)fmin(count, accessor_count(reader->source, accessor))};
     g_autoptr(Elements) binds =
-        accessor < 0 ? NULL : amb_unpack(reader->source, accessor, GLTF_MATRIX_WIDTH, error);
+        accessor < 0 ? NULL
+                     : amb_unpack_some(reader->source, accessor, GLTF_MATRIX_WIDTH, first, error);
     if (accessor >= 0 && !binds)
         return false;
     if (binds && binds->count < count)
@@ -179,8 +181,6 @@ static bool add_piece(Reader *reader, GHashTable *shared, int node, json_t *prim
         return false;
     if (piece.mesh < 0)
         return true;
-    if (asset->pieces->len >= ASSET_MAX_NODES)
-        return FAIL(error, AMBLE_LIMIT, "a model may show up to %d meshes", ASSET_MAX_NODES);
     const amble_mesh *mesh = asset->meshes->pdata[piece.mesh];
     if (mesh->influences && index_in(json, "skin") >= 0)
         piece.skin = asset->skins->pdata[index_in(json, "skin")];
@@ -222,7 +222,7 @@ Asset *amb_read_gltf(const char *path, amble_error *error) {
     g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func(amb_picture_destroy);
     g_autoptr(GHashTable) textures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reader reader = {.source = source, .asset = asset, .pictures = pictures, .textures = textures};
-    if (!read_nodes(&reader, error))
+    if (!read_nodes(&reader, error) || !amb_survey_meshes(source, error))
         return NULL;
     for (int i = 0; i < source_count(source, "skins"); i++) {
         if (!read_skin(&reader, source_item(source, "skins", i), error)) {

@@ -27,16 +27,15 @@ static Picture *read_image(Reader *reader, int index) {
     return picture;
 }
 
-static bool is_shown(const Source *source, int image) {
-    for (int i = 0; i < source_count(source, "textures"); i++)
-        if (image_of_texture(source_item(source, "textures", i)) == image)
-            return true;
-    return false;
-}
-
 void amb_read_images(Reader *reader) {
+    g_autofree bool *is_shown = NEW_ITEMS(bool, source_count(reader->source, "images"));
+    for (int i = 0; i < source_count(reader->source, "textures"); i++) {
+        int image = image_of_texture(source_item(reader->source, "textures", i));
+        if (image >= 0)
+            is_shown[image] = true;
+    }
     for (int i = 0; i < source_count(reader->source, "images"); i++) {
-        Picture *picture = is_shown(reader->source, i) ? read_image(reader, i) : NULL;
+        Picture *picture = is_shown[i] ? read_image(reader, i) : NULL;
         const char *uri = text_in(source_item(reader->source, "images", i), "uri");
         if (!picture && uri && !g_str_has_prefix(uri, "data:"))
             amb_note_picture(reader->asset, uri);
@@ -64,6 +63,8 @@ static const amble_texture *texture_of(Reader *reader, const json_t *choice) {
     amble_texture *texture = g_hash_table_lookup(reader->textures, key);
     if (!texture) {
         texture = amb_add_texture(reader->asset, reader->pictures->pdata[image]);
+        if (!texture)
+            return NULL;
         texture->wrap_u = wrap_u;
         texture->wrap_v = wrap_v;
         texture->blocky = blocky;
@@ -107,11 +108,19 @@ static amble_material material_of(const json_t *material) {
     return paint;
 }
 
+/* A texel's alpha is multiplied by the material's. Blending is not drawn, and has no cutoff. */
+static float cutoff_of(const json_t *material) {
+    const json_t *color =
+        json_object_get(json_object_get(material, "pbrMetallicRoughness"), "baseColorFactor");
+    const char *mode = text_in(material, "alphaMode");
+    if (g_strcmp0(mode, "MASK") == 0)
+        return share_of(number_in(material, "alphaCutoff", HALF_CLEAR) / number_at(color, 3, 1));
+    return g_strcmp0(mode, "BLEND") == 0 ? (float)HALF_CLEAR : 0;
+}
+
 void amb_paint_piece(Reader *reader, const json_t *material, amble_piece *piece) {
     piece->material = material ? material_of(material) : UNPAINTED;
     piece->texture = texture_of(reader, amb_color_texture(material));
     piece->two_sided = json_is_true(json_object_get(material, "doubleSided"));
-    const char *mode = text_in(material, "alphaMode");
-    if (piece->texture && mode && !g_str_equal(mode, "OPAQUE"))
-        piece->cutoff = share_of(number_in(material, "alphaCutoff", HALF_CLEAR));
+    piece->cutoff = piece->texture ? cutoff_of(material) : 0;
 }

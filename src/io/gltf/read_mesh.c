@@ -2,32 +2,31 @@
 #include "io/asset/surface.h"
 #include "io/gltf/reader.h"
 
-enum {
-    TRIANGLES = 4,
-    TRIANGLE_STRIP,
-    TRIANGLE_FAN
-};
-
 typedef struct Primitive {
     const Source *source;
     const json_t *json, *attributes;
     amble_mesh *mesh;
+    double stored;    /* vertices, which other primitives may share */
+    uint32_t *picked; /* those that the mesh has, or NULL for all */
     amble_error *error;
 } Primitive;
 
 /* As floats, one item for each vertex. Gives none if `holder` does not name it. */
 static bool read_attribute(const Primitive *primitive, const json_t *holder, const char *name,
                            int width, Elements **elements) {
-    int accessor = index_in(holder, name), count = primitive->mesh->size.vertices;
+    int accessor = index_in(holder, name);
     if (accessor < 0)
         return true;
-    *elements = amb_unpack(primitive->source, accessor, width, primitive->error);
+    double count = accessor_count(primitive->source, accessor);
+    if (count != primitive->stored)
+        return FAIL(primitive->error, AMBLE_INVALID, "%s has %.0f items for %.0f vertices", name,
+                    count, primitive->stored);
+    Pick pick = {primitive->mesh->size.vertices, primitive->picked};
+    *elements = amb_unpack_some(primitive->source, accessor, width, pick, primitive->error);
     if (!*elements)
         return FAIL_AT(primitive->error, "%s", name);
     amb_elements_to_floats(*elements);
-    return (*elements)->count == count ||
-           FAIL(primitive->error, AMBLE_INVALID, "%s has %d items for %d vertices", name,
-                (*elements)->count, count);
+    return true;
 }
 
 static void add_scaled(amble_vec3 *sum, const double *values, double weight) {
@@ -40,8 +39,9 @@ static void add_scaled(amble_vec3 *sum, const double *values, double weight) {
 static bool add_shape(const Primitive *primitive, const json_t *holder, double weight) {
     g_autoptr(Elements) positions = NULL;
     g_autoptr(Elements) normals = NULL;
+    bool is_faceted = index_in(primitive->attributes, "NORMAL") < 0;
     if (!read_attribute(primitive, holder, "POSITION", 3, &positions) ||
-        !read_attribute(primitive, holder, "NORMAL", 3, &normals))
+        (!is_faceted && !read_attribute(primitive, holder, "NORMAL", 3, &normals)))
         return false;
     for (int i = 0; i < primitive->mesh->size.vertices; i++) {
         amble_vertex *vertex = &primitive->mesh->vertices[i];
@@ -54,6 +54,7 @@ static bool add_shape(const Primitive *primitive, const json_t *holder, double w
 }
 
 static bool read_vertices(const Primitive *primitive, const json_t *weights) {
+    primitive->mesh->vertices = g_new0(amble_vertex, primitive->mesh->size.vertices);
     if (!add_shape(primitive, primitive->attributes, 1))
         return false;
     const json_t *targets = json_object_get(primitive->json, "targets");
@@ -145,14 +146,14 @@ static bool read_influences(const Primitive *primitive) {
 
 /* Which of the listed vertices is this corner of this triangle. */
 static int corner_of(int mode, int triangle, int corner) {
-    if (mode == TRIANGLE_FAN)
+    if (mode == MODE_FAN)
         return corner == 0 ? 0 : triangle + corner;
-    if (mode == TRIANGLE_STRIP) /* every other one is listed clockwise */
+    if (mode == MODE_STRIP) /* every other one is listed clockwise */
         return triangle + (triangle % 2 && corner > 0 ? 3 - corner : corner);
     return 3 * triangle + corner;
 }
 
-static bool read_triangles(const Primitive *primitive, int mode, int64_t room) {
+static bool read_triangles(const Primitive *primitive, int mode, int triangles) {
     amble_mesh *mesh = primitive->mesh;
     int accessor = index_in(primitive->json, "indices");
     g_autoptr(Elements) listed =
@@ -162,11 +163,6 @@ static bool read_triangles(const Primitive *primitive, int mode, int64_t room) {
     if (listed && listed->component != GLTF_UNSIGNED_BYTE &&
         listed->component != GLTF_UNSIGNED_SHORT && listed->component != GLTF_UNSIGNED_INT)
         return FAIL(primitive->error, AMBLE_INVALID, "its indices must be unsigned integers");
-    int count = listed ? listed->count : mesh->size.vertices;
-    int triangles = mode == TRIANGLES ? count / 3 : MAX(count - 2, 0);
-    if (3 * triangles > room)
-        return FAIL(primitive->error, AMBLE_LIMIT, "a model may have up to %d triangles",
-                    ASSET_MAX_INDICES / 3);
     mesh->size.indices = 3 * triangles;
     mesh->indices = g_new(uint32_t, mesh->size.indices);
     for (int i = 0; i < mesh->size.indices; i++) {
@@ -178,32 +174,30 @@ static bool read_triangles(const Primitive *primitive, int mode, int64_t room) {
 
 bool amb_read_primitive(Reader *reader, const json_t *json, const json_t *weights,
                         amble_mesh **result, amble_error *error) {
+    const Source *source = reader->source;
     const json_t *attributes = json_object_get(json, "attributes");
-    const json_t *positions =
-        source_item(reader->source, "accessors", index_in(attributes, "POSITION"));
-    double mode = number_in(json, "mode", TRIANGLES), count = number_in(positions, "count", 0);
+    double mode = number_in(json, "mode", MODE_TRIANGLES);
+    Tally size = amb_survey_primitive(source, json);
     *result = NULL;
-    if (mode > TRIANGLE_FAN)
+    if (mode > MODE_FAN)
         return FAIL(error, AMBLE_INVALID, "there is no mode %.0f", mode);
-    if (!positions || mode < TRIANGLES)
+    if (size.triangles == 0)
         return true;
-    if (count + (double)reader->vertices > ASSET_MAX_VERTICES)
-        return FAIL(error, AMBLE_LIMIT, "a model may have up to %d vertices", ASSET_MAX_VERTICES);
+    if (!amb_check_room(mesh_bytes(size.vertices, 2 * size.triangles), error))
+        return false;
 
     g_autoptr(amble_mesh) mesh = NEW_ITEMS(amble_mesh, 1);
-    mesh->size.vertices = (int)count;
-    mesh->vertices = g_new0(amble_vertex, mesh->size.vertices);
-    Primitive primitive = {reader->source, json, attributes, mesh, error};
+    g_autofree uint32_t *picked = NULL;
+    double stored = accessor_count(source, index_in(attributes, "POSITION"));
+    Primitive primitive = {source, json, attributes, mesh, stored, .error = error};
+    mesh->size.vertices = (int)MIN(stored, INT_MAX);
+    if (!read_triangles(&primitive, (int)mode, (int)size.triangles) ||
+        !amb_pick_vertices(mesh, &picked, error))
+        return false;
+    primitive.picked = picked;
     if (!read_vertices(&primitive, weights) || !read_uvs(&primitive) || !read_colors(&primitive) ||
-        !read_influences(&primitive) ||
-        !read_triangles(&primitive, (int)mode, ASSET_MAX_INDICES - reader->indices))
+        !read_influences(&primitive) || !amb_tidy_mesh(mesh, NULL, error))
         return false;
-    if (mesh->size.indices == 0)
-        return true;
-    if (!amb_tidy_mesh(mesh, NULL, error))
-        return false;
-    reader->vertices += mesh->size.vertices;
-    reader->indices += mesh->size.indices;
     *result = g_steal_pointer(&mesh);
     return true;
 }

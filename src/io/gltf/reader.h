@@ -10,7 +10,6 @@ typedef struct Reader {
     GPtrArray *pictures;  /* of Picture, or NULL, for each image */
     GHashTable *textures; /* from an image's index and sampling, as text, to its amble_texture */
     size_t texels;
-    int64_t vertices, indices; /* read so far */
 } Reader;
 
 /* An image that cannot be read is a warning. */

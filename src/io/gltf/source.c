@@ -6,6 +6,9 @@
 #include <stdlib.h>
 
 static const size_t GLB_HEADER = 12, CHUNK_HEADER = 8;
+static const int FILE_MEGABYTES = 4096, JSON_MEGABYTES = 1024;
+/* Far more than Draco and sparse morph targets make of a byte. */
+static const double LEAST_ALLOWANCE = 1 << 24, ALLOWANCE_PER_BYTE = 256;
 
 static uint32_t word_at(GBytes *bytes, size_t offset) {
     uint32_t word;
@@ -42,12 +45,20 @@ static json_t *parse(GBytes *marked, amble_error *error) {
     const char *data = g_bytes_get_data(bytes, &size);
     while (size > 0 && data[size - 1] == '\0')
         size--;
+    if (!amb_check_size((double)size, JSON_MEGABYTES, "a glTF's JSON", error) ||
+        !amb_check_json_room(data, size, error))
+        return NULL;
     /* Some exporters write names in their system's code page. */
     g_autofree char *text = g_utf8_make_valid(size ? data : "", (gssize)size);
     json_error_t problem;
-    json_t *json = json_loads(text, 0, &problem);
+    json_t *json = json_loads(text, JSON_ALLOW_NUL, &problem);
+    /* The largest float is sometimes written out in full, as an accessor's bound. */
+    if (!json && json_error_code(&problem) == json_error_numeric_overflow)
+        json = json_loads(text, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &problem);
     if (!json && g_str_has_prefix(text, "version https://git-lfs"))
         set_error(error, AMBLE_INVALID, "it is only a Git LFS pointer; run `git lfs pull`");
+    else if (!json && json_error_code(&problem) == json_error_stack_overflow)
+        set_error(error, AMBLE_LIMIT, "its JSON may nest %d deep", JSON_PARSER_MAX_DEPTH);
     else if (!json)
         set_error(error, AMBLE_INVALID, "it is not glTF: line %d, column %d: %s", problem.line,
                   problem.column, problem.text);
@@ -121,8 +132,24 @@ static bool load_buffer(Source *source, const json_t *buffer, const char *path, 
     if (g_bytes_get_size(bytes) < length)
         return FAIL(error, AMBLE_INVALID, "it is cut short: it has %zu of its %zu bytes",
                     g_bytes_get_size(bytes), length);
+    if (!amb_check_room((double)length, error))
+        return false;
     /* A copy, since the file may be saved over while the model lives. */
     g_ptr_array_add(source->buffers, g_bytes_new(g_bytes_get_data(bytes, NULL), length));
+    return true;
+}
+
+static bool load_buffers(Source *source, const char *path, GBytes *binary, amble_error *error) {
+    double bytes = 0;
+    for (int i = 0; i < source_count(source, "buffers"); i++)
+        bytes += number_in(source_item(source, "buffers", i), "byteLength", 0);
+    if (!amb_check_size(bytes, FILE_MEGABYTES, "the sum of a glTF's buffers", error))
+        return false;
+    for (int i = 0; i < source_count(source, "buffers"); i++)
+        if (!load_buffer(source, source_item(source, "buffers", i), path, binary, error))
+            return FAIL_AT(error, "buffers[%d]", i);
+    json_object_del(source->json, "buffers"); /* its data URIs can be large */
+    source->allowance = LEAST_ALLOWANCE + ALLOWANCE_PER_BYTE * bytes;
     return true;
 }
 
@@ -144,6 +171,8 @@ GBytes *amb_source_view(const Source *source, int index) {
 }
 
 static bool fill(Source *source, const char *path, amble_error *error) {
+    if (!amb_check_file_size(path, FILE_MEGABYTES, "a glTF file", error))
+        return false;
     g_autoptr(GBytes) file = amb_map_input(path, error);
     g_autoptr(GBytes) text = NULL;
     g_autoptr(GBytes) binary = NULL;
@@ -153,13 +182,9 @@ static bool fill(Source *source, const char *path, amble_error *error) {
     if (is_glb && !split_glb(file, &text, &binary, error))
         return false;
     source->json = parse(is_glb ? text : file, error);
-    if (!source->json || !amb_check_gltf(source->json, error))
-        return false;
-    for (int i = 0; i < source_count(source, "buffers"); i++)
-        if (!load_buffer(source, source_item(source, "buffers", i), path, binary, error))
-            return FAIL_AT(error, "buffers[%d]", i);
-    json_object_del(source->json, "buffers"); /* its data URIs can be large */
-    return check_views(source, error) && amb_decode_draco(source, error);
+    return source->json && amb_check_gltf(source->json, error) &&
+           load_buffers(source, path, binary, error) && check_views(source, error) &&
+           amb_survey_accessors(source, error) && amb_decode_draco(source, error);
 }
 
 static void release_bytes(void *bytes) {

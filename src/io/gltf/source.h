@@ -9,11 +9,18 @@
 #define DRACO_EXTENSION "KHR_draco_mesh_compression"
 #define WEBP_EXTENSION "EXT_texture_webp"
 
+enum {
+    MODE_TRIANGLES = 4,
+    MODE_STRIP,
+    MODE_FAN
+};
+
 typedef struct Source {
     json_t *json;
     GPtrArray *buffers;  /* of GBytes */
     GPtrArray *images;   /* of GBytes: a PNG or a JPEG, or NULL for one that could not be read */
     GHashTable *decoded; /* from an accessor's JSON to its Elements, where Draco held them */
+    double allowance;    /* how many numbers its accessors may hold, in all */
     int *bone_of;        /* for each node: the asset's, or -1 for one that is not in the scene */
 } Source;
 
@@ -30,6 +37,12 @@ Source *amb_source_open(const char *path, amble_error *error);
 /* Takes a Source or NULL. */
 void amb_source_destroy(void *source);
 bool amb_check_gltf(json_t *json, amble_error *error);
+/* These stop a small file from standing for a huge one. The last needs `bone_of`. */
+bool amb_check_allowance(const Source *source, double numbers, amble_error *error);
+bool amb_survey_accessors(const Source *source, amble_error *error);
+bool amb_survey_meshes(const Source *source, amble_error *error);
+/* What a primitive says that it shows: one piece, with no triangles if it is points or lines. */
+Tally amb_survey_primitive(const Source *source, const json_t *primitive);
 bool amb_decode_draco(Source *source, amble_error *error);
 
 GBytes *amb_source_view(const Source *source, int index);
@@ -37,7 +50,15 @@ GBytes *amb_decode_data_uri(const char *uri, amble_error *error);
 
 /* What an accessor says of itself, with no values. Its width or component is 0 if unknown. */
 Elements amb_describe_accessor(const json_t *accessor);
+/* Which of an accessor's items to read. It must have them all. */
+typedef struct Pick {
+    int count;
+    const uint32_t *items; /* rising; or NULL for the first `count` */
+} Pick;
+
 /* A width of 0 accepts any. */
+Elements *amb_unpack_some(const Source *source, int accessor, int width, Pick pick,
+                          amble_error *error);
 Elements *amb_unpack(const Source *source, int accessor, int width, amble_error *error);
 void amb_elements_destroy(Elements *elements);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Elements, amb_elements_destroy)
@@ -74,6 +95,11 @@ static inline double number_at(const json_t *array, size_t index, double otherwi
 static inline int index_in(const json_t *object, const char *name) {
     double value = number_in(object, name, -1);
     return value >= 0 && value <= INT_MAX ? (int)value : -1;
+}
+
+/* How many items an accessor says that it has; 0 for an index of -1. */
+static inline double accessor_count(const Source *source, int accessor) {
+    return number_in(source_item(source, "accessors", accessor), "count", 0);
 }
 
 static inline const char *text_in(const json_t *object, const char *name) {

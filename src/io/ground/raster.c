@@ -8,11 +8,19 @@
 #include <math.h>
 
 static const double FOOT = 0.3048, SURVEY_FOOT = 1200.0 / 3937;
+static const struct {
+    const char *symbol, *stem;
+    double metres;
+} METRIC_UNITS[] = {{"mm", "millimet", 0.001},
+                    {"cm", "centimet", 0.01},
+                    {"dm", "decimet", 0.1},
+                    {"km", "kilomet", 1000}};
 
 enum {
     ROWS_CACHED =
         32, /* at least, since each emptying of GDAL's cache goes through all its blocks */
-    DEEPEST_SHADE = 16 /* bits */
+    DEEPEST_SHADE = 16,   /* bits */
+    PCRASTER_HEADER = 256 /* bytes */
 };
 
 typedef struct Raster {
@@ -20,6 +28,7 @@ typedef struct Raster {
     GDALDatasetH dataset;
     GDALRasterBandH band, mask; /* the mask is NULL where a no-data value says all */
     GDALColorTableH palette;
+    bool is_signed_byte;      /* before 3.7, GDAL gives those as unsigned */
     int rows_cached, stretch; /* how many rows are kept, and which such stretch is */
 } Raster;
 
@@ -38,7 +47,9 @@ static void forget_earlier_rows(Raster *raster, int row) {
 
 static bool fetch(GDALRasterBandH band, int row, int first, int count, void *into,
                   GDALDataType type, amble_error *error) {
-    if (GDALRasterIO(band, GF_Read, first, row, count, 1, into, count, 1, type, 0, 0) == CE_None)
+    CPLErr result = GDALRasterIO(band, GF_Read, first, row, count, 1, into, count, 1, type, 0, 0);
+    /* Of a JPEG that ends early it only warns, and makes the rest up. */
+    if (result == CE_None && !strstr(CPLGetLastErrorMsg(), "Premature end"))
         return true;
     amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged");
     return FAIL_AT(error, "row %d", row + 1);
@@ -69,11 +80,11 @@ static bool read_row(Source *source, int row, int first, int count, float *value
     forget_earlier_rows(raster, row);
     if (!fetch(raster->band, row, first, count, values, GDT_Float32, error))
         return false;
-    /* A double that is too great for a float has become infinite. */
-    bool may_overflow =
-        fabsf(source->no_data) == FLT_MAX && GDALGetRasterDataType(raster->band) == GDT_Float64;
-    for (int i = 0; may_overflow && i < count; i++)
+    /* The no-data value may be infinite, or a double that became so as a float. */
+    for (int i = 0; fabsf(source->no_data) == FLT_MAX && i < count; i++)
         values[i] = isinf(values[i]) ? as_float(values[i]) : values[i];
+    for (int i = 0; raster->is_signed_byte && i < count; i++)
+        values[i] -= values[i] > INT8_MAX ? UINT8_MAX + 1 : 0;
     if (raster->palette)
         apply_palette(raster->palette, values, count);
     return !raster->mask || apply_mask(raster, row, first, count, values, error);
@@ -83,14 +94,23 @@ static bool read_row(Source *source, int row, int first, int count, float *value
 
 static double height_unit(GDALRasterBandH band) {
     g_autofree char *unit = g_ascii_strdown(GDALGetRasterUnitType(band), -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(METRIC_UNITS); i++)
+        if (g_str_equal(unit, METRIC_UNITS[i].symbol) ||
+            g_str_has_prefix(unit, METRIC_UNITS[i].stem))
+            return METRIC_UNITS[i].metres;
     if (!strstr(unit, "foot") && !strstr(unit, "feet") && !strstr(unit, "ft"))
         return 1;
     return strstr(unit, "us") ? SURVEY_FOOT : FOOT;
 }
 
+static bool is_signed_byte(GDALRasterBandH band) {
+    return GDALGetRasterDataType(band) == GDT_Byte &&
+           g_strcmp0(GDALGetMetadataItem(band, "PIXELTYPE", "IMAGE_STRUCTURE"), "SIGNEDBYTE") == 0;
+}
+
 static double white_of(GDALRasterBandH band) {
     GDALDataType type = GDALGetRasterDataType(band);
-    if (type != GDT_Byte && type != GDT_UInt16)
+    if ((type != GDT_Byte && type != GDT_UInt16) || is_signed_byte(band))
         return 0;
     const char *said = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
     gint64 bits = said ? g_ascii_strtoll(said, NULL, 10) : GDALGetDataTypeSizeBits(type);
@@ -122,6 +142,7 @@ static void describe(Raster *raster) {
         .offset = GDALGetRasterOffset(band, NULL) * unit,
         .no_data = NAN,
         .read = read_row};
+    raster->is_signed_byte = is_signed_byte(band);
     raster->palette = raster->source.is_image ? GDALGetRasterColorTable(band) : NULL;
     if (raster->palette)
         raster->source.white = UINT8_MAX;
@@ -141,6 +162,12 @@ static bool check_band(Raster *raster, amble_error *error) {
                     "it is a map in a palette's colours, not a grid of heights");
     if (GDALDataTypeIsComplex(GDALGetRasterDataType(raster->band)))
         return FAIL(error, AMBLE_INVALID, "it holds complex numbers, not heights");
+    const Placement *p = &raster->source.placement;
+    if (!isfinite(p->east + p->east_per_column + p->east_per_row + p->north + p->north_per_column +
+                  p->north_per_row))
+        return FAIL(error, AMBLE_INVALID, "its place on the map is not all numbers");
+    if (!isfinite(raster->source.scale + raster->source.offset))
+        return FAIL(error, AMBLE_INVALID, "the scale or the offset of its heights is not a number");
     int block_columns, block_rows;
     GDALGetBlockSize(raster->band, &block_columns, &block_rows);
     if (block_rows < 1 || (int64_t)block_columns * block_rows > AMBLE_MAX_GRID_SAMPLES)
@@ -149,6 +176,28 @@ static bool check_band(Raster *raster, amble_error *error) {
                     block_columns, block_rows);
     raster->rows_cached = (ROWS_CACHED + block_rows - 1) / block_rows * block_rows;
     return true;
+}
+
+/* These drivers give zeros, or what they last read, for the samples that a file lacks. */
+static bool check_length(const Raster *raster, GBytes *content, amble_error *error) {
+    GDALDatasetH dataset = raster->dataset;
+    const char *driver = GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
+    const char *offset = GDALGetMetadataItem(dataset, "header_offset", "ENVI");
+    const char *packing = GDALGetMetadataItem(dataset, "file_compression", "ENVI");
+    size_t size;
+    const char *data = g_bytes_get_data(content, &size);
+    double needed = (double)raster->source.columns * raster->source.rows *
+                    GDALGetRasterCount(dataset) *
+                    GDALGetDataTypeSizeBytes(GDALGetRasterDataType(raster->band));
+    if (g_str_equal(driver, "PCRaster"))
+        needed += PCRASTER_HEADER;
+    else if (g_str_equal(driver, "ENVI") && (!packing || g_str_equal(packing, "0")))
+        needed += offset ? g_ascii_strtod(offset, NULL) : 0;
+    else if (!g_str_equal(driver, "netCDF") || !g_strstr_len(data, 3, "CDF"))
+        return true;
+    return (double)size >= needed ||
+           FAIL(error, AMBLE_INVALID,
+                "it is cut short: it has %zu bytes, and its samples need %.0f", size, needed);
 }
 
 /* ---- Opening --------------------------------------------------------------------------------- */
@@ -212,7 +261,7 @@ amble_ground *amb_read_raster(const Request *request, amble_error *error) {
     }
     Raster raster = {.dataset = dataset, .band = GDALGetRasterBand(dataset, 1)};
     describe(&raster);
-    return check_band(&raster, error)
+    return check_band(&raster, error) && check_length(&raster, request->content, error)
                ? amb_sample_source(&raster.source, request->def, request->facts, error)
                : NULL;
 }

@@ -7,6 +7,7 @@
 enum {
     MOST_NODES = 100000, /* once templates and mirrors are spelt out */
     DEEPEST = 500,
+    LONGEST_NAME = 1000, /* bytes, with its prefixes; a template would multiply more */
     NOT_GIVEN = -1,
 };
 
@@ -309,6 +310,17 @@ static bool add_side(Assembly *assembly, const Place *place, const Node *node, c
     return added;
 }
 
+static bool check_lengths(const Reader *reader, const Place *place, const Scope *outer) {
+    static const char *const NAMES[] = {"joint", "marker", "prefix", "use", "material"};
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+        Place name = amb_member(place, NAMES[i]);
+        if (strlen(outer->prefix) + json_string_length(name.value) > LONGEST_NAME)
+            return amb_refuse(reader, &name, "a name holds at most %d bytes, with its prefixes",
+                              LONGEST_NAME);
+    }
+    return true;
+}
+
 static bool read_node(const Reader *reader, const Place *place, Node *node) {
     static const char *const OF_JOINTS[] = {"role", "kind", "axis", "limits", NULL};
     static const char *const OF_SHAPES[] = {"size", NULL};
@@ -332,7 +344,8 @@ static bool add_node(Assembly *assembly, const Place *place, const Scope *outer)
                     "body: with its templates spelt out, it may have %d nodes, %d deep at most",
                     MOST_NODES, DEEPEST);
     g_auto(Node) node = {.shape = NOT_GIVEN, .kind = NOT_GIVEN};
-    return read_node(assembly->reader, &here, &node) &&
+    return check_lengths(assembly->reader, &here, outer) &&
+           read_node(assembly->reader, &here, &node) &&
            add_side(assembly, &here, &node, outer, false) &&
            (!node.mirror || add_side(assembly, &here, &node, outer, true));
 }

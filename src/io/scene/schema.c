@@ -313,12 +313,6 @@ const Field *amb_find_field(const Field *fields, const char *name) {
     return NULL;
 }
 
-bool amb_check_json_size(size_t bytes, const char *kind, amble_error *error) {
-    const size_t megabyte = 1 << 20, most = 32;
-    return bytes <= most * megabyte ||
-           FAIL(error, AMBLE_LIMIT, "%s holds at most %zu MB", kind, most);
-}
-
 enum {
     LONGEST_NAME = 24, /* that is compared */
     LETTERS_PER_SLIP = 3,

@@ -65,7 +65,6 @@ extern const Field amb_scene_fields[], amb_terrain_fields[], amb_platform_fields
 
 /* NULL if the table has no such field, or there is no table. */
 const Field *amb_find_field(const Field *fields, const char *name);
-bool amb_check_json_size(size_t bytes, const char *kind, amble_error *error);
 /* The name in a table that is fewest slips of the hand away, or NULL if none is near. */
 const char *amb_nearest_field(const Field *fields, const char *name);
 

@@ -1,6 +1,7 @@
 /* Scenes out, laid out as a person would: a line for each setting and for each command. */
 #include "io/files.h"
 #include "io/json_file.h"
+#include "io/room.h"
 
 #include <float.h>
 #include <math.h>
@@ -315,7 +316,7 @@ static bool write_scene(const amble_scene *scene, const char *path, amble_error 
         return FAIL(error, AMBLE_INVALID,
                     "a scene cannot name \"%s\": names are UTF-8, and paths have no backslash",
                     writer.unwritable);
-    return amb_check_json_size(text->len, "a scene", error) &&
+    return amb_check_size((double)text->len, JSON_FILE_MEGABYTES, "a scene", error) &&
            amb_write_whole(path, text->str, text->len, error);
 }
 

@@ -92,6 +92,8 @@ static char *file_named(const char *reference, const char *urdf, const char *con
 }
 
 char *amb_locate_resource(const char *reference, const char *urdf, const char *const *packages) {
+    if (strlen(reference) >= PATH_MAX)
+        return NULL;
     g_autofree char *whole = g_canonicalize_filename(urdf, NULL);
     g_autofree char *plain = g_strstrip(g_strdelimit(g_strdup(reference), "\\", '/'));
     g_autofree char *unescaped = g_uri_unescape_string(plain, NULL);

@@ -1,5 +1,6 @@
 #include "io/urdf/meshes.h"
 
+#include "io/json_file.h"
 #include "io/urdf/locate.h"
 
 static void release_pieces(void *pieces) {
@@ -10,29 +11,38 @@ static void release_pieces(void *pieces) {
 MeshFiles amb_mesh_files(Asset *asset, const char *const *packages) {
     return (MeshFiles){.asset = asset,
                        .packages = packages,
+                       .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                        .read =
-                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_pieces)};
+                           g_hash_table_new_full(g_str_hash, g_str_equal, NULL, release_pieces)};
 }
 
 void amb_mesh_files_clear(MeshFiles *files) {
     g_hash_table_unref(files->read);
+    g_hash_table_unref(files->paths);
     g_free(files->first_absent);
     g_free(files->first_problem);
 }
 
-static amble_model *read_mesh(const char *path, amble_error *error) {
+static amble_model *read_mesh(MeshFiles *files, const char *path, amble_error *error) {
     if (amb_has_extension(path, ".urdf") || amb_has_extension(path, ".xacro")) {
         set_error(error, AMBLE_INVALID, "it is a robot, not a mesh");
         return NULL;
     }
-    Asset *asset = amb_read_asset(path, NULL, error);
-    if (!asset)
+    /* The limits are of the whole robot, so once it is past one, no more is read. */
+    if (!amb_tally(&files->tally, (Tally){0}, error))
+        return NULL;
+    g_autoptr(Asset) asset = amb_read_asset(path, NULL, error);
+    Tally own;
+    if (!asset || !amb_tally_asset(asset, &own, error))
+        return NULL;
+    own.texels = (double)asset->texels;
+    if (!amb_tally(&files->tally, own, error))
         return NULL;
     /* Freezing turns `up` to Y. A mesh keeps its own axes, whatever it says is up, but glTF is
      * always Y up and so is turned to Z. */
     bool is_gltf = amb_has_extension(path, ".glb") || amb_has_extension(path, ".gltf");
     asset->up = (amble_vec3){0, 0, is_gltf ? -1 : 0};
-    return amb_freeze_asset(asset, error);
+    return amb_freeze_asset(g_steal_pointer(&asset), error);
 }
 
 /* Moves a model's meshes and textures to the asset, and gives its pieces. */
@@ -55,15 +65,9 @@ static GArray *take_contents(Asset *asset, amble_model *model) {
     return pieces;
 }
 
-static GArray *read_pieces(MeshFiles *files, const char *reference) {
-    g_autofree char *path = amb_locate_resource(reference, files->asset->path, files->packages);
-    if (!path) {
-        if (files->absent++ == 0)
-            files->first_absent = g_strdup(reference);
-        return NULL;
-    }
+static GArray *read_pieces(MeshFiles *files, const char *path) {
     amble_error problem = {0};
-    amble_model *model = read_mesh(path, &problem);
+    amble_model *model = read_mesh(files, path, &problem);
     if (!model) {
         if (files->unreadable++ == 0)
             files->first_problem = g_strdup_printf("%s: %s", path, problem.message);
@@ -76,10 +80,24 @@ static GArray *read_pieces(MeshFiles *files, const char *reference) {
     return pieces;
 }
 
+/* One file has one path, however a reference spells it. */
+static char *locate(MeshFiles *files, const char *reference) {
+    g_autofree char *path = amb_locate_resource(reference, files->asset->path, files->packages);
+    if (!path && files->absent++ == 0)
+        files->first_absent = g_strdup(reference);
+    if (!path)
+        return NULL;
+    g_autofree char *folder = amb_real_folder_of(path), *name = g_path_get_basename(path);
+    return g_build_filename(folder, name, NULL);
+}
+
 const GArray *amb_mesh_file_pieces(MeshFiles *files, const char *reference) {
-    if (!g_hash_table_contains(files->read, reference))
-        g_hash_table_insert(files->read, g_strdup(reference), read_pieces(files, reference));
-    return g_hash_table_lookup(files->read, reference);
+    if (!g_hash_table_contains(files->paths, reference))
+        g_hash_table_insert(files->paths, g_strdup(reference), locate(files, reference));
+    char *path = g_hash_table_lookup(files->paths, reference);
+    if (path && !g_hash_table_contains(files->read, path))
+        g_hash_table_insert(files->read, path, read_pieces(files, path));
+    return path ? g_hash_table_lookup(files->read, path) : NULL;
 }
 
 void amb_mesh_files_warn(const MeshFiles *files) {

@@ -7,7 +7,9 @@
 typedef struct MeshFiles {
     Asset *asset; /* which gains their meshes and textures */
     const char *const *packages;
-    GHashTable *read;
+    GHashTable *paths; /* from a reference to its file, or to NULL */
+    GHashTable *read;  /* from that to its pieces, or to NULL */
+    Tally tally;
     int absent, unreadable;
     char *first_absent, *first_problem;
 } MeshFiles;

@@ -310,6 +310,9 @@ static bool read_tree(Tree *tree, const char *const *packages, amble_error *erro
 static bool check_robot(const Element *robot, amble_error *error) {
     if (!g_str_equal(robot->name, "robot"))
         return FAIL_IN(robot, error, "a URDF starts with <robot>, not <%s>", robot->name);
+    const char *version = amb_xml_text(robot, "version");
+    if (version && g_ascii_strtoll(version, NULL, 10) > 1)
+        return FAIL_IN(robot, error, "it is URDF %s, and amble reads 1.0 to 1.2", version);
     return check_expanded(robot, false, error);
 }
 

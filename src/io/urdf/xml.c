@@ -1,10 +1,13 @@
 #include "io/urdf/xml.h"
 
+#include "io/room.h"
+
 #include <expat.h>
 #include <math.h>
 
 enum {
-    MOST_BYTES = 64 << 20,
+    MOST_MEGABYTES = 64,
+    MOST_ATTRIBUTES = 4000000,
     MOST_DEPTH = 100,
     MOST_ELEMENTS = 2000000,
 };
@@ -14,7 +17,8 @@ static const double LARGEST_NUMBER = 1e30; /* leaves room in a float to change i
 typedef struct {
     XML_Parser parser;
     Element *root, *open;
-    int depth, count;
+    int depth, count, attribute_count;
+    size_t bytes; /* of names and values, which a DTD's entities and defaults can multiply */
     bool is_too_large;
     char *strange_encoding; /* declared, and not one of Expat's own */
 } Parse;
@@ -33,7 +37,11 @@ static void open_element(void *context, const char *name, const char **attribute
         parse->root = element;
     }
     parse->open = element;
-    if (++parse->depth > MOST_DEPTH || ++parse->count > MOST_ELEMENTS) {
+    parse->bytes += strlen(name);
+    for (int i = 0; attributes[i]; i += 2, parse->attribute_count++)
+        parse->bytes += strlen(attributes[i]) + strlen(attributes[i + 1]);
+    if (++parse->depth > MOST_DEPTH || ++parse->count > MOST_ELEMENTS ||
+        parse->attribute_count > MOST_ATTRIBUTES || parse->bytes >> 20 >= MOST_MEGABYTES) {
         parse->is_too_large = true;
         XML_StopParser(parse->parser, XML_FALSE);
     }
@@ -65,8 +73,10 @@ static Element *parse_text(const char *text, size_t size, const char *encoding,
         XML_SetUnknownEncodingHandler(parse.parser, note_encoding, &parse);
     if (XML_Parse(parse.parser, text, (int)size, XML_TRUE) != XML_STATUS_OK) {
         if (parse.is_too_large)
-            set_error(error, AMBLE_LIMIT, "a robot may have %d elements, nested %d deep",
-                      MOST_ELEMENTS, MOST_DEPTH);
+            set_error(error, AMBLE_LIMIT,
+                      "a robot may have %d elements, nested %d deep, with %d attributes and %d MB "
+                      "of text",
+                      MOST_ELEMENTS, MOST_DEPTH, MOST_ATTRIBUTES, MOST_MEGABYTES);
         else
             set_error(error, AMBLE_INVALID, "it is not valid XML: %s",
                       XML_ErrorString(XML_GetErrorCode(parse.parser)));
@@ -101,15 +111,13 @@ static const char *marked_encoding(const char *text, size_t size) {
 }
 
 Element *amb_read_xml(const char *path, amble_error *error) {
+    if (!amb_check_file_size(path, MOST_MEGABYTES, "a robot's file", error))
+        return NULL;
     g_autoptr(GBytes) bytes = amb_map_input(path, error);
     if (!bytes)
         return NULL;
     size_t size;
     const char *text = g_bytes_get_data(bytes, &size);
-    if (size > MOST_BYTES) {
-        set_error(error, AMBLE_LIMIT, "a robot's file may be up to %d MiB", MOST_BYTES >> 20);
-        return NULL;
-    }
     g_autofree char *strange = NULL;
     Element *root = parse_text(text, size, marked_encoding(text, size), &strange, error);
     return !root && strange ? parse_converted(text, size, strange, error) : root;
@@ -189,6 +197,23 @@ static amble_quaternion rotation_of(const double rpy[3]) {
         (float)(cr * cp * sy - sr * sp * cy), (float)(cr * cp * cy + sr * sp * sy)};
 }
 
+/* Since URDF 1.1, a rotation may be given as a quaternion. */
+static bool read_quaternion(const Element *origin, amble_quaternion *rotation, amble_error *error) {
+    double q[4] = {0};
+    if (!amb_xml_text(origin, "quat_xyzw"))
+        return true;
+    if (amb_xml_text(origin, "rpy"))
+        return FAIL_IN(origin, error, "<origin> may have rpy or quat_xyzw, but not both");
+    if (!amb_xml_numbers(origin, "quat_xyzw", q, 4, error))
+        return false;
+    double size = hypot(hypot(q[0], q[1]), hypot(q[2], q[3]));
+    if (size == 0)
+        return FAIL_IN(origin, error, "quat_xyzw in <origin> cannot be all zeros");
+    *rotation = (amble_quaternion){(float)(q[0] / size), (float)(q[1] / size), (float)(q[2] / size),
+                                   (float)(q[3] / size)};
+    return true;
+}
+
 bool amb_xml_origin(const Element *parent, amble_transform *origin, amble_error *error) {
     static const double FURTHEST = 1e6;
     const Element *element = amb_xml_child(parent, "origin");
@@ -201,5 +226,5 @@ bool amb_xml_origin(const Element *parent, amble_transform *origin, amble_error 
             return FAIL_IN(element, error, "the numbers in <origin> may be up to a million");
     *origin = (amble_transform){
         {(float)xyz[0], (float)xyz[1], (float)xyz[2]}, rotation_of(rpy), {1, 1, 1}};
-    return true;
+    return read_quaternion(element, &origin->rotation, error);
 }
