@@ -10,6 +10,7 @@
 #define MOST_CROUCH 0.6f
 #define MOST_SKEW 0.99f /* the cosine between up and forward */
 #define FARTHEST_STANCE 1.0f
+#define SLOWEST_JOINT 1e-6f /* a second; a walk slowed to suit less would overflow */
 
 enum {
     MOST_VERTICES = 1 << 26
@@ -107,6 +108,8 @@ static bool check_mechanics(const Skeleton *skeleton, int bone, amble_error *err
         fault = "has its low limit above its high one";
     else if (moves && !(joint->top_speed >= 0))
         fault = "has a negative top speed";
+    else if (moves && joint->top_speed > 0 && joint->top_speed < SLOWEST_JOINT)
+        fault = "has a top speed too low ever to move; 0 means no limit";
     else if (moves && (!is_bone_or_none(skeleton, joint->follows) || joint->follows == bone))
         fault = "must mimic another bone, or -1";
     else if (!(joint->mass >= 0) || !is_tame(joint->centre) ||
