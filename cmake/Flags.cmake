@@ -39,3 +39,7 @@ if(AMBLE_SANITIZE)
   add_compile_options(${AMBLE_SANITIZE_FLAG} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(${AMBLE_SANITIZE_FLAG})
 endif()
+if(AMBLE_FUZZ)
+  # Tracing each comparison would halve the speed, and the mutators know the formats instead.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
+endif()

@@ -14,6 +14,7 @@ cmake_dependent_option(AMBLE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_
 get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 cmake_dependent_option(AMBLE_SHARED "Link shared libraries beside the static ones" ON can_share OFF)
 option(AMBLE_WERROR "Treat warnings as errors" OFF)
+option(AMBLE_FUZZ "Build the fuzzer, with Clang's libFuzzer" OFF)
 set(AMBLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(AMBLE_INSTALL)
