@@ -192,8 +192,10 @@ class Writer:
         return f"[`{name}`]({self.links.get(name)})"
 
     def prose(self, text: str) -> str:
-        text = re.sub(r"^(\w+): ", r"**\1.** ", text)
         return re.sub(r"`?\b((?:amble|AMBLE)_\w+|\w+\.h)\b`?", lambda m: self.link(m[1]), text)
+
+    def introduction(self, header: Header) -> list[str]:
+        return [self.prose(re.sub(r"^(\w+): ", r"**\1.** ", part)) for part in header.introduction]
 
     def table(self, entry: Entry) -> str:
         if not any(member.meaning for member in entry.members):
@@ -220,13 +222,13 @@ class Writer:
         yield f"# {header.name}.h"
         yield (f"[API reference](README.md) · `#include <amble/{first}.h>` · link `{library}` · "
                f"[source](../../include/amble/{header.name}.h)")
-        yield from map(self.prose, header.introduction)
+        yield from self.introduction(header)
         yield from self.entries(header)
 
     def index(self) -> Iterator[str]:
         yield "# API reference"
         yield "New to amble? Start with [Embedding](../embedding.md)."
-        yield from map(self.prose, self.headers["amble"].introduction)
+        yield from self.introduction(self.headers["amble"])
         for library, names in LIBRARIES.items():
             yield f"## {library}"
             rows = [f"| {self.link(name + '.h')} | {summary(self.headers[name])} |"

@@ -82,7 +82,8 @@ static inline amble_bake_def amble_bake_defaults(void) {
 }
 
 /* Plays a player from time 0 to its scene's end, and writes the walk as .glb, .bvh or .csv, or its
- * footfalls alone as .json. A BVH holds one walker, and a BVH or a CSV one clip. */
+ * footfalls alone as .json. A BVH holds one walker, and a BVH or a CSV one clip. A failure may
+ * leave the player part of the way there. */
 AMBLE_API bool amble_bake(amble_player *player, const amble_bake_def *def, const char *path,
                           amble_error *error);
 
