@@ -5,8 +5,8 @@
 
 /* Fills a definition with its defaults. The package finds each by its struct's name. */
 #define RESET(type, defaults)                                                                      \
-    EXPORT(type##_reset) void type##_reset(type *def);                                             \
-    void type##_reset(type *def) {                                                                 \
+    EXPORT(type##_reset) void type##_reset(struct type *def);                                      \
+    void type##_reset(struct type *def) {                                                          \
         *def = defaults;                                                                           \
     }
 

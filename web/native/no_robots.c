@@ -5,7 +5,7 @@
 #include "gait/plan/strain.h"
 #include "rig/skeleton/skeleton.h"
 
-#define IN_PLACE_OF(name, ours) __typeof__(name) ours __asm__("__wrap_" #name)
+#define IN_PLACE_OF(name, ours) __typeof__(name)(ours) __asm__("__wrap_" #name)
 
 IN_PLACE_OF(amb_rig_from_mechanism, refuse_mechanism);
 IN_PLACE_OF(amb_compile_linkage, refuse_linkage);
