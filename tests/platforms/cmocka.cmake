@@ -5,4 +5,7 @@ target_include_directories(cmocka SYSTEM PUBLIC ${AMBLE_CMOCKA_SOURCE}/include)
 target_compile_definitions(cmocka PRIVATE
   HAVE_INTTYPES_H HAVE_MALLOC_H HAVE_SIGNAL_H HAVE_STRINGS_H HAVE_SNPRINTF HAVE_VSNPRINTF
   HAVE_GCC_THREAD_LOCAL_STORAGE $<$<NOT:$<PLATFORM_ID:Windows>>:HAVE_SIGLONGJMP>)
+if(MINGW) # its header checks formats against Microsoft's printf, though it prints with MinGW's
+  target_compile_options(cmocka INTERFACE -Wno-format)
+endif()
 add_library(PkgConfig::CMOCKA ALIAS cmocka)

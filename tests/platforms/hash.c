@@ -24,10 +24,11 @@ static amble_ground *hills(void) {
     return amble_hills_create(&def, &stage_error);
 }
 
-/* Every body, abreast and `spacing` metres apart. */
+/* Abreast and `spacing` metres apart. The robots take turns, since they are slow to emulate. */
 static void line_up(Stage *stage, amble_point centre, double spacing) {
-    for (int body = 0; body < BODY_COUNT; body++) {
-        amble_point at = {centre.x + spacing * (body - 0.5 * BODY_COUNT), ABOVE, centre.z};
+    for (int place = 0; place <= FIRST_ROBOT; place++) {
+        int body = place < FIRST_ROBOT ? place : FIRST_ROBOT + stage->act % ROBOT_COUNT;
+        amble_point at = {centre.x + spacing * (place - 0.5 * FIRST_ROBOT), ABOVE, centre.z};
         add_walker(stage, body, LEG_LENGTH, at, 0);
     }
 }
@@ -86,7 +87,7 @@ static void act_styles(Stage *stage) {
             need(amble_style_preset(amble_style_name(preset), &style, &stage_error) &&
                      amble_walker_set_style(stage->world, stage->walkers[i], &style, &stage_error),
                  "setting a style");
-            if (amble_rig_has_gait(stage->bodies[i], gait))
+            if (amble_rig_has_gait(amble_walker_rig(stage->world, stage->walkers[i]), gait))
                 need(amble_walker_set_gait(stage->world, stage->walkers[i], gait, &stage_error),
                      "setting a gait");
         }
@@ -117,7 +118,7 @@ static void act_course(Stage *stage) {
 
 static void act_level(Stage *stage) {
     open_stage(stage, create_level(), ORIGIN);
-    line_up(stage, (amble_point){-1.5, 0, -0.5}, 1.2);
+    line_up(stage, (amble_point){-1.5, 0, -0.5}, 1.4);
     play(stage, 5);
     need_event(stage, AMBLE_EVENT_BLOCKED, "stopping at the wall");
 }
@@ -314,7 +315,7 @@ int main(void) {
     create_bodies(bodies);
     Digest all = 0;
     for (size_t i = 0; i < sizeof ACTS / sizeof *ACTS; i++) {
-        Stage stage = {.bodies = bodies};
+        Stage stage = {.act = (int)i, .bodies = bodies};
         ACTS[i].run(&stage);
         close_stage(&stage);
         print_digest(ACTS[i].name, stage.digest);

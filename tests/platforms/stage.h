@@ -6,11 +6,14 @@
 
 enum {
     BUILTIN_COUNT = 5,
-    BODY_COUNT = 2 * BUILTIN_COUNT + 4, /* each again as a skinned skeleton, and four robots */
+    FIRST_ROBOT = 2 * BUILTIN_COUNT, /* after each built-in, and each again as a skinned skeleton */
+    ROBOT_COUNT = 4,
+    BODY_COUNT = FIRST_ROBOT + ROBOT_COUNT,
     MOST_WALKERS = 2 * BODY_COUNT,
 };
 
 typedef struct {
+    int act;
     Digest digest;
     amble_rig *const *bodies;
     amble_ground *ground;
