@@ -64,6 +64,17 @@ AMB_INLINE lane square_root(lane x) {
 
 #endif
 
+/* From and to floats in a row, however they are aligned. */
+AMB_INLINE lane load_lanes(const float *values) {
+    lane lanes;
+    __builtin_memcpy(&lanes, values, sizeof lanes);
+    return lanes;
+}
+
+AMB_INLINE void store_lanes(float *values, lane lanes) {
+    __builtin_memcpy(values, &lanes, sizeof lanes);
+}
+
 /* Defined as compare and select, which is exactly what x86's own instructions do. */
 AMB_INLINE lane lesser(lane a, lane b) {
 #if AMB_LANES == 8 && defined(__AVX__)

@@ -10,7 +10,8 @@
 #define SMALLEST_CELL 1e-6 /* metres */
 #define LARGEST_CELL 1e6
 
-static const GroundKind grid_kind = {.heights = amb_grid_heights, .hits = amb_grid_hits};
+static const GroundKind grid_kind = {
+    .heights = amb_grid_heights, .hits = amb_grid_hits, .probe = amb_grid_probe};
 
 const amble_grid *amble_ground_grid(const amble_ground *ground) {
     return ground && ground->kind == &grid_kind ? &((const Grid *)ground)->shape : NULL;

@@ -19,7 +19,8 @@ amble_ground *amb_grid_finish(Grid *grid, amble_error *error);
 /* In grid_query.c: what a GroundKind needs. */
 void amb_grid_heights(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                       float *heights, int count);
-
+void amb_grid_probe(const amble_ground *ground, amble_point origin, float unit,
+                    const Probes *probes, float *heights);
 void amb_grid_hits(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                    amble_hit *hits, int count);
 

@@ -21,7 +21,7 @@ typedef struct {
     lane fraction;
 } Readings;
 
-static Side side_from(double origin, double per_metre, int samples) {
+AMB_INLINE Side side_from(double origin, double per_metre, int samples) {
     double cells = origin * per_metre + 0.5 * (samples - 1), slack = EDGE_SLACK * samples;
     if (!(__builtin_fabs(cells) < FURTHEST_ORIGIN))
         cells = FURTHEST_ORIGIN;
@@ -45,8 +45,26 @@ AMB_INLINE Readings read_side(const Side *side, lane offset) {
                       cells - __builtin_convertvector(cell, lane)};
 }
 
-AMB_INLINE lane gather(const float *samples, lane_mask at) {
-    return (lane){samples[at[0]], samples[at[1]], samples[at[2]], samples[at[3]]};
+/* Two samples that lie side by side in a row, for each of four cells. */
+typedef struct {
+    lane first, next;
+} Pairs;
+
+typedef double TwoPairs __attribute__((vector_size(16)));
+
+/* A pair is moved as one double, which is never computed with. */
+AMB_INLINE lane load_pairs(const float *a, const float *b) {
+    double low, high;
+    memcpy(&low, a, sizeof low);
+    memcpy(&high, b, sizeof high);
+    return (lane)(TwoPairs){low, high};
+}
+
+AMB_INLINE Pairs gather(const float *samples, lane_mask at) {
+    lane low = load_pairs(samples + at[0], samples + at[1]);
+    lane high = load_pairs(samples + at[2], samples + at[3]);
+    return (Pairs){__builtin_shufflevector(low, high, 0, 2, 4, 6),
+                   __builtin_shufflevector(low, high, 1, 3, 5, 7)};
 }
 
 typedef struct {
@@ -55,7 +73,7 @@ typedef struct {
     float level, rest_of_level; /* the origin's height, as the sum of two floats */
 } Batch;
 
-static Batch batch_from(const amble_ground *ground, amble_point origin) {
+AMB_INLINE Batch batch_from(const amble_ground *ground, amble_point origin) {
     const Grid *grid = (const Grid *)ground;
     float level = (float)origin.y;
     return (Batch){grid, side_from(origin.x, grid->columns_per_metre, grid->shape.columns),
@@ -70,15 +88,14 @@ typedef struct {
     lane_mask x_first;
 } Crossings;
 
-/* It reads each triangle's three corners alone, so a hole's NaN spreads no further. */
-AMB_INLINE Crossings look_down(const Batch *batch, const amble_vec3 *p) {
-    Readings x = read_side(&batch->x, (lane){p[0].x, p[1].x, p[2].x, p[3].x});
-    Readings z = read_side(&batch->z, (lane){p[0].z, p[1].z, p[2].z, p[3].z});
+/* It uses each triangle's three corners alone, so a hole's NaN spreads no further. */
+AMB_INLINE Crossings look_down(const Batch *batch, lane offset_x, lane offset_z) {
+    Readings x = read_side(&batch->x, offset_x), z = read_side(&batch->z, offset_z);
     int columns = batch->grid->shape.columns;
     lane_mask at = z.cell * columns + x.cell, x_first = x.fraction > z.fraction;
-    lane first = gather(batch->grid->heights, at);
-    lane corner = gather(batch->grid->heights, at + ((x_first & 1) | (~x_first & columns)));
-    lane last = gather(batch->grid->heights + columns + 1, at);
+    Pairs row = gather(batch->grid->heights, at),
+          below = gather(batch->grid->heights + columns, at);
+    lane first = row.first, corner = pick(x_first, row.next, below.first), last = below.next;
     lane climb = greater(x.fraction, z.fraction) * (corner - first) +
                  lesser(z.fraction, x.fraction) * (last - corner);
     lane height = (first - batch->level) - batch->rest_of_level + climb;
@@ -86,27 +103,46 @@ AMB_INLINE Crossings look_down(const Batch *batch, const amble_vec3 *p) {
                        corner - first, last - corner, x_first};
 }
 
-/* For the last points of a batch, which may be fewer than four. */
+/* The last of a batch may be fewer than four, and then one of them is repeated. */
+AMB_INLINE lane load_some(const float *values, int count) {
+    return (lane){values[0], values[count > 1], values[count > 2 ? 2 : 0], values[0]};
+}
+
+void amb_grid_probe(const amble_ground *ground, amble_point origin, float unit,
+                    const Probes *probes, float *heights) {
+    Batch batch = batch_from(ground, origin);
+    float per_unit = 1 / unit;
+    int done = 0, count = probes->count;
+    for (; done + AMB_LANES <= count; done += AMB_LANES) {
+        lane x = load_lanes(probes->x + done), z = load_lanes(probes->z + done);
+        store_lanes(heights + done, look_down(&batch, x * unit, z * unit).height * per_unit);
+    }
+    if (done == count)
+        return;
+    lane x = load_some(probes->x + done, count - done),
+         z = load_some(probes->z + done, count - done);
+    lane rest = look_down(&batch, x * unit, z * unit).height * per_unit;
+    for (int i = 0; i < AMB_LANES - 1 && done + i < count; i++)
+        heights[done + i] = rest[i];
+}
+
 static Crossings look_down_on_some(const Batch *batch, const amble_vec3 *offsets, int count) {
-    amble_vec3 padded[AMB_LANES];
-    for (int i = 0; i < AMB_LANES; i++)
-        padded[i] = offsets[i < count ? i : 0];
-    return look_down(batch, padded);
+    lane x = splat(0), z = splat(0);
+    for (int i = 0; i < AMB_LANES; i++) {
+        x[i] = offsets[i < count ? i : 0].x;
+        z[i] = offsets[i < count ? i : 0].z;
+    }
+    return look_down(batch, x, z);
 }
 
 void amb_grid_heights(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                       float *heights, int count) {
     Batch batch = batch_from(ground, origin);
-    int done = 0;
-    for (; done + AMB_LANES <= count; done += AMB_LANES) {
-        lane four = look_down(&batch, offsets + done).height;
-        memcpy(heights + done, &four, sizeof four);
+    for (int done = 0; done < count; done += AMB_LANES) {
+        lane four = look_down_on_some(&batch, offsets + done, count - done).height;
+        for (int i = 0; i < AMB_LANES && done + i < count; i++)
+            heights[done + i] = four[i];
     }
-    if (done == count)
-        return;
-    lane rest = look_down_on_some(&batch, offsets + done, count - done).height;
-    for (int i = 0; done + i < count; i++)
-        heights[done + i] = rest[i];
 }
 
 void amb_grid_hits(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,

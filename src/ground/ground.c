@@ -34,6 +34,28 @@ void amb_ground_heights(const amble_ground *ground, amble_point origin, const am
         heights[i] = plane_height(origin, offsets[i]);
 }
 
+static void probe_by_heights(const amble_ground *ground, amble_point origin, float unit,
+                             const Probes *probes, float *heights) {
+    amble_vec3 offsets[MOST_PROBES];
+    int count = probes->count;
+    if (count <= 0)
+        return;
+    for (int i = 0; i < count; i++)
+        offsets[i] = (amble_vec3){probes->x[i] * unit, probes->y[i] * unit, probes->z[i] * unit};
+    amb_ground_heights(ground, origin, offsets, heights, count);
+    float per_unit = 1 / unit;
+    for (int i = 0; i < count; i++)
+        heights[i] *= per_unit;
+}
+
+void amb_ground_probe(const amble_ground *ground, amble_point origin, float unit,
+                      const Probes *probes, float *heights) {
+    if (ground && ground->kind->probe)
+        ground->kind->probe(ground, origin, unit, probes, heights);
+    else
+        probe_by_heights(ground, origin, unit, probes, heights);
+}
+
 bool amble_ground_query(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                         amble_hit *hits, int count, amble_error *error) {
     if (count < 0)

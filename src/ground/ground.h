@@ -4,6 +4,8 @@
 
 #include <amble/amble.h>
 
+#include "ground/probes.h"
+
 #define GREATEST_HEIGHT 1e9f /* metres, above or below */
 
 /* Both queries look down from origin + each offset, and take any offset, NaN included. */
@@ -12,6 +14,9 @@ typedef struct {
                     float *heights, int count);
     void (*hits)(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                  amble_hit *hits, int count);
+    /* As amb_ground_probe, for a kind that is quicker that way than through `heights`; or NULL. */
+    void (*probe)(const amble_ground *ground, amble_point origin, float unit, const Probes *probes,
+                  float *heights);
     bool may_change; /* between steps, so that what it said before may no longer hold */
 } GroundKind;
 
@@ -30,11 +35,14 @@ static inline amble_point point_from(amble_point origin, amble_vec3 offset) {
                          origin.z + (double)offset.z};
 }
 
-/* The planner's query: heights above origin.y, NaN where there is no ground, and no checks. A null
- * ground is the plane at Y = 0. */
+/* Heights above origin.y, NaN where there is no ground, and no checks. A null ground is the plane
+ * at Y = 0. */
 void amb_ground_heights(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                         float *heights, int count);
-/* The same, with whole hits. Every normal is a unit vector that points up. */
+/* The planner's query: the same, with offsets and heights in a `unit` of so many metres. */
+void amb_ground_probe(const amble_ground *ground, amble_point origin, float unit,
+                      const Probes *probes, float *heights);
+/* As amb_ground_heights, with whole hits. Every normal is a unit vector that points up. */
 void amb_ground_hits(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets,
                      amble_hit *hits, int count);
 

@@ -6,7 +6,6 @@
 #define MOST_LOBE 1.6f    /* metres of lobe for each squared second of swing left */
 #define HIGHEST_LOBE 0.5f /* metres; a toe against a riser must not send the foot over the hip */
 #define STUB 0.025f       /* metres too low, next to a foothold, that no smooth ground gives */
-#define PROBE_HEIGHT 0.5f /* above each point */
 
 static void bow_outward(const Planning *p, int limb, Sweep *sweep) {
     int opposite = p->body->limbs[limb].opposite;
@@ -30,20 +29,11 @@ static void bow_outward(const Planning *p, int limb, Sweep *sweep) {
     amb_bow_sweep(sweep, &passing, vec3_from(shift));
 }
 
-static void probe_ground(const Planning *p, Sweep *sweep) {
-    amble_vec3 points[MOST_SAMPLES * MOST_POINTS];
-    int count = 0;
-    for (int point = 0; point < sweep->points; point++)
-        for (int i = 0; i < sweep->samples + 1; i++)
-            points[count++] = (amble_vec3){sweep->x[point][i], sweep->y[point][i] + PROBE_HEIGHT,
-                                           sweep->z[point][i]};
-    amb_heights_under(p, points, sweep->ground, count);
-}
-
 /* Something thin may stand between two samples and under neither. Both then count as over it. */
 static void include_ridges(const Planning *p, Sweep *sweep, int point) {
-    const float *x = sweep->x[point], *z = sweep->z[point];
-    float *heights = &sweep->ground[point * (sweep->samples + 1)], before = heights[0];
+    int row = row_of(sweep, point);
+    const float *x = sweep->eyes.x + row, *z = sweep->eyes.z + row;
+    float *heights = sweep->ground + row, before = heights[0];
     for (int i = 1; i < sweep->samples; i++) {
         float top = amb_ridge_between(p, (Vec){x[i - 1], 0, z[i - 1]}, (Vec){x[i], 0, z[i]},
                                       greater(before, heights[i]));
@@ -85,7 +75,7 @@ bool amb_clear_swing(Planning *p, int limb, bool closely) {
     steepen(step, &to, LOBE_LATE, sweep.left);
     amb_sweep_foot((const float *)step, &p->body->limbs[limb].sole, &sweep);
     bow_outward(p, limb, &sweep);
-    probe_ground(p, &sweep);
+    amb_heights_under(p, &sweep.eyes, sweep.ground);
     for (int point = 0; p->cluttered && point < sweep.points; point++)
         include_ridges(p, &sweep, point);
     amb_measure_lack(&sweep);

@@ -22,12 +22,13 @@ float amb_gap_below(const Planning *p, Vec place) {
         POINTS = 5
     };
     static const Vec ways[POINTS] = {{0, 0, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
-    amble_vec3 points[POINTS];
+    Probes probes;
+    probes.count = 0;
     float heights[POINTS];
     for (int i = 0; i < POINTS; i++)
-        points[i] =
-            vec3_from(add_scaled(add(place, (Vec){0, LOOK_FROM, 0}), ways[i], CONTROLLER_RADIUS));
-    amb_heights_under(p, points, heights, POINTS);
+        add_probe(&probes,
+                  add_scaled(add(place, (Vec){0, LOOK_FROM, 0}), ways[i], CONTROLLER_RADIUS));
+    amb_heights_under(p, &probes, heights);
     const Root *root = &p->gait->root;
     Course now = {
         .facing = turn_of(root->heading), .speed = root->speed.value, .strafe = root->strafe.value};

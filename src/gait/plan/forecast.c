@@ -87,24 +87,21 @@ int64_t amb_tick_at(const Planning *p, float time) {
     return p->tick + (int64_t)clamp(time / p->gait->tick.seconds + 0.5f, 1, 1e9f);
 }
 
-void amb_heights_under(const Planning *p, amble_vec3 *points, float *heights, int count) {
-    float unit = p->gait->unit, per_unit = 1 / unit;
+void amb_heights_under(const Planning *p, Probes *probes, float *heights) {
     if (p->walls) {
         float higher = amb_look_height(p) - LOOK_FROM;
-        for (int i = 0; i < count; i++)
-            points[i].y += higher;
+        for (int i = 0; i < probes->count; i++)
+            probes->y[i] += higher;
     }
-    for (int i = 0; i < count; i++)
-        points[i] = vec3_from(scaled(vec_from(points[i]), unit));
-    amb_ground_heights(p->ground, p->planner->anchor, points, heights, count);
-    for (int i = 0; i < count; i++)
-        heights[i] *= per_unit;
+    amb_ground_probe(p->ground, p->planner->anchor, p->gait->unit, probes, heights);
 }
 
 float amb_height_under(const Planning *p, Vec point) {
-    amble_vec3 from = vec3_from(point);
+    Probes probes;
+    probes.count = 0;
+    add_probe(&probes, point);
     float height = 0;
-    amb_heights_under(p, &from, &height, 1);
+    amb_heights_under(p, &probes, &height);
     return height;
 }
 

@@ -20,11 +20,11 @@ static float level_at(Guess guess, int station) {
 }
 
 static void look_along_guess(const Planning *p, const Way *way, Guess guess, float *heights) {
-    amble_vec3 points[MOST_PROBES];
+    Probes probes;
+    probes.count = way->count - guess.first;
     for (int i = guess.first; i < way->count; i++)
-        points[i] =
-            (amble_vec3){way->places[i].x, level_at(guess, i) + LOOK_FROM, way->places[i].z};
-    amb_heights_under(p, points + guess.first, heights + guess.first, way->count - guess.first);
+        set_probe(&probes, i - guess.first, way->x[i], level_at(guess, i) + LOOK_FROM, way->z[i]);
+    amb_heights_under(p, &probes, heights + guess.first);
 }
 
 void amb_follow_floor(const Planning *p, Way *way, float *heights) {
@@ -44,7 +44,7 @@ void amb_follow_floor(const Planning *p, Way *way, float *heights) {
         float change = i < way->own ? 0 : heights[i] - floor;
         if (change < limits->step_up + 2 * most_rise && change > -limits->drop - 2 * most_rise)
             floor += change;
-        way->places[i].y = floor + LOOK_FROM;
+        way->y[i] = floor + LOOK_FROM;
     }
 }
 
@@ -60,8 +60,8 @@ static int end_of_stretch(const Way *way, const Track *track, int from, int barr
     for (; to + 1 < barrier; to++) {
         low = lesser(low, top_at(track, to + 1));
         high = greater(high, top_at(track, to + 1));
-        float bend =
-            absolute(dot(subtract(way->places[to + 1], way->places[from]), way->lefts[from]));
+        float bend = absolute(
+            dot(subtract(station_at(way, to + 1), station_at(way, from)), left_at(way, from)));
         if (high - low > LEVEL_STRETCH || bend > LEVEL_STRETCH / 4)
             break;
     }
@@ -69,7 +69,7 @@ static int end_of_stretch(const Way *way, const Track *track, int from, int barr
 }
 
 static bool is_obstructed(const Planning *p, const Way *way, const Track *track, int from, int to) {
-    Vec feet = way->places[from], along = subtract(way->places[to], feet);
+    Vec feet = station_at(way, from), along = subtract(station_at(way, to), feet);
     along.y = 0;
     feet.y = top_at(track, from);
     for (int i = from + 1; i <= to; i++)
@@ -79,14 +79,14 @@ static bool is_obstructed(const Planning *p, const Way *way, const Track *track,
 
 /* One hull around all the stretches, which in the open meets nothing. */
 static bool is_open(const Planning *p, const Way *way, const Track *track, int first, int last) {
-    Vec from = way->places[first], to = way->places[last];
+    Vec from = station_at(way, first), to = station_at(way, last);
     from.y = top_at(track, first);
     to.y = top_at(track, last);
     float aside = 0, leeway = 0;
     for (int i = first + 1; i < last; i++) {
         Vec on_line =
             add_scaled(from, subtract(to, from), (float)(i - first) / (float)(last - first));
-        aside = greater(aside, level_length(subtract(way->places[i], on_line)));
+        aside = greater(aside, level_length(subtract(station_at(way, i), on_line)));
         leeway = greater(leeway, absolute(top_at(track, i) - on_line.y));
     }
     return aside < PROBE_SPACING && !amb_is_walled_between(p, from, to, way->flank + aside, leeway);

@@ -45,7 +45,7 @@ static void measure_body(const Body *body, Turn aside, Way *way) {
 }
 
 static int stations_in(float metres) {
-    return (int)clamp(metres / PROBE_SPACING, 0, MOST_PROBES);
+    return (int)clamp(metres / PROBE_SPACING, 0, MOST_STATIONS);
 }
 
 /* Each probe looks down from as high as the ground could have climbed, but from under any roof that
@@ -54,8 +54,8 @@ static void lay_way(const Planning *p, float course, float effort, float distanc
     const Root *root = &p->gait->root;
     float level = p->gait->height.start - amb_stature(p);
     way->own = (int)((way->length + LOOK_BEHIND) / PROBE_SPACING);
-    way->own = way->own < MOST_PROBES / 2 ? way->own : MOST_PROBES / 2;
-    way->count = (int)at_most((float)way->own + 2 + distance / PROBE_SPACING, MOST_PROBES);
+    way->own = way->own < MOST_STATIONS / 2 ? way->own : MOST_STATIONS / 2;
+    way->count = (int)at_most((float)way->own + 2 + distance / PROBE_SPACING, MOST_STATIONS);
     way->soon = way->own + 3 + stations_in(way->length + effort * GRADE_FORESIGHT);
 
     Turn facing = turn_of(course);
@@ -64,45 +64,66 @@ static void lay_way(const Planning *p, float course, float effort, float distanc
     int bending_until = way->own + stations_in(effort * TURN_FORESIGHT);
     Vec place = add_scaled((Vec){root->x, 0, root->z}, forward_of(facing),
                            -PROBE_SPACING * (float)way->own);
-    for (int i = 0; i < way->count; i++) {
-        float climbed = LOOK_FROM * (1 + PROBE_SPACING * absolute((float)(i - way->own)));
-        way->places[i] = (Vec){place.x, level + lesser(climbed, p->body->extent.y), place.z};
-        way->lefts[i] = left_of(facing);
-        if (i >= way->own && i < bending_until)
+    int count = way->count, own = way->own;
+    for (int i = 0; i < count; i++) {
+        way->x[i] = place.x;
+        way->z[i] = place.z;
+        way->left_x[i] = left_of(facing).x;
+        way->left_z[i] = left_of(facing).z;
+        if (i >= own && i < bending_until)
             facing = turn_sum(facing, turn);
         place = add_scaled(place, forward_of(facing), PROBE_SPACING);
     }
+    float headroom = p->body->extent.y;
+    for (int i = 0; i < count; i++) {
+        float climbed = LOOK_FROM * (1 + PROBE_SPACING * absolute((float)(i - own)));
+        way->y[i] = level + lesser(climbed, headroom);
+    }
 }
 
-/* Heights `aside` of the way, at every `stride`th station from `first`. */
-static void probe(const Planning *p, const Way *way, float aside, int first, int stride,
-                  float *heights) {
-    amble_vec3 points[MOST_PROBES];
-    int count = 0;
-    for (int i = first; i < way->count; i += stride)
-        points[count++] = vec3_from(add_scaled(way->places[i], way->lefts[i], aside));
-    amb_heights_under(p, points, heights, count);
+static Vec beside_way(const Way *way, int station, float aside) {
+    return (Vec){way->x[station] + way->left_x[station] * aside, way->y[station],
+                 way->z[station] + way->left_z[station] * aside};
+}
+
+/* Heights `aside` of every station. */
+static void probe_track(const Planning *p, const Way *way, float aside, float *heights) {
+    Probes probes;
+    probes.count = way->count;
+    for (int i = 0; i < way->count; i++) {
+        Vec point = beside_way(way, i, aside);
+        set_probe(&probes, i, point.x, point.y, point.z);
+    }
+    amb_heights_under(p, &probes, heights);
 }
 
 static Vec track_point(const Way *way, const Track *track, int station) {
-    return add_scaled(way->places[station], way->lefts[station], track->aside);
+    return beside_way(way, station, track->aside);
 }
 
 static float widest_gap(const Body *body) {
     return WIDEST_GAP * square_root(body->range);
 }
 
+static bool is_steep_at(const Planning *p, const Way *way, const Track *track, int i) {
+    Vec point = track_point(way, track, i);
+    Vec span = {-way->left_z[i] * FACE_SPAN, 0, way->left_x[i] * FACE_SPAN};
+    Probes probes;
+    probes.count = 0;
+    add_probe(&probes, add(point, span));
+    add_probe(&probes, subtract(point, span));
+    float ends[2];
+    amb_heights_under(p, &probes, ends);
+    return !(absolute(ends[0] - ends[1]) <= p->planner->limits.slope * 2 * FACE_SPAN);
+}
+
 /* A probe beside a steep rise or fall may be on a tread, or on the face itself. */
 static bool is_on_face(const Planning *p, const Way *way, const Track *track, int i) {
-    float slope = p->planner->limits.slope, most_rise = slope * PROBE_SPACING;
+    float most_rise = p->planner->limits.slope * PROBE_SPACING;
     const float *heights = track->heights;
-    if (absolute(heights[i] - heights[i - 1]) <= most_rise &&
-        (i + 1 == way->count || absolute(heights[i + 1] - heights[i]) <= most_rise))
-        return false;
-    Vec point = track_point(way, track, i);
-    Vec span = {-way->lefts[i].z * FACE_SPAN, 0, way->lefts[i].x * FACE_SPAN};
-    float rise = amb_height_under(p, add(point, span)) - amb_height_under(p, subtract(point, span));
-    return !(absolute(rise) <= slope * 2 * FACE_SPAN);
+    bool is_gentle = absolute(heights[i] - heights[i - 1]) <= most_rise &&
+                     (i + 1 == way->count || absolute(heights[i + 1] - heights[i]) <= most_rise);
+    return !is_gentle && is_steep_at(p, way, track, i);
 }
 
 /* The ground beside the root, unless that is far from the level of the feet around it. */
@@ -129,11 +150,12 @@ static bool is_gap_too_wide(const Planning *p, const Way *way, const Track *trac
     if (span <= widest_gap(p->body))
         return false;
     Vec start = track_point(way, track, from), along = subtract(track_point(way, track, to), start);
-    amble_vec3 points[GAP_PROBES];
+    Probes probes;
+    probes.count = 0;
     float heights[GAP_PROBES], width = 0;
     for (int i = 0; i < GAP_PROBES; i++)
-        points[i] = vec3_from(add_scaled(start, along, ((float)i + 0.5f) / GAP_PROBES));
-    amb_heights_under(p, points, heights, GAP_PROBES);
+        add_probe(&probes, add_scaled(start, along, ((float)i + 0.5f) / GAP_PROBES));
+    amb_heights_under(p, &probes, heights);
     for (int i = 0; i < GAP_PROBES; i++) {
         float off_banks = lesser(absolute(heights[i] - track->levels[from]),
                                  absolute(heights[i] - track->heights[to]));
@@ -142,11 +164,25 @@ static bool is_gap_too_wide(const Planning *p, const Way *way, const Track *trac
     return width > widest_gap(p->body);
 }
 
+/* Whether every station from the root on is an easy step from the one before, as most are. */
+static bool is_plain(const Limits *limits, const Way *way, const float *heights) {
+    float easy = lesser(limits->slope * PROBE_SPACING, lesser(limits->step_up, limits->drop));
+    int hard = 0;
+    for (int i = way->own + 1; i < way->count; i++)
+        hard += !(absolute(heights[i] - heights[i - 1]) <= easy);
+    return hard == 0;
+}
+
 /* Goes from each station that bears to the next, over holes, pits and faces. */
 static void walk_track(const Planning *p, const Way *way, Track *track) {
     const Limits *limits = &p->planner->limits;
     int last = way->own;
     float level = starting_level(p, way, track), rise = 0;
+    if (level == track->heights[last] && is_plain(limits, way, track->heights)) {
+        memcpy(track->levels, track->heights, (size_t)way->count * sizeof(float));
+        track->barrier = way->count;
+        return;
+    }
     track->levels[last] = level;
     float most_rise = limits->slope * PROBE_SPACING, widest = widest_gap(p->body);
     for (int i = last + 1; i < way->count; i++) {
@@ -173,19 +209,21 @@ static void survey(Planning *p, const Way *way, const Track *track) {
     };
     const float *heights = track->heights;
     int until = way->soon < track->barrier ? way->soon : track->barrier;
+    int edges = 0;
     for (int i = 2; i < until; i++)
-        p->rough |= !(absolute(heights[i] - 2 * heights[i - 1] + heights[i - 2]) < EDGE_BEND);
+        edges += !(absolute(heights[i] - 2 * heights[i - 1] + heights[i - 2]) < EDGE_BEND);
+    p->rough |= edges > 0;
+    float rise = 0;
     for (int i = way->own; i < until; i++) {
         int from = i - SPAN < way->own ? way->own : i - SPAN;
-        p->grade = greater(
-            absolute(track->levels[i] - track->levels[from]) / (SPAN * PROBE_SPACING), p->grade);
+        rise = greater(absolute(track->levels[i] - track->levels[from]), rise);
     }
-    p->grade = lesser(p->grade, p->planner->limits.slope);
+    p->grade = lesser(greater(rise / (SPAN * PROBE_SPACING), p->grade), p->planner->limits.slope);
 }
 
 static void follow_track(Planning *p, const Way *way, float aside, Track *track) {
     track->aside = aside;
-    probe(p, way, aside, 0, 1, track->heights);
+    probe_track(p, way, aside, track->heights);
     walk_track(p, way, track);
     survey(p, way, track);
 }
@@ -201,14 +239,20 @@ static int first_wall(const Planning *p, const Way *way, const Track *middle, bo
     enum {
         EVERY = 2
     };
-    float left[MOST_PROBES], right[MOST_PROBES];
     const Limits *limits = &p->planner->limits;
     float bank = limits->slope * way->flank;
     int first = way->own + 1 + (int)(way->length / PROBE_SPACING);
-    probe(p, way, way->flank, first, EVERY, left);
-    probe(p, way, -way->flank, first, EVERY, right);
-    for (int i = first, k = 0; i < middle->barrier; i += EVERY, k++) {
-        float rise_left = left[k] - middle->levels[i], rise_right = right[k] - middle->levels[i];
+    Probes probes;
+    probes.count = 0;
+    for (int i = first; i < middle->barrier; i += EVERY) {
+        add_probe(&probes, beside_way(way, i, way->flank));
+        add_probe(&probes, beside_way(way, i, -way->flank));
+    }
+    float sides[MOST_PROBES];
+    amb_heights_under(p, &probes, sides);
+    for (int i = first, k = 0; i < middle->barrier; i += EVERY, k += 2) {
+        float rise_left = sides[k] - middle->levels[i],
+              rise_right = sides[k + 1] - middle->levels[i];
         *uneven |= !(absolute(rise_left + rise_right) < 2 * UNEVEN_FLANKS);
         bool wall = rise_left > bank + limits->step_up || rise_right > bank + limits->step_up;
         float across = steady_rise(-rise_right, rise_left) / way->flank;
@@ -243,7 +287,7 @@ static float look_along(Planning *p, Way *way) {
     if (p->walls)
         amb_follow_floor(p, way, middle.heights);
     else
-        probe(p, way, 0, 0, 1, middle.heights);
+        probe_track(p, way, 0, middle.heights);
     walk_track(p, way, &middle);
     survey(p, way, &middle);
     int barrier = first_wall(p, way, &middle, &uneven);

@@ -5,6 +5,7 @@
 #include "gait/plan/plan.h"
 #include "gait/plan/shaping.h"
 #include "gait/tick/pelvis.h"
+#include "ground/probes.h"
 
 #define NO_LIFT 1e9f      /* as a time */
 #define MID_SWING 0.43f   /* share of a swing at which a biped passes over its other foot */
@@ -137,10 +138,14 @@ const Basis *amb_sole_basis(Planning *p, int limb);
 Frame amb_trunk_at(Planning *p, float time); /* less the height */
 Vec amb_hip_at(Planning *p, int limb, float time);
 int64_t amb_tick_at(const Planning *p, float time); /* the nearest after this one */
-/* The ground's height under each point, or NaN. It changes the points. */
-void amb_heights_under(const Planning *p, amble_vec3 *points, float *heights, int count);
+/* The ground's height under each point, or NaN. Among walls it changes their Y. */
+void amb_heights_under(const Planning *p, Probes *probes, float *heights);
 float amb_height_under(const Planning *p, Vec point);
 Vec amb_from_world(const Planning *p, amble_point place);
+
+static inline void add_probe(Probes *probes, Vec point) {
+    set_probe(probes, probes->count++, point.x, point.y, point.z);
+}
 
 /* Inlined, since most callers want only a part of it. */
 AMB_INLINE Course amb_course_at(Planning *p, float time) {

@@ -36,17 +36,18 @@ static Patch patch_at(Planning *p, Vec place, Vec way) {
     const Body *body = p->body;
     Turn facing = turn_of(p->gait->root.heading);
     int count = body->limb_count;
-    amble_vec3 points[AMBLE_MAX_LEGS + 1];
+    Probes probes;
+    probes.count = 0;
     float heights[AMBLE_MAX_LEGS + 1];
     place.y += LOOK_FROM;
     for (int limb = 0; limb < count; limb++) {
         Vec foot = add_scaled(place, left_of(facing), body->limbs[limb].home.x);
-        points[limb] = vec3_from(add_scaled(foot, forward_of(facing), body->limbs[limb].home.z));
+        add_probe(&probes, add_scaled(foot, forward_of(facing), body->limbs[limb].home.z));
     }
     float front = FRONT_MARGIN + absolute(dot(way, forward_of(facing))) * body->extent.z +
                   absolute(dot(way, left_of(facing))) * body->extent.x;
-    points[count] = vec3_from(add_scaled(place, way, front));
-    amb_heights_under(p, points, heights, count + 1);
+    add_probe(&probes, add_scaled(place, way, front));
+    amb_heights_under(p, &probes, heights);
 
     float sum = 0, lowest = __builtin_inff(), highest = -lowest;
     for (int limb = 0; limb < count; limb++) {

@@ -92,12 +92,13 @@ static Vec place_at(const Search *search, float aside, int sample) {
 }
 
 static void sample_line(const Search *search, float aside, int first, int count, float *heights) {
-    amble_vec3 points[MOST_SAMPLES];
+    Probes probes;
+    probes.count = count;
     Vec start = add(place_at(search, aside, 0), (Vec){0, LOOK_FROM, 0});
     for (int i = 0; i < count; i++)
-        points[i] = (amble_vec3){start.x + search->along_x[first + i], start.y,
-                                 start.z + search->along_z[first + i]};
-    amb_heights_under(search->p, points, heights + first, count);
+        set_probe(&probes, i, start.x + search->along_x[first + i], start.y,
+                  start.z + search->along_z[first + i]);
+    amb_heights_under(search->p, &probes, heights + first);
 }
 
 static float half_width(const Search *search) {

@@ -11,30 +11,10 @@ enum {
     SOLE_POINTS = SOLE_ROWS * SOLE_COLUMNS
 };
 
-/* From -1 to 1 across a row or a column of points. */
-static float spread(int index, int count) {
-    return 2 * (float)index / (float)(count - 1) - 1;
-}
-
-static int highest_point(const Vec *offsets, const float *heights, Vec slope) {
-    int top = 0;
-    for (int i = 1; i < SOLE_POINTS; i++)
-        top = heights[i] - heights[top] > dot(slope, subtract(offsets[i], offsets[top])) ? i : top;
-    return top;
-}
-
-/* A sole that touches only at one end tips until another row of it touches too, as a board would.
- * Returns that change of its lengthwise slope. */
-static float tipping(const Vec *offsets, const float *heights, Vec slope, int top) {
-    float inward = offsets[top].z < 0 ? 1 : -1, least = __builtin_inff();
-    for (int i = 0; i < SOLE_POINTS; i++) {
-        float run = inward * (offsets[i].z - offsets[top].z);
-        float gap = heights[top] - heights[i] + dot(slope, subtract(offsets[i], offsets[top]));
-        if (run > 0)
-            least = lesser(least, gap / run);
-    }
-    return offsets[top].z == 0 ? 0 : -inward * least;
-}
+/* From -1 to 1 across the sole and along it. One more point fills the last vector. */
+static const float ACROSS[SOLE_POINTS + 1] = {-1, 0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1};
+static const float ALONG[SOLE_POINTS + 1] = {-1, -1,   -1,   -0.5f, -0.5f, -0.5f, 0, 0,
+                                             0,  0.5f, 0.5f, 0.5f,  1,     1,     1};
 
 /* A sole's rectangle, laid level above a foothold. */
 typedef struct {
@@ -42,40 +22,85 @@ typedef struct {
     Turn yaw;
 } Patch;
 
-static void sample_patch(const Planning *p, const Patch *patch, const Vec *offsets, float *heights,
-                         int count) {
-    amble_vec3 points[SOLE_POINTS];
-    for (int i = 0; i < count; i++) {
-        Vec point = add_scaled(patch->centre, left_of(patch->yaw), offsets[i].x);
-        points[i] = vec3_from(add_scaled(point, forward_of(patch->yaw), offsets[i].z));
+/* The ground under points of it, which are in its own axes. */
+typedef struct {
+    float x[SOLE_POINTS + 1], z[SOLE_POINTS + 1], heights[SOLE_POINTS + 1];
+} Samples;
+
+static void sample_patch(const Planning *p, const Patch *patch, Samples *samples) {
+    Probes probes;
+    probes.count = COUNT_OF(samples->x);
+    for (int i = 0; i < COUNT_OF(samples->x); i++) {
+        Vec point = add_scaled(patch->centre, left_of(patch->yaw), samples->x[i]);
+        point = add_scaled(point, forward_of(patch->yaw), samples->z[i]);
+        set_probe(&probes, i, point.x, patch->centre.y, point.z);
     }
-    amb_heights_under(p, points, heights, count);
+    amb_heights_under(p, &probes, samples->heights);
+}
+
+/* The rise of a slope from one sample to another. */
+static float rise_between(const Samples *samples, Vec slope, int from, int to) {
+    return slope.x * (samples->x[to] - samples->x[from]) +
+           slope.z * (samples->z[to] - samples->z[from]);
+}
+
+/* The height at the middle of a plane with this slope through a sample. */
+static float level_of(const Samples *samples, Vec slope, int i) {
+    return samples->heights[i] - (slope.x * samples->x[i] + slope.z * samples->z[i]);
+}
+
+static int highest_point(const Samples *samples, Vec slope) {
+    int top = 0;
+    for (int i = 1; i < SOLE_POINTS; i++)
+        if (samples->heights[i] - samples->heights[top] > rise_between(samples, slope, top, i))
+            top = i;
+    return top;
+}
+
+/* A sole that touches only at one end tips until another row of it touches too, as a board would.
+ * Returns that change of its lengthwise slope. */
+static float tipping(const Samples *samples, Vec slope, int top) {
+    if (samples->z[top] == 0)
+        return 0;
+    float inward = samples->z[top] < 0 ? 1 : -1, tilts[SOLE_POINTS + 1];
+    for (int i = 0; i < COUNT_OF(tilts); i++) {
+        float gap =
+            samples->heights[top] - samples->heights[i] + rise_between(samples, slope, top, i);
+        tilts[i] = gap / (inward * (samples->z[i] - samples->z[top]));
+    }
+    int row = top / SOLE_COLUMNS;
+    int first = inward > 0 ? (row + 1) * SOLE_COLUMNS : 0;
+    int end = inward > 0 ? SOLE_POINTS : row * SOLE_COLUMNS;
+    float least = __builtin_inff();
+    for (int i = first; i < end; i++)
+        least = lesser(least, tilts[i]);
+    return -inward * least;
 }
 
 /* A sharp crest may stand between the samples, so this looks again around the highest. */
 static float level_around(const Planning *p, const Patch *patch, Vec top, Vec slope) {
-    Vec offsets[SOLE_POINTS];
-    float heights[SOLE_POINTS], level = -__builtin_inff();
-    for (int i = 0; i < SOLE_POINTS; i++) {
-        float x =
-            top.x + patch->half.x * spread(i % SOLE_COLUMNS, SOLE_COLUMNS) / (SOLE_COLUMNS - 1);
-        float z =
-            top.z + patch->half.z * spread(i / SOLE_COLUMNS, SOLE_ROWS) * 1.5f / (SOLE_ROWS - 1);
-        offsets[i] = (Vec){clamp(x, -patch->half.x, patch->half.x), 0,
-                           clamp(z, -patch->half.z, patch->half.z)};
+    Samples samples;
+    for (int i = 0; i < COUNT_OF(samples.x); i++) {
+        float x = top.x + patch->half.x * ACROSS[i] / (SOLE_COLUMNS - 1);
+        float z = top.z + patch->half.z * ALONG[i] * 1.5f / (SOLE_ROWS - 1);
+        samples.x[i] = clamp(x, -patch->half.x, patch->half.x);
+        samples.z[i] = clamp(z, -patch->half.z, patch->half.z);
     }
-    sample_patch(p, patch, offsets, heights, SOLE_POINTS);
+    sample_patch(p, patch, &samples);
+    float level = -__builtin_inff();
     for (int i = 0; i < SOLE_POINTS; i++)
-        level = greater(heights[i] - dot(slope, offsets[i]), level);
+        level = greater(level_of(&samples, slope, i), level);
     return level;
 }
 
 /* The points are a centred grid, so each slope is fitted by itself. */
-static Vec least_squares_slope(const Vec *offsets, const float *heights) {
+static Vec least_squares_slope(const Samples *samples) {
     Vec moment = {0}, inertia = {1e-12f, 0, 1e-12f};
     for (int i = 0; i < SOLE_POINTS; i++) {
-        moment = add_scaled(moment, offsets[i], heights[i] - heights[SOLE_POINTS / 2]);
-        inertia = add(inertia, (Vec){square(offsets[i].x), 0, square(offsets[i].z)});
+        Vec offset = {samples->x[i], 0, samples->z[i]};
+        moment =
+            add_scaled(moment, offset, samples->heights[i] - samples->heights[SOLE_POINTS / 2]);
+        inertia = add(inertia, (Vec){square(offset.x), 0, square(offset.z)});
     }
     return (Vec){moment.x / inertia.x, 0, moment.z / inertia.z};
 }
@@ -89,23 +114,24 @@ float amb_fit_sole(const Planning *p, int limb, Foothold *foothold) {
     Patch patch = {add(foothold->place, rotated(turned_y(identity_basis(), yaw), middle)),
                    {(sole->left - sole->right) / 2, 0, (sole->tip - sole->heel) / 2},
                    yaw};
-    Vec offsets[SOLE_POINTS];
-    float heights[SOLE_POINTS];
-    for (int i = 0; i < SOLE_POINTS; i++)
-        offsets[i] = (Vec){patch.half.x * spread(i % SOLE_COLUMNS, SOLE_COLUMNS), 0,
-                           patch.half.z * spread(i / SOLE_COLUMNS, SOLE_ROWS)};
-    sample_patch(p, &patch, offsets, heights, SOLE_POINTS);
-    Vec slope = least_squares_slope(offsets, heights);
+    Samples samples;
+    for (int i = 0; i < COUNT_OF(samples.x); i++) {
+        samples.x[i] = patch.half.x * ACROSS[i];
+        samples.z[i] = patch.half.z * ALONG[i];
+    }
+    sample_patch(p, &patch, &samples);
+    Vec slope = least_squares_slope(&samples);
     if (!__builtin_isfinite(slope.x + slope.z))
         return __builtin_nanf("");
 
-    int top = highest_point(offsets, heights, slope);
-    slope.z += tipping(offsets, heights, slope, top);
-    float level = heights[top] - dot(slope, offsets[top]), lowest = level;
+    int top = highest_point(&samples, slope);
+    slope.z += tipping(&samples, slope, top);
+    float level = level_of(&samples, slope, top), lowest = level;
     for (int i = 0; i < SOLE_POINTS; i++)
-        lowest = lesser(lowest, heights[i] - dot(slope, offsets[i]));
+        lowest = lesser(lowest, level_of(&samples, slope, i));
     if (level - lowest > SHARP_CREST)
-        level = greater(level_around(p, &patch, offsets[top], slope), level);
+        level = greater(level_around(p, &patch, (Vec){samples.x[top], 0, samples.z[top]}, slope),
+                        level);
 
     Vec gradient = add_scaled(scaled(left_of(yaw), slope.x), forward_of(yaw), slope.z);
     foothold->place.y = level - dot(slope, middle);

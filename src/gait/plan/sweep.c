@@ -15,16 +15,7 @@
 #define BOW_FROM 0.4f          /* of its full size, from which a bow is asked to clear that foot */
 #define CLOSE_BOW_FROM 0.2f    /* where a search may have put one foot in front of the other */
 #define EDGE_SLOPE 0.7f        /* of that slope */
-
-static lane load(const float *values) {
-    lane four;
-    memcpy(&four, values, sizeof four);
-    return four;
-}
-
-static void store(float *values, lane four) {
-    memcpy(values, &four, sizeof four);
-}
+#define PROBE_HEIGHT 0.5f      /* above each point */
 
 static float greatest(lane four) {
     lane pairs = greater(four, __builtin_shufflevector(four, four, 2, 3, 0, 1));
@@ -49,9 +40,11 @@ static void outline_foot(const FootTarget *foot, const Sole *sole, int first, Sw
         Vec point = i == sweep->points - 1 ? scaled(add(middle, ball), splat(0.5f))
                                            : add_scaled(rows[i / 2], foot->sole.x,
                                                         splat(i % 2 ? sole->right : sole->left));
-        store(&sweep->x[i][first], point.x);
-        store(&sweep->y[i][first], point.y);
-        store(&sweep->z[i][first], point.z);
+        int at = row_of(sweep, i) + first;
+        store_lanes(&sweep->eyes.x[at], point.x);
+        store_lanes(&sweep->eyes.y[at], point.y + PROBE_HEIGHT);
+        store_lanes(&sweep->eyes.z[at], point.z);
+        store_lanes(&sweep->y[at], point.y);
     }
 }
 
@@ -59,11 +52,12 @@ void amb_sweep_foot(const float *fields, const Sole *sole, Sweep *sweep) {
     Step step;
     for (size_t i = 0; i < sizeof step / sizeof(lane); i++)
         ((lane *)&step)[i] = splat(fields[i]);
+    sweep->eyes.count = row_of(sweep, sweep->points);
     for (int first = 0; first < sweep->samples; first += AMB_LANES) {
         lane time = step.landing * (1 - share_left(sweep, first));
         FootTarget foot = foot_on(frame_of(foothold_at(&step, time)), &step, sole, time);
         outline_foot(&foot, sole, first, sweep);
-        store(&sweep->travel_left[first], travel_left(&step, time));
+        store_lanes(&sweep->travel_left[first], travel_left(&step, time));
     }
 }
 
@@ -73,8 +67,9 @@ static lane crowding(const Sweep *sweep, int first, const Passing *passing) {
     float inner = other->side > 0 ? -other->sole.right : other->sole.left;
     lane nearest = splat(1), front = splat(-1), back = splat(1);
     for (int corner = 0; corner < 4; corner++) {
-        lane x = load(&sweep->x[corner][first]) - passing->place.x;
-        lane z = load(&sweep->z[corner][first]) - passing->place.z;
+        int at = row_of(sweep, corner) + first;
+        lane x = load_lanes(&sweep->eyes.x[at]) - passing->place.x;
+        lane z = load_lanes(&sweep->eyes.z[at]) - passing->place.z;
         lane along = x * passing->forward.x + z * passing->forward.z;
         nearest = lesser(nearest, other->side * (z * passing->forward.x - x * passing->forward.z));
         front = greater(front, along);
@@ -86,7 +81,7 @@ static lane crowding(const Sweep *sweep, int first, const Passing *passing) {
 }
 
 static lane bow_at(const Sweep *sweep, int first, const Passing *passing) {
-    return lobe_at(LOBE_MIDDLE, load(&sweep->travel_left[first]) / passing->travel_left);
+    return lobe_at(LOBE_MIDDLE, load_lanes(&sweep->travel_left[first]) / passing->travel_left);
 }
 
 float amb_bow_needed(const Sweep *sweep, const Passing *passing) {
@@ -104,35 +99,32 @@ void amb_bow_sweep(Sweep *sweep, const Passing *passing, amble_vec3 lobe) {
     for (int first = 0; first < sweep->samples; first += AMB_LANES) {
         lane share = bow_at(sweep, first, passing);
         for (int i = 0; i < sweep->points; i++) {
-            store(&sweep->x[i][first], load(&sweep->x[i][first]) + lobe.x * share);
-            store(&sweep->z[i][first], load(&sweep->z[i][first]) + lobe.z * share);
+            int at = row_of(sweep, i) + first;
+            store_lanes(&sweep->eyes.x[at], load_lanes(&sweep->eyes.x[at]) + lobe.x * share);
+            store_lanes(&sweep->eyes.z[at], load_lanes(&sweep->eyes.z[at]) + lobe.z * share);
         }
     }
 }
 
-static const float *ground_of(const Sweep *sweep, int point) {
-    return &sweep->ground[point * (sweep->samples + 1)];
-}
-
 /* A point's values at the samples just before or after four. The ends are their own neighbours. */
-static lane beside(const float *values, int first, int step) {
-    lane four;
-    for (int i = 0; i < AMB_LANES; i++) {
-        int other = first + i + step;
-        four[i] = values[other < 0 || other >= CLOSE_SAMPLES ? first + i : other];
-    }
-    return four;
+AMB_INLINE lane beside(const float *values, int first, int step) {
+    lane own = load_lanes(values + first);
+    if (step < 0 && first == 0)
+        return __builtin_shufflevector(own, own, 0, 0, 1, 2);
+    if (step > 0 && first + AMB_LANES > CLOSE_SAMPLES)
+        return __builtin_shufflevector(own, own, 1, 2, 2, 3);
+    return load_lanes(values + first + step);
 }
 
 /* An edge between two samples could be anywhere between them, so both must clear its top. */
-static lane depth_at_edge(const Sweep *sweep, int point, int first, int step) {
-    lane own = load(ground_of(sweep, point) + first),
-         top = beside(ground_of(sweep, point), first, step);
-    lane run =
-        square_root(square(beside(sweep->x[point], first, step) - load(&sweep->x[point][first])) +
-                    square(beside(sweep->z[point], first, step) - load(&sweep->z[point][first])));
+AMB_INLINE lane depth_at_edge(const Sweep *sweep, int point, int first, int step) {
+    int row = row_of(sweep, point);
+    const float *x = sweep->eyes.x + row, *z = sweep->eyes.z + row, *ground = sweep->ground + row;
+    lane own = load_lanes(ground + first), top = beside(ground, first, step);
+    lane run = square_root(square(beside(x, first, step) - load_lanes(x + first)) +
+                           square(beside(z, first, step) - load_lanes(z + first)));
     lane_mask is_smooth = top <= own + EDGE_RISE + EDGE_SLOPE * run; /* not beside a hole, either */
-    return pick(is_smooth, splat(-1), top + EDGE_CLEARANCE - load(&sweep->y[point][first]));
+    return pick(is_smooth, splat(-1), top + EDGE_CLEARANCE - load_lanes(&sweep->y[row + first]));
 }
 
 /* A hole gives NaN, which `greater` passes over. */
@@ -141,12 +133,13 @@ void amb_measure_lack(Sweep *sweep) {
     for (int first = 0; first < sweep->samples; first += AMB_LANES) {
         lane depth = splat(-1), w = share_left(sweep, first) * sweep->left;
         for (int i = 0; i < sweep->points; i++) {
-            depth = greater(load(ground_of(sweep, i) + first) - load(&sweep->y[i][first]), depth);
+            int at = row_of(sweep, i) + first;
+            depth = greater(load_lanes(&sweep->ground[at]) - load_lanes(&sweep->y[at]), depth);
             for (int step = -1; closely && step <= 1; step += 2)
                 depth = greater(depth_at_edge(sweep, i, first, step), depth);
         }
-        store(&sweep->lack[first],
-              depth + (closely ? ROUGH_CLEARANCE : CLEARANCE) * 4 * w * (1 - w));
+        store_lanes(&sweep->lack[first],
+                    depth + (closely ? ROUGH_CLEARANCE : CLEARANCE) * 4 * w * (1 - w));
     }
 }
 
@@ -156,7 +149,7 @@ AMB_INLINE float lobe_needed(const Sweep *sweep, Lobe lobe, float other_height) 
     for (int first = 0; first < sweep->samples; first += AMB_LANES) {
         lane left = share_left(sweep, first), own = lobe_at(lobe, left);
         lane other = lobe_at(lobe == LOBE_EARLY ? LOBE_LATE : LOBE_EARLY, left);
-        lane needed = (load(&sweep->lack[first]) - other * other_height) / own;
+        lane needed = (load_lanes(&sweep->lack[first]) - other * other_height) / own;
         height = pick((own >= other) & (left > 0), greater(height, needed), height);
     }
     return greatest(height);

@@ -4,6 +4,7 @@
 #define AMBLE_GAIT_PLAN_SWEEP_H
 
 #include "gait/body.h"
+#include "ground/probes.h"
 
 /* One more sample, at the landing itself, fills the last vector and is left out of every answer. */
 enum {
@@ -19,11 +20,19 @@ typedef struct {
     int samples, points;
     float left;      /* share of the swing that it covers */
     float most_lobe; /* metres; a higher one would jerk the foot */
-    float x[MOST_POINTS][MOST_SAMPLES], y[MOST_POINTS][MOST_SAMPLES], z[MOST_POINTS][MOST_SAMPLES];
+    /* These three have every sample of each point in turn. */
+    Probes eyes; /* above the points */
+    float y[MOST_PROBES], ground[MOST_PROBES];
     float travel_left[MOST_SAMPLES];
-    float ground[MOST_POINTS * MOST_SAMPLES]; /* under every sample of each point in turn */
-    float lack[MOST_SAMPLES];                 /* metres by which each sample is too low */
+    float lack[MOST_SAMPLES]; /* metres by which each sample is too low */
 } Sweep;
+
+_Static_assert(MOST_POINTS *MOST_SAMPLES <= MOST_PROBES, "a sweep is probed in one batch");
+
+/* Where a point's samples start. */
+static inline int row_of(const Sweep *sweep, int point) {
+    return point * (sweep->samples + 1);
+}
 
 /* The opposite foot, which stands still meanwhile. */
 typedef struct {

@@ -52,14 +52,15 @@ static float level_at_home(const Planning *p, int limb, const Course *course) {
         foot = (Vec){home.x, p->gait->height.start - amb_stature(p), home.z};
     float range = 1.2f * p->planner->limits.drop + p->grade * level_length(subtract(home, foot));
     int count = p->rough ? SPREAD : 1;
-    amble_vec3 points[SPREAD];
+    Probes probes;
+    probes.count = 0;
     float heights[SPREAD], sum = 0;
     for (int i = 0; i < count; i++) {
         Vec point =
             add_scaled(home, forward_of(course->facing), TREAD_AVERAGE * (float)(i == 2 ? -1 : i));
-        points[i] = (amble_vec3){point.x, foot.y + range, point.z};
+        add_probe(&probes, (Vec){point.x, foot.y + range, point.z});
     }
-    amb_heights_under(p, points, heights, count);
+    amb_heights_under(p, &probes, heights);
     for (int i = 0; i < count; i++)
         sum += absolute(heights[i] - foot.y) < range ? heights[i] : foot.y;
     return sum / (float)count;

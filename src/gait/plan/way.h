@@ -5,24 +5,33 @@
 #include "gait/plan/planning.h"
 
 enum {
-    MOST_PROBES = 72
+    MOST_STATIONS = 72
 };
 #define PROBE_SPACING 0.15f
 
 typedef struct {
     int count, own; /* of stations, and the one at the root */
     int soon;       /* the first that is too far off to slow it yet */
-    Vec places[MOST_PROBES];
-    Vec lefts[MOST_PROBES];
+    float x[MOST_STATIONS], y[MOST_STATIONS], z[MOST_STATIONS];
+    float left_x[MOST_STATIONS], left_z[MOST_STATIONS];
     float length, width; /* of its stance from the root, along the way and across it */
     float front, flank;  /* the same for its whole body */
 } Way;
 
+static inline Vec station_at(const Way *way, int station) {
+    return (Vec){way->x[station], way->y[station], way->z[station]};
+}
+
+static inline Vec left_at(const Way *way, int station) {
+    return (Vec){way->left_x[station], 0, way->left_z[station]};
+}
+
 /* The ground along one line beside the way. */
 typedef struct {
     float aside;
-    float heights[MOST_PROBES];
-    float levels[MOST_PROBES]; /* the same from the root on, with all that it steps over left out */
+    float heights[MOST_STATIONS];
+    float
+        levels[MOST_STATIONS]; /* the same from the root on, with all that it steps over left out */
     int barrier;               /* the first station that it cannot get to */
 } Track;
 
