@@ -36,8 +36,10 @@ Footprint footprint_of(const amble_rig *rig) {
     total = 0;
     if (started && add_walkers(world, rig)) {
         const size_t *bytes = world->crowds[0]->bytes;
-        footprint = (Footprint){total / WALKERS - bytes[PART_MATRICES],
-                                bytes[PART_GAITS] + bytes[PART_SEATS], bytes[PART_MATRICES]};
+        size_t passed_over = first_gait_field(world->crowds[0]->body) * sizeof(float);
+        footprint =
+            (Footprint){total / WALKERS - bytes[PART_MATRICES],
+                        bytes[PART_GAITS] - passed_over + bytes[PART_SEATS], bytes[PART_MATRICES]};
     }
     amble_world_destroy(world);
     return footprint;

@@ -77,6 +77,13 @@ typedef enum {
     ABOUT_AXIS
 } SwivelKind;
 
+enum {
+    PIVOT_X = 1 << ABOUT_X,
+    PIVOT_Y = 1 << ABOUT_Y,
+    PIVOT_Z = 1 << ABOUT_Z,
+    ASKEW = 1 << ABOUT_AXIS
+};
+
 /* One rotation of an upper-body joint: a weighted sum of signals, within the joint's limits. */
 typedef struct {
     SwivelKind kind;
@@ -110,6 +117,7 @@ typedef struct {
     amble_vec3 offset;     /* from its parent, in body space */
     int swivel_count;
     Swivel swivels[3];
+    int pivots;   /* a bit for each SwivelKind among them; ASKEW unless in the order Y, X, Z */
     bool repeats; /* its swivels are the same as the link's before it */
     Axle axle;
     float top_rate;    /* radians or gait units in a real second; 0 for no limit */
@@ -165,6 +173,10 @@ static inline float real_speed(const Body *body, float unit) {
 
 static inline bool tilts_with_ground(const Body *body) {
     return body->pitch_share + body->roll_share > 0;
+}
+
+static inline bool is_upright(const Body *body) {
+    return is_biped(body) && !tilts_with_ground(body);
 }
 
 /* Fails, saying why, for a rig that cannot walk. Free it with amb_release. */

@@ -12,13 +12,13 @@ static void pose_block(const float *block, const Body *body, float fraction, amb
     const Gait *gait = (const Gait *)block;
     Targets targets;
     gait_targets(gait, body, fraction, &targets);
-    size_t state_bytes = gait_field_count(body->limb_count) * sizeof(lane);
-    size_t pose_bytes = (size_t)body->link_count * AMB_LANES * sizeof *matrices;
-    Fetch state = {.next = (const char *)block + state_bytes},
-          poses = {.next = (const char *)matrices + pose_bytes};
-    state.end = state.next + (more_follow ? state_bytes : 0);
-    poses.end = poses.next + (more_follow ? pose_bytes : 0);
-    pose_joints(body, gait, &targets, matrices, state, poses);
+    size_t joints = (size_t)body->link_count;
+    size_t first = first_gait_field(body), end = gait_field_count(body->limb_count);
+    size_t ahead = more_follow ? 1 : 0;
+    Fetch fetch = {.state = (const char *)((const lane *)block + ahead * end + first),
+                   .matrices = (const char *)(matrices + ahead * joints * AMB_LANES),
+                   .state_step = (end - first) * sizeof(lane) / (3 * joints)};
+    pose_joints(body, &targets, (Output){gait, matrices, joints, fetch});
 }
 
 #if AMB_LANES == 8

@@ -6,6 +6,7 @@
 #define AMBLE_GAIT_STATE_H
 
 #include "base/vector.h"
+#include "gait/body.h"
 #include "gait/curves.h"
 
 /* The point that follows the command. The springs are in its own frame, so a bend adds no lag. */
@@ -38,6 +39,10 @@ typedef struct {
 } Feel;
 
 typedef struct {
+    /* First, so that a tick can pass over them for an upright body, in which they stay at 0. */
+    Spline pitch, roll, bounce; /* of a many-legged trunk; a squat biped has the first two */
+    Spline surge;               /* of that trunk, ahead of the root, in a crawl */
+
     Interval tick;
     lane unit;  /* world metres in a gait unit */
     lane scale; /* of the rig */
@@ -51,13 +56,16 @@ typedef struct {
     Spline stride; /* see SIGNAL_STRIDE */
     Spline bend;   /* of the spine, forward: into a slope, with each breath, or in a gallop */
     Spline arms;   /* see SIGNAL_ARMS */
-    Spline pitch, roll, bounce; /* of a many-legged trunk; a squat biped has the first two */
-    Spline surge;               /* of that trunk, ahead of the root, in a crawl */
     Step steps[AMBLE_MAX_LEGS]; /* last, so that storage can leave off the unused ones */
 } Gait;
 
 AMB_INLINE size_t gait_field_count(int limb_count) {
     return (offsetof(Gait, steps) + (size_t)limb_count * sizeof(Step)) / sizeof(lane);
+}
+
+/* The first of those that a tick touches. */
+AMB_INLINE size_t first_gait_field(const Body *body) {
+    return is_upright(body) ? offsetof(Gait, tick) / sizeof(lane) : 0;
 }
 
 #endif

@@ -72,22 +72,28 @@ AMB_INLINE void copy_fields(float *restrict to, size_t to_stride, const float *r
         to[i * to_stride] = from[i * from_stride];
 }
 
-static float *lane_of(const Crowd *crowd, int seat) {
-    return crowd_block(crowd, seat) + (seat & (crowd->lanes - 1));
+/* A walker's first field that a tick touches. */
+static float *lane_of(const Crowd *crowd, int seat, size_t first) {
+    return crowd_block(crowd, seat) + first * (size_t)crowd->lanes + (seat & (crowd->lanes - 1));
 }
 
 void amb_crowd_read(const Crowd *crowd, int seat, Gait *gait) {
-    size_t count = crowd->bytes[PART_GAITS] / sizeof(float);
+    size_t first = first_gait_field(crowd->body);
+    size_t count = crowd->bytes[PART_GAITS] / sizeof(float) - first;
+    float *fields = (float *)gait + first;
+    memset(gait, 0, first * sizeof(float));
     if (crowd->lanes == 8)
-        copy_fields((float *)gait, 1, lane_of(crowd, seat), 8, count);
+        copy_fields(fields, 1, lane_of(crowd, seat, first), 8, count);
     else
-        copy_fields((float *)gait, 1, lane_of(crowd, seat), 4, count);
+        copy_fields(fields, 1, lane_of(crowd, seat, first), 4, count);
 }
 
 void amb_crowd_write(Crowd *crowd, int seat, const Gait *gait) {
-    size_t count = crowd->bytes[PART_GAITS] / sizeof(float);
+    size_t first = first_gait_field(crowd->body);
+    size_t count = crowd->bytes[PART_GAITS] / sizeof(float) - first;
+    const float *fields = (const float *)gait + first;
     if (crowd->lanes == 8)
-        copy_fields(lane_of(crowd, seat), 8, (const float *)gait, 1, count);
+        copy_fields(lane_of(crowd, seat, first), 8, fields, 1, count);
     else
-        copy_fields(lane_of(crowd, seat), 4, (const float *)gait, 1, count);
+        copy_fields(lane_of(crowd, seat, first), 4, fields, 1, count);
 }

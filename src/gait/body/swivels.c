@@ -175,6 +175,9 @@ static SwivelKind kind_of(Vec axis) {
     return axis.z >= along ? ABOUT_Z : ABOUT_AXIS;
 }
 
+static const int LATER_PIVOTS[] = {
+    [ABOUT_Y] = PIVOT_X | PIVOT_Z, [ABOUT_X] = PIVOT_Z, [ABOUT_AXIS] = 0};
+
 /* A joint makes the part of the wanted rotation that lies along each of its axes. */
 static void add_swivel(Link *link, const Gains *gains, Vec axis, float low, float high) {
     Swivel swivel = {.kind = kind_of(axis),
@@ -189,8 +192,10 @@ static void add_swivel(Link *link, const Gains *gains, Vec axis, float low, floa
             swivel.terms[swivel.term_count++].gain = gain;
         }
     }
-    if (swivel.term_count > 0 && swivel.low < swivel.high)
-        link->swivels[link->swivel_count++] = swivel;
+    if (swivel.term_count == 0 || !(swivel.low < swivel.high))
+        return;
+    link->pivots |= link->pivots & LATER_PIVOTS[swivel.kind] ? ASKEW : 1 << swivel.kind;
+    link->swivels[link->swivel_count++] = swivel;
 }
 
 void amb_compile_swivels(const amble_rig *rig, const Body *body, int index, Link *link) {

@@ -192,7 +192,7 @@ static void move_walker(Planning *p, amble_placement to, float level, float frac
 /* What its height is reckoned from: the ground under it, unless that is nowhere near. */
 static float level_to_move(const Planning *p) {
     const Gait *gait = p->gait;
-    float feet = spline_at(&gait->height, gait->clock).value - amb_stature(p);
+    float feet = spline_at(&gait->height, gait->clock).value - p->stature;
     float ground = amb_height_under(p, (Vec){gait->root.x, feet + LOOK_FROM, gait->root.z});
     if (p->planner->footing == FLYING)
         return gait->steps[p->planner->last_limb].y[0];

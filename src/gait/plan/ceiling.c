@@ -19,12 +19,12 @@ float amb_leg_ceiling(Planning *p, int limb, Frame trunk, float pitch, float rea
 
 float amb_rolling_ceiling(Planning *p, int limb, Frame trunk, float time, float slack) {
     return amb_leg_ceiling(p, limb, trunk, pitch_at(&p->gait->steps[limb], time),
-                           reach_of(p, limb) - slack);
+                           p->reaches[limb] - slack);
 }
 
 /* How far beyond standing a leg may extend between the keys. */
 static float stretch_of(const Planning *p, int limb) {
-    float spare = p->body->limbs[limb].max_reach - reach_of(p, limb);
+    float spare = p->body->limbs[limb].max_reach - p->reaches[limb];
     return lesser(spare - KNEE_RESERVE, STRETCH_SHARE * spare);
 }
 
@@ -34,7 +34,7 @@ float amb_standing_height(Planning *p, float time) {
     float standing = __builtin_inff(), reaching = __builtin_inff(), level = 0;
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         LegMode mode = p->planner->legs[limb].mode;
-        float reach = reach_of(p, limb) + (is_biped(p->body) ? 0 : stretch_of(p, limb));
+        float reach = p->reaches[limb] + (is_biped(p->body) ? 0 : stretch_of(p, limb));
         level += p->gait->steps[limb].y[0] * (float)is_walking(p, limb) / (float)p->walking_limbs;
         if (mode == LEG_WALKING)
             standing = lesser(standing, amb_leg_ceiling(p, limb, trunk, 0, reach));
@@ -43,7 +43,7 @@ float amb_standing_height(Planning *p, float time) {
                                                         0.93f * p->body->limbs[limb].max_reach));
     }
     if (!is_biped(p->body))
-        standing = lesser(standing, level + amb_stature(p));
+        standing = lesser(standing, level + p->stature);
     return clamp(reaching, standing - DEEPEST_STOOP * p->body->hip_height, standing);
 }
 
@@ -61,13 +61,6 @@ void amb_accept_height(Planning *p) {
             height->pieces[0].linear = at_most(height->pieces[0].linear, 0);
         }
     }
-}
-
-float amb_stature(const Planning *p) {
-    const Limb *leg = &p->body->limbs[0];
-    Vec hip = add(vec_from(p->body->pelvis), vec_from(leg->hip));
-    Vec ankle = {leg->home.x, leg->sole.ankle_height, leg->home.z};
-    return p->body->pelvis.y + headroom(hip, ankle, reach_of(p, 0));
 }
 
 float amb_excess_height(Planning *p, float time) {

@@ -98,7 +98,7 @@ static float landing_level(const Planning *p) {
 /* The height at which a falling body is low enough for the feet that land first. */
 static float touchdown_height(Planning *p) {
     float time = amb_first_landing(p), speed = p->gait->height.pieces[0].linear - GRAVITY * time;
-    float height = landing_level(p) + amb_stature(p) + amb_crouch_depth(p, absolute(speed)) / 3;
+    float height = landing_level(p) + p->stature + amb_crouch_depth(p, absolute(speed)) / 3;
     Frame trunk = amb_trunk_at(p, time);
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         if (!is_walking(p, limb) || landing_of(p, limb) > time)
@@ -155,7 +155,7 @@ int64_t amb_landing_tick(const Planning *p) {
 /* Where it has stopped sinking, from the motion that it has at a key. */
 static Key bottom_key(Planning *p, Key from, bool has_begun) {
     float speed = at_least(-from.rate, HARD_LANDING);
-    float room = from.value - amb_deepest_crouch(p, landing_level(p) + amb_stature(p));
+    float room = from.value - amb_deepest_crouch(p, landing_level(p) + p->stature);
     if (has_begun) {
         float time = (float)(p->planner->absorbing_until - p->tick) * p->gait->tick.seconds;
         return (Key){time, from.value - clamp(room, 0, speed * time / 2), 0};
@@ -179,7 +179,7 @@ bool amb_plan_landing(Planning *p) {
 
     Key bottom = keys[count++] = bottom_key(p, from, !flying);
     float end = bottom.time + RECOVERY_TIME * square_root(p->body->hip_height);
-    float low = landing_level(p) + amb_stature(p) - STRIDING_DIP * p->body->hip_height;
+    float low = landing_level(p) + p->stature - STRIDING_DIP * p->body->hip_height;
     float height =
         p->next_limb < 0 ? amb_standing_height(p, end + SETTLE_TIME) : greater(low, bottom.value);
     keys[count++] = (Key){end, height, 0};
@@ -258,7 +258,6 @@ void amb_plan_carried_height(Planning *p) {
     float time = greater(CATCH_UP_TIME, 4 * p->gait->tick.seconds);
     bool falling = !p->planner->controller.in_charge && feet.rate > -TERMINAL_SPEED;
     float gained = falling ? -GRAVITY * time : 0;
-    Key key = {time, feet.value + (feet.rate + gained / 2) * time + amb_stature(p),
-               feet.rate + gained};
+    Key key = {time, feet.value + (feet.rate + gained / 2) * time + p->stature, feet.rate + gained};
     amb_spline_through(&p->gait->height, &key, 1, 0);
 }

@@ -140,7 +140,7 @@ Foothold amb_wanted_foothold(Planning *p, int limb, float landing) {
     foothold.place = add_scaled(foothold.place, outward, crowding);
     /* Over a long stride the ground is looked for from the level of the body, not the old foot's.
      */
-    foothold.place.y = greater(foothold.place.y, p->gait->height.start - amb_stature(p));
+    foothold.place.y = greater(foothold.place.y, p->gait->height.start - p->stature);
     return foothold;
 }
 

@@ -2,6 +2,21 @@
 #include "gait/plan/planning.h"
 #include "ground/ground.h"
 
+#define LEAST_REACH 0.4f /* of the way from folded to standing, however it crouches */
+
+static void size_up(Planning *p) {
+    const Body *body = p->body;
+    for (int limb = 0; limb < body->limb_count; limb++) {
+        const Limb *leg = &body->limbs[limb];
+        p->reaches[limb] = greater(leg->stand_reach * (1 - p->planner->style.crouch),
+                                   mix(leg->min_reach, leg->stand_reach, LEAST_REACH));
+    }
+    const Limb *first = &body->limbs[0];
+    Vec hip = add(vec_from(body->pelvis), vec_from(first->hip));
+    Vec ankle = {first->home.x, first->sole.ankle_height, first->home.z};
+    p->stature = body->pelvis.y + headroom(hip, ankle, p->reaches[0]);
+}
+
 void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick) {
     p->body = subject->body;
     p->ground = subject->ground;
@@ -22,6 +37,7 @@ void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick) {
         p->soles[limb].yaw = __builtin_inff();
         p->walking_limbs += is_walking(p, limb);
     }
+    size_up(p);
 }
 
 /* A spring that has settled, as most have, needs no working out. */
@@ -61,15 +77,9 @@ void amb_extend_forecast(Planning *p, int count) {
     p->forecast_count = count;
 }
 
-/* It is asked for many times in a plan, and changes at most once. */
-const Basis *amb_sole_basis(Planning *p, int limb) {
-    const Step *step = &p->gait->steps[limb];
-    KnownSole *known = &p->soles[limb];
-    if (known->yaw != step->yaw[0] || known->slope_x != step->slope_x[0] ||
-        known->slope_z != step->slope_z[0])
-        *known = (KnownSole){step->yaw[0], step->slope_x[0], step->slope_z[0],
-                             frame_of(foothold_of(step)).basis};
-    return &known->basis;
+void amb_learn_sole(Planning *p, int limb) {
+    Foothold end = foothold_of(&p->gait->steps[limb]);
+    p->soles[limb] = (KnownSole){end.yaw, end.slope_x, end.slope_z, frame_of(end).basis};
 }
 
 Frame amb_trunk_at(Planning *p, float time) {

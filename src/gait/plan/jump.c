@@ -141,7 +141,7 @@ void amb_schedule_take_off(Planning *p) {
 /* The highest that the legs which are down can push it to. */
 static float take_off_height(Planning *p, float time) {
     Frame trunk = amb_trunk_at(p, time);
-    float height = level_of_body(p) + amb_stature(p) + LOOK_FROM;
+    float height = level_of_body(p) + p->stature + LOOK_FROM;
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         if (!is_walking(p, limb) || landing_of(p, limb) > time || p->lifts[limb] < time)
             continue;
@@ -155,7 +155,7 @@ static float take_off_height(Planning *p, float time) {
 
 void amb_plan_crouch(Planning *p) {
     float time = time_to_take_off(p), speed = take_off_speed(p);
-    float depth = amb_crouch_depth(p, speed), upright = throw_at(p, time).from.y + amb_stature(p);
+    float depth = amb_crouch_depth(p, speed), upright = throw_at(p, time).from.y + p->stature;
     Key keys[SPLINE_PIECES];
     Key take_off = {time, lesser(take_off_height(p, time), upright + depth / 3), speed};
     int count = 0;

@@ -52,7 +52,7 @@ static int stations_in(float metres) {
  * the body fits beneath. */
 static void lay_way(const Planning *p, float course, float effort, float distance, Way *way) {
     const Root *root = &p->gait->root;
-    float level = p->gait->height.start - amb_stature(p);
+    float level = p->gait->height.start - p->stature;
     way->own = (int)((way->length + LOOK_BEHIND) / PROBE_SPACING);
     way->own = way->own < MOST_STATIONS / 2 ? way->own : MOST_STATIONS / 2;
     way->count = (int)at_most((float)way->own + 2 + distance / PROBE_SPACING, MOST_STATIONS);

@@ -41,7 +41,7 @@ typedef struct {
 
 /* For a trailing leg, which may use this share of its push-off if it is about to lift. */
 static float trailing_ceiling(Planning *p, int limb, Frame trunk, float share, float slack) {
-    float reach = reach_of(p, limb) - slack, flat = amb_leg_ceiling(p, limb, trunk, 0, reach);
+    float reach = p->reaches[limb] - slack, flat = amb_leg_ceiling(p, limb, trunk, 0, reach);
     if (limb != p->next_limb || share == 0)
         return flat;
     Vec hip = add(placed(trunk, vec_from(p->body->limbs[limb].hip)), (Vec){0, flat, 0});
@@ -51,9 +51,8 @@ static float trailing_ceiling(Planning *p, int limb, Frame trunk, float share, f
 
 /* A leg that stands bent straightens sooner than let the pelvis dip more than a level walk does. */
 static float stretched(const Planning *p, float ceiling) {
-    float spare = p->body->limbs[0].max_reach - reach_of(p, 0);
-    float usual =
-        greater(p->gait->steps[0].y[0], p->gait->steps[1].y[0]) + amb_stature(p) - USUAL_DIP;
+    float spare = p->body->limbs[0].max_reach - p->reaches[0];
+    float usual = greater(p->gait->steps[0].y[0], p->gait->steps[1].y[0]) + p->stature - USUAL_DIP;
     return clamp(usual, ceiling, ceiling + STRETCH_SHARE * at_least(spare - UNSTRETCHED, 0));
 }
 
@@ -118,10 +117,10 @@ static Key key_beyond(Planning *p, Key landing) {
     float lift = p->lifts[p->next_limb], level = p->gait->steps[bearer].y[0];
     Course course = amb_course_at(p, lift + p->rhythm.swing + p->rhythm.cycle / 4);
     /* A leg leaning by half a step is shorter by the square of that over twice its length. */
-    float dip = square(0.22f * p->rhythm.cycle * effort_of(&course)) / (2 * reach_of(p, bearer));
+    float dip = square(0.22f * p->rhythm.cycle * effort_of(&course)) / (2 * p->reaches[bearer]);
     float next_landing =
-        amb_stature(p) - dip + lesser(next_level(p, &course, level), level + PUSH_GAIN);
-    float height = lesser(stretched_at_leisure(p, level + amb_stature(p)),
+        p->stature - dip + lesser(next_level(p, &course, level), level + PUSH_GAIN);
+    float height = lesser(stretched_at_leisure(p, level + p->stature),
                           (landing.value + next_landing) / 2 + bob_over(p, bearer));
     return (Key){lift + MID_SWING * p->rhythm.swing, height, 0};
 }
@@ -216,7 +215,7 @@ static void join_keys(Planning *p, Heights *heights) {
     }
     bool urgent = heights->first_free > 0 || is_urgent(p) || p->rhythm.swing < HURRIED_SWING;
     /* Legs that stand bent can make up for a pelvis that sinks late. */
-    bool bent = p->body->limbs[0].max_reach - reach_of(p, 0) > USUAL_DIP;
+    bool bent = p->body->limbs[0].max_reach - p->reaches[0] > USUAL_DIP;
     float most = bent ? EASY_ACCELERATION : HEIGHT_ACCELERATION;
     amb_spline_through(&p->gait->height, heights->keys, heights->count,
                        urgent ? URGENT_ACCELERATION : most);

@@ -15,9 +15,7 @@ static void restart_clock(const Planning *p) {
     };
     Spline *splines[] = {&gait->height, &gait->sway,  &gait->stride, &gait->bend, &gait->arms,
                          &gait->bounce, &gait->pitch, &gait->roll,   &gait->surge};
-    for (int i = 0;
-         i < (is_biped(p->body) && !tilts_with_ground(p->body) ? BIPED_SPLINES : COUNT_OF(splines));
-         i++)
+    for (int i = 0; i < (is_upright(p->body) ? BIPED_SPLINES : COUNT_OF(splines)); i++)
         amb_spline_restart(splines[i], gait->clock);
 
     float cycles = planner->cycle > 0 ? gait->clock / planner->cycle : 0;

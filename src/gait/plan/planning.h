@@ -51,6 +51,8 @@ typedef struct {
     Course forecast[FORECAST_POINTS];
     int forecast_count;
     KnownSole soles[AMBLE_MAX_LEGS];
+    float reaches[AMBLE_MAX_LEGS]; /* hip to ankle, standing in the present style */
+    float stature;                 /* the pelvis's height over level ground, likewise */
 
     bool halting;     /* the root's goal is to stand still */
     bool rough;       /* there are steps or gaps near, so footholds must be searched for */
@@ -113,13 +115,6 @@ static inline float rise_along(const Foothold *foothold, Vec direction) {
     return foothold->slope_x * direction.x + foothold->slope_z * direction.z;
 }
 
-/* Hip to ankle, standing in the present style. */
-static inline float reach_of(const Planning *p, int limb) {
-    const Limb *leg = &p->body->limbs[limb];
-    return greater(leg->stand_reach * (1 - p->planner->style.crouch),
-                   mix(leg->min_reach, leg->stand_reach, 0.4f));
-}
-
 /* From 0 for a sound leg to 1 for the one that a limp spares. */
 static inline float soreness_of(const Planning *p, int limb) {
     return at_least(p->planner->style.asymmetry * p->body->limbs[limb].side, 0);
@@ -134,7 +129,7 @@ static inline float mid_swing_time(const Planning *p) {
 /* forecast.c */
 void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick);
 void amb_extend_forecast(Planning *p, int count);
-const Basis *amb_sole_basis(Planning *p, int limb);
+void amb_learn_sole(Planning *p, int limb);
 Frame amb_trunk_at(Planning *p, float time); /* less the height */
 Vec amb_hip_at(Planning *p, int limb, float time);
 int64_t amb_tick_at(const Planning *p, float time); /* the nearest after this one */
@@ -164,9 +159,14 @@ AMB_INLINE Course amb_course_at(Planning *p, float time) {
         mix(a->turn, b->turn, share)};
 }
 
-/* Where a leg's step ends. */
+/* Where a leg's step ends. That is asked for many times in a plan, and changes at most once. */
 AMB_INLINE Frame sole_of(Planning *p, int limb) {
-    return (Frame){*amb_sole_basis(p, limb), foothold_of(&p->gait->steps[limb]).place};
+    const Step *step = &p->gait->steps[limb];
+    const KnownSole *known = &p->soles[limb];
+    if (known->yaw != step->yaw[0] || known->slope_x != step->slope_x[0] ||
+        known->slope_z != step->slope_z[0])
+        amb_learn_sole(p, limb);
+    return (Frame){known->basis, foothold_of(step).place};
 }
 
 /* lookahead.c: sets the root's goals from the command, as far as the ground ahead allows. */
@@ -357,8 +357,6 @@ float amb_rolling_ceiling(Planning *p, int limb, Frame trunk, float time, float 
 /* If a planted leg has been holding the pelvis below its plan, goes on from where it really is. */
 void amb_accept_height(Planning *p);
 float amb_standing_height(Planning *p, float time);
-/* The pelvis's height over level ground. */
-float amb_stature(const Planning *p);
 /* Metres by which the planned height is more than the legs that are down at this time allow. */
 float amb_excess_height(Planning *p, float time);
 /* With no foot down, the key at which the fall ends. False if one is down. */
@@ -380,7 +378,7 @@ void amb_plan_trunk_height(Planning *p, Key key);
 
 /* The level of the ground that the pelvis is now standing height above. */
 static inline float level_of_body(const Planning *p) {
-    return p->gait->height.start - amb_stature(p);
+    return p->gait->height.start - p->stature;
 }
 
 /* For something that is thrown up at `speed` to end `drop` below its start. */

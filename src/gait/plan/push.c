@@ -71,7 +71,7 @@ static float pitch_at_lift(Planning *p, int limb, Frame sole) {
         return -BACKWARD_TOE_UP * leg->most_heel_up * smoothstep(-passed / FULL_PUSH);
     if (!is_biped(p->body) || p->planner->footing == CROUCHING)
         return allowed;
-    float reach = reach_of(p, limb) - LIFT_SHORTENING * push_share(p, sole, hip);
+    float reach = p->reaches[limb] - LIFT_SHORTENING * push_share(p, sole, hip);
     return clamp(heel_up_for(&leg->sole, sole, hip, reach), LEAST_PUSH * allowed, allowed);
 }
 
@@ -80,7 +80,7 @@ static Key key_at_landing(Planning *p, int limb, Frame sole, Key before, Key lif
     float time = landing_of(p, 1 - limb), pitch = PUSH_AT_LANDING * lift.value;
     if (lift.value > 0) {
         float needed = heel_up_for(&p->body->limbs[limb].sole, sole, amb_hip_at(p, limb, time),
-                                   reach_of(p, limb));
+                                   p->reaches[limb]);
         pitch = clamp(needed, pitch, MOST_AT_LANDING * lift.value);
     }
     float rate_in = (pitch - before.value) / (time - before.time);

@@ -163,7 +163,7 @@ void amb_keep_body_up(Planning *p) {
     const Controller *controller = &p->planner->controller;
     if (!controller->in_charge || p->planner->footing != ON_FOOT)
         return;
-    float upright = controller->level + amb_stature(p);
+    float upright = controller->level + p->stature;
     float lowest = amb_deepest_crouch(p, upright) + at_most(controller->climb, 0) * RESCUE_STEP;
     float planned = lowest;
     for (int i = 1; i <= HEIGHT_CHECKS; i++)

@@ -181,8 +181,8 @@ static void shape_swing(Planning *p, int limb, Vec travel, float push) {
     Step *step = &p->gait->steps[limb];
     float spring = p->rhythm.spring, strider = is_biped(p->body) ? 1 : 0;
     const Limb *leg = &p->body->limbs[limb];
-    float folds = smoothstep((reach_of(p, limb) - leg->min_reach) / FULL_FOLD) *
-                  (leg->bend > 0 ? strider : 0);
+    float folds =
+        smoothstep((p->reaches[limb] - leg->min_reach) / FULL_FOLD) * (leg->bend > 0 ? strider : 0);
     float hurry = mix(RUNNING_EARLY_TRAVEL, SPRINTING_EARLY_TRAVEL,
                       smoothstep((p->rhythm.speed - SPRINT_FROM) / 2));
     float kick = spring * at_most(p->rhythm.speed, HIGHEST_KICK) * mix(0.35f, 1, folds);
@@ -207,7 +207,7 @@ static void raise_for_style(Planning *p, int limb, Vec travel) {
     float height = own * at_most(style, 1) + STYLE_LIFT * at_least(style - 1, 0);
     /* A leg must not fold right up, and a quick step has no time to go high. */
     height = lesser(
-        height, greater(own, MOST_FOLD * (reach_of(p, limb) - leg->min_reach - LEAST_FOLD_LEFT)));
+        height, greater(own, MOST_FOLD * (p->reaches[limb] - leg->min_reach - LEAST_FOLD_LEFT)));
     height *= at_most(square(landing_of(p, limb) / (0.25f * square_root(p->body->hip_height))), 1);
     amb_add_lobe(p->gait->steps[limb].y, 1, LOBE_MIDDLE, height);
 }

@@ -49,7 +49,7 @@ static float level_at_home(const Planning *p, int limb, const Course *course) {
     };
     Vec foot = foothold_of(&p->gait->steps[limb]).place, home = amb_home_of(p, limb, course).place;
     if (!is_walking(p, limb))
-        foot = (Vec){home.x, p->gait->height.start - amb_stature(p), home.z};
+        foot = (Vec){home.x, p->gait->height.start - p->stature, home.z};
     float range = 1.2f * p->planner->limits.drop + p->grade * level_length(subtract(home, foot));
     int count = p->rough ? SPREAD : 1;
     Probes probes;
@@ -191,7 +191,7 @@ void amb_plan_trunk_tilt(Planning *p, Key *height) {
     amb_spline_through(&p->gait->pitch, &(Key){time, pitch_for(p, plane), 0}, 1, 0);
     amb_spline_through(&p->gait->roll, &(Key){time, roll_for(p, plane, &course), 0}, 1, 0);
     *height = resting ? (Key){time, amb_standing_height(p, time + SETTLE_TIME), 0}
-                      : (Key){time, plane.level + amb_stature(p),
+                      : (Key){time, plane.level + p->stature,
                               plane.rise_left * course.strafe + plane.rise_ahead * course.speed};
 }
 

@@ -1,4 +1,4 @@
-/* Where one joint is, given its parent and the Targets. */
+/* Legs and swivels: what the Targets ask of the joints. */
 #ifndef AMBLE_GAIT_POSE_JOINT_H
 #define AMBLE_GAIT_POSE_JOINT_H
 
@@ -76,32 +76,14 @@ AMB_INLINE lane swivel_angle(const Swivel *swivel, const lane *signals) {
     return clamp(angle, swivel->low, swivel->high);
 }
 
-/* Turns two of a basis's axes about the third, where they lie. */
-AMB_INLINE void turn_axes(Vec *from, Vec *to, Turn turn) {
-    lane *a[] = {&from->x, &from->y, &from->z}, *b[] = {&to->x, &to->y, &to->z};
-    for (int i = 0; i < 3; i++) {
-        lane old = *a[i];
-        *a[i] = old * turn.cos + *b[i] * turn.sin;
-        *b[i] = *b[i] * turn.cos - old * turn.sin;
-    }
-}
-
-AMB_INLINE void swivel_by(Basis *basis, const Swivel *swivel, Turn turn) {
+AMB_INLINE Basis swivelled(Basis basis, const Swivel *swivel, Turn turn) {
     if (swivel->kind == ABOUT_X)
-        turn_axes(&basis->y, &basis->z, turn);
-    else if (swivel->kind == ABOUT_Y)
-        turn_axes(&basis->z, &basis->x, turn);
-    else if (swivel->kind == ABOUT_Z)
-        turn_axes(&basis->x, &basis->y, turn);
-    else
-        *basis = combined(*basis, basis_about(vec_from(swivel->axis), turn));
-}
-
-AMB_INLINE void lay_bone(Basis *basis, const Link *link, const Basis *bone) {
-    if (link->slanted)
-        *basis = combined(*bone, frame_from(&link->body_to_bone).basis);
-    else
-        *basis = *bone;
+        return turned_x(basis, turn);
+    if (swivel->kind == ABOUT_Y)
+        return turned_y(basis, turn);
+    if (swivel->kind == ABOUT_Z)
+        return turned_z(basis, turn);
+    return combined(basis, basis_about(vec_from(swivel->axis), turn));
 }
 
 /* With no ankle to take up the shin's lean, the whole leg gives a little at the hip. */
@@ -113,73 +95,11 @@ AMB_INLINE void rock_leg(const Limb *limb, SolvedLeg *leg, const FootTarget *foo
     leg->ankle = add(leg->ankle, shift);
 }
 
-/* What is kept from one joint to the next. A frame is too large for the registers, so each is
- * worked on in its slot. */
-typedef struct {
-    Frame frames[MAX_FRAME_SLOTS];
-    SolvedLeg legs[AMBLE_MAX_LEGS];      /* each from when its hip is reached */
-    Positions positions[AMBLE_MAX_LEGS]; /* of a robot's motors */
-    Turn turns[3];                       /* of the last link's swivels */
-} Posing;
-
-AMB_INLINE void move_to_link(Frame *frame, const Link *link) {
-    if (link->offset.x != 0)
-        frame->origin = add_scaled(frame->origin, frame->basis.x, splat(link->offset.x));
-    frame->origin = add_scaled(frame->origin, frame->basis.y, splat(link->offset.y));
-    if (link->offset.z != 0)
-        frame->origin = add_scaled(frame->origin, frame->basis.z, splat(link->offset.z));
-}
-
-AMB_INLINE void pose_hip(Frame *frame, const Link *link, const Limb *limb, const FootTarget *foot,
+AMB_INLINE void pose_hip(const Limb *limb, Basis trunk, Vec hip, const FootTarget *foot,
                          SolvedLeg *leg) {
-    *leg = pose_leg(limb, frame->basis, frame->origin, foot);
+    *leg = pose_leg(limb, trunk, hip, foot);
     if (limb->stiff_foot)
         rock_leg(limb, leg, foot);
-    lay_bone(&frame->basis, link, &leg->thigh);
-    frame->origin = leg->hip;
-}
-
-/* A joint ahead of their use, so that the wait for them passes while that joint is stored. */
-AMB_INLINE void prepare_turns(const Link *link, const lane *signals, Turn *turns) {
-    for (int i = 0; i < link->swivel_count && !link->repeats; i++)
-        turns[i] = loose_turn(swivel_angle(&link->swivels[i], signals));
-}
-
-/* Takes the frame in the link's slot from its parent's to its own. */
-AMB_INLINE void pose_link(const Body *body, const Link *link, const Targets *targets,
-                          Posing *posing) {
-    Frame *frame = &posing->frames[link->slot];
-    int limb = link->limb;
-    if (link->kind != LINK_FOOT && link->kind != LINK_TIP)
-        move_to_link(frame, link);
-    switch (link->kind) {
-    case LINK_HIP:
-        pose_hip(frame, link, &body->limbs[limb], &targets->feet[limb], &posing->legs[limb]);
-        break;
-    case LINK_THIGH:
-        lay_bone(&frame->basis, link, &posing->legs[limb].thigh);
-        break;
-    case LINK_SHIN:
-        lay_bone(&frame->basis, link, &posing->legs[limb].shin);
-        break;
-    case LINK_FOOT:
-        frame->basis = targets->feet[limb].ankle.basis;
-        frame->origin = posing->legs[limb].ankle;
-        break;
-    case LINK_TIP:
-        frame->origin = posing->legs[limb].ankle;
-        break;
-    case LINK_TOE:
-        frame->basis = targets->feet[limb].toe;
-        break;
-    case LINK_AXLE:
-        *frame = moved_on_axis(*frame, link->axle.axis, link->axle.slides,
-                               axle_position(link, posing->positions));
-        break;
-    default:
-        for (int i = 0; i < link->swivel_count; i++)
-            swivel_by(&frame->basis, &link->swivels[i], posing->turns[i]);
-    }
 }
 
 #endif

@@ -20,7 +20,9 @@ typedef float MatrixRow __attribute__((vector_size(16), aligned(4)));
 AMB_INLINE void store_rows(lane rows, int row, amble_matrix *first, size_t stride) {
     *(MatrixRow *)first->m[row] = __builtin_shufflevector(rows, rows, 0, 1, 2, 3);
 #if AMB_LANES == 8
-    *(MatrixRow *)first[4 * stride].m[row] = __builtin_shufflevector(rows, rows, 4, 5, 6, 7);
+    /* From a plain shuffle GCC makes two instructions of this, and shuffles are what it waits on.
+     */
+    *(MatrixRow *)first[4 * stride].m[row] = __builtin_ia32_vextractf128_ps256(rows, 1);
 #else
     (void)stride;
 #endif
