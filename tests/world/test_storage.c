@@ -93,6 +93,14 @@ static void a_human_needs_at_most_two_kilobytes(void **state) {
     assert_in_range(each, 512, 2048);
 }
 
+static void a_humans_tick_touches_no_more_than_it_did(void **state) {
+    Store *store = *state;
+    add_range(store, 0, 1);
+    const Crowd *crowd = amb_find_walker(store->world, store->walkers[0], NULL)->crowd;
+    size_t passed_over = first_gait_field(crowd->body) * sizeof(float);
+    assert_in_range(crowd->bytes[PART_GAITS] - passed_over + crowd->bytes[PART_SEATS], 1, 844);
+}
+
 static void growing_moves_nobody(void **state) {
     Store *store = *state;
     add_range(store, 0, 1);
@@ -226,6 +234,7 @@ static void a_shove_is_felt_at_once(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_STORE(a_human_needs_at_most_two_kilobytes),
+        IN_STORE(a_humans_tick_touches_no_more_than_it_did),
         IN_STORE(growing_moves_nobody),
         IN_STORE(shrinking_frees_memory_and_changes_nobody),
         IN_STORE(a_crowd_past_memory_is_refused_and_walks_on),
