@@ -15,7 +15,7 @@ export function messageOf(error: unknown): string {
 }
 
 /** It stays until it is dismissed, or something else is told. */
-export function tell(text: string, tone: "note" | "alarm" = "note"): void {
+export function tell(text: string, tone: "calm" | "alarm" = "calm"): void {
   element("notice").hidden = false;
   element("notice").className = tone;
   setText("notice-text", text);
