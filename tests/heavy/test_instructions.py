@@ -1,4 +1,4 @@
-"""Holds the walk's cost where it is, by counting instructions, which no other program's load changes."""
+"""Holds the walk's cost where it is, by counting instructions, which no other load changes."""
 import os
 import pathlib
 import re
