@@ -12,7 +12,10 @@ def comma_locale(folder):
     # It warns of each category that is left out, and so never reports success.
     subprocess.run(["localedef", "-c", "-i", source, folder / "comma"], capture_output=True)
     others = {name: value for name, value in os.environ.items() if not name.startswith("LC_")}
-    environment = others | {"LOCPATH": str(folder), "LANG": "C", "LC_NUMERIC": "comma"}
+    # glibc's newlocale leaks its copy of LOCPATH.
+    (folder / "leaks.txt").write_text("leak:__argz_add_sep\n")
+    environment = others | {"LOCPATH": str(folder), "LANG": "C", "LC_NUMERIC": "comma",
+                            "LSAN_OPTIONS": f"suppressions={folder}/leaks.txt:print_suppressions=0"}
     mark = subprocess.check_output(["locale", "decimal_point"], env=environment, text=True)
     assert mark.strip() == ",", "localedef could not make the locale"
     return environment
