@@ -1,4 +1,5 @@
-/* The window's layout: what is always at hand on the left, the view, and tabs on the right. */
+/* The window's layout: what is always at hand on the left, the view, tabs on the right, and
+ * the timeline and the status along the foot. */
 #include "panels/panels.h"
 
 enum {
@@ -103,18 +104,19 @@ void window_build(Lab *lab) {
     gtk_window_set_default_size(lab->window, WINDOW_WIDTH, WINDOW_HEIGHT);
     gtk_window_set_titlebar(lab->window, header_bar(lab));
 
-    GtkWidget *body = add_row(NULL, NULL), *left = add_column(NULL, NULL);
+    GtkWidget *whole = add_column(NULL, NULL), *body = add_row(whole, NULL);
+    GtkWidget *left = add_column(NULL, NULL), *footer = add_row(whole, "footer");
     add_scroller(add_side(body, "left-side"), GTK_ORIENTATION_VERTICAL, left);
     for (size_t i = 0; i < G_N_ELEMENTS(LEFT_PANELS); i++)
         LEFT_PANELS[i](lab, left);
 
     GtkWidget *middle = add_column(body, NULL);
-    GtkOverlay *over_view = overlay_on(view_create(lab)), *over_window = overlay_on(body);
+    GtkOverlay *over_view = overlay_on(view_create(lab)), *over_window = overlay_on(whole);
     gtk_box_append(GTK_BOX(middle), GTK_WIDGET(over_view));
     stack_panel(lab, middle);
-    timeline_panel(lab, middle);
-    status_panel(lab, middle);
     add_tabs(lab, add_side(body, "right-side"));
+    timeline_panel(lab, footer);
+    status_panel(lab, footer);
 
     gtk_overlay_add_overlay(over_view, path_tools(lab));
     gtk_overlay_add_overlay(over_view, exports_card(lab));

@@ -374,7 +374,7 @@ static void any_tick_comes_back_and_a_branch_is_what_is_recorded(void **state) {
     Session *session = *state;
     for (guint32 seed = 0; seed < 4; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        guint looks[DRIVEN_TICKS + 1];
+        guint looks[DRIVEN_TICKS + 1] = {0};
         assert_true(session_set_body(session, amble_builtin_name((int)seed)));
         assert_true(session_set_ground(session, (amble_terrain_kind)(seed % 4)));
         session_set_sine_mode(session, SINE_OFF);

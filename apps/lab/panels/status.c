@@ -1,4 +1,4 @@
-/* The line under the view: the time, what the walker is doing, and an export's progress. */
+/* The line beside the timeline: the time, what the walker is doing, and an export's progress. */
 #include "panels/panels.h"
 
 #include <math.h>
@@ -67,6 +67,7 @@ static void add_export_progress(Lab *lab, GtkWidget *status) {
 
 void status_panel(Lab *lab, GtkWidget *box) {
     GtkWidget *status = add_row(box, "status");
+    gtk_widget_set_hexpand(status, FALSE);
     GtkWidget *clock = add_readout(lab, status,
                                    &(Control){"Time", "", "Simulated time since the last reset",
                                               .style = "clock", .describe = describe_time});

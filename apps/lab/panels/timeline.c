@@ -1,4 +1,4 @@
-/* The timeline under the view: a ruler with the past on it, and a slider for its playhead. */
+/* The timeline: a ruler with the past on it, and a slider for its playhead. */
 #include "panels/panels.h"
 
 #include "model/cues.h"
@@ -7,11 +7,11 @@
 
 enum {
     SPAN_STEP = 10 * AMBLE_TICK_RATE, /* ticks by which the ruler grows */
-    RULER_HEIGHT = 36
+    RULER_HEIGHT = 26
 };
 
 /* In pixels. The inset is the playhead's middle at either end: see style.css. */
-static const double INSET = 9, BAND_TOP = 19, BAND_HEIGHT = 12, LABEL_ROOM = 46;
+static const double INSET = 9, BAND_TOP = 15, BAND_HEIGHT = 8, LABEL_ROOM = 46;
 
 /* The theme's colours. */
 static const GdkRGBA EMPTY = {0.08f, 0.09f, 0.11f, 1}, AHEAD = {0.26f, 0.29f, 0.35f, 1},
@@ -71,7 +71,7 @@ static void draw_label(const Ruler *ruler, PangoLayout *layout, long tick) {
     pango_layout_get_pixel_size(layout, &width, NULL);
     gdk_cairo_set_source_rgba(ruler->cairo, &FAINT);
     cairo_move_to(ruler->cairo,
-                  CLAMP(x_of(ruler, tick) - width / 2.0, 0, ruler->length + 2 * INSET - width), 1);
+                  CLAMP(x_of(ruler, tick) - width / 2.0, 0, ruler->length + 2 * INSET - width), 0);
     pango_cairo_show_layout(ruler->cairo, layout);
 }
 
@@ -82,8 +82,8 @@ static void draw_graduations(const Ruler *ruler, GtkWidget *area) {
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(area, NULL);
     long step = seconds_between_labels(ruler) * AMBLE_TICK_RATE;
     for (long tick = 0; tick <= ruler->span; tick += step / BETWEEN_LABELS) {
-        double height = tick % step == 0 ? 4 : 2;
-        fill(ruler, &GRADUATION, x_of(ruler, tick), BAND_TOP - 1 - height, 1, height);
+        double height = tick % step == 0 ? 3 : 1;
+        fill(ruler, &GRADUATION, x_of(ruler, tick), BAND_TOP - height, 1, height);
         if (tick % step == 0)
             draw_label(ruler, layout, tick);
     }
@@ -215,8 +215,8 @@ void timeline_panel(Lab *lab, GtkWidget *box) {
     add_button(lab, buttons,
                &(Control){"Next frame", "", "Halt, and go on by 1/60 s (N)", "go-next-symbolic",
                           "quiet", .which = 1, .set = skip});
-    GtkWidget *clock = add_column(row, "position");
-    g_object_set(clock, "hexpand", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *clock = add_row(row, "position");
+    gtk_widget_set_hexpand(clock, FALSE);
     add_readout(lab, clock,
                 &(Control){"Playhead time", "", "Minutes and seconds", .style = "large",
                            .describe = describe_time});
