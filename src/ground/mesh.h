@@ -41,9 +41,16 @@ typedef struct {
     float rough[3], rest[3];
 } Origin;
 
+/* GCC 12's vectoriser skips the rounding below, and leaves no rest, unless the floats are volatile.
+ * Clang 14 does not need that, and with it makes WebAssembly in which hulls miss every wall. */
+#ifdef __clang__
+typedef float Rounded;
+#else
+typedef volatile float Rounded;
+#endif
+
 static inline Origin origin_at(amble_point p) {
-    /* Unless they are volatile, GCC 12's vectoriser skips the rounding, and leaves no rest. */
-    volatile float x = (float)p.x, y = (float)p.y, z = (float)p.z;
+    Rounded x = (float)p.x, y = (float)p.y, z = (float)p.z;
     return (Origin){{x, y, z},
                     {(float)(p.x - (double)x), (float)(p.y - (double)y), (float)(p.z - (double)z)}};
 }
