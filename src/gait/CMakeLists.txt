@@ -1,13 +1,19 @@
 target_sources(amble PRIVATE
-  dispatch.c
-  body/body.c body/foot.c body/limb.c body/linkage.c body/swivels.c
-  plan/governor.c plan/strain.c plan/tempo.c plan/sweep.c rehearsal.c
-  plan/carry.c plan/ceiling.c plan/clearance.c plan/flight.c plan/follow.c plan/foothold.c
-  plan/forecast.c plan/gesture.c plan/jump.c plan/leap.c plan/lookahead.c plan/pattern.c plan/pelvis.c plan/plan.c
-  plan/push.c plan/report.c plan/room.c plan/schedule.c plan/search.c plan/shaping.c plan/sole.c
-  plan/stagger.c plan/sway.c plan/swing.c plan/taken.c plan/trunk.c)
-target_sources(amble PRIVATE body/mass.c plan/balance.c plan/beat.c plan/crawl.c)
-target_sources(amble PRIVATE plan/indoors.c plan/stored.c plan/tilt.c plan/walls.c)
+  dispatch.c rehearsal.c
+  body/body.c body/foot.c body/limb.c body/linkage.c body/mass.c body/swivels.c
+  # What the world calls.
+  plan/carry.c plan/follow.c plan/heave.c plan/plan.c plan/report.c plan/stand.c plan/stored.c
+  plan/teleport.c plan/tempo.c
+  # What the stages share.
+  plan/forecast.c plan/shaping.c plan/strain.c plan/walls.c
+  # The stages: pace, feet, footing and carriage.
+  plan/beat.c plan/crawl.c plan/goals.c plan/governor.c plan/indoors.c plan/lookahead.c
+  plan/pattern.c plan/schedule.c plan/track.c
+  plan/clearance.c plan/foothold.c plan/leap.c plan/search.c plan/sole.c plan/sweep.c plan/swing.c
+  plan/taken.c
+  plan/flight.c plan/jump.c plan/room.c plan/stagger.c
+  plan/balance.c plan/ceiling.c plan/gesture.c plan/pelvis.c plan/push.c plan/rest.c plan/sway.c
+  plan/tilt.c plan/trunk.c)
 
 # The one tick, compiled for a vector width with any further options.
 function(amble_add_kernel lanes)

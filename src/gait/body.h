@@ -2,7 +2,8 @@
  *
  * The gait works in gait units, in which every body has a leg 1 m long. Lengths are divided by the
  * real leg, and times by its square root, so gravity stays 9.81 and one set of constants serves a
- * mouse and a mech. */
+ * mouse and a mech. The metres and seconds of those constants are the gait's, unless called real.
+ */
 #ifndef AMBLE_GAIT_BODY_H
 #define AMBLE_GAIT_BODY_H
 
@@ -10,10 +11,12 @@
 #include "gait/linkage.h"
 #include "rig/strain.h"
 
-#define GRAVITY 9.81f
+#define GRAVITY 9.81f /* m/s^2 */
+#define TINY 1e-9f    /* in any unit: the least divisor, where the true one may be 0 */
+#define MICRON 1e-6f  /* metres: a shorter length has no direction */
 
 enum {
-    MAX_FRAME_SLOTS = 32
+    MAX_FRAME_SLOTS = 32 /* frames that a pose keeps at once, on the stack */
 };
 
 /* A foot, measured from the point of its sole that is under the ankle. */
@@ -153,6 +156,11 @@ static inline bool is_biped(const Body *body) {
 }
 
 #if AMB_LANES == 1
+
+/* The seconds that hips this high take, over what hips 1 m high take for the same motion. */
+static inline float hip_beat(const Body *body) {
+    return square_root(body->hip_height);
+}
 
 /* A robot whose motors are too slow for a walk moves as it would in weaker gravity. */
 static inline float slowness_of(const Body *body, float unit) {

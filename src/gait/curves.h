@@ -8,7 +8,7 @@
 
 /* ---- Spring: critically damped, so it settles without overshoot and has a closed form -------- */
 
-#define SPRING_RATE 6.0f  /* per second */
+#define SPRING_RATE 6.0f  /* per second: a root coasts to a stop in a third of a second's travel */
 #define SPRING_REST 1e-6f /* nearer its goal than this it has arrived, and no denormals form */
 
 typedef struct {
@@ -42,7 +42,7 @@ AMB_INLINE lane spring_advance(Spring *spring, Interval dt) {
 /* ---- Spline: cubic pieces from time 0, holding its last value -------------------------------- */
 
 enum {
-    SPLINE_PIECES = 3
+    SPLINE_PIECES = 3 /* enough for a step: mid-swing, the landing and the next lift-off */
 };
 
 typedef struct {

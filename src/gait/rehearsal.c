@@ -6,14 +6,15 @@
 #include "gait/tick/tick.h"
 #include "rig/rig.h"
 
+/* The least that a robot must manage. If its motors cannot, its whole gait is slowed. */
 #define BRISK_PACE 1.4f    /* of the natural one, for more legs than two */
 #define BRISK_TURN 0.4f    /* radians a second */
 #define BRISK_STRAFE 0.25f /* metres a second */
 
 enum {
-    SAMPLE_TICKS = 2,
-    MOVING_TICKS = 150,
-    STOPPING_TICKS = 40,
+    SAMPLE_TICKS = 2,    /* between two looks at the motors, each of which costs a pose */
+    MOVING_TICKS = 150,  /* to set off and make a few steady strides */
+    STOPPING_TICKS = 40, /* and then to brake */
 };
 
 /* At the size at which a gait unit is a metre, so that the gait's seconds are real ones. */

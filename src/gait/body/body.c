@@ -3,18 +3,26 @@
 #include "base/memory.h"
 #include "gait/body/compile.h"
 
-#define UPRIGHT_TWIST (-0.13f) /* about 5 degrees in a normal walk */
-#define LEVEL_TWIST (-0.16f)
-#define BIPED_RANGE 1.08f    /* of a leg's full stretch; it dips its pelvis to reach that far */
-#define USABLE_REACH 0.95f   /* of a leg's full stretch */
-#define NEIGHBOUR_ROOM 0.85f /* of the distance between two feet of one side */
-#define CLEARED_SLOPE 0.6f   /* rise over run */
-#define USUAL_DIP 0.15f      /* metres that a pelvis sinks on such a slope */
-#define MOST_TILT 0.95f
-#define LEAST_RANGE 0.25f
-#define TUCK_HEIGHT 0.36f /* of the hips' height, that a carried foot is drawn up by */
-#define TUCK_OUT 0.06f    /* metres, for a biped: clear of the leg that it stands on */
-#define TUCK_BACK 0.2f    /* and the way that its knee folds it */
+#define UPRIGHT_TWIST (-0.13f) /* radians of yaw for each metre of stride: 5 degrees in a walk */
+#define LEVEL_TWIST (-0.16f)   /* the same, for a level pelvis on a spine that bends */
+#define BIPED_RANGE 1.08f      /* of a leg's full stretch; it dips its pelvis to reach that far */
+#define USABLE_REACH 0.95f     /* of a leg's full stretch */
+#define NEIGHBOUR_ROOM 0.85f   /* of the distance between two feet of one side */
+#define CLEARED_SLOPE 0.6f     /* rise over run, that a squat body's hands and hem must clear */
+#define USUAL_DIP 0.15f        /* metres that a pelvis sinks on such a slope */
+#define MOST_TILT 0.95f        /* share of the ground's tilt that such a body may take on */
+#define LEAST_OVERHANG 1e-3f   /* metres out from the root; nearer points count as this far */
+#define LEAST_RANGE 0.25f      /* metres, so that even cramped legs make some headway */
+#define NARROWEST_STANCE 0.01f /* metres to a side; any less, and the feet are in one line */
+#define TUCK_HEIGHT 0.36f      /* of the hips' height, that a carried foot is drawn up by */
+#define TUCK_OUT 0.06f         /* metres, for a biped: clear of the leg that it stands on */
+#define TUCK_BACK 0.2f         /* metres, the way that its knee folds it */
+
+bool amb_hangs_from(const amble_rig *rig, int joint, int ancestor) {
+    while (joint > ancestor)
+        joint = amble_rig_joint(rig, joint)->parent;
+    return joint == ancestor;
+}
 
 /* The root is midway between the feet, wherever the rig was built. */
 static Vec centre_on_feet(Body *body) {
@@ -70,8 +78,8 @@ static float level_range(const Body *body) {
         float out = length((Vec){limb->home.x - hip.x, 0, limb->home.z - hip.z});
         float furthest =
             square_root(at_least(square(USABLE_REACH * limb->max_reach) - square(drop), 0));
-        if (limb->splay == 0 ||
-            body->is_mechanism) { /* it strides square to however far aside its foot is */
+        /* These stride square to however far aside the foot is. */
+        if (limb->splay == 0 || body->is_mechanism) {
             furthest = square_root(at_least(square(furthest) - square(limb->home.x - hip.x), 0));
             out = absolute(limb->home.z - hip.z);
         }
@@ -97,7 +105,8 @@ static void measure_extent(const amble_rig *rig, Vec root, Body *body) {
 
 /* The share of a slope that a trunk must tilt by, for a point of it to stay above that slope. */
 static float share_to_clear(float height, float out) {
-    return clamp(1 - (height - USUAL_DIP) / (CLEARED_SLOPE * at_least(out, 1e-3f)), 0, MOST_TILT);
+    return clamp(1 - (height - USUAL_DIP) / (CLEARED_SLOPE * at_least(out, LEAST_OVERHANG)), 0,
+                 MOST_TILT);
 }
 
 static void measure_tilt(const amble_rig *rig, Vec root, Body *body) {
@@ -145,7 +154,7 @@ static bool measure(const amble_rig *rig, Body *body, Link *links, amble_error *
     measure_extent(rig, root, body);
     measure_tilt(rig, root, body);
     amb_weigh_body(rig, body);
-    if (!(body->half_stance > 0.01f))
+    if (!(body->half_stance > NARROWEST_STANCE))
         return amb_fail(error, AMBLE_INVALID, "rig \"%s\": its feet must stand side by side",
                         amble_rig_name(rig));
     pair_limbs(body);

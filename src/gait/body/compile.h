@@ -7,6 +7,9 @@
 #include "rig/rig.h"
 
 #define LIMIT_MARGIN 1e-3f /* radians or metres, kept from a robot's limits for rounding */
+#define SPLAYED 0.25f /* metres out from its hip at which a foot is splayed, as an insect's is */
+#define NEARLY_ONE (1 - 1e-7f) /* the cosine between two axes that differ by rounding */
+#define NEARLY_ZERO 1e-5f      /* and the sines */
 
 /* A point of body space, in gait units. */
 static inline Vec in_gait_units(const amble_rig *rig, Vec point) {
@@ -23,9 +26,8 @@ static inline float gait_measure(const amble_rig *rig, const amble_joint *joint)
 }
 
 static inline bool is_identity(Basis basis) {
-    const float nearly_one = 1 - 1e-7f, nearly_zero = 1e-5f;
-    return basis.x.x >= nearly_one && basis.y.y >= nearly_one &&
-           absolute(basis.x.y) + absolute(basis.x.z) + absolute(basis.y.z) < nearly_zero;
+    return basis.x.x >= NEARLY_ONE && basis.y.y >= NEARLY_ONE &&
+           absolute(basis.x.y) + absolute(basis.x.z) + absolute(basis.y.z) < NEARLY_ZERO;
 }
 
 /* True of a joint and itself too. */
@@ -46,9 +48,10 @@ bool amb_is_mimicked_or_mimics(const amble_rig *rig, int joint);
 
 /* Decides how an upper-body joint follows the signals. */
 void amb_compile_swivels(const amble_rig *rig, const Body *body, int index, Link *link);
+/* Whether two links always turn by the same angles. */
+bool amb_swivel_alike(const Link *one, const Link *other);
 
 /* mass.c: once its limbs have their homes. */
 void amb_weigh_body(const amble_rig *rig, Body *body);
-bool amb_swivel_alike(const Link *one, const Link *other);
 
 #endif

@@ -1,17 +1,19 @@
 /* Compiles a foot from its surface: its sole, and how it rolls. */
 #include "gait/body/compile.h"
 
-#define SMALLEST_SOLE 0.03f /* one shorter than this is the bottom of a ball, or a point */
-#define SMALLEST_BALL 0.012f
-#define STRIDING_HEEL_UP 1.01f /* radians, for a person's leg */
-#define OTHER_HEEL_UP 0.55f    /* a reverse knee's shin is already leaning that way */
-#define LEVEL_HEEL_UP 0.38f    /* the first swings of four legs are too quick for more */
-#define LONG_SOLE 0.42f        /* a longer one rolls less, as a clown walks */
-#define NEAR_SOLE 0.025f
-#define SHIN_LEAN 0.5f
-#define MOST_ALLOWANCE 0.009f /* metres */
-#define ROBOT_HEEL_UP 0.35f   /* a robot keeps its soles nearly flat */
-#define STIFF_ROCK 0.5f       /* how far a leg with no ankle leans over its toe */
+#define SMALLEST_SOLE 0.03f  /* metres; a shorter one is the bottom of a ball, or a point */
+#define SMALLEST_BALL 0.012f /* metres of radius, as the plan takes such a foot */
+#define LARGEST_BALL (4 * SMALLEST_BALL) /* however high its ankle is */
+#define STRIDING_HEEL_UP 1.01f           /* radians of push-off, for a person's leg */
+#define OTHER_HEEL_UP 0.55f   /* radians; a reverse knee's shin is already leaning that way */
+#define LEVEL_HEEL_UP 0.38f   /* radians; the first swings of four legs are too quick for more */
+#define LONG_SOLE 0.42f       /* metres; a longer one rolls less, as a clown walks */
+#define LEAST_ROLL 0.5f       /* share of its push-off that the longest keeps */
+#define NEAR_SOLE 0.025f      /* metres above the sole, within which skin may touch the ground */
+#define SHIN_LEAN 0.5f        /* radians that a shin leans by over a planted foot */
+#define MOST_ALLOWANCE 0.009f /* metres that a foot may hover for that skin's sake */
+#define ROBOT_HEEL_UP 0.35f   /* radians; a robot keeps its soles nearly flat */
+#define STIFF_ROCK 0.5f       /* radians that a leg with no ankle leans over its toe */
 
 /* A foot with no toe rolls on the edge of its sole, unless a blunt nose would then dig in. This is
  * the line, along Z, that keeps all of it above the ground at that pitch. */
@@ -63,14 +65,15 @@ void amb_compile_foot(const amble_rig *rig, const amble_leg *leg, Limb *limb) {
     limb->round_foot =
         !(high.z - low.z > SMALLEST_SOLE) || (is_fixed && rig->skeleton.is_mechanism);
     if (limb->round_foot) {
-        float radius = clamp(height, SMALLEST_BALL, 4 * SMALLEST_BALL);
+        float radius = clamp(height, SMALLEST_BALL, LARGEST_BALL);
         limb->sole = (Sole){height, -radius, radius, 0, radius, radius, -radius};
         return;
     }
     limb->stiff_foot = is_fixed;
     if (!is_fixed && !rig->skeleton.is_mechanism)
         height += shin_allowance(rig, leg);
-    limb->most_heel_up = most_heel_up(rig, limb) * clamp(LONG_SOLE / (high.z - low.z), 0.5f, 1);
+    limb->most_heel_up =
+        most_heel_up(rig, limb) * clamp(LONG_SOLE / (high.z - low.z), LEAST_ROLL, 1);
     if (leg->toe < 0)
         high.z = nose_of(rig, leg, is_fixed ? STIFF_ROCK : limb->most_heel_up);
     Vec ball = leg->toe >= 0 ? rest_place(rig, leg->toe) : high;

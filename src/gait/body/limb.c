@@ -5,13 +5,12 @@
 
 /* Near full stretch a millimetre of reach is degrees of knee, so a knee never quite gets there. */
 #define LEAST_KNEE_BEND (3 * RADIANS_PER_DEGREE)
-#define STANDING_KNEE_BEND (11 * RADIANS_PER_DEGREE)
-#define MOST_KNEE_BEND (160 * RADIANS_PER_DEGREE)
-#define SHORTEST_BONE 0.05f
-#define HIP_SLIDE_OUT 1.08f /* of a kneeless leg's length */
-#define HIP_SLIDE_IN 0.65f
-#define SPLAYED 0.25f      /* metres out from its hip, sideways, at which a foot is splayed */
-#define OUT_OF_PLANE 1e-3f /* metres */
+#define STANDING_KNEE_BEND (11 * RADIANS_PER_DEGREE) /* leaves some reach for uneven ground */
+#define MOST_KNEE_BEND (160 * RADIANS_PER_DEGREE)    /* short of where the bones would overlap */
+#define SHORTEST_BONE 0.05f /* metres; the solver divides by a bone's length */
+#define HIP_SLIDE_OUT 1.08f /* of a kneeless leg's length: the furthest that it reaches */
+#define HIP_SLIDE_IN 0.65f  /* and the furthest that it draws up */
+#define OUT_OF_PLANE 1e-3f  /* metres that a bone may run along its knee's axis, from rounding */
 
 typedef struct {
     const amble_rig *rig;

@@ -4,19 +4,20 @@
 #include "gait/body/compile.h"
 
 #define LEAST_KNEE_BEND (14 * RADIANS_PER_DEGREE) /* any straighter, and the motors would race */
-#define MOST_KNEE_BEND (165 * RADIANS_PER_DEGREE)
-#define SPRING_TRAVEL 0.4f /* of the freest knee's: one that has less is a spring, and is held */
-#define PARALLEL 0.95f     /* the cosine between two axes */
-#define OWN_FREEDOM 0.25f  /* of a hold's lever, left once the place and other holds are served */
-#define PROBE_STEP 0.01f   /* metres */
-#define PROBE_MISS 0.001f
-#define SPLAYED 0.25f   /* metres out from an upright first axle */
-#define FREE_TWIST 0.7f /* radians each way, that a person's turns use */
-#define MOST_STIFFNESS 0.7f
-#define CANTED 0.8f /* the cosine between a thigh's axis and its knee's */
+#define MOST_KNEE_BEND (165 * RADIANS_PER_DEGREE) /* short of folding through itself */
+#define SPRING_TRAVEL 0.4f  /* of the freest knee's: one that has less is a spring, and is held */
+#define MOST_TRAVEL 180     /* degrees that the freest knee counts for, since some spin freely */
+#define PARALLEL 0.95f      /* the cosine between two axes that count as one way */
+#define OWN_FREEDOM 0.25f   /* of a hold's lever, left once the place and other holds are served */
+#define PROBE_STEP 0.01f    /* metres that a foot is moved at a time, to find its reach */
+#define PROBE_MISS 0.001f   /* metres from its target at which it has got there */
+#define FURTHEST_PROBE 3    /* metres, for a slide that has no limit */
+#define FREE_TWIST 0.7f     /* radians each way, that a person's turns use */
+#define MOST_STIFFNESS 0.7f /* share of that which a leg may lack, so that it can still turn */
+#define CANTED 0.8f         /* the least cosine between a thigh's axis and its knee's */
 
 enum {
-    CENTRING_ROUNDS = 8
+    CENTRING_ROUNDS = 8 /* from axis to axis, in search of a hip's centre */
 };
 
 typedef struct {
@@ -80,7 +81,8 @@ static bool is_spring(const Leg *leg, int axle) {
     for (int i = 0; own->role == AMBLE_ROLE_KNEE && i < leg->leg->joint_count; i++) {
         const amble_joint *other = joint_at(leg, i);
         if (other->role == AMBLE_ROLE_KNEE && other->kind == own->kind &&
-            own->high.x - own->low.x < SPRING_TRAVEL * at_most(other->high.x - other->low.x, 180))
+            own->high.x - own->low.x <
+                SPRING_TRAVEL * at_most(other->high.x - other->low.x, MOST_TRAVEL))
             return !amb_is_mimicked_or_mimics(leg->rig, leg->leg->joints[axle]);
     }
     return false;
@@ -160,7 +162,7 @@ static void keep_knees_bent(const Leg *leg) {
 static float own_part(Miss *miss, int motors, int row, const bool *kept) {
     float size = 0;
     for (int before = 0; before < row; before++) {
-        float shared = 0, whole = 1e-9f;
+        float shared = 0, whole = TINY;
         for (int i = 0; i < motors && kept[before]; i++) {
             shared += miss->slopes[i][row] * miss->slopes[i][before];
             whole += square(miss->slopes[i][before]);
@@ -183,7 +185,7 @@ static void choose_holds(const Leg *leg) {
     for (int row = 0; row < MISS_ROWS; row++)
         kept[row] = own_part(&miss, linkage->motor_count, row, kept) > OWN_FREEDOM * HOLD_LEVER;
     for (int hold = 0; hold < HOLD_COUNT; hold++)
-        linkage->holds[hold] = kept[3 + hold];
+        linkage->holds[hold] = kept[PLACE_ROWS + hold];
 }
 
 static bool find_knee(Leg *leg) {
@@ -231,7 +233,7 @@ static bool can_reach(const Leg *leg, Vec ankle) {
 static float probe_reach(const Leg *leg, const Limb *limb, float step) {
     Vec hip = vec_from(limb->hip), line = normalized(subtract(leg->stance.foot.origin, hip));
     float reach = limb->stand_reach;
-    while (absolute(step) > PROBE_MISS && reach > PROBE_STEP && reach < 3) {
+    while (absolute(step) > PROBE_MISS && reach > PROBE_STEP && reach < FURTHEST_PROBE) {
         if (can_reach(leg, add_scaled(hip, line, reach + 2 * step)))
             reach += step;
         else

@@ -1,6 +1,10 @@
 /* Where a rig's weight is. */
 #include "gait/body/compile.h"
 
+#define MOST_FOOTED 0.5f /* share of the mass; the trunk must keep enough to balance with */
+#define NO_WEIGHT 1e-30f /* in any unit, so that a rig with none divides by something */
+#define SHORTEST_DROP_SQUARED 1e-6f /* m^2, from a hip to its foot */
+
 typedef enum {
     BY_MASSES,
     BY_PARTS,
@@ -73,13 +77,12 @@ static float footed_share(const amble_rig *rig, const Body *body, Lump lump) {
     Vec down = subtract(vec_from(body->limbs[leg].home),
                         add(vec_from(body->pelvis), vec_from(body->limbs[leg].hip)));
     Vec out = subtract(scaled(place_of(rig, NULL, lump), 1 / body->leg_length), hip);
-    return clamp(dot(out, down) / at_least(dot(down, down), 1e-6f), 0, 1);
+    return clamp(dot(out, down) / at_least(dot(down, down), SHORTEST_DROP_SQUARED), 0, 1);
 }
 
 void amb_weigh_body(const amble_rig *rig, Body *body) {
-    static const float MOST_FOOTED = 0.5f;
     Weighing weighing = weighing_of(rig);
-    float total = 1e-30f, footed = 0;
+    float total = NO_WEIGHT, footed = 0;
     for (int i = 0; i < lump_count(rig, weighing); i++) {
         Lump lump = lump_of(rig, weighing, i);
         total += lump.weight;

@@ -6,33 +6,38 @@ typedef struct {
     float pitch[SIGNAL_COUNT], yaw[SIGNAL_COUNT], roll[SIGNAL_COUNT];
 } Gains;
 
-#define WIDEST_SWIVEL 2.3f /* radians; small_turn is still good to four digits there */
+#define WIDEST_SWIVEL 2.3f /* radians; loose_turn falls 5% short there, and more beyond */
+#define LEAST_GAIN 1e-6f   /* radians for a unit of a signal; less is an axis's rounding */
 
-#define CHEST_TWIST 0.10f /* against the pelvis's, and nearly as much */
+#define CHEST_TWIST 0.10f /* radians for each metre of stride, against the pelvis's twist */
 #define CHEST_LEAD 0.06f  /* seconds by which the chest leads a turn */
-#define HEAD_LEAD 0.22f
-#define CHEST_ROCK 0.35f /* it rolls over the bearing foot, by this share of the pelvis's list */
-#define HULL_ROCK 0.9f   /* or by this, with no head to keep level */
+#define HEAD_LEAD 0.22f   /* and by which the head does, to look where it is going */
+#define CHEST_ROCK 0.35f  /* it rolls over the bearing foot, by this share of the pelvis's list */
+#define HULL_ROCK 0.9f    /* or by this, with no head to keep level */
+#define NO_ROCK (-1)      /* on one-piece legs the chest rolls with the pelvis, as one */
 
-#define HEAD_DROP 0.06f /* a level body lowers its head as it speeds up */
+#define HEAD_DROP 0.06f /* radians that a level body lowers its head for each metre a second */
+#define LEVEL_HEAD_STEADYING 0.6f /* share of its trunk's pitch that such a head undoes */
+#define HEAD_STEADYING 0.7f       /* share of an upright trunk's lean that its head undoes */
 
-#define TAIL_WAG 2.2f
+#define TAIL_WAG 2.2f         /* radians along the whole tail, for each metre of stride */
 #define TAIL_LAG 0.6f         /* radians of the stride's wave, from one joint to the next */
 #define STRIDE_FREQUENCY 8.0f /* radians a second; typical, and only the lag depends on it */
 #define TAIL_TRAIL 0.3f       /* seconds by which it trails a turn */
-#define TAIL_STREAM 0.12f
+#define TAIL_STREAM 0.12f     /* radians for each metre a second, as it streams out behind */
+#define TAIL_FLICK 3          /* radians for each one that the spine bends */
 
-#define ARM_SWING 0.5f      /* about 17 degrees each way in a normal walk */
-#define ARM_TRAIL 0.055f    /* arms swing further back than forward, more so with speed */
-#define ARM_SPREAD 0.04f    /* and clear the hips */
-#define ARM_TUCK 0.5f       /* for each radian of lean they draw back, out of the knees' way */
-#define WADDLE_BALANCE 2.0f /* a waddler lifts the arm that its roll would put on the ground */
-#define ELBOW_REST 0.08f
-#define ELBOW_EFFORT 0.225f
-#define ELBOW_SWING 0.38f
-#define ELBOW_LEAN 2.2f /* hands come up as the trunk bends */
-#define ELBOW_THROW 0.25f
-#define WRIST_SWING 0.10f
+#define ARM_SWING 0.5f        /* radians for each metre of stride: 17 degrees each way in a walk */
+#define ARM_TRAIL 0.055f      /* radians for each metre a second: arms swing mostly behind */
+#define ARM_SPREAD 0.04f      /* radians outward likewise, to clear the hips */
+#define ARM_TUCK 0.5f         /* radians back for each one of lean, out of the knees' way */
+#define WADDLE_BALANCE 2.0f   /* radians for each one of roll, to keep an arm off the ground */
+#define ELBOW_REST 0.08f      /* radians of bend in an arm that hangs */
+#define ELBOW_EFFORT 0.225f   /* and more for each metre a second, up to a runner's right angle */
+#define ELBOW_SWING 0.38f     /* radians for each metre of stride: it bends as it comes forward */
+#define ELBOW_LEAN 2.2f       /* radians for each one of lean: hands come up as the trunk bends */
+#define ELBOW_THROW 0.25f     /* radians for each one that a jump throws the arms by */
+#define WRIST_SWING 0.10f     /* radians for each metre of stride, so that the hand is not stiff */
 #define JOINT_LAG 0.04f       /* seconds by which each arm joint trails the one above */
 #define LEVEL_ARM_SWING 0.22f /* share of the swing left to an arm that is held out level */
 
@@ -61,7 +66,7 @@ static Gains level_spine_gains(const Body *body, float share) {
 static Gains level_head_gains(const Body *body, float share) {
     return (Gains){
         .pitch = {[SIGNAL_LEAN] = -share,
-                  [SIGNAL_PITCH] = -0.6f * share,
+                  [SIGNAL_PITCH] = -LEVEL_HEAD_STEADYING * share,
                   [SIGNAL_EFFORT] = share * HEAD_DROP},
         .yaw = {[SIGNAL_STRIDE] = share * body->twist, [SIGNAL_TURN] = share * HEAD_LEAD}};
 }
@@ -72,26 +77,21 @@ static Gains tail_gains(const amble_rig *rig, int joint, float share) {
     for (; joint >= 0 && amble_rig_joint(rig, joint)->role == AMBLE_ROLE_TAIL; lag += TAIL_LAG)
         joint = amble_rig_joint(rig, joint)->parent;
     Turn late = turn_of(lag);
-    return (Gains){.pitch = {[SIGNAL_EFFORT] = -share * TAIL_STREAM, [SIGNAL_LEAN] = 3 * share},
-                   .yaw = {[SIGNAL_STRIDE] = share * TAIL_WAG * late.cos,
-                           [SIGNAL_STRIDE_RATE] = -share * TAIL_WAG * late.sin / STRIDE_FREQUENCY,
-                           [SIGNAL_TURN] = -share * TAIL_TRAIL}};
+    return (Gains){
+        .pitch = {[SIGNAL_EFFORT] = -share * TAIL_STREAM, [SIGNAL_LEAN] = TAIL_FLICK * share},
+        .yaw = {[SIGNAL_STRIDE] = share * TAIL_WAG * late.cos,
+                [SIGNAL_STRIDE_RATE] = -share * TAIL_WAG * late.sin / STRIDE_FREQUENCY,
+                [SIGNAL_TURN] = -share * TAIL_TRAIL}};
 }
 
 /* The neck and head undo what the chest does, and look into a turn. */
 static Gains upright_head_gains(float share) {
     return (Gains){
-        .pitch = {[SIGNAL_LEAN] = -0.7f * share},
+        .pitch = {[SIGNAL_LEAN] = -HEAD_STEADYING * share},
         .yaw = {[SIGNAL_STRIDE] = -share * CHEST_TWIST,
                 [SIGNAL_TURN] = share * (HEAD_LEAD - CHEST_LEAD)},
         .roll = {[SIGNAL_LIST] = share * CHEST_ROCK, [SIGNAL_BANK] = -share},
     };
-}
-
-bool amb_hangs_from(const amble_rig *rig, int joint, int ancestor) {
-    while (joint > ancestor)
-        joint = amble_rig_joint(rig, joint)->parent;
-    return joint == ancestor;
 }
 
 /* The elbow of the arm that a joint is in, or the joint itself if there is none. */
@@ -143,7 +143,7 @@ static Gains gains_of(const amble_rig *rig, const Body *body, int index) {
         if (!is_biped(body))
             return level_spine_gains(body, share);
         if (is_one_piece(&body->limbs[0]))
-            return upright_spine_gains(body, share, -1);
+            return upright_spine_gains(body, share, NO_ROCK);
         return upright_spine_gains(body, share,
                                    count_role(rig, AMBLE_ROLE_HEAD) ? CHEST_ROCK : HULL_ROCK);
     case AMBLE_ROLE_NECK:
@@ -167,12 +167,11 @@ static Gains gains_of(const amble_rig *rig, const Body *body, int index) {
 }
 
 static SwivelKind kind_of(Vec axis) {
-    const float along = 1 - 1e-7f;
-    if (axis.x >= along)
+    if (axis.x >= NEARLY_ONE)
         return ABOUT_X;
-    if (axis.y >= along)
+    if (axis.y >= NEARLY_ONE)
         return ABOUT_Y;
-    return axis.z >= along ? ABOUT_Z : ABOUT_AXIS;
+    return axis.z >= NEARLY_ONE ? ABOUT_Z : ABOUT_AXIS;
 }
 
 static const int LATER_PIVOTS[] = {
@@ -187,7 +186,7 @@ static void add_swivel(Link *link, const Gains *gains, Vec axis, float low, floa
     for (int signal = 0; signal < SIGNAL_COUNT; signal++) {
         float gain =
             dot(axis, (Vec){gains->pitch[signal], gains->yaw[signal], gains->roll[signal]});
-        if (absolute(gain) > 1e-6f) {
+        if (absolute(gain) > LEAST_GAIN) {
             swivel.terms[swivel.term_count].signal = (Signal)signal;
             swivel.terms[swivel.term_count++].gain = gain;
         }

@@ -3,18 +3,19 @@
  * The trunk's sway and surge are keyed at each end of every swing, to the nearest place that is
  * well inside the other feet. Those polygons are convex, so the way between two keys is inside too.
  */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
 
-#define MARGIN 0.27f           /* of the way from the root to a side's feet */
-#define THIN_MARGIN 0.6f       /* or of the margin at a polygon's middle, if that is less */
-#define ENOUGH_MARGIN 0.5f     /* of that, at which a foot may lift */
-#define FURTHEST_SHIFT 0.6f    /* of the body's range */
-#define NEAREST_KEY 0.03f      /* seconds */
-#define RATE_SPAN 0.1f         /* seconds over which a key's rate is taken */
-#define MOST_ACCELERATION 8.0f /* m/s^2, after a change of plan */
-#define STILL 1e-6f
+#define MARGIN 0.27f        /* of the way from the root to a side's feet, kept inside the polygon */
+#define THIN_MARGIN 0.6f    /* or of the margin at a polygon's middle, if that is less */
+#define ENOUGH_MARGIN 0.5f  /* of that, at which a foot may lift */
+#define FURTHEST_SHIFT 0.6f /* of the body's range, so that its legs still reach */
+#define NEAREST_KEY 0.03f   /* seconds; a nearer landing has as good as happened */
+#define RATE_SPAN 0.1f      /* seconds over which a key's rate is taken */
+#define MOST_ACCELERATION 8.0f    /* m/s^2, after a change of plan */
+#define STILL 1e-6f               /* metres, and metres a second, of shift that count as none */
+#define ON_THE_LINE (10 * MICRON) /* by which a foot may be outside a side, from rounding */
 enum {
-    PASSES = 6
+    PASSES = 6 /* over the sides, since a push in from one may cross another */
 };
 
 /* A convex polygon on the level, as its sides. */
@@ -43,10 +44,10 @@ static Vec level_foothold(const Planning *p, int limb) {
 static void add_side_from(Support *support, const Vec *feet, int count, int from) {
     for (int to = 0; to < count; to++) {
         Vec along = subtract(feet[to], feet[from]);
-        bool is_side = length(along) > STILL;
+        bool is_side = length(along) > MICRON;
         Vec inward = normalized((Vec){along.z, 0, -along.x});
         for (int other = 0; other < count && is_side; other++)
-            is_side = dot(subtract(feet[other], feet[from]), inward) > -10 * STILL;
+            is_side = dot(subtract(feet[other], feet[from]), inward) > -ON_THE_LINE;
         if (is_side) {
             support->corners[support->count] = feet[from];
             support->inward[support->count++] = inward;
@@ -144,7 +145,7 @@ static void bring_to_rest(Spline *spline) {
     if (absolute(spline->start) + absolute(spline->pieces[0].linear) < STILL)
         *spline = (Spline){0};
     else
-        amb_spline_through(spline, &(Key){SETTLE_TIME, 0, 0}, 1, 0);
+        ease_to(spline, SETTLE_TIME, 0);
 }
 
 void amb_plan_weight_shift(Planning *p) {

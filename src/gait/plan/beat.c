@@ -1,9 +1,9 @@
 /* Marching in step. Each walker listens to the world's clock and never to its neighbours, so it
  * walks the same in a crowd as alone. */
-#include "gait/plan/planning.h"
+#include "gait/plan/pace.h"
 
-#define SLOWEST_BEAT 1.4f /* of the cycle that suits its speed and the ground */
-#define QUICKEST_BEAT 0.4f
+#define SLOWEST_BEAT 1.4f      /* of the cycle that suits its speed and the ground */
+#define QUICKEST_BEAT 0.4f     /* likewise; it ignores a beat outside these two */
 #define MOST_CATCHING_UP 0.12f /* of a cycle, in one plan */
 
 static float beat_cycle(const Planning *p) {
@@ -15,7 +15,7 @@ static bool keeps_time(const Planning *p) {
 }
 
 float amb_cycle_to_beat(const Planning *p, float cycle) {
-    if (p->planner->beat == 0 || p->halting || p->walking_limbs < p->body->limb_count)
+    if (p->planner->beat == 0 || p->halting || is_lame(p))
         return cycle;
     float beat = beat_cycle(p);
     return beat >= QUICKEST_BEAT * cycle && beat <= SLOWEST_BEAT * cycle ? beat : cycle;

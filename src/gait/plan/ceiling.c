@@ -1,13 +1,14 @@
 /* How high the legs let the pelvis be. */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
 
-#define STRETCH_SHARE 0.8f   /* of the reach that a bent leg has to spare */
-#define KNEE_RESERVE 0.003f  /* metres of full reach that it leaves even then */
-#define DEEPEST_STOOP 0.15f  /* metres that it sinks to put a reaching foot where it is wanted */
-#define LANDING_SLACK 0.008f /* metres shorter than standing that a runner's leg lands */
-#define RUNNING_FOLD 0.04f   /* of the hips' height: the most that a landing leg is folded */
-#define HIGHEST_CLIMB 0.25f  /* metres between its feet that add to that on a slope */
-#define SHORTEST_FALL 0.02f  /* seconds */
+#define STRETCH_SHARE 0.8f     /* of the reach that a bent leg has to spare, that it may use */
+#define KNEE_RESERVE 0.003f    /* metres of full reach that it leaves even then */
+#define REACHING_STRETCH 0.93f /* of a reaching leg's greatest, past which the body stoops */
+#define DEEPEST_STOOP 0.15f    /* of the hips' height: the most that it sinks for a reaching foot */
+#define LANDING_SLACK 0.008f   /* metres shorter than standing that a runner's leg lands */
+#define RUNNING_FOLD 0.04f     /* of the hips' height: the most that a landing leg is folded */
+#define HIGHEST_CLIMB 0.25f    /* metres between its feet that add to that on a slope */
+#define SHORTEST_FALL 0.02f    /* seconds; landings closer together than this are one */
 
 float amb_leg_ceiling(Planning *p, int limb, Frame trunk, float pitch, float reach) {
     const Limb *leg = &p->body->limbs[limb];
@@ -39,8 +40,9 @@ float amb_standing_height(Planning *p, float time) {
         if (mode == LEG_WALKING)
             standing = lesser(standing, amb_leg_ceiling(p, limb, trunk, 0, reach));
         else if (mode == LEG_REACHING)
-            reaching = lesser(reaching, amb_leg_ceiling(p, limb, trunk, 0,
-                                                        0.93f * p->body->limbs[limb].max_reach));
+            reaching = lesser(reaching,
+                              amb_leg_ceiling(p, limb, trunk, 0,
+                                              REACHING_STRETCH * p->body->limbs[limb].max_reach));
     }
     if (!is_biped(p->body))
         standing = lesser(standing, level + p->stature);
@@ -87,11 +89,11 @@ bool amb_touchdown_key(Planning *p, Key *key) {
         if (is_walking(p, limb) && landing_of(p, limb) < time + SHORTEST_FALL)
             ceiling = lesser(ceiling, amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK));
     Motion now = spline_at(&p->gait->height, 0);
-    float fallen = now.value + time * (now.rate - GRAVITY * time / 2);
+    float fallen = height_in_fall(now, time);
     float climb = at_most(absolute(p->gait->steps[0].y[0] - p->gait->steps[1].y[0]), HIGHEST_CLIMB);
     float height =
         clamp(fallen, ceiling - RUNNING_FOLD * p->body->hip_height - climb * p->body->hip_height,
               ceiling);
-    *key = (Key){time, height, 2 * (height - now.value) / time - now.rate};
+    *key = (Key){time, height, final_rate(now.value, now.rate, height, time)};
     return true;
 }

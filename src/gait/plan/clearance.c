@@ -1,9 +1,12 @@
 /* Bending a swing around the opposite leg and over the ground. */
-#include "gait/plan/planning.h"
+#include "gait/plan/feet.h"
 #include "gait/plan/sweep.h"
+#include "gait/plan/walls.h"
 
 #define STEEPNESS 0.4f    /* least gradient at which a foot leaves the ground and meets it */
 #define MOST_LOBE 1.6f    /* metres of lobe for each squared second of swing left */
+#define HURRIED_LOBE 4.0f /* times that at an edge or in a stagger: better than a trip */
+#define MOST_BOW 4        /* times that too, sideways, to get round the other leg */
 #define HIGHEST_LOBE 0.5f /* metres; a toe against a riser must not send the foot over the hip */
 #define STUB 0.025f       /* metres too low, next to a foothold, that no smooth ground gives */
 
@@ -20,7 +23,7 @@ static void bow_outward(const Planning *p, int limb, Sweep *sweep) {
                        .place = vec3_from(beside.place),
                        .forward = vec3_from(forward_of(yaw)),
                        .travel_left = across};
-    float bow = lesser(amb_bow_needed(sweep, &passing), 4 * sweep->most_lobe);
+    float bow = lesser(amb_bow_needed(sweep, &passing), MOST_BOW * sweep->most_lobe);
     if (bow == 0)
         return;
     Vec shift = scaled(left_of(yaw), -other->side * bow);
@@ -68,9 +71,10 @@ bool amb_clear_swing(Planning *p, int limb, bool closely) {
     sweep.samples = closely ? CLOSE_SAMPLES : SAMPLES;
     sweep.points = closely ? CLOSE_POINTS : POINTS;
     sweep.left = swing_left(step, 0);
-    sweep.most_lobe = MOST_LOBE * square(step->landing) * (closely || is_urgent(p) ? 4.0f : 1.0f);
+    sweep.most_lobe =
+        MOST_LOBE * square(step->landing) * (closely || is_urgent(p) ? HURRIED_LOBE : 1);
     sweep.most_lobe = at_most(sweep.most_lobe, HIGHEST_LOBE);
-    if (sweep.left > 0.999f)
+    if (sweep.left > JUST_LIFTED)
         steepen(step, &p->planner->legs[limb].start.foothold, LOBE_EARLY, 1);
     steepen(step, &to, LOBE_LATE, sweep.left);
     amb_sweep_foot((const float *)step, &p->body->limbs[limb].sole, &sweep);

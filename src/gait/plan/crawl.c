@@ -1,20 +1,22 @@
 /* The crawl's timing: one leg swings, the trunk shifts its weight off the next, and that one
  * swings. The feet set the pace, and the root slows down for them. */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
+#include "gait/plan/pace.h"
 
-#define SWING_TIME 0.42f        /* seconds, for hips 1 m high */
-#define QUICK_SWING 0.34f       /* with legs to spare, of which there are more to get round */
-#define USUAL_SHIFT 0.36f       /* seconds between two swings, on four legs */
-#define SHORTEST_SHIFT 0.1f     /* and with a trunk that need not move */
+#define SWING_TIME 0.42f    /* seconds, for hips 1 m high */
+#define QUICK_SWING 0.34f   /* seconds, with legs to spare, of which there are more to get round */
+#define USUAL_SHIFT 0.36f   /* seconds between two swings, on four legs */
+#define SHORTEST_SHIFT 0.1f /* and with a trunk that need not move */
 #define SHIFT_ACCELERATION 3.5f /* m/s^2 at its peak */
 #define STANCE_TRAVEL 0.6f      /* of the body's range, leaving the rest for the shift */
 #define FURTHEST_BEHIND 0.4f    /* likewise: how far from its home a foot may be left */
 #define MOST_SIDESTEP 0.3f      /* of the hips' height in a stance, for upright legs */
 #define SLOWEST 0.05f           /* of its goals, so that waiting for a foot is never a halt */
+#define FEWEST_LEGS 4           /* one in the air, and three to stand on */
 
 Rhythm amb_crawl_rhythm(const Body *body, float speed) {
-    bool has_spare = body->limb_count > 4;
-    float swing = (has_spare ? QUICK_SWING : SWING_TIME) * square_root(body->hip_height);
+    bool has_spare = body->limb_count > FEWEST_LEGS;
+    float swing = (has_spare ? QUICK_SWING : SWING_TIME) * hip_beat(body);
     float cycle = (float)body->limb_count * (swing + (has_spare ? SHORTEST_SHIFT : USUAL_SHIFT));
     return (Rhythm){.cycle = cycle, .swing = swing, .stance = cycle - swing, .speed = speed};
 }
@@ -50,14 +52,8 @@ static float share_within_range(const Planning *p, int limb, float cycle) {
     float wait = p->planner->cycle > 0 ? at_least(p->planner->legs[limb].ahead, 0) : 1;
     Vec travel = scaled(home_velocity(p, limb), wait * cycle);
     float distance = length(travel);
-    float room = FURTHEST_BEHIND + dot(lead, travel) / at_least(distance, 1e-9f);
+    float room = FURTHEST_BEHIND + dot(lead, travel) / at_least(distance, TINY);
     return at_least(room, 0) < distance ? at_least(room, 0) / distance : 1;
-}
-
-static void scale_goals(Root *root, float share) {
-    root->speed.goal *= share;
-    root->strafe.goal *= share;
-    root->turn.goal *= share;
 }
 
 void amb_limit_crawl(Planning *p) {
@@ -81,8 +77,7 @@ static float lift_time(Planning *p, int limb) {
         down = greater(down, is_walking(p, other) ? landing_of(p, other) : 0);
     int64_t promised = p->planner->legs[limb].lift_at;
     if (promised != NEVER && promised > p->tick)
-        return greater((float)(promised - p->tick) * p->gait->tick.seconds,
-                       down > 0 ? down + SHORTEST_SHIFT / 2 : 0);
+        return greater(time_until(p, promised), down > 0 ? down + SHORTEST_SHIFT / 2 : 0);
     /* A cubic from rest to rest peaks at an acceleration of 6 d / t^2. */
     float shift = square_root(6 * amb_shift_to_spare(p, limb, down) / SHIFT_ACCELERATION);
     return down + at_least(shift, SHORTEST_SHIFT);

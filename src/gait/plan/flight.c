@@ -1,34 +1,40 @@
 /* Off the ground, by a jump, a fall or a controller: coming down, and sinking into the landing. */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
+#include "gait/plan/feet.h"
+#include "gait/plan/footing.h"
+#include "gait/plan/pace.h"
 
 #define CROUCH_DEPTH 0.3f       /* of its hip height, at most, for the push or the landing */
 #define DEEPEST_CROUCH 0.36f    /* of that height below standing, all told */
 #define LAME_CROUCH 0.55f       /* share of that, with a foot carried under it */
 #define CROUCH_PER_SPEED 0.075f /* metres for each metre a second of take-off or landing */
 #define RUNNING_CROUCH 0.7f     /* share of that, for a runner */
-#define LEAST_CROUCH 0.03f      /* metres */
+#define LEAST_CROUCH 0.03f      /* metres, so that even a light landing gives */
 #define LEAST_SLACK 0.02f       /* metres of reach kept in hand, so that no knee snaps straight */
 #define SLACK_PER_HEIGHT 0.1f   /* and more for each metre of the jump, since the foot lags */
-#define MOST_SLACK 0.2f
+#define MOST_SLACK 0.2f         /* metres, however high the jump */
 #define LANDING_FOLD 0.25f   /* of its hip height: the most that its legs are folded on landing */
-#define SHORTEST_FALL 0.002f /* seconds */
-#define HARD_LANDING 0.9f    /* metres a second */
-#define RECOVERY_TIME 0.38f  /* seconds */
+#define SHORTEST_FALL 0.002f /* seconds; a nearer touchdown gets no key */
+#define HARD_LANDING 0.9f    /* metres a second; a softer one is absorbed as if it were this */
+#define ABSORBED (HARD_LANDING / 2) /* metres a second of sinking, at which that is over */
+#define RECOVERY_TIME 0.38f         /* seconds to rise again, for hips 1 m high */
 #define STRIDING_DIP 0.07f   /* of its hip height, that it stays low by if it lands on the move */
 #define WALKING_STANCE 0.45f /* share of a stance, from a walker's landing to its first step */
 
-#define TUCK_TIME 0.22f     /* seconds */
-#define ARRIVING_TIME 0.17f /* seconds before the ground at which the legs reach for it */
-#define SHORTEST_ARRIVAL 0.07f
-#define MOST_DELAY 0.25f     /* seconds by which its footholds may put off a landing */
-#define CATCH_UP_TIME 0.15f  /* seconds for the pelvis to join a controller's height */
-#define TERMINAL_SPEED 50.0f /* metres a second */
-#define FASTEST_THROW 15.0f  /* upward, that it keeps on being let go */
-#define ARRIVING_GAP 0.03f   /* metres */
-#define HOVERING 0.1f        /* metres a second, up or down */
+#define TUCK_TIME 0.22f        /* seconds to draw the feet up */
+#define ARRIVING_TIME 0.17f    /* seconds before the ground at which the legs reach for it */
+#define SHORTEST_ARRIVAL 0.07f /* seconds that they need, however near it is */
+#define MOST_DELAY 0.25f       /* seconds by which its footholds may put off a landing */
+#define CATCH_UP_TIME 0.15f    /* seconds for the pelvis to join a controller's height */
+#define CATCH_UP_TICKS 4       /* or these, for a tiny body: the key must outlast the next plan */
+#define TERMINAL_SPEED 50.0f   /* metres a second, at which a fall stops gaining */
+#define FASTEST_PELVIS (2 * TERMINAL_SPEED) /* up or down, whatever a curve asks for */
+#define FASTEST_THROW 15.0f /* metres a second upward, that it keeps on being let go */
+#define ARRIVING_GAP 0.03f  /* metres above the ground at which a carried body is on it */
+#define HOVERING 0.1f       /* metres a second, up or down; a slower one near the ground stands */
 
 enum {
-    REHEARSALS = 2
+    REHEARSALS = 2 /* of a landing, each with the time that the last one found */
 };
 
 float amb_crouch_depth(const Planning *p, float speed) {
@@ -36,7 +42,7 @@ float amb_crouch_depth(const Planning *p, float speed) {
 }
 
 float amb_deepest_crouch(const Planning *p, float upright) {
-    float share = p->walking_limbs < p->body->limb_count ? LAME_CROUCH : 1;
+    float share = is_lame(p) ? LAME_CROUCH : 1;
     return upright - share * DEEPEST_CROUCH * p->body->hip_height;
 }
 
@@ -69,7 +75,7 @@ static void send_feet_down(Planning *p, Leap leap) {
     Planner *planner = p->planner;
     int lead = leading_limb(p);
     float flight = leap.seconds;
-    bool running = planner->duty < 0.5f && is_biped(p->body) && !p->halting;
+    bool running = planner->duty < FLIGHT_DUTY && is_biped(p->body) && !p->halting;
     amb_start_cycle(p, lead, flight + p->rhythm.stance * (running ? 1 : WALKING_STANCE));
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         if (!is_walking(p, limb))
@@ -98,7 +104,8 @@ static float landing_level(const Planning *p) {
 /* The height at which a falling body is low enough for the feet that land first. */
 static float touchdown_height(Planning *p) {
     float time = amb_first_landing(p), speed = p->gait->height.pieces[0].linear - GRAVITY * time;
-    float height = landing_level(p) + p->stature + amb_crouch_depth(p, absolute(speed)) / 3;
+    float height =
+        landing_level(p) + p->stature + amb_crouch_depth(p, absolute(speed)) / CROUCH_PER_STRETCH;
     Frame trunk = amb_trunk_at(p, time);
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         if (!is_walking(p, limb) || landing_of(p, limb) > time)
@@ -114,10 +121,10 @@ static float touchdown_height(Planning *p) {
 static Key touchdown_key(Planning *p) {
     Motion now = spline_at(&p->gait->height, 0);
     float time = amb_first_landing(p), ceiling = touchdown_height(p) + LEAST_SLACK;
-    float height = clamp(now.value + time * (now.rate - GRAVITY * time / 2),
-                         ceiling - LANDING_FOLD * p->body->hip_height, ceiling);
-    float rate = 2 * (height - now.value) / time - now.rate;
-    return (Key){time, height, clamp(rate, -2 * TERMINAL_SPEED, 0)};
+    float height =
+        clamp(height_in_fall(now, time), ceiling - LANDING_FOLD * p->body->hip_height, ceiling);
+    float rate = final_rate(now.value, now.rate, height, time);
+    return (Key){time, height, clamp(rate, -FASTEST_PELVIS, 0)};
 }
 
 /* The time of the landing depends on the footholds and they on it, so it rehearses. */
@@ -157,10 +164,11 @@ static Key bottom_key(Planning *p, Key from, bool has_begun) {
     float speed = at_least(-from.rate, HARD_LANDING);
     float room = from.value - amb_deepest_crouch(p, landing_level(p) + p->stature);
     if (has_begun) {
-        float time = (float)(p->planner->absorbing_until - p->tick) * p->gait->tick.seconds;
+        float time = time_until(p, p->planner->absorbing_until);
         return (Key){time, from.value - clamp(room, 0, speed * time / 2), 0};
     }
-    float depth = amb_crouch_depth(p, speed) * (p->planner->duty < 0.5f ? RUNNING_CROUCH : 1);
+    float depth =
+        amb_crouch_depth(p, speed) * (p->planner->duty < FLIGHT_DUTY ? RUNNING_CROUCH : 1);
     depth = at_least(lesser(depth, room), LEAST_CROUCH);
     Key bottom = {from.time + 2 * depth / speed, from.value - depth, 0};
     p->planner->absorbing_until = amb_tick_at(p, bottom.time + p->gait->tick.seconds / 2);
@@ -174,11 +182,11 @@ bool amb_plan_landing(Planning *p) {
     int count = 0;
     if (flying && amb_first_landing(p) > SHORTEST_FALL)
         from = keys[count++] = touchdown_key(p);
-    else if (!flying && (p->tick >= p->planner->absorbing_until || from.rate > -HARD_LANDING / 2))
+    else if (!flying && (p->tick >= p->planner->absorbing_until || from.rate > -ABSORBED))
         return false;
 
     Key bottom = keys[count++] = bottom_key(p, from, !flying);
-    float end = bottom.time + RECOVERY_TIME * square_root(p->body->hip_height);
+    float end = bottom.time + RECOVERY_TIME * hip_beat(p->body);
     float low = landing_level(p) + p->stature - STRIDING_DIP * p->body->hip_height;
     float height =
         p->next_limb < 0 ? amb_standing_height(p, end + SETTLE_TIME) : greater(low, bottom.value);
@@ -192,7 +200,7 @@ void amb_fold_bounce(Planning *p) {
     Gait *gait = p->gait;
     gait->height.start += gait->bounce.start;
     float rate = gait->height.pieces[0].linear + gait->bounce.pieces[0].linear;
-    gait->height.pieces[0].linear = clamp(rate, -2 * TERMINAL_SPEED, 2 * TERMINAL_SPEED);
+    gait->height.pieces[0].linear = clamp(rate, -FASTEST_PELVIS, FASTEST_PELVIS);
     gait->bounce = (Spline){0};
 }
 
@@ -233,7 +241,7 @@ void amb_watch_for_ground(Planning *p) {
     if (!p->planner->controller.in_charge) { /* it cannot look out for walls as it falls */
         root->speed.goal = root->strafe.goal = root->turn.goal = 0;
         p->halting = true;
-        p->forecast_count = 0;
+        forget_forecast(p);
     }
     Motion feet = carried_motion(p);
     Vec place = amb_course_at(p, SHORTEST_ARRIVAL).place;
@@ -255,7 +263,7 @@ void amb_watch_for_ground(Planning *p) {
 
 void amb_plan_carried_height(Planning *p) {
     Motion feet = carried_motion(p);
-    float time = greater(CATCH_UP_TIME, 4 * p->gait->tick.seconds);
+    float time = greater(CATCH_UP_TIME, CATCH_UP_TICKS * p->gait->tick.seconds);
     bool falling = !p->planner->controller.in_charge && feet.rate > -TERMINAL_SPEED;
     float gained = falling ? -GRAVITY * time : 0;
     Key key = {time, feet.value + (feet.rate + gained / 2) * time + p->stature, feet.rate + gained};

@@ -1,33 +1,32 @@
 /* Follow mode: a game's controller moves the root, and the plan only keeps the legs under it. */
-#include "gait/plan/planning.h"
+#include "gait/plan/footing.h"
 #include "gait/tick/root.h"
 
-#define SUDDEN_SPIN 0.33f    /* of the fastest */
-#define NOTICED_CHANGE 0.12f /* metres or radians a second of change that need a new plan */
-#define SUDDEN_CHANGE 1.0f   /* and that cannot wait for one */
-#define CREEPING 0.02f       /* metres or radians a second: any less is rounding, or a creep */
-#define NOTICED_CREEP 0.03f  /* metres or radians */
-#define TELEPORTING 20.0f    /* metres a second */
-#define FASTEST_CLIMB 100.0f
-#define SHORTEST_FRAME 1e-6f    /* seconds */
+#define SUDDEN_SPIN 0.33f       /* of the fastest spin, that splayed legs can start at once */
+#define NOTICED_CHANGE 0.12f    /* metres or radians a second of change that need a new plan */
+#define SUDDEN_CHANGE 1.0f      /* and that cannot wait for one */
+#define CREEPING 0.02f          /* metres or radians a second: any less is rounding, or a creep */
+#define NOTICED_CREEP 0.03f     /* metres or radians of that, after which the feet catch up */
+#define TELEPORTING 20.0f       /* metres a second; a controller that moves faster has warped */
+#define FASTEST_CLIMB 100.0f    /* metres a second, up or down, that it is believed to make */
+#define SHORTEST_FRAME 1e-6f    /* real seconds, so that a step of no time gives a finite speed */
 #define HIGHEST_SNAP 0.7f       /* metres that a controller may snap up or down a step by */
 #define LEAVING_GAP 0.06f       /* metres above the ground, for a controller that is jumping */
 #define LEAVING_CLIMB 1.0f      /* metres a second, beyond what a slope would give */
 #define CONTROLLER_RADIUS 0.25f /* metres within which ground may be what holds it up */
-#define CONTROLLER_SKIN 0.03f
-#define LEAVING_PACE 0.4f /* metres a second away from an edge, at which that will not last */
+#define CONTROLLER_SKIN 0.03f   /* metres of height within which that ground touches it */
+#define LEAVING_PACE 0.4f       /* metres a second away from an edge, at which that will not last */
 
 float amb_gap_below(const Planning *p, Vec place) {
     enum {
-        POINTS = 5
+        POINTS = 5 /* under it, and to each side */
     };
     static const Vec ways[POINTS] = {{0, 0, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     Probes probes;
     probes.count = 0;
     float heights[POINTS];
     for (int i = 0; i < POINTS; i++)
-        add_probe(&probes,
-                  add_scaled(add(place, (Vec){0, LOOK_FROM, 0}), ways[i], CONTROLLER_RADIUS));
+        add_probe(&probes, add_scaled(eye_over(place), ways[i], CONTROLLER_RADIUS));
     amb_heights_under(p, &probes, heights);
     const Root *root = &p->gait->root;
     Course now = {
@@ -122,8 +121,7 @@ static void foresee_end_of_turn(Root *root, Vec velocity, float wanted_heading) 
     root->strafe.goal = unless_creeping(dot(velocity, left_of(facing)));
     root->speed.rate = turn * root->strafe.value;
     root->strafe.rate = -turn * root->speed.value;
-    /* A spring with no goal coasts for (rate + 2 w value) / w^2. */
-    root->turn = (Spring){turn, SPRING_RATE * (SPRING_RATE * left - 2 * turn), 0};
+    root->turn = (Spring){turn, rate_to_coast(turn, left), 0};
 }
 
 static void plan_if_needed(const Planning *p) {
@@ -155,9 +153,7 @@ void amb_follow_controller(const Subject *subject, double share, double seconds,
     float per_second = real_second(p.body, p.gait->unit) / at_least((float)seconds, SHORTEST_FRAME);
     amble_placement now = between(controller->from, controller->to, share);
     amble_point from = controller->from.position, to = controller->to.position;
-    Vec velocity =
-        scaled((Vec){(float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z)},
-               per_second / p.gait->unit);
+    Vec velocity = scaled(way_between(from, to), per_second / p.gait->unit);
     Vec place = amb_from_world(&p, now.position);
     float heading = now.heading * RADIANS_PER_DEGREE;
     float turn =

@@ -1,32 +1,36 @@
 /* Where a foot would like to land, and whether the ground there will do. */
-#include "gait/plan/planning.h"
+#include "gait/plan/feet.h"
+#include "gait/plan/walls.h"
 
-#define TOE_OUT 0.07f      /* radians that each of a biped's feet points outward */
-#define TURN_TOE_OUT 0.15f /* and more, as a share of one cycle's turn, or the toes would meet */
-#define MOST_TOE_OUT 0.4f
-#define WALKING_WIDTH 0.72f /* of a biped's standing stance, at a normal pace */
-#define HOPPING_WIDTH 0.3f
-#define SPLAY_WIDENING 0.1f /* share of a style's stance width that a splayed leg takes on */
-#define FOOT_GAP 0.02f      /* metres kept between two soles, side to side */
-#define PASSING_GAP 0.04f   /* and between two of one side, which pass at speed */
-#define PASSING_ZONE 0.1f   /* metres over which such a foot is eased aside */
-#define STANCE_SHIFT 0.099f /* of the travel over a stance: a push-off adds reach behind */
-#define RUNNING_SHIFT 0.193f
-#define SETTLED_STANCE 1.0f    /* seconds after landing at which a halting body is over its feet */
+#define TOE_OUT 0.07f        /* radians that each of a biped's feet points outward */
+#define TURN_TOE_OUT 0.15f   /* and more, as a share of one cycle's turn, or the toes would meet */
+#define MOST_TOE_OUT 0.4f    /* radians, all told */
+#define WALKING_WIDTH 0.72f  /* of a biped's standing stance, at a normal pace */
+#define HOPPING_WIDTH 0.3f   /* and on one leg, which must be nearly under it */
+#define SPLAY_WIDENING 0.1f  /* share of a style's stance width that a splayed leg takes on */
+#define FOOT_GAP 0.02f       /* metres kept between two soles, side to side */
+#define PASSING_GAP 0.04f    /* and between two of one side, which pass at speed */
+#define PASSING_ZONE 0.1f    /* metres over which such a foot is eased aside */
+#define PASSING_LEAD 2       /* such zones short of the other foot, at which that begins */
+#define STANCE_SHIFT 0.099f  /* of the travel over a stance: a push-off adds reach behind */
+#define RUNNING_SHIFT 0.193f /* the same in a run */
+#define SETTLED_STANCE 1.0f  /* seconds after landing at which a halting body is over its feet */
 #define FURTHEST_LANDING 0.48f /* of the body's range, from its home at the time */
 #define FURTHEST_TURN 0.7f     /* radians likewise */
 #define LIMP_SHORTENING 0.12f  /* of a stance, that the sound foot falls short by */
-#define MOST_BEDDING 0.003f
-#define USUAL_SOLE 0.45f /* metres */
-#define LONG_SOLE 0.55f
-#define WIDE_STANCE 0.3f      /* metres from the middle */
-#define EVEN_GROUND 0.14f     /* metres of unevenness that a sole bridges, for each of its length */
-#define FLAT_GROUND 0.05f     /* and that it does not bother to step off */
-#define RETREAT 0.25f         /* metres */
-#define TILT_SHIFT 0.8f       /* of the way uphill to be square under a tilted trunk */
-#define NEAR_MIDDLE 0.3f      /* metres */
-#define SAME_SURFACE 0.06f    /* metres off the plane of the ground under the path */
+#define MOST_BEDDING 0.003f    /* metres that a stiff foot is sunk into uneven ground */
+#define UNEVEN_PER_BEDDING 4   /* metres of unevenness for each of those */
+#define USUAL_SOLE 0.45f       /* metres; a longer one is allowed more of a hill's curve */
+#define LONG_SOLE 0.55f        /* metres; a longer one fits no tread, so does not search for one */
+#define WIDE_STANCE 0.3f   /* metres from the middle, past which a stiff foot counts as splayed */
+#define EVEN_GROUND 0.14f  /* metres of unevenness that a sole bridges, for each of its length */
+#define FLAT_GROUND 0.05f  /* and that it does not bother to step off */
+#define RETREAT 0.25f      /* metres toward the body, where it searches again */
+#define TILT_SHIFT 0.8f    /* of the way uphill to be square under a tilted trunk */
+#define NEAR_MIDDLE 0.3f   /* metres fore and aft, within which a tilt draws no foot in */
+#define SAME_SURFACE 0.06f /* metres off the plane of the ground under the path */
 #define SPLAYED_SURFACE 0.14f /* and more for each metre that a splayed foot is out from it */
+#define DROPS_IN_A_SWING 2    /* a foot passes the other, so it goes down two steps at once */
 
 /* Splayed legs keep their places round the trunk as it tilts, or those downhill fall short. */
 static Vec tilted_home(const Planning *p, Vec home) {
@@ -105,7 +109,7 @@ static void pass_neighbours(Planning *p, int limb, float landing, Turn facing, F
         Vec apart = subtract(foothold->place, foothold_of(&p->gait->steps[i]).place);
         float overtaken = dot(apart, forward_of(facing)) * (other->rank > own->rank ? 1.0f : -1.0f);
         float closeness =
-            smoothstep(2 + (overtaken + own->sole.tip - own->sole.heel) / PASSING_ZONE);
+            smoothstep(PASSING_LEAD + (overtaken + own->sole.tip - own->sole.heel) / PASSING_ZONE);
         float lack = own->sole.left - own->sole.right + PASSING_GAP - dot(apart, outward);
         foothold->place = add_scaled(foothold->place, outward, closeness * at_least(lack, 0));
     }
@@ -138,9 +142,8 @@ Foothold amb_wanted_foothold(Planning *p, int limb, float landing) {
     Vec outward;
     float crowding = amb_crowding(p, limb, &foothold, &outward);
     foothold.place = add_scaled(foothold.place, outward, crowding);
-    /* Over a long stride the ground is looked for from the level of the body, not the old foot's.
-     */
-    foothold.place.y = greater(foothold.place.y, p->gait->height.start - p->stature);
+    /* Over a long stride the ground is looked for from the body's level, not the old foot's. */
+    foothold.place.y = greater(foothold.place.y, level_of_body(p));
     return foothold;
 }
 
@@ -165,9 +168,9 @@ static bool will_bear(const Planning *p, int limb, const Foothold *foothold) {
     Vec from = foothold_of(&p->gait->steps[limb]).place;
     Vec travel = subtract(foothold->place, from);
     /* Nothing has looked ahead for a controller, so a level floor far below is over a ledge. */
-    float furthest = 2 * limits->drop + (p->planner->controller.in_charge
-                                             ? absolute(rise_along(foothold, travel))
-                                             : limits->slope * level_length(travel));
+    float furthest = DROPS_IN_A_SWING * limits->drop + (p->planner->controller.in_charge
+                                                            ? absolute(rise_along(foothold, travel))
+                                                            : limits->slope * level_length(travel));
     bool aloft = is_aloft(p->planner) || !is_walking(p, limb);
     return square(foothold->slope_x) + square(foothold->slope_z) < square(limits->slope) &&
            (aloft || absolute(foothold->place.y - from.y) < furthest);
@@ -192,7 +195,7 @@ bool amb_find_foothold(Planning *p, int limb, Foothold *foothold) {
     p->unevenness = amb_fit_sole(p, limb, &fitted);
     /* A foot that rocks may have a hollow under its edge, so it splits that gap with the crest. */
     if (p->body->limbs[limb].stiff_foot && !p->body->is_mechanism)
-        fitted.place.y -= at_most(p->unevenness / 4, MOST_BEDDING);
+        fitted.place.y -= at_most(p->unevenness / UNEVEN_PER_BEDDING, MOST_BEDDING);
     /* The curve of a smooth hill parts from a sole by the square of its length. */
     float span = sole->tip - sole->heel;
     float unevenness = p->unevenness / (span * at_least(span / USUAL_SOLE, 1));

@@ -1,8 +1,9 @@
 /* What the plan can know of the future and the ground. It runs the tick's own functions ahead. */
-#include "gait/plan/planning.h"
+#include "gait/plan/walls.h"
 #include "ground/ground.h"
 
-#define LEAST_REACH 0.4f /* of the way from folded to standing, however it crouches */
+#define LEAST_REACH 0.4f      /* of the way from folded to standing, however it crouches */
+#define MOST_TICKS_AHEAD 1e9f /* so that any time, however far off, fits an integer */
 
 static void size_up(Planning *p) {
     const Body *body = p->body;
@@ -24,7 +25,7 @@ void amb_begin_planning(Planning *p, const Subject *subject, int64_t tick) {
     p->planner = subject->planner;
     p->gait = subject->gait;
     p->tick = tick;
-    p->forecast_count = 0;
+    forget_forecast(p);
     p->halting = true;
     p->rough = p->searched = p->cluttered = false;
     p->grade = p->unevenness = 0;
@@ -93,8 +94,15 @@ Vec amb_hip_at(Planning *p, int limb, float time) {
     return hip;
 }
 
+StepEnd amb_step_end_at(Planning *p, int limb, float time) {
+    const Step *step = &p->gait->steps[limb];
+    Foothold foothold = foothold_of(step);
+    FootTarget foot = foot_on(frame_of(foothold), step, &p->body->limbs[limb].sole, time);
+    return (StepEnd){foothold, amb_hip_at(p, limb, time), foot.ankle.origin};
+}
+
 int64_t amb_tick_at(const Planning *p, float time) {
-    return p->tick + (int64_t)clamp(time / p->gait->tick.seconds + 0.5f, 1, 1e9f);
+    return p->tick + (int64_t)clamp(time / p->gait->tick.seconds + 0.5f, 1, MOST_TICKS_AHEAD);
 }
 
 void amb_heights_under(const Planning *p, Probes *probes, float *heights) {
@@ -116,8 +124,5 @@ float amb_height_under(const Planning *p, Vec point) {
 }
 
 Vec amb_from_world(const Planning *p, amble_point place) {
-    amble_point anchor = p->planner->anchor;
-    return scaled((Vec){(float)(place.x - anchor.x), (float)(place.y - anchor.y),
-                        (float)(place.z - anchor.z)},
-                  1 / p->gait->unit);
+    return scaled(way_between(p->planner->anchor, place), 1 / p->gait->unit);
 }

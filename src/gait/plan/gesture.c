@@ -1,22 +1,24 @@
 /* What a biped's trunk and arms do in a jump: wind up, throw, and fold into the landing. */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
+#include "gait/plan/footing.h"
 
 /* Radians, for a full jump from a stand. */
-#define CROUCH_BEND 0.75f
-#define TAKE_OFF_BEND 0.2f
-#define LANDING_BEND 0.65f
-#define WIND_UP (-0.9f) /* of the arms, forward and up */
-#define THROW 1.5f
-#define LANDING_ARMS 0.6f
+#define CROUCH_BEND 0.75f  /* of the spine, forward, at the bottom of the crouch */
+#define TAKE_OFF_BEND 0.2f /* as it leaves the ground */
+#define LANDING_BEND 0.65f /* as it folds into the landing */
+#define WIND_UP (-0.9f)    /* of the arms, forward and up */
+#define THROW 1.5f         /* of the arms, just after the take-off */
+#define LANDING_ARMS 0.6f  /* held out for balance */
 
-#define FULL_JUMP 0.45f     /* metres; a lower one is made with less of all that */
-#define STRIDING_SHARE 0.3f /* and so is one on the move, where the arms are busy already */
-#define WIND_UP_SHARE 0.5f  /* of the time to the take-off */
-#define THROW_TIME 0.16f    /* seconds after it */
-#define FOLD_TIME 0.17f     /* seconds from the landing to the deepest bend */
-#define RECOVERY_TIME 0.55f
-#define NEAREST_KEY 0.06f
-#define GESTURE_ACCELERATION 250.0f /* radians/s^2 */
+#define FULL_JUMP 0.45f             /* metres; a lower one is made with less of all that */
+#define STRIDING_SHARE 0.3f         /* and so is one on the move, where the arms are busy already */
+#define STRIDING_SPEED 2            /* metres a second, from which only that share is left */
+#define WIND_UP_SHARE 0.5f          /* of the time to the take-off */
+#define THROW_TIME 0.16f            /* seconds after it */
+#define FOLD_TIME 0.17f             /* seconds from the landing to the deepest bend */
+#define RECOVERY_TIME 0.55f         /* seconds from that until it is upright */
+#define NEAREST_KEY 0.06f           /* seconds; a nearer fold has as good as happened */
+#define GESTURE_ACCELERATION 250.0f /* radians/s^2 at most, after a change of plan */
 
 typedef struct {
     float time, bend, arms;
@@ -35,7 +37,7 @@ static int list_beats(const Planning *p, Beat *beats) {
         return 1;
     }
     int count = 0;
-    float fold = (float)(planner->absorbing_until - p->tick) * p->gait->tick.seconds;
+    float fold = time_until(p, planner->absorbing_until);
     if (planner->footing == FLYING) {
         fold = amb_first_landing(p) + FOLD_TIME;
         if (p->gait->height.pieces[0].linear > 0 && fold > THROW_TIME + 2 * FOLD_TIME)
@@ -52,12 +54,12 @@ void amb_plan_gesture(Planning *p) {
     Beat beats[SPLINE_PIECES];
     int count = list_beats(p, beats);
     if (count == 0) {
-        amb_spline_through(&p->gait->arms, &(Key){RECOVERY_TIME, 0, 0}, 1, 0);
+        ease_to(&p->gait->arms, RECOVERY_TIME, 0);
         return;
     }
     float height = p->planner->jump > 0 ? p->planner->jump : FULL_JUMP;
     float size = at_most(height / FULL_JUMP, 1) *
-                 mix(1, STRIDING_SHARE, smoothstep(root_effort(&p->gait->root) / 2));
+                 mix(1, STRIDING_SHARE, smoothstep(root_effort(&p->gait->root) / STRIDING_SPEED));
     Key bends[SPLINE_PIECES], arms[SPLINE_PIECES];
     for (int i = 0; i < count; i++) {
         float lean = p->planner->style.lean * RADIANS_PER_DEGREE;

@@ -1,7 +1,7 @@
 /* Holds a robot's commands down to what its motors can keep up with. */
-#include "gait/plan/planning.h"
+#include "gait/plan/pace.h"
 
-#define UNLIMITED 1e9f
+#define UNLIMITED 1e9f /* metres or radians a second: more than any legs allow */
 
 /* The greatest rate whose strain a gait second this long can bear. */
 static float bearable_rate(const Strain *strain, Manoeuvre move, float second) {
@@ -39,8 +39,5 @@ void amb_spare_motors(Planning *p) {
         bearable_command(p->body, p->gait->unit, root->speed.goal < 0 ? GOING_BACK : GOING_AHEAD);
     float excess = length((Vec){root->speed.goal / most.speed, root->turn.goal / most.turn,
                                 root->strafe.goal / most.strafe});
-    float share = 1 / at_least(excess, 1);
-    root->speed.goal *= share;
-    root->turn.goal *= share;
-    root->strafe.goal *= share;
+    scale_goals(root, 1 / at_least(excess, 1));
 }

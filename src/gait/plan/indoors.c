@@ -1,12 +1,14 @@
 /* Looking ahead among storeys and walls. */
+#include "gait/plan/walls.h"
 #include "gait/plan/way.h"
 
 #define LEAST_LEEWAY 0.1f   /* metres of rise or fall before a floor is looked for afresh */
 #define LEVEL_STRETCH 0.12f /* and within which a stretch of the way is tried as one */
-#define TURN_SPACING 0.35f  /* radians */
+#define STRAIGHT_STRETCH (LEVEL_STRETCH / 4) /* metres that such a stretch may bend aside */
+#define TURN_SPACING 0.35f /* radians between the headings at which a turn is tried */
 
 enum {
-    MOST_TURN_TRIES = 9
+    MOST_TURN_TRIES = 9 /* half a turn's worth */
 };
 
 /* Where the floor is expected, from one station on. */
@@ -62,7 +64,7 @@ static int end_of_stretch(const Way *way, const Track *track, int from, int barr
         high = greater(high, top_at(track, to + 1));
         float bend = absolute(
             dot(subtract(station_at(way, to + 1), station_at(way, from)), left_at(way, from)));
-        if (high - low > LEVEL_STRETCH || bend > LEVEL_STRETCH / 4)
+        if (high - low > LEVEL_STRETCH || bend > STRAIGHT_STRETCH)
             break;
     }
     return to;

@@ -1,17 +1,21 @@
 /* A jump, as far as the take-off: choosing it, and the crouch. */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
+#include "gait/plan/feet.h"
+#include "gait/plan/footing.h"
+#include "gait/plan/pace.h"
 
 #define CROUCH_TIME 0.36f     /* seconds from a stand to the take-off, for hips 1 m high */
 #define LEAST_PUSH_TIME 0.11f /* seconds that a foot must have to push for */
 #define PUSH_PER_SPEED 0.022f /* and more, for each metre a second of take-off */
+#define MOST_PUSH_SHARE 0.8f  /* of a stance, or no foot would ever be down for long enough */
 #define STRIDING 0.9f         /* metres a second, above which it takes off in its stride */
-#define STILL 0.1f            /* and below which it jumps straight up */
 #define MOST_LUNGE 3.6f       /* metres a second that a jump may aim to add, for a range of 1 m */
+#define SIDE_LUNGE 0.5f       /* share of that, sideways */
 #define MOST_LAG 0.55f        /* of its range, that it may leave a pushing foot behind by */
 #define LAG_LEEWAY 0.03f      /* metres more than its stride would have */
 #define DEEP_DIP 6.0f     /* a lone cubic to the take-off dips about its speed x time over this */
 #define TUCK_SHARE 0.82f  /* of the jump's height, for each lobe of the feet's swing */
-#define NEAREST_KEY 0.04f /* seconds */
+#define NEAREST_KEY 0.04f /* seconds between two keys of the crouch */
 
 enum {
     LUNGES = 9 /* tried, from the whole command down to none of it */
@@ -22,7 +26,7 @@ static float take_off_speed(const Planning *p) {
 }
 
 static float time_to_take_off(const Planning *p) {
-    return (float)(p->planner->take_off_at - p->tick) * p->gait->tick.seconds;
+    return time_until(p, p->planner->take_off_at);
 }
 
 /* How long it has to push for, on the feet that are down by then. */
@@ -38,8 +42,8 @@ static float push_time_until(const Planning *p, float time) {
  * have had time to push would have lifted anyway. NO_LIFT if it must wait for a later plan. */
 static float take_off_time(Planning *p, bool striding) {
     float push = LEAST_PUSH_TIME + PUSH_PER_SPEED * take_off_speed(p);
-    float time = striding ? NO_LIFT : greater(CROUCH_TIME * square_root(p->body->hip_height), push);
-    push = lesser(push, 0.8f * p->rhythm.stance);
+    float time = striding ? NO_LIFT : greater(CROUCH_TIME * hip_beat(p->body), push);
+    push = lesser(push, MOST_PUSH_SHARE * p->rhythm.stance);
     for (int limb = 0; limb < p->body->limb_count; limb++) {
         float lift = p->lifts[limb];
         if (!striding && is_walking(p, limb))
@@ -63,7 +67,7 @@ static Throw throw_at(Planning *p, float time) {
 /* The command in gait units, or what is left of it to a body that is short of a leg. */
 static amble_command wished_motion(const Planning *p) {
     const Root *root = &p->gait->root;
-    if (p->walking_limbs < p->body->limb_count)
+    if (is_lame(p))
         return (amble_command){root->speed.goal, 0, root->strafe.goal};
     amble_command command = p->planner->command, most = amb_command_limits(p->body, p->gait->unit);
     float beat = real_speed(p->body, p->gait->unit);
@@ -84,7 +88,7 @@ static float furthest_lag(Planning *p, float time, bool stepping) {
             (stepping && p->lifts[limb] < time))
             continue;
         Vec foot = foothold_of(&p->gait->steps[limb]).place;
-        lag = greater(lag, level_length(subtract(foot, amb_home_of(p, limb, &course).place)));
+        lag = greater(lag, distance_from_home(p, limb, foot, &course));
     }
     return lag;
 }
@@ -100,22 +104,21 @@ static bool choose_lunge(Planning *p, float time, bool striding) {
     for (int i = 0; i < LUNGES; i++) {
         float share = 1 - (float)i / (LUNGES - 1), most = MOST_LUNGE * p->body->range;
         root->speed.goal = share * within(wished.speed, root->speed.value, most);
-        root->strafe.goal = share * within(wished.strafe, root->strafe.value, most / 2);
-        p->forecast_count = 0;
+        root->strafe.goal = share * within(wished.strafe, root->strafe.value, SIDE_LUNGE * most);
+        forget_forecast(p);
         Throw flight = throw_at(p, time);
         if (furthest_lag(p, time, striding) <= most_lag && amb_flight_time(p, &flight) > 0)
             return true;
     }
     *root = walking;
-    p->forecast_count = 0;
+    forget_forecast(p);
     return false;
 }
 
 void amb_prepare_jump(Planning *p) {
     Planner *planner = p->planner;
-    bool striding =
-        p->next_limb >= 0 &&
-        root_effort(&p->gait->root) > STRIDING * p->body->range * square_root(p->body->hip_height);
+    bool striding = p->next_limb >= 0 &&
+                    root_effort(&p->gait->root) > STRIDING * p->body->range * hip_beat(p->body);
     float time = take_off_time(p, striding);
     if (time == NO_LIFT || p->tick < planner->absorbing_until)
         return;
@@ -157,7 +160,8 @@ void amb_plan_crouch(Planning *p) {
     float time = time_to_take_off(p), speed = take_off_speed(p);
     float depth = amb_crouch_depth(p, speed), upright = throw_at(p, time).from.y + p->stature;
     Key keys[SPLINE_PIECES];
-    Key take_off = {time, lesser(take_off_height(p, time), upright + depth / 3), speed};
+    Key take_off = {time, lesser(take_off_height(p, time), upright + depth / CROUCH_PER_STRETCH),
+                    speed};
     int count = 0;
     if (amb_touchdown_key(p, &keys[0]) && keys[0].time < time - NEAREST_KEY)
         count++;
@@ -175,7 +179,7 @@ void amb_plan_crouch(Planning *p) {
 
 /* Nothing steers it in the air. */
 static void coast(Spring *spring) {
-    float velocity = absolute(spring->value) < STILL ? 0 : spring->value;
+    float velocity = absolute(spring->value) < STILL_SPEED ? 0 : spring->value;
     *spring = (Spring){spring->value, 0, velocity};
 }
 
@@ -184,13 +188,13 @@ void amb_take_off(Planning *p) {
     coast(&root->speed);
     coast(&root->strafe);
     p->halting = root->speed.goal == 0 && root->strafe.goal == 0;
-    p->forecast_count = 0;
+    forget_forecast(p);
     Throw flight = throw_at(p, 0);
     float time = amb_flight_time(p, &flight);
     if (time == 0) /* the ground has changed since it looked */
         time = fall_time(flight.velocity.y, 0);
     p->planner->news |= 1u << AMBLE_EVENT_JUMPED;
-    float level = flight.from.y + time * (flight.velocity.y - GRAVITY * time / 2);
+    float level = height_in_fall((Motion){flight.from.y, flight.velocity.y}, time);
     /* The feet's swing is a straight line with a parabola's height on top. */
     amb_come_down(p, time, level, TUCK_SHARE * GRAVITY * square(time) / 8);
 }

@@ -1,12 +1,12 @@
 /* Swings outside the rhythm: through a jump, back from the caller, or after a foothold is lost. */
-#include "gait/plan/planning.h"
+#include "gait/plan/feet.h"
 
-#define LEAP_TRAVEL 0.05f /* makes the travel steadier, as the body's is in flight */
+#define LEAP_TRAVEL 0.05f /* of the way, in lobes that make the travel steady, as a flight's is */
 #define LEAP_HEEL_UP 0.4f /* share of the most, with which a foot comes down from a flight */
 #define TUCK_HEEL_UP 0.5f /* and with which a carried one hangs */
 #define SHORT_FLIGHT 1.0f /* metres that a foot travels by itself */
 #define LONG_FLIGHT 3.0f  /* and more, over which it comes to be carried */
-#define MOST_CARRIED 0.9f
+#define MOST_CARRIED 0.9f /* share of the way to its tucked place that it is then drawn */
 #define TUCK_LIFT 0.04f   /* metres, so that it leaves the ground cleanly */
 #define LEVEL_LEEWAY 0.5f /* share of the steepest slope, by which a foothold may be off level */
 
@@ -72,12 +72,6 @@ bool amb_find_landing(Planning *p, int limb, Leap leap, Foothold *foothold) {
     return found;
 }
 
-static void add_lobe(Step *step, Lobe lobe, Vec travel, float height) {
-    amb_add_lobe(step->x, 1, lobe, travel.x);
-    amb_add_lobe(step->y, 1, lobe, travel.y + height);
-    amb_add_lobe(step->z, 1, lobe, travel.z);
-}
-
 /* No swing keeps pace with a long flight, so the body carries the foot for much of the way. The
  * share is 27/4 w^2 (1 - w), which peaks at 1 and is nothing at either end. */
 static void carry_midway(Step *step, float distance) {
@@ -94,8 +88,8 @@ void amb_leap_to(Planning *p, int limb, Leap leap, const Foothold *to) {
     amb_note_overhang(p, limb, to);
     amb_launch(p, limb, to, leap.seconds,
                flying ? LEAP_HEEL_UP * p->body->limbs[limb].most_heel_up : 0);
-    add_lobe(step, LOBE_EARLY, travel, leap.height);
-    add_lobe(step, LOBE_LATE, scaled(travel, -1), leap.trails ? 0 : leap.height);
+    add_place_lobe(step, LOBE_EARLY, travel, leap.height);
+    add_place_lobe(step, LOBE_LATE, scaled(travel, -1), leap.trails ? 0 : leap.height);
     amb_clear_swing(p, limb, true);
     if (leap.height > 0 && flying)
         carry_midway(step, length(travel) / LEAP_TRAVEL);

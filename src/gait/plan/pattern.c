@@ -1,7 +1,8 @@
 /* Which gait a body uses at which speed, and its rhythm. */
-#include "gait/plan/planning.h"
+#include "gait/plan/pace.h"
 
-/* Speeds are for hips 1 m high, and scale with the root of the height, as a Froude number does. */
+/* Speeds are metres a second for hips 1 m high, and scale with the root of the height, as a Froude
+ * number does. */
 typedef struct {
     const char *name;
     int fewest_legs, most_legs;
@@ -24,49 +25,59 @@ static const Pattern PATTERNS[] = {
 #define KEEP_GAIT 0.9f    /* share of its starting speed down to which a gait is kept */
 #define CRAWL_FROM 1.2f   /* of a crawl's top speed, under which it can begin */
 #define CRAWL_UNTIL 2.0f  /* and over which, as after a shove, it must be broken off */
-#define ROBOT_TROT 0.05f  /* metres a second */
-#define WADDLE_DUTY 0.54f /* a leg with no knee swings whole, and needs the time */
-#define ROBOT_DUTY 0.52f
-#define LEVEL_WALK_DUTY 0.07f /* more for each foot of a body that cannot balance on one */
-#define DUTY_CHANGE 0.36f     /* the most in one cycle */
-#define UNSETTLED_DUTY 0.04f  /* so near a half, it would neither walk nor run */
-#define LEAST_DUTY 0.2f
+#define ROBOT_TROT 0.05f  /* metres a second, from which a robot trots or uses a tripod */
+#define WADDLE_DUTY 0.54f /* at most: a leg with no knee swings whole, and needs the time */
+#define ROBOT_DUTY 0.52f  /* at most, in those gaits, which leaves its motors longest to swing */
+#define LEVEL_WALK_DUTY 0.07f   /* more for each foot of a body that cannot balance on one */
+#define DUTY_CHANGE 0.36f       /* the most that the duty changes in one cycle */
+#define URGENT_DUTY_CHANGE 2.0f /* times that, in a stagger or under a controller */
+#define UNSETTLED_DUTY 0.04f    /* so near a half, it would neither walk nor run */
+#define LEAST_DUTY 0.2f         /* so that the fastest run still has time to push */
+#define SPRINGY_DUTY 0.55f      /* below which a walk begins to take a run's shape */
+#define SPRINGY_SPAN 0.17f      /* of duty below that, over which it takes all of it */
 #define RUNNING_RANGE 0.85f /* of the body's range, that it covers over a foot between flights */
 
 #define WALKING_RANGE 1.05f /* and that a biped covers at most in a walk */
 
-#define NATURAL_PACE 1.35f    /* a Froude number of 0.19 */
-#define FREE_RANGE 0.95f      /* of the hips' height: a range that does not hold a body back */
-#define CYCLE_TIME_AT_1 1.16f /* seconds at 1 m/s */
-#define LEVEL_STRIDE 0.85f    /* of a biped's */
-#define BACKWARD_STRIDE 0.85f /* of a forward one */
-#define LONGEST_CYCLE 1.3f
-#define QUICK_SWING 0.2f      /* seconds; none is shorter, unless in a turn or a strafe */
-#define QUICKEST_CYCLE 0.36f  /* and then, in real seconds for a body larger than a person */
-#define SCURRY 0.46f          /* of that, for splayed feet, which have far to go in a spin */
-#define FORESIGHT 0.4f        /* seconds ahead at which the speed is taken */
-#define MOST_RISE 0.44f       /* metres in one cycle, up or down */
-#define TALL_HIPS 0.85f       /* metres; lower ones have less leg to fold, and climb less */
-#define MOST_LEVEL_RISE 0.33f /* with more legs, some of which fold while others stretch */
-#define MOST_TURN 1.3f        /* radians in one cycle */
-#define MOST_SIDESTEP 0.44f   /* metres in one cycle, for legs that could cross */
-#define ROUGH_STRIDE 0.7f     /* metres: two treads of a stair */
+#define NATURAL_PACE 1.35f     /* metres a second: a Froude number of 0.19 */
+#define FOUR_LEGGED_PACE 0.85f /* of that */
+#define MANY_LEGGED_PACE 0.7f  /* and with more legs still */
+#define FREE_RANGE 0.95f       /* of the hips' height: a range that does not hold a body back */
+#define CYCLE_TIME_AT_1 1.16f  /* seconds at 1 m/s */
+#define SLOWEST_STRIDING 0.1f  /* metres a second; the law gives no cycle for a standstill */
+#define LEVEL_STRIDE 0.85f     /* of a biped's */
+#define BACKWARD_STRIDE 0.85f  /* of a forward one */
+#define FULLY_BACKWARD 0.5f    /* metres a second, by which it has shortened to that */
+#define LONGEST_CYCLE 1.3f   /* seconds, so that a slow walk takes short steps and does not hang */
+#define QUICK_SWING 0.2f     /* seconds; none is shorter, unless in a turn or a strafe */
+#define QUICKEST_CYCLE 0.36f /* seconds even then; real ones for a body larger than a person */
+#define QUICKEST_SWING_SHARE 0.4f /* of that, which a swing needs whatever the duty */
+#define SCURRY 0.46f              /* of that, for splayed feet, which have far to go in a spin */
+#define FORESIGHT 0.4f            /* seconds ahead at which the speed is taken */
+#define MOST_RISE 0.44f           /* metres in one cycle, up or down */
+#define TALL_HIPS 0.85f           /* metres; lower ones have less leg to fold, and climb less */
+#define MOST_LEVEL_RISE 0.33f     /* with more legs, some of which fold while others stretch */
+#define MOST_TURN 1.3f            /* radians in one cycle */
+#define MOST_SIDESTEP 0.44f       /* metres in one cycle, for legs that could cross */
+#define ROUGH_STRIDE 0.7f         /* metres: two treads of a stair */
 
-#define FASTEST_STRAFE 1.1f
-#define FASTEST_SPIN (380 * RADIANS_PER_DEGREE)
-#define MOST_SPEED_CHANGE 1.9f /* metres a second, asked of one step */
-#define MID_STEP_CHANGE 1.45f
-#define ROBOT_SPEED_CHANGE 0.55f /* of those: a hurried first step would race its motors */
-#define HUMANOID_SPEED_CHANGE 0.85f
-#define FASTEST_CORNERING 7.0f /* m/s^2 */
+#define FASTEST_STRAFE 1.1f                     /* metres a second */
+#define FASTEST_SPIN (380 * RADIANS_PER_DEGREE) /* in a second */
+#define MOST_SPEED_CHANGE 1.9f                  /* metres a second, asked of one step */
+#define MID_STEP_CHANGE 1.45f                   /* and of one that has begun */
+#define ROBOT_SPEED_CHANGE 0.55f    /* of those: a hurried first step would race its motors */
+#define HUMANOID_SPEED_CHANGE 0.85f /* the same on two legs */
+#define FASTEST_CORNERING 7.0f /* m/s^2 toward the middle of a bend; it slows to keep to that */
 #define LAME_PACE 0.6f         /* of the natural one, with a leg out of use */
-#define HOP_CYCLE 0.52f
-#define HOP_DUTY 0.56f
-#define LAME_DUTY 0.8f
+#define LAME_STRAFE 0.5f       /* of that, sideways */
+#define HOP_CYCLE 0.52f        /* seconds, on one leg */
+#define HOP_DUTY 0.56f         /* share of that on the ground */
+#define LAME_DUTY 0.8f         /* with more legs left, so that they lift one at a time */
 
 #define PHASE_MARGIN 0.03f /* of a cycle, between a foot's landing and its neighbour's lift-off */
 #define GALLOP_SIDE 0.12f  /* of a cycle, between the feet of a pair */
 #define GALLOP_RANK 0.42f  /* and between the pairs */
+#define SIDE_LAG 0.5f      /* of a cycle, from the left side to the right in any other gait */
 #define LIMP_HURRY 0.1f    /* of a cycle, by which a limp cuts short the sore leg's stance */
 
 const char *amble_gait_name(amble_gait gait) {
@@ -78,10 +89,6 @@ bool amb_has_gait(int limb_count, amble_gait gait) {
            limb_count <= PATTERNS[gait].most_legs;
 }
 
-static float hip_beat(const Body *body) {
-    return square_root(body->hip_height);
-}
-
 /* What the table's speeds scale by. Legs with little range cannot stride as their height would. */
 static float speed_scale(const Body *body) {
     return square_root(lesser(body->hip_height, body->range / FREE_RANGE));
@@ -89,7 +96,9 @@ static float speed_scale(const Body *body) {
 
 /* A body with more legs has less room for each, and takes its time. */
 float amb_natural_pace(const Body *body) {
-    float haste = body->limb_count <= 2 ? 1 : body->limb_count <= 4 ? 0.85f : 0.7f;
+    float haste = body->limb_count <= 2   ? 1
+                  : body->limb_count <= 4 ? FOUR_LEGGED_PACE
+                                          : MANY_LEGGED_PACE;
     return NATURAL_PACE * haste * speed_scale(body);
 }
 
@@ -136,6 +145,17 @@ static amble_gait fixed_gait(const Planning *p) {
     return p->planner->wanted_gait == AMBLE_GAIT_CRAWL ? AMBLE_GAIT_AUTO : p->planner->wanted_gait;
 }
 
+/* In mid-step it is too late to place that step for much more. */
+static float most_speed_change(const Planning *p) {
+    bool stepping = false;
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        stepping |= p->planner->legs[limb].lift_at <= p->tick;
+    float change = (stepping ? MOST_SPEED_CHANGE : MID_STEP_CHANGE) * hip_beat(p->body);
+    if (!p->body->is_mechanism)
+        return change;
+    return change * (is_biped(p->body) ? HUMANOID_SPEED_CHANGE : ROBOT_SPEED_CHANGE);
+}
+
 void amb_limit_goals(Planning *p) {
     Root *root = &p->gait->root;
     amble_command most = limits_of(p->body, fixed_gait(p), p->gait->unit);
@@ -148,20 +168,13 @@ void amb_limit_goals(Planning *p) {
             pace = 0;
         if (leg->mode != LEG_WALKING || leg->order.mode != LEG_WALKING)
             most = (amble_command){lesser(most.speed, pace), lesser(most.turn, pace),
-                                   lesser(most.strafe, pace / 2)};
+                                   lesser(most.strafe, LAME_STRAFE * pace)};
     }
     root->turn.goal = clamp(root->turn.goal, -most.turn, most.turn);
     root->strafe.goal = clamp(root->strafe.goal, -most.strafe, most.strafe);
     float turning = is_biped(p->body) ? 0 : absolute(root->turn.goal) * p->body->half_stance;
     float speed = at_least(most.speed - turning, 0);
-    /* In mid-step it is too late to place that step for much more. */
-    bool stepping = false;
-    for (int limb = 0; limb < p->body->limb_count; limb++)
-        stepping |= p->planner->legs[limb].lift_at <= p->tick;
-    float change = (stepping ? MOST_SPEED_CHANGE : MID_STEP_CHANGE) * hip_beat(p->body);
-    change *= !p->body->is_mechanism ? 1
-              : is_biped(p->body)    ? HUMANOID_SPEED_CHANGE
-                                     : ROBOT_SPEED_CHANGE;
+    float change = most_speed_change(p);
     root->speed.goal =
         clamp(root->speed.goal, root->speed.value - change, root->speed.value + change);
     root->speed.goal =
@@ -177,7 +190,7 @@ static float starting_speed(const Body *body, amble_gait gait) {
 
 static amble_gait choose_gait(const Planning *p, float speed) {
     const Planner *planner = p->planner;
-    bool lame = p->walking_limbs < p->body->limb_count;
+    bool lame = is_lame(p);
     if (means_to_crawl(p) && planner->footing == ON_FOOT &&
         speed < amb_crawl_speed(p->body) * (is_crawling(p) ? CRAWL_UNTIL : CRAWL_FROM))
         return AMBLE_GAIT_CRAWL;
@@ -199,14 +212,14 @@ static amble_gait choose_gait(const Planning *p, float speed) {
 /* Alexander's law has the stride grow as speed^0.6, so a cycle's time falls as speed^-0.4. Square
  * roots give the exponent 3/8, which is within 4% of that. */
 float amb_natural_cycle(const Body *body, float speed) {
-    float root = square_root(at_least(speed / hip_beat(body), 0.1f));
+    float root = square_root(at_least(speed / hip_beat(body), SLOWEST_STRIDING));
     float cycle = at_most(CYCLE_TIME_AT_1 * square_root(square_root(root)) / root, LONGEST_CYCLE);
     return cycle * hip_beat(body) * (is_biped(body) ? 1 : LEVEL_STRIDE);
 }
 
 static float wanted_duty(const Planning *p, float speed, float cycle) {
     const Pattern *pattern = &PATTERNS[p->planner->gait];
-    if (p->walking_limbs < p->body->limb_count)
+    if (is_lame(p))
         return p->walking_limbs == 1 ? HOP_DUTY : LAME_DUTY;
     float duty = pattern->duty -
                  pattern->duty_per_speed * lesser(speed / hip_beat(p->body), pattern->top_speed);
@@ -216,18 +229,24 @@ static float wanted_duty(const Planning *p, float speed, float cycle) {
         duty = at_most(duty, ROBOT_DUTY);
     if (is_biped(p->body) && is_one_piece(&p->body->limbs[0]))
         duty = at_most(duty, WADDLE_DUTY);
-    if (duty < 0.5f)
+    if (duty < FLIGHT_DUTY)
         duty = at_least(limited(duty, speed * cycle, RUNNING_RANGE * p->body->range), LEAST_DUTY);
     return duty;
 }
 
 /* A gait changes a little with each step. */
 static float eased_duty(const Planning *p, float wanted) {
-    float most = DUTY_CHANGE / (float)p->body->limb_count * (is_urgent(p) ? 2.0f : 1.0f);
+    float most = DUTY_CHANGE / (float)p->body->limb_count * (is_urgent(p) ? URGENT_DUTY_CHANGE : 1);
     float duty = clamp(wanted, p->planner->duty - most, p->planner->duty + most);
-    if (is_biped(p->body) && absolute(duty - 0.5f) < UNSETTLED_DUTY && p->walking_limbs == 2)
-        duty = wanted < 0.5f ? 0.5f - UNSETTLED_DUTY : 0.5f + UNSETTLED_DUTY;
+    if (is_biped(p->body) && absolute(duty - FLIGHT_DUTY) < UNSETTLED_DUTY && p->walking_limbs == 2)
+        duty = wanted < FLIGHT_DUTY ? FLIGHT_DUTY - UNSETTLED_DUTY : FLIGHT_DUTY + UNSETTLED_DUTY;
     return duty;
+}
+
+/* Metres up or down in one cycle. */
+static float most_rise(const Body *body) {
+    return is_biped(body) ? MOST_RISE * at_most(square(body->hip_height / TALL_HIPS), 1)
+                          : MOST_LEVEL_RISE;
 }
 
 /* Shortens a cycle for slopes, stairs, turns and side-steps. */
@@ -235,11 +254,8 @@ static float fit_cycle(const Planning *p, float cycle, const Course *soon, float
                        float turn) {
     const Body *body = p->body;
     float duty = p->planner->duty;
-    if (duty > 0.5f) {
-        cycle =
-            limited(cycle, p->grade * effort_of(soon),
-                    is_biped(body) ? MOST_RISE * at_most(square(body->hip_height / TALL_HIPS), 1)
-                                   : MOST_LEVEL_RISE);
+    if (duty > FLIGHT_DUTY) {
+        cycle = limited(cycle, p->grade * effort_of(soon), most_rise(body));
         cycle = limited(cycle, speed * duty, body->range * (is_biped(body) ? WALKING_RANGE : 1));
     }
     if (p->rough && is_biped(body))
@@ -251,8 +267,9 @@ static float fit_cycle(const Planning *p, float cycle, const Course *soon, float
         quick = limited(quick, absolute(soon->strafe) + turn * body->half_length, MOST_SIDESTEP);
     else
         quick = limited(quick, speed * duty, body->range);
-    return greater(
-        quick, lesser(cycle, quickest_cycle(body, p->gait->unit) * 0.4f / lesser(1 - duty, 0.4f)));
+    float quickest = quickest_cycle(body, p->gait->unit) * QUICKEST_SWING_SHARE /
+                     lesser(1 - duty, QUICKEST_SWING_SHARE);
+    return greater(quick, lesser(cycle, quickest));
 }
 
 void amb_choose_rhythm(Planning *p, bool stepping) {
@@ -270,19 +287,19 @@ void amb_choose_rhythm(Planning *p, bool stepping) {
     }
 
     float cycle = amb_natural_cycle(p->body, speed) * planner->style.stride;
-    cycle *= mix(1, BACKWARD_STRIDE, smoothstep(-2 * soon.speed));
+    cycle *= mix(1, BACKWARD_STRIDE, smoothstep(-soon.speed / FULLY_BACKWARD));
     if (p->walking_limbs == 1)
         cycle = HOP_CYCLE;
     float duty = wanted_duty(p, speed, cycle);
     if (stepping || planner->cycle == 0)
         planner->duty =
-            planner->cycle == 0 ? greater(duty, 0.5f + UNSETTLED_DUTY) : eased_duty(p, duty);
+            planner->cycle == 0 ? greater(duty, FLIGHT_DUTY + UNSETTLED_DUTY) : eased_duty(p, duty);
     cycle = amb_cycle_to_beat(p, fit_cycle(p, cycle, &soon, speed, turn));
     p->rhythm = (Rhythm){.cycle = cycle,
                          .swing = cycle * (1 - planner->duty),
                          .stance = cycle * planner->duty,
                          .speed = speed,
-                         .spring = smoothstep((0.55f - planner->duty) / 0.17f)};
+                         .spring = smoothstep((SPRINGY_DUTY - planner->duty) / SPRINGY_SPAN)};
 }
 
 /* Each side lifts in a wave from the rear, with the right half a cycle after the left. As the duty
@@ -291,12 +308,12 @@ float amb_lift_phase(const Planning *p, int limb) {
     const Limb *leg = &p->body->limbs[limb];
     float right = leg->side < 0 ? 1 : 0;
     if (is_crawling(p))
-        return 0.5f * right + (float)leg->rank / (float)(p->body->limb_count + 1);
+        return SIDE_LAG * right + (float)leg->rank / (float)(p->body->limb_count + 1);
     if (p->planner->gait == AMBLE_GAIT_GALLOP)
         return GALLOP_SIDE * right + GALLOP_RANK * (float)leg->rank;
-    float lag = at_most(1 - p->planner->duty + PHASE_MARGIN, 0.5f);
+    float lag = at_most(1 - p->planner->duty + PHASE_MARGIN, SIDE_LAG);
     if (p->planner->gait == AMBLE_GAIT_TROT || p->planner->gait == AMBLE_GAIT_TRIPOD)
-        lag = 0.5f;
+        lag = SIDE_LAG;
     float hurry = leg->opposite >= 0 ? LIMP_HURRY * soreness_of(p, limb) : 0;
-    return 0.5f * right + lag * (float)leg->rank - hurry;
+    return SIDE_LAG * right + lag * (float)leg->rank - hurry;
 }

@@ -2,16 +2,19 @@
  *
  * A walk is keyed at mid-swing, at the landing and at the next lift-off, and then checked between.
  * A run is keyed at each end of its flight. */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
+#include "gait/plan/feet.h"
 
 #define MOST_BOB 0.038f       /* metres that mid-stance may rise above the line of the landings */
-#define FULL_BOB_CYCLE 1.05f  /* seconds */
+#define FULL_BOB_CYCLE 1.05f  /* seconds; a quicker cycle has less of that */
+#define MOST_BOUNCE 1.2f      /* of a style's bounce that adds to it; the legs allow no more */
 #define SLOPE_FLATTENING 1.4f /* share of it lost for a gradient of 1 */
 #define USUAL_DIP 0.05f       /* metres below standing, at a landing */
-#define STRETCH_SHARE 0.65f   /* of the reach that a leg has to spare */
+#define STRETCH_SHARE 0.65f   /* of the reach that a leg has to spare, that it may use */
 #define UNSTRETCHED 0.006f    /* metres; a straight leg has less than this */
-#define STYLE_BOB 0.025f      /* and that a landing sinks, for each unit of a style's bounce */
+#define STYLE_BOB 0.025f      /* metres that a landing sinks, for each unit of a style's bounce */
 #define LIMP_DIP 0.035f       /* metres lower over a sore leg */
+#define LANDING_LEAD 0.22f    /* of a stride, that a foot lands ahead of its hip */
 #define LANDING_SLACK 0.001f  /* metres shorter than standing that a leg lands */
 #define LOADING_SLACK 0.01f   /* and has yielded by, when it takes the whole weight */
 #define HEEL_DROP 0.25f       /* share of a raised heel's height that a landing does not count on */
@@ -19,24 +22,26 @@
 #define PUSH_GAIN 0.04f       /* metres of height that a raised heel gives on a climb */
 #define PUSH_AT_LANDING 0.49f /* share of the push-off that may be made by the other's landing */
 #define TAKE_OFF_RISE 0.004f  /* metres higher that a runner leaves the ground than meets it */
-#define TAKE_OFF_SLACK 0.017f
-#define SHARPEST_CORNER 2.8f     /* m/s^2, as a mean from one key to the next but one */
-#define DEEPEST_ROUNDING 0.07f   /* of the hips' height */
-#define GENTLE_RISE 4.0f         /* m/s^2 */
-#define CHECK_AT 0.55f           /* share of the way from one key to the next */
-#define NEARLY_FLAT 0.55f        /* share of a roll, after the landing */
-#define NEAREST_KEY 0.04f        /* seconds */
-#define HEIGHT_ACCELERATION 8.0f /* m/s^2 */
-#define EASY_ACCELERATION 5.5f
-#define URGENT_ACCELERATION 30.0f
-#define HURRIED_SWING 0.15f /* seconds; as in a fast spin */
+#define TAKE_OFF_SLACK 0.017f /* metres shorter than standing that its legs are at both */
+#define MOST_CLIMB 1          /* metres up or down, that one running step is believed to make */
+#define SHARPEST_CORNER 2.8f  /* m/s^2, as a mean from one key to the next but one */
+#define DEEPEST_ROUNDING 0.07f /* of the hips' height, that a key comes down to keep to that */
+#define GENTLE_RISE 4.0f       /* m/s^2 upward at most, in a walk */
+#define MID_STEP_RISE (GENTLE_RISE / 2) /* once the step has begun */
+#define CHECK_AT 0.55f                  /* share of the way from one key to the next */
+#define NEARLY_FLAT 0.55f               /* share of a roll, after the landing */
+#define NEAREST_KEY 0.04f /* seconds between two keys, or the cubic between them would jerk */
+#define HEIGHT_ACCELERATION 8.0f  /* m/s^2 at most, after a change of plan */
+#define EASY_ACCELERATION 5.5f    /* the same for legs that stand bent */
+#define URGENT_ACCELERATION 30.0f /* and in a run, a stagger or a hurried swing */
+#define HURRIED_SWING 0.15f       /* seconds; as in a fast spin */
 
 typedef struct {
     Key keys[SPLINE_PIECES];
     int count;
-    int first_free,
-        last_free; /* the keys whose rates, and values if need be, are still to choose */
-    Key beyond;    /* the following mid-stance, which sets the last key's rate */
+    /* The keys whose rates, and values if need be, are still to choose. */
+    int first_free, last_free;
+    Key beyond; /* the following mid-stance, which sets the last key's rate */
 } Heights;
 
 /* For a trailing leg, which may use this share of its push-off if it is about to lift. */
@@ -69,15 +74,14 @@ static float walking_share(Planning *p) {
 static float bob_over(const Planning *p, int limb) {
     float room = at_most(square(p->rhythm.cycle / FULL_BOB_CYCLE), 1) *
                  at_least(1 - SLOPE_FLATTENING * p->grade, 0);
-    float bob = MOST_BOB * room * at_most(p->planner->style.bounce, 1.2f);
+    float bob = MOST_BOB * room * at_most(p->planner->style.bounce, MOST_BOUNCE);
     return mix(bob, -LIMP_DIP, soreness_of(p, limb));
 }
 
 static Key key_at_landing(Planning *p, int limb) {
     float time = landing_of(p, limb);
     Frame trunk = amb_trunk_at(p, time);
-    /* A foot that lands toe first is about to lower its ankle, sooner than the pelvis can follow.
-     */
+    /* A foot that lands toe first will lower its ankle sooner than the pelvis can follow. */
     float sinking =
         HEEL_DROP * p->body->limbs[limb].sole.ball * at_least(p->gait->steps[limb].pitch[0], 0);
     float height = amb_rolling_ceiling(p, limb, trunk, time, LANDING_SLACK + sinking);
@@ -117,7 +121,8 @@ static Key key_beyond(Planning *p, Key landing) {
     float lift = p->lifts[p->next_limb], level = p->gait->steps[bearer].y[0];
     Course course = amb_course_at(p, lift + p->rhythm.swing + p->rhythm.cycle / 4);
     /* A leg leaning by half a step is shorter by the square of that over twice its length. */
-    float dip = square(0.22f * p->rhythm.cycle * effort_of(&course)) / (2 * p->reaches[bearer]);
+    float dip =
+        square(LANDING_LEAD * p->rhythm.cycle * effort_of(&course)) / (2 * p->reaches[bearer]);
     float next_landing =
         p->stature - dip + lesser(next_level(p, &course, level), level + PUSH_GAIN);
     float height = lesser(stretched_at_leisure(p, level + p->stature),
@@ -149,8 +154,9 @@ static Key key_at_take_off(Planning *p) {
         flight = at_least(landing - time, NEAREST_KEY);
         arrival = amb_rolling_ceiling(p, other, amb_trunk_at(p, landing), landing, TAKE_OFF_SLACK);
     }
-    float climb = clamp(p->gait->steps[other].y[0] - p->gait->steps[limb].y[0], -1, 1) *
-                  (float)is_walking(p, other);
+    float climb =
+        clamp(p->gait->steps[other].y[0] - p->gait->steps[limb].y[0], -MOST_CLIMB, MOST_CLIMB) *
+        (float)is_walking(p, other);
     /* The flight makes its share of a climb. Uphill that lands it on a leg that is well bent. */
     float steady = climb / (flight + p->rhythm.stance), rise = steady * flight - TAKE_OFF_RISE;
     float height = lesser(ceiling, arrival - rise);
@@ -228,8 +234,8 @@ static void rise_gently(const Planning *p, Heights *heights) {
         return;
     Key *key = &heights->keys[0];
     Motion now = spline_at(&p->gait->height, 0);
-    bool lifting = swing_left(&p->gait->steps[p->planner->last_limb], 0) > 0.999f;
-    float acceleration = lifting ? GENTLE_RISE : GENTLE_RISE / 2;
+    bool lifting = swing_left(&p->gait->steps[p->planner->last_limb], 0) > JUST_LIFTED;
+    float acceleration = lifting ? GENTLE_RISE : MID_STEP_RISE;
     key->value =
         lesser(key->value, now.value + key->time * (now.rate + acceleration * key->time / 2));
 }

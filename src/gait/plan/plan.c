@@ -1,17 +1,18 @@
 /* The order of a plan. */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
+#include "gait/plan/feet.h"
+#include "gait/plan/footing.h"
+#include "gait/plan/pace.h"
 #include "gait/tick/tick.h"
-#include "rig/style.h"
 
 #define ANCHOR_RANGE 4.0f /* metres that a walker strays before its anchor is brought along */
-#define REPLAN_TICKS 3    /* between plans, under orders that keep changing */
 
 /* Makes now time 0. The splines keep their motion, to be keyed afresh. */
 static void restart_clock(const Planning *p) {
     Gait *gait = p->gait;
     Planner *planner = p->planner;
     enum {
-        BIPED_SPLINES = 5
+        BIPED_SPLINES = 5 /* the first of these; an upright body leaves the rest at 0 */
     };
     Spline *splines[] = {&gait->height, &gait->sway,  &gait->stride, &gait->bend, &gait->arms,
                          &gait->bounce, &gait->pitch, &gait->roll,   &gait->surge};
@@ -151,13 +152,6 @@ static void plan_body(Planning *p) {
         amb_plan_trunk_height(p, riding);
 }
 
-static StepEnd step_end_at(Planning *p, int limb, float time) {
-    const Step *step = &p->gait->steps[limb];
-    Foothold foothold = foothold_of(step);
-    FootTarget foot = foot_on(frame_of(foothold), step, &p->body->limbs[limb].sole, time);
-    return (StepEnd){foothold, amb_hip_at(p, limb, time), foot.ankle.origin};
-}
-
 static int64_t earlier(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
@@ -201,80 +195,11 @@ void amb_plan(const Subject *subject, int64_t tick) {
 
     for (int limb = 0; limb < p.body->limb_count; limb++)
         if (landing_of(&p, limb) > 0)
-            planner->legs[limb].end = step_end_at(&p, limb, landing_of(&p, limb));
+            planner->legs[limb].end = amb_step_end_at(&p, limb, landing_of(&p, limb));
     planner->due = next_plan(&p);
 }
 
 void amb_request_plan(Planner *planner, int64_t tick) {
     int64_t earliest = planner->planned_at + REPLAN_TICKS;
     planner->due = earlier(planner->due, earliest > tick ? earliest : tick);
-}
-
-void amb_restyle(const Body *body, Planner *planner, const amble_style *style) {
-    amble_style habits = amb_random_style(planner->seed);
-    amble_style own = amb_combine_styles(&body->style, &habits);
-    planner->given_style = *style;
-    planner->style = amb_combine_styles(&own, style);
-    for (int limb = 0; limb < body->limb_count; limb++)
-        planner->legs[limb].settled = false;
-}
-
-static bool plant_feet(Planning *p) {
-    Course course = amb_course_at(p, 0);
-    p->planner->footing = FLYING; /* so that any level will do for a foothold */
-    for (int limb = 0; limb < p->body->limb_count; limb++) {
-        Foothold home = amb_home_of(p, limb, &course);
-        amb_plant(p, limb, &home);
-    }
-    for (int limb = 0; limb < p->body->limb_count; limb++) {
-        Foothold home = foothold_of(&p->gait->steps[limb]);
-        if (!amb_find_foothold(p, limb, &home) && __builtin_isnan(amb_fit_sole(p, limb, &home)))
-            return false;
-        amb_plant(p, limb, &home);
-    }
-    p->planner->footing = ON_FOOT;
-    return true;
-}
-
-bool amb_stand(const Subject *subject, amble_placement at, float scale, uint32_t seed) {
-    const Body *body = subject->body;
-    Planner *planner = subject->planner;
-    float unit = body->leg_length * scale;
-    at.position.y = amb_floor_for(subject, at.position, unit);
-    if (!__builtin_isfinite(at.position.y))
-        return false;
-    *planner = (Planner){.anchor = at.position,
-                         .planned_at = -REPLAN_TICKS,
-                         .due = NEVER,
-                         .limits = amb_default_limits(body),
-                         .seed = seed};
-    *subject->gait = (Gait){.tick = usual_tick(body, unit),
-                            .unit = unit,
-                            .scale = scale,
-                            .root.heading = at.heading * RADIANS_PER_DEGREE};
-    amble_style plain = amble_style_defaults();
-    amb_restyle(body, planner, &plain);
-
-    Planning p;
-    amb_begin_planning(&p, subject, 0);
-    amb_choose_rhythm(&p, false);
-    if (!plant_feet(&p))
-        return false;
-    if (is_biped(body))
-        p.gait->bend.start = planner->style.lean * RADIANS_PER_DEGREE;
-    else
-        amb_level_trunk(&p);
-    if (body->limbs[0].splay != 0 && !plant_feet(&p)) /* their homes follow that tilt */
-        return false;
-    amb_start_tilt(&p);
-    p.gait->height.start = amb_standing_height(&p, 0);
-    for (int limb = 0; limb < body->limb_count; limb++) {
-        Leg *leg = &planner->legs[limb];
-        leg->lift_at = leg->lands_at = NEVER;
-        leg->settled = true;
-        leg->start = leg->end = step_end_at(&p, limb, 0);
-    }
-    if (planner->style.idle > 0)
-        planner->due = 0;
-    return true;
 }

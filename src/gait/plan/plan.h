@@ -163,10 +163,12 @@ bool amb_has_gait(int limb_count, amble_gait gait);
 /* lookahead.c */
 Limits amb_default_limits(const Body *body);
 
-/* plan.c */
+/* stand.c */
 /* Stands a new walker on the ground below `at`. False if there is none under every foot. */
 bool amb_stand(const Subject *subject, amble_placement at, float scale, uint32_t seed);
 void amb_restyle(const Body *body, Planner *planner, const amble_style *style);
+
+/* plan.c */
 /* Plans on from this tick. It must run again when the planner is `due`. */
 void amb_plan(const Subject *subject, int64_t tick);
 /* Brings the next plan forward to `tick`, or as near it as the last plan allows. */
@@ -176,10 +178,14 @@ void amb_request_plan(Planner *planner, int64_t tick);
 bool amb_stands_on(const Body *body, const Planner *planner, uint32_t support);
 void amb_ride_support(const Subject *subject, uint32_t support, amble_placement from,
                       amble_placement to, int64_t tick);
+
+/* teleport.c */
 /* False, with nothing changed, if a foot would have no ground. */
 bool amb_teleport(const Subject *subject, amble_placement to, float fraction);
 /* The same to a place in the air, where the feet need no ground. */
 void amb_teleport_aloft(const Subject *subject, amble_placement to, float fraction);
+
+/* heave.c */
 /* Whether the ground under a foot has moved by itself. It needs no Gait. */
 bool amb_ground_has_moved(const Subject *subject, float unit);
 void amb_follow_ground(const Subject *subject, int64_t tick);

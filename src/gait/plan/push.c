@@ -1,5 +1,5 @@
 /* The push-off: a trailing foot rolls onto its ball, which is what lets the body stay upright. */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
 
 /* Fitted to measured human gait. */
 #define FULL_PUSH 0.45f  /* of the body's range, behind the hip, at which a foot uses it all */
@@ -8,27 +8,28 @@
 #define PUSH_TIME 0.32f        /* share of the other foot's swing in which the heel is rising */
 #define SLOPE_PUSH_TIME 0.8f   /* and more on a climb, for the sine of its angle */
 #define PUSH_AT_LANDING 0.21f  /* least share of the push made when the other foot lands */
-#define MOST_AT_LANDING 0.8f
-#define RATE_AT_LANDING 0.41f /* from the mean rate before that to the mean rate after */
-#define FINAL_RATE 1.67f      /* of the mean rate since the last key, at lift-off */
+#define MOST_AT_LANDING 0.8f   /* and the greatest, however short the leg falls */
+#define RATE_AT_LANDING 0.41f  /* from the mean rate before that to the mean rate after */
+#define FINAL_RATE 1.67f       /* of the mean rate since the last key, at lift-off */
 
-#define BACKWARD_TOE_UP 0.3f     /* share of the most push, for a foot left ahead of its hip */
-#define PUSH_SHARE 0.55f         /* of a stance, for a push with no other landing to wait for */
-#define SHORTEST_PUSH 0.13f      /* seconds */
-#define JUMP_PUSH 0.6f           /* share of the most push */
-#define LATE_PUSH 0.6f           /* share that is left if it must wait for the other foot */
-#define LIMP_PUSH 0.5f           /* share that a sore leg leaves out */
-#define NEAREST_KEY 0.04f        /* seconds */
-#define PUSH_ACCELERATION 120.0f /* radians/s^2 */
-#define QUICKEST_PUSH 8.0f       /* radians a second */
+#define BACKWARD_TOE_UP 0.3f /* share of the most push, for a foot left ahead of its hip */
+#define PUSH_SHARE 0.55f     /* of a stance, for a push with no other landing to wait for */
+#define SHORTEST_PUSH 0.13f  /* seconds, however short that stance is */
+#define JUMP_PUSH 0.6f       /* least share of the most push, in a take-off */
+#define LATE_PUSH 0.6f       /* share that is left if it must wait for the other foot */
+#define LIMP_PUSH 0.5f       /* share that a sore leg leaves out */
+#define NEAREST_KEY 0.04f    /* seconds between two keys, or the cubic between them would jerk */
+#define PUSH_ACCELERATION 120.0f /* radians/s^2 at most, after a change of plan */
+#define QUICKEST_PUSH 8.0f       /* radians a second at most, so that a short stance pushes less */
 #define PUSH_RETURN 0.3f         /* seconds to lower a heel that will not lift after all */
+#define MOST_SLOPE_GAIN 2        /* times as far past its foot as a slope may make a hip seem */
 
-/* Metres that a hip has passed its foot by. A slope rising ahead flexes the ankle as passing does.
- */
+/* Metres that a hip has passed its foot by. A rising slope flexes the ankle as passing does. */
 static float passed_by(Frame sole, Vec hip) {
     Vec to_hip = subtract(hip, sole.origin);
     float level = dot(to_hip, normalized((Vec){sole.basis.z.x, 0, sole.basis.z.z}));
-    return level > 0 ? greater(level, lesser(2 * level, dot(to_hip, sole.basis.z))) : level;
+    return level > 0 ? greater(level, lesser(MOST_SLOPE_GAIN * level, dot(to_hip, sole.basis.z)))
+                     : level;
 }
 
 static float push_share(const Planning *p, Frame sole, Vec hip) {
@@ -36,7 +37,6 @@ static float push_share(const Planning *p, Frame sole, Vec hip) {
 }
 
 float amb_push_allowed(const Planning *p, int limb, Frame sole, Vec hip) {
-
     if (p->planner->legs[limb].ball_in_air)
         return 0;
     float share = push_share(p, sole, hip) * (1 - LIMP_PUSH * soreness_of(p, limb));
@@ -56,7 +56,7 @@ static float heel_up_for(const Sole *sole, Frame frame, Vec hip, float reach) {
     float lever_squared = square(above) + square(sole->ball);
     float span_squared = square(to_hip.y) + square(to_hip.z);
     float cosine = (dot(to_hip, to_hip) + lever_squared - square(reach)) /
-                   (2 * square_root(span_squared * lever_squared) + 1e-9f);
+                   (2 * square_root(span_squared * lever_squared) + TINY);
     float opening = angle_of(square_root(at_least(1 - square(cosine), 0)), cosine);
     return angle_of(to_hip.y, -to_hip.z) - opening - angle_of(above, sole->ball);
 }
@@ -139,6 +139,6 @@ void amb_plan_push(Planning *p) {
         if (p->lifts[limb] <= horizon && p->body->limbs[limb].most_heel_up > 0)
             plan_push_off(p, limb);
         else
-            amb_spline_through(&p->gait->steps[limb].push, &(Key){PUSH_RETURN, 0, 0}, 1, 0);
+            ease_to(&p->gait->steps[limb].push, PUSH_RETURN, 0);
     }
 }

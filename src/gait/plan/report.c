@@ -3,10 +3,7 @@
 #include "gait/pose/leg.h"
 
 static amble_point in_world(const Subject *subject, Vec place) {
-    amble_point anchor = subject->planner->anchor;
-    Vec offset = scaled(place, subject->gait->unit);
-    return (amble_point){anchor.x + (double)offset.x, anchor.y + (double)offset.y,
-                         anchor.z + (double)offset.z};
+    return shifted(subject->planner->anchor, place, subject->gait->unit);
 }
 
 /* The mean level of its feet, which changes smoothly with each step. */

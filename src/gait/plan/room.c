@@ -1,17 +1,18 @@
 /* Whether the whole body has somewhere to go, when it is thrown or shoved rather than walking. */
-#include "gait/plan/planning.h"
+#include "gait/plan/footing.h"
+#include "gait/plan/walls.h"
 
 #define LONGEST_FALL 4.0f  /* metres below the take-off, that it is willing to jump down */
 #define BELLY_HEIGHT 0.7f  /* of its hips: ground that is higher stops the front of the body */
 #define FRONT_MARGIN 0.2f  /* metres beyond its body at rest, for limbs that swing out */
 #define TUCKED_GAIN 0.12f  /* metres higher than its parabola that a rising foot is carried */
 #define SHEER_FACE 0.05f   /* metres that the feet are under the ground, on meeting a wall */
-#define COAST_SPACING 0.1f /* metres */
-#define COAST_MARGIN 0.2f
+#define COAST_SPACING 0.1f /* metres between the places at which a stagger is tried */
+#define COAST_MARGIN 0.2f  /* metres short of a wall or an edge, at which it must stop */
 
 enum {
-    FLIGHT_PROBES = 32,
-    FLIGHT_HALVINGS = 6
+    FLIGHT_PROBES = 32, /* even times along the longest flight */
+    FLIGHT_HALVINGS = 6 /* of the time between two, to find the landing */
 };
 
 /* The ground under a body that stands somewhere. */
@@ -69,7 +70,7 @@ static bool is_walled_in_front(const Planning *p, Vec place, Vec way) {
           across = absolute(dot(way, left_of(facing)));
     float front = along * extent.z + across * extent.x;
     place = add_scaled(place, way, front - COAST_SPACING);
-    place.y = greater(amb_height_under(p, add(place, (Vec){0, LOOK_FROM, 0})), place.y);
+    place.y = greater(amb_height_under(p, eye_over(place)), place.y);
     return amb_is_walled_ahead(p, place, way, 2 * COAST_SPACING,
                                along * extent.x + across * extent.z);
 }

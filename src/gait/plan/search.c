@@ -2,38 +2,42 @@
  *
  * The ground is sampled in strips that run the way the foot points, and the sole is tried at every
  * place along each, nearest strips first. */
-#include "gait/plan/planning.h"
+#include "gait/plan/feet.h"
+#include "gait/plan/walls.h"
 
 enum {
-    MOST_SAMPLES = 84,
-    LINES = 5, /* along a strip, from its right edge to its left */
-    SIDE_STRIPS = 8,
-    MOST_SKEW = 3 /* samples that an edge may slant by over half a strip */
+    MOST_SAMPLES = 84, /* along a strip: the range each way, a foot, and room for its shin */
+    LINES = 5,         /* along a strip, from its right edge to its left */
+    SIDE_STRIPS = 8,   /* to each side of the wanted place */
+    MOST_SKEW = 3      /* samples that an edge may slant by over half a strip */
 };
-#define SPACING 0.02f
-#define STRIP_SPACING 0.04f
-#define SEARCH_RANGE 0.34f /* metres each way, for a body with a range of 1 */
-#define SIDE_MARGIN 0.012f
-#define CORE_HEEL 0.25f    /* share of the heel that should be borne; the rest may overhang */
-#define MOST_OVERHANG 0.5f /* share of the sole, on a tread that is shorter than the foot */
-#define LONG_FOOT 0.2f     /* metres; a shorter one fits any tread, and never has to perch */
-#define FLATNESS 0.008f    /* metres by which the ground under the core may stray from a plane */
-#define HOLE_DEPTH 1e9f
-#define OBSTACLE 0.03f    /* metres above that plane at which ground is in the foot's way */
-#define LEAST_ROOM 0.03f  /* metres between the foot and such ground, before and behind */
-#define FULL_ROOM 0.13f   /* and the room past which more is no better */
-#define SHIN_ROOM 0.3f    /* metres each way in which an upright leg may lean over the ground */
-#define SHIN_HEIGHT 0.12f /* metres of such ground that it clears next to the ankle */
-#define SHIN_RISE 0.6f    /* and more for each metre further off */
+#define SPACING 0.02f       /* metres between samples, and between the places tried */
+#define STRIP_SPACING 0.04f /* metres between strips */
+#define SEARCH_RANGE 0.34f  /* metres each way, for a body with a range of 1 */
+#define SIDE_MARGIN 0.012f  /* metres beside the sole that must be good ground too */
+#define CORE_HEEL 0.25f     /* share of the heel that should be borne; the rest may overhang */
+#define MOST_OVERHANG 0.5f  /* share of the sole, on a tread that is shorter than the foot */
+#define LONG_FOOT 0.2f      /* metres; a shorter one fits any tread, and never has to perch */
+#define LONGEST_HALF 0.36f  /* metres from the ankle to a sole's end, that a strip has room for */
+#define FLATNESS 0.008f     /* metres by which the ground under the core may stray from a plane */
+#define HOLE_DEPTH 1e9f     /* metres: a height for no ground, that compares as a number */
+#define OBSTACLE 0.03f      /* metres above that plane at which ground is in the foot's way */
+#define LEAST_ROOM 0.03f    /* metres between the foot and such ground, before and behind */
+#define FULL_ROOM 0.13f     /* and the room past which more is no better */
+#define SHIN_ROOM 0.3f      /* metres each way in which an upright leg may lean over the ground */
+#define SHIN_HEIGHT 0.12f   /* metres of such ground that it clears next to the ankle */
+#define SHIN_RISE 0.6f      /* and more for each metre further off */
+#define LEVEL_SWING_STEPS 1.6f /* steps up or down that one of many legs may take in a swing */
+#define SLOPE_RUN 0.7f         /* metres of a foothold's own slope that may add to a step */
 
 /* What each metre of a fault costs, against a metre from the wanted place. */
-#define SIDESTEP_COST 2.0f
-#define OVERHANG_COST 0.6f
-#define CRAMPED_COST 3.0f
-#define SHIN_COST 3.0f
-#define CROWDING_COST 2.0f
-#define RAISE_COST 25.0f /* of the sole onto a bump, which leaves the rest of it in the air */
-#define OFF_PATH_COST 6.0f
+#define SIDESTEP_COST 2.0f /* to one side */
+#define OVERHANG_COST 0.6f /* of sole over an edge */
+#define CRAMPED_COST 3.0f  /* of room that it lacks, growing as the square */
+#define SHIN_COST 3.0f     /* of ground in the shin's way */
+#define CROWDING_COST 2.0f /* across the line of the opposite foot */
+#define RAISE_COST 25.0f   /* of the sole onto a bump, which leaves the rest of it in the air */
+#define OFF_PATH_COST 6.0f /* below the surface that the body's path is on */
 #define MOST_OFF_PATH 0.2f /* metres; any deeper is no worse */
 #define TILT_COST 0.6f     /* metres, for a gradient of 1 */
 #define PERCH_COST 0.1f    /* metres, for standing on the middle of the sole alone */
@@ -94,7 +98,7 @@ static Vec place_at(const Search *search, float aside, int sample) {
 static void sample_line(const Search *search, float aside, int first, int count, float *heights) {
     Probes probes;
     probes.count = count;
-    Vec start = add(place_at(search, aside, 0), (Vec){0, LOOK_FROM, 0});
+    Vec start = eye_over(place_at(search, aside, 0));
     for (int i = 0; i < count; i++)
         set_probe(&probes, i, start.x + search->along_x[first + i], start.y,
                   start.z + search->along_z[first + i]);
@@ -189,10 +193,10 @@ static bool is_within_limits(const Search *search, const Foothold *foothold) {
     const Limits *limits = &p->planner->limits;
     if (is_aloft(p->planner))
         return true;
-    /* A biped steps from its other foot. Any other leg covers two such steps in a swing. */
-    float steps = is_biped(p->body) ? 1 : 1.6f;
+    /* A biped steps from its other foot. Any other leg covers more than one step in a swing. */
+    float steps = is_biped(p->body) ? 1 : LEVEL_SWING_STEPS;
     float climb = foothold->place.y - search->reference;
-    float sloped = 0.7f * level_length((Vec){foothold->slope_x, 0, foothold->slope_z});
+    float sloped = SLOPE_RUN * level_length((Vec){foothold->slope_x, 0, foothold->slope_z});
     return climb <= steps * limits->step_up + sloped && -climb <= steps * limits->drop + sloped;
 }
 
@@ -305,12 +309,12 @@ static bool try_strip(Search *search, float aside) {
 
 /* Whole samples that cover the sole. A foot too long for a strip is judged by its middle. */
 static Outline outline_of(const Sole *sole) {
-    const float longest = 0.36f;
-    int heel = samples_in(clamp(sole->heel - SPACING / 2, -longest, -SPACING));
-    int tip = samples_in(clamp(sole->tip + SPACING / 2, SPACING, longest));
-    int middle = samples_in(clamp((sole->heel + sole->tip) / 2, -longest / 2, longest / 2));
-    Span core = {samples_in(clamp(CORE_HEEL * sole->heel, -longest, -SPACING)),
-                 samples_in(clamp(sole->ball, SPACING, longest))};
+    int heel = samples_in(clamp(sole->heel - SPACING / 2, -LONGEST_HALF, -SPACING));
+    int tip = samples_in(clamp(sole->tip + SPACING / 2, SPACING, LONGEST_HALF));
+    int middle =
+        samples_in(clamp((sole->heel + sole->tip) / 2, -LONGEST_HALF / 2, LONGEST_HALF / 2));
+    Span core = {samples_in(clamp(CORE_HEEL * sole->heel, -LONGEST_HALF, -SPACING)),
+                 samples_in(clamp(sole->ball, SPACING, LONGEST_HALF))};
     bool is_long = sole->tip - sole->heel > LONG_FOOT;
     return (Outline){{heel, tip}, core, is_long ? (Span){middle - 1, middle + 1} : core};
 }

@@ -10,7 +10,7 @@ static Key within_limit(Key from, Key key, float max_acceleration) {
     float t = key.time, coasted = from.value + from.rate * t;
     float farthest = 0.5f * max_acceleration * t * t, leeway = 0.5f * max_acceleration * t;
     key.value = clamp(key.value, coasted - farthest, coasted + farthest);
-    float steady_rate = 2 * (key.value - from.value) / t - from.rate;
+    float steady_rate = final_rate(from.value, from.rate, key.value, t);
     key.rate = clamp(key.rate, steady_rate - leeway, steady_rate + leeway);
     return key;
 }
@@ -51,7 +51,7 @@ void amb_arrive_at(float *arrival, float left, float value) {
 }
 
 enum {
-    LOBE_TERMS = 5
+    LOBE_TERMS = 5 /* of an arrival, after its constant */
 };
 
 float amb_arrival_bend(const float *arrival, float w) {
@@ -68,7 +68,7 @@ static const struct {
     float powers[LOBE_TERMS];
 } LOBES[] = {
     [LOBE_EARLY] = {LOBE_END_BEND, 5, {0, 0, 1, -2, 1}},
-    [LOBE_MIDDLE] = {16, 3, {1, -2, 1}},
+    [LOBE_MIDDLE] = {MIDDLE_LOBE_SCALE, 3, {1, -2, 1}},
     [LOBE_LATE] = {LOBE_END_BEND, 5, {1, -4, 6, -4, 1}},
 };
 

@@ -1,13 +1,15 @@
 /* Laying a sole on ground that is more or less smooth. */
-#include "gait/plan/planning.h"
+#include "gait/plan/feet.h"
 
-#define SHARP_CREST 0.008f /* metres of unevenness under a sole */
-#define OVER_AN_EDGE 0.04f /* metres above the ground; any less is only a crest */
-#define IN_THE_AIR 0.008f  /* metres above the ground */
+#define SHARP_CREST 0.008f   /* metres of unevenness under a sole, from which it looks again */
+#define SECOND_LOOK 1.5f     /* gaps between rows, that it then covers along the sole */
+#define OVER_AN_EDGE 0.04f   /* metres above the ground; any less is only a crest */
+#define IN_THE_AIR 0.008f    /* metres above the ground, at which a heel or a ball is off it */
+#define LEAST_INERTIA 1e-12f /* m^2, for a sole with no width or no length */
 
 enum {
-    SOLE_ROWS = 5,
-    SOLE_COLUMNS = 3,
+    SOLE_ROWS = 5,    /* from heel to tip */
+    SOLE_COLUMNS = 3, /* each edge, and the middle */
     SOLE_POINTS = SOLE_ROWS * SOLE_COLUMNS
 };
 
@@ -82,7 +84,7 @@ static float level_around(const Planning *p, const Patch *patch, Vec top, Vec sl
     Samples samples;
     for (int i = 0; i < COUNT_OF(samples.x); i++) {
         float x = top.x + patch->half.x * ACROSS[i] / (SOLE_COLUMNS - 1);
-        float z = top.z + patch->half.z * ALONG[i] * 1.5f / (SOLE_ROWS - 1);
+        float z = top.z + patch->half.z * ALONG[i] * SECOND_LOOK / (SOLE_ROWS - 1);
         samples.x[i] = clamp(x, -patch->half.x, patch->half.x);
         samples.z[i] = clamp(z, -patch->half.z, patch->half.z);
     }
@@ -95,7 +97,7 @@ static float level_around(const Planning *p, const Patch *patch, Vec top, Vec sl
 
 /* The points are a centred grid, so each slope is fitted by itself. */
 static Vec least_squares_slope(const Samples *samples) {
-    Vec moment = {0}, inertia = {1e-12f, 0, 1e-12f};
+    Vec moment = {0}, inertia = {LEAST_INERTIA, 0, LEAST_INERTIA};
     for (int i = 0; i < SOLE_POINTS; i++) {
         Vec offset = {samples->x[i], 0, samples->z[i]};
         moment =
@@ -143,7 +145,7 @@ float amb_fit_sole(const Planning *p, int limb, Foothold *foothold) {
 /* From a point along the sole down to the ground. NaN over a hole. */
 static float gap_under(const Planning *p, const Foothold *foothold, float along) {
     Vec point = on_sole(frame_of(*foothold), (Vec){0, 0, along});
-    return point.y - amb_height_under(p, add(point, (Vec){0, LOOK_FROM, 0}));
+    return point.y - amb_height_under(p, eye_over(point));
 }
 
 void amb_note_overhang(const Planning *p, int limb, const Foothold *foothold) {

@@ -1,20 +1,21 @@
 /* Keeping its feet when the plan is upset: by a shove, a controller, or ground that goes away. */
-#include "gait/plan/planning.h"
+#include "gait/plan/feet.h"
+#include "gait/plan/footing.h"
 
 #define SHOVE_TILT 2.6f    /* radians a second that the trunk is knocked, for each metre a second */
 #define HARDEST_SHOVE 3.2f /* metres a second, for a range of 1 m */
 #define HARDEST_SIDE_SHOVE 2.0f /* the same, for legs that could cross */
 #define WRONG_FOOTED 0.6f  /* of its range: a foothold this far from home will not hold it up */
 #define WORTH_A_LEAP 0.15f /* metres by which another must be nearer */
-#define QUICK_STEP 0.15f   /* seconds */
-#define RESCUE_STEP 0.28f
-#define SHYING 2.0f       /* times as far as a lost foot is from the middle */
-#define STILL 0.1f        /* metres a second */
-#define LEVEL_SLACK 0.02f /* metres */
-#define RESCUE_LIFT 0.03f /* metres */
+#define QUICK_STEP 0.15f   /* seconds: the least that a redirected foot takes */
+#define RESCUE_STEP 0.28f  /* seconds, for a foot that has lost its ground */
+#define SHYING 2.0f        /* times as far as a lost foot is from the middle, that the body shies */
+#define LEVEL_SLACK 0.02f  /* metres under its lowest that a pelvis may be planned, and left */
+#define RESCUE_LIFT 0.03f  /* metres that a rescued foot arcs up by */
+#define CHECK_SPACING (QUICK_STEP / 2) /* seconds between looks at the planned height */
 
 enum {
-    HEIGHT_CHECKS = 6
+    HEIGHT_CHECKS = 6 /* about a step's worth */
 };
 
 static void start_staggering(const Planning *p) {
@@ -53,20 +54,20 @@ void amb_feel_shove(Planning *p) {
     shove = bearable_shove(p, shove);
     gait->root.speed.value += dot(shove, forward_of(facing));
     gait->root.strafe.value += dot(shove, left_of(facing));
-    p->forecast_count = 0;
+    forget_forecast(p);
     start_staggering(p);
 }
 
-static float distance_from_home(Planning *p, int limb, Vec place, float time) {
+static float miss_at(Planning *p, int limb, Vec place, float time) {
     Course course = amb_course_at(p, time);
-    return level_length(subtract(place, amb_home_of(p, limb, &course).place));
+    return distance_from_home(p, limb, place, &course);
 }
 
 /* A foot that is too far into its swing to be steered starts a new one from where it is. */
 static void redirect(Planning *p, int limb) {
     float landing = landing_of(p, limb);
     Foothold to = foothold_of(&p->gait->steps[limb]);
-    float miss = distance_from_home(p, limb, to.place, landing);
+    float miss = miss_at(p, limb, to.place, landing);
     Leg *leg = &p->planner->legs[limb];
     if (leg->redirected || miss < WRONG_FOOTED * p->body->range)
         return;
@@ -74,7 +75,7 @@ static void redirect(Planning *p, int limb) {
                  .level = level_of_body(p),
                  .leeway = amb_level_leeway(p, limb)};
     leg->redirected = amb_find_landing(p, limb, leap, &to) &&
-                      distance_from_home(p, limb, to.place, leap.seconds) < miss - WORTH_A_LEAP;
+                      miss_at(p, limb, to.place, leap.seconds) < miss - WORTH_A_LEAP;
     if (leg->redirected)
         amb_leap_to(p, limb, leap, &to);
 }
@@ -82,13 +83,13 @@ static void redirect(Planning *p, int limb) {
 /* A standing body staggers away from the feet that have lost their ground, toward the rest. */
 static void shy_away(Planning *p, Vec lost) {
     Root *root = &p->gait->root;
-    if (!p->halting || p->planner->controller.in_charge || root_effort(root) > STILL)
+    if (!p->halting || p->planner->controller.in_charge || root_effort(root) > STILL_SPEED)
         return;
     float speed =
         lesser(SHYING * level_length(lost) / COAST_TIME, HARDEST_SIDE_SHOVE * p->body->range);
     root->speed.value -= speed * normalized(lost).z;
     root->strafe.value -= speed * normalized(lost).x;
-    p->forecast_count = 0;
+    forget_forecast(p);
     start_staggering(p);
 }
 
@@ -167,9 +168,9 @@ void amb_keep_body_up(Planning *p) {
     float lowest = amb_deepest_crouch(p, upright) + at_most(controller->climb, 0) * RESCUE_STEP;
     float planned = lowest;
     for (int i = 1; i <= HEIGHT_CHECKS; i++)
-        planned = lesser(planned, spline_at(&p->gait->height, QUICK_STEP / 2 * (float)i).value);
+        planned = lesser(planned, spline_at(&p->gait->height, CHECK_SPACING * (float)i).value);
     if (planned > lowest - LEVEL_SLACK)
         return;
     amb_spline_restart(&p->gait->height, 0);
-    amb_spline_through(&p->gait->height, &(Key){QUICK_STEP, lowest, 0}, 1, 0);
+    ease_to(&p->gait->height, QUICK_STEP, lowest);
 }

@@ -5,7 +5,7 @@
 #include "base/seams.h"
 #include "rig/style.h"
 
-#define LONGEST_REACTION_TICKS (60 * AMBLE_TICK_RATE)
+#define LONGEST_REACTION_TICKS (60 * AMBLE_TICK_RATE) /* a minute: far more than any walker has */
 
 static const Seam PLANNER_SEAMS[] = {
     FLAGS(Planner, dodge.is_on, dodge.is_on, dodge.speed),

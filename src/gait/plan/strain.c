@@ -11,7 +11,8 @@ static lane positions_of(const Link *link, const Targets *targets, const Positio
     return link->swivel_count > 0 ? swivel_angle(&link->swivels[0], targets->signals) : splat(0);
 }
 
-/* For each tick: the slope of the parabola through the three at each end, or between the two. */
+/* For each tick: the slope of the parabola through the three at each end, or between the two.
+ * The samples are a third of a tick apart and the rates are doubled, hence the 3/2. */
 static float peak_rate(lane positions) {
     float first = positions[1] - positions[0], middle = positions[2] - positions[1];
     float last = positions[3] - positions[2];

@@ -14,8 +14,9 @@
 #define PASSING_ZONE 0.08f     /* before and behind that foot, for the shins */
 #define BOW_FROM 0.4f          /* of its full size, from which a bow is asked to clear that foot */
 #define CLOSE_BOW_FROM 0.2f    /* where a search may have put one foot in front of the other */
-#define EDGE_SLOPE 0.7f        /* of that slope */
-#define PROBE_HEIGHT 0.5f      /* above each point */
+#define EDGE_SLOPE 0.7f        /* rise over run of the steepest slope that is no edge */
+#define PROBE_HEIGHT 0.5f      /* metres above each point, from which the ground is looked for */
+#define WELL_CLEAR 1 /* metres: more than any margin, so as good as no ground or no foot */
 
 static float greatest(lane four) {
     lane pairs = greater(four, __builtin_shufflevector(four, four, 2, 3, 0, 1));
@@ -65,7 +66,7 @@ void amb_sweep_foot(const float *fields, const Sole *sole, Sweep *sweep) {
 static lane crowding(const Sweep *sweep, int first, const Passing *passing) {
     const Limb *other = passing->other;
     float inner = other->side > 0 ? -other->sole.right : other->sole.left;
-    lane nearest = splat(1), front = splat(-1), back = splat(1);
+    lane nearest = splat(WELL_CLEAR), front = splat(-WELL_CLEAR), back = splat(WELL_CLEAR);
     for (int corner = 0; corner < 4; corner++) {
         int at = row_of(sweep, corner) + first;
         lane x = load_lanes(&sweep->eyes.x[at]) - passing->place.x;
@@ -124,14 +125,15 @@ AMB_INLINE lane depth_at_edge(const Sweep *sweep, int point, int first, int step
     lane run = square_root(square(beside(x, first, step) - load_lanes(x + first)) +
                            square(beside(z, first, step) - load_lanes(z + first)));
     lane_mask is_smooth = top <= own + EDGE_RISE + EDGE_SLOPE * run; /* not beside a hole, either */
-    return pick(is_smooth, splat(-1), top + EDGE_CLEARANCE - load_lanes(&sweep->y[row + first]));
+    return pick(is_smooth, splat(-WELL_CLEAR),
+                top + EDGE_CLEARANCE - load_lanes(&sweep->y[row + first]));
 }
 
 /* A hole gives NaN, which `greater` passes over. */
 void amb_measure_lack(Sweep *sweep) {
     bool closely = sweep->samples == CLOSE_SAMPLES;
     for (int first = 0; first < sweep->samples; first += AMB_LANES) {
-        lane depth = splat(-1), w = share_left(sweep, first) * sweep->left;
+        lane depth = splat(-WELL_CLEAR), w = share_left(sweep, first) * sweep->left;
         for (int i = 0; i < sweep->points; i++) {
             int at = row_of(sweep, i) + first;
             depth = greater(load_lanes(&sweep->ground[at]) - load_lanes(&sweep->y[at]), depth);

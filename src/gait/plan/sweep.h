@@ -8,11 +8,11 @@
 
 /* One more sample, at the landing itself, fills the last vector and is left out of every answer. */
 enum {
-    SAMPLES = 7,
-    CLOSE_SAMPLES = 15,
+    SAMPLES = 7,        /* times, over smooth ground */
+    CLOSE_SAMPLES = 15, /* and near an edge */
     MOST_SAMPLES = CLOSE_SAMPLES + 1,
-    POINTS = 5,
-    CLOSE_POINTS = 9,
+    POINTS = 5,       /* of a sole: each side of its heel and its tip, and one between */
+    CLOSE_POINTS = 9, /* and each side of its ball and its middle */
     MOST_POINTS = CLOSE_POINTS,
 };
 

@@ -1,17 +1,20 @@
 /* Legs that the caller has taken from the gait, to reach with or to do without. */
-#include "gait/plan/planning.h"
+#include "gait/plan/feet.h"
+#include "gait/plan/pace.h"
 
-#define TUCK_TIME 0.35f /* seconds */
-#define RETURN_TIME 0.35f
-#define RETURN_LIFT 0.02f       /* metres */
-#define SHORTEST_REACH 0.08f    /* seconds */
-#define REACH_ARC 0.2f          /* of the level distance, that a reaching foot arcs up by */
-#define ON_GROUND 0.03f         /* metres above it at which a target is taken to be on it */
-#define FULL_REACH 0.94f        /* of a leg's greatest, so that its knee does not lock */
-#define STOOP 0.08f             /* of its hip height, that it sinks by for a target on the ground */
+#define TUCK_TIME 0.35f      /* seconds to draw a leg up */
+#define RETURN_TIME 0.35f    /* and to put it down again */
+#define RETURN_LIFT 0.02f    /* metres that it then arcs up by, to clear the ground */
+#define SHORTEST_REACH 0.08f /* seconds that a reach takes, however quick it is asked to be */
+#define REACH_ARC 0.2f       /* of the level distance, that a reaching foot arcs up by */
+#define ON_GROUND 0.03f      /* metres above it at which a target is taken to be on it */
+#define FULL_REACH 0.94f     /* of a leg's greatest, so that its knee does not lock */
+#define HIGHEST_REACH 0.5f   /* of that, above the hip */
+#define STRAIGHT_BELOW 1e-3f /* metres from under the hip, within which a target has no bearing */
+#define STOOP 0.08f          /* of its hip height, that it sinks by for a target on the ground */
 #define STEEPEST_SIDE_KICK 0.7f /* metres below the hip, for each metre to the side */
 #define STEADY_PACE 0.7f        /* of the natural one: any faster, and it needs all its legs */
-#define REACHING_PACE 0.4f
+#define REACHING_PACE 0.4f      /* the same for a reach, which ends in a stand */
 
 /* The nearest to a target that the sole can get. It gives up distance before height, so that a foot
  * which is sent along the ground stays on it. */
@@ -23,13 +26,13 @@ static Vec within_reach(Planning *p, int limb, Vec target, float seconds) {
     Vec way = subtract(target, hip);
     float lowest = level_of_body(p) - p->planner->limits.drop - hip.y;
     float under = amb_height_under(p, (Vec){target.x, hip.y, target.z}) - hip.y;
-    way.y =
-        clamp(greater(lesser(under, 0), way.y), greater(lowest, -FULL_REACH * reach), reach / 2);
+    way.y = clamp(greater(lesser(under, 0), way.y), greater(lowest, -FULL_REACH * reach),
+                  HIGHEST_REACH * reach);
     float room = square_root(square(reach) - square(way.y));
-    float share = at_most(room / at_least(level_length(way), 1e-3f), 1);
+    float share = at_most(room / at_least(level_length(way), STRAIGHT_BELOW), 1);
     way = (Vec){way.x * share, way.y, way.z * share};
-    if (leg->splay ==
-        0) { /* an upright knee has no way to bend when its leg points along its axis */
+    /* An upright knee has no way to bend when its leg points along its axis. */
+    if (leg->splay == 0) {
         float aside = dot(way, left), most = level_length(way) - absolute(aside) + absolute(way.y);
         most /= STEEPEST_SIDE_KICK;
         way = add_scaled(way, left, clamp(aside, -most, most) - aside);

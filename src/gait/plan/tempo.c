@@ -4,9 +4,9 @@
 #include "gait/plan/plan.h"
 #include "gait/plan/strain.h"
 
-#define USABLE_SPEED 0.98f /* of a joint's top speed */
+#define USABLE_SPEED 0.98f /* of a joint's top speed, since its peak in a tick is an estimate */
 #define RECOVERY 0.08f     /* of the usual tempo, regained in a tick */
-#define MOST_DRAG 0.99f    /* so that a jump in the pose cannot stop time */
+#define MOST_DRAG 0.99f    /* share of a tick, so that a jump in the pose cannot stop time */
 
 /* One that follows a controller has no say in its speed. */
 bool amb_is_held_back(const Body *body, const Planner *planner) {
@@ -42,7 +42,7 @@ void amb_set_tempo(const Subject *subject, int64_t tick) {
         return;
     }
     float needed = amb_motor_strain(subject->body, (const float *)gait) / USABLE_SPEED;
-    float bearable = real_second(subject->body, gait->unit) / at_least(needed, 1e-9f);
+    float bearable = real_second(subject->body, gait->unit) / at_least(needed, TINY);
     planner->drag = clamp(greater(1 - bearable, planner->drag - RECOVERY), 0, MOST_DRAG);
     planner->lateness = (planner->planned_at == tick ? 0 : planner->lateness) + planner->drag;
     if (planner->drag > 0)

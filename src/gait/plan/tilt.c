@@ -1,10 +1,10 @@
 /* A squat biped tilts with the ground, since its hands or its hem would otherwise dig in. */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
 
-#define TILT_TIME 0.45f   /* seconds */
-#define NEAREST_LOOK 0.6f /* metres each way, over which the ground's slope is taken */
-#define FURTHEST_LOOK 1.8f
-#define STEEPEST 0.9f /* a greater rise over run is a wall or a hole */
+#define TILT_TIME 0.45f    /* seconds to take up a new tilt */
+#define NEAREST_LOOK 0.6f  /* metres each way, over which the ground's slope is taken */
+#define FURTHEST_LOOK 1.8f /* and the most, for a body that sticks out further */
+#define STEEPEST 0.9f      /* a greater rise over run is a wall or a hole */
 
 /* Rise over run through a place, along a level way. */
 static float gradient_along(const Planning *p, Vec place, Vec way, float extent) {
@@ -45,6 +45,6 @@ void amb_plan_tilt(Planning *p) {
         return;
     float time = greater(TILT_TIME, p->next_limb < 0 ? 0 : p->lifts[p->next_limb]);
     Vec tilt = tilt_at(p, time);
-    amb_spline_through(&p->gait->pitch, &(Key){time, tilt.x, 0}, 1, 0);
-    amb_spline_through(&p->gait->roll, &(Key){time, tilt.z, 0}, 1, 0);
+    ease_to(&p->gait->pitch, time, tilt.x);
+    ease_to(&p->gait->roll, time, tilt.z);
 }

@@ -1,28 +1,39 @@
 /* A many-legged trunk: it rides the plane of the ground under its feet, with the gait's waves on
  * top. Plans come with every lift-off, so each aims only at where it should be a little later. */
-#include "gait/plan/planning.h"
+#include "gait/plan/carriage.h"
+#include "gait/plan/feet.h"
 
-#define HORIZON 0.42f      /* seconds, for hips 1 m high */
-#define PITCH_FOLLOW 0.85f /* share of the ground's tilt that it takes on */
-#define UPRIGHT_ROLL_FOLLOW 0.55f
+#define HORIZON 0.42f             /* seconds ahead that it aims for, with hips 1 m high */
+#define PITCH_FOLLOW 0.85f        /* share of the ground's tilt that it takes on */
+#define UPRIGHT_ROLL_FOLLOW 0.55f /* and sideways, on legs that are not splayed */
+#define BANK_SHARE 0.5f           /* of the roll that would balance a bend */
+#define MOST_BANK 0.3f            /* radians */
+#define HOME_LEEWAY 1.2f /* of its drop: ground further from a foot's level is a hole or a wall */
 #define NARROW_STANCE 0.01f /* m^2; feet closer together than this say little about a tilt */
 #define TREAD_AVERAGE 0.11f /* metres each way over which steps are averaged */
-#define CREST_GRADE 0.3f    /* from which it looks for a crest under its belly */
+#define CREST_GRADE 0.3f    /* rise over run, from which it looks for a crest under its belly */
 #define CREST_SHARE 0.5f    /* of that crest's height, that it rises by */
 #define STYLE_PITCH 0.3f    /* share of a style's lean that it dips its front by */
 
-#define NEAREST_KEY 0.06f  /* seconds */
-#define WALK_BOUNCE 0.008f /* metres each way */
-#define WALK_SWAY 0.03f
-#define FURTHEST_SWAY 0.3f
-#define LIMP_SWAY 0.04f
-#define GALLOP_BEND 0.11f   /* radians each way */
-#define GALLOP_FLIGHT 0.63f /* phases of a gallop: the top of its flight, and its tightest arch */
-#define GALLOP_ARCH 0.52f
-#define GALLOP_STRIDE 0.25f /* share of the side-to-side bend that is left */
-#define LONGEST_STRIDE 0.5f
-#define WAVE_ACCELERATION 10.0f /* m/s^2 */
-#define ANGLE_ACCELERATION 80.0f
+#define NEAREST_KEY 0.06f       /* seconds; an extreme that is nearer has as good as passed */
+#define MOST_SKIPPED 0.4f       /* of the time between extremes, so that a quick wave loses none */
+#define WALK_BOUNCE 0.008f      /* metres up and down, in a walk */
+#define MOST_BOUNCE 0.06f       /* and in a gait with flight */
+#define WALK_SWAY 0.03f         /* metres to each side */
+#define SPLAYED_SWAY 0.3f       /* of that, on a stance that is wide already */
+#define SWAYING_DUTY 0.55f      /* above which a side's legs are in the air by themselves */
+#define SWAYING_SPAN 0.15f      /* of duty above that, over which the sway comes in */
+#define FURTHEST_SWAY 0.3f      /* metres from its middle, at which a sway has gone astray */
+#define LIMP_SWAY 0.04f         /* metres away from the sore side */
+#define GALLOP_BEND 0.11f       /* radians of the spine, each way */
+#define FULL_GALLOP 3           /* metres a second, from which it bends by all of that */
+#define GALLOP_FLIGHT 0.63f     /* phase of a gallop at the top of its flight */
+#define GALLOP_ARCH 0.52f       /* and at its tightest arch */
+#define GALLOP_STRIDE 0.25f     /* share of the side-to-side bend that is left */
+#define LONGEST_STRIDE 0.5f     /* metres, as the spine and the tail see it */
+#define WAVE_ACCELERATION 10.0f /* m/s^2 at most, up or down, after a change of plan */
+#define SWAY_ACCELERATION (WAVE_ACCELERATION / 2) /* and sideways */
+#define ANGLE_ACCELERATION 80.0f /* radians/s^2 of the bend, and m/s^2 of the stride, likewise */
 
 /* The ground under the body, in the root's axes. */
 typedef struct {
@@ -45,12 +56,13 @@ static Plane plane_through(const Planning *p, const float *levels) {
 /* The ground at a foot's home, or the foot's own level where that is a hole or a wall. */
 static float level_at_home(const Planning *p, int limb, const Course *course) {
     enum {
-        SPREAD = 3
+        SPREAD = 3 /* probes on broken ground: at its home, before it and behind */
     };
     Vec foot = foothold_of(&p->gait->steps[limb]).place, home = amb_home_of(p, limb, course).place;
     if (!is_walking(p, limb))
-        foot = (Vec){home.x, p->gait->height.start - p->stature, home.z};
-    float range = 1.2f * p->planner->limits.drop + p->grade * level_length(subtract(home, foot));
+        foot = (Vec){home.x, level_of_body(p), home.z};
+    float range =
+        HOME_LEEWAY * p->planner->limits.drop + p->grade * level_length(subtract(home, foot));
     int count = p->rough ? SPREAD : 1;
     Probes probes;
     probes.count = 0;
@@ -88,7 +100,9 @@ static float pitch_for(const Planning *p, Plane plane) {
 
 static float roll_for(const Planning *p, Plane plane, const Course *course) {
     bool splayed = p->body->limbs[0].splay != 0;
-    float bank = splayed ? 0 : clamp(0.5f * course->speed * course->turn / GRAVITY, -0.3f, 0.3f);
+    float bank =
+        splayed ? 0
+                : clamp(BANK_SHARE * course->speed * course->turn / GRAVITY, -MOST_BANK, MOST_BANK);
     return (splayed ? PITCH_FOLLOW : UPRIGHT_ROLL_FOLLOW) * angle_of(plane.rise_left, 1) - bank;
 }
 
@@ -108,7 +122,7 @@ static void plan_wave(const Planning *p, Spline *spline, Wave wave, float middle
                       float acceleration) {
     float half_period = p->rhythm.cycle / (2 * wave.repeats);
     float halves = 2 * wave.repeats * (p->planner->phase - wave.peak); /* since a peak */
-    float next = nearest_whole(halves + lesser(NEAREST_KEY / half_period, 0.4f) + 0.5f);
+    float next = nearest_whole(halves + lesser(NEAREST_KEY / half_period, MOST_SKIPPED) + 0.5f);
     float sign = 1 - 2 * absolute(next - 2 * nearest_whole(next / 2));
     Key keys[SPLINE_PIECES];
     for (int i = 0; i < SPLINE_PIECES; i++, sign = -sign)
@@ -117,15 +131,15 @@ static void plan_wave(const Planning *p, Spline *spline, Wave wave, float middle
     amb_spline_through(spline, keys, SPLINE_PIECES, acceleration);
 }
 
-/* A cubic between two extremes a period T apart has a peak acceleration of 48 A / T^2. In a gait
- * with flight that is gravity. */
+/* In a gait with flight, the wave's peak acceleration is gravity. */
 static Wave bounce_wave(const Planning *p) {
-    float duty = p->planner->duty, gallop = p->planner->gait == AMBLE_GAIT_GALLOP;
-    float repeats = gallop != 0 ? 1 : 2;
-    float falling = GRAVITY * square(p->rhythm.cycle / repeats) / 48;
-    if (duty < 0.5f)
-        return (Wave){at_most(falling, 0.06f), gallop != 0 ? GALLOP_FLIGHT : (0.5f - duty) / 2,
-                      repeats};
+    float duty = p->planner->duty;
+    bool gallop = p->planner->gait == AMBLE_GAIT_GALLOP;
+    float repeats = gallop ? 1 : 2;
+    float falling = GRAVITY * square(p->rhythm.cycle / repeats) / WAVE_PEAK_ACCELERATION;
+    if (duty < FLIGHT_DUTY)
+        return (Wave){at_most(falling, MOST_BOUNCE),
+                      gallop ? GALLOP_FLIGHT : (FLIGHT_DUTY - duty) / 2, repeats};
     float walking = WALK_BOUNCE * p->planner->style.bounce * smoothstep(p->rhythm.speed);
     return (Wave){lesser(walking, falling / 2), (1 - duty) / 2, 2};
 }
@@ -142,18 +156,19 @@ void amb_plan_trunk_sway(Planning *p) {
     const Planner *planner = p->planner;
     Gait *gait = p->gait;
     float speed = amb_course_at(p, p->rhythm.cycle / 2).speed, swing = 1 - planner->duty;
-    float gallop = planner->gait == AMBLE_GAIT_GALLOP ? smoothstep(absolute(speed) / 3) : 0;
+    float gallop =
+        planner->gait == AMBLE_GAIT_GALLOP ? smoothstep(absolute(speed) / FULL_GALLOP) : 0;
     float stride = clamp(speed * p->rhythm.cycle / 2, -LONGEST_STRIDE, LONGEST_STRIDE) *
                    planner->style.arm_swing;
     /* It sways away from the side whose legs are in the air, which a trot has none of. */
-    float lopsided =
-        smoothstep((planner->duty - 0.55f) / 0.15f) * (p->body->limbs[0].splay != 0 ? 0.3f : 1);
+    float lopsided = smoothstep((planner->duty - SWAYING_DUTY) / SWAYING_SPAN) *
+                     (p->body->limbs[0].splay != 0 ? SPLAYED_SWAY : 1);
     plan_wave(p, &gait->stride, (Wave){stride * mix(1, GALLOP_STRIDE, gallop), swing, 1}, 0,
               ANGLE_ACCELERATION);
     /* Keys that keep giving way could let it drift off, so from far out they do not. */
     bool astray = absolute(gait->sway.start - favoured_side(p)) > FURTHEST_SWAY;
     plan_wave(p, &gait->sway, (Wave){-WALK_SWAY * planner->style.sway * lopsided, swing, 1},
-              favoured_side(p), astray ? 0 : WAVE_ACCELERATION / 2);
+              favoured_side(p), astray ? 0 : SWAY_ACCELERATION);
     plan_wave(p, &gait->bend, (Wave){GALLOP_BEND * gallop, GALLOP_ARCH, 1}, 0, ANGLE_ACCELERATION);
     plan_wave(p, &gait->bounce, planner->footing == ON_FOOT ? bounce_wave(p) : (Wave){0, 0, 1}, 0,
               WAVE_ACCELERATION);
@@ -183,13 +198,11 @@ static void lower_where_needed(Planning *p, Key key) {
 
 void amb_plan_trunk_tilt(Planning *p, Key *height) {
     bool resting = p->next_limb < 0;
-    float time = resting
-                     ? p->rest
-                     : greater(HORIZON * square_root(p->body->hip_height), p->lifts[p->next_limb]);
+    float time = resting ? p->rest : greater(HORIZON * hip_beat(p->body), p->lifts[p->next_limb]);
     Course course = amb_course_at(p, time);
     Plane plane = plane_under(p, &course);
-    amb_spline_through(&p->gait->pitch, &(Key){time, pitch_for(p, plane), 0}, 1, 0);
-    amb_spline_through(&p->gait->roll, &(Key){time, roll_for(p, plane, &course), 0}, 1, 0);
+    ease_to(&p->gait->pitch, time, pitch_for(p, plane));
+    ease_to(&p->gait->roll, time, roll_for(p, plane, &course));
     *height = resting ? (Key){time, amb_standing_height(p, time + SETTLE_TIME), 0}
                       : (Key){time, plane.level + p->stature,
                               plane.rise_left * course.strafe + plane.rise_ahead * course.speed};

@@ -1,6 +1,6 @@
 /* What looking down cannot see on a mesh: walls, beams and ceilings. */
 #include "ground/walls.h"
-#include "gait/plan/planning.h"
+#include "gait/plan/walls.h"
 
 #define LOOK_SHARE 0.55f    /* of the body's height, from which it looks for floors... */
 #define HIGHEST_LOOK 1.1f   /* ...up to these metres, */
@@ -10,10 +10,10 @@
 #define RUG 0.05f           /* metres within which two floors are one */
 #define SWING_SPARE 0.03f   /* metres by which a swing may stray from a straight line */
 #define RUNG 0.025f         /* metres between the heights at which a ridge is tried */
-#define RUNGS 16
-#define TOE_ROOM 0.1f /* metres before a foot that it needs, to lift over anything next */
-#define MOST_CEILINGS 16
-#define TURN_SLACK 0.9f /* of its outline: a body may brush a wall as it turns */
+#define RUNGS 16            /* of those; whatever is higher is a wall */
+#define TOE_ROOM 0.1f       /* metres before a foot that it needs, to lift over anything next */
+#define MOST_CEILINGS 16    /* surfaces with no headroom that it looks through, for a floor */
+#define TURN_SLACK 0.9f     /* of its outline: a body may brush a wall as it turns */
 
 static bool has_headroom(const Mesh *walls, amble_point feet, float height, float unit) {
     amble_vec3 from = {0, RUG * unit, 0}, reach = {0, (height - RUG) * unit, 0};

@@ -5,9 +5,12 @@
 #include "gait/plan/planning.h"
 
 enum {
-    MOST_STATIONS = 72
+    MOST_STATIONS = 72 /* nearly 11 m, for a gallop to stop in */
 };
-#define PROBE_SPACING 0.15f
+#define PROBE_SPACING 0.15f /* metres between stations: less than a stair's tread */
+#define EDGE_BEND 0.042f    /* metres of change in the rise between stations, that mark an edge */
+#define WIDEST_GAP 0.45f    /* metres, for a body with a range of 1 */
+#define LOOK_AGAIN 0.65f    /* seconds that may pass before the next plan */
 
 typedef struct {
     int count, own; /* of stations, and the one at the root */
@@ -26,14 +29,31 @@ static inline Vec left_at(const Way *way, int station) {
     return (Vec){way->left_x[station], 0, way->left_z[station]};
 }
 
+static inline Vec beside_way(const Way *way, int station, float aside) {
+    return (Vec){way->x[station] + way->left_x[station] * aside, way->y[station],
+                 way->z[station] + way->left_z[station] * aside};
+}
+
+static inline float widest_gap(const Body *body) {
+    return WIDEST_GAP * square_root(body->range);
+}
+
 /* The ground along one line beside the way. */
 typedef struct {
     float aside;
     float heights[MOST_STATIONS];
-    float
-        levels[MOST_STATIONS]; /* the same from the root on, with all that it steps over left out */
-    int barrier;               /* the first station that it cannot get to */
+    float levels[MOST_STATIONS]; /* the same from the root on, less all that it steps over */
+    int barrier;                 /* the first station that it cannot get to */
 } Track;
+
+/* lookahead.c: the speed that suits the ground, and still lets it stop in time. */
+float amb_safe_speed(Planning *p, float effort);
+
+/* track.c */
+/* Heights `aside` of every station. */
+void amb_probe_track(const Planning *p, const Way *way, float aside, float *heights);
+/* Goes from each station that bears to the next, over holes, pits and faces. */
+void amb_walk_track(const Planning *p, const Way *way, Track *track);
 
 /* indoors.c, for ground with walls. */
 /* Gives the heights along the way, on the floor that the walker is on, and puts each station's

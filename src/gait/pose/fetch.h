@@ -13,7 +13,7 @@ typedef struct {
 
 enum {
     FETCH_SLICE = AMB_LANES * sizeof(float[4]), /* one row of one joint's matrices */
-    INTO_SECOND_LEVEL = 2
+    INTO_SECOND_LEVEL = 2                       /* of the cache, as __builtin_prefetch counts */
 };
 
 AMB_INLINE void fetch_slice(Fetch *fetch) {

@@ -11,8 +11,8 @@
 #define SOFTNESS_ONSET 0.29f /* how loose a foot is when it has half of that */
 
 /* A little more lasts almost to the ground: less than a landing leg has to spare. */
-#define LAST_SOFTNESS 0.005f
-#define LAST_ONSET 0.001f
+#define LAST_SOFTNESS 0.005f /* metres */
+#define LAST_ONSET 0.001f    /* how loose a foot is when it has all of that */
 
 #define HIP_SLIDE 0.45f       /* share of its stride, for a foot as long as its leg */
 #define REST_AXIS_SHARE 0.25f /* steadies a splayed knee when its foot comes under its hip */

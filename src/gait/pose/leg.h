@@ -15,7 +15,7 @@ typedef struct {
  * toward full stretch instead of snapping to it, and falls a little short of a far target. */
 AMB_INLINE SolvedLeg solve_leg(const Limb *limb, Vec hip, Vec target, Vec across, lane softness) {
     Vec to_hip = subtract(hip, target);
-    lane distance = at_least(length(to_hip), 1e-6f);
+    lane distance = at_least(length(to_hip), MICRON);
     lane reach =
         at_least(smooth_lesser(distance, splat(limb->max_reach), softness), limb->min_reach);
     Vec up = scaled(to_hip, 1 / distance);

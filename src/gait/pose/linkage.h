@@ -9,12 +9,13 @@
 #include "gait/tick/foot.h"
 
 #define HOLD_LEVER 0.1f     /* metres of miss that count as much as a radian */
-#define LEAST_DAMPING 1e-5f /* square metres */
+#define LEAST_DAMPING 1e-5f /* square metres, so that a straight leg's equations still solve */
 #define MISS_DAMPING 0.25f  /* of the squared miss, so that a long move does not overshoot */
 
 enum {
-    LINKAGE_ROUNDS = 9,
-    MISS_ROWS = 3 + HOLD_COUNT
+    LINKAGE_ROUNDS = 9, /* to get from the stance to any target in reach */
+    PLACE_ROWS = 3,     /* of a miss: X, Y and Z come before the holds */
+    MISS_ROWS = PLACE_ROWS + HOLD_COUNT
 };
 
 typedef struct {
@@ -76,7 +77,8 @@ static inline void measure_miss(const Linkage *linkage, const LinkagePose *pose,
     miss->miss[0] = way.x;
     miss->miss[1] = way.y;
     miss->miss[2] = way.z;
-    miss->rows = 3 + miss_of_holds(linkage, &pose->foot.basis, wanted, miss->miss + 3, pivots);
+    miss->rows = PLACE_ROWS +
+                 miss_of_holds(linkage, &pose->foot.basis, wanted, miss->miss + PLACE_ROWS, pivots);
     for (int motor = 0; motor < linkage->motor_count; motor++)
         for (int row = 0; row < miss->rows; row++)
             miss->slopes[motor][row] = splat(0);
@@ -92,8 +94,8 @@ static inline void measure_miss(const Linkage *linkage, const LinkagePose *pose,
         slopes[0] += travel.x;
         slopes[1] += travel.y;
         slopes[2] += travel.z;
-        for (int row = 3; row < miss->rows && !axle->slides; row++)
-            slopes[row] += dot(axis, pivots[row - 3]);
+        for (int row = PLACE_ROWS; row < miss->rows && !axle->slides; row++)
+            slopes[row] += dot(axis, pivots[row - PLACE_ROWS]);
     }
 }
 

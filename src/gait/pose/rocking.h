@@ -8,11 +8,11 @@
 /* Metres of height between two edges, over which the weight passes from one to the other. The sole
  * is as if slightly curved there, and sinks by a quarter of this at most. */
 #define ROCKER 0.024f
-/* A toy's long foot needs more, as shares of its length. In the air it needs enough to swing by
- * without a dip, for each metre a second. */
-#define LONG_ROCKER 0.042f
-#define SWING_ROCKER 0.18f
-#define SWING_SIDE_ROCKER 0.14f
+/* A toy's long foot needs more, and in the air enough to swing by without a dip. */
+#define LONG_ROCKER 0.042f          /* of the sole's length */
+#define LONGEST_ROCKER (2 * ROCKER) /* metres, since the sole sinks with it */
+#define SWING_ROCKER 0.18f          /* of its length, for each metre a second */
+#define SWING_SIDE_ROCKER 0.14f     /* of its width, likewise */
 
 /* What a rocker is now, and the part of that by which the sole may sink. */
 typedef struct {
@@ -30,7 +30,7 @@ AMB_INLINE Rockers short_rockers(void) {
 
 AMB_INLINE Rockers rockers_for(const Sole *sole, lane swing) {
     float span = sole->ball - sole->heel, own = LONG_ROCKER * span;
-    own = own < ROCKER ? ROCKER : own > 2 * ROCKER ? 2 * ROCKER : own;
+    own = own < ROCKER ? ROCKER : own > LONGEST_ROCKER ? LONGEST_ROCKER : own;
     return (Rockers){{own + SWING_SIDE_ROCKER * (sole->left - sole->right) * swing, ROCKER},
                      {own + SWING_ROCKER * span * swing, own}};
 }

@@ -24,6 +24,11 @@ AMB_INLINE lane swing_left(const Step *step, lane time) {
     return clamp((step->landing - time) * step->per_swing, 0, 1);
 }
 
+/* 0 at either end of a swing, and 1 in its middle. */
+AMB_INLINE lane looseness_at(lane w) {
+    return square(4 * w * (1 - w));
+}
+
 AMB_INLINE lane travel_left(const Step *step, lane time) {
     return clamp((step->arrival - time) * step->per_travel, 0, 1);
 }
@@ -90,7 +95,7 @@ AMB_INLINE Turn toe_pitch(Turn pitch, lane loose) {
 /* The foot at this time of its step, on a sole that is here. */
 AMB_INLINE FootTarget foot_on(Frame frame, const Step *step, const Sole *sole, lane time) {
     lane w = swing_left(step, time);
-    lane loose = greater(square(4 * w * (1 - w)), ARRIVAL_AT(step->freed, w));
+    lane loose = greater(looseness_at(w), ARRIVAL_AT(step->freed, w));
 
     Turn pitch = small_turn(pitch_at(step, time));
     Turn toe = toe_pitch(pitch, loose);

@@ -7,10 +7,10 @@
 
 #define PELVIS_LIST 0.15f /* radians of roll for a sway right over a foot: the free hip drops */
 #define LIST_LEAD 0.14f   /* seconds by which that roll leads the sway */
-#define WADDLE (-0.2f)
-#define MOST_LIST 0.14f
-#define GALLOP_ROCK 0.6f /* radians that a level trunk pitches for each one of bend */
-#define LOWEST_LEG 0.4f  /* of its reach: a leg that is out of range still leaves this height */
+#define WADDLE (-0.2f)    /* the same for one-piece legs, which roll the other way */
+#define MOST_LIST 0.14f   /* radians, however far it sways */
+#define GALLOP_ROCK 0.6f  /* radians that a level trunk pitches for each one of bend */
+#define LOWEST_LEG 0.4f   /* of its reach: a leg that is out of range still leaves this height */
 
 typedef struct {
     Frame frame; /* the pelvis itself, less the height */

@@ -5,17 +5,18 @@
 #include "gait/tick/foot.h"
 #include "gait/tick/pelvis.h"
 
-#define CLOCK_STOP 64.0f      /* seconds after which every curve has long been still */
-#define LEAN_PER_SPEED 0.035f /* radians for each metre a second */
-#define LEAN_SHARE 0.6f       /* of the lean that would balance an acceleration */
-#define MOST_LEAN 0.35f       /* radians */
-#define MOST_FELT_TURN 2.5f   /* radians a second */
-#define MOST_FELT_EFFORT 6.3f /* metres a second */
-#define RUNNING_FROM 1.8f     /* likewise; over the next, elbows come up for a run */
-#define RUNNING_EFFORT 2.6f
+#define CLOCK_STOP 64.0f        /* seconds after which every curve has long been still */
+#define LEAN_PER_SPEED 0.035f   /* radians forward for each metre a second */
+#define LEAN_SHARE 0.6f         /* of the lean that would balance an acceleration */
+#define MOST_LEAN 0.35f         /* radians forward, back or into a turn */
+#define MOST_FELT_TURN 2.5f     /* radians a second; a faster spin turns the head no further */
+#define MOST_FELT_EFFORT 6.3f   /* metres a second; a faster run bends the elbows no further */
+#define RUNNING_FROM 1.8f       /* metres a second; over the next one, elbows come up for a run */
+#define RUNNING_EFFORT 2.6f     /* metres a second that are then felt on top of the true speed */
 #define CEILING_ROUNDING 0.003f /* metres; less than a standing leg has to spare */
-#define MOST_FELT_HASTE 1.4f    /* metres a second */
+#define MOST_FELT_HASTE 1.4f    /* metres a second; a faster stiff foot is rounded no further */
 #define LET_GO 3.0f             /* metres of extra headroom from a foot in mid-swing */
+#define SPARE_CEILING 1.0f      /* metres above the planned height: as good as no ceiling */
 
 typedef struct {
     Frame pelvis;
@@ -95,7 +96,7 @@ AMB_INLINE void gait_targets(const Gait *gait, const Body *body, float fraction,
 
     Pelvis pelvis =
         pelvis_at(gait, body, (Vec){root.x, splat(0), root.z}, turn_of(root.heading), time);
-    lane height = spline_at(&gait->height, time).value, ceiling = height + 1;
+    lane height = spline_at(&gait->height, time).value, ceiling = height + SPARE_CEILING;
     for (int i = 0; i < body->limb_count; i++) {
         const Limb *limb = &body->limbs[i];
         Vec tuck = tuck_place(limb, pelvis.trunk, height);
