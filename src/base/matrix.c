@@ -10,14 +10,13 @@ amble_matrix amble_matrix_identity(void) {
 }
 
 amble_matrix amble_matrix_multiply(const amble_matrix *a, const amble_matrix *b) {
-    Frame outer = frame_or_identity(a), inner = frame_or_identity(b);
-    return matrix_from((Frame){combined(outer.basis, inner.basis), placed(outer, inner.origin)});
+    return matrix_from(chained(frame_or_identity(a), frame_or_identity(b)));
 }
 
 amble_matrix amble_matrix_inverse(const amble_matrix *matrix) {
     Frame frame = frame_or_identity(matrix);
     Basis b = frame.basis;
-    float per_volume = 1 / dot(b.x, cross(b.y, b.z));
+    float per_volume = 1 / volume_of(b);
     if (!__builtin_isfinite(per_volume))
         return amble_matrix_identity();
     /* Each row of the inverse is perpendicular to two columns of the matrix. */
@@ -39,16 +38,15 @@ amble_matrix amble_matrix_from_transform(const amble_transform *transform) {
     if (!transform)
         return amble_matrix_identity();
     Basis b = basis_from_quaternion(transform->rotation);
-    amble_vec3 scale = transform->scale;
-    return matrix_from((Frame){{scaled(b.x, scale.x), scaled(b.y, scale.y), scaled(b.z, scale.z)},
-                               vec_from(transform->translation)});
+    return matrix_from(
+        (Frame){scaled_axes(b, vec_from(transform->scale)), vec_from(transform->translation)});
 }
 
 amble_transform amble_transform_from_matrix(const amble_matrix *matrix) {
     Frame frame = frame_or_identity(matrix);
     Basis b = frame.basis;
     Vec scale = {length(b.x), length(b.y), length(b.z)};
-    if (dot(b.x, cross(b.y, b.z)) < 0) {
+    if (volume_of(b) < 0) {
         scale.x = -scale.x;
         b.x = scaled(b.x, -1);
     }

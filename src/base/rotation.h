@@ -2,7 +2,7 @@
 #ifndef AMBLE_BASE_ROTATION_H
 #define AMBLE_BASE_ROTATION_H
 
-#include "base/vector.h"
+#include "base/geometry.h"
 
 /* The quaternion need not be of unit length. */
 static inline Basis basis_from_quaternion(amble_quaternion q) {
@@ -37,7 +37,7 @@ static inline amble_quaternion quaternion_from(Basis b) {
 static inline Basis nearest_rotation(Basis b) {
     b = (Basis){normalized(b.x), normalized(b.y), normalized(b.z)};
     for (int pass = 0; pass < 8; pass++) {
-        float volume = dot(b.x, cross(b.y, b.z));
+        float volume = volume_of(b);
         if (!(volume > 1e-9f))
             return identity_basis();
         if (absolute(volume - 1) < 1e-6f && pass > 0)

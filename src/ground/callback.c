@@ -6,7 +6,7 @@
 #include "base/vector.h"
 #include "ground/ground.h"
 
-#define LEAST_UPRIGHT 1e-3f /* a face seen from above cannot be quite vertical */
+#define LEAST_UPRIGHT 1e-3f /* of a unit normal: a face seen from above is not quite vertical */
 
 typedef struct {
     amble_ground ground;

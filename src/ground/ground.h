@@ -4,6 +4,7 @@
 
 #include <amble/amble.h>
 
+#include "base/place.h"
 #include "ground/probes.h"
 
 #define GREATEST_HEIGHT 1e9f /* metres, above or below */
@@ -29,11 +30,6 @@ struct amble_ground {
     const Mesh *mesh; /* whose walls and ceilings are in a body's way, or NULL */
     bool has_tags;    /* or supports, so that each footfall is worth a look of its own */
 };
-
-static inline amble_point point_from(amble_point origin, amble_vec3 offset) {
-    return (amble_point){origin.x + (double)offset.x, origin.y + (double)offset.y,
-                         origin.z + (double)offset.z};
-}
 
 /* Heights above origin.y, NaN where there is no ground, and no checks. A null ground is the plane
  * at Y = 0. */

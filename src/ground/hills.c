@@ -234,8 +234,8 @@ static void grow_landscape(const Field *field, float cell) {
         grow_mounds(field, mound_layers[i]);
     scale_heights(field, 1 / REPOSE_SLOPE);
     spread_flanks(field);
-    float steepness =
-        square_root(0.4f + 0.6f * field->age); /* older is steeper as well as taller */
+    /* Older is steeper as well as taller. */
+    float steepness = square_root(0.4f + 0.6f * field->age);
     scale_heights(field, REPOSE_SLOPE * steepness * cell);
 }
 

@@ -9,7 +9,8 @@
 #include "base/vector.h"
 
 #define LEAST_UPRIGHT 1e-3 /* of a unit normal: a steeper face is a wall and nothing else */
-#define WIDEST_SEAM 1.0f
+#define WIDEST_SEAM 1.0f   /* metres */
+#define LEAST_AREA 1e-18   /* m^2, doubled; a smaller triangle has no direction */
 
 static const GroundKind mesh_kind = {.heights = amb_mesh_heights, .hits = amb_mesh_hits};
 
@@ -131,7 +132,7 @@ static int list_items(const amble_mesh_ground_def *def, Item *items) {
         for (int axis = 0; axis < 3; axis++)
             items[count].centre[axis] = (box.low[axis] + box.high[axis]) / 2;
         items[count].triangle = index;
-        count += size_of(area_of(triangle)) > 1e-18;
+        count += size_of(area_of(triangle)) > LEAST_AREA;
     }
     return count;
 }

@@ -60,11 +60,11 @@ AMB_INLINE PointSet points_over(const Packet *packet, PointSet points, const Nod
     PointSet over = 0;
     for (PointSet left = points; left;) {
         int at = __builtin_ctzll(left) & -FAN;
-        lane x = load(packet->x + at), z = load(packet->z + at);
-        over |=
-            (PointSet)bits_of((x >= west) & (x <= east) & (z >= north) & (z <= south) &
-                              (load(packet->y + at) >= bottom) & (load(packet->best + at) < top))
-            << at;
+        lane x = load_lanes(packet->x + at), z = load_lanes(packet->z + at);
+        over |= (PointSet)bits_of((x >= west) & (x <= east) & (z >= north) & (z <= south) &
+                                  (load_lanes(packet->y + at) >= bottom) &
+                                  (load_lanes(packet->best + at) < top))
+                << at;
         left &= ~((PointSet)0xF << at);
     }
     return over & points;
@@ -86,7 +86,7 @@ AMB_INLINE void look_at_leaf(Packet *packet, PointSet points, int index) {
     Vec a = points_from(&packet->origin, leaf->corners[0]);
     Vec b = points_from(&packet->origin, leaf->corners[1]);
     Vec c = points_from(&packet->origin, leaf->corners[2]);
-    lane per_area = load(leaf->per_area);
+    lane per_area = load_lanes(leaf->per_area);
     Weight to_b = weight_of((a.z - c.z) * per_area, (c.x - a.x) * per_area, seam);
     Weight to_c = weight_of((b.z - a.z) * per_area, (a.x - b.x) * per_area, seam);
     Weight to_a = weight_of(to_b.per_x + to_c.per_x, to_b.per_z + to_c.per_z, seam);

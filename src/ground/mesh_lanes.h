@@ -7,12 +7,6 @@
 #include "base/vector.h"
 #include "ground/mesh.h"
 
-AMB_INLINE lane load(const float *four) {
-    lane loaded;
-    memcpy(&loaded, four, sizeof loaded);
-    return loaded;
-}
-
 /* One for each lane. */
 AMB_INLINE unsigned bits_of(lane_mask mask) {
 #ifdef __SSE__
@@ -23,7 +17,7 @@ AMB_INLINE unsigned bits_of(lane_mask mask) {
 }
 
 AMB_INLINE lane load_from(const Origin *origin, const float (*axes)[FAN], int axis) {
-    return (load(axes[axis]) - origin->rough[axis]) - origin->rest[axis];
+    return (load_lanes(axes[axis]) - origin->rough[axis]) - origin->rest[axis];
 }
 
 AMB_INLINE Vec points_from(const Origin *origin, const float (*axes)[FAN]) {
@@ -49,9 +43,9 @@ AMB_INLINE void fetch_child(const Mesh *mesh, int child) {
 
 /* The children whose boxes meet this one. */
 AMB_INLINE unsigned children_within(const Node *node, Vec low, Vec high) {
-    return bits_of((load(node->low[0]) <= high.x) & (load(node->high[0]) >= low.x) &
-                   (load(node->low[1]) <= high.y) & (load(node->high[1]) >= low.y) &
-                   (load(node->low[2]) <= high.z) & (load(node->high[2]) >= low.z));
+    return bits_of((load_lanes(node->low[0]) <= high.x) & (load_lanes(node->high[0]) >= low.x) &
+                   (load_lanes(node->low[1]) <= high.y) & (load_lanes(node->high[1]) >= low.y) &
+                   (load_lanes(node->low[2]) <= high.z) & (load_lanes(node->high[2]) >= low.z));
 }
 
 #endif

@@ -1,8 +1,8 @@
 /* The nearest place where a body can stand. It may look at the whole ground, which suits a start
  * or a message, and not a step. */
-#include "base/error.h"
 #include <math.h>
 
+#include "base/error.h"
 #include "base/vector.h"
 #include "ground/mesh.h"
 #include "ground/space.h"
@@ -10,6 +10,7 @@
 #define BLIND_RINGS 256  /* that are tried on ground with no cells to go by */
 #define FAR_ABOVE 1e8    /* metres: from here, only the level distance counts */
 #define LEAST_PACE 0.01f /* metres */
+#define FIRST_INSET 2.2f /* paces from a triangle's outline: just over the body's radius */
 
 enum {
     MOST_STOREYS = 256,
@@ -58,10 +59,6 @@ static bool try_below(Search *s, amble_point from) {
     return true;
 }
 
-static double within(double x, double low, double high) {
-    return x < low ? low : x > high ? high : x;
-}
-
 /* Square rings of places around a middle, outward until none can be nearer. */
 static void search_rings(Search *s, amble_point middle, double pace, int rings) {
     for (int ring = 0; ring <= rings; ring++) {
@@ -86,7 +83,7 @@ static double pace_of(const Search *s) {
 static void search_cells(Search *s, const amble_grid *grid) {
     double west = (2 - grid->columns) * grid->cell_x / 2,
            north = (2 - grid->rows) * grid->cell_z / 2;
-    int first = (int)within((s->wanted.z - north) / grid->cell_z, 0, grid->rows - 2);
+    int first = (int)clamp_double((s->wanted.z - north) / grid->cell_z, 0, grid->rows - 2);
     for (int i = 0; i < 2 * grid->rows; i++) {
         int row = i % 2 ? first + (i + 1) / 2 : first - i / 2;
         for (int column = 0; row >= 0 && row < grid->rows - 1 && column < grid->columns - 1;
@@ -120,7 +117,7 @@ static void search_triangle(Search *s, const Origin *origin, const Leaf *leaf, i
     }
     if ((double)dot(nearest, nearest) >= s->distance)
         return;
-    float way = length(subtract(middle, nearest)), pace = 2.2f * (float)pace_of(s);
+    float way = length(subtract(middle, nearest)), pace = FIRST_INSET * (float)pace_of(s);
     for (int i = 0; i < TRIES_IN_TRIANGLE; i++, pace *= 2) {
         bool last = pace >= way || i + 1 == TRIES_IN_TRIANGLE;
         Vec at = add_scaled(nearest, subtract(middle, nearest), last ? 1 : pace / way);

@@ -7,21 +7,17 @@
 #include "base/vector.h"
 #include "ground/walls.h"
 
-#define LARGEST_BULK 1e6f
+#define LARGEST_BULK 1e6f   /* metres */
+#define LEAST_STEP 1e-3f    /* of its height */
 #define STEEPEST_BULK 89.0f /* degrees */
 #define BLIND_STRIDE 0.05   /* metres between looks at ground that has no cells to go by */
-#define CAST_HALVINGS 24
+#define CAST_HALVINGS 24    /* of a stride: as many as a float has bits */
 
 enum {
     MOST_STRIDES = 1 << 16,
     MOST_PIECES = 1 << 12,
     RING = 8
 };
-
-static amble_point between(amble_point from, amble_point to, double share) {
-    return (amble_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
-                         from.z + (to.z - from.z) * share};
-}
 
 static double level_distance(amble_point from, amble_point to) {
     return sqrt((to.x - from.x) * (to.x - from.x) + (to.z - from.z) * (to.z - from.z));
@@ -58,14 +54,15 @@ static double cast_by_heights(const amble_ground *ground, amble_point from, ambl
     int strides = ground ? pieces_of(level_distance(from, to), stride, MOST_STRIDES) : 1;
     for (int i = 0; i <= strides; i++) {
         double clear = (i > 0 ? i - 1.0 : 0) / strides, under = (double)i / strides;
-        amble_point last = between(from, to, clear);
-        if (!passes_under(ground, last, between(from, to, under)))
+        amble_point last = place_between(from, to, clear);
+        if (!passes_under(ground, last, place_between(from, to, under)))
             continue;
         for (int halving = 0; halving < CAST_HALVINGS; halving++) {
             double middle = (clear + under) / 2;
-            *(passes_under(ground, last, between(from, to, middle)) ? &under : &clear) = middle;
+            *(passes_under(ground, last, place_between(from, to, middle)) ? &under : &clear) =
+                middle;
         }
-        amble_point met = between(from, to, under);
+        amble_point met = place_between(from, to, under);
         met.y = met.y > last.y ? met.y : last.y;
         (void)amble_ground_height(ground, met, normal);
         return under;
@@ -108,7 +105,7 @@ bool amb_read_bulk(Bulk *bulk, const amble_bulk *given, amble_error *error) {
                         "of 0 to 90 degrees");
     Turn slope = turn_of(at_most(known.slope, STEEPEST_BULK) * RADIANS_PER_DEGREE);
     /* The floor that it stands on must not count, however it is rounded. */
-    float step = greater(known.step, 1e-3f * known.height);
+    float step = greater(known.step, LEAST_STEP * known.height);
     *bulk = (Bulk){known.radius, known.height, step, slope.sin / slope.cos};
     return true;
 }
@@ -130,7 +127,7 @@ static bool clears_mesh(const Mesh *mesh, amble_point from, amble_point to, cons
                  .run = run,
                  .height = bulk->height};
     for (int i = 0; i < pieces; i++)
-        if (amb_mesh_meets(mesh, between(from, to, (double)i / pieces), &hull))
+        if (amb_mesh_meets(mesh, place_between(from, to, (double)i / pieces), &hull))
             return false;
     return true;
 }
@@ -159,7 +156,7 @@ static bool clears_heights(const amble_ground *ground, amble_point from, amble_p
     double stride = bulk->radius > 0 ? (double)bulk->radius / 2 : BLIND_STRIDE;
     int strides = distance > 0 ? pieces_of(distance, stride, MOST_STRIDES) : 0;
     for (int i = 0; i <= strides; i++)
-        if (!clears_heights_at(ground, between(from, to, i ? (double)i / strides : 0), bulk))
+        if (!clears_heights_at(ground, place_between(from, to, i ? (double)i / strides : 0), bulk))
             return false;
     return true;
 }

@@ -1,6 +1,7 @@
 /* The overlays, as spheres and lines. Sizes are in leg lengths, so they suit any body. */
 #include <math.h>
 
+#include "base/place.h"
 #include "overlay/tracer.h"
 
 #define STEP_RADIUS 0.04f
@@ -92,8 +93,7 @@ static amble_color color_of_leg(const Canvas *canvas, int index) {
 }
 
 static Vec on_canvas(const Canvas *canvas, amble_point place) {
-    return (Vec){(float)(place.x - canvas->origin.x), (float)(place.y - canvas->origin.y),
-                 (float)(place.z - canvas->origin.z)};
+    return way_between(canvas->origin, place);
 }
 
 static Vec joint_position(const Canvas *canvas, int joint) {

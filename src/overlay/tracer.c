@@ -58,8 +58,7 @@ bool amble_tracer_copy(amble_tracer *to, const amble_tracer *from, amble_error *
 }
 
 static amble_point place_of(const amble_matrix *matrix, amble_point origin) {
-    return (amble_point){origin.x + (double)matrix->m[0][3], origin.y + (double)matrix->m[1][3],
-                         origin.z + (double)matrix->m[2][3]};
+    return point_from(origin, vec3_from(frame_from(matrix).origin));
 }
 
 static void leave_footprint(LegTrace *trace, const amble_step *step, amble_point origin) {

@@ -43,9 +43,8 @@ static float degrees_of(float y, float x) {
     return angle_of(y, x) / RADIANS_PER_DEGREE;
 }
 
-/* The same direction, within a half turn of the middle of a range. */
 static float beside_range(float degrees, float low, float high) {
-    return degrees - 360 * nearest_whole((degrees - (low + high) / 2) / 360);
+    return wound_near(degrees, (low + high) / 2);
 }
 
 static amble_vec3 beside_limits(const amble_joint *joint, amble_vec3 angles) {

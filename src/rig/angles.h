@@ -7,6 +7,11 @@
 /* Exact at every multiple of 90 degrees. */
 Turn amb_turn_of_degrees(float degrees);
 
+/* The same direction, within a half turn of `near`. */
+static inline float wound_near(float degrees, float near) {
+    return degrees - 360 * nearest_whole((degrees - near) / 360);
+}
+
 /* Ry x Rx x Rz. */
 Basis amb_ball_rotation(amble_vec3 angles);
 Basis amb_joint_rotation(const amble_joint *joint, amble_vec3 angles);

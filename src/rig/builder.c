@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/geometry.h"
 #include "base/memory.h"
 #include "rig/angles.h"
 #include "rig/rig.h"
@@ -213,29 +214,19 @@ void amble_rotate(amble_builder *builder, float degrees, float x, float y, float
     *basis = combined(*basis, basis_about(unit(axis), amb_turn_of_degrees(degrees)));
 }
 
-static Basis stretched(Basis basis, Vec factors) {
-    return (Basis){scaled(basis.x, factors.x), scaled(basis.y, factors.y),
-                   scaled(basis.z, factors.z)};
-}
-
-/* Negative if the basis mirrors. */
-static float volume(Basis basis) {
-    return dot(basis.x, cross(basis.y, basis.z));
-}
-
 /* Whether a basis keeps three usable dimensions, however it is turned afterwards. */
 static bool is_solid(Basis b) {
     Vec lengths = {length(b.x), length(b.y), length(b.z)};
     float longest = greater(lengths.x, greater(lengths.y, lengths.z));
     return all_within(lengths, 1 / LARGEST, LARGEST) &&
-           absolute(volume(b)) * LARGEST >= longest * longest * longest;
+           absolute(volume_of(b)) * LARGEST >= longest * longest * longest;
 }
 
 void amble_scale(amble_builder *builder, float x, float y, float z) {
     if (!begin(builder, __func__))
         return;
     Basis *basis = &builder->top.transform.basis;
-    *basis = stretched(*basis, (Vec){x, y, z});
+    *basis = scaled_axes(*basis, (Vec){x, y, z});
     if (!is_solid(*basis))
         refuse_vector(builder, "scale", (Vec){x, y, z}, "is zero, extreme or not a number");
 }
@@ -305,7 +296,7 @@ static void add_joint(amble_builder *builder, amble_joint joint) {
     joint.rest = matrix_from(rest);
     joint.attachment = on_current_joint(builder, rest);
     joint.axis = vec3_from(unit(unrotated(rest.basis, rotated(stack, vec_from(joint.axis)))));
-    if (volume(stack) < 0)
+    if (volume_of(stack) < 0)
         mirror(&joint);
 
     amble_rig *rig = builder->rig;
@@ -358,7 +349,7 @@ void amble_add_part(amble_builder *builder, amble_shape shape, float width, floa
         return;
     rig->parts = parts;
     Level top = builder->top;
-    Frame sized = {stretched(top.transform.basis, size), top.transform.origin};
+    Frame sized = {scaled_axes(top.transform.basis, size), top.transform.origin};
     parts[rig->part_count++] =
         (amble_part){top.joint, shape, on_current_joint(builder, sized), top.material};
 }

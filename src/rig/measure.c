@@ -18,12 +18,6 @@ static Vec rest_position(const amble_rig *rig, int joint) {
     return frame_from(&rig->joints[joint].rest).origin;
 }
 
-static bool hangs_from(const amble_rig *rig, int joint, int ancestor) {
-    while (joint > ancestor)
-        joint = rig->joints[joint].parent;
-    return joint == ancestor;
-}
-
 static bool add_parts_to_surface(amble_rig *rig, amble_error *error) {
     int count = rig->surface_count, room = count;
     for (int i = 0; i < rig->part_count; i++)
@@ -62,7 +56,7 @@ bool amb_rig_bulk(const amble_rig *rig, int joint, amble_vec3 *middle) {
     for (int i = 0; i < rig->surface_count; i++)
         if (rig->surface[i].joint == joint)
             bounds = box_with(bounds, vec_from(rig->surface[i].at));
-    *middle = vec3_from(scaled(add(bounds.low, bounds.high), 0.5f));
+    *middle = vec3_from(box_middle(bounds));
     return !is_empty(bounds);
 }
 
@@ -130,9 +124,7 @@ static bool trace_chain(const amble_rig *rig, amble_leg *leg, amble_error *error
 
 static bool measure_foot(const amble_rig *rig, amble_leg *leg, float sole_depth,
                          amble_error *error) {
-    /* A foot that is fixed to the shin is whatever the shin ends in. */
-    const amble_joint *ankle = &rig->joints[leg->foot];
-    int carrier = ankle->kind == AMBLE_FIXED ? ankle->parent : leg->foot;
+    int carrier = sole_carrier(rig, leg);
     Box foot = vertex_bounds(rig, carrier, FLT_MAX);
     if (is_empty(foot))
         return amb_fail(error, AMBLE_INVALID, "rig \"%s\": ankle \"%s\" has no part to stand on",

@@ -6,6 +6,11 @@
 
 #include "rig/strain.h"
 
+#define SPLAYED 0.25f /* of a leg, out from its hip: such a foot stands as an insect's does */
+/* Degrees within which a robot's knee is kept: any straighter, and its motors would race. */
+#define ROBOT_LEAST_BEND 14.0f
+#define ROBOT_MOST_BEND 165.0f
+
 /* A point of a body's outside, in body space, and the joint that it chiefly moves with. */
 typedef struct {
     amble_vec3 at;
@@ -36,6 +41,19 @@ struct amble_rig {
     Strain strain;
     bool has_stretched_bones; /* some bone moves under one that is scaled unevenly */
 };
+
+/* True of a joint and itself too. */
+static inline bool hangs_from(const amble_rig *rig, int joint, int ancestor) {
+    while (joint > ancestor)
+        joint = rig->joints[joint].parent;
+    return joint == ancestor;
+}
+
+/* The joint that a leg's sole is part of. A foot that is fixed is whatever the shin ends in. */
+static inline int sole_carrier(const amble_rig *rig, const amble_leg *leg) {
+    const amble_joint *ankle = &rig->joints[leg->foot];
+    return ankle->kind == AMBLE_FIXED ? ankle->parent : leg->foot;
+}
 
 /* Adds a new rig's parts to its surface, stands it on Y = 0, and finds its height and its legs. A
  * sole is what lies within `sole_depth` metres of its foot's lowest point. */

@@ -1,6 +1,5 @@
 #include "scene/group.h"
 
-#include "base/random.h"
 #include "model/failure.h"
 
 #include <math.h>
@@ -20,10 +19,16 @@ uint32_t amb_member_seed(uint32_t seed, int member) {
     return seed + 0x9E3779B9U * (uint32_t)member;
 }
 
-/* Far along the stream, clear of what the core draws from the same seed. */
+/* A hash of the member's seed and the chance's number. It is the scene's own, since where a file
+ * puts its walkers must outlast any change to how they walk. */
 float amb_member_chance(const Troop *troop, int member, int chance) {
-    return random_at(amb_member_seed(troop->walker->seed, member),
-                     UINT32_MAX / 2 + (uint32_t)chance);
+    uint64_t seed = amb_member_seed(troop->walker->seed, member);
+    uint64_t bits = (seed << 32) + (UINT32_C(1) << 31) + (uint32_t)chance;
+    for (int round = 0; round < 3; round++) {
+        bits *= 0x9E3779B97F4A7C15u; /* 2^64 over the golden ratio */
+        bits ^= bits >> 31;
+    }
+    return (float)(bits >> 40) * 0x1p-23f - 1;
 }
 
 void *amb_member_list(const Troop *troop, size_t item_size, amble_error *error) {

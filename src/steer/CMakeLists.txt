@@ -1,5 +1,7 @@
 target_sources(amble PRIVATE
-  helm.c path.c pilot.c rehearsal.c
+  # Following a path, and joining a walk in mid-stride.
+  helm.c path.c pilot.c rehearsal.c run_up.c
+  # Avoidance.
   dodge.c presence.c
+  # Routes.
   crossing.c proof.c quest.c route.c scout.c search.c)
-target_sources(amble PRIVATE run_up.c)

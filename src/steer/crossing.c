@@ -3,11 +3,10 @@
 #include "ground/ground.h"
 #include "steer/scout.h"
 
-#define SPACING 0.15f     /* between stations */
 #define BRUSH_ROOM 0.015f /* beside the body */
 #define EDGE_BEND 0.04f   /* change of rise from one station to the next that marks an edge */
-#define NEAR_ROOM 0.1f
-#define FAR_ROOM 0.35f
+#define NEAR_ROOM 0.1f    /* beside the body, within which a wall or an edge costs much */
+#define FAR_ROOM 0.35f    /* and a little */
 
 /* On top of a length's own cost, which is 1. */
 #define SLOPE_COST 0.6f /* at the steepest */
@@ -75,9 +74,9 @@ static bool take_stand(March *march) {
     const Scout *scout = march->scout;
     bool found[TRACKS] = {false};
     int missing = TRACKS;
-    for (int back = 0; missing > 0 && (float)back * SPACING <= scout->widest_gap; back++) {
+    for (int back = 0; missing > 0 && (float)back * PROBE_SPACING <= scout->widest_gap; back++) {
         Spot spots[TRACKS];
-        float behind = (float)back * SPACING;
+        float behind = (float)back * PROBE_SPACING;
         look_at(march, -behind, scout->feet_aside, spots);
         for (int i = 0; i < TRACKS; i++) {
             float leeway = most_camber(scout, behind + (i == MIDDLE ? 0 : scout->feet_aside));
@@ -173,7 +172,7 @@ static bool is_over_gap(const March *march) {
 static bool is_open_beyond(March *march, float beyond) {
     const Scout *scout = march->scout;
     float reach = scout->is_wary ? scout->front + beyond : scout->feet_ahead;
-    int stations = (int)(reach / SPACING) + 1;
+    int stations = (int)(reach / PROBE_SPACING) + 1;
     float stride = reach / (float)stations;
     for (int i = 1; i <= stations || is_over_gap(march); i++)
         if (__builtin_isnan(go_on(march, stride * (float)i, stride)))
@@ -191,7 +190,7 @@ Crossing amb_cross(const Scout *scout, amble_point from, Flat to, float beyond) 
     March march = {.scout = scout, .origin = from, .ahead = ahead, .left = {ahead.z, 0, -ahead.x}};
     if (!take_stand(&march))
         return crossing;
-    int64_t stations = (int64_t)(length / (double)SPACING) + 1;
+    int64_t stations = (int64_t)(length / (double)PROBE_SPACING) + 1;
     float stride = (float)(length / (double)stations);
     for (int64_t i = 1; i <= stations; i++) {
         /* The origin comes along, so that a walk of any length is measured in small floats. */

@@ -251,7 +251,7 @@ static Way keep_distance(const Outlook *outlook, Way velocity, uint32_t seed) {
 /* ---- Orders ---------------------------------------------------------------------------------- */
 
 static bool is_within(Flat a, Flat b, float distance) {
-    return flat_length(flat_between(a, b)) < (double)distance;
+    return flat_distance(a, b) < (double)distance;
 }
 
 /* Whether it has come up against someone who stands on its goal, or who stopped for that reason, or

@@ -22,11 +22,6 @@
 #define LEAST_BEND 1e-4f   /* radians a metre */
 #define MOST_STATIONS 4096 /* that it looks ahead: only a forged snapshot needs so many */
 
-static Flat flat_facing(float heading) {
-    Turn turn = turn_of(heading);
-    return (Flat){(double)turn.sin, (double)turn.cos};
-}
-
 static float heading_of(Flat way) {
     return angle_of((float)way.x, (float)way.z);
 }
@@ -86,13 +81,14 @@ static float safe_speed(const Pilot *pilot, const Helm *helm, double lead) {
         Flat next = amb_rounded_way(line, station + spacing);
         float turn = wrap_angle(heading_of(next) - heading_of(way));
         double length = spacing * (flat_length(way) + flat_length(next)) / 2;
-        length = between(length - (double)(pilot->offset * turn), LEAST_ADVANCE * spacing, 1e9);
+        length =
+            clamp_double(length - (double)(pilot->offset * turn), LEAST_ADVANCE * spacing, 1e9);
         float bend = at_least(absolute(turn) / (float)length, LEAST_BEND);
         float limit =
             lesser(BEND_SPIN * helm->spin / bend, square_root(CORNERING * helm->force / bend));
         speed = lesser(speed, speed_before(helm, limit, distance));
         station += spacing;
-        distance += length * between((station - lead) / spacing, 0, 1);
+        distance += length * clamp_double((station - lead) / spacing, 0, 1);
         if (station < line->to)
             speed = lesser(speed, speed_before(helm, amb_asked_speed(pilot, station), distance));
         way = next;
@@ -103,7 +99,7 @@ static float safe_speed(const Pilot *pilot, const Helm *helm, double lead) {
 /* Along the path from here, as far as a distance over the ground takes it. */
 static double further_on(const Line *line, double along, double distance) {
     double advance = flat_length(amb_rounded_way(line, along + distance / 2));
-    return along + distance / between(advance, LEAST_ADVANCE, 1);
+    return along + distance / clamp_double(advance, LEAST_ADVANCE, 1);
 }
 
 float amb_drift(const Pilot *pilot, const Helm *helm) {
@@ -132,7 +128,7 @@ static float speed_in_rank(const Pilot *pilot, const Helm *helm, double lead) {
 
 amble_command amb_walking_command(const Pilot *pilot, const Helm *helm) {
     const Line *line = &pilot->line;
-    double lead = between(further_on(line, pilot->along, helm->coast), line->from, line->to);
+    double lead = clamp_double(further_on(line, pilot->along, helm->coast), line->from, line->to);
     float speed =
         pilot->in_formation ? speed_in_rank(pilot, helm, lead) : safe_speed(pilot, helm, lead);
     speed = lesser(speed, arriving_speed(helm, line->to - lead));

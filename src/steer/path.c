@@ -5,19 +5,18 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-#define FARTHEST_POINT 1e9 /* metres from zero */
 #define LONGEST_PAUSE 1e6f /* seconds */
 #define SHORTEST_SPAN 1e-3 /* of the rounding; a mean over less would only show rounding errors */
 
 static bool is_near(double metres) {
-    return __builtin_fabs(metres) <= FARTHEST_POINT;
+    return __builtin_fabs(metres) <= FARTHEST_PLACE;
 }
 
 static bool check_point(const amble_waypoint *point, int index, amble_error *error) {
     amble_point at = point->at;
     if (!is_near(at.x) || !is_near(at.z) || !(is_near(at.y) || __builtin_isnan(at.y)))
         return amb_fail(error, AMBLE_INVALID, "point %d (%g, %g, %g) is not within %g m of zero",
-                        index, at.x, at.y, at.z, FARTHEST_POINT);
+                        index, at.x, at.y, at.z, FARTHEST_PLACE);
     if (!(point->speed >= 0) || !__builtin_isfinite(point->speed))
         return amb_fail(error, AMBLE_INVALID, "point %d has a speed of %g m/s, not 0 or more",
                         index, (double)point->speed);
@@ -59,8 +58,7 @@ static void measure(amble_path *path) {
     knots[0].speed = knots[0].point.speed;
     for (int i = 1; i < path->count; i++) {
         Flat place = flat_of(knots[i].point.at);
-        knots[i].along =
-            knots[i - 1].along + flat_length(flat_between(flat_of(knots[i - 1].point.at), place));
+        knots[i].along = knots[i - 1].along + flat_distance(flat_of(knots[i - 1].point.at), place);
         knots[i].sum = sum_on_to(path, &knots[i - 1], place, knots[i].along);
         knots[i].speed = knots[i].point.speed > 0 ? knots[i].point.speed : knots[i - 1].speed;
     }
@@ -139,9 +137,14 @@ static Flat sum_to(const Line *line, double along) {
                      place_after(line, before, along), along);
 }
 
-/* The span shrinks towards each end, so that the line meets it. */
+/* It shrinks towards each end, so that the line meets it. */
+static double span_at(const Line *line, double along) {
+    double behind = clamp_double(line->rounding, 0, along - line->from);
+    return clamp_double(behind, 0, line->to - along);
+}
+
 Flat amb_rounded_place(const Line *line, double along) {
-    double span = between(between(line->rounding, 0, along - line->from), 0, line->to - along);
+    double span = span_at(line, along);
     if (span < SHORTEST_SPAN * line->rounding)
         return amb_sharp_place(line, along);
     Flat sum = flat_between(sum_to(line, along - span), sum_to(line, along + span));
@@ -149,11 +152,11 @@ Flat amb_rounded_place(const Line *line, double along) {
 }
 
 Flat amb_rounded_way(const Line *line, double along) {
-    along = between(along, line->from, line->to);
-    double span = between(between(line->rounding, 0, along - line->from), 0, line->to - along);
-    span = between(span, line->rounding / 4, line->rounding);
-    double from = between(along - span, line->from, line->to);
-    double to = between(along + span, line->from, line->to);
+    along = clamp_double(along, line->from, line->to);
+    double span = span_at(line, along);
+    span = clamp_double(span, line->rounding / 4, line->rounding);
+    double from = clamp_double(along - span, line->from, line->to);
+    double to = clamp_double(along + span, line->from, line->to);
     Flat chord = flat_between(amb_sharp_place(line, from), amb_sharp_place(line, to));
     return flat_moved((Flat){0, 0}, chord, to > from ? 1 / (to - from) : 0);
 }

@@ -2,6 +2,7 @@
 #ifndef AMBLE_STEER_PATH_H
 #define AMBLE_STEER_PATH_H
 
+#include "base/place.h"
 #include "gait/body.h"
 
 #include <amble/amble.h>
@@ -65,8 +66,13 @@ static inline Flat flat_left(Flat way) {
     return (Flat){way.z, -way.x};
 }
 
-static inline double between(double value, double low, double high) {
-    return value < low ? low : value > high ? high : value;
+static inline double flat_distance(Flat a, Flat b) {
+    return flat_length(flat_between(a, b));
+}
+
+static inline Flat flat_facing(float heading) {
+    Turn turn = turn_of(heading);
+    return (Flat){(double)turn.sin, (double)turn.cos};
 }
 
 /* The last point that is not past `along`, or -1 before the first. */

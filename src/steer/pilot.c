@@ -1,12 +1,11 @@
-/* The course of a trip: from stop to stop, and what it does at each. Constants are in gait units.
- */
+/* A trip's course: from stop to stop, and what it does at each. Constants are in gait units. */
 #include "steer/pilot.h"
 
 #include "gait/tick/root.h"
 
-#define INTERVAL 0.1f /* seconds between commands */
-#define FEWEST_TICKS 3
-#define ROUNDING 0.65
+#define INTERVAL 0.1f           /* seconds between commands */
+#define FEWEST_TICKS 3          /* between them, for a tiny body */
+#define ROUNDING 0.65           /* metres before a corner at which the bend begins */
 #define ROUNDING_PER_OFFSET 1.5 /* so that the inner lane of a right angle has no loop */
 #define ROUNDING_PER_FLANK 4.0  /* so that a formation's inner lane keeps some room */
 #define FORMING_UP 0.8f         /* seconds for a formation to get going */
@@ -15,22 +14,22 @@
 #define SCAN_COASTS 8.0         /* ...times its coast, that it looks ahead for those */
 #define KNOTTED 0.25            /* metres made good for each one along the path */
 
-#define ON_ROUTE 0.3
-#define DOCK_LENGTH 0.25
-#define DOCK_WIDTH 0.6
-#define DOCKED 0.012
-#define ADRIFT 0.05
-#define MOST_REDOCKS 2
-#define LAST_COAST 0.05
-#define FACED 0.005f /* radians */
-#define AT_REST 0.06f
+#define ON_ROUTE 0.3     /* metres off a proven route, within which it is trusted */
+#define DOCK_LENGTH 0.25 /* metres from a stop, at which it steps onto it any way... */
+#define DOCK_WIDTH 0.6   /* ...unless it is further off than this to the side */
+#define DOCKED 0.012     /* metres from the stop at which it is there */
+#define ADRIFT 0.05      /* and at which it must step onto it again... */
+#define MOST_REDOCKS 2   /* ...so many times */
+#define LAST_COAST 0.05  /* metres still to coast, within which it may turn to face */
+#define FACED 0.005f     /* radians */
+#define AT_REST 0.06f    /* metres or radians a second */
 
 /* Smaller changes wait for the next step's plan, so a straight costs no more plans than usual. */
 #define NOTABLE_SPEED 0.08f /* of the speed */
 #define NOTABLE_TURN 0.1f   /* radians a second */
 
-#define HEADWAY 0.1
-#define RETRY_TIME 1.0f /* seconds */
+#define HEADWAY 0.1     /* metres that count as getting somewhere */
+#define RETRY_TIME 1.0f /* seconds between tries, for a walker that is blocked */
 #define MOST_RETRIES 3
 #define PATIENCE 6.0f /* seconds with no headway, besides those that the headway takes */
 
@@ -64,8 +63,8 @@ static void begin_stretch(Pilot *pilot, int64_t tick) {
 
 /* The cosine of the turn at a point, seen over the rounding so that fine detail does not count. */
 static double straightness_at(const Line *line, double along) {
-    double from = between(along - line->rounding, line->from, along);
-    double to = between(along + line->rounding, along, line->to);
+    double from = clamp_double(along - line->rounding, line->from, along);
+    double to = clamp_double(along + line->rounding, along, line->to);
     Flat corner = amb_sharp_place(line, along);
     Flat in = flat_between(amb_sharp_place(line, from), corner);
     Flat out = flat_between(corner, amb_sharp_place(line, to));
@@ -104,8 +103,8 @@ static void keep_abreast(Pilot *pilot, const Helm *helm) {
         Flat off = flat_between(amb_rounded_place(line, pilot->along), helm->place);
         double slide =
             flat_length(way) < KNOTTED ? line->rounding / 4 : flat_dot(off, way) / flat_length(way);
-        pilot->along =
-            between(pilot->along + between(slide, 0, line->rounding), line->from, line->to);
+        pilot->along = clamp_double(pilot->along + clamp_double(slide, 0, line->rounding),
+                                    line->from, line->to);
         if (slide < line->rounding / 8)
             return;
     }
@@ -123,7 +122,7 @@ static float turn_to_facing(const Pilot *pilot, const Helm *helm) {
 
 /* A turn before then would bend its last steps away from the end. */
 static bool has_coasted(const Helm *helm) {
-    return flat_length(flat_between(helm->place, helm->rest)) < LAST_COAST * (double)helm->unit;
+    return flat_distance(helm->place, helm->rest) < LAST_COAST * (double)helm->unit;
 }
 
 static bool is_at_rest(const Root *root) {
@@ -218,14 +217,13 @@ static amble_command command_for(const Pilot *pilot, const Helm *helm) {
 
 static float way_left(const Pilot *pilot, const Helm *helm) {
     Flat dock = flat_moved(helm->rest, amb_way_to_dock(pilot, helm), 1);
-    float direct = (float)flat_length(flat_between(helm->place, dock));
+    float direct = (float)flat_distance(helm->place, dock);
     return is_under_way(pilot)
                ? greater(direct, (float)(pilot->line.to - pilot->along)) / helm->unit
                : 0;
 }
 
-/* The gait looks straight ahead, and would stop short of walls that a route is about to turn from.
- */
+/* The gait looks straight ahead, and would stop short of walls that a route turns away from. */
 static bool is_on_proven_way(const Pilot *pilot, const Helm *helm) {
     return pilot->is_proven && is_under_way(pilot) &&
            pilot->along > -ON_ROUTE * (double)helm->unit &&
@@ -308,7 +306,8 @@ static Flat way_of_lane(Flat to_point, double offset, Flat otherwise) {
 static Flat end_of_trip(const Pilot *pilot) {
     Line line = pilot->line;
     line.from = -line.lead_in;
-    line.to = between(amble_path_length(line.path) - (double)pilot->stop_short, line.from, 1e300);
+    line.to =
+        clamp_double(amble_path_length(line.path) - (double)pilot->stop_short, line.from, 1e300);
     Flat way = amb_rounded_way(&line, line.to);
     double length = flat_length(way);
     return flat_moved(amb_sharp_place(&line, line.to), flat_left(way),
@@ -319,12 +318,11 @@ void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *
     float unit = subject->gait->unit;
     int interval = (int)ticks_in(INTERVAL * real_second(subject->body, unit));
     int64_t ready = ready_at(subject->planner, tick);
+    float pace = amb_natural_pace(subject->body) * real_speed(subject->body, unit);
     *pilot = (Pilot){.due = ready,
                      .interval = interval > FEWEST_TICKS ? interval : FEWEST_TICKS,
                      .pause_at = def->path->knots[0].next_pause,
-                     .speed = def->speed > 0 ? def->speed
-                                             : amb_natural_pace(subject->body) *
-                                                   real_speed(subject->body, unit),
+                     .speed = def->speed > 0 ? def->speed : pace,
                      .haste = 1,
                      .facing = def->facing * RADIANS_PER_DEGREE,
                      .offset = def->offset,
@@ -332,13 +330,12 @@ void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *
                      .in_formation = def->flank > 0,
                      .is_proven = is_proven(def, subject)};
     Helm helm = amb_read_helm(pilot, subject);
-    Turn heading = turn_of(helm.heading);
     Flat first = flat_of(def->path->knots[0].point.at);
-    Flat way = {(double)heading.sin, (double)heading.cos};
+    Flat way = flat_facing(helm.heading);
     if (pilot->in_formation)
         way = way_of_lane(flat_between(helm.place, first), (double)def->offset, way);
     Flat start = flat_moved(helm.place, flat_left(way), -(double)def->offset);
-    double lead_in = flat_length(flat_between(start, first));
+    double lead_in = flat_distance(start, first);
     double widening = pilot->in_formation ? ROUNDING_PER_FLANK * (double)def->flank
                                           : ROUNDING_PER_OFFSET * (double)absolute(def->offset);
     pilot->line = (Line){.path = def->path,

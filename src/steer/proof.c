@@ -6,13 +6,12 @@
 #define LEAVING_ROOM 0.5    /* gait units in which a walker may brush what it starts beside */
 #define WORST_STUMBLE 0.04f /* gait units; a route with a deeper one is no route */
 #define HOLD_UP 0.02f       /* the stumble that being blocked for a moment is as bad as */
-#define SWAY_ROOM 0.04f
-#define SWING_ROOM 0.1f
+#define SWAY_ROOM 0.04f     /* gait units all round a walking biped */
+#define SWING_ROOM 0.1f     /* and before it, for its arms and knees */
 
 enum {
-    SOLE_POINTS = 6,
-
-    TICKS_A_FIT = 4,
+    SOLE_POINTS = 6, /* each side of its heel, ball and tip */
+    TICKS_A_FIT = 4, /* between looks at whether the body has room */
 };
 
 static void outline_sole(const Limb *limb, const FootTarget *foot, Vec *points) {
@@ -57,7 +56,7 @@ static bool fits_in_motion(const Scout *scout, const Subject *subject, amble_poi
 }
 
 static bool has_left(const Quest *quest, amble_point place) {
-    return flat_length(flat_between(flat_of(quest->start), flat_of(place))) >
+    return flat_distance(flat_of(quest->start), flat_of(place)) >
            LEAVING_ROOM * (double)quest->scout.unit;
 }
 

@@ -80,7 +80,7 @@ typedef struct {
 
 static double next_slackness(Try early, Try late, Try last, double moving) {
     if (early.slackness > 0 && late.slackness > 0) {
-        double share = between(-early.late / (late.late - early.late), 0.1, 0.9);
+        double share = clamp_double(-early.late / (late.late - early.late), 0.1, 0.9);
         return early.slackness + share * (late.slackness - early.slackness);
     }
     return last.slackness - last.late / moving;
@@ -94,7 +94,7 @@ bool amb_time_trip(Pilot *pilot, const Subject *subject, int64_t tick, double se
         return true; /* it is there already */
     double least = (double)(table.slowest / amb_command_limits(subject->body, unit).speed);
     double slackness =
-        between(seconds - table.pausing, LEAST_MOVING * seconds, seconds) / table.moving;
+        clamp_double(seconds - table.pausing, LEAST_MOVING * seconds, seconds) / table.moving;
     Try early = {0}, late = {0}, best = {slackness, __builtin_inf()};
     for (int i = 0; i < MOST_TRIES && __builtin_fabs(best.late) > ON_TIME; i++) {
         bool flat_out = slackness <= least || (i == MOST_TRIES / 2 && early.slackness == 0);

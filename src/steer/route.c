@@ -9,19 +9,19 @@
 #include <stdio.h>
 
 /* Gait units. */
-#define FINEST_SPACING 0.1
+#define FINEST_SPACING 0.1 /* between the places of the finest lattice */
 #define USUAL_SPACING (3 * FINEST_SPACING)
-#define CLEAN_STEP 0.012f /* the deepest that a foot may dip into the ground */
-#define HAZARD_RADIUS 0.12
-#define UNMOVED 1e-4
-#define HAZARD_REACH 1.5 /* within which another makes one larger */
+#define CLEAN_STEP 0.012f  /* the deepest that a foot may dip into the ground */
+#define HAZARD_RADIUS 0.12 /* kept clear around where a rehearsal came to grief */
+#define UNMOVED 1e-4       /* from the start, within which it never set off */
+#define HAZARD_REACH 1.5   /* within which another makes one larger */
 
-#define REFINEMENT 3.0    /* from one lattice to the next */
-#define MOST_SPACINGS 200 /* between the start and the goal, on the first */
-#define HAZARD_GROWTH 1.7
-#define DEARER_SHORT_CUT 1.01
-#define TRIES_FOR_CLEANER 3
-#define USUAL_PLACES 1000000
+#define REFINEMENT 3.0        /* from one lattice to the next */
+#define MOST_SPACINGS 200     /* between the start and the goal, on the first */
+#define HAZARD_GROWTH 1.7     /* for each other that is near */
+#define DEARER_SHORT_CUT 1.01 /* of the cost of the corners that it leaves out */
+#define TRIES_FOR_CLEANER 3   /* hazards, once some route has been walked */
+#define USUAL_PLACES 1000000  /* looked at, unless the caller says */
 
 /* ---- Searching ------------------------------------------------------------------------------- */
 
@@ -95,7 +95,7 @@ static void add_hazard(Quest *quest, amble_point place) {
     double unit = (double)quest->scout.unit, radius = HAZARD_RADIUS * unit;
     for (int i = 0; i < quest->hazard_count; i++) {
         const Hazard *other = &quest->hazards[i];
-        double apart = flat_length(flat_between(flat_of(place), flat_of(other->place)));
+        double apart = flat_distance(flat_of(place), flat_of(other->place));
         radius *= apart < HAZARD_REACH * unit + other->radius ? HAZARD_GROWTH : 1;
     }
     quest->hazards[quest->hazard_count++] = (Hazard){place, radius};
@@ -106,8 +106,7 @@ static bool is_stuck_at_start(const Quest *quest) {
     if (quest->hazard_count == 0)
         return false;
     Flat last = flat_of(quest->hazards[quest->hazard_count - 1].place);
-    return flat_length(flat_between(flat_of(quest->start), last)) <
-           UNMOVED * (double)quest->scout.unit;
+    return flat_distance(flat_of(quest->start), last) < UNMOVED * (double)quest->scout.unit;
 }
 
 /* Ways to walk one trail, from the smoothest to the most exact. */
@@ -184,8 +183,7 @@ static bool can_stand(const Scout *scout, amble_point place) {
         WAYS = 16
     };
     for (int way = 0; way < WAYS; way++) {
-        Turn turn = turn_of(2 * PI * (float)way / WAYS);
-        Flat from = flat_moved(flat_of(place), (Flat){(double)turn.sin, (double)turn.cos},
+        Flat from = flat_moved(flat_of(place), flat_facing(2 * PI * (float)way / WAYS),
                                FINEST_SPACING * (double)scout->unit);
         if (amb_cross(scout, (amble_point){from.x, place.y, from.z}, flat_of(place), 0).is_possible)
             return true;

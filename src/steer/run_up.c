@@ -2,6 +2,7 @@
  * Constants are in gait units. */
 #include "steer/run_up.h"
 
+#include "base/place.h"
 #include "gait/tick/tick.h"
 
 #define RUN_UP 3.0f       /* seconds, in which a body reaches its speed and settles into its gait */
@@ -39,8 +40,7 @@ static bool is_in_stride(const Subject *subject, const Arrival *arrival) {
 
 static bool is_near(const Subject *subject, const Arrival *arrival, bool in_height_alone) {
     amble_point at = amb_report_state(subject, arrival->fraction).position;
-    amble_point to = arrival->at.position;
-    Vec off = {(float)(to.x - at.x), (float)(to.y - at.y), (float)(to.z - at.z)};
+    Vec off = way_between(at, arrival->at.position);
     return (in_height_alone ? absolute(off.y) : length(off)) <= SAME_PLACE * subject->gait->unit;
 }
 

@@ -8,15 +8,12 @@
 /* The scout is a little more careful than the walker, which may not cross just where it did. */
 #define SHARE_OF_STEP 0.99f
 #define SHARE_OF_SLOPE 0.92f
-#define WIDEST_GAP 0.45f    /* for a body with a range of 1 */
 #define FOOT_TUCK 0.2f      /* that a foot moves inward to stay on a ledge... */
 #define NARROW_STANCE 0.25f /* ...unless it is this near the middle already */
 
-#define LOOK_SHARE 0.55f /* of the body's height */
-#define HIGHEST_LOOK 1.1f
-#define COARSEST_DETAIL 0.15f
-#define FINEST_DETAIL 0.025f
-#define SPARE_ROOM 0.15f
+#define COARSEST_DETAIL 0.15f /* between samples, however large a grid's cells are */
+#define FINEST_DETAIL 0.025f  /* and however small */
+#define SPARE_ROOM 0.15f      /* around a body that can turn freely */
 
 enum {
     MOST_LANES = AMBLE_GROUND_BATCH
@@ -46,7 +43,7 @@ Scout amb_scout_for(const Subject *subject) {
                    .is_wary = subject->ground && subject->ground->kind->may_change,
                    .feet_ahead = body->half_length + sole->tip,
                    .feet_aside = greater(stance - FOOT_TUCK, lesser(stance, NARROW_STANCE)),
-                   .widest_gap = WIDEST_GAP * square_root(body->range),
+                   .widest_gap = widest_gap(body),
                    .look =
                        greater(at_most(LOOK_SHARE * body->extent.y, HIGHEST_LOOK), limits.step_up),
                    .detail = detail_of(subject->ground, subject->gait->unit)};

@@ -14,8 +14,7 @@ typedef struct {
     float feet_ahead, feet_aside;
     float widest_gap;
     bool has_one_floor;
-    bool is_wary; /* the ground may change, so the walker will keep its usual distance from barriers
-                   */
+    bool is_wary; /* the ground may change, so it keeps its usual distance from barriers */
     float look;   /* how far above one floor the next is looked for from */
     float detail; /* the spacing of samples that misses nothing that stands on the ground */
 } Scout;

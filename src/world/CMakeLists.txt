@@ -1,5 +1,9 @@
 target_sources(amble PRIVATE
-  avoidance.c bones.c crowd.c events.c orders.c pages.c poses.c seating.c share.c step.c tend.c trips.c
-  walker.c world.c
+  # Storage and stepping.
+  avoidance.c crowd.c events.c pages.c seating.c share.c step.c tend.c world.c
+  # What a caller tells a walker, and asks of it.
+  abilities.c bones.c checks.c orders.c poses.c trips.c walker.c
+  # Snapshots and records.
   record.c snapshot_parts.c snapshot_read.c snapshot_restore.c snapshot_save.c
+  # Postures.
   aim.c aim_sight.c posture.c posture_animation.c posture_calls.c posture_ease.c posture_feet.c)

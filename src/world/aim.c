@@ -6,13 +6,12 @@
 
 #include "rig/angles.h"
 
-/* degrees either side of straight behind, over which a joint lets go */
-#define BEHIND_WIDTH 30.0f
-#define POLE_WIDTH 0.15f  /* the same about its axis, as a sine */
-#define TRIM_COSINE 0.6f  /* a trimming joint is at full strength from this alignment up */
-#define PROBE_SPREAD 0.7f /* the tangent of the angle at which gimbals are tried */
-#define PROBE_DISTANCE 1e4f
-#define PROBE_MARGIN 0.02f /* a later gimbal must win by this much */
+#define BEHIND_WIDTH 30.0f  /* degrees either side of straight behind, over which it lets go */
+#define POLE_WIDTH 0.15f    /* the same about its axis, as a sine */
+#define TRIM_COSINE 0.6f    /* a trimming joint is at full strength from this alignment up */
+#define PROBE_SPREAD 0.7f   /* the tangent of the angle at which gimbals are tried */
+#define PROBE_DISTANCE 1e4f /* metres: so far that where the ray starts does not matter */
+#define PROBE_MARGIN 0.02f  /* a later gimbal must win by this much */
 
 enum {
     X,
@@ -28,14 +27,6 @@ static Vec unit_along(int axis) {
     return (Vec){axis == X ? 1 : 0, axis == Y ? 1 : 0, axis == Z ? 1 : 0};
 }
 
-static Vec flattened(Vec v, Vec axis) {
-    return add_scaled(v, axis, -dot(v, axis));
-}
-
-static float unwound(float degrees, float near) {
-    return degrees - 360 * nearest_whole((degrees - near) / 360);
-}
-
 static bool turns_full_circle(const amble_joint *joint, int axis) {
     return component(joint->high, axis) - component(joint->low, axis) >= 360;
 }
@@ -45,9 +36,9 @@ bool amb_turns_right_round(const amble_joint *joint) {
 }
 
 amble_vec3 amb_unwind_angles(const amble_joint *joint, amble_vec3 angles, amble_vec3 near) {
-    return (amble_vec3){turns_full_circle(joint, X) ? unwound(angles.x, near.x) : angles.x,
-                        turns_full_circle(joint, Y) ? unwound(angles.y, near.y) : angles.y,
-                        turns_full_circle(joint, Z) ? unwound(angles.z, near.z) : angles.z};
+    return (amble_vec3){turns_full_circle(joint, X) ? wound_near(angles.x, near.x) : angles.x,
+                        turns_full_circle(joint, Y) ? wound_near(angles.y, near.y) : angles.y,
+                        turns_full_circle(joint, Z) ? wound_near(angles.z, near.z) : angles.z};
 }
 
 static float grip_at(float degrees_from_ahead) {
@@ -62,7 +53,7 @@ Vec amb_fold_target(Vec target) {
 /* What a joint gives of a turn that it is asked for: its share, as far as its limits allow. */
 static float granted(const amble_joint *joint, int axis, float radians, float share) {
     float low = component(joint->low, axis), high = component(joint->high, axis);
-    float middle = (low + high) / 2, degrees = unwound(radians / RADIANS_PER_DEGREE, middle);
+    float middle = (low + high) / 2, degrees = wound_near(radians / RADIANS_PER_DEGREE, middle);
     if (turns_full_circle(joint, axis) && share == 1)
         return degrees;
     return grip_at(degrees - middle) * clamp(share * degrees, low, high);
@@ -78,17 +69,17 @@ static Vec point_at_range(Ray ray, float range) {
 }
 
 static float turn_about(Vec axis, Vec from, Vec to) {
-    return angle_of(dot(axis, cross(from, to)), dot(flattened(from, axis), to));
+    return angle_of(dot(axis, cross(from, to)), dot(across(from, axis), to));
 }
 
 /* 0 along the axis, where turning about it has no meaning, and 1 clear of it. */
 static float clear_of_pole(Vec v, Vec axis) {
-    return smoothstep(length(flattened(normalized(v), axis)) / POLE_WIDTH);
+    return smoothstep(length(across(normalized(v), axis)) / POLE_WIDTH);
 }
 
 static amble_vec3 aim_hinge(const amble_joint *joint, const Sight *sight, Ray ray, Vec target) {
-    Vec axis = vec_from(joint->axis), flat_target = flattened(target, axis);
-    Ray flat = {flattened(ray.origin, axis), normalized(flattened(ray.direction, axis))};
+    Vec axis = vec_from(joint->axis), flat_target = across(target, axis);
+    Ray flat = {across(ray.origin, axis), normalized(across(ray.direction, axis))};
     float radians = turn_about(axis, point_at_range(flat, length(flat_target)), flat_target);
     float upright = absolute(rotated(frame_from(&joint->rest).basis, axis).y);
     float share = mix(sight->pitch_share, sight->yaw_share, upright);
@@ -133,12 +124,12 @@ amble_vec3 amb_aim_angles(const amble_joint *joint, const Sight *sight, Ray ray,
 /* How far a gimbal falls short, summed over a square of directions around `ahead`. */
 static float total_miss(const amble_joint *joint, Gimbal gimbal, Ray ray, Vec ahead) {
     Sight sight = {.gimbal = gimbal, .yaw_share = 1, .pitch_share = 1};
-    Vec across = normalized(cross(unit_along(absolute(ahead.y) < 0.9f ? Y : Z), ahead));
-    Vec up = cross(ahead, across);
+    Vec sideways = normalized(cross(unit_along(absolute(ahead.y) < 0.9f ? Y : Z), ahead));
+    Vec up = cross(ahead, sideways);
     float miss = 0;
     for (int row = -1; row <= 1; row++) {
         for (int column = -1; column <= 1; column++) {
-            Vec aside = add_scaled(scaled(across, (float)column), up, (float)row);
+            Vec aside = add_scaled(scaled(sideways, (float)column), up, (float)row);
             Vec probe = normalized(add_scaled(ahead, aside, PROBE_SPREAD));
             amble_vec3 angles = amb_aim_angles(joint, &sight, ray, scaled(probe, PROBE_DISTANCE));
             miss += length(subtract(rotated(amb_ball_rotation(angles), ray.direction), probe));

@@ -2,7 +2,7 @@
 #ifndef AMBLE_WORLD_AIM_H
 #define AMBLE_WORLD_AIM_H
 
-#include "base/vector.h"
+#include "base/geometry.h"
 
 typedef struct {
     Vec origin;

@@ -14,13 +14,9 @@ static bool is_trunk(amble_role role) {
 }
 
 bool amb_carries_a_leg(const amble_rig *rig, int index) {
-    for (int leg = 0; leg < rig->leg_count; leg++) {
-        int above = rig->joints[rig->legs[leg].joints[0]].parent;
-        while (above > index)
-            above = rig->joints[above].parent;
-        if (above == index)
+    for (int leg = 0; leg < rig->leg_count; leg++)
+        if (hangs_from(rig, rig->joints[rig->legs[leg].joints[0]].parent, index))
             return true;
-    }
     return false;
 }
 

@@ -75,8 +75,5 @@ bool amble_world_set_avoidance(amble_world *world, bool on, amble_error *error) 
 
 float amble_walker_radius(const amble_world *world, amble_walker id) {
     const Walker *walker = amb_find_walker(world, id, NULL);
-    if (!walker)
-        return 0;
-    const Body *body = walker->crowd->body;
-    return amb_personal_radius(body, body->leg_length * walker->scale);
+    return walker ? amb_personal_radius(walker->crowd->body, unit_of(walker)) : 0;
 }

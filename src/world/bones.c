@@ -17,10 +17,9 @@ typedef struct {
 static amble_matrix placement_of(const amble_world *world, const amble_rig *rig,
                                  const amble_walker_state *state) {
     Basis b = turned_y(identity_basis(), amb_turn_of_degrees(state->heading));
-    amble_matrix root = matrix_from((Frame){
-        {scaled(b.x, state->scale), scaled(b.y, state->scale), scaled(b.z, state->scale)},
-        {(float)(state->position.x - world->origin.x), (float)(state->position.y - world->origin.y),
-         (float)(state->position.z - world->origin.z)}});
+    amble_matrix root =
+        matrix_from((Frame){scaled_axes(b, (Vec){state->scale, state->scale, state->scale}),
+                            way_between(world->origin, state->position)});
     return amble_matrix_multiply(&root, &rig->skeleton.to_body);
 }
 
@@ -56,9 +55,9 @@ static amble_transform transform_like(const amble_matrix *matrix, const amble_tr
     Basis b = frame.basis;
     Vec scale = {scale_like(length(b.x), rest->scale.x), scale_like(length(b.y), rest->scale.y),
                  scale_like(length(b.z), rest->scale.z)};
-    if (dot(b.x, cross(b.y, b.z)) * scale.x * scale.y * scale.z < 0)
+    if (volume_of(b) * scale.x * scale.y * scale.z < 0)
         scale.x = -scale.x;
-    b = (Basis){scaled(b.x, scale.x), scaled(b.y, scale.y), scaled(b.z, scale.z)};
+    b = scaled_axes(b, scale);
     return (amble_transform){vec3_from(frame.origin), quaternion_from(nearest_rotation(b)),
                              vec3_from(scale)};
 }
@@ -75,7 +74,7 @@ static amble_matrix relative_to(amble_matrix parent, amble_matrix child) {
 
 static bool is_flat(const amble_matrix *matrix) {
     Basis b = frame_from(matrix).basis;
-    return !(absolute(dot(b.x, cross(b.y, b.z))) > 1e-30f);
+    return !(absolute(volume_of(b)) > 1e-30f);
 }
 
 static amble_transform local_of(const Posing *posing, const amble_bone *bone) {

@@ -11,10 +11,8 @@
 #define SHORTEST_CYCLE 0.01f /* seconds */
 #define LONGEST_CYCLE 1000.0f
 #define LONGEST_REACH 60.0f /* seconds */
-
-static float unit_of(const Walker *walker) {
-    return walker->crowd->body->leg_length * walker->scale;
-}
+#define HARDEST_SHOVE 1e6f  /* metres a second */
+#define NO_MOTION 1e3f      /* a speed that no controller has, so that the first tick plans */
 
 /* Always true, so that a call can end on it. */
 static bool plan_soon(const amble_world *world, const Walker *walker) {
@@ -30,25 +28,9 @@ static bool plan_when_ready(const amble_world *world, const Walker *walker) {
     return true;
 }
 
-bool amb_check_range(const char *what, float value, float low, float high, const char *unit,
-                     amble_error *error) {
-    return (value >= low && value <= high) ||
-           amb_fail(error, AMBLE_INVALID, "%s is %g %s, and must be from %g to %g", what,
-                    (double)value, unit, (double)low, (double)high);
-}
-
 static bool check_placement(amble_placement placement, amble_error *error) {
     return amb_check_place(placement.position, "the place", error) &&
-           (__builtin_isfinite(placement.heading) ||
-            amb_fail(error, AMBLE_INVALID, "the heading is not finite"));
-}
-
-bool amb_check_command(amble_command command, amble_error *error) {
-    return (__builtin_isfinite(command.speed) && __builtin_isfinite(command.turn) &&
-            __builtin_isfinite(command.strafe)) ||
-           amb_fail(error, AMBLE_INVALID,
-                    "the command (speed %g, turn %g, strafe %g) is not finite",
-                    (double)command.speed, (double)command.turn, (double)command.strafe);
+           amb_check_heading(placement.heading, error);
 }
 
 bool amble_walker_command(amble_world *world, amble_walker id, amble_command command,
@@ -168,7 +150,8 @@ bool amble_walker_jump(amble_world *world, amble_walker id, float height, amble_
 bool amble_walker_shove(amble_world *world, amble_walker id, amble_vec3 velocity,
                         amble_error *error) {
     const Walker *walker = amb_find_walker(world, id, error);
-    if (!walker || !amb_check_range("the shove", length(vec_from(velocity)), 0, 1e6f, "m/s", error))
+    if (!walker ||
+        !amb_check_range("the shove", length(vec_from(velocity)), 0, HARDEST_SHOVE, "m/s", error))
         return false;
     Planner *planner = planner_of(walker);
     planner->shove = add_scaled(planner->shove, vec_from(velocity),
@@ -182,13 +165,11 @@ bool amble_walker_teleport(amble_world *world, amble_walker id, amble_point at, 
     if (!walker || !check_placement((amble_placement){at, heading}, error))
         return false;
     Gait gait;
-    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+    Subject subject = open_walker(world, walker, &gait);
     if (!amb_teleport(&subject, (amble_placement){at, tidy_heading(heading)},
                       (float)world->fraction))
-        return amb_fail(error, AMBLE_NO_GROUND, "there is no ground under every foot at x %g, z %g",
-                        at.x, at.z);
-    amb_close_seat(world, walker->crowd, walker->seat, &gait, world->tick);
-    amb_pose_walker(world, walker);
+        return amb_fail_for_ground(at, error);
+    close_walker(world, walker, &gait);
     amb_end_trip(walker);
     return plan_soon(world, walker);
 }
@@ -204,9 +185,9 @@ bool amble_walker_follow(amble_world *world, amble_walker id, amble_point positi
     if (!controller->in_charge) {
         amble_walker_state state = {.size = sizeof state};
         amble_walker_get_state(world, id, &state, NULL);
-        /* No motion can be this one, so the first tick plans. */
-        *controller = (Controller){
-            .in_charge = true, .from = {state.position, state.heading}, .planned = {1e3f, 0, 0}};
+        *controller = (Controller){.in_charge = true,
+                                   .from = {state.position, state.heading},
+                                   .planned = {NO_MOTION, 0, 0}};
         controller->level = (float)(state.position.y - planner->anchor.y) / unit_of(walker);
         planner->jump = planner->footing == ON_FOOT ? 0 : planner->jump;
         world->followers++;
@@ -232,10 +213,9 @@ bool amble_world_move_support(amble_world *world, uint32_t support, amble_placem
         if (!walker->crowd || !amb_stands_on(walker->crowd->body, planner_of(walker), support))
             continue;
         Gait gait;
-        Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+        Subject subject = open_walker(world, walker, &gait);
         amb_ride_support(&subject, support, from, to, world->tick);
-        amb_close_seat(world, walker->crowd, walker->seat, &gait, world->tick);
-        amb_pose_walker(world, walker);
+        close_walker(world, walker, &gait);
     }
     return true;
 }

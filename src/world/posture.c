@@ -86,8 +86,8 @@ static void hold_joints(Posture *posture, double time, bool in_legs) {
             blend->held =
                 add_scaled(blend->held, vec_from(angles_of(joint, own->local)), blend->gait);
         amb_joint_place(joint, vec3_from(blend->held), &own->local);
-        if (in_legs &&
-            joint->kind != AMBLE_SLIDE) /* a bone that was stretched to keep a foot lets go */
+        /* A bone that was stretched to keep a foot lets go. */
+        if (in_legs && joint->kind != AMBLE_SLIDE)
             own->local.origin = point_between(frame_from(&joint->attachment).origin,
                                               own->local.origin, blend->gait);
     }
@@ -112,7 +112,7 @@ static amble_vec3 aim_joint(const Posture *posture, int index, Frame parent,
         ray = (Ray){placed(local, ray.origin), rotated(local.basis, ray.direction)};
     }
     Frame unturned = {frame_from(&joints[index].attachment).basis, own->local.origin};
-    Frame rest = frame_within(parent, unturned);
+    Frame rest = chained(parent, unturned);
     Vec target = seen_from(rest.basis, subtract(target_of(own, setting), rest.origin));
     return amb_aim_angles(&joints[index], &own->sight, ray, target);
 }
@@ -176,7 +176,7 @@ static void turn_joints(Posture *posture, const Setting *setting, bool carriers)
         Frame parent = above < 0 ? setting->placement : posture->joints[above].frame;
         if (own->driven)
             finish_angles(posture, i, parent, setting);
-        own->frame = frame_within(parent, own->local);
+        own->frame = chained(parent, own->local);
     }
 }
 
@@ -188,10 +188,9 @@ static void write_matrices(Posture *posture, Frame placement, amble_matrix *matr
         own->changed = own->moved || own->edited || (above >= 0 && posture->joints[above].changed);
         if (!own->changed)
             continue;
-        Frame frame =
-            frame_within(above < 0 ? placement : frame_from(&matrices[above]), own->local);
+        Frame frame = chained(above < 0 ? placement : frame_from(&matrices[above]), own->local);
         own->from_gait = matrices[i];
-        matrices[i] = matrix_from(own->edited ? frame_within(frame, own->edit) : frame);
+        matrices[i] = matrix_from(own->edited ? chained(frame, own->edit) : frame);
     }
 }
 

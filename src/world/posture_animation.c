@@ -39,8 +39,8 @@ static void fade_feet(Posture *posture, Frame body, float share) {
         int joint = rig->legs[leg].foot;
         Frame foot = posture->joints[joint].animation;
         while ((joint = rig->joints[joint].parent) >= 0)
-            foot = frame_within(posture->joints[joint].animation, foot);
-        posture->feet[leg] = frame_between(posture->feet[leg], frame_within(body, foot), share);
+            foot = chained(posture->joints[joint].animation, foot);
+        posture->feet[leg] = frame_between(posture->feet[leg], chained(body, foot), share);
     }
 }
 
@@ -54,11 +54,11 @@ void amb_posture_animate(Posture *posture, double time, const Setting *setting) 
             continue;
         Frame pose = own->animation;
         if (above < 0)
-            pose = frame_seen_from(setting->placement, frame_within(setting->body, pose));
+            pose = frame_seen_from(setting->placement, chained(setting->body, pose));
         own->local = frame_between(own->local, pose, faded);
         if (faded > 0)
-            own->frame = frame_within(above < 0 ? setting->placement : posture->joints[above].frame,
-                                      own->local);
+            own->frame =
+                chained(above < 0 ? setting->placement : posture->joints[above].frame, own->local);
         own->local = frame_between(own->local, pose, own->weight);
     }
     if (faded > 0)

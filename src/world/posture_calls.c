@@ -179,9 +179,7 @@ static Frame without_scale(Frame frame) {
 
 static Frame frame_of_edit(const amble_edit *edit) {
     Basis turn = amb_ball_rotation(edit->rotation);
-    Basis stretched = {scaled(turn.x, edit->scale.x), scaled(turn.y, edit->scale.y),
-                       scaled(turn.z, edit->scale.z)};
-    return (Frame){stretched, vec_from(edit->translation)};
+    return (Frame){scaled_axes(turn, vec_from(edit->scale)), vec_from(edit->translation)};
 }
 
 /* Every change ends here, so the matrices always show the posture as it is. Posing afresh from the

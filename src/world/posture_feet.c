@@ -149,8 +149,8 @@ static void plant_leg(Posture *posture, const amble_leg *leg, Frame foot) {
     Vec hip = hip_of(posture, leg);
     foot.origin = subtract(foot.origin, hip);
     bend_knees(&chain, posture->rig, leg, length(foot.origin));
-    Vec ankle = chain.links[chain.last].origin, across = cross(ankle, foot.origin);
-    turn_from(&chain, 0, normalized(across), angle_of(length(across), dot(ankle, foot.origin)));
+    Vec ankle = chain.links[chain.last].origin, axis = normalized(cross(ankle, foot.origin));
+    turn_from(&chain, 0, axis, angle_between(ankle, foot.origin));
     chain.links[chain.last] = foot; /* if all else has failed, the last bone stretches */
 
     Frame parent = *frame_of(posture, carrier_of(posture, leg));

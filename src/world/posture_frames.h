@@ -2,11 +2,7 @@
 #ifndef AMBLE_WORLD_POSTURE_FRAMES_H
 #define AMBLE_WORLD_POSTURE_FRAMES_H
 
-#include "base/vector.h"
-
-static inline Frame frame_within(Frame outer, Frame inner) {
-    return (Frame){combined(outer.basis, inner.basis), placed(outer, inner.origin)};
-}
+#include "base/geometry.h"
 
 static inline Vec seen_from(Basis basis, Vec v) {
     return scaled(unrotated(basis, v), 1 / dot(basis.x, basis.x));

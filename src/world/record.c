@@ -41,10 +41,8 @@ bool amble_walker_get_record(const amble_world *world, amble_walker id, amble_wa
 
 static bool check_record(const amble_walker_record *record, amble_style *style,
                          amble_error *error) {
-    if (!check_size(record, error))
+    if (!check_size(record, error) || !amb_check_heading(record->heading, error))
         return false;
-    if (!__builtin_isfinite(record->heading))
-        return amb_fail(error, AMBLE_INVALID, "the heading is not finite");
     if (!amb_check_command(record->velocity, NULL))
         return amb_fail(error, AMBLE_INVALID, "the velocity is not finite");
     *style = loaded_style((const unsigned char *)record + STYLE_AT);
@@ -65,17 +63,15 @@ bool amble_walker_set_record(amble_world *world, amble_walker id, const amble_wa
 
     Gait gait;
     Planner planner;
-    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+    Subject subject = open_walker(world, walker, &gait);
     copy_planner(&planner, subject.planner, subject.body);
     subject.planner = &planner;
     if (!amb_arrive_moving(&subject, &arrival))
-        return amb_fail(error, AMBLE_NO_GROUND, "there is no ground under every foot at x %g, z %g",
-                        record->position.x, record->position.z);
+        return amb_fail_for_ground(record->position, error);
     world->followers -= planner_of(walker)->controller.in_charge;
     copy_planner(planner_of(walker), &planner, subject.body);
     amb_end_trip(walker);
     planner_of(walker)->command = record->command;
-    amb_close_seat(world, walker->crowd, walker->seat, &gait, world->tick);
-    amb_pose_walker(world, walker);
+    close_walker(world, walker, &gait);
     return true;
 }

@@ -3,9 +3,7 @@
 #include "world/world.h"
 
 void amb_place_anchor(const amble_world *world, const Planner *planner, Gait *gait) {
-    gait->anchor = (Vec){(float)(planner->anchor.x - world->origin.x),
-                         (float)(planner->anchor.y - world->origin.y),
-                         (float)(planner->anchor.z - world->origin.z)};
+    gait->anchor = way_between(world->origin, planner->anchor);
 }
 
 Subject amb_open_seat(const amble_world *world, const Crowd *crowd, int seat, Gait *gait) {
@@ -80,9 +78,8 @@ void amb_tend_seat(const amble_world *world, Crowd *crowd, int seat, int64_t tic
     Planner *planner = crowd_planner(crowd, seat);
     Subject subject = {crowd->body, world->ground, planner, NULL};
     int index = crowd_seat(crowd, seat)->walker;
-    bool moved =
-        ground_may_change(world) &&
-        amb_ground_has_moved(&subject, crowd->body->leg_length * walker_at(world, index)->scale);
+    bool moved = ground_may_change(world) &&
+                 amb_ground_has_moved(&subject, unit_of(walker_at(world, index)));
     Pilot *pilot = pilot_in(world, crowd, seat);
     bool steers = pilot && (pilot->due <= tick || planner->due <= tick);
     if (!moved && !steers && planner->due > tick && !needs_every_tick(crowd, planner) &&

@@ -44,7 +44,7 @@ bool amble_walker_travel(amble_world *world, amble_walker id, const amble_trip_d
     Pilot pilot;
     Planner planner;
     copy_planner(&planner, planner_of(walker), walker->crowd->body);
-    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+    Subject subject = open_walker(world, walker, &gait);
     subject.planner = &planner;
     amb_begin_trip(&pilot, &subject, &known, world->tick);
     if ((known.seconds > 0 &&
@@ -92,7 +92,7 @@ bool amble_walker_get_trip(const amble_world *world, amble_walker id, amble_trip
     if (!walker)
         return false;
     Gait gait;
-    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+    Subject subject = open_walker(world, walker, &gait);
     amble_trip_state known = report(pilot_of(walker), &subject, (float)world->fraction);
     return amb_write_sized(state, &known, "amble_trip_state", error);
 }
@@ -104,7 +104,7 @@ bool amble_walker_foresee_trip(const amble_world *world, amble_walker id, amble_
         return false;
     Gait gait;
     Rehearsal rehearsal;
-    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+    Subject subject = open_walker(world, walker, &gait);
     amb_begin_rehearsal(&rehearsal, pilot_of(walker), &subject, world->tick);
     amb_rehearse_all(&rehearsal);
     amble_trip_state known = report(&rehearsal.pilot, &rehearsal.subject, 0);
@@ -130,6 +130,6 @@ amble_path *amble_route_find(const amble_world *world, amble_walker id, const am
         !check_route(&known, error))
         return NULL;
     Gait gait;
-    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+    Subject subject = open_walker(world, walker, &gait);
     return amb_find_route(&subject, world->tick, &known, &world->allocator, error);
 }

@@ -8,7 +8,6 @@
 /* The most that a seed picks, in the gait's seconds. It is about a step, so that a crowd which sets
  * off at once has its plans spread evenly over the ticks. */
 #define SEEDED_REACTION 0.5f
-#define REACTION_DRAW 101
 
 Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *error) {
     if (!world) {
@@ -21,48 +20,6 @@ Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *
         return walker_at(world, (int)index);
     amb_fail(error, AMBLE_STALE, "the walker was removed, or was never in this world");
     return NULL;
-}
-
-bool amb_check_leg(const Walker *walker, int leg, amble_error *error) {
-    return amble_rig_leg(walker->rig, leg) ||
-           amb_fail(error, AMBLE_INVALID, "\"%s\" has no leg %d", amble_rig_name(walker->rig), leg);
-}
-
-static float scale_for(const amble_rig *rig, float height) {
-    return height > 0 ? height / amble_rig_height(rig) : 1;
-}
-
-static bool measure(const amble_rig *rig, float height, Body *body) {
-    return height >= 0 && __builtin_isfinite(height) && amb_body_measure(rig, body);
-}
-
-float amble_rig_pace(const amble_rig *rig, float height) {
-    Body body;
-    return measure(rig, height, &body)
-               ? amb_natural_pace(&body) *
-                     real_speed(&body, body.leg_length * scale_for(rig, height))
-               : 0;
-}
-
-float amble_rig_cycle(const amble_rig *rig, float height, float speed) {
-    Body body;
-    if (!measure(rig, height, &body) || !__builtin_isfinite(speed))
-        return 0;
-    float unit = body.leg_length * scale_for(rig, height);
-    float pace =
-        absolute(speed) > 0 ? absolute(speed) / real_speed(&body, unit) : amb_natural_pace(&body);
-    return amb_natural_cycle(&body, pace) * real_second(&body, unit);
-}
-
-amble_command amble_rig_command_limits(const amble_rig *rig, float height) {
-    Body body;
-    if (!measure(rig, height, &body))
-        return (amble_command){0, 0, 0};
-    return amb_command_limits(&body, body.leg_length * scale_for(rig, height));
-}
-
-bool amble_rig_has_gait(const amble_rig *rig, amble_gait gait) {
-    return amb_has_gait(amble_rig_leg_count(rig), gait);
 }
 
 static bool check_size(const amble_walker_def *def, amble_error *error) {
@@ -81,8 +38,8 @@ static bool check_size(const amble_walker_def *def, amble_error *error) {
 static bool check_def(const amble_world *world, const amble_walker_def *def, amble_error *error) {
     if (!world || !def->rig)
         return amb_fail(error, AMBLE_INVALID, "the %s is null", world ? "rig" : "world");
-    if (!__builtin_isfinite(def->heading))
-        return amb_fail(error, AMBLE_INVALID, "the heading is not finite");
+    if (!amb_check_heading(def->heading, error))
+        return false;
     if (!(def->reaction <= LONGEST_REACTION))
         return amb_fail(error, AMBLE_INVALID, "a reaction of %g seconds is not %g or less",
                         (double)def->reaction, (double)LONGEST_REACTION);
@@ -120,8 +77,7 @@ static bool seat_walker(amble_world *world, Crowd *crowd, const amble_walker_def
     Subject subject = {crowd->body, world->ground, &planner, &gait};
     amble_placement at = {def->at, tidy_heading(def->heading)};
     if (!amb_stand(&subject, at, scale_for(def->rig, def->height), def->seed))
-        return amb_fail(error, AMBLE_NO_GROUND, "there is no ground under every foot at x %g, z %g",
-                        def->at.x, def->at.z);
+        return amb_fail_for_ground(def->at, error);
     amb_place_anchor(world, &planner, &gait);
     planner.reaction = reaction_ticks(def, &subject);
     Seat seat = {.due = NEVER, .walker = world->first_free};
@@ -190,7 +146,7 @@ bool amble_walker_get_state(const amble_world *world, amble_walker id, amble_wal
     if (!walker)
         return false;
     Gait gait;
-    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+    Subject subject = open_walker(world, walker, &gait);
     amble_walker_state known = amb_report_state(&subject, (float)world->fraction);
     return amb_write_sized(state, &known, "amble_walker_state", error);
 }
@@ -201,7 +157,7 @@ bool amble_walker_get_step(const amble_world *world, amble_walker id, int leg, a
     if (!walker || !amb_check_leg(walker, leg, error))
         return false;
     Gait gait;
-    Subject subject = amb_open_seat(world, walker->crowd, walker->seat, &gait);
+    Subject subject = open_walker(world, walker, &gait);
     amble_step known = amb_report_step(&subject, leg, (float)world->fraction);
     return amb_write_sized(step, &known, "amble_step", error);
 }

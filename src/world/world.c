@@ -4,14 +4,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-bool amb_check_place(amble_point place, const char *what, amble_error *error) {
-    bool near = __builtin_fabs(place.x) <= FARTHEST_PLACE &&
-                __builtin_fabs(place.y) <= FARTHEST_PLACE &&
-                __builtin_fabs(place.z) <= FARTHEST_PLACE;
-    return near || amb_fail(error, AMBLE_INVALID, "%s (%g, %g, %g) is not within %g m of zero",
-                            what, place.x, place.y, place.z, FARTHEST_PLACE);
-}
-
 static bool check_jobs(amble_jobs jobs, amble_error *error) {
     return !jobs.parallel_for || (jobs.threads >= 1 && jobs.threads <= AMBLE_MAX_THREADS) ||
            amb_fail(error, AMBLE_INVALID, "the jobs have %d threads, and must have from 1 to %d",

@@ -7,7 +7,6 @@
 #include "world/events.h"
 #include "world/posture.h"
 
-#define FARTHEST_PLACE 1e9 /* metres from zero, along any axis */
 /* Metres. A shorter leg would take a whole step within three ticks. */
 #define SHORTEST_LEG 0.02f
 #define LONGEST_LEG 1000.0f
@@ -50,12 +49,16 @@ struct amble_world {
 };
 
 Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *error);
-bool amb_check_place(amble_point place, const char *what, amble_error *error);
 
+/* checks.c */
+bool amb_check_place(amble_point place, const char *what, amble_error *error);
+bool amb_check_heading(float heading, amble_error *error);
 bool amb_check_leg(const Walker *walker, int leg, amble_error *error);
 bool amb_check_range(const char *what, float value, float low, float high, const char *unit,
                      amble_error *error);
 bool amb_check_command(amble_command command, amble_error *error);
+/* Always false. */
+bool amb_fail_for_ground(amble_point at, amble_error *error);
 
 static inline Walker *walker_at(const amble_world *world, int index) {
     PagePlace place = place_in_pages(index);
@@ -74,6 +77,16 @@ static inline float tidy_heading(float degrees) {
 
 static inline Planner *planner_of(const Walker *walker) {
     return crowd_planner(walker->crowd, walker->seat);
+}
+
+/* Metres in its gait unit. */
+static inline float unit_of(const Walker *walker) {
+    return walker->crowd->body->leg_length * walker->scale;
+}
+
+/* Of a rig, for a walker this tall. A height of 0 is the rig's own. */
+static inline float scale_for(const amble_rig *rig, float height) {
+    return height > 0 ? height / amble_rig_height(rig) : 1;
 }
 
 /* share.c: work on the world's threads. No two calls that overlap have the same `worker`, which is
@@ -118,6 +131,16 @@ void amb_close_following(const amble_world *world, Crowd *crowd, int seat, const
 
 /* step.c: poses a walker afresh from its gait and its posture. */
 void amb_pose_walker(amble_world *world, Walker *walker);
+
+static inline Subject open_walker(const amble_world *world, const Walker *walker, Gait *gait) {
+    return amb_open_seat(world, walker->crowd, walker->seat, gait);
+}
+
+/* After a change that shows at once. */
+static inline void close_walker(amble_world *world, Walker *walker, Gait *gait) {
+    amb_close_seat(world, walker->crowd, walker->seat, gait, world->tick);
+    amb_pose_walker(world, walker);
+}
 
 /* avoidance.c */
 /* Makes room for so many walkers, if it is on. */

@@ -18,12 +18,6 @@
 #define TUCK_OUT 0.06f         /* metres, for a biped: clear of the leg that it stands on */
 #define TUCK_BACK 0.2f         /* metres, the way that its knee folds it */
 
-bool amb_hangs_from(const amble_rig *rig, int joint, int ancestor) {
-    while (joint > ancestor)
-        joint = amble_rig_joint(rig, joint)->parent;
-    return joint == ancestor;
-}
-
 /* The root is midway between the feet, wherever the rig was built. */
 static Vec centre_on_feet(Body *body) {
     Vec middle = {0};
@@ -128,7 +122,7 @@ static float twist_of(const amble_rig *rig, const Body *body) {
     for (int joint = 0; joint < amble_rig_joint_count(rig); joint++)
         for (int leg = 0; leg < body->limb_count; leg++)
             if (amble_rig_joint(rig, joint)->role == AMBLE_ROLE_SPINE &&
-                amb_hangs_from(rig, amble_rig_leg(rig, leg)->joints[0], joint))
+                hangs_from(rig, amble_rig_leg(rig, leg)->joints[0], joint))
                 return LEVEL_TWIST;
     return 0;
 }
@@ -197,7 +191,7 @@ static bool assign_slots(const amble_rig *rig, Body *body, amble_error *error) {
 
 static bool carries_a_leg(const amble_rig *rig, int joint) {
     for (int leg = 0; leg < amble_rig_leg_count(rig); leg++)
-        if (amb_hangs_from(rig, amble_rig_leg(rig, leg)->joints[0], joint))
+        if (hangs_from(rig, amble_rig_leg(rig, leg)->joints[0], joint))
             return true;
     return false;
 }

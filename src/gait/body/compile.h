@@ -2,12 +2,11 @@
 #ifndef AMBLE_GAIT_BODY_COMPILE_H
 #define AMBLE_GAIT_BODY_COMPILE_H
 
-#include "base/vector.h"
+#include "base/geometry.h"
 #include "gait/body.h"
 #include "rig/rig.h"
 
-#define LIMIT_MARGIN 1e-3f /* radians or metres, kept from a robot's limits for rounding */
-#define SPLAYED 0.25f /* metres out from its hip at which a foot is splayed, as an insect's is */
+#define LIMIT_MARGIN 1e-3f     /* radians or metres, kept from a robot's limits for rounding */
 #define NEARLY_ONE (1 - 1e-7f) /* the cosine between two axes that differ by rounding */
 #define NEARLY_ZERO 1e-5f      /* and the sines */
 
@@ -29,9 +28,6 @@ static inline bool is_identity(Basis basis) {
     return basis.x.x >= NEARLY_ONE && basis.y.y >= NEARLY_ONE &&
            absolute(basis.x.y) + absolute(basis.x.z) + absolute(basis.y.z) < NEARLY_ZERO;
 }
-
-/* True of a joint and itself too. */
-bool amb_hangs_from(const amble_rig *rig, int joint, int ancestor);
 
 /* Fills in a limb, and the kinds of its joints' links unless `links` is NULL. */
 bool amb_compile_limb(const amble_rig *rig, int index, Body *body, Link *links, amble_error *error);

@@ -19,12 +19,11 @@
  * the line, along Z, that keeps all of it above the ground at that pitch. */
 static float nose_of(const amble_rig *rig, const amble_leg *leg, float pitch) {
     Turn turn = turn_of(pitch);
-    const amble_joint *ankle = amble_rig_joint(rig, leg->foot);
-    int carrier = ankle->kind == AMBLE_FIXED ? ankle->parent : leg->foot;
+    int carrier = sole_carrier(rig, leg);
     float nose = leg->sole_high.z;
     for (int i = 0; i < rig->surface_count; i++) {
         amble_vec3 at = rig->surface[i].at;
-        if (amb_hangs_from(rig, rig->surface[i].joint, carrier))
+        if (hangs_from(rig, rig->surface[i].joint, carrier))
             nose = greater(nose, at.z - (at.y - leg->sole_low.y) * turn.cos / turn.sin);
     }
     return nose / amble_rig_leg_length(rig);

@@ -107,8 +107,8 @@ static float splay_of(const Chain *chain) {
 /* The leg solver gives a bone as a basis: X along the knee's axis, and Y back up the bone. */
 static amble_matrix body_to_bone(const Chain *chain, int segment) {
     Vec up = normalized(scaled(is_in_shin(chain, segment) ? chain->shin : chain->thigh, -1));
-    Vec across = normalized(add_scaled(chain->axis, up, -dot(chain->axis, up)));
-    amble_matrix bone_to_body = matrix_from((Frame){.basis = {across, up, cross(across, up)}});
+    Vec axis = normalized(across(chain->axis, up));
+    amble_matrix bone_to_body = matrix_from((Frame){.basis = {axis, up, cross(axis, up)}});
     return amble_matrix_inverse(&bone_to_body);
 }
 

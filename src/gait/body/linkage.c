@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "gait/body/compile.h"
 
-#define LEAST_KNEE_BEND (14 * RADIANS_PER_DEGREE) /* any straighter, and the motors would race */
-#define MOST_KNEE_BEND (165 * RADIANS_PER_DEGREE) /* short of folding through itself */
 #define SPRING_TRAVEL 0.4f  /* of the freest knee's: one that has less is a spring, and is held */
 #define MOST_TRAVEL 180     /* degrees that the freest knee counts for, since some spin freely */
 #define PARALLEL 0.95f      /* the cosine between two axes that count as one way */
@@ -153,8 +151,8 @@ static void keep_knees_bent(const Leg *leg) {
             continue;
         float bend = bend_at(leg, i), side = bend < 0 ? -1 : 1;
         narrow(&leg->linkage->motors[axle->motor], side * axle->ratio,
-               at_most(LEAST_KNEE_BEND - side * bend, 0),
-               at_least(MOST_KNEE_BEND - side * bend, 0));
+               at_most(ROBOT_LEAST_BEND * RADIANS_PER_DEGREE - side * bend, 0),
+               at_least(ROBOT_MOST_BEND * RADIANS_PER_DEGREE - side * bend, 0));
     }
 }
 

@@ -44,8 +44,7 @@ static Lump lump_of(const amble_rig *rig, Weighing weighing, int index) {
         return (Lump){.joint = amble_rig_leg(rig, index)->joints[0], .weight = 1};
     const amble_part *part = amble_rig_part(rig, index);
     Frame box = frame_from(&part->matrix);
-    return (Lump){part->joint, absolute(dot(box.basis.x, cross(box.basis.y, box.basis.z))),
-                  vec3_from(box.origin)};
+    return (Lump){part->joint, absolute(volume_of(box.basis)), vec3_from(box.origin)};
 }
 
 static Vec place_of(const amble_rig *rig, const amble_matrix *matrices, Lump lump) {

@@ -98,7 +98,7 @@ static Gains upright_head_gains(float share) {
 static int elbow_of(const amble_rig *rig, int joint) {
     for (int other = 0; other < amble_rig_joint_count(rig); other++)
         if (amble_rig_joint(rig, other)->role == AMBLE_ROLE_ELBOW &&
-            (amb_hangs_from(rig, other, joint) || amb_hangs_from(rig, joint, other)))
+            (hangs_from(rig, other, joint) || hangs_from(rig, joint, other)))
             return other;
     return joint;
 }
@@ -109,7 +109,7 @@ static float hang_of(const amble_rig *rig, int joint) {
     Vec pivot = frame_from(&amble_rig_joint(rig, elbow)->rest).origin, sum = {0};
     amble_vec3 middle;
     for (int below = elbow; below < rig->joint_count; below++)
-        if (amb_hangs_from(rig, below, elbow) && amb_rig_bulk(rig, below, &middle))
+        if (hangs_from(rig, below, elbow) && amb_rig_bulk(rig, below, &middle))
             sum = add(sum, subtract(vec_from(middle), pivot));
     return square(at_least(-normalized(sum).y, 0));
 }

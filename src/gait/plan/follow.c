@@ -54,9 +54,7 @@ static void hold(Spring *spring, float value) {
 }
 
 static amble_placement between(amble_placement from, amble_placement to, double share) {
-    return (amble_placement){{from.position.x + (to.position.x - from.position.x) * share,
-                              from.position.y + (to.position.y - from.position.y) * share,
-                              from.position.z + (to.position.z - from.position.z) * share},
+    return (amble_placement){place_between(from.position, to.position, share),
                              from.heading + (to.heading - from.heading) * (float)share};
 }
 

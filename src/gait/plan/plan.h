@@ -6,6 +6,23 @@
 
 #define NEVER INT64_MAX /* as a tick */
 
+/* How the plan looks at the ground. A route's scout judges it the same way. */
+#define PROBE_SPACING 0.15f /* metres between stations: less than a stair's tread */
+#define WIDEST_GAP 0.45f    /* metres that it steps over, for a body with a range of 1 */
+#define LOOK_SHARE 0.55f    /* of the body's height, from which it looks for floors on a mesh... */
+#define HIGHEST_LOOK 1.1f   /* ...up to these metres */
+
+static inline float widest_gap(const Body *body) {
+    return WIDEST_GAP * square_root(body->range);
+}
+
+/* Which of a seed's random numbers decides what. Its style takes the first few. */
+enum {
+    FIRST_FOOT_DRAW = 100,
+    REACTION_DRAW,
+    FIRST_IDLE_DRAW = 1000 /* and all that follow */
+};
+
 typedef struct {
     Foothold foothold;
     Vec hip, ankle;

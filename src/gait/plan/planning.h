@@ -2,6 +2,7 @@
 #ifndef AMBLE_GAIT_PLAN_PLANNING_H
 #define AMBLE_GAIT_PLAN_PLANNING_H
 
+#include "base/place.h"
 #include "gait/plan/plan.h"
 #include "gait/plan/shaping.h"
 #include "gait/tick/pelvis.h"
@@ -114,15 +115,9 @@ static inline Vec eye_over(Vec place) {
     return add(place, (Vec){0, LOOK_FROM, 0});
 }
 
-/* In the world's metres. */
-static inline Vec way_between(amble_point from, amble_point to) {
-    return (Vec){(float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z)};
-}
-
 /* A point of the world, moved by so many gait units. */
 static inline amble_point shifted(amble_point point, Vec shift, float unit) {
-    return (amble_point){point.x + (double)(shift.x * unit), point.y + (double)(shift.y * unit),
-                         point.z + (double)(shift.z * unit)};
+    return point_from(point, vec3_from(scaled(shift, unit)));
 }
 
 /* Where a step ends. */

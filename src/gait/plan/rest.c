@@ -2,14 +2,13 @@
 #include "base/random.h"
 #include "gait/plan/carriage.h"
 
-#define COUNTER_LEAN 0.3f    /* radians away from a foot, for each metre that it is held out */
-#define BREATH_TIME 1.9f     /* seconds in, and as long out */
-#define BREATH 0.014f        /* radians of the spine, each way */
-#define IDLE_SWAY 0.35f      /* of the way to a foot, that it shifts its weight */
-#define WIDEST_IDLE 0.15f    /* metres to that foot at most, or a wide body would lurch */
-#define BREATHS_PER_SHIFT 3  /* in or out, before it shifts again */
-#define FIRST_IDLE_DRAW 1000 /* of a seed's random numbers, clear of those used elsewhere */
-#define FURTHEST_HELD 1      /* metres; a foot that is further out is offset no more */
+#define COUNTER_LEAN 0.3f   /* radians away from a foot, for each metre that it is held out */
+#define BREATH_TIME 1.9f    /* seconds in, and as long out */
+#define BREATH 0.014f       /* radians of the spine, each way */
+#define IDLE_SWAY 0.35f     /* of the way to a foot, that it shifts its weight */
+#define WIDEST_IDLE 0.15f   /* metres to that foot at most, or a wide body would lurch */
+#define BREATHS_PER_SHIFT 3 /* in or out, before it shifts again */
+#define FURTHEST_HELD 1     /* metres; a foot that is further out is offset no more */
 
 /* With a leg out of use, the body stands over the rest. */
 static float balancing_sway(Planning *p) {

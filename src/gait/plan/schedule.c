@@ -19,7 +19,6 @@
 #define REST_TIME 1.4f          /* seconds by which a halting root has stopped */
 #define OPENING_PREFERENCE 0.5f /* seconds of sideways travel that favour the feet on that side */
 #define LEFT_FOOT_FIRST (PLACE_TOLERANCE / 4) /* metres of favour, for a walker with no seed */
-#define HABIT_DRAW 100   /* which of a seed's random numbers picks its first foot */
 #define FEWEST_BEARERS 3 /* legs; with no more than these, only one may be in the air */
 
 /* How far a planted foot may be from its home, in the body's range, before it lifts early. */
@@ -106,7 +105,7 @@ static bool is_home(Planning *p, int limb) {
 static int first_limb(Planning *p) {
     Course soon = amb_course_at(p, p->rhythm.cycle / 2), now = amb_course_at(p, NOTICE);
     float sideways = now.strafe + soon.strafe + p->body->half_stance * soon.turn;
-    float habit = p->planner->seed ? PLACE_TOLERANCE * random_at(p->planner->seed, HABIT_DRAW)
+    float habit = p->planner->seed ? PLACE_TOLERANCE * random_at(p->planner->seed, FIRST_FOOT_DRAW)
                                    : LEFT_FOOT_FIRST;
     int first = 0;
     float most = -__builtin_inff();

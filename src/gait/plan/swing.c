@@ -25,7 +25,7 @@
 #define STYLE_LIFT 0.052f      /* for each unit of a style's step height */
 #define FULL_LIFT_TIME 0.25f   /* seconds, for hips 1 m high; a quicker swing lifts less */
 #define EARLY_TRAVEL 0.006f    /* along the way: the foot dwells, then gets there early */
-#define LATE_TRAVEL 0.07f      /* the second of those */
+#define LATE_TRAVEL 0.07f      /* the lobe that gets it there */
 #define LEVEL_LATE_TRAVEL 0.5f /* of that, with more legs than two */
 #define EVEN_TRAVEL 0.03f      /* a robot sets off early and arrives late, for a lower top speed */
 #define PITCH_HOLD (-0.49f)    /* of the push-off's pitch, in mid-swing */
@@ -38,12 +38,12 @@
 #define SPRINTING_EARLY_TRAVEL 0.03f  /* or the leg would be left trailing straight */
 #define SPRINT_FROM 3.5f /* metres a second, at which the one starts to become the other */
 #define SPRINT_SPAN 2    /* metres a second more, by which it has */
-#define RUNNING_LATE_TRAVEL (-0.046f) /* and it gets there late */
-#define RUNNING_PITCH_HOLD 0.22f      /* its toe stays pointed for longer */
+#define RUNNING_LATE_TRAVEL (-0.046f) /* a runner's foot gets there late */
+#define RUNNING_PITCH_HOLD 0.22f      /* and its toe stays pointed for longer */
 
 #define STEP_EDGE 0.05f /* metres of height that its slopes do not explain, which mark a step */
 #define SURE_EDGE (2 * STEP_EDGE) /* even where nothing had seen one */
-#define SLIGHT_EDGE 0.02f         /* or which a swing should at least look out for, */
+#define SLIGHT_EDGE 0.02f         /* metres of it that a swing should at least look out for, */
 #define EDGE_PER_TRAVEL 0.06f     /* beyond what the curve of a hill gives for each metre */
 #define CAREFUL_STRIDE 0.8f       /* metres; a longer one is too quick to confine at an edge */
 #define MOST_SHIFT 6.0f    /* metres that a foothold moves for each squared second of swing left */

@@ -2,9 +2,7 @@
 #include "ground/walls.h"
 #include "gait/plan/walls.h"
 
-#define LOOK_SHARE 0.55f    /* of the body's height, from which it looks for floors... */
-#define HIGHEST_LOOK 1.1f   /* ...up to these metres, */
-#define LOW_LOOK_SHARE 0.9f /* and never from more than this share of it */
+#define LOW_LOOK_SHARE 0.9f /* of the body's height: the most from which it looks for floors */
 #define SOLE_GAP 0.04f      /* metres over a sole from which a wall is in the foot's way */
 #define SHIN_HEIGHT 0.35f   /* metres, and up to which */
 #define RUG 0.05f           /* metres within which two floors are one */

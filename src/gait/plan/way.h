@@ -7,10 +7,8 @@
 enum {
     MOST_STATIONS = 72 /* nearly 11 m, for a gallop to stop in */
 };
-#define PROBE_SPACING 0.15f /* metres between stations: less than a stair's tread */
-#define EDGE_BEND 0.042f    /* metres of change in the rise between stations, that mark an edge */
-#define WIDEST_GAP 0.45f    /* metres, for a body with a range of 1 */
-#define LOOK_AGAIN 0.65f    /* seconds that may pass before the next plan */
+#define EDGE_BEND 0.042f /* metres of change in the rise between stations, that mark an edge */
+#define LOOK_AGAIN 0.65f /* seconds that may pass before the next plan */
 
 typedef struct {
     int count, own; /* of stations, and the one at the root */
@@ -32,10 +30,6 @@ static inline Vec left_at(const Way *way, int station) {
 static inline Vec beside_way(const Way *way, int station, float aside) {
     return (Vec){way->x[station] + way->left_x[station] * aside, way->y[station],
                  way->z[station] + way->left_z[station] * aside};
-}
-
-static inline float widest_gap(const Body *body) {
-    return WIDEST_GAP * square_root(body->range);
 }
 
 /* The ground along one line beside the way. */

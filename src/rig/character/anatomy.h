@@ -11,6 +11,11 @@ enum {
     MOST_FRAMES = 8,
 };
 
+#define CLEAR_BEND (12 * RADIANS_PER_DEGREE)     /* of a knee, that shows which way it goes */
+#define STRAIGHT_ELBOW (20 * RADIANS_PER_DEGREE) /* one that is bent less shows nothing */
+#define NEGLIGIBLE 1e-3f                         /* of the body's size */
+#define BARE_SOLE 0.03f /* of a leg, under the lowest bone of a foot with no mesh */
+
 typedef struct FoundLeg FoundLeg;
 
 typedef struct {
@@ -120,16 +125,29 @@ float amb_lowest_foot(const Footing *footing);
 float amb_floor_contact(const Anatomy *anatomy, const Footing *footing);
 /* footing.c: chooses up and the legs. */
 bool amb_find_footing(Anatomy *anatomy);
-/* chain.c: a leg's segments, ankle and toe. */
+/* ankle.c */
 bool amb_has_ankle(const Anatomy *anatomy, const Branch *branch);
+void amb_find_ankle(const Anatomy *anatomy, FoundLeg *leg);
+/* Just above the middle of where a leg with no ankle meets the ground. */
+Vec amb_over_contact(const Anatomy *anatomy, const Branch *branch);
+/* chain.c: a leg's ankle, toe and segments. */
 bool amb_trace_leg(const Anatomy *anatomy, FoundLeg *leg);
-/* facing.c: chooses forward, which sets body space, and puts the legs in order. */
+/* symmetry.c: across the body in skeleton space, to its left or its right. */
+Vec amb_find_sideways(const Anatomy *anatomy);
+/* In body space: gives each leg its twin, and puts those that were not told in order. */
+void amb_arrange_legs(Anatomy *anatomy);
+/* facing.c: chooses forward, which sets body space. */
 void amb_find_facing(Anatomy *anatomy);
 /* knees.c: 1 or -1 for a pole target before or behind a knee in body space, or else 0. */
 float amb_pole_side(const Anatomy *anatomy, Vec knee, float leg_length);
 void amb_find_knees(Anatomy *anatomy);
 /* roles.c: the spine, head, arms and tail. */
 void amb_find_roles(Anatomy *anatomy);
+/* shoulders.c: gives the arms on a spine their roles, and counts its bones up to theirs. */
+int amb_find_arms(Anatomy *anatomy, const Path *path);
+/* soles.c: the height of a foot's lowest point, and laying it flat. */
+float amb_sole_height(const Anatomy *anatomy, const FoundLeg *leg);
+void amb_level_sole(Anatomy *anatomy, const FoundLeg *leg);
 /* stance.c and arms.c: from the given pose to one that can walk. */
 void amb_relax_legs(Anatomy *anatomy);
 void amb_relax_arms(Anatomy *anatomy);
@@ -154,6 +172,10 @@ typedef struct {
 static inline const Bone *bone_of(const Anatomy *anatomy, int bone) {
     return &anatomy->skeleton->bones[bone];
 }
+
+#define FOR_EACH_CHILD(child, anatomy, parent)                                                     \
+    for (int child = bone_of(anatomy, parent)->first_child; (child) >= 0;                          \
+         (child) = bone_of(anatomy, child)->next_sibling)
 
 /* The bone that carries a branch's foot, as far as is known before it is traced. */
 static inline int end_of(const Branch *branch) {
@@ -204,13 +226,14 @@ static inline bool is_pivot(const Anatomy *anatomy, int bone) {
     return anatomy->traits[bone].is_solid && !anatomy->traits[bone].is_holder;
 }
 
-static inline float distance_between(Vec a, Vec b) {
-    return length(subtract(a, b));
+/* Whether a bone is of the upper body, and is no control. Needs `is_body`. */
+static inline bool is_upper(const Anatomy *anatomy, int bone) {
+    return anatomy->traits[bone].is_body && !anatomy->traits[bone].is_in_leg &&
+           !is_under(anatomy, anatomy->pelvis, bone);
 }
 
-/* What is left of a vector without its part along a unit axis. */
-static inline Vec across(Vec v, Vec axis) {
-    return add_scaled(v, axis, -dot(v, axis));
+static inline float height_over_sole(const Anatomy *anatomy, const Branch *branch, Vec point) {
+    return dot(point, anatomy->up) - branch->low;
 }
 
 static inline float farthest_from(Points points, Vec from) {
@@ -218,10 +241,6 @@ static inline float farthest_from(Points points, Vec from) {
     for (const Vec *point = points.begin; point < points.end; point++)
         farthest = greater(farthest, distance_between(*point, from));
     return farthest;
-}
-
-static inline float angle_between(Vec a, Vec b) {
-    return angle_of(length(cross(a, b)), dot(a, b));
 }
 
 /* The least rotation that takes one direction to another. */
@@ -255,7 +274,7 @@ static inline TwoBones two_bones_of(const Anatomy *anatomy, const FoundLeg *leg)
 static inline bool is_splayed(const Anatomy *anatomy, const FoundLeg *leg) {
     Vec line = subtract(leg->ankle_at, place_of(anatomy, leg->bones[0]));
     return anatomy->leg_count > 2 &&
-           (absolute(line.x) > 0.25f * leg->length || absolute(line.z) > -line.y);
+           (absolute(line.x) > SPLAYED * leg->length || absolute(line.z) > -line.y);
 }
 
 #endif

@@ -5,9 +5,13 @@
 #define MOST_SPREAD 50
 #define SLACK 6         /* an arm within this of where it would hang is left alone */
 #define HELD_AHEAD 0.7f /* the sine; an arm that points further forward is holding something */
-#define STRAIGHT_ELBOW (20 * RADIANS_PER_DEGREE)
 #define SOFT_ELBOW (8 * RADIANS_PER_DEGREE)
-#define ARMPIT 0.45f /* share of the arm that may touch the body */
+#define ARMPIT 0.45f     /* share of the arm that may touch the body */
+#define THINNEST 0.05f   /* of an arm's reach, as its radius */
+#define THICKEST 0.3f    /* likewise */
+#define FLANK_DEPTH 0.4f /* likewise: before and behind the shoulder, where it may brush */
+#define BARE_FLESH 0.06f /* of a leg, around the bones of a body with no mesh */
+#define SIDE_NUDGE 0.01f /* of a leg, along an arm that starts in the very middle */
 
 enum {
     SLICES = 12
@@ -47,7 +51,7 @@ static void measure_arm(const Anatomy *anatomy, Arm *arm) {
     for (const Vec *point = points.begin; point < points.end; point++)
         sum += length(across(
             subtract(amb_draft_place(anatomy->draft, *point), place_of(anatomy, lower)), line));
-    arm->radius = clamp(sum / at_least(count, 1), 0.05f * arm->reach, 0.3f * arm->reach);
+    arm->radius = clamp(sum / at_least(count, 1), THINNEST * arm->reach, THICKEST * arm->reach);
 }
 
 static bool is_in_an_arm(const Anatomy *anatomy, int bone) {
@@ -66,11 +70,11 @@ static void measure_flank(const Anatomy *anatomy, Arm *arm) {
             (!anatomy->has_mesh && !anatomy->traits[bone].is_body))
             continue;
         Frame motion = amb_draft_motion(anatomy->draft, bone);
-        float flesh = anatomy->has_mesh ? 0 : 0.06f * anatomy->leg_length;
+        float flesh = anatomy->has_mesh ? 0 : BARE_FLESH * anatomy->leg_length;
         for (const Vec *point = points.begin; point < points.end; point++) {
             Vec at = subtract(placed(motion, *point), shoulder);
             float slice = -at.y / arm->reach * SLICES;
-            if (slice >= 0 && slice < SLICES && absolute(at.z) < 0.4f * arm->reach)
+            if (slice >= 0 && slice < SLICES && absolute(at.z) < FLANK_DEPTH * arm->reach)
                 arm->widths[(int)slice] =
                     greater(arm->widths[(int)slice], arm->side * at.x + flesh);
         }
@@ -90,10 +94,8 @@ static bool clears_the_body(const Arm *arm, Turn spread) {
 /* Returns whether it had to be lowered. */
 static bool lower_arm(Anatomy *anatomy, Arm *arm) {
     Vec upper = normalized(amb_along_arm(anatomy, arm->shoulder));
-    arm->side =
-        place_of(anatomy, arm->shoulder).x + upper.x * 0.01f * anatomy->leg_length < anatomy->hips.x
-            ? -1
-            : 1;
+    float x = place_of(anatomy, arm->shoulder).x + upper.x * SIDE_NUDGE * anatomy->leg_length;
+    arm->side = x < anatomy->hips.x ? -1 : 1;
     measure_arm(anatomy, arm);
     if (!(arm->reach > 0))
         return false;

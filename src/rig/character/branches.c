@@ -115,8 +115,7 @@ static int tip_below(const Anatomy *anatomy, int top) {
     float sole = traits[top].low + ON_THE_SOLE * at_least(traits[top].top - traits[top].low, 0);
     for (int tip = top;;) {
         int next = -1;
-        for (int c = bone_of(anatomy, tip)->first_child; c >= 0;
-             c = bone_of(anatomy, c)->next_sibling)
+        FOR_EACH_CHILD (c, anatomy, tip)
             if (is_pivot(anatomy, c) && !is_piece(anatomy, c) &&
                 (traits[c].low <= sole || (anatomy->has_mesh && carries_on(anatomy, tip, c))) &&
                 (next < 0 || traits[c].low < traits[next].low))

@@ -34,7 +34,7 @@ float amb_length_from(const Anatomy *anatomy, const Path *path, int first) {
 
 /* Whether something as big as a leg, such as a neck or an arm, leaves a bone beside `next`. */
 static bool has_big_side_branch(const Anatomy *anatomy, int bone, int next, float leg) {
-    for (int c = bone_of(anatomy, bone)->first_child; c >= 0; c = bone_of(anatomy, c)->next_sibling)
+    FOR_EACH_CHILD (c, anatomy, bone)
         if (c != next && is_pivot(anatomy, c) &&
             anatomy->traits[c].top > height_of(anatomy, bone) &&
             farthest_from(subtree_points(anatomy, c), origin_of(anatomy, c)) >

@@ -4,7 +4,6 @@
 #define MOST_KNEE_BEND 158.0f /* degrees */
 #define LOOSE_KNEE 60.0f      /* either way, for a joint inside one of the two bones */
 #define LEAST_TRAVEL 15.0f
-#define STRAIGHT_ELBOW (20 * RADIANS_PER_DEGREE)
 #define STUMP_SWING 8.0f   /* a tail of one bone is as likely an abdomen */
 #define PELVIS_SLACK 0.25f /* of a leg's length, from the hips */
 #define HEEL_UP_SLOPE 1.5f /* of a sole as it leaves the ground */

@@ -1,12 +1,13 @@
 /* Which way a knee bends, also when the pose leaves it straight. */
 #include "rig/character/anatomy.h"
 
-#define CLEAR_BEND (12 * RADIANS_PER_DEGREE)
 #define SLIGHT_BEND (1.5f * RADIANS_PER_DEGREE)
 
 /* Shares of a leg's length, from its knee. */
 #define POLE_ASIDE 0.4f
 #define POLE_AHEAD 0.4f
+#define FORELEG_AHEAD 0.1f /* and of its hip, before the middle of them all */
+#define LEAST_ACROSS 0.1f  /* the sine: a told way that is nearer along the leg says nothing */
 
 /* A pole target is a bare bone off the leg, level with the knee and well before or behind it. */
 float amb_pole_side(const Anatomy *anatomy, Vec knee, float leg_length) {
@@ -46,9 +47,9 @@ static void find_knee(const Anatomy *anatomy, FoundLeg *leg) {
     float bend = bend_of(anatomy, leg);
     float pole = amb_pole_side(anatomy, place_of(anatomy, leg->bones[1]), leg->length);
     bool is_biped = anatomy->leg_count == 2;
-    bool is_foreleg =
-        !is_biped && place_of(anatomy, leg->bones[0]).z > anatomy->hips.z + 0.1f * leg->length;
-    if (length(told) > 0.1f)
+    bool is_foreleg = !is_biped && place_of(anatomy, leg->bones[0]).z >
+                                       anatomy->hips.z + FORELEG_AHEAD * leg->length;
+    if (length(told) > LEAST_ACROSS)
         settle(leg, vec_from(leg->hint.knee), "it was told so");
     else if (bend > CLEAR_BEND)
         settle(leg, out, "it is bent that way");

@@ -5,8 +5,9 @@
 #include "rig/character/anatomy.h"
 
 #define LEAST_BEND (6 * RADIANS_PER_DEGREE) /* shows the gait which way a knee goes */
-#define CLEAR_BEND (12 * RADIANS_PER_DEGREE)
-#define NEARLY_ACROSS 0.9f /* the cosine within which a knee's axis is squared to the body */
+#define NEARLY_ACROSS 0.9f  /* the cosine within which a knee's axis is squared to the body */
+#define SPLAYED_ACROSS 0.3f /* the same for a splayed knee */
+#define MOST_DRAWN_IN 0.7f  /* of the way out to its foot, that a splayed leg keeps */
 
 /* Shares of a leg's length. */
 #define LEVEL_REACH 0.9f /* a level trunk does not dip at each step, so its legs need slack */
@@ -17,115 +18,9 @@
 #define WIDEST_STANCE 0.1f     /* out from under an upright leg's hip */
 #define NARROWEST_STANCE 0.05f /* from the middle */
 #define LONGEST_STANCE 0.03f   /* ahead of that hip, or behind it */
-#define BARE_SOLE 0.03f
 #define LEAST_HEIGHT 0.12f
 
-#define LEAST_FLAT 0.35f    /* of a foot's length, that it must settle on */
-#define STEEPEST_PITCH 1.2f /* rise over run */
-#define STEEPEST_ROLL 0.45f
-
 static const Vec UP = {0, 1, 0};
-
-/* ---- Feet ---- */
-
-/* Reads the surface of a foot, a point at a time, as it stands now. */
-typedef struct {
-    const Anatomy *anatomy;
-    int rank, end_rank, next_bone;
-    Points points;
-    Frame motion;
-    Vec at;
-} Scan;
-
-static Scan scan_foot(const Anatomy *anatomy, const FoundLeg *leg) {
-    Scan scan = {.anatomy = anatomy, .next_bone = leg->branch.control};
-    int own = has_free_foot(leg) ? leg->ankle : leg->bones[leg->count - 1];
-    if (own >= 0) {
-        scan.rank = bone_of(anatomy, own)->rank;
-        scan.end_rank = bone_of(anatomy, own)->end_rank;
-    }
-    return scan;
-}
-
-static bool next_point(Scan *scan) {
-    while (scan->points.begin == scan->points.end) {
-        if (scan->rank == scan->end_rank) {
-            if (scan->next_bone < 0)
-                return false;
-            scan->rank = bone_of(scan->anatomy, scan->next_bone)->rank;
-            scan->end_rank = bone_of(scan->anatomy, scan->next_bone)->end_rank;
-            scan->next_bone = -1;
-        }
-        int bone = scan->anatomy->skeleton->order[scan->rank++];
-        scan->points = own_points(scan->anatomy, bone);
-        scan->motion = amb_draft_motion(scan->anatomy->draft, bone);
-    }
-    scan->at = placed(scan->motion, *scan->points.begin++);
-    return true;
-}
-
-static float sole_height(const Anatomy *anatomy, const FoundLeg *leg) {
-    float lowest = FLT_MAX;
-    for (Scan scan = scan_foot(anatomy, leg); next_point(&scan);)
-        lowest = lesser(lowest, scan.at.y);
-    if (lowest == FLT_MAX)
-        lowest = leg->ankle_at.y - BARE_SOLE * leg->length;
-    return anatomy->has_mesh ? lowest : lesser(lowest, leg->ankle_at.y) - leg->sole_pad;
-}
-
-static void move_foot(Anatomy *anatomy, const FoundLeg *leg, Frame motion) {
-    if (leg->ankle >= 0)
-        amb_draft_move(anatomy->draft, leg->ankle, motion);
-    if (leg->branch.control >= 0)
-        amb_draft_move(anatomy->draft, leg->branch.control, motion);
-}
-
-/* The point beyond `middle`, along a way, that a plank under `pivot` would touch first. */
-static Vec touched_from(const Anatomy *anatomy, const FoundLeg *leg, Vec pivot, Vec middle,
-                        Vec way) {
-    Vec touched = pivot;
-    float least = FLT_MAX;
-    for (Scan scan = scan_foot(anatomy, leg); next_point(&scan);) {
-        if (dot(subtract(scan.at, middle), way) <= 0)
-            continue;
-        float slope = (scan.at.y - pivot.y) / dot(subtract(scan.at, pivot), way);
-        if (slope < least) {
-            least = slope;
-            touched = scan.at;
-        }
-    }
-    return touched;
-}
-
-/* Lets a foot that is posed on an edge down onto its sole, along one level way. */
-static void level_foot(Anatomy *anatomy, const FoundLeg *leg, Vec way, float steepest) {
-    Vec back = leg->ankle_at, front = leg->ankle_at;
-    for (Scan scan = scan_foot(anatomy, leg); next_point(&scan);) {
-        back = dot(subtract(scan.at, back), way) < 0 ? scan.at : back;
-        front = dot(subtract(scan.at, front), way) > 0 ? scan.at : front;
-    }
-    Vec middle = scaled(add(back, front), 0.5f), heel = back, toe = front;
-    for (int pass = 0; pass < 4; pass++) {
-        toe = touched_from(anatomy, leg, heel, middle, way);
-        heel = touched_from(anatomy, leg, toe, middle, scaled(way, -1));
-    }
-    float run = dot(subtract(toe, heel), way), rise = toe.y - heel.y;
-    if (run > LEAST_FLAT * dot(subtract(front, back), way) && absolute(rise) < steepest * run)
-        move_foot(anatomy, leg,
-                  turning_about(leg->ankle_at,
-                                swing_between(add_scaled(scaled(way, run), UP, rise), way)));
-}
-
-/* With no sole to go by, a foot takes the pitch of its twin's, if that lies flatter. */
-static void level_bare_foot(Anatomy *anatomy, const FoundLeg *leg) {
-    const FoundLeg *twin = &anatomy->legs[leg->twin];
-    if (leg->ankle < 0 || twin->branch.low >= leg->branch.low)
-        return;
-    Vec own = subtract(place_of(anatomy, leg->branch.tip), leg->ankle_at);
-    Vec other = subtract(place_of(anatomy, twin->branch.tip), twin->ankle_at);
-    other.x = -other.x;
-    move_foot(anatomy, leg, turning_about(leg->ankle_at, swing_between(own, other)));
-}
 
 /* ---- One leg ---- */
 
@@ -172,7 +67,7 @@ static Vec squared_axis(const Anatomy *anatomy, const FoundLeg *leg, Vec axis, V
         return axis;
     Vec wanted = is_splayed(anatomy, leg) ? normalized(cross(UP, line)) : (Vec){1, 0, 0};
     float agreement = dot(wanted, axis);
-    float least = is_splayed(anatomy, leg) ? 0.3f : NEARLY_ACROSS;
+    float least = is_splayed(anatomy, leg) ? SPLAYED_ACROSS : NEARLY_ACROSS;
     return absolute(agreement) > least ? scaled(wanted, agreement < 0 ? -1 : 1) : axis;
 }
 
@@ -236,7 +131,7 @@ static float floor_at(const Anatomy *anatomy, const FoundLeg *leg, Vec home, flo
     Vec hip = place_of(anatomy, leg->bones[0]);
     float out = length(across(subtract(home, hip), UP));
     float drop = square_root(at_least(square(reach) - square(out), square(LEAST_HEIGHT * reach)));
-    return hip.y - drop - (leg->ankle_at.y - sole_height(anatomy, leg));
+    return hip.y - drop - (leg->ankle_at.y - amb_sole_height(anatomy, leg));
 }
 
 static float usable_reach(const Anatomy *anatomy, const FoundLeg *leg) {
@@ -254,9 +149,9 @@ static float usable_reach(const Anatomy *anatomy, const FoundLeg *leg) {
 /* A splayed leg that is stretched out draws its foot in, where an upright one lowers the body. */
 static Vec drawn_in(const Anatomy *anatomy, const FoundLeg *leg, Vec home, float floor) {
     Vec hip = place_of(anatomy, leg->bones[0]), out = across(subtract(home, hip), UP);
-    float drop = hip.y - floor - (leg->ankle_at.y - sole_height(anatomy, leg));
+    float drop = hip.y - floor - (leg->ankle_at.y - amb_sole_height(anatomy, leg));
     float most = square_root(at_least(square(usable_reach(anatomy, leg)) - square(drop), 0));
-    return add_scaled(hip, out, clamp(most / at_least(length(out), 1e-20f), 0.7f, 1));
+    return add_scaled(hip, out, clamp(most / at_least(length(out), 1e-20f), MOST_DRAWN_IN, 1));
 }
 
 /* The highest floor that leaves a leg room to fold on a slope, and a low belly room over it. */
@@ -277,7 +172,7 @@ static float choose_floor(const Anatomy *anatomy, Vec *homes) {
         /* Two legs that come together from a stride keep their reach, and so stand taller. */
         given = lesser(given, anatomy->leg_count == 2
                                   ? floor_at(anatomy, leg, homes[leg - anatomy->legs], reach)
-                                  : sole_height(anatomy, leg));
+                                  : amb_sole_height(anatomy, leg));
     }
     for (int i = 0; i < anatomy->leg_count; i++)
         given = lesser(given, roomy_floor(anatomy, &anatomy->legs[i], homes[i]));
@@ -297,21 +192,15 @@ void amb_relax_legs(Anatomy *anatomy) {
         FoundLeg *leg = &anatomy->legs[i];
         leg->sole_pad = BARE_SOLE * leg->length + leg->branch.gap * def->unit;
         homes[i] = add_scaled(home_of(anatomy, leg), vec_from(leg->hint.stance), leg->length);
-        if (def->keep_pose || !has_free_foot(leg) || is_splayed(anatomy, leg))
-            continue;
-        if (!anatomy->has_mesh) {
-            level_bare_foot(anatomy, leg);
-            continue;
-        }
-        level_foot(anatomy, leg, (Vec){0, 0, 1}, STEEPEST_PITCH);
-        level_foot(anatomy, leg, (Vec){1, 0, 0}, STEEPEST_ROLL);
+        if (!def->keep_pose && has_free_foot(leg) && !is_splayed(anatomy, leg))
+            amb_level_sole(anatomy, leg);
     }
     anatomy->floor = choose_floor(anatomy, homes);
     for (int i = 0; i < anatomy->leg_count; i++) {
         FoundLeg *leg = &anatomy->legs[i];
         /* A foot with no ankle turns with its leg, which moves its lowest point. */
         for (int pass = 0; pass < (has_free_foot(leg) ? 1 : 3); pass++) {
-            homes[i].y = anatomy->floor + leg->ankle_at.y - sole_height(anatomy, leg);
+            homes[i].y = anatomy->floor + leg->ankle_at.y - amb_sole_height(anatomy, leg);
             reach_for(anatomy, leg, homes[i]);
         }
     }

@@ -73,7 +73,7 @@ static void measure_size(Anatomy *anatomy) {
         mean = add_scaled(mean, points[i], 1 / (float)count);
     }
     /* Vertices crowd in a face, but bones are spread much as weight is. */
-    anatomy->middle = anatomy->has_mesh ? scaled(add(box.low, box.high), 0.5f) : mean;
+    anatomy->middle = anatomy->has_mesh ? box_middle(box) : mean;
 }
 
 bool amb_anatomy_open(Anatomy *anatomy, Draft *draft) {
@@ -164,10 +164,6 @@ static Box own_box(const Anatomy *anatomy, int bone) {
     return box_beyond(anatomy, bone, (Vec){0}, (Vec){0});
 }
 
-static Vec middle_of(Box box) {
-    return scaled(add(box.low, box.high), 0.5f);
-}
-
 float amb_own_bulk(const Anatomy *anatomy, int bone) {
     Box box = own_box(anatomy, bone);
     Vec size = scaled(subtract(box.high, box.low), 1 / anatomy->leg_length);
@@ -176,16 +172,17 @@ float amb_own_bulk(const Anatomy *anatomy, int bone) {
 
 /* From the near half to the far one, since a toy's pivot may lie anywhere in its limb. */
 Vec amb_along_surface(const Anatomy *anatomy, int bone) {
-    Vec middle = middle_of(own_box(anatomy, bone)), way = subtract(middle, place_of(anatomy, bone));
+    Vec middle = box_middle(own_box(anatomy, bone)),
+        way = subtract(middle, place_of(anatomy, bone));
     for (int pass = 0; pass < 3; pass++)
-        way = subtract(middle_of(box_beyond(anatomy, bone, middle, way)),
-                       middle_of(box_beyond(anatomy, bone, middle, scaled(way, -1))));
+        way = subtract(box_middle(box_beyond(anatomy, bone, middle, way)),
+                       box_middle(box_beyond(anatomy, bone, middle, scaled(way, -1))));
     return way;
 }
 
 float amb_own_reach(const Anatomy *anatomy, int bone) {
     Box box = own_box(anatomy, bone);
     Vec size = subtract(box.high, box.low);
-    return distance_between(middle_of(box), place_of(anatomy, bone)) +
+    return distance_between(box_middle(box), place_of(anatomy, bone)) +
            greater(size.x, greater(size.y, size.z)) / 2;
 }

@@ -1,4 +1,5 @@
 /* Plain links, a hull and feet, for whatever a robot's own surface leaves out. */
+#include "base/box.h"
 #include "rig/mechanism/mechanism.h"
 
 /* Shares of a leg's span. */
@@ -15,15 +16,11 @@
 #define SLIM 0.7f     /* a shin or a forearm, against other links */
 #define KNOB 1.25f    /* of a link's thickness */
 
-static float span_of(const Mechanism *robot, const Chain *leg) {
-    return robot->members[leg->bones[0]].span;
-}
-
 static bool has_surface_near(const Mechanism *robot, int holder, Vec place) {
     PointWalk walk = amb_walk_points(robot, holder, false);
     float near = NEAR_ENOUGH * span_of(robot, &robot->legs[0]);
     for (Vec point; amb_next_point(&walk, &point);)
-        if (length(subtract(point, place)) < near)
+        if (distance_between(point, place) < near)
             return true;
     return false;
 }
@@ -80,16 +77,14 @@ static void dress_foot(Mechanism *robot, const Chain *leg) {
 
 /* A box between the hips. */
 static void add_hull(Mechanism *robot) {
-    Vec low = place_of(robot, robot->legs[0].bones[0]), high = low;
-    for (int i = 0; i <= robot->leg_count; i++) {
-        Vec hip = place_of(robot, i < robot->leg_count ? robot->legs[i].bones[0] : robot->root);
-        low = (Vec){lesser(low.x, hip.x), lesser(low.y, hip.y), lesser(low.z, hip.z)};
-        high = (Vec){greater(high.x, hip.x), greater(high.y, hip.y), greater(high.z, hip.z)};
-    }
+    Box hull = NO_BOX;
+    for (int i = 0; i < robot->leg_count; i++)
+        hull = box_with(hull, place_of(robot, robot->legs[i].bones[0]));
+    hull = box_with(hull, place_of(robot, robot->root));
     float least = HULL_THICKNESS * span_of(robot, &robot->legs[0]);
-    Vec size = {greater(high.x - low.x, least), greater(high.y - low.y, least),
-                greater(high.z - low.z, least)};
-    amb_draft_part(&robot->draft, 0, AMBLE_BOX, box_at(scaled(add(low, high), 0.5f), size), false);
+    Vec size = subtract(hull.high, hull.low);
+    size = (Vec){greater(size.x, least), greater(size.y, least), greater(size.z, least)};
+    amb_draft_part(&robot->draft, 0, AMBLE_BOX, box_at(box_middle(hull), size), false);
 }
 
 static bool starts_a_leg(const Mechanism *robot, int bone) {
@@ -127,7 +122,7 @@ static void bridge_gap(Mechanism *robot, int index, bool has_hull) {
     if (above < 0 || is_covered(robot, above, to))
         return;
     float thickness = link_thickness(robot) * (joint->role == AMBLE_ROLE_ANKLE ? SLIM : 1);
-    bool is_far = length(subtract(to, place_of(robot, above))) > thickness / 2;
+    bool is_far = distance_between(to, place_of(robot, above)) > thickness / 2;
     if (is_far && !(has_hull && starts_a_leg(robot, joint->bone)))
         amb_draft_link(&robot->draft, joint->parent, place_of(robot, above), to, thickness);
     if (joint->kind != AMBLE_FIXED && (is_far || !robot->members[above].has_points))

@@ -1,10 +1,8 @@
 /* Works out what each joint of a robot's leg is for, and which way its knees should bend. */
 #include "rig/mechanism/mechanism.h"
 
-#define SAME_PLANE 0.8f  /* the cosine between two axes that fold a leg; a hip's may be canted */
-#define LEAST_BEND 14.0f /* degrees; the gait keeps a knee within these two */
-#define MOST_BEND 165.0f
-#define CLEAR_BEND 8.0f     /* in the zero pose, which shows the way that it is meant to go */
+#define SAME_PLANE 0.8f     /* the cosine between two axes that fold a leg; a hip's may be canted */
+#define CLEAR_BEND 8.0f     /* degrees in the zero pose, that show the way that it is meant to go */
 #define CLEAR_ROOM 2.0f     /* times the travel that its limits leave the other way, likewise */
 #define SPRING_TRAVEL 45.0f /* degrees; one of several knees that has less is only a spring */
 #define FOOT_DROP 0.6f      /* of the bone above: a last link that carries on further is no foot */
@@ -122,7 +120,7 @@ float amb_knee_bend(const Mechanism *robot, const Chain *leg, int knee) {
 static bool slide_travel(const Mechanism *robot, const Chain *leg, int knee, float side,
                          float *straight, float *folded) {
     const Member *member = &robot->members[leg->bones[knee]];
-    float most = ENDLESS_SLIDE * robot->members[leg->bones[0]].span;
+    float most = ENDLESS_SLIDE * span_of(robot, leg);
     float low = __builtin_isinf(member->low) ? -most : member->low;
     float high = __builtin_isinf(member->high) ? most : member->high;
     *straight = side > 0 ? low : high;
@@ -139,8 +137,8 @@ bool amb_knee_travel(const Mechanism *robot, const Chain *leg, int knee, float s
     const float turns[] = {0, -360, 360};
     *straight = *folded = member->position;
     for (int i = 0; i < 3; i++) {
-        float from = clamp(in_line + turns[i] + side * LEAST_BEND, member->low, member->high);
-        float to = clamp(in_line + turns[i] + side * MOST_BEND, member->low, member->high);
+        float from = clamp(in_line + turns[i] + side * ROBOT_LEAST_BEND, member->low, member->high);
+        float to = clamp(in_line + turns[i] + side * ROBOT_MOST_BEND, member->low, member->high);
         if (absolute(to - from) > absolute(*folded - *straight) + 1) {
             *straight = from;
             *folded = to;

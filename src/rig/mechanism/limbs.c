@@ -15,7 +15,7 @@ static float farthest_point(const Mechanism *robot, int bone) {
     PointWalk walk = amb_walk_points(robot, bone, false);
     float farthest = 0;
     for (Vec point; amb_next_point(&walk, &point);)
-        farthest = greater(farthest, length(subtract(point, place_of(robot, bone))));
+        farthest = greater(farthest, distance_between(point, place_of(robot, bone)));
     return farthest;
 }
 
@@ -24,7 +24,7 @@ static Vec middle_of_cap(const Mechanism *robot, int bone, float farthest) {
     Vec sum = {0};
     float count = 0;
     for (Vec point; amb_next_point(&walk, &point);) {
-        if (length(subtract(point, place_of(robot, bone))) >= (1 - TIP_CAP) * farthest) {
+        if (distance_between(point, place_of(robot, bone)) >= (1 - TIP_CAP) * farthest) {
             sum = add(sum, point);
             count++;
         }
@@ -38,7 +38,7 @@ static int farthest_held_bone(const Mechanism *robot, int holder, float *distanc
     *distance = 0;
     for (int rank = skeleton->bones[holder].rank; rank < skeleton->bones[holder].end_rank; rank++) {
         int bone = skeleton->order[rank];
-        float own = length(subtract(place_of(robot, bone), place_of(robot, holder)));
+        float own = distance_between(place_of(robot, bone), place_of(robot, holder));
         if (robot->members[bone].holder == holder && own > *distance) {
             *distance = own;
             farthest = bone;
@@ -66,7 +66,7 @@ static void find_tip(Mechanism *robot, int bone) {
 
 static float span_through(const Mechanism *robot, int bone) {
     return robot->members[bone].span +
-           length(subtract(place_of(robot, bone), place_of(robot, holder_above(robot, bone))));
+           distance_between(place_of(robot, bone), place_of(robot, holder_above(robot, bone)));
 }
 
 /* Children come first, and each offers itself to the joint above. Returns the longest span. */
@@ -78,7 +78,7 @@ static float measure_spans(Mechanism *robot) {
         if (!member->moves)
             continue;
         find_tip(robot, bone);
-        float own = length(subtract(tip_of(robot, bone), place_of(robot, bone)));
+        float own = distance_between(tip_of(robot, bone), place_of(robot, bone));
         if (member->next >= 0 && span_through(robot, member->next) < ONWARD * own)
             member->next = -1;
         member->span = member->next >= 0 ? span_through(robot, member->next) : own;

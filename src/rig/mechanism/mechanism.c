@@ -44,9 +44,7 @@ static Vec knee_direction(const Mechanism *robot, const Chain *leg, int knee) {
 static void tell_of_leg(Mechanism *robot, int index) {
     const Skeleton *skeleton = robot->skeleton;
     const Chain *leg = &robot->legs[index];
-    int knee = 0, tip = robot->members[last_of(leg)].tip_bone;
-    while (leg->sides[knee] == 0)
-        knee++;
+    int knee = first_knee(leg), tip = robot->members[last_of(leg)].tip_bone;
     int foot = leg->wheel >= 0 ? leg->wheel : leg->ankle < 0 && tip >= 0 ? tip : last_of(leg);
     amb_draft_note(&robot->draft, index, "%d joints from %s, %s. It stands on %s of %s.",
                    leg->count, amb_bone_label(skeleton, leg->bones[0]).text,
@@ -106,7 +104,7 @@ static void build(Mechanism *robot) {
         tell_of_leg(robot, i);
     warn_of_dragging(robot);
     choose_style(robot);
-    robot->draft.sole_depth = SOLE_DEPTH * robot->members[robot->legs[0].bones[0]].span;
+    robot->draft.sole_depth = SOLE_DEPTH * span_of(robot, &robot->legs[0]);
 }
 
 amble_rig *amb_rig_from_mechanism(const Skeleton *skeleton, amble_error *error) {

@@ -71,6 +71,19 @@ static inline int last_of(const Chain *chain) {
     return chain->bones[chain->count - 1];
 }
 
+/* From its first joint to its tip, along the joints. */
+static inline float span_of(const Mechanism *robot, const Chain *chain) {
+    return robot->members[chain->bones[0]].span;
+}
+
+/* Of a leg that has been analysed, as a place in its `bones`. */
+static inline int first_knee(const Chain *leg) {
+    int knee = 0;
+    while (leg->sides[knee] == 0)
+        knee++;
+    return knee;
+}
+
 /* The joint that a bone's own joint hangs from, or the root. */
 static inline int holder_above(const Mechanism *robot, int bone) {
     return robot->members[robot->skeleton->bones[bone].parent].holder;

@@ -12,9 +12,9 @@
 #define LEAST_FOLD 0.05f   /* of a knee's travel, kept free at each end */
 #define SOLE_SEARCH 45.0f  /* degrees each way, in which an ankle looks for its sole */
 #define HANGING 0.8f       /* the cosine from straight down, of an arm that is left as it is */
-#define ARM_SPREAD 0.15f
-#define FOREARM_LIFT 0.55f
-#define ELBOW_LEVER 0.2f /* of the arm's span */
+#define ARM_SPREAD 0.15f   /* outward, for each metre that an upper arm hangs down */
+#define FOREARM_LIFT 0.55f /* forward, likewise for a forearm */
+#define ELBOW_LEVER 0.2f   /* of the arm's span */
 
 enum {
     HALVINGS = 20,
@@ -27,13 +27,6 @@ static const Vec DOWN = {0, -1, 0};
 
 static Vec line_of(const Mechanism *robot, const Chain *leg, int from) {
     return subtract(ankle_of(robot, leg), place_of(robot, leg->bones[from]));
-}
-
-static int first_knee(const Chain *leg) {
-    int knee = 0;
-    while (leg->sides[knee] == 0)
-        knee++;
-    return knee;
 }
 
 static int count_knees(const Chain *leg) {
@@ -142,7 +135,7 @@ static float reach_of(const Mechanism *robot, const Chain *leg) {
     for (int i = leg->thigh + 1; i < leg->count; i++)
         if (leg->sides[i] != 0 && !robot->members[leg->bones[i]].slides)
             axis = axis_of(robot, leg->bones[i]);
-    return length(add_scaled(line, axis, -dot(line, axis)));
+    return length(across(line, axis));
 }
 
 static float straightness_of(const Mechanism *robot, const Chain *leg) {
@@ -214,8 +207,8 @@ static void shift_foot(Mechanism *robot, const Leg *leg) {
     const Chain *chain = leg->chain;
     if (!chain->hint || length(vec_from(chain->hint->stance)) == 0)
         return;
-    Vec target = add_scaled(ankle_of(robot, chain), vec_from(chain->hint->stance),
-                            robot->members[chain->bones[0]].span);
+    Vec target =
+        add_scaled(ankle_of(robot, chain), vec_from(chain->hint->stance), span_of(robot, chain));
     for (int pass = 0; pass < SHIFT_PASSES; pass++) {
         for (int i = chain->count - 1; i >= 0; i--) {
             int bone = chain->bones[i];
@@ -234,7 +227,7 @@ static void shift_foot(Mechanism *robot, const Leg *leg) {
 /* The hinge with the most arm on both sides of it, or the chain's length if there is none. */
 static int find_elbow(const Mechanism *robot, const Chain *arm) {
     int elbow = arm->count;
-    float most = ELBOW_LEVER * robot->members[arm->bones[0]].span;
+    float most = ELBOW_LEVER * span_of(robot, arm);
     for (int i = 1; i < arm->count; i++) {
         Vec pivot = place_of(robot, arm->bones[i]), axis = axis_of(robot, arm->bones[i]);
         float lever = lesser(length(cross(axis, subtract(pivot, place_of(robot, arm->bones[0])))),

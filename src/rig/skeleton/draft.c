@@ -9,7 +9,7 @@
 /* Metres of height outside which a file's unit is more likely wrong than its maker meant it. */
 #define SMALLEST_PLAUSIBLE 0.08f
 #define TALLEST_PLAUSIBLE 4.2f
-#define STRETCHED 1e-3f
+#define STRETCHED 1e-3f /* of a scale along X, by which Y's and Z's differ if it is uneven */
 
 enum {
     LONGEST_NAME = 256,

@@ -60,11 +60,6 @@ static inline bool draft_is_sound(const Draft *draft) {
  * and warns of an implausible size. Frees the draft, whether or not it gives a rig. */
 amble_rig *amb_draft_finish(Draft *draft, amble_error *error);
 
-/* Applies `inner`, then `outer`. */
-static inline Frame chained(Frame outer, Frame inner) {
-    return (Frame){combined(outer.basis, inner.basis), placed(outer, inner.origin)};
-}
-
 static inline Frame inverted(Frame frame) {
     amble_matrix matrix = matrix_from(frame), inverse = amble_matrix_inverse(&matrix);
     return frame_from(&inverse);

@@ -86,8 +86,7 @@ static bool place_bones(Skeleton *skeleton, amble_error *error) {
         Frame rest = frame_from(&matrix);
         if (bone->parent >= 0) {
             const Bone *parent = &skeleton->bones[bone->parent];
-            rest = (Frame){combined(parent->rest.basis, rest.basis),
-                           placed(parent->rest, rest.origin)};
+            rest = chained(parent->rest, rest);
             bone->depth = parent->depth + 1;
         }
         bone->rest = rest;
@@ -135,7 +134,8 @@ static void sort_points(Skeleton *skeleton) {
         bones[i].subtree_end_point = bones[skeleton->order[bones[i].end_rank - 1]].end_point;
 }
 
-bool amb_skeleton_read(Skeleton *skeleton, const amble_skeleton_def *def, amble_error *error) {
+/* Release it whether or not this succeeds. */
+static bool read_skeleton(Skeleton *skeleton, const amble_skeleton_def *def, amble_error *error) {
     *skeleton = (Skeleton){0};
     if (!amb_skeleton_check(skeleton, def, error))
         return false;
@@ -151,7 +151,7 @@ bool amb_skeleton_read(Skeleton *skeleton, const amble_skeleton_def *def, amble_
     return true;
 }
 
-void amb_skeleton_release(Skeleton *skeleton) {
+static void release_skeleton(Skeleton *skeleton) {
     const amble_allocator *allocator = &skeleton->def.allocator;
     amb_release(allocator, (void *)skeleton->def.mechanics);
     amb_release(allocator, (void *)skeleton->def.legs);
@@ -164,9 +164,9 @@ void amb_skeleton_release(Skeleton *skeleton) {
 amble_rig *amb_rig_from_skeleton(const amble_skeleton_def *def, amble_error *error) {
     Skeleton skeleton;
     amble_rig *rig = NULL;
-    if (amb_skeleton_read(&skeleton, def, error))
+    if (read_skeleton(&skeleton, def, error))
         rig = skeleton.def.mechanics ? amb_rig_from_mechanism(&skeleton, error)
                                      : amb_rig_from_character(&skeleton, error);
-    amb_skeleton_release(&skeleton);
+    release_skeleton(&skeleton);
     return rig;
 }

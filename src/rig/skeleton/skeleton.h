@@ -5,7 +5,7 @@
 #include <amble/amble.h>
 
 #include "base/error.h"
-#include "base/vector.h"
+#include "base/geometry.h"
 
 typedef struct {
     int parent, first_child, next_sibling; /* or -1; the roots are siblings */
@@ -30,10 +30,6 @@ typedef struct {
     int point_count;
     amble_style style;
 } Skeleton;
-
-/* Release it whether or not this succeeds. */
-bool amb_skeleton_read(Skeleton *skeleton, const amble_skeleton_def *def, amble_error *error);
-void amb_skeleton_release(Skeleton *skeleton);
 
 /* Fails with the skeleton's name in front of the message. */
 AMB_PRINTF(3, 4)
