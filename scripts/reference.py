@@ -158,13 +158,17 @@ def is_listed(cursor: Cursor) -> bool:
     return cursor.kind in (CursorKind.FUNCTION_DECL, CursorKind.TYPEDEF_DECL, CursorKind.VAR_DECL)
 
 
+def parse_headers() -> TranslationUnit:
+    includes = [f"#include <amble/{path.name}>\n" for path in sorted(INCLUDE.glob("amble/*.h"))]
+    resources = subprocess.check_output(["clang", "-print-resource-dir"], text=True).strip()
+    return Index.create().parse(
+        "all.c", [f"-I{INCLUDE}", f"-resource-dir={resources}", "-fparse-all-comments"],
+        [("all.c", "".join(includes))], TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD)
+
+
 def read_headers(problems: list[str]) -> dict[str, Header]:
     paths = sorted(INCLUDE.glob("amble/*.h"))
-    resources = subprocess.check_output(["clang", "-print-resource-dir"], text=True).strip()
-    unit = Index.create().parse(
-        "all.c", [f"-I{INCLUDE}", f"-resource-dir={resources}"],
-        [("all.c", "".join(f"#include <amble/{path.name}>\n" for path in paths))],
-        TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD)
+    unit = parse_headers()
     problems.extend(str(diagnostic) for diagnostic in unit.diagnostics)
     listed = " ".join(LIBRARIES.values()).split()
     problems.extend(f"add {path.stem} to LIBRARIES in scripts/reference.py"

@@ -1,0 +1,182 @@
+#!/usr/bin/python3
+"""Holds today's interface to the lists in tests/promises/lists. It needs a whole build in build/,
+and `npm ci --prefix web`.
+
+    scripts/promises.py             fails on what is gone or changed, and on what is not listed yet
+    scripts/promises.py --add       lists what is new, unless a promise is broken
+    scripts/promises.py --release   also freezes this release's declarations
+"""
+import argparse
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from clang.cindex import Cursor, CursorKind, TranslationUnit
+from reference import INCLUDE, LIBRARIES, ROOT, is_listed, parse_headers, stem
+
+PROMISES = ROOT / "tests/promises"
+BUILD = ROOT / "build"
+# What is promised, by name: a line of a list is "NAME: VALUE".
+Facts = dict[str, str]
+Fact = tuple[str, str]
+
+MOVING_MACROS = {"AMBLE_VERSION", "AMBLE_SCENE_VERSION", "AMBLE_RIG_FILE_VERSION",
+                 "AMBLE_SHAPE_COUNT"}
+# amble_skeleton_def carries the sizes of these.
+SIZED_ELSEWHERE = {"amble_mechanics", "amble_leg_hint", "amble_bone_hint"}
+# scene.h lets its library's structs grow, but programs index or fill in these.
+FIXED_IN_SCENES = {"amble_uv", "amble_image"}
+GROWING = re.compile(r"(\d+) bytes or more")
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.check_output(command, text=True)
+
+
+def may_grow(typedef: Cursor, fields: list[Cursor]) -> bool:
+    name, comment = typedef.spelling, re.sub(r"[\s*]+", " ", typedef.raw_comment or "")
+    is_sized = fields[0].spelling == "size" and fields[0].type.spelling in ("size_t", "uint32_t")
+    is_of_scenes = stem(typedef) in LIBRARIES["amble-scene"].split() and name not in FIXED_IN_SCENES
+    return is_sized or is_of_scenes or name in SIZED_ELSEWHERE or "may add fields" in comment
+
+
+def type_facts(typedef: Cursor) -> Iterator[Fact]:
+    name, meaning = typedef.spelling, typedef.underlying_typedef_type
+    declaration = meaning.get_declaration()
+    members = list(declaration.get_children()) if declaration.is_definition() else []
+    if declaration.kind == CursorKind.ENUM_DECL:
+        yield from ((f"{name}.{each.spelling}", str(each.enum_value)) for each in members)
+    elif declaration.kind == CursorKind.STRUCT_DECL and members:
+        yield name, f"{meaning.get_size()} bytes{' or more' if may_grow(typedef, members) else ''}"
+        for field in members:
+            if not field.spelling.endswith("_room"):  # which shrinks as the field before it grows
+                offset = field.get_field_offsetof() // 8
+                yield f"{name}.{field.spelling}", f"{field.type.spelling} at {offset}"
+    else:
+        yield name, meaning.spelling
+
+
+def exports() -> Facts:
+    """The library that each symbol is in."""
+    return {line.split()[-1]: library for library in LIBRARIES
+            for line in output_of("nm", "--dynamic", "--defined-only",
+                                  next(BUILD.glob(f"src/**/lib{library}.so"))).splitlines()}
+
+
+def header_facts(unit: TranslationUnit) -> dict[str, Facts]:
+    lists: dict[str, Facts] = {"functions": {}, "structs": {}, "values": {}}
+    exported = exports()
+    for cursor in filter(is_listed, unit.cursor.get_children()):
+        name = cursor.spelling
+        if cursor.kind == CursorKind.FUNCTION_DECL:
+            place = "inline" if cursor.is_definition() else f"in {exported.get(name, 'no library')}"
+            lists["functions"][name] = f"{cursor.type.spelling} {place}"
+        elif cursor.kind == CursorKind.MACRO_DEFINITION:
+            value = "".join(token.spelling for token in cursor.get_tokens()).removeprefix(name)
+            lists["values"][name] = "follows the release" if name in MOVING_MACROS else value
+        else:
+            is_enum = cursor.underlying_typedef_type.spelling.startswith("enum ")
+            lists["values" if is_enum else "structs"].update(type_facts(cursor))
+    lists["headers"] = {path.name: "header" for path in sorted(INCLUDE.glob("amble/*.h"))}
+    return lists
+
+
+def flag_facts() -> Iterator[Fact]:
+    listing = output_of(BUILD / "amble", "--help").split("Commands:\n")[1].split("\n\n")[0]
+    commands = [["amble", line.split()[0]] for line in listing.splitlines()]
+    for program, *words in [*commands, ["amble-lab"]]:
+        command, text = " ".join([program, *words]), output_of(BUILD / program, *words, "--help")
+        for short, flag, equals in re.findall(r"^  (?:(-\w), )?(--[\w-]+)(=?)", text, re.MULTILINE):
+            yield f"{command} {flag}", "takes a value" if equals else "stands alone"
+            if short:
+                yield f"{command} {short}", flag
+
+
+def facts_in(text: str) -> Facts:
+    return dict(line.split(": ", 1) for line in text.splitlines())
+
+
+def broken(promised: Facts, found: Facts) -> Iterator[str]:
+    for name, old in promised.items():
+        new = found.get(name)
+        was, now = GROWING.fullmatch(old), GROWING.fullmatch(new or "")
+        if new is None:
+            yield f"{name} is gone"
+        elif new != old and not (was and now and int(now[1]) > int(was[1])):
+            yield f"{name} was {old}, and is now {new}"
+
+
+def misplaced(promised: Facts, found: Facts) -> Iterator[str]:
+    """New fields, unless they lie past the end of a struct that may grow."""
+    for name, layout in found.items():
+        struct = name.split(".")[0]
+        if name in promised or struct not in promised:
+            continue
+        size = GROWING.fullmatch(promised[struct])
+        if not size:
+            yield f"{name} is added to a struct that may not grow"
+        elif int(layout.split()[-1]) < int(size[1]):
+            yield f"{name} is added within the {size[1]} bytes that {struct} already had"
+
+
+def uncalled(functions: Facts) -> Iterator[str]:
+    code = "".join(path.read_text() for path in PROMISES.glob("*/*.c"))
+    for name in sorted(functions.keys() - set(re.findall(r"(\w+)\(", code))):
+        yield f"{name} is called by no program in tests/promises"
+
+
+def freeze_declarations(unit: TranslationUnit) -> None:
+    """All the headers as one, without their comments."""
+    def tokens(cursor: Cursor) -> str:
+        source = Path(cursor.location.file.name).read_text()
+        return re.sub(r"/\*.*?\*/|AMBLE_API ", "", source[cursor.extent.start.offset:
+                                                          cursor.extent.end.offset], flags=re.S)
+
+    lines = [f"#include <{name}.h>" for name in ("math", "stdbool", "stddef", "stdint", "string")]
+    for cursor in filter(is_listed, unit.cursor.get_children()):
+        code = " ".join(tokens(cursor).split())
+        is_macro = cursor.kind == CursorKind.MACRO_DEFINITION
+        lines.append(f"#define {code}" if is_macro else code if code[-1] == "}" else f"{code};")
+    version = next(line for line in lines if line.startswith("#define AMBLE_VERSION")).split('"')[1]
+    with open(PROMISES / version / "declarations.inc", "x", encoding="utf-8") as file:
+        print(f"/* The headers of {version}, frozen by scripts/promises.py. */", *lines, sep="\n",
+              file=file)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Holds the interface to tests/promises/lists.")
+    parser.add_argument("--add", action="store_true", help="list what is new")
+    parser.add_argument("--release", action="store_true", help="also freeze the declarations")
+    options = parser.parse_args()
+
+    unit = parse_headers()
+    lists = header_facts(unit) | {
+        "flags": dict(flag_facts()),
+        "npm": facts_in(output_of("node", ROOT / "web/tools/names.mjs"))}
+    problems = [str(diagnostic) for diagnostic in unit.diagnostics]
+    for kind, found in lists.items():
+        path = PROMISES / f"lists/{kind}.txt"
+        promised = facts_in(path.read_text())
+        faults = list(broken(promised, found))
+        if kind == "structs":
+            faults += misplaced(promised, found)
+        problems += [f"{kind}: a promise is broken: {fault}" for fault in faults]
+        if faults or promised == found:
+            continue
+        if options.add or options.release:
+            path.write_text("".join(f"{name}: {value}\n" for name, value in found.items()))
+        else:
+            problems += [f"{kind}: {name} is new: run scripts/promises.py --add"
+                         for name in found if name not in promised]
+    problems += uncalled(lists["functions"])
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    if options.release and not problems:
+        freeze_declarations(unit)
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
