@@ -13,7 +13,12 @@
 #define AMB_LANES 1
 #endif
 
+/* A build for size leaves scalar maths to the compiler's judgement. */
+#if defined(__OPTIMIZE_SIZE__) && AMB_LANES == 1
+#define AMB_INLINE static inline
+#else
 #define AMB_INLINE static inline __attribute__((always_inline))
+#endif
 
 #define PI 3.14159265f
 #define RADIANS_PER_DEGREE (PI / 180)

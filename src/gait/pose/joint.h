@@ -52,10 +52,14 @@ AMB_INLINE SolvedLeg pose_leg(const Limb *limb, Basis trunk, Vec hip, const Foot
                      softness_of(foot));
 }
 
+#ifndef AMB_ROBOTS
+#define AMB_ROBOTS 1 /* the npm package has none, and leaves their solver out */
+#endif
+
 /* A robot's hips are fixed to its pelvis, so its legs can all be solved before any joint is posed.
  */
 static inline void solve_linkages(const Body *body, const Targets *targets, Positions *positions) {
-    for (int i = 0; i < body->limb_count; i++) {
+    for (int i = 0; AMB_ROBOTS && i < body->limb_count; i++) {
         const Limb *limb = &body->limbs[i];
         FootTarget foot = targets->feet[i];
         Vec hip = placed(targets->pelvis, vec_from(limb->hip));

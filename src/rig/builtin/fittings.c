@@ -2,7 +2,7 @@
 
 void amb_tube(amble_builder *b, const amble_material *paint, double diameter, double length,
               Triple at) {
-    PART(b, CYLINDER, *paint, {diameter, length, diameter}, .at = at, .turn.x = 90);
+    PART(b, CYLINDER, *paint, {diameter, length, diameter}, .at = narrowed(at), .turn.x = 90);
 }
 
 void amb_bearing(amble_builder *b, double diameter, double width) {
@@ -19,5 +19,5 @@ void amb_piston(amble_builder *b, double diameter, double length, Triple top) {
 
 void amb_louvres(amble_builder *b, const amble_material *paint, Triple slat, Triple at) {
     for (int i = -1; i <= 1; i++)
-        PART(b, BOX, *paint, slat, .at = {at.x, at.y + 2 * slat.y * i, at.z});
+        PART(b, BOX, *paint, narrowed(slat), .at = {at.x, at.y + 2 * slat.y * i, at.z});
 }

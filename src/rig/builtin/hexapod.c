@@ -82,9 +82,9 @@ static void legs(amble_builder *b, const char *side) {
 /* A piece of shell, with a brass rim and a brass seam down its back. */
 static void dome(amble_builder *b, Triple size, Triple at) {
     const double proud = 0.03;
-    PART(b, SPHERE, SHELL, size, .at = at);
-    PART(b, SPHERE, BRASS, {size.x + proud, 0.2 * size.y, size.z + proud}, .at = at);
-    PART(b, SPHERE, BRASS, {0.16 * size.x, size.y + proud, size.z + proud}, .at = at);
+    PART(b, SPHERE, SHELL, narrowed(size), .at = narrowed(at));
+    PART(b, SPHERE, BRASS, {size.x + proud, 0.2 * size.y, size.z + proud}, .at = narrowed(at));
+    PART(b, SPHERE, BRASS, {0.16 * size.x, size.y + proud, size.z + proud}, .at = narrowed(at));
 }
 
 /* Draws a rod along a bone, and moves to its end. */

@@ -27,14 +27,16 @@ double amb_hang_along(amble_builder *b, Triple bone) {
     return length(bone);
 }
 
-void amb_attach(amble_builder *b, Piece piece) {
+void amb_add_piece(amble_builder *b, amble_shape shape, const amble_material *paint, float width,
+                   float height, float depth, float x, float y, float z, float turn_x, float turn_y,
+                   float turn_z) {
     amble_push(b);
-    amb_move(b, piece.at);
-    amble_rotate(b, (float)piece.turn.y, 0, 1, 0);
-    amble_rotate(b, (float)piece.turn.x, 1, 0, 0);
-    amble_rotate(b, (float)piece.turn.z, 0, 0, 1);
-    amble_paint(b, *piece.paint);
-    amble_add_part(b, piece.shape, (float)piece.size.x, (float)piece.size.y, (float)piece.size.z);
+    amble_translate(b, x, y, z);
+    amble_rotate(b, turn_y, 0, 1, 0);
+    amble_rotate(b, turn_x, 1, 0, 0);
+    amble_rotate(b, turn_z, 0, 0, 1);
+    amble_paint(b, *paint);
+    amble_add_part(b, shape, width, height, depth);
     amble_pop(b);
 }
 

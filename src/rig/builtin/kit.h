@@ -14,6 +14,10 @@ typedef struct {
     double x, y, z;
 } Triple;
 
+static inline amble_vec3 narrowed(Triple v) {
+    return (amble_vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
 void amb_move(amble_builder *b, Triple offset);
 /* Turns the stack the short way, so that what is drawn along the unit vector `from` lies along
  * `to`. */
@@ -24,15 +28,23 @@ double amb_hang_along(amble_builder *b, Triple bone);
 typedef struct {
     amble_shape shape;
     const amble_material *paint;
-    Triple size;
-    Triple at;
-    Triple turn; /* degrees about Y, then X, then Z */
+    amble_vec3 size;
+    amble_vec3 at;
+    amble_vec3 turn; /* degrees about Y, then X, then Z */
 } Piece;
 
 /* Attaches a part and leaves the stack as it was: PART(b, BOX, STEEL, {1, 2, 1}, .at.y = -1). */
 #define PART(builder, kind, material, ...)                                                         \
-    amb_attach(builder, (Piece){.shape = AMBLE_##kind, .paint = &(material), .size = __VA_ARGS__})
-void amb_attach(amble_builder *b, Piece piece);
+    attach(builder, (Piece){.shape = AMBLE_##kind, .paint = &(material), .size = __VA_ARGS__})
+void amb_add_piece(amble_builder *b, amble_shape shape, const amble_material *paint, float width,
+                   float height, float depth, float x, float y, float z, float turn_x, float turn_y,
+                   float turn_z);
+
+/* A call takes far less code with plain numbers than with a struct, and there are hundreds. */
+static inline __attribute__((always_inline)) void attach(amble_builder *b, Piece p) {
+    amb_add_piece(b, p.shape, p.paint, p.size.x, p.size.y, p.size.z, p.at.x, p.at.y, p.at.z,
+                  p.turn.x, p.turn.y, p.turn.z);
+}
 
 /* A cylinder that lies along X, as a hinge's pin does. */
 void amb_axle(amble_builder *b, const amble_material *paint, double diameter, double width,
