@@ -1,5 +1,5 @@
 import { structs } from "./abi.js";
-import { listFrom, type Core } from "./binding/core.js";
+import { Core, listFrom } from "./binding/core.js";
 import {
   createGrid,
   createHeightFunction,
@@ -7,6 +7,7 @@ import {
   createLevel,
   type Ground,
 } from "./ground.js";
+import { load, type Opener, type Source } from "./load.js";
 import { createPath, type Path } from "./path.js";
 import { Rig } from "./rig.js";
 import { rigFromSkeleton } from "./skeleton.js";
@@ -21,13 +22,35 @@ export class Amble {
   /** The names of the preset styles. The first is "natural". */
   readonly styles: readonly string[];
   readonly #core: Core;
+  readonly #open: Opener;
+  #extras: Promise<void> | undefined;
 
-  /** @internal */
-  constructor(core: Core) {
+  private constructor(core: Core, open: Opener) {
     this.#core = core;
+    this.#open = open;
     this.version = core.call("amble_version") ?? "";
     this.bodies = listFrom((i) => core.call("amble_builtin_name", i)) as Data.BodyName[];
     this.styles = listFrom((i) => core.call("amble_style_name", i));
+  }
+
+  /** @internal Bundlers know the very form of these two URLs, and copy their files along. */
+  static async load(open: Opener, source: Source | undefined): Promise<Amble> {
+    const find = () => open(source ?? new URL("./amble.wasm", import.meta.url));
+    return new Amble(await load("amble.wasm", find, (module) => Core.instantiate(module)), open);
+  }
+
+  /**
+   * Loads extras.wasm, the package's own unless a source is given. Models and skeletons, levels,
+   * posing, paths, routes, avoidance and snapshots need it. A second call waits for the first.
+   */
+  async loadExtras(source?: Source): Promise<void> {
+    const find = () => this.#open(source ?? new URL("./extras.wasm", import.meta.url));
+    try {
+      await (this.#extras ??= load("extras.wasm", find, (module) => this.#core.link(module)));
+    } catch (error) {
+      this.#extras = undefined; // so that it can be tried again
+      throw error;
+    }
   }
 
   /** Bytes that the module's memory has grown to. What is disposed of is reused, not given back. */

@@ -1,6 +1,6 @@
 /** The package as browsers and bundlers see it. */
-import type { Amble } from "./amble.js";
-import { loadFrom, type Source } from "./load.js";
+import { Amble } from "./amble.js";
+import type { Source } from "./load.js";
 
 export type { Amble } from "./amble.js";
 export { AmbleError, type Status } from "./error.js";
@@ -15,6 +15,5 @@ export type { WalkerEvent, World, WorldOptions } from "./world.js";
 
 /** Loads the module: the package's own amble.wasm, unless a source is given. */
 export function loadAmble(source?: Source): Promise<Amble> {
-  // Bundlers know this very form, and copy the file along.
-  return loadFrom(() => source ?? new URL("./amble.wasm", import.meta.url));
+  return Amble.load((given) => given, source);
 }

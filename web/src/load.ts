@@ -1,9 +1,7 @@
-import { Amble } from "./amble.js";
 import { refuse } from "./binding/checks.js";
-import { Core } from "./binding/core.js";
 import { AmbleError } from "./error.js";
 
-/** amble.wasm, as a URL, a Response, its bytes or a WebAssembly.Module; under Node also a path. */
+/** A .wasm file, as a URL, a Response, its bytes or a WebAssembly.Module; under Node also a path. */
 export type Source = string | object;
 
 async function compile(source: Source): Promise<WebAssembly.Module> {
@@ -17,13 +15,20 @@ async function compile(source: Source): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-/** Loads the module from what `find` gives, which may fail. */
-export async function loadFrom(find: () => Source | Promise<Source>): Promise<Amble> {
+/** What a platform makes of a source, before it is fetched or compiled. */
+export type Opener = (source: Source) => Source | Promise<Source>;
+
+/** @internal Compiles a file and hands it on, naming it in whatever goes wrong. */
+export async function load<T>(
+  name: string,
+  open: () => ReturnType<Opener>,
+  use: (module: WebAssembly.Module) => Promise<T>,
+): Promise<T> {
   try {
-    return new Amble(await Core.instantiate(await compile(await find())));
+    return await use(await compile(await open()));
   } catch (cause) {
     if (cause instanceof AmbleError) throw cause;
     const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new AmbleError("system", `cannot load amble.wasm: ${reason}`, { cause });
+    throw new AmbleError("system", `cannot load ${name}: ${reason}`, { cause });
   }
 }

@@ -1,16 +1,17 @@
 /** The package as Node sees it, whose fetch does not read files. */
 import { readFile } from "node:fs/promises";
 
-import type { Amble } from "./amble.js";
-import { loadFrom, type Source } from "./load.js";
+import { Amble } from "./amble.js";
+import type { Opener, Source } from "./load.js";
 
 export * from "./index.js";
 
+const readIfFile: Opener = (source) => {
+  if (typeof source === "string" && !/^(https?|data):/.test(source))
+    return readFile(source.startsWith("file:") ? new URL(source) : source);
+  return source instanceof URL && source.protocol === "file:" ? readFile(source) : source;
+};
+
 export function loadAmble(source?: Source): Promise<Amble> {
-  const place = source ?? new URL("./amble.wasm", import.meta.url);
-  if (typeof place === "string" && !/^(https?|data):/.test(place))
-    return loadFrom(() => readFile(place.startsWith("file:") ? new URL(place) : place));
-  return loadFrom(() =>
-    place instanceof URL && place.protocol === "file:" ? readFile(place) : place,
-  );
+  return Amble.load(readIfFile, source);
 }

@@ -4,12 +4,10 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { loadAmble } from "amble";
-
-import { skeletonOf } from "./support.mjs";
+import { loadWhole, skeletonOf } from "./support.mjs";
 
 const twin = fileURLToPath(new URL("../../build/tests/web-twin", import.meta.url));
-const amble = await loadAmble();
+const amble = await loadWhole();
 
 function walk(rig) {
   const world = amble.world({ ground: amble.hills({ samples: 97, cell: 0.5 }) });

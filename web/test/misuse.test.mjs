@@ -4,9 +4,9 @@ import { test } from "node:test";
 
 import { AmbleError, loadAmble } from "amble";
 
-import { growMemory, near, play, refused, skeletonOf } from "./support.mjs";
+import { growMemory, loadWhole, near, play, refused, skeletonOf } from "./support.mjs";
 
-const amble = await loadAmble();
+const amble = await loadWhole();
 const rig = amble.rig("human");
 
 test("a refusal has the library's message and status", () => {

@@ -1,15 +1,13 @@
 // The tarball, as a user gets it: in an empty project, running the README's own examples.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 
-const MOST_GZIPPED_BYTES = 300_000;
-const MOST_BYTES = 550_000;
+const BYTE_LIMITS = { "amble.wasm": 300_000, "extras.wasm": 200_000 };
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const project = mkdtempSync(join(tmpdir(), "amble-"));
@@ -56,11 +54,14 @@ test("with three.js, the adapter type-checks and walks a model", () => {
   assert.ok(Number(run(process.execPath, "main.js")) > 1.5);
 });
 
-test("its module is within its size, and is of its version", (t) => {
-  const module = readFileSync(join(project, "node_modules/amble/dist/amble.wasm"));
-  const gzipped = gzipSync(module).length;
-  t.diagnostic(`amble.wasm: ${module.length} bytes, and ${gzipped} gzipped`);
-  assert.ok(gzipped < MOST_GZIPPED_BYTES && module.length < MOST_BYTES);
+for (const [name, limit] of Object.entries(BYTE_LIMITS))
+  test(`${name} has under ${limit} bytes`, (t) => {
+    const { size } = statSync(join(project, "node_modules/amble/dist", name));
+    t.diagnostic(`${name}: ${size} bytes`);
+    assert.ok(size < limit);
+  });
+
+test("its version is the library's", () => {
   const { version } = JSON.parse(readFileSync(join(web, "package.json"), "utf8"));
   const ask = 'import("amble").then((m) => m.loadAmble()).then((a) => console.log(a.version))';
   assert.equal(run(process.execPath, "-e", ask).trim(), version);

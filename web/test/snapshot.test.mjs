@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { loadAmble } from "amble";
+import { loadWhole, near, play, refused } from "./support.mjs";
 
-import { near, play, refused } from "./support.mjs";
-
-const amble = await loadAmble();
+const amble = await loadWhole();
 const ground = amble.hills({ samples: 65, cell: 0.5 });
 const human = amble.rig("human");
 

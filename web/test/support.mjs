@@ -1,6 +1,12 @@
 import assert from "node:assert/strict";
 
-import { AmbleError } from "amble";
+import { AmbleError, loadAmble } from "amble";
+
+export async function loadWhole() {
+  const amble = await loadAmble();
+  await amble.loadExtras();
+  return amble;
+}
 
 export function play(world, seconds, eachFrame = () => {}) {
   for (let frame = 0; frame < seconds * 60; frame++) {

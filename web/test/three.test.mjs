@@ -6,9 +6,9 @@ import { groundFromObject, ModelWalker } from "amble/three";
 import * as THREE from "three";
 
 import { figure, verticesOf } from "./figure.mjs";
-import { near, refused } from "./support.mjs";
+import { loadWhole, near, refused } from "./support.mjs";
 
-const amble = await loadAmble();
+const amble = await loadWhole();
 const slope = (x, z) => 0.1 * x + 0.15 * z;
 const placeOf = (object) => object.getWorldPosition(new THREE.Vector3());
 

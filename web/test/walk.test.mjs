@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { loadAmble } from "amble";
+import { growMemory, loadWhole, near, play, refused, skeletonOf } from "./support.mjs";
 
-import { growMemory, near, play, refused, skeletonOf } from "./support.mjs";
-
-const amble = await loadAmble();
+const amble = await loadWhole();
 const human = amble.rig("human");
 
 function stroll(ground, options = {}) {
@@ -154,14 +152,14 @@ test("views are not copies, and are right again after the memory grows", () => {
 });
 
 test("one of the module's own views may be handed back to it", async () => {
-  const fresh = await loadAmble();
+  const fresh = await loadWhole();
   const { columns, rows, heights } = fresh.hills({ samples: 900, passes: 1 }).grid;
   const expected = heights.slice();
   assert.deepEqual(fresh.grid({ columns, rows, heights }).grid.heights, expected);
 });
 
 test("what is disposed of is freed", async () => {
-  const fresh = await loadAmble();
+  const fresh = await loadWhole();
   const round = () => {
     const [rig, ground] = [fresh.rig("robot"), fresh.heightFunction(() => 0)];
     const world = fresh.world({ ground });

@@ -1,6 +1,7 @@
 /** Joins the session, the view and the controls, and runs them. */
 import { loadAmble } from "amble";
 import wasm from "amble/amble.wasm";
+import extras from "amble/extras.wasm";
 
 import { figuresReady } from "./draw/figures.ts";
 import { View } from "./draw/view.ts";
@@ -24,6 +25,7 @@ function firstSeed(): number {
 
 export async function start(canvas: HTMLCanvasElement, context: WebGL2RenderingContext) {
   const [amble] = await Promise.all([loadAmble(wasm), figuresReady]);
+  await amble.loadExtras(extras);
   const session = new Session(amble, firstSeed());
   const view = new View(canvas, context);
   const actions = new Actions(session);

@@ -15,6 +15,13 @@ type Kind = keyof Types | "i32" | "u16" | "u32" | "f32" | "string" | "matrix";
 const WASI_NOT_SUPPORTED = 58;
 const NO_SYSTEM = new Proxy({}, { get: () => () => WASI_NOT_SUPPORTED });
 
+/** These stand in for the functions of extras.wasm, until it puts its own in the table. */
+const PLACEHOLDERS = new Proxy({}, { get: () => needExtras });
+
+function needExtras(): never {
+  throw new AmbleError("invalid", "this needs amble's extras: first `await amble.loadExtras()`");
+}
+
 export class Core {
   readonly heap: Heap;
   readonly #exports: Exports;
@@ -35,12 +42,22 @@ export class Core {
   /** @internal */
   static async instantiate(module: WebAssembly.Module): Promise<Core> {
     const callbacks = new Callbacks(() => core.heap);
-    const imports = { amble: { look_down: callbacks.lookDown }, wasi_snapshot_preview1: NO_SYSTEM };
+    const imports = {
+      amble: { look_down: callbacks.lookDown },
+      wasi_snapshot_preview1: NO_SYSTEM,
+      placeholder: PLACEHOLDERS,
+    };
     const instance = await WebAssembly.instantiate(module, imports);
     const missing = Object.keys(functions).find((name) => !(name in instance.exports));
     if (missing) throw new AmbleError("invalid", `the module is not this package's: no ${missing}`);
     const core: Core = new Core(instance, callbacks);
     return core;
+  }
+
+  /** @internal */
+  async link(extras: WebAssembly.Module): Promise<void> {
+    const primary = this.#exports as unknown as WebAssembly.ModuleImports;
+    await WebAssembly.instantiate(extras, { primary });
   }
 
   /** Throws the function's error, or what a height function threw on the way. */

@@ -1,5 +1,5 @@
-/* The package cannot describe a robot's mechanics. The linker's --wrap puts these in place of the
- * code that only a robot reaches, which is a tenth of the module. */
+/* The linker's --wrap puts these in place of code that the package cannot reach: a robot's, since
+ * it has no way to describe mechanics, and the texts of snprintf's %m. */
 #include "base/error.h"
 #include "gait/body/compile.h"
 #include "gait/plan/strain.h"
@@ -10,6 +10,7 @@
 IN_PLACE_OF(amb_rig_from_mechanism, refuse_mechanism);
 IN_PLACE_OF(amb_compile_linkage, refuse_linkage);
 IN_PLACE_OF(amb_motor_strain, no_strain);
+IN_PLACE_OF(strerror, no_text);
 
 static bool refuse(amble_error *error) {
     return amb_fail(error, AMBLE_LIMIT, "this build of amble has no robots");
@@ -26,4 +27,8 @@ bool refuse_linkage(const amble_rig *rig, int index, Body *body, Link *links, am
 
 float no_strain(const Body *body, const float *fields) {
     return 0;
+}
+
+char *no_text(int number) {
+    return "";
 }
