@@ -8,6 +8,7 @@
 static const double SHORT_WALK = 0.4, SPARSE_FPS = 5;
 static const double CUE_SPACING = 0.05;
 static const int FEW_WALKERS = 3, FEW_CUES = 8, FEW_SAMPLES = 65;
+static const float SLOW_WALK = 0.3f, SHORT_TRIP = 15;
 static const float SMALL_GROUP = 10; /* metres; hills grow to hold a group */
 
 void break_promise(const char *condition, const char *file, int line) {
@@ -107,7 +108,26 @@ static void play(const amble_scene *scene, const amble_loader *loader, const cha
     amble_player_destroy(player);
 }
 
+/* 0 is the walker's own pace. */
+static float not_crawling(float speed) {
+    return speed > 0 ? MAX(speed, SLOW_WALK) : speed;
+}
+
+/* A trip is rehearsed from end to end before it starts. */
+static void shorten_trip(amble_scene_walker *walker) {
+    walker->arrive = MIN(walker->arrive, SHORT_TRIP);
+    walker->speed = not_crawling(walker->speed);
+    for (int i = 0; i < walker->path_count; i++) {
+        walker->path[i]->speed = not_crawling(walker->path[i]->speed);
+        walker->path[i]->pause = MIN(walker->path[i]->pause, SHORT_TRIP);
+    }
+    for (int i = 0; i < walker->cue_count; i++)
+        if (walker->cues[i]->kind == AMBLE_CUE_GO)
+            walker->cues[i]->command.speed = not_crawling(walker->cues[i]->command.speed);
+}
+
 static void shorten_walker(amble_scene_walker *walker) {
+    shorten_trip(walker);
     walker->count = MIN(walker->count, FEW_WALKERS);
     walker->spacing = MIN(walker->spacing, SMALL_GROUP);
     walker->radius = MIN(walker->radius, SMALL_GROUP);

@@ -96,6 +96,8 @@ class Limits(CommandTest):
     def test_joints_and_nodes(self):
         joints = [{"joint": str(i)} for i in range(1024)]
         self.file_refused("a.json", {"body": {"joint": "a", "children": joints}}, "1024 joints")
+        markers = [{"marker": str(i)} for i in range(4097)]
+        self.file_refused("a.json", {"body": {"joint": "a", "children": markers}}, "4096 markers")
         links = "".join(f'<link name="{i}"/>' for i in range(1025))
         self.file_refused("a.urdf", f"<robot>{links}</robot>", "up to 1024")
         self.file_refused("a.glb", model(nodes=[{}] * 65536), "up to 65535", "check --rig")

@@ -16,11 +16,13 @@ static void free_block(void *bytes) {
 Gltf amb_gltf_create(void) {
     json_t *json =
         json_pack("{s:{s:s, s:s}}", "asset", "version", "2.0", "generator", "amble " AMBLE_VERSION);
-    return (Gltf){.json = json, .blocks = g_ptr_array_new_with_free_func(free_block)};
+    return (Gltf){
+        .json = json, .once = json_object(), .blocks = g_ptr_array_new_with_free_func(free_block)};
 }
 
 void amb_gltf_clear(Gltf *gltf) {
     json_decref(gltf->json);
+    json_decref(gltf->once);
     g_ptr_array_unref(gltf->blocks);
 }
 
@@ -37,15 +39,14 @@ int amb_gltf_add(Gltf *gltf, const char *list, json_t *item) {
 }
 
 int amb_gltf_add_once(Gltf *gltf, const char *list, json_t *item) {
-    size_t index;
-    json_t *present;
-    json_array_foreach(json_object_get(gltf->json, list), index, present) {
-        if (json_equal(present, item)) {
-            json_decref(item);
-            return (int)index;
-        }
-    }
-    return amb_gltf_add(gltf, list, item);
+    char *text = json_dumps(item, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
+    g_autofree char *key = g_strconcat(list, " ", text, NULL);
+    free(text);
+    if (json_object_get(gltf->once, key))
+        json_decref(item);
+    else
+        json_object_set_new(gltf->once, key, json_integer(amb_gltf_add(gltf, list, item)));
+    return (int)json_integer_value(json_object_get(gltf->once, key));
 }
 
 const char *amb_gltf_type(int width) {

@@ -32,6 +32,7 @@ enum {
 
 typedef struct Gltf {
     json_t *json;
+    json_t *once;      /* from a list's name and an item's text to its index */
     GPtrArray *blocks; /* of GBytes */
     size_t buffer_size;
 } Gltf;
@@ -44,7 +45,7 @@ void amb_gltf_clear(Gltf *gltf);
 /* To a list in an object, which it starts if need be, since glTF allows no empty list. */
 int amb_gltf_append(json_t *object, const char *list, json_t *item);
 int amb_gltf_add(Gltf *gltf, const char *list, json_t *item);
-/* Unless an equal one is there already. */
+/* Unless this has added an equal one already. */
 int amb_gltf_add_once(Gltf *gltf, const char *list, json_t *item);
 /* A parent of -1 leaves it at the top. */
 int amb_gltf_add_node(Gltf *gltf, int parent, json_t *node);

@@ -7,6 +7,7 @@
 enum {
     MOST_NODES = 100000, /* once templates and mirrors are spelt out */
     DEEPEST = 500,
+    MOST_MARKERS = 4096, /* they are looked up by name, one after another */
     LONGEST_NAME = 1000, /* bytes, with its prefixes; a template would multiply more */
     NOT_GIVEN = -1,
 };
@@ -257,6 +258,8 @@ static bool add_part(const Assembly *assembly, const Place *place, const Node *n
 
 static bool add_marker(const Assembly *assembly, const Place *place, const Node *node,
                        const Scope *scope) {
+    if (g_hash_table_size(assembly->markers) == MOST_MARKERS)
+        return amb_refuse(assembly->reader, place, "a body has at most %d markers", MOST_MARKERS);
     const char *name = take_name(assembly->reader, place, scope, node->marker, assembly->markers);
     if (!name || !check_carried(assembly->reader, place, scope))
         return false;

@@ -119,12 +119,12 @@ static bool read_camera(const Reader *reader, const Place *place, amble_camera *
 static bool read_packages(const Reader *reader, const Place *list, amble_scene *scene) {
     if (!check_list(reader, list))
         return false;
-    for (size_t i = 0; i < json_array_size(list->value); i++) {
+    size_t count = json_array_size(list->value);
+    scene->packages = count > 0 ? g_new0(char *, count + 1) : NULL;
+    for (size_t i = 0; i < count; i++) {
         Place item = amb_item(list, i);
-        g_autofree char *folder = NULL;
-        if (!amb_read_field(reader, &item, &(Field){.type = FIELD_PATH}, (void *)&folder))
+        if (!amb_read_field(reader, &item, &(Field){.type = FIELD_PATH}, &scene->packages[i]))
             return false;
-        amble_scene_add_package(scene, folder);
     }
     return true;
 }
