@@ -144,8 +144,9 @@ static void shorten(amble_scene *scene) {
     while (scene->walker_count > FEW_WALKERS)
         amble_scene_remove_walker(scene, 0);
     for (int i = 0; i < scene->walker_count; i++) {
+        amble_point at = scene->walkers[i]->at;
         if (scene->walkers[i]->count > 1)
-            scene->terrain->cell = MAX(scene->terrain->cell, 1);
+            scene->terrain->cell = MAX(scene->terrain->cell, 1 + hypot(at.x, at.z) / FEW_SAMPLES);
         shorten_walker(scene->walkers[i]);
     }
 }
