@@ -30,9 +30,9 @@ static void require(bool succeeded) {
 
 static amble_player *start_walking(const char *rig, int count) {
     amble_scene *scene = amble_scene_create();
-    amble_scene_walker *walker = amble_scene_add_walker(scene, rig);
+    amble_scene_walker *walker = amble_scene_add_walker(scene, rig, NULL);
     walker->count = count;
-    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command.speed = 1;
+    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE, NULL)->command.speed = 1;
     amble_player *player = amble_player_create(scene, NULL, &error);
     amble_scene_destroy(scene);
     require(player);

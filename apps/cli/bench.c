@@ -79,12 +79,12 @@ static bool write_last_scene(const Crowd *crowd, const Trial *trial, const char 
     scene->terrain->samples = crowd->hills.samples;
     scene->terrain->cell = crowd->hills.cell;
 
-    amble_scene_walker *walker = amble_scene_add_walker(scene, trial->rig);
+    amble_scene_walker *walker = amble_scene_add_walker(scene, trial->rig, NULL);
     walker->at.x = crowd->last_orders.x;
     walker->at.z = crowd->last_orders.z;
     walker->seed = crowd->last_orders.seed;
     walker->heading = crowd->last_orders.heading;
-    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command = crowd->last_orders.command;
+    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE, NULL)->command = crowd->last_orders.command;
 
     defer_interrupts();
     return amble_write_scene(scene, path, error);

@@ -21,7 +21,7 @@ static amble_scene *given_scene;
 
 void keep_scene_safe(const amble_scene *scene) {
     amble_scene_destroy(given_scene);
-    given_scene = amble_scene_copy(scene);
+    given_scene = amble_scene_copy(scene, NULL);
 }
 
 static bool refuse_input(const char *output, amble_error *error) {

@@ -116,7 +116,7 @@ static bool override_driving(const Arguments *arguments, amble_scene_walker *wal
     }
     if (walks)
         return true;
-    amble_cue *cue = amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE);
+    amble_cue *cue = amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE, NULL);
     cue->command.speed = amble_rig_pace(rig, walker->height);
     return override_command(arguments, limits, &cue->command, error);
 }
@@ -128,7 +128,7 @@ static const char *gait_word(int index) {
 void remove_cues(amble_scene_walker *walker, amble_cue_kind kind) {
     for (int i = walker->cue_count - 1; i >= 0; i--)
         if (walker->cues[i]->kind == kind)
-            amble_scene_remove_cue(walker, i);
+            amble_scene_remove_cue(walker, i, NULL);
 }
 
 static bool check_gait(const amble_scene_walker *walker, const amble_rig *rig, amble_error *error) {
@@ -168,7 +168,7 @@ static bool override_walkers(const Arguments *arguments, amble_scene *scene, She
     for (int i = 0; i < scene->walker_count; i++) {
         amble_scene_walker *walker = scene->walkers[i];
         if (rig)
-            amble_scene_set_text(&walker->rig, rig);
+            amble_scene_set_text(&walker->rig, rig, NULL);
         const amble_model *model = shelf_model(shelf, walker->rig, NULL);
         if (!model)
             return true; /* the player will refuse it, and knows its place in the scene */
@@ -195,7 +195,7 @@ static bool override_avoidance(const Arguments *arguments, amble_scene *scene, a
 
 static amble_scene *default_scene(void) {
     amble_scene *scene = amble_scene_create();
-    amble_scene_add_walker(scene, DEFAULT_RIG);
+    amble_scene_add_walker(scene, DEFAULT_RIG, NULL);
     return scene;
 }
 
@@ -217,7 +217,7 @@ static bool add_packages(const Arguments *arguments, amble_scene *scene, amble_e
          folder++) {
         if (!g_file_test(*folder, G_FILE_TEST_IS_DIR))
             return fail(error, "--package-path: %s is not a folder", *folder);
-        amble_scene_add_package(scene, *folder);
+        amble_scene_add_package(scene, *folder, NULL);
     }
     return true;
 }

@@ -28,7 +28,7 @@ static void set_file(amble_scene_terrain *terrain, const char *file) {
         terrain->up = AMBLE_UP_Y;
         memset(terrain->window, 0, sizeof terrain->window);
     }
-    amble_scene_set_text(&terrain->file, file);
+    amble_scene_set_text(&terrain->file, file, NULL);
 }
 
 static bool override_source(const Arguments *arguments, amble_scene_terrain *terrain,

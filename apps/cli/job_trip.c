@@ -36,7 +36,7 @@ static bool read_path(const char *text, amble_scene_walker *walker, amble_error 
         int count = parse_numbers(points[i], 3, numbers);
         if (count < 2)
             return fail(error, "--path: \"%s\" is not a point X,Z or X,Y,Z", points[i]);
-        amble_scene_add_waypoint(walker, -1, place_of(numbers, count));
+        amble_scene_add_waypoint(walker, -1, place_of(numbers, count), NULL);
     }
     return walker->path_count > 0 || fail(error, "--path: it needs a point, such as 0,5");
 }
@@ -44,7 +44,7 @@ static bool read_path(const char *text, amble_scene_walker *walker, amble_error 
 /* The new trip takes the place of any other, and of the driving. */
 static void forget_way(amble_scene_walker *walker) {
     while (walker->path_count > 0)
-        amble_scene_remove_waypoint(walker, walker->path_count - 1);
+        amble_scene_remove_waypoint(walker, walker->path_count - 1, NULL);
     walker->goal.x = NAN;
     remove_cues(walker, AMBLE_CUE_DRIVE);
     remove_cues(walker, AMBLE_CUE_GO);

@@ -44,7 +44,7 @@ static int run(const char *name, char **packages) {
     if (!lab)
         return EXIT_FAILURE;
     for (; packages && *packages; packages++)
-        amble_scene_add_package(lab->session->scene, *packages);
+        amble_scene_add_package(lab->session->scene, *packages, NULL);
     if (name)
         open_any(lab, name);
     lab_changed(lab);

@@ -38,8 +38,8 @@ static void photograph(amble_player *player, const char *path) {
 
 int main(void) {
     amble_scene *scene = amble_scene_create();
-    amble_scene_walker *walker = amble_scene_add_walker(scene, "./boxer");
-    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command = (amble_command){1.2f, 12, 0};
+    amble_scene_walker *walker = amble_scene_add_walker(scene, "./boxer", NULL);
+    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE, NULL)->command = (amble_command){1.2f, 12, 0};
     scene->camera->lock_to_heading = true;
     scene->camera->azimuth = -65;
     scene->camera->elevation = 11;

@@ -239,38 +239,40 @@ typedef struct amble_scene {
 /* Makes ten seconds on generated hills, with no walkers. Free it with amble_scene_destroy. */
 AMBLE_API amble_scene *amble_scene_create(void);
 /* Makes a copy that shares nothing. Free it with amble_scene_destroy. */
-AMBLE_API amble_scene *amble_scene_copy(const amble_scene *scene);
+AMBLE_API amble_scene *amble_scene_copy(const amble_scene *scene, amble_error *error);
 /* Frees a scene and all that is in it. */
 AMBLE_API void amble_scene_destroy(amble_scene *scene);
 /* Replaces one of a scene's strings with a copy of `text`, which may be NULL. */
-AMBLE_API bool amble_scene_set_text(char **field, const char *text);
+AMBLE_API bool amble_scene_set_text(char **field, const char *text, amble_error *error);
 /* Adds a walker of that rig, last, standing at the origin. The scene owns it. */
-AMBLE_API amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig);
+AMBLE_API amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig,
+                                                     amble_error *error);
 /* Frees a walker, and moves the later ones down. */
-AMBLE_API bool amble_scene_remove_walker(amble_scene *scene, int index);
+AMBLE_API bool amble_scene_remove_walker(amble_scene *scene, int index, amble_error *error);
 /* Puts a point into a walker's path before `index`, or last if that is out of range. The scene owns
  * it. */
 AMBLE_API amble_waypoint *amble_scene_add_waypoint(amble_scene_walker *walker, int index,
-                                                   amble_point at);
+                                                   amble_point at, amble_error *error);
 /* Frees a point of a walker's path. */
-AMBLE_API bool amble_scene_remove_waypoint(amble_scene_walker *walker, int index);
+AMBLE_API bool amble_scene_remove_waypoint(amble_scene_walker *walker, int index,
+                                           amble_error *error);
 /* Adds the identity, last, to a group's matrices. The pointer holds until the next is added. */
-AMBLE_API amble_matrix *amble_scene_add_matrix(amble_scene_walker *walker);
+AMBLE_API amble_matrix *amble_scene_add_matrix(amble_scene_walker *walker, amble_error *error);
 /* Adds another rig to a group, for a share of its members from 0 to 1. The scene owns it. */
 AMBLE_API amble_scene_mix *amble_scene_add_mix(amble_scene_walker *walker, const char *rig,
-                                               float share);
+                                               float share, amble_error *error);
 /* Adds a copy of a folder's path to `packages`. */
-AMBLE_API bool amble_scene_add_package(amble_scene *scene, const char *folder);
+AMBLE_API bool amble_scene_add_package(amble_scene *scene, const char *folder, amble_error *error);
 /* Adds a platform at rest at the origin, and of no size yet. The scene owns it. */
-AMBLE_API amble_scene_platform *amble_scene_add_platform(amble_scene *scene);
+AMBLE_API amble_scene_platform *amble_scene_add_platform(amble_scene *scene, amble_error *error);
 /* Frees a platform, and moves the later ones down. */
-AMBLE_API bool amble_scene_remove_platform(amble_scene *scene, int index);
+AMBLE_API bool amble_scene_remove_platform(amble_scene *scene, int index, amble_error *error);
 /* Adds a blank cue, whose edit, style and heading change nothing, after every cue that is not
  * later. The scene owns it. */
 AMBLE_API amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time,
-                                         amble_cue_kind kind);
+                                         amble_cue_kind kind, amble_error *error);
 /* Frees one of a walker's cues. */
-AMBLE_API bool amble_scene_remove_cue(amble_scene_walker *walker, int index);
+AMBLE_API bool amble_scene_remove_cue(amble_scene_walker *walker, int index, amble_error *error);
 /* A rig with a dot or a slash in it is a file, and any other is a built-in. */
 AMBLE_API bool amble_scene_rig_is_file(const char *rig);
 /* Whether every value is in range. A player checks this too, and that each cue suits its body. */

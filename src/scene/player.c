@@ -85,7 +85,7 @@ amble_player *amble_player_create(const amble_scene *scene, const amble_loader *
     if (!amble_scene_check(scene, error))
         return NULL;
     amble_player *player = g_new0(amble_player, 1);
-    player->scene = amble_scene_copy(scene);
+    player->scene = amble_scene_copy(scene, NULL);
     player->bookings = book_cues(scene);
     if (amb_stage_set(&player->stage, player->scene, loader ? loader : &no_loader, error) &&
         play_to_tick(player, 0, error))
@@ -155,7 +155,7 @@ bool amble_player_cancel_cue(amble_player *player, int entry, int index, amble_e
         return FAIL(error, AMBLE_INVALID, "walker %d has no cue %d that is still to come", entry,
                     index);
     unbook(player->bookings, entry, index);
-    amble_scene_remove_cue(walker, index);
+    amble_scene_remove_cue(walker, index, NULL);
     return true;
 }
 

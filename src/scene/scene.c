@@ -1,4 +1,6 @@
 /* A scene's data: making, copying, changing and freeing it. */
+#include "model/failure.h"
+
 #include <amble/scene.h>
 
 #include <glib.h>
@@ -65,6 +67,15 @@ static void close_gap(void *list, int *count, int index) {
     memmove(gap, gap + sizeof(void *), (size_t)(*count - index) * sizeof(void *));
 }
 
+static bool check_given(const void *pointer, const char *what, amble_error *error) {
+    return pointer || FAIL(error, AMBLE_INVALID, "the %s is null", what);
+}
+
+static bool check_index(int index, int count, const char *item, amble_error *error) {
+    return (index >= 0 && index < count) ||
+           FAIL(error, AMBLE_INVALID, "there is no %s %d: the list has %d", item, index, count);
+}
+
 static amble_scene_walker *copy_walker(const amble_scene_walker *walker) {
     amble_scene_walker *copy = COPY_OF(walker);
     copy->rig = g_strdup(walker->rig);
@@ -86,8 +97,8 @@ static amble_scene_walker *copy_walker(const amble_scene_walker *walker) {
     return copy;
 }
 
-amble_scene *amble_scene_copy(const amble_scene *scene) {
-    if (!scene)
+amble_scene *amble_scene_copy(const amble_scene *scene, amble_error *error) {
+    if (!check_given(scene, "scene", error))
         return NULL;
     amble_scene *copy = COPY_OF(scene);
     copy->source = g_strdup(scene->source);
@@ -145,8 +156,8 @@ void amble_scene_destroy(amble_scene *scene) {
     g_free(scene);
 }
 
-bool amble_scene_set_text(char **field, const char *text) {
-    if (!field)
+bool amble_scene_set_text(char **field, const char *text, amble_error *error) {
+    if (!check_given(field, "field", error))
         return false;
     char *copy = g_strdup(text); /* first, since the text may be the field's own */
     g_free(*field);
@@ -154,8 +165,9 @@ bool amble_scene_set_text(char **field, const char *text) {
     return true;
 }
 
-amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig) {
-    if (!scene)
+amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig,
+                                           amble_error *error) {
+    if (!check_given(scene, "scene", error))
         return NULL;
     amble_scene_walker *walker = g_new(amble_scene_walker, 1);
     *walker = (amble_scene_walker){.rig = g_strdup(rig),
@@ -170,16 +182,18 @@ amble_scene_walker *amble_scene_add_walker(amble_scene *scene, const char *rig) 
     return walker;
 }
 
-bool amble_scene_remove_walker(amble_scene *scene, int index) {
-    if (!scene || index < 0 || index >= scene->walker_count)
+bool amble_scene_remove_walker(amble_scene *scene, int index, amble_error *error) {
+    if (!check_given(scene, "scene", error) ||
+        !check_index(index, scene->walker_count, "walker", error))
         return false;
     free_walker(scene->walkers[index]);
     close_gap(scene->walkers, &scene->walker_count, index);
     return true;
 }
 
-amble_waypoint *amble_scene_add_waypoint(amble_scene_walker *walker, int index, amble_point at) {
-    if (!walker)
+amble_waypoint *amble_scene_add_waypoint(amble_scene_walker *walker, int index, amble_point at,
+                                         amble_error *error) {
+    if (!check_given(walker, "walker", error))
         return NULL;
     amble_waypoint *point = g_new(amble_waypoint, 1);
     *point = (amble_waypoint){.at = at};
@@ -191,16 +205,17 @@ amble_waypoint *amble_scene_add_waypoint(amble_scene_walker *walker, int index, 
     return point;
 }
 
-bool amble_scene_remove_waypoint(amble_scene_walker *walker, int index) {
-    if (!walker || index < 0 || index >= walker->path_count)
+bool amble_scene_remove_waypoint(amble_scene_walker *walker, int index, amble_error *error) {
+    if (!check_given(walker, "walker", error) ||
+        !check_index(index, walker->path_count, "waypoint", error))
         return false;
     g_free(walker->path[index]);
     close_gap(walker->path, &walker->path_count, index);
     return true;
 }
 
-amble_matrix *amble_scene_add_matrix(amble_scene_walker *walker) {
-    if (!walker)
+amble_matrix *amble_scene_add_matrix(amble_scene_walker *walker, amble_error *error) {
+    if (!check_given(walker, "walker", error))
         return NULL;
     size_t room = (size_t)1 << g_bit_storage((gulong)walker->matrix_count);
     walker->matrices = g_renew(amble_matrix, walker->matrices, room);
@@ -208,8 +223,9 @@ amble_matrix *amble_scene_add_matrix(amble_scene_walker *walker) {
     return &walker->matrices[walker->matrix_count++];
 }
 
-amble_scene_mix *amble_scene_add_mix(amble_scene_walker *walker, const char *rig, float share) {
-    if (!walker)
+amble_scene_mix *amble_scene_add_mix(amble_scene_walker *walker, const char *rig, float share,
+                                     amble_error *error) {
+    if (!check_given(walker, "walker", error))
         return NULL;
     amble_scene_mix *mix = g_new(amble_scene_mix, 1);
     *mix = (amble_scene_mix){.rig = g_strdup(rig), .share = share, .style = amble_style_defaults()};
@@ -218,8 +234,8 @@ amble_scene_mix *amble_scene_add_mix(amble_scene_walker *walker, const char *rig
     return mix;
 }
 
-bool amble_scene_add_package(amble_scene *scene, const char *folder) {
-    if (!scene || !folder)
+bool amble_scene_add_package(amble_scene *scene, const char *folder, amble_error *error) {
+    if (!check_given(scene, "scene", error) || !check_given(folder, "folder", error))
         return false;
     guint count = scene->packages ? g_strv_length(scene->packages) : 0;
     scene->packages = g_renew(char *, scene->packages, count + 2);
@@ -228,8 +244,8 @@ bool amble_scene_add_package(amble_scene *scene, const char *folder) {
     return true;
 }
 
-amble_scene_platform *amble_scene_add_platform(amble_scene *scene) {
-    if (!scene)
+amble_scene_platform *amble_scene_add_platform(amble_scene *scene, amble_error *error) {
+    if (!check_given(scene, "scene", error))
         return NULL;
     amble_scene_platform *platform = g_new(amble_scene_platform, 1);
     *platform = (amble_scene_platform){.to.x = NAN, .seconds = DEFAULT_TRIP_SECONDS};
@@ -238,16 +254,18 @@ amble_scene_platform *amble_scene_add_platform(amble_scene *scene) {
     return platform;
 }
 
-bool amble_scene_remove_platform(amble_scene *scene, int index) {
-    if (!scene || index < 0 || index >= scene->platform_count)
+bool amble_scene_remove_platform(amble_scene *scene, int index, amble_error *error) {
+    if (!check_given(scene, "scene", error) ||
+        !check_index(index, scene->platform_count, "platform", error))
         return false;
     g_free(scene->platforms[index]);
     close_gap(scene->platforms, &scene->platform_count, index);
     return true;
 }
 
-amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time, amble_cue_kind kind) {
-    if (!walker)
+amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time, amble_cue_kind kind,
+                               amble_error *error) {
+    if (!check_given(walker, "walker", error))
         return NULL;
     amble_cue *cue = g_new(amble_cue, 1);
     *cue = (amble_cue){.time = time,
@@ -263,8 +281,9 @@ amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time, amble_cu
     return cue;
 }
 
-bool amble_scene_remove_cue(amble_scene_walker *walker, int index) {
-    if (!walker || index < 0 || index >= walker->cue_count)
+bool amble_scene_remove_cue(amble_scene_walker *walker, int index, amble_error *error) {
+    if (!check_given(walker, "walker", error) ||
+        !check_index(index, walker->cue_count, "cue", error))
         return false;
     free_cue(walker->cues[index]);
     close_gap(walker->cues, &walker->cue_count, index);

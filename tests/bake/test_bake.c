@@ -67,7 +67,7 @@ TEST(keys_hold_the_worlds_poses) {
     const double fps = 23.976;
     amble_scene *scene = busy_scene();
     scene->walkers[0]->at = (amble_point){3.25, NAN, -7};
-    amble_scene_walker *pair = amble_scene_add_walker(scene, "human");
+    amble_scene_walker *pair = amble_scene_add_walker(scene, "human", NULL);
     pair->height = 0.9f;
     pair->count = 2;
     drive(pair, 0.2, 0.5f, -45);
@@ -206,7 +206,7 @@ TEST(the_baked_ground_is_the_one_that_feet_stand_on) {
     put("g.asc", "ncols 4\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 9\n"
                  "-9999 4001 4000 4002\n4001 4000 4001 4000\n4000 4002 4000 4001\n");
     amble_scene *scene = small_scene("human");
-    amble_scene_set_text(&scene->terrain->file, "g.asc");
+    amble_scene_set_text(&scene->terrain->file, "g.asc", NULL);
     scene->walkers[0]->at.x = 2;
     Glb glb = bake(scene, amble_file_loader(), 1, true);
     amble_player *player = player_of(scene, amble_file_loader());
@@ -231,7 +231,7 @@ TEST(the_baked_ground_is_the_one_that_feet_stand_on) {
     amble_player_destroy(player);
     glb_close(&glb);
 
-    amble_scene_remove_walker(scene, 0);
+    amble_scene_remove_walker(scene, 0, NULL);
     glb = bake(scene, amble_file_loader(), 1, true);
     assert_null(json_at(glb.json, "animations"));
     glb_close(&glb);

@@ -132,7 +132,7 @@ static void shorten_walker(amble_scene_walker *walker) {
     walker->spacing = MIN(walker->spacing, SMALL_GROUP);
     walker->radius = MIN(walker->radius, SMALL_GROUP);
     while (walker->cue_count > FEW_CUES)
-        amble_scene_remove_cue(walker, 0);
+        amble_scene_remove_cue(walker, 0, NULL);
     for (int i = 0; i < walker->cue_count; i++)
         walker->cues[i]->time = MIN(walker->cues[i]->time, CUE_SPACING * (i + 1));
 }
@@ -142,7 +142,7 @@ static void shorten(amble_scene *scene) {
     scene->terrain->passes = MIN(scene->terrain->passes, 1);
     scene->terrain->samples = MIN(scene->terrain->samples, FEW_SAMPLES);
     while (scene->walker_count > FEW_WALKERS)
-        amble_scene_remove_walker(scene, 0);
+        amble_scene_remove_walker(scene, 0, NULL);
     for (int i = 0; i < scene->walker_count; i++) {
         amble_point at = scene->walkers[i]->at;
         if (scene->walkers[i]->count > 1)
@@ -175,10 +175,10 @@ static amble_model *hand_over(void *context, const char *path, const char *const
 /* Takes the model over. */
 static void walk(amble_model *model, const char *output) {
     amble_scene *scene = amble_scene_create();
-    amble_scene_walker *walker = amble_scene_add_walker(scene, "the.model");
+    amble_scene_walker *walker = amble_scene_add_walker(scene, "the.model", NULL);
     amble_loop loop = amble_loop_defaults();
     if (amble_locomotion_loop(model->rig, 0, 1, &loop, NULL))
-        amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command = loop.command;
+        amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE, NULL)->command = loop.command;
     shorten(scene);
     amble_loader loader = {.size = sizeof loader, .load_model = hand_over, .context = &model};
     play(scene, &loader, output);

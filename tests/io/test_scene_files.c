@@ -53,14 +53,14 @@ static void assert_round_trip(void) {
         AMBLE_FOCUS_TERRAIN, true, -12.5f, 1e-7f, 1.1f, 0, -0.25f, .mode = AMBLE_CAMERA_FOLLOW};
     *scene->light = (amble_light){359.9f, 0, 1.0f / 3, 0};
     cue_on(scene->walkers[0], 1.5, AMBLE_CUE_RELEASE, "a \"b\"\\\n\xC3\xA9");
-    amble_scene_walker *group = amble_scene_add_walker(scene, "human");
+    amble_scene_walker *group = amble_scene_add_walker(scene, "human", NULL);
     group->at = (amble_point){1234567.891, -0.0, 1e-9};
     group->height = 1.8f;
     group->count = 12;
     group->spacing = 1.3f;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int tick = 0; tick < 2000; tick++)
-        amble_scene_add_cue(group, tick / 60.0, AMBLE_CUE_DRIVE)->command = (amble_command){
+        amble_scene_add_cue(group, tick / 60.0, AMBLE_CUE_DRIVE, NULL)->command = (amble_command){
             g_rand_double(random), g_rand_double_range(random, -99, 99), tick % 2 ? -0.0f : 0.0f};
 
     amble_scene *back = written_and_read(scene);
@@ -91,7 +91,7 @@ TEST(manners_game_cues_and_platforms_come_back_exactly) {
     style->style.asymmetry = -0.1f;
     cue_on(walker, 5, AMBLE_CUE_TELEPORT, NULL)->heading = 0;
     cue_on(walker, 5, AMBLE_CUE_JUMP, NULL)->height = 0.3f;
-    amble_scene_add_platform(scene)->size = (amble_vec3){1, 2, 3};
+    amble_scene_add_platform(scene, NULL)->size = (amble_vec3){1, 2, 3};
     amble_scene *back = written_and_read(scene);
     assert_same_walker(back->walkers[0], walker);
     assert_int_equal(back->platform_count, 2);
@@ -146,7 +146,7 @@ TEST(trips_files_cameras_and_packages_are_written_as_they_were_read) {
         g_strdup_printf("{%s, %s, %s}, 'walkers': [{'rig': 'mech', %s, 'commands': [%s]}, "
                         "{'rig': 'mech', 'path': [%s]}]}",
                         PIECES[0], PIECES[1], PIECES[2], PIECES[3], PIECES[4], PIECES[5]);
-    amble_scene *scene = read_text("in.json", json), *copy = amble_scene_copy(scene);
+    amble_scene *scene = read_text("in.json", json), *copy = amble_scene_copy(scene, NULL);
     assert_done(scene);
     amble_scene_destroy(scene);
     assert_done(amble_write_scene(copy, "s.json", &error));
@@ -207,7 +207,7 @@ TEST(paths_are_relative_to_the_scene) {
     assert_written_as(scene, "b/c/d/t.json", "\"file\": \"/");
     assert_refused(amble_player_create(scene, amble_file_loader(), &error),
                    "a/s.json: walkers[0].rig: a/./fox: ");
-    amble_scene_set_text(&scene->terrain->file, "caf\xE9.tif");
+    amble_scene_set_text(&scene->terrain->file, "caf\xE9.tif", NULL);
     assert_refused(amble_write_scene(scene, "u.json", &error), "UTF-8");
     amble_scene_destroy(scene);
 }

@@ -401,7 +401,8 @@ static void taking_over_keeps_the_past_and_a_refusal_the_future(void **state) {
     Session *session = *state;
     amble_scene *scene = session_snapshot(session);
     for (int i = 1; i <= 2; i++)
-        amble_scene_add_cue(scene->walkers[DRIVEN], i, AMBLE_CUE_DRIVE)->command.speed = (float)i;
+        amble_scene_add_cue(scene->walkers[DRIVEN], i, AMBLE_CUE_DRIVE, NULL)->command.speed =
+            (float)i;
     assert_true(session_start(session, scene));
     session_seek(session, 150);
     session_seek(session, 90);

@@ -12,10 +12,10 @@ static inline amble_scene *sample_scene(void) {
     scene->terrain->passes = 0;
     scene->terrain->samples = 17;
     scene->terrain->cell = 2;
-    amble_scene_walker *entry = amble_scene_add_walker(scene, "robot");
-    amble_scene_add_waypoint(entry, 0, (amble_point){0, NAN, 3});
-    amble_scene_add_cue(entry, 0.05, AMBLE_CUE_RELEASE);
-    amble_scene_platform *platform = amble_scene_add_platform(scene);
+    amble_scene_walker *entry = amble_scene_add_walker(scene, "robot", NULL);
+    amble_scene_add_waypoint(entry, 0, (amble_point){0, NAN, 3}, NULL);
+    amble_scene_add_cue(entry, 0.05, AMBLE_CUE_RELEASE, NULL);
+    amble_scene_platform *platform = amble_scene_add_platform(scene, NULL);
     platform->size = (amble_vec3){1, 1, 1};
     platform->at.x = 9;
     return scene;

@@ -12,7 +12,7 @@ static void scenes(void **state) {
     EACH_MISUSE {
         JUDGE_MADE(amble_scene_destroy, amble_read_scene(PTR("scene.json"), WHY));
     }
-    amble_scene_set_text(&scene->terrain->file, "scene.json");
+    amble_scene_set_text(&scene->terrain->file, "scene.json", NULL);
     TRY(amble_scene_names_file(PTR(scene), PTR("scene.json")));
     TRY(amble_is_same_file(PTR("scene.json"), PTR("./scene.json")));
     amble_ground_file_def def;

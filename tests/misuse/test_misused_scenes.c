@@ -15,20 +15,20 @@ static void changing_a_scene_s_lists(void **state) {
     amble_scene *scene = sample_scene();
     amble_scene_walker *entry = scene->walkers[0];
     EACH_MISUSE {
-        JUDGE_MADE(amble_scene_destroy, amble_scene_copy(PTR(scene)));
+        JUDGE_MADE(amble_scene_destroy, amble_scene_copy(PTR(scene), WHY));
     }
-    TRY(amble_scene_remove_cue(PTR(entry), INDEX(0, 1)));
-    TRY(amble_scene_remove_waypoint(PTR(entry), INDEX(0, 1)));
-    TRY(amble_scene_remove_platform(PTR(scene), INDEX(0, 1)));
-    TRY(amble_scene_add_cue(PTR(entry), 0, AMBLE_CUE_JUMP));
-    TRY(amble_scene_add_waypoint(PTR(entry), INT32_MAX, (amble_point){0, 0, 0}));
-    TRY(amble_scene_add_matrix(PTR(entry)));
-    TRY(amble_scene_add_mix(PTR(entry), NULL, 1));
-    TRY(amble_scene_add_platform(PTR(scene)));
-    TRY(amble_scene_add_package(PTR(scene), PTR("folder")));
-    TRY(amble_scene_set_text(PTR(&entry->rig), NULL));
-    TRY(amble_scene_remove_walker(PTR(scene), INDEX(0, 1)));
-    TRY(amble_scene_add_walker(PTR(scene), NULL));
+    TRY(amble_scene_remove_cue(PTR(entry), INDEX(0, 1), WHY));
+    TRY(amble_scene_remove_waypoint(PTR(entry), INDEX(0, 1), WHY));
+    TRY(amble_scene_remove_platform(PTR(scene), INDEX(0, 1), WHY));
+    TRY(amble_scene_add_cue(PTR(entry), 0, AMBLE_CUE_JUMP, WHY));
+    TRY(amble_scene_add_waypoint(PTR(entry), INT32_MAX, (amble_point){0, 0, 0}, WHY));
+    TRY(amble_scene_add_matrix(PTR(entry), WHY));
+    TRY(amble_scene_add_mix(PTR(entry), NULL, 1, WHY));
+    TRY(amble_scene_add_platform(PTR(scene), WHY));
+    TRY(amble_scene_add_package(PTR(scene), PTR("folder"), WHY));
+    TRY(amble_scene_set_text(PTR(&entry->rig), NULL, WHY));
+    TRY(amble_scene_remove_walker(PTR(scene), INDEX(0, 1), WHY));
+    TRY(amble_scene_add_walker(PTR(scene), NULL, WHY));
     TRY(amble_scene_rig_is_file(PTR("a.glb")));
     amble_scene_destroy(scene);
     amble_scene_destroy(NULL);
@@ -50,7 +50,7 @@ static void spoil_view(amble_camera *camera, amble_light *light) {
 }
 
 static void spoil_entry(amble_scene_walker *entry) {
-    amble_scene_set_text(&entry->rig, PTR("robot"));
+    amble_scene_set_text(&entry->rig, PTR("robot"), NULL);
     entry->height = LENGTH(0);
     entry->at = (amble_point){NUM(0), NUM_OR_NAN(0), NUM(0)};
     entry->heading = NUM(0);
@@ -74,7 +74,7 @@ static void spoil_entry(amble_scene_walker *entry) {
     *entry->path[0] = (amble_waypoint){{NUM(0), NUM_OR_NAN(0), NUM(3)}, LENGTH(0), LENGTH(0)};
     entry->cues[0]->time = LENGTH(0);
     entry->cues[0]->kind = INDEX(AMBLE_CUE_RELEASE, AMBLE_CUE_GO + 1);
-    amble_scene_add_mix(entry, PTR("human"), LENGTH(0.5f))->height = LENGTH(0);
+    amble_scene_add_mix(entry, PTR("human"), LENGTH(0.5f), NULL)->height = LENGTH(0);
 }
 
 static void a_scene_s_values(void **state) {
@@ -102,8 +102,8 @@ static void making_a_player(void **state) {
         amble_scene *scene = sample_scene();
         scene->duration = WRONG(1, NAN);
         /* The last three pass the scene's check, and fail later. */
-        amble_scene_set_text(&scene->walkers[0]->rig, WRONG(WRONG("robot", "?"), "a.glb"));
-        amble_scene_set_text(&scene->terrain->file, WRONG(NULL, "a.tif"));
+        amble_scene_set_text(&scene->walkers[0]->rig, WRONG(WRONG("robot", "?"), "a.glb"), NULL);
+        amble_scene_set_text(&scene->terrain->file, WRONG(NULL, "a.tif"), NULL);
         JUDGE_MADE(amble_player_destroy,
                    amble_player_create(PTR(scene), SIZED_OR_NULL(loader), WHY));
         amble_scene_destroy(scene);
@@ -119,7 +119,7 @@ static void cancelling_a_cue(void **state) {
     (void)state;
     amble_scene *scene = amble_scene_create();
     scene->terrain->passes = 0;
-    amble_scene_add_cue(amble_scene_add_walker(scene, "human"), 1, AMBLE_CUE_JUMP);
+    amble_scene_add_cue(amble_scene_add_walker(scene, "human", NULL), 1, AMBLE_CUE_JUMP, NULL);
     amble_player *player = amble_player_create(scene, NULL, NULL);
     TRY(amble_player_cancel_cue(PTR(player), INDEX(0, 1), INDEX(0, 1), WHY));
     amble_player_destroy(player);
@@ -156,7 +156,7 @@ static void spoil_cue(amble_cue *cue, const amble_rig *body) {
     if (kind == AMBLE_CUE_DRIVE)
         cue->command = COMMAND(1);
     if (kind == AMBLE_CUE_POSE || kind == AMBLE_CUE_EDIT)
-        amble_scene_set_text(&cue->joint, PTR(WRONG(amble_rig_joint(body, 1)->name, "?")));
+        amble_scene_set_text(&cue->joint, PTR(WRONG(amble_rig_joint(body, 1)->name, "?")), NULL);
     if (kind == AMBLE_CUE_POSE)
         cue->angles = VEC(0, 0, 0);
     if (kind == AMBLE_CUE_EDIT)
@@ -186,7 +186,7 @@ static void performing_each_kind_of_cue(void **state) {
     amble_player *player = sample_player();
     amble_scene *script = sample_scene();
     for (int kind = 0; kind <= AMBLE_CUE_GO; kind++) {
-        amble_cue *cue = amble_scene_add_cue(script->walkers[0], 0, kind);
+        amble_cue *cue = amble_scene_add_cue(script->walkers[0], 0, kind, NULL);
         EACH_MISUSE {
             spoil_cue(cue, amble_player_actor(player, 0)->model->rig);
             JUDGE(amble_player_perform(PTR(player), INDEX(0, 1), PTR(cue), WHY));

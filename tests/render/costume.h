@@ -113,10 +113,10 @@ static inline amble_model *hand_over(void *model, G_GNUC_UNUSED const char *path
 static inline amble_player *stage_model(amble_model *model, int count, float speed) {
     amble_scene *scene = amble_scene_create();
     scene->terrain->passes = 0;
-    amble_scene_walker *walker = amble_scene_add_walker(scene, "model.glb");
+    amble_scene_walker *walker = amble_scene_add_walker(scene, "model.glb", NULL);
     walker->count = count;
     walker->spacing = 1.2f;
-    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command.speed = speed;
+    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE, NULL)->command.speed = speed;
     amble_loader loader = {sizeof loader, .load_model = hand_over, .context = model};
     amble_error error;
     amble_player *player = amble_player_create(scene, &loader, &error);

@@ -44,10 +44,10 @@ static inline amble_ground *sample_relief(void *context, const amble_scene_terra
 /* Walkers that set off at time 0. With no relief they are on generated hills. */
 static inline amble_player *stage(const char *rig, int count, Relief *relief) {
     amble_scene *scene = amble_scene_create();
-    amble_scene_walker *walker = amble_scene_add_walker(scene, rig);
+    amble_scene_walker *walker = amble_scene_add_walker(scene, rig, NULL);
     walker->count = count;
-    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command = (amble_command){.speed = 0.8f};
-    amble_scene_set_text(&scene->terrain->file, relief ? "relief" : NULL);
+    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE, NULL)->command = (amble_command){.speed = 0.8f};
+    amble_scene_set_text(&scene->terrain->file, relief ? "relief" : NULL, NULL);
     amble_loader loader = {sizeof loader, .load_ground = sample_relief, .context = (void *)&relief};
     amble_error error;
     amble_player *player = amble_player_create(scene, &loader, &error);

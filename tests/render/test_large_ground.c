@@ -28,10 +28,10 @@ static int open_plateau(void **state) {
     if (open_studio(state))
         return 1;
     amble_scene *scene = amble_scene_create();
-    amble_scene_set_text(&scene->terrain->file, "plateau");
-    amble_scene_walker *walker = amble_scene_add_walker(scene, "human");
+    amble_scene_set_text(&scene->terrain->file, "plateau", NULL);
+    amble_scene_walker *walker = amble_scene_add_walker(scene, "human", NULL);
     walker->at.x = 10000;
-    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command.speed = 1.2f;
+    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE, NULL)->command.speed = 1.2f;
     amble_loader loader = {sizeof loader, .load_ground = make_plateau};
     show(state, amble_player_create(scene, &loader, NULL));
     amble_scene_destroy(scene);

@@ -203,8 +203,8 @@ static void the_footfall_chart_has_gaps_where_a_foot_is_up(void **state) {
 static void a_platform_shows_and_takes_its_shadow_along(void **state) {
     amble_scene *scene = amble_scene_create();
     scene->terrain->passes = 0;
-    amble_scene_add_walker(scene, "mech");
-    *amble_scene_add_platform(scene) = (amble_scene_platform){
+    amble_scene_add_walker(scene, "mech", NULL);
+    *amble_scene_add_platform(scene, NULL) = (amble_scene_platform){
         .size = {2, 0.2f, 2}, .at = {4, 3, 0}, .to = {-4, 3, 0}, .seconds = 1};
     Studio *studio = show(state, stage_scene(scene));
     studio->camera = (amble_camera){.elevation = 35, .zoom = 0.6f};
@@ -223,7 +223,7 @@ static void a_tread_is_lit_to_its_edge_over_a_dark_riser(void **state) {
     amble_scene *scene = amble_scene_create();
     *scene->terrain = (amble_scene_terrain){
         .kind = AMBLE_TERRAIN_STAIRS, .scale = 1, .rise = 0.3, .tread = 0.5, .count = 2};
-    amble_scene_add_walker(scene, "human")->at = (amble_point){-0.7, NAN, 3.6};
+    amble_scene_add_walker(scene, "human", NULL)->at = (amble_point){-0.7, NAN, 3.6};
     Studio *studio = show(state, stage_scene(scene));
     studio->camera = (amble_camera){.azimuth = 180, .elevation = 35, .zoom = 1};
     studio->light.elevation = 70;

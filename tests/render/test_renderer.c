@@ -98,11 +98,11 @@ static void a_mixed_army_takes_no_more_draw_calls_for_being_larger(void **state)
     amble_draw_stats costs[2];
     for (int i = 0; i < 2; i++) {
         amble_scene *scene = amble_scene_create();
-        amble_scene_walker *army = amble_scene_add_walker(scene, "human");
+        amble_scene_walker *army = amble_scene_add_walker(scene, "human", NULL);
         army->count = i ? 10000 : 2500;
         army->vary_size = 0.1f;
-        amble_scene_add_mix(army, "robot", 0.3f);
-        amble_scene_add_mix(army, "quadruped", 0.1f);
+        amble_scene_add_mix(army, "robot", 0.3f, NULL);
+        amble_scene_add_mix(army, "quadruped", 0.1f, NULL);
         scene->terrain->cell = 1.5;
         costs[i] = cost_of(show(state, stage_scene(scene)));
         print_message("%d draw calls for bodies, %lld triangles\n", costs[i].body_draw_calls,

@@ -77,8 +77,9 @@ static amble_ground *build(void *context, G_GNUC_UNUSED const amble_scene_terrai
 
 static Studio *visit(void **state, Plan plan) {
     amble_scene *scene = amble_scene_create();
-    amble_scene_set_text(&scene->terrain->file, "level.glb");
-    amble_scene_add_walker(scene, "human")->at = (amble_point){plan.shift.x, plan.shift.y + 1, 0};
+    amble_scene_set_text(&scene->terrain->file, "level.glb", NULL);
+    amble_scene_add_walker(scene, "human", NULL)->at =
+        (amble_point){plan.shift.x, plan.shift.y + 1, 0};
     amble_loader loader = {sizeof loader, .load_ground = build, .context = &plan};
     amble_error error;
     amble_player *player = amble_player_create(scene, &loader, &error);

@@ -43,13 +43,14 @@ static amble_error error;
     } while (0)
 
 static inline void drive(amble_scene_walker *walker, double time, float speed, float turn) {
-    amble_scene_add_cue(walker, time, AMBLE_CUE_DRIVE)->command = (amble_command){speed, turn, 0};
+    amble_scene_add_cue(walker, time, AMBLE_CUE_DRIVE, NULL)->command =
+        (amble_command){speed, turn, 0};
 }
 
 static inline amble_cue *cue_on(amble_scene_walker *walker, double time, amble_cue_kind kind,
                                 const char *joint) {
-    amble_cue *cue = amble_scene_add_cue(walker, time, kind);
-    amble_scene_set_text(&cue->joint, joint);
+    amble_cue *cue = amble_scene_add_cue(walker, time, kind, NULL);
+    amble_scene_set_text(&cue->joint, joint, NULL);
     return cue;
 }
 
@@ -58,7 +59,7 @@ static inline amble_scene *small_scene(const char *rig) {
     amble_scene *scene = amble_scene_create();
     scene->duration = 2;
     scene->terrain->samples = 65;
-    amble_scene_add_walker(scene, rig);
+    amble_scene_add_walker(scene, rig, NULL);
     return scene;
 }
 
@@ -82,7 +83,7 @@ static inline amble_scene *busy_scene(void) {
 
 /* A lift that also slides and turns, with its top 1 m over the origin at time 0. */
 static inline amble_scene_platform *add_lift(amble_scene *scene) {
-    amble_scene_platform *lift = amble_scene_add_platform(scene);
+    amble_scene_platform *lift = amble_scene_add_platform(scene, NULL);
     *lift = (amble_scene_platform){.size = {8, 0.25f, 12},
                                    .at = {0, 1, 0},
                                    .to = {3, 2, 1},

@@ -64,8 +64,9 @@ TEST(a_matrix_places_turns_and_scales_a_member) {
     group->layout = AMBLE_LAYOUT_MATRICES;
     group->at.x = 10;
     group->heading = 90;
-    amble_scene_add_matrix(group);
-    *amble_scene_add_matrix(group) = (amble_matrix){{{0, 0, -2, 1}, {0, 2, 0, 0}, {2, 0, 0, 5}}};
+    amble_scene_add_matrix(group, NULL);
+    *amble_scene_add_matrix(group, NULL) =
+        (amble_matrix){{{0, 0, -2, 1}, {0, 2, 0, 0}, {2, 0, 0, 5}}};
     amble_player *player = player_of(scene, NULL);
     assert_near(distance_from(player, 1, (amble_point){15, 0, -1}), 0, 1e-4);
     assert_near(state_of(player, 1).heading, 0, 1e-3);
@@ -76,7 +77,7 @@ TEST(a_matrix_places_turns_and_scales_a_member) {
 TEST(a_mix_gets_its_shares_and_members_vary) {
     amble_scene *scene = group_scene(40, 0);
     amble_scene_walker *group = scene->walkers[0];
-    amble_scene_add_mix(group, "robot", 0.25f);
+    amble_scene_add_mix(group, "robot", 0.25f, NULL);
     group->vary_size = 0.2f;
     group->vary_style = 1;
     cue_on(group, 0.1, AMBLE_CUE_LOOK, NULL)->target = (amble_point){9, 2, 9};
@@ -100,7 +101,7 @@ TEST(a_mix_gets_its_shares_and_members_vary) {
     assert_in_range(in_front, 2, 8);
     assert_in_range(leaning, 8, 30);
     assert_true(least >= 0.8f && least < 0.87f && most > 1.13f && most <= 1.2f);
-    amble_scene_add_mix(group, "hexapod", 0.1f);
+    amble_scene_add_mix(group, "hexapod", 0.1f, NULL);
     group->gait = AMBLE_GAIT_RUN;
     assert_refused(amble_player_create(scene, NULL, &error), "hexapod has no gait \"run\"");
     finish(player, scene);
@@ -142,7 +143,7 @@ static double share_in_step(const amble_scene *scene) {
 TEST(mixed_sizes_keep_in_step_over_hills_or_do_not) {
     amble_scene *scene = group_scene(MOST_MEMBERS, 40);
     amble_scene_walker *group = scene->walkers[0];
-    amble_scene_add_mix(group, "robot", 0.3f);
+    amble_scene_add_mix(group, "robot", 0.3f, NULL);
     group->vary_size = 0.15f;
     drive(group, 0.5, 1.3f, 0);
     drive(group, 7, 1, 5);
@@ -160,9 +161,9 @@ TEST(ranks_stay_dressed_through_a_corner) {
     group->columns = 5;
     group->spacing = 1.4f;
     group->heading = 170;
-    amble_scene_add_waypoint(group, -1, (amble_point){0, NAN, 0});
-    amble_scene_add_waypoint(group, -1, (amble_point){3.47296, NAN, -19.69616});
-    amble_scene_add_waypoint(group, -1, (amble_point){33, NAN, -15});
+    amble_scene_add_waypoint(group, -1, (amble_point){0, NAN, 0}, NULL);
+    amble_scene_add_waypoint(group, -1, (amble_point){3.47296, NAN, -19.69616}, NULL);
+    amble_scene_add_waypoint(group, -1, (amble_point){33, NAN, -15}, NULL);
     amble_player *player = player_of(scene, NULL);
     double worst = 0;
     for (int second = 4; second <= 42; second++) {
@@ -214,7 +215,7 @@ static amble_ground *load_rooms(void *context, const amble_scene_terrain *terrai
 
 TEST(one_route_takes_a_group_through_a_gate) {
     amble_scene *scene = group_scene(16, 0);
-    amble_scene_set_text(&scene->terrain->file, "rooms.glb");
+    amble_scene_set_text(&scene->terrain->file, "rooms.glb", NULL);
     scene->avoidance = true;
     scene->walkers[0]->goal = (amble_point){-3, NAN, 9};
     amble_player *player =
@@ -226,7 +227,7 @@ TEST(one_route_takes_a_group_through_a_gate) {
 
 TEST(a_member_with_no_ground_is_named) {
     amble_scene *scene = group_scene(900, 0);
-    amble_scene_set_text(&scene->terrain->file, "rooms.glb");
+    amble_scene_set_text(&scene->terrain->file, "rooms.glb", NULL);
     amble_loader loader = {.size = sizeof loader, .load_ground = load_rooms};
     assert_refused(amble_player_create(scene, &loader, &error),
                    "walkers[0].group: member 20 of 900: there is no ground");

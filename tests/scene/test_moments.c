@@ -16,7 +16,7 @@ enum {
 static const double LOOK_INTERVAL = 0.337;
 
 static void add_go(amble_scene_walker *walker, double time, double x, double z) {
-    amble_scene_add_cue(walker, time, AMBLE_CUE_GO)->target = (amble_point){x, NAN, z};
+    amble_scene_add_cue(walker, time, AMBLE_CUE_GO, NULL)->target = (amble_point){x, NAN, z};
 }
 
 /* A group that marches, gathers twice and marches again, and one that rides a platform. */
@@ -25,17 +25,17 @@ static amble_player *open_player(void) {
     scene->terrain->passes = 0;
     scene->terrain->samples = 129;
     scene->avoidance = true;
-    amble_scene_walker *group = amble_scene_add_walker(scene, "human");
+    amble_scene_walker *group = amble_scene_add_walker(scene, "human", NULL);
     group->count = 4;
     group->in_step = true;
-    amble_scene_add_cue(group, 0.2, AMBLE_CUE_DRIVE)->command.speed = 1;
+    amble_scene_add_cue(group, 0.2, AMBLE_CUE_DRIVE, NULL)->command.speed = 1;
     add_go(group, 1.2, 3, 5);
     add_go(group, 2.2, -3, 4);
-    amble_scene_add_cue(group, 3.2, AMBLE_CUE_DRIVE)->command.speed = 0.6f;
-    amble_scene_walker *rider = amble_scene_add_walker(scene, "quadruped");
+    amble_scene_add_cue(group, 3.2, AMBLE_CUE_DRIVE, NULL)->command.speed = 0.6f;
+    amble_scene_walker *rider = amble_scene_add_walker(scene, "quadruped", NULL);
     rider->at.x = 10;
-    amble_scene_add_cue(rider, 1.7, AMBLE_CUE_LOOK)->seconds = 1;
-    *amble_scene_add_platform(scene) = (amble_scene_platform){
+    amble_scene_add_cue(rider, 1.7, AMBLE_CUE_LOOK, NULL)->seconds = 1;
+    *amble_scene_add_platform(scene, NULL) = (amble_scene_platform){
         .size = {4, 0.2f, 4}, .at = {10, 0.3, 0}, .to = {12, 0.5, 0}, .seconds = 3, .turn = 20};
     amble_error error;
     amble_player *player = amble_player_create(scene, NULL, &error);

@@ -34,9 +34,9 @@ TEST(stops_on_the_way_change_nothing) {
 
 /* Takes the script over. */
 static void assert_replays(amble_scene *script) {
-    amble_scene *record = amble_scene_copy(script);
+    amble_scene *record = amble_scene_copy(script, NULL);
     while (record->walkers[0]->cue_count > 0)
-        amble_scene_remove_cue(record->walkers[0], 0);
+        amble_scene_remove_cue(record->walkers[0], 0, NULL);
     amble_player *live = player_of(record, NULL);
     for (int i = 0; i < script->walkers[0]->cue_count; i++) {
         amble_cue cue = *script->walkers[0]->cues[i];
@@ -95,7 +95,7 @@ TEST(a_group_stands_in_rows_behind_its_first_walker) {
     group->count = 7;
     group->spacing = 2;
     drive(group, 0.5, 1, 0);
-    amble_scene_add_walker(scene, "human")->at.z = 9;
+    amble_scene_add_walker(scene, "human", NULL)->at.z = 9;
     amble_player *player = player_of(scene, NULL);
     const double places[][2] = {{1, 0},   {1, -2}, {1, 2},  {-1, 0},
                                 {-1, -2}, {-1, 2}, {-3, 0}, {0, 9}};
@@ -145,20 +145,20 @@ TEST(reaching_the_edge_is_no_error) {
 TEST(what_cannot_be_played_is_refused_at_the_start) {
     amble_scene *scene = busy_scene();
     amble_scene_walker *walker = scene->walkers[0];
-    amble_scene_set_text(&scene->source, "s.json");
+    amble_scene_set_text(&scene->source, "s.json", NULL);
     walker->at.x = 500;
     assert_refused(amble_player_create(scene, NULL, &error), "s.json: walkers[0].at: ");
     assert_says("the nearest place");
-    amble_scene_set_text(&scene->terrain->file, "valley.tif");
+    amble_scene_set_text(&scene->terrain->file, "valley.tif", NULL);
     assert_refused(amble_player_create(scene, NULL, &error), "s.json: terrain: valley.tif");
     walker->cues[2]->command.speed = -500;
     assert_refused(amble_player_create(scene, NULL, &error), "walkers[0].commands[2].speed: -500");
     assert_says("m/s at most");
-    amble_scene_set_text(&walker->cues[1]->joint, "tail");
+    amble_scene_set_text(&walker->cues[1]->joint, "tail", NULL);
     assert_refused(amble_player_create(scene, NULL, &error),
                    "walkers[0].commands[1].pose.joint: mech has no joint \"tail\"");
     assert_says("launcher");
-    amble_scene_set_text(&walker->rig, "mach");
+    amble_scene_set_text(&walker->rig, "mach", NULL);
     assert_refused(amble_player_create(scene, NULL, &error),
                    "walkers[0].rig: unknown rig \"mach\"");
     assert_says("human");

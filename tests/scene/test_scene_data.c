@@ -7,8 +7,8 @@ TEST(cues_keep_order_of_time_then_of_adding) {
     const double times[] = {2, 1, 2, 0, 1};
     for (size_t i = 0; i < COUNT_OF(times); i++)
         drive(walker, times[i], (float)i, 0);
-    amble_scene_remove_cue(walker, 1);
-    amble_scene_remove_cue(walker, 9);
+    amble_scene_remove_cue(walker, 1, NULL);
+    amble_scene_remove_cue(walker, 9, NULL);
     const int left[] = {3, 4, 0, 2};
     assert_int_equal(walker->cue_count, COUNT_OF(left));
     for (size_t i = 0; i < COUNT_OF(left); i++)
@@ -17,19 +17,19 @@ TEST(cues_keep_order_of_time_then_of_adding) {
 }
 
 TEST(a_copy_outlives_its_original_and_grows) {
-    amble_scene *scene = busy_scene(), *copy = amble_scene_copy(scene);
+    amble_scene *scene = busy_scene(), *copy = amble_scene_copy(scene, NULL);
     amble_scene_destroy(scene);
-    amble_scene_set_text(&copy->walkers[0]->rig, copy->walkers[0]->rig);
+    amble_scene_set_text(&copy->walkers[0]->rig, copy->walkers[0]->rig, NULL);
     drive(copy->walkers[0], 9, 0, 0);
     assert_string_equal(copy->walkers[0]->rig, "mech");
     assert_string_equal(copy->walkers[0]->cues[1]->joint, "torso");
-    amble_scene_add_walker(copy, "human");
-    amble_scene_remove_walker(copy, 0);
+    amble_scene_add_walker(copy, "human", NULL);
+    amble_scene_remove_walker(copy, 0, NULL);
     assert_int_equal(copy->walker_count, 1);
     assert_string_equal(copy->walkers[0]->rig, "human");
     add_lift(copy);
     add_lift(copy)->turn = 5;
-    amble_scene_remove_platform(copy, 0);
+    amble_scene_remove_platform(copy, 0, NULL);
     assert_true(copy->platform_count == 1 && copy->platforms[0]->turn == 5);
     amble_scene_destroy(copy);
 }
@@ -37,7 +37,7 @@ TEST(a_copy_outlives_its_original_and_grows) {
 TEST(the_check_names_the_source_and_the_place) {
     amble_scene *scene = busy_scene();
     assert_done(amble_scene_check(scene, &error));
-    amble_scene_set_text(&scene->source, "bell\a.json");
+    amble_scene_set_text(&scene->source, "bell\a.json", NULL);
     scene->walkers[0]->cues[2]->command.turn = NAN;
     assert_refused(amble_scene_check(scene, &error), "bell?.json: walkers[0].commands[2].turn: ");
     assert_false(amble_scene_check(scene, NULL));

@@ -84,7 +84,7 @@ TEST(a_platform_waits_goes_and_comes_back) {
 TEST(the_ground_has_a_platform_from_above_and_a_floor_under_it) {
     amble_scene *scene = scene_with_lift();
     scene->platforms[0]->heading = 30;
-    amble_scene_platform *shelf = amble_scene_add_platform(scene);
+    amble_scene_platform *shelf = amble_scene_add_platform(scene, NULL);
     shelf->size = (amble_vec3){1, 0.1f, 1};
     shelf->at.y = 0.5;
     amble_player *player = player_of(scene, NULL);

@@ -5,7 +5,7 @@ static amble_scene *level_scene(void) {
     amble_scene *scene = amble_scene_create();
     scene->terrain->passes = 0;
     scene->terrain->samples = 65;
-    amble_scene_add_walker(scene, "human");
+    amble_scene_add_walker(scene, "human", NULL);
     return scene;
 }
 
@@ -23,12 +23,12 @@ static void assert_stands_at(const amble_player *player, int actor, double x, do
 TEST(points_are_added_removed_and_copied) {
     amble_scene *scene = level_scene();
     amble_scene_walker *walker = scene->walkers[0];
-    amble_scene_add_waypoint(walker, -1, place(3, 0));
-    amble_scene_add_waypoint(walker, 0, place(1, 0));
-    amble_scene_add_waypoint(walker, 1, place(2, 0))->pause = 1;
-    amble_scene_add_waypoint(walker, 9, place(4, 0));
-    amble_scene *copy = amble_scene_copy(scene);
-    amble_scene_remove_waypoint(walker, 1);
+    amble_scene_add_waypoint(walker, -1, place(3, 0), NULL);
+    amble_scene_add_waypoint(walker, 0, place(1, 0), NULL);
+    amble_scene_add_waypoint(walker, 1, place(2, 0), NULL)->pause = 1;
+    amble_scene_add_waypoint(walker, 9, place(4, 0), NULL);
+    amble_scene *copy = amble_scene_copy(scene, NULL);
+    amble_scene_remove_waypoint(walker, 1, NULL);
     assert_true(walker->path_count == 3 && walker->path[1]->at.x == 3);
     amble_scene_destroy(scene);
     for (int i = 0; i < 4; i++)
@@ -43,8 +43,8 @@ TEST(a_group_keeps_its_rows_round_a_corner) {
     walker->count = 4;
     walker->spacing = 1;
     walker->facing = 90;
-    amble_scene_add_waypoint(walker, -1, place(0, 4));
-    amble_scene_add_waypoint(walker, -1, place(6, 4));
+    amble_scene_add_waypoint(walker, -1, place(0, 4), NULL);
+    amble_scene_add_waypoint(walker, -1, place(6, 4), NULL);
     amble_player *player = player_of(scene, NULL);
     assert_done(amble_player_play_to(player, 15, &error));
     assert_stands_at(player, 0, 6, 4);
@@ -65,7 +65,7 @@ TEST(a_goal_that_is_given_live_replays_from_the_scene) {
     assert_refused(amble_player_perform(live, 0, &cue, &error), "go: there is no route");
     cue.target = place(-3, 1);
     assert_done(amble_player_perform(live, 0, &cue, &error));
-    *amble_scene_add_cue(scene->walkers[0], cue.time, cue.kind) = cue;
+    *amble_scene_add_cue(scene->walkers[0], cue.time, cue.kind, NULL) = cue;
     amble_player *replay = player_of(scene, NULL);
     assert_done(amble_player_play_to(live, 9, &error) && amble_player_play_to(replay, 9, &error));
     assert_stands_at(live, 0, -3, 1);
@@ -84,7 +84,7 @@ TEST(a_trip_that_cannot_be_made_is_refused_by_its_field) {
     walker->arrive = 1;
     assert_refused(amble_player_create(scene, NULL, &error), "walkers[0].arrive: it cannot get");
     walker->goal.x = NAN;
-    amble_scene_add_waypoint(walker, -1, place(0, 4))->speed = 50;
+    amble_scene_add_waypoint(walker, -1, place(0, 4), NULL)->speed = 50;
     assert_refused(amble_player_create(scene, NULL, &error), "walkers[0].path[0].speed: 50 is too");
     amble_scene_destroy(scene);
 }

@@ -30,7 +30,7 @@ static bool is_implausible(const amble_rig *rig) {
 static bool set_body(Session *session, const char *rig, float height) {
     amble_scene *scene = session_snapshot(session);
     amble_scene_walker *walker = scene->walkers[DRIVEN];
-    amble_scene_set_text(&walker->rig, rig);
+    amble_scene_set_text(&walker->rig, rig, NULL);
     walker->height = height;
     walker->spacing = walker->speed = 0;
     walker->arrive = 0;
@@ -72,7 +72,7 @@ static bool suits(const amble_cue *cue, const amble_rig *rig) {
 static void drop_what_no_longer_suits(amble_scene_walker *walker, const amble_rig *rig) {
     for (int i = walker->cue_count - 1; i >= 0; i--)
         if (!suits(walker->cues[i], rig))
-            amble_scene_remove_cue(walker, i);
+            amble_scene_remove_cue(walker, i, NULL);
     if (!has_gait(rig, walker->gait))
         walker->gait = AMBLE_GAIT_AUTO;
 }

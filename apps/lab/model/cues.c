@@ -15,10 +15,10 @@ bool cues_moves_walker(const amble_cue *cue) {
 }
 
 static void add_copy(amble_scene_walker *walker, const amble_cue *cue) {
-    amble_cue *copy = amble_scene_add_cue(walker, cue->time, cue->kind);
+    amble_cue *copy = amble_scene_add_cue(walker, cue->time, cue->kind, NULL);
     *copy = *cue;
     copy->joint = NULL;
-    amble_scene_set_text(&copy->joint, cue->joint);
+    amble_scene_set_text(&copy->joint, cue->joint, NULL);
 }
 
 static bool same_joint(const amble_cue *a, const amble_cue *b) {
@@ -31,7 +31,7 @@ void cues_add(amble_scene_walker *walker, const amble_cue *cue) {
     bool adds_up = cue->kind == AMBLE_CUE_SHOVE;
     if (previous && !adds_up && previous->time == cue->time && previous->kind == cue->kind &&
         previous->seconds == cue->seconds && same_joint(previous, cue))
-        amble_scene_remove_cue(walker, last);
+        amble_scene_remove_cue(walker, last, NULL);
     add_copy(walker, cue);
 }
 
@@ -59,7 +59,7 @@ static bool supersedes(const amble_cue *later, const amble_cue *earlier) {
 void cues_add_at_start(amble_scene_walker *walker, const amble_cue *cue) {
     for (int i = walker->cue_count - 1; i >= 0; i--)
         if (walker->cues[i]->time == 0 && supersedes(cue, walker->cues[i]))
-            amble_scene_remove_cue(walker, i);
+            amble_scene_remove_cue(walker, i, NULL);
     if (releases_all(cue) || undoes_edit(cue))
         return;
     amble_cue at_start = *cue;
@@ -70,7 +70,7 @@ void cues_add_at_start(amble_scene_walker *walker, const amble_cue *cue) {
 
 void cues_clear(amble_scene_walker *walker) {
     while (walker->cue_count > 0)
-        amble_scene_remove_cue(walker, walker->cue_count - 1);
+        amble_scene_remove_cue(walker, walker->cue_count - 1, NULL);
 }
 
 void cues_copy_until(amble_scene_walker *walker, const amble_scene_walker *from, long tick) {
@@ -81,7 +81,7 @@ void cues_copy_until(amble_scene_walker *walker, const amble_scene_walker *from,
 
 void cues_splice(amble_scene_walker *walker, const amble_scene_walker *from, long tick) {
     while (walker->cue_count > 0 && tick_at(walker->cues[walker->cue_count - 1]->time) > tick)
-        amble_scene_remove_cue(walker, walker->cue_count - 1);
+        amble_scene_remove_cue(walker, walker->cue_count - 1, NULL);
     for (int i = 0; i < from->cue_count; i++)
         if (tick_at(from->cues[i]->time) > tick)
             add_copy(walker, from->cues[i]);
@@ -101,5 +101,5 @@ bool cues_drive_after(const amble_scene_walker *walker, long tick) {
 void cues_drop_drive_after(amble_scene_walker *walker, long tick) {
     for (int i = walker->cue_count - 1; i >= 0; i--)
         if (cue_drives_after(walker->cues[i], tick))
-            amble_scene_remove_cue(walker, i);
+            amble_scene_remove_cue(walker, i, NULL);
 }

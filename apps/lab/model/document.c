@@ -22,7 +22,7 @@ static bool has_own_driving(const amble_scene *scene) {
 /* ---- Recording ------------------------------------------------------------------------------- */
 
 amble_scene *session_snapshot(Session *session) {
-    amble_scene *scene = amble_scene_copy(session->scene);
+    amble_scene *scene = amble_scene_copy(session->scene, NULL);
     long now = session_settle(session);
     if (session->recording) {
         cues_copy_until(scene->walkers[DRIVEN], session->run->walkers[DRIVEN], now);
@@ -132,7 +132,7 @@ static void move_walkers_to(amble_scene *scene, amble_point place) {
 /* How the old file was read says nothing about the new. */
 static void forget_file(amble_scene_terrain *terrain) {
     amble_scene *fresh = amble_scene_create();
-    amble_scene_set_text(&terrain->file, NULL);
+    amble_scene_set_text(&terrain->file, NULL, NULL);
     *terrain = *fresh->terrain;
     amble_scene_destroy(fresh);
 }
@@ -149,7 +149,7 @@ static amble_scene *snapshot_on(Session *session, amble_terrain_kind kind,
         scene->terrain->scale = 0;
     trip_forget_goal(scene->walkers[DRIVEN]); /* there may be no route to it now */
     scene->terrain->kind = kind;
-    amble_scene_set_text(&scene->terrain->file, terrain_file);
+    amble_scene_set_text(&scene->terrain->file, terrain_file, NULL);
     return scene;
 }
 

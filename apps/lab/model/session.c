@@ -80,7 +80,7 @@ int session_twin(const Session *session) {
 
 static void add_twin(amble_scene *run, double body_height) {
     const amble_scene_walker *driven = run->walkers[DRIVEN];
-    amble_scene_walker *twin = amble_scene_add_walker(run, driven->rig);
+    amble_scene_walker *twin = amble_scene_add_walker(run, driven->rig, NULL);
     double heading = driven->heading * G_PI / 180, distance = TWIN_DISTANCE * body_height;
     twin->height = driven->height;
     twin->gait = driven->gait;
@@ -367,7 +367,7 @@ static bool replace_player(Session *session, amble_scene *run, double time) {
 
 bool session_replay(Session *session) {
     branch(session);
-    if (!replace_player(session, amble_scene_copy(session->run), session_time(session)))
+    if (!replace_player(session, amble_scene_copy(session->run, NULL), session_time(session)))
         return false;
     while (next_scene_cue(session))
         continue; /* the posture has seen these already */
@@ -376,7 +376,7 @@ bool session_replay(Session *session) {
 }
 
 bool session_start(Session *session, amble_scene *scene) {
-    amble_scene *run = amble_scene_copy(scene);
+    amble_scene *run = amble_scene_copy(scene, NULL);
     if (session->sine.mode == SINE_BESIDE)
         add_twin(run, session_body_height(session));
     if (!replace_player(session, run, 0)) {
@@ -391,8 +391,8 @@ bool session_start(Session *session, amble_scene *scene) {
     note_scene_cues(session);
     begin_history(session);
     /* From here on it is the lab's scene, whose faults are not its file's. */
-    amble_scene_set_text(&scene->source, NULL);
-    amble_scene_set_text(&run->source, NULL);
+    amble_scene_set_text(&scene->source, NULL, NULL);
+    amble_scene_set_text(&run->source, NULL, NULL);
     return true;
 }
 
@@ -403,7 +403,7 @@ Session *session_create(SessionHooks hooks) {
     history_init(&session->history);
     session->sine = SINE_WALK_CLASSIC;
     amble_scene *scene = amble_scene_create();
-    amble_scene_add_walker(scene, FIRST_BODY);
+    amble_scene_add_walker(scene, FIRST_BODY, NULL);
     if (!session_start(session, scene))
         g_clear_pointer(&session, session_destroy);
     return session;

@@ -32,7 +32,7 @@ void trip_forget_goal(amble_scene_walker *walker) {
 
 void trip_forget(amble_scene_walker *walker) {
     while (walker->path_count > 0)
-        amble_scene_remove_waypoint(walker, walker->path_count - 1);
+        amble_scene_remove_waypoint(walker, walker->path_count - 1, NULL);
     trip_forget_goal(walker);
 }
 
@@ -45,7 +45,7 @@ void trip_copy(amble_scene_walker *walker, const amble_scene_walker *from) {
     for (int i = 0; i < from->path_count; i++) {
         amble_waypoint point = *from->path[i];
         point.at = moved_over(point.at, from->at, walker->at);
-        *amble_scene_add_waypoint(walker, i, point.at) = point;
+        *amble_scene_add_waypoint(walker, i, point.at, NULL) = point;
     }
     walker->goal = moved_over(from->goal, from->at, walker->at);
     walker->speed = from->speed;
@@ -133,7 +133,7 @@ static bool adopt_path(Session *session, amble_scene *scene) {
 
 bool trip_add_point(Session *session, int index, amble_point place) {
     amble_scene *scene = session_snapshot(session);
-    amble_scene_add_waypoint(scene->walkers[DRIVEN], index, as_saved(session, place));
+    amble_scene_add_waypoint(scene->walkers[DRIVEN], index, as_saved(session, place), NULL);
     return adopt_path(session, scene);
 }
 
@@ -145,7 +145,7 @@ bool trip_move_point(Session *session, int index, amble_point place) {
 
 bool trip_remove_point(Session *session, int index) {
     amble_scene *scene = session_snapshot(session);
-    amble_scene_remove_waypoint(scene->walkers[DRIVEN], index);
+    amble_scene_remove_waypoint(scene->walkers[DRIVEN], index, NULL);
     return adopt_path(session, scene);
 }
 

@@ -71,10 +71,10 @@ static const Field NODE_FIELDS[] = {
 };
 
 static void clear_node(Node *node) {
-    amble_scene_set_text(&node->joint, NULL);
-    amble_scene_set_text(&node->marker, NULL);
-    amble_scene_set_text(&node->use, NULL);
-    amble_scene_set_text(&node->prefix, NULL);
+    amble_scene_set_text(&node->joint, NULL, NULL);
+    amble_scene_set_text(&node->marker, NULL, NULL);
+    amble_scene_set_text(&node->use, NULL, NULL);
+    amble_scene_set_text(&node->prefix, NULL, NULL);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Node, clear_node)
 

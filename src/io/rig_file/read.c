@@ -36,8 +36,8 @@ static const char *const MODEL_ONLY[] = {"packages", "up",   "forward", "keep_po
                                          "crouch",   "legs", "bones",   NULL};
 
 static void clear_header(RigHeader *header) {
-    amble_scene_set_text(&header->name, NULL);
-    amble_scene_set_text(&header->model, NULL);
+    amble_scene_set_text(&header->name, NULL, NULL);
+    amble_scene_set_text(&header->model, NULL, NULL);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RigHeader, clear_header)
 
@@ -67,7 +67,7 @@ static void name_after_file(RigHeader *header, const char *path) {
     char *dot = strrchr(name, '.');
     if (dot && dot != name)
         *dot = '\0';
-    amble_scene_set_text(&header->name, name);
+    amble_scene_set_text(&header->name, name, NULL);
 }
 
 static amble_model *read_scaled(const Reader *reader, const Place *top, const RigHeader *header,

@@ -176,7 +176,7 @@ static bool read_text(const Reader *reader, const Place *place, FieldType type, 
         return amb_refuse(
             reader, place,
             "there is no file \"%s\"; write / between folders, or each backslash twice", text);
-    amble_scene_set_text(into, is_path ? path : text);
+    amble_scene_set_text(into, is_path ? path : text, NULL);
     return true;
 }
 

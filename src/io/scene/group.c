@@ -56,7 +56,7 @@ static bool read_matrices(const Reader *reader, const Place *list, amble_scene_w
         return amb_refuse_type(reader, list, "a list of matrices");
     for (size_t i = 0; i < json_array_size(list->value); i++) {
         Place item = amb_item(list, i);
-        if (!read_matrix(reader, &item, amble_scene_add_matrix(walker)))
+        if (!read_matrix(reader, &item, amble_scene_add_matrix(walker, NULL)))
             return false;
     }
     return true;
@@ -68,7 +68,7 @@ static bool read_mix(const Reader *reader, const Place *list, amble_scene_walker
                                "a list, such as [{\"rig\": \"robot\", \"share\": 0.25}]");
     for (size_t i = 0; i < json_array_size(list->value); i++) {
         Place item = amb_item(list, i);
-        amble_scene_mix *mix = amble_scene_add_mix(walker, NULL, 0);
+        amble_scene_mix *mix = amble_scene_add_mix(walker, NULL, 0, NULL);
         mix->has_style = json_object_get(item.value, "style");
         if (!amb_read_fields(reader, &item, amb_mix_fields, mix))
             return false;

@@ -41,7 +41,7 @@ static bool read_path(const Reader *reader, const Place *list, amble_scene_walke
         return amb_refuse_type(reader, list, "a list of points, such as [[0, 5], [3, 8]]");
     for (size_t i = 0; i < json_array_size(list->value); i++) {
         Place item = amb_item(list, i);
-        amble_waypoint *point = amble_scene_add_waypoint(walker, -1, (amble_point){0});
+        amble_waypoint *point = amble_scene_add_waypoint(walker, -1, (amble_point){0}, NULL);
         if (json_is_object(item.value)
                 ? !amb_read_fields(reader, &item, amb_waypoint_fields, point)
                 : !amb_read_field(reader, &item, amb_find_field(amb_waypoint_fields, "at"), point))
@@ -60,7 +60,8 @@ static bool read_walker(const Reader *reader, const Place *place, amble_scene_wa
     for (size_t i = 0; i < json_array_size(commands.value); i++) {
         Place command = amb_item(&commands, i);
         /* Each goes last whatever its time, so that later messages count them as the file does. */
-        if (!read_command(reader, &command, amble_scene_add_cue(walker, INFINITY, AMBLE_CUE_DRIVE)))
+        if (!read_command(reader, &command,
+                          amble_scene_add_cue(walker, INFINITY, AMBLE_CUE_DRIVE, NULL)))
             return false;
     }
     return true;
@@ -135,7 +136,7 @@ static bool read_platforms(const Reader *reader, const Place *list, amble_scene 
     for (size_t i = 0; i < json_array_size(list->value); i++) {
         Place platform = amb_item(list, i);
         if (!amb_read_fields(reader, &platform, amb_platform_fields,
-                             amble_scene_add_platform(scene)))
+                             amble_scene_add_platform(scene, NULL)))
             return false;
     }
     return true;
@@ -158,7 +159,7 @@ static bool read_document(const Reader *reader, json_t *document, amble_scene *s
         return false;
     for (size_t i = 0; i < json_array_size(walkers.value); i++) {
         Place walker = amb_item(&walkers, i);
-        if (!read_walker(reader, &walker, amble_scene_add_walker(scene, NULL)))
+        if (!read_walker(reader, &walker, amble_scene_add_walker(scene, NULL, NULL)))
             return false;
     }
     return true;
@@ -184,6 +185,6 @@ amble_scene *amble_read_scene(const char *path, amble_error *error) {
         amble_scene_destroy(scene);
         return NULL;
     }
-    amble_scene_set_text(&scene->source, path);
+    amble_scene_set_text(&scene->source, path, NULL);
     return scene;
 }

@@ -5,7 +5,7 @@
 int main(void) {
     amble_error error = {0};
     amble_scene *scene = amble_scene_create();
-    amble_scene_add_walker(scene, "human");
+    amble_scene_add_walker(scene, "human", NULL);
     amble_player *player = amble_player_create(scene, NULL, &error);
     bool picked = false;
     if (player) {

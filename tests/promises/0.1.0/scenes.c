@@ -9,10 +9,10 @@ static int start_player(void **state) {
     scene->duration = 1;
     scene->terrain->passes = 0;
     scene->terrain->samples = 33;
-    amble_scene_walker *walker = amble_scene_add_walker(scene, "mech");
-    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE)->command.speed = 2;
-    amble_scene_add_cue(walker, 0.9, AMBLE_CUE_DRIVE);
-    amble_scene_platform *platform = amble_scene_add_platform(scene);
+    amble_scene_walker *walker = amble_scene_add_walker(scene, "mech", NULL);
+    amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE, NULL)->command.speed = 2;
+    amble_scene_add_cue(walker, 0.9, AMBLE_CUE_DRIVE, NULL);
+    amble_scene_platform *platform = amble_scene_add_platform(scene, NULL);
     platform->size = (amble_vec3){1, 0.5f, 2};
     platform->at = (amble_point){9, 1, 0};
     OK(*state = amble_player_create(scene, amble_file_loader(), &error));
@@ -44,22 +44,25 @@ static void editing(void **state) {
     assert_true(amble_scene_rig_is_file("a.glb") && !amble_scene_rig_is_file("mech"));
 
     amble_scene *scene = amble_scene_create();
-    amble_scene_add_walker(scene, "mech");
-    amble_scene_walker *group = amble_scene_add_walker(scene, "mech");
+    amble_scene_add_walker(scene, "mech", NULL);
+    amble_scene_walker *group = amble_scene_add_walker(scene, "mech", NULL);
     group->layout = AMBLE_LAYOUT_MATRICES;
     group->count = 2;
-    amble_scene_add_matrix(group);
-    amble_scene_add_matrix(group)->m[0][3] = 3;
-    amble_scene_add_mix(group, "robot", 0.5f);
-    amble_scene_add_waypoint(group, -1, (amble_point){1, 2, 3});
-    amble_scene_add_waypoint(group, 0, (amble_point){4, 5, 6});
-    amble_scene_add_cue(group, 1, AMBLE_CUE_JUMP);
-    amble_scene_add_platform(scene);
-    assert_true(amble_scene_set_text(&group->rig, "human") && amble_scene_add_package(scene, "a"));
-    assert_true(amble_scene_remove_walker(scene, 0) && amble_scene_remove_platform(scene, 0));
-    assert_true(amble_scene_remove_cue(group, 0) && amble_scene_remove_waypoint(group, 1));
+    amble_scene_add_matrix(group, NULL);
+    amble_scene_add_matrix(group, NULL)->m[0][3] = 3;
+    amble_scene_add_mix(group, "robot", 0.5f, NULL);
+    amble_scene_add_waypoint(group, -1, (amble_point){1, 2, 3}, NULL);
+    amble_scene_add_waypoint(group, 0, (amble_point){4, 5, 6}, NULL);
+    amble_scene_add_cue(group, 1, AMBLE_CUE_JUMP, NULL);
+    amble_scene_add_platform(scene, NULL);
+    assert_true(amble_scene_set_text(&group->rig, "human", NULL) &&
+                amble_scene_add_package(scene, "a", NULL));
+    assert_true(amble_scene_remove_walker(scene, 0, NULL) &&
+                amble_scene_remove_platform(scene, 0, NULL));
+    assert_true(amble_scene_remove_cue(group, 0, NULL) &&
+                amble_scene_remove_waypoint(group, 1, NULL));
     OK(amble_scene_check(scene, &error));
-    amble_scene *copy = amble_scene_copy(scene);
+    amble_scene *copy = amble_scene_copy(scene, NULL);
     amble_scene_destroy(scene);
 
     OK(amble_write_scene(copy, "scene.json", &error));
@@ -94,7 +97,8 @@ static void playing(void **state) {
     amble_moment_destroy(start);
 
     amble_scene *orders = amble_scene_create();
-    amble_cue *go = amble_scene_add_cue(amble_scene_add_walker(orders, "mech"), 0, AMBLE_CUE_GO);
+    amble_cue *go =
+        amble_scene_add_cue(amble_scene_add_walker(orders, "mech", NULL), 0, AMBLE_CUE_GO, NULL);
     go->target = (amble_point){0, NAN, 6};
     OK(amble_player_perform(player, 0, go, &error));
     NEAR(amble_path_length(amble_player_path(player, 0)), 6, 1);
