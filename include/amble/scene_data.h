@@ -234,6 +234,7 @@ typedef struct amble_scene {
     int platform_count;               /* how many there are */
     char **packages; /* folders for a URDF's `package://` paths, until NULL; or NULL */
     bool avoidance;  /* see amble_world_set_avoidance */
+    char *schema;    /* its file's "$schema", kept as it is for editors; or NULL */
 } amble_scene;
 
 /* Makes ten seconds on generated hills, with no walkers. Free it with amble_scene_destroy. */

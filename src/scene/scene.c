@@ -102,6 +102,7 @@ amble_scene *amble_scene_copy(const amble_scene *scene, amble_error *error) {
         return NULL;
     amble_scene *copy = COPY_OF(scene);
     copy->source = g_strdup(scene->source);
+    copy->schema = g_strdup(scene->schema);
     copy->packages = g_strdupv(scene->packages);
     copy->terrain = COPY_OF(scene->terrain);
     copy->terrain->file = g_strdup(scene->terrain->file);
@@ -152,6 +153,7 @@ void amble_scene_destroy(amble_scene *scene) {
     g_free(scene->terrain->file);
     g_free(scene->terrain);
     g_strfreev(scene->packages);
+    g_free(scene->schema);
     g_free(scene->source);
     g_free(scene);
 }

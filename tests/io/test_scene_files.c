@@ -157,6 +157,17 @@ TEST(trips_files_cameras_and_packages_are_written_as_they_were_read) {
     amble_scene_destroy(copy);
 }
 
+TEST(a_saved_scene_keeps_the_schema_that_its_editor_uses) {
+    amble_scene *scene = read_text("in.json", "{'$schema': '../s.json', 'walkers': []}");
+    assert_done(scene);
+    amble_scene *copy = amble_scene_copy(scene, NULL);
+    amble_scene_destroy(scene);
+    assert_done(amble_write_scene(copy, "out.json", &error));
+    g_autofree char *text = content_of("out.json", NULL);
+    assert_non_null(strstr(text, "\"$schema\": \"../s.json\""));
+    amble_scene_destroy(copy);
+}
+
 TEST(a_decimal_comma_locale_changes_nothing) {
     put("comma.def",
         "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n");
@@ -327,6 +338,7 @@ int main(void) {
         SCRATCH_TEST(manners_game_cues_and_platforms_come_back_exactly),
         SCRATCH_TEST(each_kind_of_terrain_keeps_its_own_settings),
         SCRATCH_TEST(trips_files_cameras_and_packages_are_written_as_they_were_read),
+        SCRATCH_TEST(a_saved_scene_keeps_the_schema_that_its_editor_uses),
         SCRATCH_TEST(a_decimal_comma_locale_changes_nothing),
         SCRATCH_TEST(what_is_left_out_has_its_default),
         SCRATCH_TEST(paths_are_relative_to_the_scene),

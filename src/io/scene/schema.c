@@ -61,7 +61,7 @@ const Field amb_scene_fields[] = {
     {"camera", 0, FIELD_APART, .presence = ALWAYS},
     {"light", 0, FIELD_APART, .presence = ALWAYS},
     {"walkers", 0, FIELD_APART, .presence = REQUIRED},
-    {"$schema", 0, FIELD_APART, .presence = ALWAYS}, /* for editors */
+    {"$schema", SCENE(schema), FIELD_TEXT, .presence = NONZERO},
     {0},
 };
 
