@@ -103,8 +103,12 @@ AMBLE_API bool amble_player_restore(amble_player *player, const amble_moment *mo
                                     amble_error *error);
 /* Frees it, before or after its player. Takes NULL. */
 AMBLE_API void amble_moment_destroy(amble_moment *moment);
-/* Removes a cue that is still to come from the player's copy of the scene, for good, as when a
- * user takes over from it. That walker's later cues move up by one. */
+/* Adds a copy of a cue, whose time is still to come, to the player's copy of the scene, as
+ * amble_scene_add_cue would. No restore takes it out. */
+AMBLE_API bool amble_player_add_cue(amble_player *player, int entry, const amble_cue *cue,
+                                    amble_error *error);
+/* Removes a cue that is still to come from the player's copy of the scene, as when a user takes
+ * over from it. That walker's later cues move up by one. No restore brings it back. */
 AMBLE_API bool amble_player_cancel_cue(amble_player *player, int entry, int index,
                                        amble_error *error);
 

@@ -121,16 +121,54 @@ double amble_player_time(const amble_player *player) {
     return player ? player->ticks / AMBLE_TICK_RATE : 0;
 }
 
-bool amble_player_perform(amble_player *player, int entry, amble_cue *cue, amble_error *error) {
+static bool check_cue(const amble_player *player, int entry, const amble_cue *cue,
+                      amble_error *error) {
     if (!player || !cue)
         return FAIL(error, AMBLE_INVALID, "the player or the cue is null");
     if (entry < 0 || entry >= player->scene->walker_count)
         return FAIL(error, AMBLE_INVALID, "the scene has no walker %d", entry);
+    return amb_check_cue(cue, error) && amb_cue_suits(cue, &player->stage.troops[entry], error);
+}
+
+bool amble_player_perform(amble_player *player, int entry, amble_cue *cue, amble_error *error) {
     /* A scene's cues fall on whole ticks, so this one must too if it is to replay. */
-    if (!amb_check_cue(cue, error) || !amb_cue_suits(cue, &player->stage.troops[entry], error) ||
+    if (!check_cue(player, entry, cue, error) ||
         !play_to_tick(player, ceil(player->ticks), error) || !perform(player, entry, cue, error))
         return false;
     cue->time = amble_player_time(player);
+    return true;
+}
+
+/* In the place that book_cues would have given it. */
+static void book(GArray *bookings, Booking added) {
+    guint place = 0;
+    for (guint i = 0; i < bookings->len; i++) {
+        Booking *booking = &g_array_index(bookings, Booking, i);
+        if (booking->entry == added.entry && booking->index >= added.index)
+            booking->index++;
+        else if (booking->tick < added.tick ||
+                 (booking->tick == added.tick && booking->entry <= added.entry))
+            place = i + 1;
+    }
+    g_array_insert_val(bookings, place, added);
+}
+
+bool amble_player_add_cue(amble_player *player, int entry, const amble_cue *cue,
+                          amble_error *error) {
+    if (!check_cue(player, entry, cue, error))
+        return false;
+    if (!(cue->time >= 0 && cue->time <= AMBLE_MAX_SECONDS) ||
+        (double)amb_cue_tick(cue) <= player->ticks)
+        return FAIL(error, AMBLE_INVALID, "the cue's time is %g; it must be after %g, up to %d s",
+                    cue->time, amble_player_time(player), AMBLE_MAX_SECONDS);
+    amble_scene_walker *walker = player->scene->walkers[entry];
+    amble_cue *copy = amble_scene_add_cue(walker, cue->time, cue->kind, NULL);
+    *copy = *cue;
+    copy->joint = g_strdup(cue->joint);
+    int index = walker->cue_count - 1;
+    while (walker->cues[index] != copy)
+        index--;
+    book(player->bookings, (Booking){amb_cue_tick(copy), entry, index});
     return true;
 }
 

@@ -397,13 +397,18 @@ static void any_tick_comes_back_and_a_branch_is_what_is_recorded(void **state) {
     assert_string_equal(complaint, "");
 }
 
-static void taking_over_keeps_the_past_and_a_refusal_the_future(void **state) {
-    Session *session = *state;
+/* At 1 m/s after a second, and 2 m/s after two. */
+static void start_driven_scene(Session *session) {
     amble_scene *scene = session_snapshot(session);
     for (int i = 1; i <= 2; i++)
         amble_scene_add_cue(scene->walkers[DRIVEN], i, AMBLE_CUE_DRIVE, NULL)->command.speed =
             (float)i;
     assert_true(session_start(session, scene));
+}
+
+static void taking_over_keeps_the_past_and_a_refusal_the_future(void **state) {
+    Session *session = *state;
+    start_driven_scene(session);
     session_seek(session, 150);
     session_seek(session, 90);
     assert_false(trip_go(session, place_at(4, 4000)));
@@ -413,6 +418,23 @@ static void taking_over_keeps_the_past_and_a_refusal_the_future(void **state) {
     for (int i = 0; i < 4; i++) {
         session_seek(session, 30 + 40L * i);
         assert_true(session_state(session).command.speed == speeds[i]);
+    }
+}
+
+static void a_branch_before_taking_over_gives_the_scene_its_driving_back(void **state) {
+    Session *session = *state;
+    start_driven_scene(session);
+    const long branches[] = {40, 20};
+    const float speeds[] = {-1, 2};
+    session_seek(session, 40);
+    session_drive(session, (amble_command){.speed = -1});
+    session_seek(session, 150);
+    for (int i = 0; i < 2; i++) {
+        session_seek(session, branches[i]);
+        session_jump(session);
+        session_seek(session, 150);
+        assert_true(session_state(session).command.speed == speeds[i]);
+        assert_plays_to(session->run, session_time(session), session_matrices(session));
     }
 }
 
@@ -452,6 +474,7 @@ int main(void) {
         TEST(the_twin_is_never_saved),
         TEST(any_tick_comes_back_and_a_branch_is_what_is_recorded),
         TEST(taking_over_keeps_the_past_and_a_refusal_the_future),
+        TEST(a_branch_before_taking_over_gives_the_scene_its_driving_back),
         TEST(the_history_keeps_within_its_room),
         TEST(an_export_with_no_recording_walks_as_the_controls_are_set),
         TEST(the_factors_multiply_to_each_joints_matrix),

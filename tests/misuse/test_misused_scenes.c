@@ -115,13 +115,17 @@ static void making_a_player(void **state) {
     amble_player_destroy(NULL);
 }
 
-static void cancelling_a_cue(void **state) {
+static void adding_and_cancelling_a_cue(void **state) {
     (void)state;
     amble_scene *scene = amble_scene_create();
     scene->terrain->passes = 0;
     amble_scene_add_cue(amble_scene_add_walker(scene, "human", NULL), 1, AMBLE_CUE_JUMP, NULL);
     amble_player *player = amble_player_create(scene, NULL, NULL);
-    TRY(amble_player_cancel_cue(PTR(player), INDEX(0, 1), INDEX(0, 1), WHY));
+    EACH_MISUSE {
+        amble_cue jump = {.time = WRONG(LENGTH(2), 0), .kind = AMBLE_CUE_JUMP, .height = LENGTH(0)};
+        JUDGE(amble_player_add_cue(PTR(player), INDEX(0, 1), PTR(&jump), WHY));
+    }
+    TRY(amble_player_cancel_cue(PTR(player), INDEX(0, 1), INDEX(0, 2), WHY));
     amble_player_destroy(player);
     amble_scene_destroy(scene);
 }
@@ -241,7 +245,7 @@ int main(void) {
         MISUSE_TEST(a_scene_s_values),
         MISUSE_TEST(making_a_player),
         MISUSE_TEST(reading_a_player),
-        MISUSE_TEST(cancelling_a_cue),
+        MISUSE_TEST(adding_and_cancelling_a_cue),
         MISUSE_TEST(performing_each_kind_of_cue),
         MISUSE_TEST(models_and_meters),
         MISUSE_TEST(pictures),

@@ -37,9 +37,13 @@ static bool perform(Session *session, amble_cue *cue) {
 
 static void cancel_driving(Session *session, int entry, long now) {
     const amble_scene_walker *script = amble_player_scene(session->player)->walkers[entry];
-    for (int i = script->cue_count - 1; i >= 0; i--)
-        if (cue_drives_after(script->cues[i], now))
-            amble_player_cancel_cue(session->player, entry, i, NULL);
+    for (int i = script->cue_count - 1; i >= 0; i--) {
+        if (!cue_drives_after(script->cues[i], now))
+            continue;
+        Deed displaced = {.tick = now, .entry = entry, .cue = *script->cues[i]};
+        g_array_append_val(session->history.displaced, displaced);
+        amble_player_cancel_cue(session->player, entry, i, NULL);
+    }
     cues_drop_drive_after(session->run->walkers[entry], now);
 }
 

@@ -9,17 +9,20 @@ static void free_keyframe(void *keyframe) {
 
 void history_init(History *history) {
     *history = (History){.deeds = g_array_new(FALSE, FALSE, sizeof(Deed)),
+                         .displaced = g_array_new(FALSE, FALSE, sizeof(Deed)),
                          .keyframes = g_ptr_array_new_with_free_func(free_keyframe),
                          .room = HISTORY_BYTES};
 }
 
 void history_clear(History *history) {
     g_array_unref(history->deeds);
+    g_array_unref(history->displaced);
     g_ptr_array_unref(history->keyframes);
 }
 
 void history_restart(History *history, long tick) {
     g_array_set_size(history->deeds, 0);
+    g_array_set_size(history->displaced, 0);
     g_ptr_array_set_size(history->keyframes, 0);
     history->deeds_done = 0;
     history->first = history->end = tick;

@@ -40,9 +40,10 @@ typedef struct Keyframe {
 } Keyframe;
 
 typedef struct History {
-    long first, end;      /* ticks: where it begins, and the furthest that has been played */
-    GArray *deeds;        /* in order */
-    guint deeds_done;     /* the rest lie ahead, after a rewind */
+    long first, end;   /* ticks: where it begins, and the furthest that has been played */
+    GArray *deeds;     /* in order */
+    guint deeds_done;  /* the rest lie ahead, after a rewind */
+    GArray *displaced; /* the scene's own cues, each as a deed of the tick that took over from it */
     GPtrArray *keyframes; /* in order */
     long spacing;         /* ticks between keyframes, which doubles whenever they no longer fit */
     size_t room;          /* bytes for their snapshots; the first is kept even if it has more */

@@ -180,11 +180,24 @@ static void repeat_deeds(Session *session) {
     }
 }
 
+/* Gives the scene back the driving that the user took over after a tick. */
+static void give_back_driving(Session *session, long tick) {
+    GArray *displaced = session->history.displaced;
+    while (displaced->len > 0) {
+        const Deed *last = &g_array_index(displaced, Deed, displaced->len - 1);
+        if (last->tick <= tick)
+            return;
+        amble_player_add_cue(session->player, last->entry, &last->cue, NULL);
+        g_array_set_size(displaced, displaced->len - 1);
+    }
+}
+
 /* Of what lay ahead, only the scene's own cues remain. */
 static void branch(Session *session) {
     long now = last_tick(session);
     if (!history_cut(&session->history, now))
         return;
+    give_back_driving(session, now);
     const amble_scene *script = amble_player_scene(session->player);
     for (int entry = 0; entry < script->walker_count; entry++)
         cues_splice(session->run->walkers[entry], script->walkers[entry], now);
