@@ -8,8 +8,22 @@ enum {
     KEPT = 8 /* snapshots, which is the longest delay that it can make up for */
 };
 
+typedef struct {
+    void *bytes;
+    size_t size;
+} Snapshot;
+
+/* The size changes with walkers, details, postures, trips and events, so ask for it each time. */
+static void save(const amble_world *world, Snapshot *snapshot) {
+    free(snapshot->bytes);
+    snapshot->size = amble_world_snapshot_size(world);
+    snapshot->bytes = malloc(snapshot->size);
+    need(amble_world_save(world, snapshot->bytes, snapshot->size, &error));
+}
+
 static amble_point play(const amble_rig *rig, int delay) {
     amble_world_def world_def = amble_world_defaults();
+    world_def.max_events = 16; /* footfalls are rolled back too */
     amble_world *world = amble_world_create(&world_def, &error);
     need(world);
     amble_walker_def def = amble_walker_defaults(rig);
@@ -17,16 +31,15 @@ static amble_point play(const amble_rig *rig, int delay) {
     amble_walker remote = amble_walker_add(world, &def, &error);
     need(remote);
 
-    /* The size changes only with walkers, details, postures, trips and events. */
-    size_t size = amble_world_snapshot_size(world);
-    char *ring = malloc(KEPT * size);
+    Snapshot ring[KEPT] = {{0}};
     bool has_arrived = false;
     for (int frame = 0; frame < FRAMES; frame++) {
-        need(amble_world_save(world, ring + frame % KEPT * size, size, &error));
+        save(world, &ring[frame % KEPT]);
         if (frame == SENT_AT + delay && !has_arrived) {
             has_arrived = true;
             frame = SENT_AT;
-            need(amble_world_restore(world, ring + frame % KEPT * size, size, NULL, 0, &error));
+            const Snapshot *past = &ring[frame % KEPT];
+            need(amble_world_restore(world, past->bytes, past->size, NULL, 0, &error));
         }
         if (frame == SENT_AT && has_arrived)
             need(amble_walker_command(world, remote, (amble_command){1.3F, 45, 0}, &error));
@@ -36,7 +49,8 @@ static amble_point play(const amble_rig *rig, int delay) {
     amble_walker_state state = {.size = sizeof state};
     need(amble_walker_get_state(world, remote, &state, &error));
     printf("%d frames late: x %.9f, z %.9f\n", delay, state.position.x, state.position.z);
-    free(ring);
+    for (int i = 0; i < KEPT; i++)
+        free(ring[i].bytes);
     amble_world_destroy(world);
     return state.position;
 }
