@@ -84,6 +84,8 @@ static void playing(void **state) {
     IS3(amble_player_platform(player, 0)->size, 1, 0.5, 2);
     IS(amble_player_platform_matrix(player, 0).m[0][3], 9);
     assert_non_null(amble_player_tracer(player));
+    OK(amble_player_add_cue(player, 0, amble_player_scene(player)->walkers[0]->cues[1], &error));
+    OK(amble_player_cancel_cue(player, 0, 2, &error));
     OK(amble_player_cancel_cue(player, 0, 1, &error));
     OK(amble_player_set_duration(player, 3, &error));
     IS(amble_player_scene(player)->duration, 3);
