@@ -23,6 +23,8 @@ foreach(name IN ITEMS cuts finds)
     SEEDS_FOLDER="${seeds}" FINDS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/finds")
   set_property(TEST ${name} PROPERTY FIXTURES_REQUIRED seeds)
 endforeach()
+set_property(TEST cuts PROPERTY ENVIRONMENT
+             LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt)
 
 # A sanitizer's own memory would not fit under the cap.
 if(NOT AMBLE_SANITIZE)

@@ -200,7 +200,7 @@ static amble_quaternion rotation_of(const double rpy[3]) {
 /* Since URDF 1.1, a rotation may be given as a quaternion. */
 static bool read_quaternion(const Element *origin, amble_quaternion *rotation, amble_error *error) {
     double q[4] = {0};
-    if (!amb_xml_text(origin, "quat_xyzw"))
+    if (!origin || !amb_xml_text(origin, "quat_xyzw"))
         return true;
     if (amb_xml_text(origin, "rpy"))
         return FAIL_IN(origin, error, "<origin> may have rpy or quat_xyzw, but not both");
