@@ -49,17 +49,25 @@ static bool check_def(const amble_world *world, const amble_walker_def *def, amb
            amb_check_command(def->command, error);
 }
 
-/* Makes sure that the free list has an index on it. */
+static int next_index(const amble_world *world) {
+    return world->first_free >= 0 ? world->first_free : world->walker_count;
+}
+
+/* It only makes room, so that a walker which is then refused leaves no trace in a snapshot. */
 static bool reserve_index(amble_world *world, amble_error *error) {
+    return world->first_free >= 0 ||
+           (amb_reserve_avoidance(world, world->walker_count + 1, error) &&
+            amb_pages_extend(&world->walkers, world->walker_count, sizeof(Walker),
+                             &world->allocator, error));
+}
+
+static int take_index(amble_world *world) {
+    int index = next_index(world);
     if (world->first_free >= 0)
-        return true;
-    if (!amb_reserve_avoidance(world, world->walker_count + 1, error) ||
-        !amb_pages_extend(&world->walkers, world->walker_count, sizeof(Walker), &world->allocator,
-                          error))
-        return false;
-    world->first_free = world->walker_count++;
-    *walker_at(world, world->first_free) = (Walker){.seat = -1};
-    return true;
+        world->first_free = walker_at(world, index)->seat;
+    else
+        *walker_at(world, world->walker_count++) = (Walker){0};
+    return index;
 }
 
 static int reaction_ticks(const amble_walker_def *def, const Subject *subject) {
@@ -80,7 +88,7 @@ static bool seat_walker(amble_world *world, Crowd *crowd, const amble_walker_def
         return amb_fail_for_ground(def->at, error);
     amb_place_anchor(world, &planner, &gait);
     planner.reaction = reaction_ticks(def, &subject);
-    Seat seat = {.due = NEVER, .walker = world->first_free};
+    Seat seat = {.due = NEVER, .walker = next_index(world)};
     return amb_crowd_add(crowd, &gait, &planner, seat, &world->allocator, error);
 }
 
@@ -97,9 +105,8 @@ amble_walker amble_walker_add(amble_world *world, const amble_walker_def *def, a
             amb_close_crowd(world, crowd);
         return 0;
     }
-    int index = world->first_free;
+    int index = take_index(world);
     Walker *walker = walker_at(world, index);
-    world->first_free = walker->seat;
     *walker = (Walker){.generation = walker->generation + 1,
                        .crowd = crowd,
                        .seat = crowd->count - 1,
