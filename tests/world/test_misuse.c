@@ -55,7 +55,7 @@ static void bad_arguments_are_refused_and_change_nothing(void **body) {
 /* ---- The storm ---- */
 
 enum {
-    STORMS = 12,
+    STORMS = 36,
     RECOVERIES = 30,
     STORM_FRAMES = 500
 };
@@ -72,6 +72,7 @@ static void assert_sound(Trial *trial) {
     trial_cut(trial);
     assert_between(trial->worst.stretch, 0, 1e-3);
     assert_between(hypotf(trial_pelvis(trial).x, trial_pelvis(trial).z) / trial->leg, 0, 5);
+    assert_about(trial_pelvis(trial).y / trial->leg, 0, 10); /* a throw outruns its feet */
 }
 
 static void after_a_storm_poses_are_finite_and_bones_whole(void **body) {

@@ -231,9 +231,8 @@ void amb_leave_ground(Planning *p) {
 
 /* A body that is deep in the ground is put on top at once: a curve to there would fling it. */
 static void unearth(const Planning *p, float depth) {
-    p->gait->height = (Spline){.start = p->gait->height.start + depth};
-    for (int limb = 0; limb < p->body->limb_count; limb++)
-        p->gait->steps[limb].y[0] += depth;
+    p->gait->height = (Spline){.start = p->gait->height.start};
+    p->planner->anchor.y += (double)depth * (double)p->gait->unit;
 }
 
 void amb_watch_for_ground(Planning *p) {
@@ -257,8 +256,13 @@ void amb_watch_for_ground(Planning *p) {
     bool tucked = amb_first_landing(p) < TUCK_TIME / 2;
     bool resting = tucked && (gap < ARRIVING_GAP || (absolute(feet.rate) < HOVERING &&
                                                      gap < p->planner->limits.drop / 2));
-    if (resting || (feet.rate <= 0 && time < ARRIVING_TIME))
-        amb_come_down(p, clamp(time, SHORTEST_ARRIVAL, ARRIVING_TIME), feet.value - gap, 0);
+    if (!resting && !(feet.rate <= 0 && time < ARRIVING_TIME))
+        return;
+    amb_come_down(p, clamp(time, SHORTEST_ARRIVAL, ARRIVING_TIME), feet.value - gap, 0);
+    /* A foot that was still being drawn up remembers the level that it left, however far off. */
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        if (is_walking(p, limb))
+            p->planner->legs[limb].start_level = feet.value;
 }
 
 void amb_plan_carried_height(Planning *p) {

@@ -13,6 +13,7 @@
 #define LEVEL_SLACK 0.02f  /* metres under its lowest that a pelvis may be planned, and left */
 #define RESCUE_LIFT 0.03f  /* metres that a rescued foot arcs up by */
 #define CHECK_SPACING (QUICK_STEP / 2) /* seconds between looks at the planned height */
+#define OVERHEAD 3.0f /* metres above the pelvis: higher than a jump lands, or a leg goes */
 
 enum {
     HEIGHT_CHECKS = 6 /* about a step's worth */
@@ -145,12 +146,22 @@ static bool is_stranded(const Planning *p) {
     return true;
 }
 
+/* Ground that has only just appeared may have been taken for a foothold, however high it is. */
+static void give_up_footholds_overhead(const Planning *p) {
+    for (int limb = 0; limb < p->body->limb_count; limb++)
+        if (is_walking(p, limb) && p->gait->steps[limb].y[0] > p->gait->height.start + OVERHEAD)
+            p->planner->legs[limb].adrift = true;
+}
+
 void amb_keep_footing(Planning *p) {
     Planner *planner = p->planner;
     if (planner->footing == CARRIED) {
         amb_watch_for_ground(p);
-    } else if (!rescue_feet(p) || (planner->footing == ON_FOOT &&
-                                   (amb_is_carried_off(p) || is_buried(p) || is_stranded(p)))) {
+        return;
+    }
+    give_up_footholds_overhead(p);
+    if (!rescue_feet(p) || (planner->footing == ON_FOOT &&
+                            (amb_is_carried_off(p) || is_buried(p) || is_stranded(p)))) {
         amb_leave_ground(p);
     } else if (planner->footing == ON_FOOT && is_urgent(p)) {
         for (int limb = 0; limb < p->body->limb_count; limb++)

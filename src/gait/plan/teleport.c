@@ -5,6 +5,7 @@
 #include "gait/plan/walls.h"
 
 #define LEAST_SWING_LEFT 0.15f /* share of a swing; with less, a foot is as good as down */
+#define CLIFF 1.0f /* metres of height past what a landing allows, that no leg can span */
 
 /* Moves the whole walker as it is, so that `level` under its root comes to a place. */
 static void move_walker(Planning *p, amble_placement to, float level, float fraction) {
@@ -51,13 +52,14 @@ static float clearance_of(const Planning *p, int limb) {
 }
 
 /* Puts the end of a step on the ground that is now there, and a swinging foot as far above it as it
- * was before. False if there is none. */
+ * was before. False if there is none near the level that the body is at. */
 static bool refit(Planning *p, int limb, float clearance) {
     Step *step = &p->gait->steps[limb];
     Leg *leg = &p->planner->legs[limb];
     Foothold before = foothold_of(step), found = before;
     found.place.y = 0;
-    if (!amb_find_foothold(p, limb, &found))
+    if (!amb_find_foothold(p, limb, &found) ||
+        absolute(found.place.y) > amb_level_leeway(p, limb) + CLIFF)
         return false;
     Move move = move_about((Vec){0}, 0, subtract(found.place, before.place));
     move_rigidly(step, leg, &move);
