@@ -1,8 +1,8 @@
 # The core's slowest tests. They start early, and CI leaves them out under qemu.
 set(AMBLE_LONG_TESTS
-  any_body avoidance barriers callback_ground crowds disguises events far_away following footholds
-  frame_times gaits hills jumps legs levels mechanisms misuse moving_ground paths routes shoves
-  storage styles taken_legs threads walking)
+  allocations any_body avoidance barriers callback_ground crowds disguises events far_away following
+  footholds frame_times gaits hills jumps legs levels long_walks mechanisms misuse moving_ground
+  paths properties routes shoves storage styles taken_legs threads walking)
 
 # A cmocka program from one file of the calling folder: amble_add_test(NAME LIBRARIES...).
 # It is left out where one of amble's libraries that it names is not built.
