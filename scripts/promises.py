@@ -7,6 +7,7 @@ and `npm ci --prefix web`.
     scripts/promises.py --release   also freezes this release's declarations
 """
 import argparse
+import json
 import re
 import subprocess
 import sys
@@ -28,6 +29,17 @@ MOVING_MACROS = {"AMBLE_VERSION", "AMBLE_SCENE_VERSION", "AMBLE_RIG_FILE_VERSION
 SIZED_ELSEWHERE = {"amble_mechanics", "amble_leg_hint", "amble_bone_hint"}
 # scene.h lets its library's structs grow, but programs index or fill in these.
 FIXED_IN_SCENES = {"amble_uv", "amble_image"}
+CHOICES = re.compile(r"(--[\w-]+)=(?:\S+ +Any of )?([a-z0-9]+(?:(?:\||, )[a-z0-9]+)+)")
+REPORTS = {
+    "bench": "bench --walkers 1 --ticks 1",
+    "check": "check --rig robot.rig.json --passes 0 --duration 1",
+    "inspect body": "inspect mech",
+    "inspect character": "inspect overrides.rig.json",
+    "inspect robot": "inspect robot.rig.json",
+    "inspect grid": "inspect heights.r16 --columns 12",
+    "inspect level": "inspect floor.obj",
+    "inspect scene": "inspect whole.scene.json",
+}
 GROWING = re.compile(r"(\d+) bytes or more")
 
 
@@ -92,6 +104,27 @@ def flag_facts() -> Iterator[Fact]:
             yield f"{command} {flag}", "takes a value" if equals else "stands alone"
             if short:
                 yield f"{command} {short}", flag
+        for flag, choices in CHOICES.findall(text):
+            for word in re.split(r"\||, ", choices):
+                yield f"{command} {flag} {word}", "choice"
+
+
+def fields_of(report: object, place: str) -> Iterator[Fact]:
+    if isinstance(report, list):
+        for item in report:
+            yield from fields_of(item, f"{place}[]")
+    elif isinstance(report, dict):
+        for name, value in report.items():
+            yield f"{place}.{name}", "field"
+            yield from fields_of(value, f"{place}.{name}")
+
+
+def report_facts() -> Iterator[Fact]:
+    """The fields that --json prints."""
+    for name, line in REPORTS.items():
+        text = subprocess.check_output([BUILD / "amble", *line.split(), "--json"],
+                                       cwd=PROMISES / "0.1.0/files", stderr=subprocess.DEVNULL)
+        yield from fields_of(json.loads(text), name)
 
 
 def facts_in(text: str) -> Facts:
@@ -154,6 +187,7 @@ def main() -> int:
     unit = parse_headers()
     lists = header_facts(unit) | {
         "flags": dict(flag_facts()),
+        "reports": dict(report_facts()),
         "npm": facts_in(output_of("node", ROOT / "web/tools/names.mjs"))}
     problems = [str(diagnostic) for diagnostic in unit.diagnostics]
     for kind, found in lists.items():

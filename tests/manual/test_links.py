@@ -1,4 +1,4 @@
-"""Every link, picture and anchor within the project resolves, and the README lists every page."""
+"""Links, anchors, names and paths in the manual resolve, and the README lists every page."""
 
 import re
 import unittest
@@ -48,3 +48,22 @@ class Links(unittest.TestCase):
         shown = {path for page in PAGES for path, _ in links(page)}
         self.assertEqual({path for path in TRACKED if ROOT / "docs/images" in path.parents} - shown,
                          set())
+
+
+class Names(unittest.TestCase):
+    def unknown(self, pattern, is_known):
+        return {f"{page.relative_to(ROOT)}: {name}" for page in PAGES
+                for name in re.findall(pattern, page.read_text(encoding="utf-8"))
+                if not is_known(name)}
+
+    def test_each_call_or_constant_is_declared(self):
+        sources = [path for path in TRACKED if path.suffix not in (".md", ".png", ".jpg", ".gif")]
+        declared = {name.decode() for path in sources
+                    for name in re.findall(rb"(?i)amble_\w+", path.read_bytes())}
+        self.assertEqual(self.unknown(r"(?<!#)\b(?:amble|AMBLE)_\w+", declared.__contains__), set())
+
+    def test_each_quoted_path_exists(self):
+        pattern = r"`((?:apps|bench|docs|examples|include|scripts|src|tests)/[a-z0-9_./-]+)[` ]"
+        missing = self.unknown(pattern, lambda name: (ROOT / name).exists())
+        # That page's paths are from its own packages' folders.
+        self.assertEqual({each for each in missing if not each.startswith("docs/web.md")}, set())

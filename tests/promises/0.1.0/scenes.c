@@ -36,11 +36,11 @@ static void check_written(const char *path) {
 
 static void editing(void **state) {
     (void)state;
-    assert_string_equal(amble_terrain_name(AMBLE_TERRAIN_RAMP), "ramp");
-    assert_string_equal(amble_up_name(AMBLE_UP_Z), "z");
-    assert_string_equal(amble_camera_mode_name(AMBLE_CAMERA_ORBIT), "orbit");
-    assert_string_equal(amble_layout_name(AMBLE_LAYOUT_RINGS), "rings");
-    assert_string_equal(amble_face_name(AMBLE_FACE_OUT), "out");
+    NAMES(amble_terrain_name(i), "hills", "stairs", "ramp", "course");
+    NAMES(amble_up_name(i), "y", "z");
+    NAMES(amble_camera_mode_name(i), "follow", "orbit", "fixed");
+    NAMES(amble_layout_name(i), "rows", "rings", "scatter", "matrices");
+    NAMES(amble_face_name(i), "ahead", "in", "out", "any");
     assert_true(amble_scene_rig_is_file("a.glb") && !amble_scene_rig_is_file("mech"));
 
     amble_scene *scene = amble_scene_create();
@@ -151,7 +151,8 @@ static void baking(void **state) {
 
 static void looping(void **state) {
     amble_loop loops[2] = {amble_loop_defaults(), amble_loop_defaults()};
-    assert_string_equal(amble_locomotion_name(1), "walk");
+    NAMES(amble_locomotion_name(i), "idle", "walk", "run", "backward", "strafe_left",
+          "strafe_right", "turn_left", "turn_right", "walk_left", "walk_right");
     OK(amble_locomotion_loop(amble_player_actor(*state, 0)->model->rig, 0, 1, &loops[1], &error));
     assert_true(loops[1].command.speed > 0);
     amble_bake_def def = amble_bake_defaults();

@@ -8,6 +8,12 @@ static void check_stored_style(const amble_style *style) {
     IS(style->arm_swing, 1.75), IS(style->asymmetry, -0.25), IS(style->idle, 0.375);
 }
 
+static amble_style preset(const char *name) {
+    amble_style style = amble_style_defaults();
+    OK(amble_style_preset(name, &style, &error));
+    return style;
+}
+
 static void check_flat_place(amble_point place, double x, double z) {
     IS(place.x, x), IS(place.z, z);
     assert_true(isnan(place.y));
@@ -24,6 +30,7 @@ static amble_scene *opened(const char *path) {
 }
 
 static void check_setting(const amble_scene *scene) {
+    assert_string_equal(scene->schema, "scene.schema.json");
     IS(scene->duration, 2.5), IS(scene->avoidance, true);
     assert_true(amble_is_same_file(scene->packages[0], FILES "parts_of"));
     const amble_scene_terrain *hills = scene->terrain;
@@ -59,7 +66,7 @@ static void check_cues(const amble_scene_walker *walker) {
     IS3(cues[4]->edit.scale, 2, 3, 4);
     IS3(cues[5]->target, 7, 8, 9), IS(cues[5]->seconds, 1.5);
     IS(cues[6]->gait, AMBLE_GAIT_RUN);
-    IS(cues[7]->style.stride, 1.25);
+    IS(cues[7]->style.stride, 1.25), IS(cues[7]->style.lean, preset("sneak").lean);
     IS(cues[8]->height, 0.25);
     IS3(cues[9]->velocity, 0.5, 0, -0.25);
     IS3(cues[10]->target, 3, 31, 4), IS(cues[10]->heading, 90);
@@ -99,10 +106,8 @@ static void check_group(const amble_scene_walker *group, const char *rig, double
 static void check_groups(amble_scene_walker *const *groups) {
     const amble_scene_walker *rows = groups[0], *rings = groups[1], *scatter = groups[2];
     const amble_scene_walker *placed = groups[3];
-    amble_style march = amble_style_defaults();
-    OK(amble_style_preset("march", &march, &error));
     check_group(rows, "human", 0, -15, 4);
-    IS(rows->style.step_height, march.step_height), IS(rows->layout, AMBLE_LAYOUT_ROWS);
+    IS(rows->style.step_height, preset("march").step_height), IS(rows->layout, AMBLE_LAYOUT_ROWS);
     IS(rows->spacing, 2.5), IS(rows->columns, 2), IS(rows->face, AMBLE_FACE_OUT);
     IS(rows->in_step, true), IS(rows->cadence, 110), IS(rows->vary_size, 0.125);
     IS(rows->vary_style, 0.5), IS(rows->vary_phase, 0.25), IS(rows->mix_count, 1);
@@ -154,6 +159,7 @@ static void the_other_terrains(void **state) {
     const amble_camera *fixed = scenes[0]->camera, *following = scenes[1]->camera;
     IS(fixed->mode, AMBLE_CAMERA_FIXED), IS3(fixed->at, 1, 2, 3), IS3(fixed->look_at, 4, 5, 6);
     IS(following->mode, AMBLE_CAMERA_FOLLOW), IS(following->focus, AMBLE_FOCUS_WALKER);
+    IS(scenes[2]->camera->mode, AMBLE_CAMERA_ORBIT);
     for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++)
         amble_scene_destroy(scenes[i]);
 }
@@ -242,6 +248,25 @@ static void the_overrides(void **state) {
     amble_model_destroy(model);
 }
 
+/* In the files above, these fields say what amble would have taken anyway. */
+static void the_unlikely_values(void **state) {
+    (void)state;
+    amble_model *scaled = amble_read_model(FILES "scaled.rig.json", NULL, &error);
+    OK(scaled);
+    IS(amble_rig_height(scaled->rig), 3);
+    IS(amble_rig_style(scaled->rig)->lean, preset("sneak").lean);
+    IS(joint_named(scaled->rig, "base")->kind, AMBLE_HINGE);
+    IS(joint_named(scaled->rig, "arm")->kind, AMBLE_BALL);
+    amble_model_destroy(scaled);
+
+    amble_model *tilted = amble_read_model(FILES "tilted.rig.json", NULL, &error);
+    OK(tilted);
+    NEAR(amble_rig_skeleton(tilted->rig)->up.z, 0.0625, 0.001);
+    IS(amble_rig_leg_hint(tilted->rig, 0)->ankle, 9);
+    IS(amble_rig_leg_hint(tilted->rig, 1)->ankle, 16);
+    amble_model_destroy(tilted);
+}
+
 static void the_robot(void **state) {
     (void)state;
     amble_model *model = amble_read_model(FILES "robot.rig.json", NULL, &error);
@@ -277,6 +302,7 @@ int open_stored_files(void) {
         cmocka_unit_test(the_other_terrains),
         cmocka_unit_test(the_body_from_parts),
         cmocka_unit_test(the_overrides),
+        cmocka_unit_test(the_unlikely_values),
         cmocka_unit_test(the_robot),
         cmocka_unit_test_setup_teardown(the_record, set_stage, clear_stage),
     };
