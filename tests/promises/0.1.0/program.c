@@ -2,9 +2,10 @@
 
 amble_error error;
 
-void failed(const char *call, const char *file, int line) {
+_Noreturn void failed(const char *call, const char *file, int line) {
     print_error("%s: %s\n", call, error.message);
     _fail(file, line);
+    abort(); /* not reached: cmocka jumps out of the test */
 }
 
 void check_near(double value, double wanted, double slack, const char *text, const char *file,

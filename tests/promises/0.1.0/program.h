@@ -14,6 +14,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -33,7 +34,7 @@
 
 extern amble_error error;
 
-void failed(const char *call, const char *file, int line);
+_Noreturn void failed(const char *call, const char *file, int line);
 void check_near(double value, double wanted, double slack, const char *text, const char *file,
                 int line);
 

@@ -101,7 +101,7 @@ static void postures(void **state) {
     OK(amble_walker_edit(WALKER, head, &(amble_edit){{0, 1, 0}, {0, 0, 0}, {1, 1, 1}}, &error));
     NEAR(place_of(stage, head).y, height + 1, 0.1);
 
-    amble_matrix pose[AMBLE_MAX_JOINTS];
+    amble_matrix pose[AMBLE_MAX_JOINTS] = {0};
     for (int i = 0; i < joints; i++)
         pose[i] = amble_rig_joint(stage->rig, i)->attachment;
     pose[0].m[0][3] += 2;
