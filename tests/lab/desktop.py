@@ -265,18 +265,26 @@ class Lab:
         (path,) = wait_for(lambda: set(self.folder.glob(pattern)) - before, "a new picture")
         return read_picture(path)
 
+    def scene_files(self):
+        return {(path, path.stat().st_mtime_ns) for path in self.folder.rglob("*.json")}
+
+    def wait_for_save(self, before):
+        """By the file, since the message that says so fades sooner than a busy machine finds it."""
+        [(path, _)] = wait_for(lambda: self.scene_files() - before, "a scene to be saved")
+        return path
+
     def save_as(self, name):
-        path = self.folder / name
+        before = self.scene_files()
         self.press("Save scene as")
         self.choose_file("Save the scene", name)
-        self.wait_for_text("Message", f"Saved {name}")
-        return path
+        assert self.wait_for_save(before) == self.folder / name
+        return self.folder / name
 
     def saved_scene(self):
         """For a scene that has a file already."""
+        before = self.scene_files()
         self.press("Save scene")
-        name = self.wait_for_text("Message", "Saved ").removeprefix("Saved ")
-        return json.loads((self.folder / name).read_text())
+        return json.loads(self.wait_for_save(before).read_text())
 
 
 class LabTest(CommandTest):
