@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-const BYTE_LIMITS = { "amble.wasm": 300_000, "extras.wasm": 200_000 };
+const BYTE_LIMITS = { "amble.wasm": 300_000, "extras.wasm": 175_000 };
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const project = mkdtempSync(join(tmpdir(), "amble-"));

@@ -100,6 +100,7 @@ test("models share a world, whose origin does not move them", () => {
   for (const walking of pair) walking.sync();
   near(placeOf(pair[1].model).x, 6, 0.01);
   near(placeOf(pair[1].model).z, pair[1].walker.state.position.z, 0.1);
+  assert.throws(() => pair[0].update(0.1), /shared.*sync/);
   pair[0].dispose();
   assert.deepEqual(world.walkers, [pair[1].walker]);
 });

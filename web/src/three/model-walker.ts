@@ -70,7 +70,7 @@ export class ModelWalker {
       [this.rig, this.bones] = [this.#own(rig), bones];
       this.warnings = rig.findings
         .filter(({ isWarning, isAboutSize }) => isWarning && !(isAboutSize && given.height))
-        .map(({ text }) => text);
+        .map(({ text }) => text.replace("--height", "the height option"));
       this.world = world ?? this.#own(amble.world({ ground: this.#groundOf(amble, ground) }));
       const speed = rig.pace(given.height);
       this.walker = this.#own(
@@ -89,9 +89,12 @@ export class ModelWalker {
     }
   }
 
-  /** Steps the world and poses the model. */
+  /** Steps its own world and poses the model. */
   update(seconds: number): void {
     this.walker.requireLive();
+    // Were each model to step a shared world, two of them would walk twice as fast.
+    if (!this.#owned.includes(this.world))
+      throw new AmbleError("invalid", "its world is shared: step that once, then call sync()");
     this.world.step(seconds);
     this.sync();
   }
@@ -103,9 +106,9 @@ export class ModelWalker {
 
   /** Frees what it made, and puts the model back as it was handed over. */
   dispose(): void {
-    for (const handle of [...this.#owned].reverse()) handle.dispose();
     this.#putBack?.();
     this.#putBack = undefined;
+    for (const handle of [...this.#owned].reverse()) handle.dispose();
   }
 
   #own<T extends Handle>(handle: T): T {
