@@ -98,6 +98,8 @@ class Limits(CommandTest):
         self.file_refused("a.json", {"body": {"joint": "a", "children": joints}}, "1024 joints")
         markers = [{"marker": str(i)} for i in range(4097)]
         self.file_refused("a.json", {"body": {"joint": "a", "children": markers}}, "4096 markers")
+        self.put("person.gltf", dummies.person())
+        self.file_refused("a.json", {"model": "person.gltf", "bones": [{}] * 4097}, "4096 bones")
         links = "".join(f'<link name="{i}"/>' for i in range(1025))
         self.file_refused("a.urdf", f"<robot>{links}</robot>", "up to 1024")
         self.file_refused("a.glb", model(nodes=[{}] * 65536), "up to 65535", "check --rig")
@@ -130,6 +132,7 @@ class Limits(CommandTest):
         self.file_refused("a.glb", model(3, 1001, 1000), "1000000 uses of meshes")
         self.file_refused("a.glb", model(3, uses=1000, node={"skin": 0},
                                          skins=[{"joints": [0] * 60000}]), "bones in skins")
+        self.file_refused("a.obj", "v 0 0 0\nf" + " 1" * 8193 + "\n", "8192 corners")
         self.file_refused("a.ply", levels.ply_header("ascii", 2 * 10 ** 9), "cut short")
 
     def test_accessors_and_morph_targets(self):

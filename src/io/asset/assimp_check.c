@@ -3,7 +3,7 @@
 #include "io/asset/assimp.h"
 
 /* Splitting a face into triangles takes the square of its corners. */
-static const unsigned MAX_CORNERS = 32767;
+static const unsigned MAX_CORNERS = 8192;
 
 static bool are_there(const void *list, unsigned count) {
     const void *const *items = list;

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+static const size_t MOST_BONE_HINTS = 4096; /* each is looked for among all the bones */
 static const float MOST_CROUCH = 0.5f, FURTHEST_STANCE = 1, HALF_TURN = 180;
 
 static const Field LEG_FIELDS[] = {
@@ -122,6 +123,8 @@ static bool read_bone_hints(const Reader *reader, const Place *top, const Asset 
     Place list = amb_member(top, "bones");
     if (!amb_check_list(reader, &list))
         return false;
+    if (json_array_size(list.value) > MOST_BONE_HINTS)
+        return amb_refuse(reader, &list, "it lists at most %zu bones", MOST_BONE_HINTS);
     for (size_t i = 0; i < json_array_size(list.value); i++) {
         Place place = amb_item(&list, i);
         amble_bone_hint hint;
