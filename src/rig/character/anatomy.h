@@ -174,7 +174,7 @@ static inline const Bone *bone_of(const Anatomy *anatomy, int bone) {
 }
 
 #define FOR_EACH_CHILD(child, anatomy, parent)                                                     \
-    for (int child = bone_of(anatomy, parent)->first_child; (child) >= 0;                          \
+    for (int(child) = bone_of(anatomy, parent)->first_child; (child) >= 0;                         \
          (child) = bone_of(anatomy, child)->next_sibling)
 
 /* The bone that carries a branch's foot, as far as is known before it is traced. */
