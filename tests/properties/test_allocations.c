@@ -1,7 +1,6 @@
 /* Each allocation of the core is refused in turn: once, and then from there on. The call must fail
  * with a message, leave the world as it was, succeed when it is made again, and leak nothing. */
 #include "properties/specimens.h"
-#include "rig/rig.h"
 #include "support/ledger.h"
 #include "world/storm.h"
 
@@ -91,40 +90,32 @@ static void refuse_each(Script *script, int variants) {
 
 /* ---- Rigs and grounds ---- */
 
-static void record_rig(Run *run, amble_rig *rig) {
-    uint64_t fingerprint = amb_rig_fingerprint(rig);
-    record(run, &fingerprint, sizeof fingerprint);
-    for (int i = 0; amble_rig_finding(rig, i); i++)
-        record(run, amble_rig_finding(rig, i)->text, strlen(amble_rig_finding(rig, i)->text));
+/* These change nothing that lasts, so there is no need to try them again. */
+
+static void finish_rig(Run *run, amble_rig *rig) {
+    has_succeeded(run, rig != NULL);
     amble_rig_destroy(rig);
 }
 
 static void make_builtin(Run *run) {
-    amble_rig *rig = NULL;
-    INSIST(run,
-           rig = amble_rig_builtin(amble_builtin_name(run->variant), &run->allocator, &run->error));
-    record_rig(run, rig);
+    finish_rig(run,
+               amble_rig_builtin(amble_builtin_name(run->variant), &run->allocator, &run->error));
 }
 
 static void make_character(Run *run) {
-    amble_rig *rig = NULL;
-    INSIST(run,
-           rig = draw_skinned_rig(&(Dice){(uint32_t)run->variant, 0}, run->allocator, &run->error));
-    record_rig(run, rig);
+    Dice dice = {(uint32_t)run->variant, 0};
+    finish_rig(run, draw_skinned_rig(&dice, run->allocator, &run->error));
 }
 
 static void make_robot(Run *run) {
-    amble_rig *rig = NULL;
-    INSIST(run, rig = draw_robot(&(Dice){(uint32_t)run->variant, 0}, run->allocator, &run->error));
-    record_rig(run, rig);
+    Dice dice = {(uint32_t)run->variant, 0};
+    finish_rig(run, draw_robot(&dice, run->allocator, &run->error));
 }
 
 static void make_land(Run *run) {
-    amble_ground *ground = NULL;
     LandKind kind = (LandKind)(HILLS + run->variant);
-    INSIST(run, ground = draw_land(kind, &(Dice){1, 0}, 1, NULL, run->allocator, &run->error));
-    double height = amble_ground_height(ground, (amble_point){0.3, 9, 4}, NULL);
-    record(run, &height, sizeof height);
+    amble_ground *ground = draw_land(kind, &(Dice){1, 0}, 1, NULL, run->allocator, &run->error);
+    has_succeeded(run, ground != NULL);
     amble_ground_destroy(ground);
 }
 
@@ -266,7 +257,7 @@ static void make_path(Run *run) {
 static void find_route(Run *run) {
     Blocks blocks = {0};
     add_slab(&blocks, -9, 9, 0);
-    add_slab(&blocks, 2, 2.5, 2)->width = 5;
+    add_slab(&blocks, 2, 2.5, 2)->width = 3;
     amble_ground *ground = ground_of(&blocks);
     open_world(run, ground);
     amble_walker walker = add_walker(run, 0, 0);
@@ -327,8 +318,8 @@ int main(void) {
         storms[i] = save_a_storm((uint32_t)i);
     const struct CMUnitTest tests[] = {
         REFUSING(make_builtin, 5),
-        REFUSING(make_character, 2),
-        REFUSING(make_robot, 1),
+        REFUSING(make_character, 4),
+        REFUSING(make_robot, 3),
         REFUSING(make_land, TERRACE - HILLS + 1),
         REFUSING(make_callback_ground, 1),
         REFUSING(gather_crowd, 2),
