@@ -12,7 +12,7 @@ SEARCHED = [Path("src"), Path("include")]  # after the file's own folder
 CHECKED = ["apps", "bench", "examples", "include", "src", "web/native"]
 
 # These two replace or measure the core's insides, and are built only along with it.
-INSIDERS = {Path("bench/footprint.c"), Path("web/native/no_robots.c")}
+INSIDERS = {Path("bench/footprint.c"), Path("web/native/left_out.c")}
 
 
 @dataclass(frozen=True)
