@@ -174,6 +174,12 @@ TEST(a_cut_geotiff_is_refused) {
     }
 }
 
+TEST(a_message_names_the_file_and_not_its_mended_copy) {
+    put("g.grd", "\xEF\xBB\xBF"
+                 "DSAA\n3 3\n0 2\n0 2\n0 9\n1 2 3\n4 5\n");
+    assert_refused(amble_read_ground("g.grd", NULL, &error), "(g.grd, band 1");
+}
+
 TEST(written_ground_comes_back_exactly) {
     amble_hills_def def = amble_hills_defaults();
     def.samples = 33;
@@ -223,6 +229,7 @@ int main(void) {
         SCRATCH_TEST(geotiffs_come_out_in_metres_with_north_first),
         SCRATCH_TEST(an_ascii_grid_takes_its_units_from_its_prj),
         SCRATCH_TEST(a_cut_geotiff_is_refused),
+        SCRATCH_TEST(a_message_names_the_file_and_not_its_mended_copy),
         SCRATCH_TEST(written_ground_comes_back_exactly),
         SCRATCH_TEST(holes_and_oblong_cells_are_written_and_a_png_spans_the_range),
     };

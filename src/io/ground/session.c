@@ -78,12 +78,16 @@ static CPLHTTPResult *refuse_to_fetch(const char *address, CSLConstList options,
     return result;
 }
 
+static char *thread_folder(void) {
+    return g_strdup_printf("/vsimem/amble-%p", (void *)g_thread_self());
+}
+
 GdalSession amb_gdal_begin(void) {
     static GOnce registered = G_ONCE_INIT;
     CPLPushErrorHandler(CPLQuietErrorHandler);
     g_once(&registered, register_drivers, NULL);
     CPLErrorReset();
-    GdalSession session = {.folder = g_strdup_printf("/vsimem/amble-%p", (void *)g_thread_self())};
+    GdalSession session = {.folder = thread_folder()};
     /* A format may also give its coordinate system as an address. */
     session.allowed_address = g_strdup(CPLGetThreadLocalConfigOption(ALLOWED_ADDRESS, NULL));
     CPLSetThreadLocalConfigOption(ALLOWED_ADDRESS, "none");
@@ -106,7 +110,11 @@ bool amb_gdal_fail(amble_error *error, amble_status status, const char *what) {
         status = AMBLE_OUT_OF_MEMORY;
     if (CPLGetLastErrorType() < CE_Failure)
         return FAIL(error, status, "%s", what);
-    return FAIL(error, status, "%s (%s)", what, CPLGetLastErrorMsg());
+    /* GDAL names the file in the session's folder, which means nothing to its owner. */
+    g_autofree char *folder = thread_folder(), *prefix = g_strconcat(folder, "/", NULL);
+    g_autoptr(GString) cause = g_string_new(CPLGetLastErrorMsg());
+    g_string_replace(cause, prefix, "", 0);
+    return FAIL(error, status, "%s (%s)", what, cause->str);
 }
 
 char *amb_find_companion(const char *path, const char *extension) {
