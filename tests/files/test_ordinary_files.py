@@ -151,8 +151,10 @@ class Ordinary(CommandTest):
 
     def test_what_cannot_be_read_is_told_by_cause_and_line(self):
         for name, line in ("esri.asc", 6), ("grass.txt", 7), ("geosoft.gxf", 12):
-            self.write(name, GRIDS[name].replace("2.25", "n/a"))
-            self.assertIn(f'line {line}: "n/a" is not a number', self.do("ground", name))
+            for end in "\n", "\r\n", "\r":
+                text = GRIDS[name].replace("2.25", "n/a").replace("\n", end)
+                (self.folder / name).write_bytes(text.encode())
+                self.assertIn(f'line {line}: "n/a" is not a number', self.do("ground", name))
         for name, text in (GRIDS | LEVELS).items():
             (self.folder / name).write_bytes(text.encode("utf-16"))
             self.assertIn("UTF-16", self.do("ground", name))

@@ -5,6 +5,7 @@
 #include "io/ground/mapping.h"
 #include "io/ground/session.h"
 #include "io/ground/source.h"
+#include "io/ground/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -29,53 +30,25 @@ static const char *const KEY_NAMES[KEY_COUNT] = {
 };
 
 enum {
-    QUOTED_LETTERS = 40,
-    LONGEST_HEAD = 1 << 16, /* bytes that are looked at for a header, or of a .prj file */
-    LONGEST_NUMBER = 400    /* letters; enough for any double that is written out in full */
+    LONGEST_HEAD = 1 << 16 /* bytes that are looked at for a header, or of a .prj file */
 };
 
-typedef struct Scanner {
-    const char *word, *after; /* the current word, which is empty at the end */
-    const char *end;
-    int line;
-    char mark; /* the decimal mark of the heights so far, or 0 */
-} Scanner;
-
-static void advance(Scanner *s) {
-    int line = s->line;
-    for (s->word = s->after; s->word < s->end && g_ascii_isspace(*s->word); s->word++) {
-        bool lone_return = *s->word == '\r' && (s->word + 1 == s->end || s->word[1] != '\n');
-        line += *s->word == '\n' || lone_return;
-    }
-    for (s->after = s->word; s->after < s->end && !g_ascii_isspace(*s->after);)
-        s->after++;
-    if (s->word < s->end)
-        s->line = line;
+static Words first_word(GBytes *text) {
+    Words words = words_of(text, ' ');
+    next_word(&words);
+    return words;
 }
 
-static Scanner scan(GBytes *text) {
-    size_t size;
-    const char *data = g_bytes_get_data(text, &size);
-    Scanner s = {.after = data, .end = data + size, .line = 1};
-    advance(&s);
-    return s;
-}
-
-static bool word_is(const Scanner *s, const char *text) {
-    size_t length = strlen(text);
-    return (size_t)(s->after - s->word) == length && !g_ascii_strncasecmp(s->word, text, length);
-}
-
-static Key key_of(const Scanner *s) {
+static Key key_of(const Words *words) {
     Key key = 0;
-    while (key < KEY_COUNT && !word_is(s, KEY_NAMES[key]))
+    while (key < KEY_COUNT && !word_is(words, KEY_NAMES[key]))
         key++;
     return key;
 }
 
-static bool refuse_word(const Scanner *s, const char *why, amble_error *error) {
-    return FAIL(error, AMBLE_INVALID, "line %d: \"%.*s\" %s", s->line,
-                (int)MIN(s->after - s->word, QUOTED_LETTERS), s->word, why);
+static bool refuse_word(const Words *words, const char *why, amble_error *error) {
+    return FAIL(error, AMBLE_INVALID, "line %d: \"%.*s\" %s", words->line,
+                MIN(word_length(words), QUOTED_LETTERS), words->word, why);
 }
 
 /* ---- Numbers --------------------------------------------------------------------------------- */
@@ -94,8 +67,8 @@ static bool skip_digits(const char **at, const char *end) {
 }
 
 /* Gives its decimal mark too, if it has one. */
-static bool is_number(const Scanner *s, char *mark) {
-    const char *at = s->word, *end = s->after;
+static bool is_number(const Words *words, char *mark) {
+    const char *at = words->word, *end = words->after;
     skip_one_of(&at, end, '-', '+');
     bool has_digits = skip_digits(&at, end);
     if (skip_one_of(&at, end, '.', ',')) {
@@ -106,14 +79,15 @@ static bool is_number(const Scanner *s, char *mark) {
         skip_one_of(&at, end, '-', '+');
         has_digits = skip_digits(&at, end);
     }
-    return (has_digits && at == end && end - s->word <= LONGEST_NUMBER) || word_is(s, "nan");
+    return (has_digits && at == end && end - words->word <= LONGEST_NUMBER) ||
+           word_is(words, "nan");
 }
 
-static double number_of(const Scanner *s) {
+static double number_of(const Words *words) {
     char text[LONGEST_NUMBER + 1];
-    size_t length = MIN((size_t)(s->after - s->word), LONGEST_NUMBER);
+    size_t length = MIN((size_t)(words->after - words->word), LONGEST_NUMBER);
     for (size_t i = 0; i < length; i++)
-        text[i] = (char)(s->word[i] == ',' ? '.' : s->word[i]);
+        text[i] = (char)(words->word[i] == ',' ? '.' : words->word[i]);
     text[length] = '\0';
     return g_ascii_strtod(text, NULL);
 }
@@ -125,62 +99,64 @@ typedef struct Header {
     double value[KEY_COUNT];
 } Header;
 
-static bool read_entry(Scanner *s, Key key, Header *header, amble_error *error) {
+static bool read_entry(Words *words, Key key, Header *header, amble_error *error) {
     if (header->has[key])
-        return refuse_word(s, "is in the header twice", error);
-    Scanner name = *s;
-    advance(s);
-    if (s->word == s->end || s->line != name.line)
+        return refuse_word(words, "is in the header twice", error);
+    Words name = *words;
+    next_word(words);
+    if (words->word == words->end || words->line != name.line)
         return refuse_word(&name, "has no number after it", error);
     char mark = 0;
-    if (!is_number(s, &mark))
-        return refuse_word(s, "is not a number", error);
-    double value = number_of(s);
+    if (!is_number(words, &mark))
+        return refuse_word(words, "is not a number", error);
+    double value = number_of(words);
     bool is_count = key == COLUMNS || key == ROWS;
     if (is_count && !(value >= 2 && value == floor(value)))
-        return refuse_word(s, "will not do: a grid needs a whole number of at least 2 each way",
+        return refuse_word(words, "will not do: a grid needs a whole number of at least 2 each way",
                            error);
     if (is_count && value > INT_MAX)
-        return refuse_word(s, "samples along one side are too many", error);
+        return refuse_word(words, "samples along one side are too many", error);
     if ((key == CELL || key == CELL_X || key == CELL_Z) && !(value > 0 && isfinite(value)))
-        return refuse_word(s, "will not do: the cell size must be above 0", error);
+        return refuse_word(words, "will not do: the cell size must be above 0", error);
     header->has[key] = true;
     header->value[key] = value;
-    advance(s);
-    return s->word == s->end || s->line > name.line ||
-           refuse_word(s, "follows a header entry, which needs a line of its own", error);
+    next_word(words);
+    return words->word == words->end || words->line > name.line ||
+           refuse_word(words, "follows a header entry, which needs a line of its own", error);
 }
 
-static bool read_header(Scanner *s, Header *header, amble_error *error) {
-    for (Key key = key_of(s); key < KEY_COUNT; key = key_of(s))
-        if (!read_entry(s, key, header, error))
+static bool read_header(Words *words, Header *header, amble_error *error) {
+    for (Key key = key_of(words); key < KEY_COUNT; key = key_of(words))
+        if (!read_entry(words, key, header, error))
             return false;
     char mark;
-    if (s->word < s->end && g_ascii_isalpha(*s->word) && !is_number(s, &mark))
-        return refuse_word(s, "is neither a number nor a name in an ESRI ASCII header", error);
+    if (words->word < words->end && g_ascii_isalpha(*words->word) && !is_number(words, &mark))
+        return refuse_word(words, "is neither a number nor a name in an ESRI ASCII header", error);
     bool has_oblong_cells = header->has[CELL_X] && header->has[CELL_Z];
     for (Key key = COLUMNS; key <= (has_oblong_cells ? ROWS : CELL); key++)
         if (!header->has[key])
-            return FAIL(error, AMBLE_INVALID, "line %d: the header ends without \"%s\"", s->line,
-                        KEY_NAMES[key]);
+            return FAIL(error, AMBLE_INVALID, "line %d: the header ends without \"%s\"",
+                        words->line, KEY_NAMES[key]);
     return true;
 }
 
-static bool check_height(Scanner *s, amble_error *error) {
-    char mark = s->mark;
-    if (!is_number(s, &mark))
-        return refuse_word(s, "is not a number; heights are plain numbers with spaces between",
+/* `known` is the decimal mark of the heights so far, or 0. */
+static bool check_height(const Words *words, char *known, amble_error *error) {
+    char mark = *known;
+    if (!is_number(words, &mark))
+        return refuse_word(words, "is not a number; heights are plain numbers with spaces between",
                            error);
     /* With both marks about, one of them may be separating thousands. */
-    if (s->mark && mark != s->mark)
-        return refuse_word(s, "has another decimal mark than the heights before it", error);
-    s->mark = mark;
+    if (*known && mark != *known)
+        return refuse_word(words, "has another decimal mark than the heights before it", error);
+    *known = mark;
     return true;
 }
 
 typedef struct Text {
     Source source;
-    Scanner scanner;
+    Words words;
+    char mark;
     Mapping mapping;
     int64_t taken; /* heights */
     int64_t lines, on_line, on_first_line;
@@ -193,7 +169,7 @@ static bool end_line(Text *text, int line, amble_error *error) {
     text->on_line = 0;
     if (text->lines++ == 0)
         text->on_first_line = count;
-    bool is_last = text->scanner.word == text->scanner.end;
+    bool is_last = text->words.word == text->words.end;
     return text->on_first_line != columns || count == columns || is_last ||
            FAIL(error, AMBLE_INVALID, "line %d: this row has %" PRId64 " heights, and ncols is %d",
                 line, count, columns);
@@ -201,22 +177,22 @@ static bool end_line(Text *text, int line, amble_error *error) {
 
 /* `value` may be NULL, to pass over a height. */
 static bool take_height(Text *text, float *value, amble_error *error) {
-    Scanner *s = &text->scanner;
-    if (s->word == s->end)
+    Words *words = &text->words;
+    if (words->word == words->end)
         return FAIL(error, AMBLE_INVALID,
                     "line %d: the file ends after %" PRId64
                     " of its %d x %d heights; it may be cut short",
-                    s->line, text->taken, text->source.columns, text->source.rows);
-    if (!check_height(s, error))
+                    words->line, text->taken, text->source.columns, text->source.rows);
+    if (!check_height(words, &text->mark, error))
         return false;
     if (value)
-        *value = as_float(number_of(s));
+        *value = as_float(number_of(words));
     text->taken++;
     text->on_line++;
-    int line = s->line;
-    amb_mapping_pass(&text->mapping, s->word);
-    advance(s);
-    return (s->line == line && s->word < s->end) || end_line(text, line, error);
+    int line = words->line;
+    amb_mapping_pass(&text->mapping, words->word);
+    next_word(words);
+    return (words->line == line && words->word < words->end) || end_line(text, line, error);
 }
 
 static bool pass_to(Text *text, int64_t index, amble_error *error) {
@@ -240,10 +216,10 @@ static bool finish(Source *source, amble_error *error) {
     int columns = source->columns, rows = source->rows;
     if (!pass_to(text, (int64_t)columns * rows, error))
         return false;
-    if (text->scanner.word < text->scanner.end)
+    if (text->words.word < text->words.end)
         return FAIL(error, AMBLE_INVALID,
                     "line %d: there are more than the %d x %d heights that the header calls for",
-                    text->scanner.line, columns, rows);
+                    text->words.line, columns, rows);
     return columns == rows || text->lines != columns || text->on_first_line != rows ||
            FAIL(error, AMBLE_INVALID,
                 "it has %d lines of %d heights, so ncols and nrows look swapped", columns, rows);
@@ -281,15 +257,15 @@ bool amb_is_ascii_grid(GBytes *content) {
     g_autoptr(GBytes) text = amb_without_mark(content);
     g_autoptr(GBytes) start =
         g_bytes_new_from_bytes(text, 0, MIN(g_bytes_get_size(text), LONGEST_HEAD));
-    Scanner s = scan(start);
-    return key_of(&s) < KEY_COUNT;
+    Words words = first_word(start);
+    return key_of(&words) < KEY_COUNT;
 }
 
 amble_ground *amb_read_ascii_grid(const Request *request, amble_error *error) {
     g_autoptr(GBytes) plain = amb_without_mark(request->content);
-    Text text = {.scanner = scan(plain), .mapping = amb_mapping_of(request->content)};
+    Text text = {.words = first_word(plain), .mapping = amb_mapping_of(request->content)};
     Header header = {.value[NO_DATA] = ASCII_DEFAULT_NO_DATA};
-    if (!read_header(&text.scanner, &header, error))
+    if (!read_header(&text.words, &header, error))
         return NULL;
     G_GNUC_UNUSED g_auto(GdalSession) session = amb_gdal_begin();
     text.source = (Source){.format = "ESRI ASCII",

@@ -1,47 +1,11 @@
 #include "io/ground/tidy.h"
+#include "io/ground/words.h"
 
 #include <cpl_conv.h>
 #include <cpl_vsi.h>
 
-enum {
-    QUOTED_LETTERS = 40,
-    LONGEST_NUMBER = 400 /* letters; enough for any double that is written out in full */
-};
-
 static const char *const TEXT_DRIVERS[] = {"GRASSASCIIGrid", "GSAG", "GXF", "ZMap", "XYZ", NULL};
-
-typedef struct Words {
-    const char *word, *after; /* the current one */
-    const char *end;
-    int line;
-} Words;
-
-static Words words_of(GBytes *text) {
-    size_t size;
-    const char *data = g_bytes_get_data(text, &size);
-    return (Words){.after = data, .end = data + size, .line = 1};
-}
-
-static bool parts_words(char letter) {
-    return g_ascii_isspace(letter) || letter == ';';
-}
-
-static bool next_word(Words *words) {
-    for (words->word = words->after; words->word < words->end && parts_words(*words->word);)
-        words->line += *words->word++ == '\n';
-    for (words->after = words->word; words->after < words->end && !parts_words(*words->after);)
-        words->after++;
-    return words->word < words->end;
-}
-
-static int length_of(const Words *words) {
-    return (int)MIN(words->after - words->word, G_MAXINT);
-}
-
-static bool word_is(const Words *words, const char *text) {
-    return (size_t)length_of(words) == strlen(text) &&
-           g_ascii_strncasecmp(words->word, text, strlen(text)) == 0;
-}
+static const char SEPARATOR = ';'; /* as spreadsheets with decimal commas write */
 
 /* ---- What is amiss --------------------------------------------------------------------------- */
 
@@ -55,7 +19,7 @@ static int count_marks(const Words *words, char mark) {
 /* Commas that part numbers instead come two to a word, or along with decimal points. */
 static bool has_decimal_commas(GBytes *text) {
     bool found = false;
-    for (Words words = words_of(text); next_word(&words);) {
+    for (Words words = words_of(text, SEPARATOR); next_word(&words);) {
         int commas = count_marks(&words, ',');
         if (commas > 1 || (commas == 1 && count_marks(&words, '.') > 0))
             return false;
@@ -66,9 +30,9 @@ static bool has_decimal_commas(GBytes *text) {
 
 static bool is_height(const Words *words) {
     char text[LONGEST_NUMBER + 1], *end;
-    g_snprintf(text, sizeof text, "%.*s", MIN(length_of(words), LONGEST_NUMBER), words->word);
+    g_snprintf(text, sizeof text, "%.*s", MIN(word_length(words), LONGEST_NUMBER), words->word);
     (void)g_ascii_strtod(g_strdelimit(text, ",", '.'), &end);
-    return end - text == length_of(words) || word_is(words, "*") || word_is(words, "null");
+    return end - text == word_length(words) || word_is(words, "*") || word_is(words, "null");
 }
 
 /* The line on which the header ends; or G_MAXINT, for a driver that checks its heights itself and
@@ -76,12 +40,12 @@ static bool is_height(const Words *words) {
 static int find_end_of_header(GBytes *text, const char *driver) {
     bool is_grass = g_str_equal(driver, "GRASSASCIIGrid"), is_gxf = g_str_equal(driver, "GXF");
     int last = G_MAXINT;
-    for (Words words = words_of(text); (is_grass || is_gxf) && next_word(&words);) {
+    for (Words words = words_of(text, SEPARATOR); (is_grass || is_gxf) && next_word(&words);) {
         if (is_gxf && word_is(&words, "#GTYPE") && next_word(&words) && !word_is(&words, "0"))
             break;
         if (is_gxf && word_is(&words, "#GRID"))
             return words.line;
-        if (is_grass && memchr(words.word, ':', (size_t)length_of(&words)))
+        if (is_grass && memchr(words.word, ':', (size_t)word_length(&words)))
             last = words.line;
     }
     return last;
@@ -89,10 +53,10 @@ static int find_end_of_header(GBytes *text, const char *driver) {
 
 static bool check_heights(GBytes *text, const char *driver, amble_error *error) {
     int header = find_end_of_header(text, driver);
-    for (Words words = words_of(text); header < G_MAXINT && next_word(&words);)
+    for (Words words = words_of(text, SEPARATOR); header < G_MAXINT && next_word(&words);)
         if (words.line > header && !is_height(&words))
             return FAIL(error, AMBLE_INVALID, "line %d: \"%.*s\" is not a number", words.line,
-                        MIN(length_of(&words), QUOTED_LETTERS), words.word);
+                        MIN(word_length(&words), QUOTED_LETTERS), words.word);
     return true;
 }
 
@@ -117,7 +81,7 @@ static bool put(VSILFILE *file, const char *from, const char *to) {
 
 static bool put_word(VSILFILE *file, const Words *words, bool mends_commas, bool mends_holes) {
     const char *comma = mends_commas && count_marks(words, ',') == 1
-                            ? memchr(words->word, ',', (size_t)length_of(words))
+                            ? memchr(words->word, ',', (size_t)word_length(words))
                             : NULL;
     if (comma)
         return put(file, words->word, comma) && VSIFPrintfL(file, ".") > 0 &&
@@ -132,7 +96,7 @@ static bool write_mended(const char *name, GBytes *text, bool mends_commas, bool
     VSILFILE *file = VSIFOpenL(name, "wb");
     if (!file)
         return false;
-    Words words = words_of(text);
+    Words words = words_of(text, SEPARATOR);
     bool written = true;
     for (const char *done = words.after; written && done < words.end; done = words.after) {
         (void)next_word(&words);
