@@ -25,11 +25,6 @@ bool amb_check_path(const char *path, amble_error *error) {
     return (path && *path) || FAIL(error, AMBLE_INVALID, "no file name was given");
 }
 
-bool amb_has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && g_ascii_strcasecmp(dot, extension) == 0;
-}
-
 static bool check_input(const char *path, amble_error *error) {
     GStatBuf info;
     if (g_stat(path, &info) != 0 || g_access(path, R_OK) != 0)
@@ -51,12 +46,18 @@ GBytes *amb_map_input(const char *path, amble_error *error) {
     return g_mapped_file_get_bytes(file);
 }
 
+bool amb_starts_with(GBytes *bytes, const char *signature) {
+    return g_bytes_get_size(bytes) >= strlen(signature) &&
+           memcmp(g_bytes_get_data(bytes, NULL), signature, strlen(signature)) == 0;
+}
+
+bool amb_has_mark(GBytes *text) {
+    return amb_starts_with(text, BYTE_ORDER_MARK);
+}
+
 GBytes *amb_without_mark(GBytes *text) {
-    size_t size, skip = strlen(BYTE_ORDER_MARK);
-    const char *data = g_bytes_get_data(text, &size);
-    if (size < skip || memcmp(data, BYTE_ORDER_MARK, skip) != 0)
-        skip = 0;
-    return g_bytes_new_from_bytes(text, skip, size - skip);
+    size_t skip = amb_has_mark(text) ? strlen(BYTE_ORDER_MARK) : 0;
+    return g_bytes_new_from_bytes(text, skip, g_bytes_get_size(text) - skip);
 }
 
 bool amb_check_not_utf16(GBytes *content, amble_error *error) {

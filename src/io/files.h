@@ -2,6 +2,7 @@
 #ifndef AMBLE_IO_FILES_H
 #define AMBLE_IO_FILES_H
 
+#include "io/paths.h"
 #include "model/failure.h"
 
 #include <amble/io.h>
@@ -10,12 +11,13 @@
 
 /* Refuses a null or empty path, which no message could name. */
 bool amb_check_path(const char *path, amble_error *error);
-/* In any case; the extension comes with its dot. */
-bool amb_has_extension(const char *path, const char *extension);
 
 /* The content of a regular file that is not empty, mapped and not read. */
 GBytes *amb_map_input(const char *path, amble_error *error);
-/* The same bytes, less a UTF-8 byte-order mark. */
+bool amb_starts_with(GBytes *bytes, const char *signature);
+/* Whether it starts with UTF-8's byte-order mark. */
+bool amb_has_mark(GBytes *text);
+/* The same bytes, less that. */
 GBytes *amb_without_mark(GBytes *text);
 /* For a reader whose own refusal of such text would not say why. */
 bool amb_check_not_utf16(GBytes *content, amble_error *error);

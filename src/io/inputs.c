@@ -1,6 +1,6 @@
 #include "io/inputs.h"
 #include "io/asset/asset.h"
-#include "io/ground/session.h"
+#include "io/ground/companions.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>

@@ -4,10 +4,6 @@
 #include "io/room.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-/* A file further up than this is unlikely to be moved with the one that names it. */
-static const int MAX_STEPS_UP = 2;
 
 static const char *advice_for(const json_error_t *problem) {
     switch (json_error_code(problem)) {
@@ -70,27 +66,4 @@ bool amb_describes_rig(const json_t *document) {
             return true;
     }
     return false;
-}
-
-char *amb_real_folder_of(const char *path) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    char *real = realpath(folder, NULL);
-    char *absolute = g_canonicalize_filename(real ? real : folder, NULL);
-    free(real);
-    return absolute;
-}
-
-char *amb_path_from(const char *folder, const char *path) {
-    g_autofree char *home = amb_real_folder_of(path), *name = g_path_get_basename(path);
-    g_autofree char *absolute = g_build_filename(home, name, NULL);
-    g_autofree char *shared = g_strdup(folder);
-    g_autoptr(GString) relative = g_string_new(NULL);
-    for (int up = 0; up <= MAX_STEPS_UP && strlen(shared) > 1; up++) {
-        size_t length = strlen(shared);
-        if (g_str_has_prefix(absolute, shared) && absolute[length] == '/')
-            return g_strconcat(relative->str, absolute + length + 1, NULL);
-        g_string_append(relative, "../");
-        *strrchr(shared, '/') = '\0';
-    }
-    return g_steal_pointer(&absolute);
 }

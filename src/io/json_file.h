@@ -13,9 +13,4 @@ bool amb_check_version(const Reader *reader, const Place *top, const char *kinds
 /* Whether a document, which may be NULL, is a rig file and not a scene. */
 bool amb_describes_rig(const json_t *document);
 
-/* With links followed where it exists, since that is how the system takes a step up. */
-char *amb_real_folder_of(const char *path);
-/* How a file in that folder names another: relative if it is near, and else absolute. */
-char *amb_path_from(const char *folder, const char *path);
-
 #endif

@@ -77,7 +77,16 @@ static inline AssetNode *asset_node(const Asset *asset, int index) {
     return &g_array_index(asset->nodes, AssetNode, index);
 }
 
-/* Any format but a rig file, by its extension. Messages leave the path for the caller to add. */
+typedef enum ModelFormat {
+    MODEL_UNKNOWN,
+    MODEL_URDF,
+    MODEL_GLTF,
+    MODEL_ASSIMP,
+} ModelFormat;
+
+/* By its extension. */
+ModelFormat amb_model_format(const char *path);
+/* Any format but a rig file. Messages leave the path for the caller to add. */
 Asset *amb_read_asset(const char *path, const char *const *packages, amble_error *error);
 
 /* Finds its legs, and takes it over even if it fails. Only the overrides of `hints` are read; it

@@ -1,20 +1,13 @@
 /* Assimp's materials and their pictures. */
 #include "io/asset/assimp.h"
 #include "io/asset/picture.h"
+#include "io/asset/reference.h"
 #include "io/asset/surface.h"
 
 #include <assimp/material.h>
 
 static const amble_color UNPAINTED = {0.8f, 0.8f, 0.8f}, WHITE = {1, 1, 1};
 static const float ROUGHNESS = 0.7f, HALF_CLEAR = 0.5f;
-
-static const char *last_name(const char *path) {
-    const char *name = path;
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\')
-            name = at + 1;
-    return name;
-}
 
 /* A material names one by its file, or as `*` and its index. These formats embed only whole files,
  * which Assimp marks with a height of 0. */
@@ -24,7 +17,7 @@ static const struct aiTexture *find_embedded(Imported *scene, const char *refere
         g_autofree char *by_index = g_strdup_printf("*%u", i);
         if (texture->mHeight == 0 && texture->mWidth > 0 && texture->pcData &&
             (g_str_equal(reference, by_index) ||
-             g_str_equal(last_name(reference), last_name(texture->mFilename.data))))
+             g_str_equal(amb_last_name(reference), amb_last_name(texture->mFilename.data))))
             return texture;
     }
     return NULL;

@@ -29,11 +29,7 @@ amble_model *amb_hand_over(Asset *asset, amble_rig *rig) {
 }
 
 char *amb_asset_name(const Asset *asset) {
-    char *name = g_filename_display_basename(asset->path ? asset->path : "model");
-    char *dot = strrchr(name, '.');
-    if (dot && dot != name)
-        *dot = '\0';
-    return name;
+    return amb_stem_of(asset->path ? asset->path : "model");
 }
 
 amble_matrix *amb_piece_matrices(const amble_piece *piece, const amble_matrix *pose) {

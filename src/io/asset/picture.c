@@ -9,11 +9,6 @@ static const int MAX_SIDE = 16384;
 static const int CHANNELS = 4, BITS = 8;
 static const int COPIES = 2; /* of its pixels: as they are decoded, and as a texture */
 
-static bool starts_with(GBytes *bytes, const char *signature) {
-    return g_bytes_get_size(bytes) >= strlen(signature) &&
-           memcmp(g_bytes_get_data(bytes, NULL), signature, strlen(signature)) == 0;
-}
-
 /* Naming the loader keeps out those, such as SVG's, that would open further files. */
 static const char *format_of(GBytes *bytes, const char *name) {
     static const struct {
@@ -21,13 +16,13 @@ static const char *format_of(GBytes *bytes, const char *name) {
     } FORMATS[] = {{"\x89PNG", "png"}, {"\xFF\xD8\xFF", "jpeg"}, {"RIFF", "webp"}, {"BM", "bmp"},
                    {"GIF8", "gif"},    {"II*", "tiff"},          {"MM", "tiff"}};
     for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++)
-        if (starts_with(bytes, FORMATS[i].signature))
+        if (amb_starts_with(bytes, FORMATS[i].signature))
             return FORMATS[i].format;
     return name && amb_has_extension(name, ".tga") ? "tga" : NULL;
 }
 
 const char *amb_picture_type(GBytes *file) {
-    return starts_with(file, "\x89PNG") ? "image/png" : "image/jpeg";
+    return amb_starts_with(file, "\x89PNG") ? "image/png" : "image/jpeg";
 }
 
 /* Counted before it is decoded, since a picture that then fails has had its time too. */

@@ -4,15 +4,28 @@
 #include "io/inputs.h"
 #include "io/urdf/urdf.h"
 
+ModelFormat amb_model_format(const char *path) {
+    static const char *const URDF[] = {".urdf", ".xacro", NULL};
+    static const char *const GLTF[] = {".glb", ".gltf", NULL};
+    static const char *const ASSIMP[] = {".fbx", ".dae", ".obj", ".stl", ".ply", NULL};
+    if (amb_has_any_extension(path, URDF))
+        return MODEL_URDF;
+    if (amb_has_any_extension(path, GLTF))
+        return MODEL_GLTF;
+    return amb_has_any_extension(path, ASSIMP) ? MODEL_ASSIMP : MODEL_UNKNOWN;
+}
+
 static Asset *read_by_extension(const char *path, const char *const *packages, amble_error *error) {
-    if (amb_has_extension(path, ".urdf") || amb_has_extension(path, ".xacro"))
+    switch (amb_model_format(path)) {
+    case MODEL_URDF:
         return amb_read_urdf(path, packages, error);
-    if (amb_has_extension(path, ".glb") || amb_has_extension(path, ".gltf"))
+    case MODEL_GLTF:
         return amb_read_gltf(path, error);
-    static const char *const OTHERS[] = {".fbx", ".dae", ".obj", ".stl", ".ply"};
-    for (size_t i = 0; i < G_N_ELEMENTS(OTHERS); i++)
-        if (amb_has_extension(path, OTHERS[i]))
-            return amb_read_with_assimp(path, error);
+    case MODEL_ASSIMP:
+        return amb_read_with_assimp(path, error);
+    case MODEL_UNKNOWN:
+        break;
+    }
     set_error(error, AMBLE_INVALID,
               "a model's name must end in .glb, .gltf, .fbx, .dae, .obj, .stl, .ply or .urdf");
     return NULL;

@@ -11,7 +11,7 @@ static char *loosened(const char *name) {
     return g_utf8_normalize(folded, -1, G_NORMALIZE_NFD);
 }
 
-char *amb_find_entry(const char *folder, const char *name) {
+static char *find_entry(const char *folder, const char *name) {
     g_autofree char *exact = g_build_filename(folder, name, NULL);
     if (g_file_test(exact, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&exact);
@@ -28,16 +28,19 @@ char *amb_find_entry(const char *folder, const char *name) {
     return NULL;
 }
 
-static char *follow(const char *folder, const char *path) {
-    g_auto(GStrv) names = g_strsplit_set(path, "/\\", -1);
-    char *found = g_strdup(path[0] == '/' ? "/" : folder);
+char *amb_find_entries(const char *folder, char *const *names) {
+    char *found = g_strdup(folder);
     for (int i = 0; found && names[i]; i++) {
         g_autofree char *parent = found;
-        found = amb_find_entry(parent, names[i]);
+        found = find_entry(parent, names[i]);
     }
-    if (found && g_file_test(found, G_FILE_TEST_IS_DIR))
-        g_clear_pointer(&found, g_free);
     return found;
+}
+
+static char *follow(const char *folder, const char *path) {
+    g_auto(GStrv) names = g_strsplit_set(path, "/\\", -1);
+    g_autofree char *found = amb_find_entries(path[0] == '/' ? "/" : folder, names);
+    return found && !g_file_test(found, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&found) : NULL;
 }
 
 char *amb_find_reference(const char *from, const char *reference) {
@@ -49,12 +52,17 @@ char *amb_find_reference(const char *from, const char *reference) {
     return found ? found : follow(folder, reference);
 }
 
-char *amb_find_picture(const char *from, const char *reference) {
-    static const char *const FOLDERS[] = {"", "textures/", "../textures/"};
-    const char *name = reference;
-    for (const char *at = reference; *at; at++)
+const char *amb_last_name(const char *path) {
+    const char *name = path;
+    for (const char *at = path; *at; at++)
         if (*at == '/' || *at == '\\')
             name = at + 1;
+    return name;
+}
+
+char *amb_find_picture(const char *from, const char *reference) {
+    static const char *const FOLDERS[] = {"", "textures/", "../textures/"};
+    const char *name = amb_last_name(reference);
     char *found = amb_find_reference(from, reference);
     for (size_t i = 0; !found && i < G_N_ELEMENTS(FOLDERS); i++) {
         g_autofree char *nearby = g_strconcat(FOLDERS[i], name, NULL);

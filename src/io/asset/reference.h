@@ -2,8 +2,10 @@
 #ifndef AMBLE_IO_ASSET_REFERENCE_H
 #define AMBLE_IO_ASSET_REFERENCE_H
 
-/* The path of what has this name in a folder, or else has it in another case; or NULL. */
-char *amb_find_entry(const char *folder, const char *name);
+/* Where these names lead from a folder, one inside another, in this case or another; or NULL. */
+char *amb_find_entries(const char *folder, char *const *names);
+/* What follows its last slash or backslash. */
+const char *amb_last_name(const char *path);
 
 /* The file that `reference` means, seen from the file `from`, or NULL. It may have backslashes,
  * percent-escapes or the wrong case. The caller frees it. */

@@ -78,10 +78,9 @@ GBytes *amb_decode_data_uri(const char *uri, amble_error *error) {
 
 /* Any bytes make a valid buffer, so only its name can keep a private file out of a bake. */
 static bool is_named_as_buffer(const char *path) {
+    static const char *const EXTENSIONS[] = {".bin", ".glbin", ".glbuf", NULL};
     char *real = realpath(path, NULL);
-    bool is_buffer =
-        real && (amb_has_extension(real, ".bin") || amb_has_extension(real, ".glbin") ||
-                 amb_has_extension(real, ".glbuf"));
+    bool is_buffer = real && amb_has_any_extension(real, EXTENSIONS);
     free(real);
     return is_buffer;
 }

@@ -2,6 +2,7 @@
  * no lines, so the text is proofread, and its numbers taken on the way. */
 #include "io/ground/ascii.h"
 
+#include "io/ground/companions.h"
 #include "io/ground/mapping.h"
 #include "io/ground/session.h"
 #include "io/ground/source.h"

@@ -1,5 +1,6 @@
 /* Elevation through GDAL: chooses what it may open and see beside that, and reads the first band.
  */
+#include "io/ground/companions.h"
 #include "io/ground/session.h"
 #include "io/ground/source.h"
 #include "io/ground/tidy.h"

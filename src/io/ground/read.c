@@ -1,15 +1,15 @@
 /* Ground from files: picks the reader. */
+#include "io/asset/asset.h"
 #include "io/ground/ascii.h"
+#include "io/ground/companions.h"
 #include "io/ground/level.h"
 #include "io/ground/options.h"
-#include "io/ground/session.h"
 #include "io/ground/source.h"
 
 /* With a header file beside it, such a file is GDAL's. */
 static bool is_headerless(const char *path) {
-    g_autofree char *header = amb_find_companion(path, "hdr");
-    return !header && (amb_has_extension(path, ".r16") || amb_has_extension(path, ".raw") ||
-                       amb_has_extension(path, ".r32"));
+    static const char *const EXTENSIONS[] = {".r16", ".raw", ".r32", NULL};
+    return amb_has_any_extension(path, EXTENSIONS) && !amb_has_header_file(path);
 }
 
 static amble_ground *read_elevation(const char *path, const amble_ground_file_def *def,
@@ -30,12 +30,8 @@ static amble_ground *read_elevation(const char *path, const amble_ground_file_de
 }
 
 bool amble_is_level_file(const char *path) {
-    static const char *const EXTENSIONS[] = {".glb", ".gltf", ".fbx", ".dae",
-                                             ".obj", ".stl",  ".ply"};
-    for (size_t i = 0; path && i < G_N_ELEMENTS(EXTENSIONS); i++)
-        if (amb_has_extension(path, EXTENSIONS[i]))
-            return true;
-    return false;
+    ModelFormat format = path ? amb_model_format(path) : MODEL_UNKNOWN;
+    return format == MODEL_GLTF || format == MODEL_ASSIMP;
 }
 
 amble_ground *amble_read_elevation(const char *path, const amble_ground_file_def *def,

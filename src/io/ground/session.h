@@ -24,9 +24,4 @@ bool amb_gdal_fail(amble_error *error, amble_status status, const char *what);
 
 /* The drivers that may open a user's file. */
 GStrv amb_gdal_readers(void);
-/* The ordinary file beside `path` with this extension, in place of its own or after it; or NULL. */
-char *amb_find_companion(const char *path, const char *extension);
-/* Those that are read with it: headers, and what places it on the map. */
-GStrv amb_list_companions(const char *path);
-
 #endif

@@ -1,4 +1,5 @@
 #include "io/ground/tidy.h"
+#include "io/ground/companions.h"
 #include "io/ground/words.h"
 
 #include <cpl_conv.h>
@@ -109,8 +110,7 @@ static bool has_marked_companion(const char *path) {
     g_auto(GStrv) companions = amb_list_companions(path);
     for (int i = 0; companions[i]; i++) {
         g_autoptr(GBytes) content = amb_map_input(companions[i], NULL);
-        g_autoptr(GBytes) plain = content ? amb_without_mark(content) : NULL;
-        if (plain && g_bytes_get_size(plain) < g_bytes_get_size(content))
+        if (content && amb_has_mark(content))
             return true;
     }
     return false;
@@ -130,8 +130,7 @@ static bool copy_companions(const GdalSession *session, const char *path) {
 
 /* With a header file beside it, it is bare samples, which may look like anything. */
 static const char *find_text_driver(const char *path, const char *copy, GBytes *plain) {
-    g_autofree char *header = amb_find_companion(path, "hdr");
-    if (header)
+    if (amb_has_header_file(path))
         return NULL;
     lend(copy, plain);
     GDALDriverH driver = GDALIdentifyDriverEx(copy, GDAL_OF_RASTER, TEXT_DRIVERS, NULL);
@@ -148,7 +147,7 @@ char *amb_tidy_raster(const GdalSession *session, const char *path, GBytes *cont
         return NULL;
     bool mends_commas = driver && has_decimal_commas(plain);
     bool mends_holes = g_strcmp0(driver, "GRASSASCIIGrid") == 0;
-    bool is_marked = driver && g_bytes_get_size(plain) < g_bytes_get_size(content);
+    bool is_marked = driver && amb_has_mark(content);
     if (!mends_commas && !mends_holes && !is_marked && !has_marked_companion(path))
         return g_strdup(path);
 

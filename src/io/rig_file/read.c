@@ -62,14 +62,6 @@ static bool read_header(const Reader *reader, const Place *top, RigHeader *heade
            amble_style_check(&header->style, reader->error);
 }
 
-static void name_after_file(RigHeader *header, const char *path) {
-    g_autofree char *name = g_filename_display_basename(path);
-    char *dot = strrchr(name, '.');
-    if (dot && dot != name)
-        *dot = '\0';
-    amble_scene_set_text(&header->name, name, NULL);
-}
-
 static amble_model *read_scaled(const Reader *reader, const Place *top, const RigHeader *header,
                                 const char *const *packages, float scale) {
     return header->model ? amb_read_overridden(reader, top, header, packages, scale)
@@ -81,8 +73,7 @@ amble_model *amb_read_rig_file(const char *path, const char *const *packages, am
     g_autofree char *folder = g_path_get_dirname(path);
     Reader reader = {folder, error};
     Place top = {.value = document};
-    g_auto(RigHeader) header = {.style = amble_style_defaults()};
-    name_after_file(&header, path);
+    g_auto(RigHeader) header = {.name = amb_stem_of(path), .style = amble_style_defaults()};
     if (!document || !read_header(&reader, &top, &header))
         return NULL;
 

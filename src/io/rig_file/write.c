@@ -1,5 +1,4 @@
 /* Rig files out: what both kinds share. */
-#include "io/json_file.h"
 #include "io/rig_file/rig_file.h"
 #include "io/rig_file/values.h"
 

@@ -6,11 +6,7 @@
 
 static char *file_under(const char *folder, const char *relative) {
     g_auto(GStrv) names = g_strsplit(relative, "/", -1);
-    g_autofree char *path = g_strdup(folder);
-    for (int i = 0; path && names[i]; i++) {
-        g_autofree char *above = path;
-        path = amb_find_entry(above, names[i]);
-    }
+    g_autofree char *path = amb_find_entries(folder, names);
     return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }
 

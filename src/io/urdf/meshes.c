@@ -1,6 +1,5 @@
 #include "io/urdf/meshes.h"
 
-#include "io/json_file.h"
 #include "io/urdf/locate.h"
 
 static void release_pieces(void *pieces) {
@@ -24,7 +23,7 @@ void amb_mesh_files_clear(MeshFiles *files) {
 }
 
 static amble_model *read_mesh(MeshFiles *files, const char *path, amble_error *error) {
-    if (amb_has_extension(path, ".urdf") || amb_has_extension(path, ".xacro")) {
+    if (amb_model_format(path) == MODEL_URDF) {
         set_error(error, AMBLE_INVALID, "it is a robot, not a mesh");
         return NULL;
     }
@@ -40,7 +39,7 @@ static amble_model *read_mesh(MeshFiles *files, const char *path, amble_error *e
         return NULL;
     /* Freezing turns `up` to Y. A mesh keeps its own axes, whatever it says is up, but glTF is
      * always Y up and so is turned to Z. */
-    bool is_gltf = amb_has_extension(path, ".glb") || amb_has_extension(path, ".gltf");
+    bool is_gltf = amb_model_format(path) == MODEL_GLTF;
     asset->up = (amble_vec3){0, 0, is_gltf ? -1 : 0};
     return amb_freeze_asset(g_steal_pointer(&asset), error);
 }
@@ -85,10 +84,7 @@ static char *locate(MeshFiles *files, const char *reference) {
     g_autofree char *path = amb_locate_resource(reference, files->asset->path, files->packages);
     if (!path && files->absent++ == 0)
         files->first_absent = g_strdup(reference);
-    if (!path)
-        return NULL;
-    g_autofree char *folder = amb_real_folder_of(path), *name = g_path_get_basename(path);
-    return g_build_filename(folder, name, NULL);
+    return path ? amb_in_real_folder(path) : NULL;
 }
 
 const GArray *amb_mesh_file_pieces(MeshFiles *files, const char *reference) {

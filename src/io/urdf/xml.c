@@ -102,10 +102,10 @@ static Element *parse_converted(const char *text, size_t size, const char *encod
 }
 
 /* An editor that saves a file in another encoding leaves its declaration as it was. */
-static const char *marked_encoding(const char *text, size_t size) {
-    if (size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
+static const char *marked_encoding(GBytes *text) {
+    if (amb_has_mark(text))
         return "UTF-8";
-    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0))
+    if (amb_starts_with(text, "\xFF\xFE") || amb_starts_with(text, "\xFE\xFF"))
         return "UTF-16";
     return NULL;
 }
@@ -119,7 +119,7 @@ Element *amb_read_xml(const char *path, amble_error *error) {
     size_t size;
     const char *text = g_bytes_get_data(bytes, &size);
     g_autofree char *strange = NULL;
-    Element *root = parse_text(text, size, marked_encoding(text, size), &strange, error);
+    Element *root = parse_text(text, size, marked_encoding(bytes), &strange, error);
     return !root && strange ? parse_converted(text, size, strange, error) : root;
 }
 
