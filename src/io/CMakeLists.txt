@@ -4,7 +4,7 @@ pkg_check_modules(IO_PACKAGES REQUIRED IMPORTED_TARGET
 pkg_check_modules(CGLM REQUIRED cglm)
 
 add_library(amble-io STATIC about.c ffmpeg.c files.c image.c inputs.c json_file.c json_line.c
-            loader.c paths.c room.c video.c)
+            loader.c paths.c room.c spelling.c video.c)
 target_include_directories(amble-io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(amble-io SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS}) # used inline only
 target_link_libraries(amble-io PUBLIC amble-scene PRIVATE PkgConfig::IO_PACKAGES)

@@ -1,6 +1,7 @@
 #include "scene/meter_probes.h"
 
 #include "model/contents.h"
+#include "model/vectors.h"
 
 #include <math.h>
 
@@ -139,8 +140,7 @@ static void probe_feet(const Survey *survey) {
         Probe to = probe_at(survey, indices[next]);
         amble_vec3 edge = plus_scaled(amb_probe_position(&to, survey->rest),
                                       amb_probe_position(&from, survey->rest), -1);
-        if (to.leg == from.leg &&
-            hypotf(hypotf(edge.x, edge.y), edge.z) > BROAD_FACE * survey->leg_length) {
+        if (to.leg == from.leg && vec3_length(edge) > BROAD_FACE * survey->leg_length) {
             Probe middle = probe_between(survey, indices[i], indices[next]);
             g_array_append_val(survey->probes, middle);
         }

@@ -1,4 +1,5 @@
 #include "io/asset/asset.h"
+#include "model/vectors.h"
 
 #include <math.h>
 
@@ -143,7 +144,7 @@ bool amb_tally_asset(const Asset *asset, Tally *tally, amble_error *error) {
 
 amble_matrix amb_asset_upright(const Asset *asset) {
     amble_vec3 up = asset->up;
-    float size = hypotf(hypotf(up.x, up.y), up.z), unit = asset->unit;
+    float size = vec3_length(up), unit = asset->unit;
     if (size == 0)
         return (amble_matrix){{{unit, 0, 0, 0}, {0, unit, 0, 0}, {0, 0, unit, 0}}};
     float x = up.x / size, y = up.y / size, z = up.z / size;

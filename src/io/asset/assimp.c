@@ -2,6 +2,7 @@
 #include "io/asset/assimp.h"
 
 #include "io/asset/picture.h"
+#include "model/vectors.h"
 
 #include <math.h>
 
@@ -42,7 +43,7 @@ static bool read_space(Import *import, amble_error *error) {
     Asset *asset = import->asset;
     const struct aiMatrix4x4 *root = &import->scene->mRootNode->mTransformation;
     amble_vec3 up = {root->b1, root->b2, root->b3};
-    asset->unit = hypotf(hypotf(up.x, up.y), up.z);
+    asset->unit = vec3_length(up);
     if (amb_has_extension(asset->path, ".fbx")) {
         double axis = setting_of(import->scene, "UpAxis", 1);
         float sign = setting_of(import->scene, "UpAxisSign", 1) < 0 ? -1 : 1;

@@ -2,6 +2,7 @@
  * parts on one node share a skin again here. */
 #include "io/asset/assimp.h"
 #include "io/asset/surface.h"
+#include "model/vectors.h"
 
 static const double CLEARLY_NEARER = 0.5;
 
@@ -177,7 +178,7 @@ static double spread_of(const Asset *asset, guint first_piece, const amble_matri
             amble_vec3 at =
                 amble_matrix_apply(&piece->skin->matrices[mesh->influences[i].bones[0]],
                                    amble_matrix_apply(before, mesh->vertices[i].position));
-            sum += hypotf(hypotf(at.x, at.y), at.z);
+            sum += vec3_length(at);
         }
     }
     return sum;

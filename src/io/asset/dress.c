@@ -1,5 +1,6 @@
 /* Makes an asset walk: its nodes become a rig's bones, and its pieces move to that rig's joints. */
 #include "io/asset/handover.h"
+#include "model/vectors.h"
 
 static const int FEWEST_BARE_LINKS = 4; /* two thighs and two shins */
 
@@ -19,10 +20,6 @@ static void add_surface(const amble_piece *piece, const amble_mesh *mesh, const 
         }
         vertices[i] = amble_matrix_apply(&matrix, mesh->vertices[i].position);
     }
-}
-
-static bool is_zero(amble_vec3 v) {
-    return v.x == 0 && v.y == 0 && v.z == 0;
 }
 
 static amble_rig *rig_with_surface(const Asset *asset, amble_skeleton_def def, amble_error *error) {
@@ -66,8 +63,8 @@ static amble_rig *rig_of(const Asset *asset, const amble_skeleton_def *hints, am
     def.unit = asset->unit;
     def.mechanics =
         asset->mechanics->len ? &g_array_index(asset->mechanics, amble_mechanics, 0) : NULL;
-    def.up = is_zero(def.up) ? asset->up : def.up;
-    def.forward = is_zero(def.forward) ? asset->forward : def.forward;
+    def.up = vec3_is_zero(def.up) ? asset->up : def.up;
+    def.forward = vec3_is_zero(def.forward) ? asset->forward : def.forward;
     return rig_with_surface(asset, def, error);
 }
 

@@ -30,7 +30,7 @@ static bool spend(size_t *spent, int width, int height, amble_error *error) {
     size_t texels = (size_t)width * (size_t)height;
     if (width > MAX_SIDE || height > MAX_SIDE)
         return FAIL(error, AMBLE_LIMIT, "it is more than %d pixels across", MAX_SIDE);
-    if (!amb_tally(&(Tally){0}, (Tally){.texels = (double)(*spent + texels)}, error) ||
+    if (!amb_check_tally((Tally){.texels = (double)(*spent + texels)}, error) ||
         !amb_check_room((double)texels * CHANNELS * COPIES, error))
         return false;
     *spent += texels;

@@ -63,7 +63,7 @@ static void open_element(void *context, const char *tag, const char **attributes
     outline->depth++;
     outline->deepest = MAX(outline->deepest, outline->depth);
     if (outline->deepest > PROOF_MAX_DEPTH ||
-        !amb_tally(&(Tally){0}, (Tally){.nodes = outline->nodes->len}, NULL))
+        !amb_check_tally((Tally){.nodes = outline->nodes->len}, NULL))
         XML_StopParser(outline->parser, XML_FALSE);
 }
 
@@ -125,6 +125,6 @@ bool amb_proofread_collada(const char *data, size_t size, amble_error *error) {
             return false;
         largest = MAX(largest, node->size);
     }
-    return amb_tally(&(Tally){0}, (Tally){.nodes = largest}, error) &&
+    return amb_check_tally((Tally){.nodes = largest}, error) &&
            amb_check_room(largest * NODE_BYTES, error);
 }

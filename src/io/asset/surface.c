@@ -1,4 +1,5 @@
 #include "io/asset/surface.h"
+#include "model/vectors.h"
 
 #include <stdlib.h>
 
@@ -88,17 +89,13 @@ static amble_vec3 direction_of(double x, double y, double z) {
     return (amble_vec3){(float)(x / size), (float)(y / size), (float)(z / size)};
 }
 
-static bool is_zero(amble_vec3 v) {
-    return v.x == 0 && v.y == 0 && v.z == 0;
-}
-
 static amble_vec3 face_normal(const amble_mesh *mesh, const uint32_t *corners) {
     amble_vec3 a = mesh->vertices[corners[0]].position, b = mesh->vertices[corners[1]].position,
                c = mesh->vertices[corners[2]].position;
     double u[] = {b.x - a.x, b.y - a.y, b.z - a.z}, v[] = {c.x - a.x, c.y - a.y, c.z - a.z};
     amble_vec3 normal = direction_of(u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2],
                                      u[0] * v[1] - u[1] * v[0]);
-    return is_zero(normal) ? (amble_vec3){0, 1, 0} : normal;
+    return vec3_is_zero(normal) ? (amble_vec3){0, 1, 0} : normal;
 }
 
 static bool mend_normals(amble_mesh *mesh, GArray *morphs, amble_error *error) {
@@ -106,14 +103,14 @@ static bool mend_normals(amble_mesh *mesh, GArray *morphs, amble_error *error) {
     for (int i = 0; i < mesh->size.vertices; i++) {
         amble_vec3 *normal = &mesh->vertices[i].normal;
         *normal = direction_of(normal->x, normal->y, normal->z);
-        missing += is_zero(*normal);
+        missing += vec3_is_zero(*normal);
     }
     if (missing == mesh->size.vertices && mesh->size.vertices < mesh->size.indices &&
         !split_corners(mesh, morphs, error))
         return false;
     for (int i = 0; missing > 0 && i < mesh->size.indices; i++) {
         amble_vec3 *normal = &mesh->vertices[mesh->indices[i]].normal;
-        if (is_zero(*normal))
+        if (vec3_is_zero(*normal))
             *normal = face_normal(mesh, &mesh->indices[i - i % 3]);
     }
     return true;

@@ -23,3 +23,7 @@ bool amb_tally(Tally *sum, Tally more, amble_error *error) {
                error) &&
            add(&sum->texels, more.texels, MOST.texels, "pixels in its textures", error);
 }
+
+bool amb_check_tally(Tally tally, amble_error *error) {
+    return amb_tally(&(Tally){0}, tally, error);
+}

@@ -13,5 +13,7 @@ typedef struct Tally {
 
 /* False once the sum is past a limit. */
 bool amb_tally(Tally *sum, Tally more, amble_error *error);
+/* The same, for one that is added to nothing. */
+bool amb_check_tally(Tally tally, amble_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "io/bake/formats.h"
 #include "io/bake/take.h"
 #include "io/bake/text.h"
+#include "model/vectors.h"
 
 #include <cglm/cglm.h>
 
@@ -248,7 +249,7 @@ static void open_joint(GString *text, const Bvh *bvh, const Joint *joint, GHashT
 static void add_end(GString *text, const Bvh *bvh, const Joint *joint) {
     float least = LEAST_END * amble_rig_height(bvh->rig) * bvh->performer->scale;
     amble_vec3 end = scaled_gap((amble_vec3){0, 0, 0}, joint->offset, END_SHARE);
-    if (hypotf(hypotf(end.x, end.y), end.z) < least)
+    if (vec3_length(end) < least)
         end = (amble_vec3){0, 0, least};
     start_line(text, joint->depth + 1, "End Site");
     start_line(text, joint->depth + 1, "{");

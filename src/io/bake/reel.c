@@ -2,6 +2,7 @@
 
 #include "io/bake/cycle.h"
 #include "io/bake/footfalls.h"
+#include "model/vectors.h"
 
 #include <float.h>
 #include <math.h>
@@ -113,7 +114,7 @@ void amb_performer_rest(const Performer *performer, amble_matrix *matrices) {
 float amb_performer_slack(const Performer *performer) {
     amble_vec3 place = performer->placement.translation;
     float height = amble_rig_height(performer->model->rig) * performer->scale;
-    return FLT_EPSILON * (16 * height + 4 * hypotf(hypotf(place.x, place.y), place.z));
+    return FLT_EPSILON * (16 * height + 4 * vec3_length(place));
 }
 
 bool amb_find_footfall(const amble_world *world, amble_walker walker, int leg, unsigned *planted,

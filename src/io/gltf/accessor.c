@@ -24,7 +24,8 @@ size_t amb_component_size(int component) {
     }
 }
 
-double amb_elements_scale(const Elements *elements) {
+/* What stands for 1. */
+static double scale_of(const Elements *elements) {
     if (!elements->normalized)
         return 1;
     bool is_signed = elements->component == GLTF_BYTE || elements->component == GLTF_SHORT;
@@ -32,7 +33,7 @@ double amb_elements_scale(const Elements *elements) {
 }
 
 void amb_elements_to_floats(Elements *elements) {
-    double scale = amb_elements_scale(elements);
+    double scale = scale_of(elements);
     for (int i = 0; elements->normalized && i < elements->count * elements->width; i++)
         elements->values[i] = fmax(elements->values[i] / scale, -1);
     elements->component = GLTF_FLOAT;

@@ -38,8 +38,8 @@ static bool decode_primitive(Source *source, json_t *primitive, double *numbers,
     json_t *attributes = json_object_get(primitive, "attributes");
     double most = (double)vertices * WIDEST * (double)json_object_size(ids) + 3 * (double)triangles;
     *numbers += most;
-    if (!amb_tally(&(Tally){0},
-                   (Tally){.vertices = (double)vertices, .triangles = (double)triangles}, error) ||
+    if (!amb_check_tally((Tally){.vertices = (double)vertices, .triangles = (double)triangles},
+                         error) ||
         !amb_check_allowance(source, *numbers, error) ||
         !amb_check_room(most * sizeof(double), error))
         return false;

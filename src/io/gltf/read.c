@@ -86,7 +86,7 @@ static amble_transform transform_of(const json_t *node) {
 static bool read_nodes(Reader *reader, amble_error *error) {
     Source *source = reader->source;
     int count = source_count(source, "nodes");
-    if (!amb_tally(&(Tally){0}, (Tally){.nodes = count}, error))
+    if (!amb_check_tally((Tally){.nodes = count}, error))
         return false;
     g_autofree int *parents = NEW_ITEMS(int, count);
     g_autofree int *roots = NEW_ITEMS(int, count);

@@ -63,8 +63,6 @@ Elements *amb_unpack(const Source *source, int accessor, int width, amble_error 
 void amb_elements_destroy(Elements *elements);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Elements, amb_elements_destroy)
 size_t amb_component_size(int component);
-/* What stands for 1. */
-double amb_elements_scale(const Elements *elements);
 /* Turns them into the floats that they stand for. */
 void amb_elements_to_floats(Elements *elements);
 

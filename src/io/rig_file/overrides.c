@@ -1,6 +1,7 @@
 /* A model, and what a rig file says in place of what would be found in it. */
 #include "io/rig_file/rig_file.h"
 #include "io/rig_file/values.h"
+#include "model/vectors.h"
 
 #include <math.h>
 
@@ -79,7 +80,7 @@ static bool read_leg(const Reader *reader, const Place *place, const Asset *asse
     *leg = (amble_leg_hint){.ankle = -1, .toe = -1, .foot = -1};
     if (!amb_read_fields(reader, place, LEG_FIELDS, leg))
         return false;
-    if (hypotf(hypotf(leg->stance.x, leg->stance.y), leg->stance.z) > FURTHEST_STANCE)
+    if (vec3_length(leg->stance) > FURTHEST_STANCE)
         return amb_refuse(reader, &stance,
                           "it is in leg lengths, and may move a sole by %g at most",
                           FURTHEST_STANCE);

@@ -1,10 +1,7 @@
 /* What was found in a model, as the overrides that would give the same. */
 #include "io/rig_file/rig_file.h"
 #include "io/rig_file/values.h"
-
-static bool is_zero(amble_vec3 v) {
-    return v.x == 0 && v.y == 0 && v.z == 0;
-}
+#include "model/vectors.h"
 
 /* Its name, unless it has none or shares it. */
 static json_t *bone_json(const amble_rig *rig, int bone) {
@@ -26,7 +23,7 @@ static json_t *leg_json(const amble_rig *rig, const amble_leg_hint *leg) {
     set_bone(object, "ankle", rig, leg->ankle);
     set_bone(object, "toe", rig, leg->toe);
     set_bone(object, "foot", rig, leg->foot);
-    if (!is_zero(leg->knee))
+    if (!vec3_is_zero(leg->knee))
         json_object_set_new(object, "knee", amb_direction_json(leg->knee, BODY_WORDS));
     json_object_set_new(object, "stance", amb_vec3_json(leg->stance, LENGTH_DECIMALS));
     return object;

@@ -1,4 +1,5 @@
 #include "io/rig_file/values.h"
+#include "io/spelling.h"
 
 #include <math.h>
 
@@ -83,11 +84,6 @@ bool amb_read_direction(const Reader *reader, const Place *place, Words words,
                                  "or a list [x, y, z]");
 }
 
-bool amb_check_list(const Reader *reader, const Place *place) {
-    return !place->value || json_is_array(place->value) ||
-           amb_refuse_type(reader, place, "a list [ ... ]");
-}
-
 bool amb_check_object(const Reader *reader, const Place *place) {
     return !place->value || json_is_object(place->value) ||
            amb_refuse_type(reader, place, "an object { \"name\": ... }");
@@ -105,16 +101,10 @@ bool amb_check_absent(const Reader *reader, const Place *object, const char *con
 
 bool amb_refuse_name(const Reader *reader, const Place *place, const char *what, const char *name,
                      const GPtrArray *names) {
-    g_autofree Field *fields = g_new0(Field, names->len + 1);
-    g_autoptr(GPtrArray) lowered = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < names->len; i++) {
-        g_ptr_array_add(lowered, g_ascii_strdown(names->pdata[i], -1));
-        fields[i].name = lowered->pdata[i];
-    }
-    guint nearest;
-    if (g_ptr_array_find(lowered, amb_nearest_field(fields, name), &nearest))
+    const char *nearest = amb_nearest_name(names, name);
+    if (nearest)
         return amb_refuse(reader, place, "there is no %s \"%.64s\"; did you mean \"%.64s\"?", what,
-                          name, (const char *)names->pdata[nearest]);
+                          name, nearest);
     return amb_refuse(reader, place, "there is no %s \"%.64s\"", what, name);
 }
 

@@ -23,7 +23,6 @@ bool amb_read_direction(const Reader *reader, const Place *place, Words words,
                         amble_vec3 *direction);
 
 /* These pass what was left out. */
-bool amb_check_list(const Reader *reader, const Place *place);
 bool amb_check_object(const Reader *reader, const Place *place);
 /* Refuses whichever of the fields, until NULL, the object has. */
 bool amb_check_absent(const Reader *reader, const Place *object, const char *const *fields,

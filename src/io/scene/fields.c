@@ -51,6 +51,11 @@ bool amb_refuse_type(const Reader *reader, const Place *place, const char *wante
                       FOUND[json_typeof(value)]);
 }
 
+bool amb_check_list(const Reader *reader, const Place *place) {
+    return !place->value || json_is_array(place->value) ||
+           amb_refuse_type(reader, place, "a list [ ... ]");
+}
+
 /* ---- Numbers --------------------------------------------------------------------------------- */
 
 static const Field ABOVE_ZERO = {.type = FIELD_DOUBLE, .presence = POSITIVE};

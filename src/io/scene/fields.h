@@ -25,6 +25,8 @@ Place amb_item(const Place *list, size_t index);
 G_GNUC_PRINTF(3, 4)
 bool amb_refuse(const Reader *reader, const Place *place, const char *format, ...);
 bool amb_refuse_type(const Reader *reader, const Place *place, const char *wanted);
+/* It passes what was left out. */
+bool amb_check_list(const Reader *reader, const Place *place);
 
 bool amb_read_field(const Reader *reader, const Place *place, const Field *field, void *object);
 /* An object or a field that was left out leaves the struct as it is. */

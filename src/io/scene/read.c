@@ -31,11 +31,6 @@ static bool read_command(const Reader *reader, const Place *command, amble_cue *
     return true;
 }
 
-static bool check_list(const Reader *reader, const Place *list) {
-    return !list->value || json_is_array(list->value) ||
-           amb_refuse_type(reader, list, "a list [ ... ]");
-}
-
 static bool read_path(const Reader *reader, const Place *list, amble_scene_walker *walker) {
     if (list->value && json_array_size(list->value) == 0)
         return amb_refuse_type(reader, list, "a list of points, such as [[0, 5], [3, 8]]");
@@ -55,7 +50,7 @@ static bool read_walker(const Reader *reader, const Place *place, amble_scene_wa
     Place group = amb_member(place, "group");
     if (!amb_read_fields(reader, place, amb_walker_fields, walker) ||
         !amb_read_group(reader, &group, walker) || !read_path(reader, &path, walker) ||
-        !check_list(reader, &commands))
+        !amb_check_list(reader, &commands))
         return false;
     for (size_t i = 0; i < json_array_size(commands.value); i++) {
         Place command = amb_item(&commands, i);
@@ -118,7 +113,7 @@ static bool read_camera(const Reader *reader, const Place *place, amble_camera *
 }
 
 static bool read_packages(const Reader *reader, const Place *list, amble_scene *scene) {
-    if (!check_list(reader, list))
+    if (!amb_check_list(reader, list))
         return false;
     size_t count = json_array_size(list->value);
     scene->packages = count > 0 ? g_new0(char *, count + 1) : NULL;
@@ -131,7 +126,7 @@ static bool read_packages(const Reader *reader, const Place *list, amble_scene *
 }
 
 static bool read_platforms(const Reader *reader, const Place *list, amble_scene *scene) {
-    if (!check_list(reader, list))
+    if (!amb_check_list(reader, list))
         return false;
     for (size_t i = 0; i < json_array_size(list->value); i++) {
         Place platform = amb_item(list, i);
@@ -155,7 +150,7 @@ static bool read_document(const Reader *reader, json_t *document, amble_scene *s
         !read_platforms(reader, &platforms, scene) || !read_packages(reader, &packages, scene) ||
         !read_camera(reader, &camera, scene->camera) ||
         !amb_read_fields(reader, &light, amb_light_fields, scene->light) ||
-        !check_list(reader, &walkers))
+        !amb_check_list(reader, &walkers))
         return false;
     for (size_t i = 0; i < json_array_size(walkers.value); i++) {
         Place walker = amb_item(&walkers, i);

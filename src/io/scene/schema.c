@@ -1,5 +1,6 @@
 #include "io/scene/schema.h"
 
+#include "io/spelling.h"
 #include "model/failure.h"
 
 #define SCENE(member) offsetof(amble_scene, member)
@@ -313,39 +314,9 @@ const Field *amb_find_field(const Field *fields, const char *name) {
     return NULL;
 }
 
-enum {
-    LONGEST_NAME = 24, /* that is compared */
-    LETTERS_PER_SLIP = 3,
-};
-
-/* How many letters must be added, dropped, changed or swapped to turn one word into the other. */
-static int slips_between(const char *typed, const char *meant) {
-    int rows = (int)strnlen(typed, LONGEST_NAME), columns = (int)strnlen(meant, LONGEST_NAME);
-    int slips[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
-    for (int i = 0; i <= rows; i++) {
-        for (int j = 0; j <= columns; j++) {
-            int best = i + j;
-            if (i > 0 && j > 0)
-                best = MIN(MIN(slips[i - 1][j], slips[i][j - 1]) + 1,
-                           slips[i - 1][j - 1] + (typed[i - 1] != meant[j - 1]));
-            if (i > 1 && j > 1 && typed[i - 1] == meant[j - 2] && typed[i - 2] == meant[j - 1])
-                best = MIN(best, slips[i - 2][j - 2] + 1);
-            slips[i][j] = best;
-        }
-    }
-    return slips[rows][columns];
-}
-
 const char *amb_nearest_field(const Field *fields, const char *name) {
-    g_autofree char *typed = g_ascii_strdown(name, -1);
-    const char *nearest = NULL;
-    int fewest = (int)strnlen(typed, LONGEST_NAME) / LETTERS_PER_SLIP + 1;
-    for (const Field *field = fields; field->name; field++) {
-        int slips = slips_between(typed, field->name);
-        if (slips < fewest) {
-            fewest = slips;
-            nearest = field->name;
-        }
-    }
-    return nearest;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const Field *field = fields; field->name; field++)
+        g_ptr_array_add(names, (void *)field->name);
+    return amb_nearest_name(names, name);
 }

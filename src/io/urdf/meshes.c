@@ -28,7 +28,7 @@ static amble_model *read_mesh(MeshFiles *files, const char *path, amble_error *e
         return NULL;
     }
     /* The limits are of the whole robot, so once it is past one, no more is read. */
-    if (!amb_tally(&files->tally, (Tally){0}, error))
+    if (!amb_check_tally(files->tally, error))
         return NULL;
     g_autoptr(Asset) asset = amb_read_asset(path, NULL, error);
     Tally own;
