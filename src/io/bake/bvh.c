@@ -1,8 +1,10 @@
 /* BVH. Its joints have no axes or scale of their own: at rest all are square to the body, so each
  * gets the turn that takes its bone from rest to the pose. */
 #include "io/bake/formats.h"
+#include "io/bake/names.h"
 #include "io/bake/take.h"
 #include "io/bake/text.h"
+#include "model/contents.h"
 #include "model/vectors.h"
 
 #include <cglm/cglm.h>
@@ -83,9 +85,9 @@ static void add_joint(Bvh *bvh, int bone, int parent, const amble_matrix *rest) 
 /* Depth first. Lists of children run through `next`, and the roots hang from index `count`. */
 static void list_joints(Bvh *bvh, const amble_matrix *rest) {
     int count = bvh->performer->bone_count;
-    g_autofree bool *chosen = ZEROED(bool, count);
+    g_autofree bool *chosen = NEW_ITEMS(bool, count);
     choose_bones(bvh, chosen);
-    g_autofree int *child = ZEROED(int, count + 1), *next = ZEROED(int, count);
+    g_autofree int *child = NEW_ITEMS(int, count + 1), *next = NEW_ITEMS(int, count);
     memset(child, -1, (size_t)(count + 1) * sizeof *child);
     for (int bone = count - 1; bone >= 0; bone--) {
         int parent = amble_rig_bone(bvh->rig, bone)->parent;
@@ -139,9 +141,9 @@ static float slack_of(const Bvh *bvh) {
 }
 
 static bool record(Bvh *bvh, amble_error *error) {
-    g_autofree amble_matrix *bones = ZEROED(amble_matrix, bvh->performer->bone_count);
-    g_autofree amble_matrix *frames = ZEROED(amble_matrix, bvh->count);
-    g_autofree amble_transform *locals = ZEROED(amble_transform, bvh->count);
+    g_autofree amble_matrix *bones = NEW_ITEMS(amble_matrix, bvh->performer->bone_count);
+    g_autofree amble_matrix *frames = NEW_ITEMS(amble_matrix, bvh->count);
+    g_autofree amble_transform *locals = NEW_ITEMS(amble_transform, bvh->count);
     for (int frame = 0; frame < bvh->reel->frame_count; frame++) {
         if (!amb_reel_play(bvh->reel, frame, error))
             return false;
@@ -294,7 +296,7 @@ static void add_frame(GString *text, Bvh *bvh, const Keys *keys, int frame) {
 }
 
 static bool write_motion(Bvh *bvh, Output *output, amble_error *error) {
-    g_autofree Keys *keys = ZEROED(Keys, bvh->count);
+    g_autofree Keys *keys = NEW_ITEMS(Keys, bvh->count);
     g_autoptr(GString) text = g_string_new(NULL);
     for (int block = 0; block < amb_take_block_count(&bvh->take); block++) {
         for (int i = 0; i < bvh->count; i++)
@@ -320,7 +322,7 @@ static void choose_channels(Bvh *bvh) {
 
 bool amb_write_bvh(Reel *reel, Output *output, amble_error *error) {
     Bvh bvh = {.reel = reel, .performer = &reel->cast[0], .rig = reel->cast[0].model->rig};
-    g_autofree amble_matrix *rest = ZEROED(amble_matrix, bvh.performer->bone_count);
+    g_autofree amble_matrix *rest = NEW_ITEMS(amble_matrix, bvh.performer->bone_count);
     amb_performer_rest(bvh.performer, rest);
     list_joints(&bvh, rest);
     g_auto(Spool) spool = amb_spool_beside(output);

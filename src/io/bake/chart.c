@@ -1,4 +1,5 @@
 /* A walk on paper: a bar for each time that a foot is down, over the curves of the legs' joints. */
+#include "io/bake/names.h"
 #include "io/bake/reel.h"
 #include "io/bake/text.h"
 
@@ -148,7 +149,7 @@ static double round_step(double least) {
 }
 
 static bool is_left(const amble_rig *rig, int leg) {
-    return amble_rig_leg(rig, leg)->sole_low.x + amble_rig_leg(rig, leg)->sole_high.x > 0;
+    return amb_is_left_leg(amble_rig_leg(rig, leg));
 }
 
 static const char *color_of(const amble_rig *rig, int leg) {

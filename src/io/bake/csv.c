@@ -1,7 +1,9 @@
 /* A row for each frame: each walker's contacts, and where its bones are and how they are turned. */
 #include "io/bake/formats.h"
+#include "io/bake/names.h"
 #include "io/bake/text.h"
 #include "io/urdf/export.h"
+#include "model/contents.h"
 
 static const int PLACES = 6;
 static const char *const POSE_COLUMNS[] = {"x", "y", "z", "qx", "qy", "qz", "qw"};
@@ -25,7 +27,7 @@ static void add_headings(GString *row, const Performer *performer, bool alone, G
     const amble_rig *rig = performer->model->rig;
     g_autofree char *prefix = alone ? g_strdup("") : g_strconcat(performer->name, ".", NULL);
     add_pose_headings(row, claim(taken, prefix, "placement"));
-    g_autofree const char **names = ZEROED(const char *, performer->bone_count);
+    g_autofree const char **names = NEW_ITEMS(const char *, performer->bone_count);
     for (int bone = 0; bone < performer->bone_count; bone++) {
         g_autofree char *name = amb_written_name(rig, bone);
         names[bone] = claim(taken, prefix, name);
@@ -59,7 +61,7 @@ static void add_pose(GString *row, amble_point origin, amble_vec3 place, amble_q
 /* Gives the place in `rotations` after those that it used. */
 static amble_quaternion *add_performer(GString *row, const Performer *performer, amble_point origin,
                                        amble_quaternion *rotations) {
-    g_autofree amble_matrix *matrices = ZEROED(amble_matrix, performer->bone_count);
+    g_autofree amble_matrix *matrices = NEW_ITEMS(amble_matrix, performer->bone_count);
     amb_performer_matrices(performer, matrices);
     add_pose(row, origin, performer->placement.translation, performer->placement.rotation,
              rotations++);
@@ -76,7 +78,7 @@ static bool write_bones(Reel *reel, Output *output, amble_error *error) {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int i = 0; i < reel->cast_count; i++)
         add_headings(row, &reel->cast[i], reel->cast_count == 1, taken);
-    g_autofree amble_quaternion *rotations = ZEROED(amble_quaternion, g_hash_table_size(taken));
+    g_autofree amble_quaternion *rotations = NEW_ITEMS(amble_quaternion, g_hash_table_size(taken));
     for (int frame = 0; frame < reel->frame_count && !output->problem; frame++) {
         if (!amb_reel_play(reel, frame, error))
             return false;

@@ -1,6 +1,7 @@
 #include "io/bake/footfalls.h"
 
 #include "io/bake/cycle.h"
+#include "io/bake/names.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,7 +32,7 @@ static json_t *describe_performer(const Performer *performer) {
     for (int i = 0; i < amble_rig_leg_count(rig); i++) {
         const amble_leg *leg = amble_rig_leg(rig, i);
         g_autofree char *foot = amb_written_name(rig, amb_foot_bone(rig, leg));
-        const char *side = leg->sole_low.x + leg->sole_high.x > 0 ? "left" : "right";
+        const char *side = amb_is_left_leg(leg) ? "left" : "right";
         json_array_append_new(legs, json_pack("{s:s, s:s}", "foot", foot, "side", side));
     }
     return json_pack("{s:s, s:o}", "name", performer->name, "legs", legs);

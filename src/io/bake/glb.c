@@ -2,9 +2,11 @@
  * each reel. The keys are last in the buffer, and go straight from the takes to the file. */
 #include "io/bake/cycle.h"
 #include "io/bake/formats.h"
+#include "io/bake/names.h"
 #include "io/bake/take.h"
 #include "io/gltf/graft.h"
 #include "io/gltf/meshes.h"
+#include "model/contents.h"
 
 #include <math.h>
 
@@ -125,7 +127,7 @@ static bool add_movers(Glb *glb, int top, amble_error *error) {
 static bool add_nodes(Glb *glb, bool with_ground, amble_error *error) {
     int top = amb_gltf_add_node(&glb->gltf, -1, node_at("origin", glb->reels->origin));
     int scene = amb_gltf_add(&glb->gltf, "scenes", json_pack("{s:[i]}", "nodes", top));
-    json_object_set_new(glb->gltf.json, "scene", json_integer(scene));
+    set_index(glb->gltf.json, "scene", scene);
     return (!with_ground || add_ground(glb, top, error)) && add_movers(glb, top, error);
 }
 
@@ -134,7 +136,7 @@ static bool add_nodes(Glb *glb, bool with_ground, amble_error *error) {
 /* A bone's translation is in its parent's units, which may be centimetres or anything else. */
 static void measure_units(const Performer *performer, float *units) {
     const amble_rig *rig = performer->model->rig;
-    g_autofree amble_matrix *rest = ZEROED(amble_matrix, performer->bone_count);
+    g_autofree amble_matrix *rest = NEW_ITEMS(amble_matrix, performer->bone_count);
     amb_performer_rest(performer, rest);
     for (int bone = 0; bone < performer->bone_count; bone++) {
         int parent = amble_rig_bone(rig, bone)->parent;
@@ -161,7 +163,7 @@ static void start_takes(Glb *glb, Spool *spool) {
 
 static bool record_walker(Mover *mover, Take *take, amble_error *error) {
     const Performer *performer = mover->performer;
-    g_autofree amble_transform *items = ZEROED(amble_transform, take->item_count);
+    g_autofree amble_transform *items = NEW_ITEMS(amble_transform, take->item_count);
     items[0] = performer->placement;
     memcpy(items + 1, performer->bones, (size_t)performer->bone_count * sizeof *items);
     float slack = amb_performer_slack(performer);
@@ -228,13 +230,12 @@ static bool needs_channel(const Glb *glb, int index, int item, Property property
 
 /* Its view is the one that add_key_view will add. */
 static int add_run(Glb *glb, Run run) {
-    static const char *const TYPES[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4"};
     int width = run.take ? property_width(run.property) : 1;
     int view = (int)json_array_size(json_object_get(glb->gltf.json, "bufferViews"));
     size_t count = (size_t)run.reel->frame_count, offset = glb->key_bytes;
     g_array_append_val(glb->runs, run);
     glb->key_bytes += count * (size_t)width * sizeof(float);
-    return amb_gltf_add_accessor(&glb->gltf, view, offset, GLTF_FLOAT, TYPES[width], count);
+    return amb_gltf_add_accessor(&glb->gltf, view, offset, GLTF_FLOAT, amb_gltf_type(width), count);
 }
 
 static void add_key_view(Glb *glb) {
@@ -246,12 +247,9 @@ static void add_key_view(Glb *glb) {
 }
 
 static void add_channel(Glb *glb, json_t *animation, int times, int node, Run run) {
-    int sampler = amb_gltf_append(animation, "samplers",
-                                  json_pack("{s:i, s:i, s:s}", "input", times, "output",
-                                            add_run(glb, run), "interpolation", "LINEAR"));
-    amb_gltf_append(animation, "channels",
-                    json_pack("{s:i, s:{s:i, s:s}}", "sampler", sampler, "target", "node", node,
-                              "path", amb_property_name(run.property)));
+    json_t *sampler = json_pack("{s:i, s:i, s:s}", "input", times, "output", add_run(glb, run),
+                                "interpolation", "LINEAR");
+    amb_gltf_add_channel(animation, sampler, node, amb_property_name(run.property));
 }
 
 static void add_channels(Glb *glb, int index) {

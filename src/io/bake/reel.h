@@ -67,15 +67,4 @@ float amb_performer_slack(const Performer *performer);
 bool amb_find_footfall(const amble_world *world, amble_walker walker, int leg, unsigned *planted,
                        Footfall *footfall);
 
-/* g_new0 for g_autofree, which clang's analyser does not follow, and so would report as a leak. */
-void *amb_zeroed(size_t count, size_t size);
-#define ZEROED(type, count) amb_zeroed((size_t)(count), sizeof(type))
-
-/* A bone's name as valid UTF-8, or one made from its index. The caller frees it. */
-char *amb_written_name(const amble_rig *rig, int bone);
-/* Adds a number to a name that is already among `taken`, which then owns it. */
-const char *amb_claim_name(GHashTable *taken, const char *name);
-/* The bone that carries a leg's foot: its control bone, or else its last joint that has a bone. */
-int amb_foot_bone(const amble_rig *rig, const amble_leg *leg);
-
 #endif

@@ -65,15 +65,6 @@ void amb_take_clear(Take *take) {
     g_free(take->units);
 }
 
-static Transform as_floats(const amble_transform *transform) {
-    amble_vec3 t = transform->translation, s = transform->scale;
-    amble_quaternion q = transform->rotation;
-    Transform floats = {{{t.x, t.y, t.z}, {q.x, q.y, q.z, q.w}, {s.x, s.y, s.z}}};
-    for (int i = 0; i < 4; i++)
-        floats.of[ROTATION][i] = CLAMP(floats.of[ROTATION][i], -1, 1);
-    return floats;
-}
-
 /* q and -q are one rotation, but blending across the change would spin the joint right round. */
 static void keep_sign(float *rotation, const float *previous) {
     float agreement = 0;
@@ -134,7 +125,7 @@ static bool record_key(const Take *take, int item, Property property, float *val
 bool amb_take_record(Take *take, const amble_transform *transforms, float slack,
                      amble_error *error) {
     for (int item = 0; item < take->item_count; item++) {
-        Transform now = as_floats(&transforms[item]);
+        Transform now = amb_transform_floats(&transforms[item]);
         for (Property property = 0; property < PROPERTY_COUNT; property++)
             if (!record_key(take, item, property, now.of[property], slack, error))
                 return false;
@@ -148,7 +139,7 @@ bool amb_take_record(Take *take, const amble_transform *transforms, float slack,
 bool amb_take_leaves(const Take *take, int item, Property property, const amble_transform *rest,
                      float slack) {
     const Track *track = &take->tracks[item][property];
-    Transform values = as_floats(rest);
+    Transform values = amb_transform_floats(rest);
     if (property == ROTATION)
         keep_sign(values.of[ROTATION], track->first);
     return track->block ||

@@ -38,7 +38,6 @@ typedef struct Take {
 
 Take amb_take_create(Spool *spool, int item_count, int frame_count);
 void amb_take_clear(Take *take);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Take, amb_take_clear)
 
 /* The next frame, from a transform for each item. A move of under `slack` metres is only rounding.
  * Rotations are given the sign that keeps each near the last. */

@@ -1,4 +1,5 @@
 #include "io/bake/treadmill.h"
+#include "model/contents.h"
 
 #include <math.h>
 
@@ -64,7 +65,7 @@ static float update_shape(Treadmill *treadmill, amble_vec3 *shape, int count) {
 /* Its mismatch is infinite if the first leg never takes a whole stride. */
 static Stride watch_strides(Treadmill *treadmill, const Pace *pace) {
     int joint_count = amble_rig_joint_count(pace->rig);
-    g_autofree amble_vec3 *shape = ZEROED(amble_vec3, joint_count);
+    g_autofree amble_vec3 *shape = NEW_ITEMS(amble_vec3, joint_count);
     long first = lround(SETTLING * amb_pace_beat(pace) * AMBLE_TICK_RATE);
     long last = first + lround(WATCHING * amb_pace_beat(pace) * AMBLE_TICK_RATE);
     Stride best = {.mismatch = INFINITY};

@@ -91,6 +91,13 @@ int amb_gltf_add_accessor(Gltf *gltf, int view, size_t offset, int component, co
     return amb_gltf_add(gltf, "accessors", accessor);
 }
 
+void amb_gltf_add_channel(json_t *clip, json_t *sampler, int node, const char *path) {
+    int index = amb_gltf_append(clip, "samplers", sampler);
+    amb_gltf_append(
+        clip, "channels",
+        json_pack("{s:i, s:{s:i, s:s}}", "sampler", index, "target", "node", node, "path", path));
+}
+
 void amb_gltf_set_floats(json_t *object, const char *name, const float *values, int count) {
     for (int i = 0; i < count; i++)
         amb_gltf_append(object, name, json_real(values[i]));

@@ -53,6 +53,8 @@ int amb_gltf_add_node(Gltf *gltf, int parent, json_t *node);
 int amb_gltf_add_view(Gltf *gltf, GBytes *bytes, int target, size_t stride);
 int amb_gltf_add_accessor(Gltf *gltf, int view, size_t offset, int component, const char *type,
                           size_t count);
+/* To an animation. `path` is the property that it moves. */
+void amb_gltf_add_channel(json_t *clip, json_t *sampler, int node, const char *path);
 
 /* The type of an accessor with this many numbers to an item, or NULL. */
 const char *amb_gltf_type(int width);
@@ -69,5 +71,9 @@ bool amb_gltf_check_size(const Gltf *gltf, amble_error *error);
 
 /* Writes it as a GLB. */
 bool amb_gltf_write(Gltf *gltf, Output *output, amble_error *error);
+
+static inline void set_index(json_t *object, const char *name, int index) {
+    json_object_set_new(object, name, json_integer(index));
+}
 
 #endif

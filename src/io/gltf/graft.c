@@ -3,11 +3,7 @@
 #include "io/gltf/transform.h"
 
 static void set_transform(json_t *node, amble_transform from) {
-    amble_vec3 t = from.translation, s = from.scale;
-    amble_quaternion q = from.rotation;
-    Transform transform = {{{t.x, t.y, t.z}, {q.x, q.y, q.z, q.w}, {s.x, s.y, s.z}}};
-    for (int i = 0; i < 4; i++)
-        transform.of[ROTATION][i] = CLAMP(transform.of[ROTATION][i], -1, 1);
+    Transform transform = amb_transform_floats(&from);
     amb_set_transform(node, &transform);
 }
 
@@ -72,7 +68,7 @@ void amb_graft_destroy(Graft *graft) {
 static void shift_index(json_t *object, const char *name, int by) {
     int index = index_in(object, name);
     if (index >= 0)
-        json_object_set_new(object, name, json_integer(index + by));
+        set_index(object, name, index + by);
 }
 
 /* Gives the first one's index. */

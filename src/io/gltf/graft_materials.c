@@ -37,8 +37,7 @@ static json_t *copy_textures(Graft *graft) {
             json_t *texture = json_pack("{s:i}", "source", image);
             amb_copy_labels(from, texture);
             if (index_in(from, "sampler") >= 0)
-                json_object_set_new(texture, "sampler",
-                                    json_integer(first_sampler + index_in(from, "sampler")));
+                set_index(texture, "sampler", first_sampler + index_in(from, "sampler"));
             index = amb_gltf_add(graft->gltf, "textures", texture);
         }
         json_array_append_new(indices, json_integer(index));
@@ -73,7 +72,7 @@ static void repoint(Gltf *gltf, json_t *object, const json_t *textures) {
                 json_object_del(object, name);
                 continue;
             }
-            json_object_set_new(member, "index", json_integer(texture));
+            set_index(member, "index", texture);
         }
         if (json_is_object(member) && !g_str_equal(name, "extras"))
             repoint(gltf, member, textures);

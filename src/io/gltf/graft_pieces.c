@@ -21,7 +21,7 @@ static int add_sampler(Gltf *gltf, const amble_texture *texture) {
     json_t *sampler = json_pack("{s:i, s:i}", "wrapS", wrap_of(texture->wrap_u), "wrapT",
                                 wrap_of(texture->wrap_v));
     if (texture->blocky)
-        json_object_set_new(sampler, "magFilter", json_integer(GLTF_NEAREST));
+        set_index(sampler, "magFilter", GLTF_NEAREST);
     return amb_gltf_add_once(gltf, "samplers", sampler);
 }
 
@@ -39,7 +39,7 @@ static void pick_texture(Graft *graft, json_t *holder, const char *name,
             return;
         json_t *json = json_pack("{s:i}", "source", amb_gltf_add_image(graft->gltf, image));
         if (texture)
-            json_object_set_new(json, "sampler", json_integer(add_sampler(graft->gltf, texture)));
+            set_index(json, "sampler", add_sampler(graft->gltf, texture));
         remember(graft, key, amb_gltf_add(graft->gltf, "textures", json));
     }
     json_object_set_new(holder, name, json_pack("{s:i}", "index", added_as(graft, key)));
@@ -75,10 +75,6 @@ static int add_material(Graft *graft, const amble_piece *piece, const amble_mesh
 }
 
 /* ---- Meshes ---------------------------------------------------------------------------------- */
-
-static void set_index(json_t *object, const char *name, int index) {
-    json_object_set_new(object, name, json_integer(index));
-}
 
 static void add_colors(Gltf *gltf, const amble_mesh *mesh, json_t *attributes) {
     g_autofree amble_color *linear = NEW_ITEMS(amble_color, mesh->size.vertices);
@@ -291,11 +287,8 @@ static void add_track(Gltf *gltf, const AssetTrack *track, json_t *clip) {
     int times = amb_gltf_add_floats(gltf, track->times, sizeof(float), 1, track->count, USE_TIMES);
     int values = amb_gltf_add_floats(gltf, track->values, width * sizeof(float), width,
                                      track->count, USE_PLAIN);
-    int sampler = amb_gltf_append(clip, "samplers",
-                                  json_pack("{s:i, s:i}", "input", times, "output", values));
-    amb_gltf_append(clip, "channels",
-                    json_pack("{s:i, s:{s:i, s:s}}", "sampler", sampler, "target", "node",
-                              track->node, "path", amb_property_name(property)));
+    json_t *sampler = json_pack("{s:i, s:i}", "input", times, "output", values);
+    amb_gltf_add_channel(clip, sampler, track->node, amb_property_name(property));
 }
 
 void amb_asset_clips(Graft *graft, json_t *clips) {

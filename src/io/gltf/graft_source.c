@@ -30,7 +30,7 @@ static bool copy_accessor(Graft *graft, const json_t *from, json_t *to, const ch
             return false;
         remember(graft, key, amb_gltf_add_elements(graft->gltf, elements, use));
     }
-    json_object_set_new(to, name, json_integer(added_as(graft, key)));
+    set_index(to, name, added_as(graft, key));
     return true;
 }
 
@@ -101,9 +101,7 @@ static bool copy_influences(Graft *graft, const json_t *from, json_t *to, amble_
         for (int i = 0; i < 2 * sets.count; i++) {
             g_autofree char *name = g_strdup_printf(i % 2 ? "WEIGHTS_%d" : "JOINTS_%d", i / 2);
             Elements *elements = (i % 2 ? sets.weights : sets.joints)[i / 2];
-            json_object_set_new(
-                copies, name,
-                json_integer(amb_gltf_add_elements(graft->gltf, elements, USE_ATTRIBUTE)));
+            set_index(copies, name, amb_gltf_add_elements(graft->gltf, elements, USE_ATTRIBUTE));
         }
         json_object_set_new(graft->added, key, copies);
     }
@@ -197,7 +195,7 @@ static bool copy_skin(Graft *graft, int index, amble_error *error) {
     int root = index_in(from, "skeleton");
     if (source_item(graft->source, "nodes", root) &&
         holds_all(graft, graft->source->bone_of[root], skin))
-        json_object_set_new(to, "skeleton", json_integer(graft->source->bone_of[root]));
+        set_index(to, "skeleton", graft->source->bone_of[root]);
     return copy_accessor(graft, from, to, "inverseBindMatrices", USE_MATRICES, error);
 }
 
@@ -223,9 +221,7 @@ static void copy_camera_and_light(Graft *graft, const json_t *from, json_t *node
     Gltf *gltf = graft->gltf;
     json_t *camera = source_item(graft->source, "cameras", index_in(from, "camera"));
     if (camera)
-        json_object_set_new(
-            node, "camera",
-            json_integer(amb_gltf_add(gltf, "cameras", without_extensions(camera))));
+        set_index(node, "camera", amb_gltf_add(gltf, "cameras", without_extensions(camera)));
     json_t *light = json_array_get(
         json_object_get(extension_of(graft->source->json, LIGHTS_EXTENSION), "lights"),
         (size_t)index_in(extension_of(from, LIGHTS_EXTENSION), "light"));
@@ -253,7 +249,7 @@ static void dress_node(Graft *graft, const json_t *from, json_t *node, const int
     int mesh = index_in(from, "mesh");
     if (mesh < 0 || meshes[mesh] < 0)
         return;
-    json_object_set_new(node, "mesh", json_integer(meshes[mesh]));
+    set_index(node, "mesh", meshes[mesh]);
     copy_member(from, node, "weights");
     if (has_joints(amb_gltf_item(graft->gltf, "meshes", meshes[mesh])))
         copy_member(from, node, "skin");
@@ -313,10 +309,7 @@ static bool copy_channel(Graft *graft, const json_t *clip, const json_t *channel
         return true; /* its mesh shows nothing, and was left out */
     json_t *sampler = json_object();
     copy_member(from, sampler, "interpolation");
-    amb_gltf_append(to, "channels",
-                    json_pack("{s:i, s:{s:i, s:s}}", "sampler",
-                              amb_gltf_append(to, "samplers", sampler), "target", "node",
-                              graft->source->bone_of[node], "path", text_in(target, "path")));
+    amb_gltf_add_channel(to, sampler, graft->source->bone_of[node], text_in(target, "path"));
     return copy_accessor(graft, from, sampler, "input", USE_TIMES, error) &&
            copy_accessor(graft, from, sampler, "output", USE_PLAIN, error);
 }

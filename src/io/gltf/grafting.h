@@ -24,7 +24,7 @@ static inline int added_as(const Graft *graft, const char *key) {
 }
 
 static inline int remember(Graft *graft, const char *key, int index) {
-    json_object_set_new(graft->added, key, json_integer(index));
+    set_index(graft->added, key, index);
     return index;
 }
 

@@ -57,7 +57,7 @@ json_t *amb_gltf_material(amble_material material) {
 int amb_gltf_add_mesh(Gltf *gltf, const amble_mesh *mesh, amble_material material) {
     json_t *primitive = add_geometry(gltf, mesh, g_free);
     int paint = amb_gltf_add_once(gltf, "materials", amb_gltf_material(material));
-    json_object_set_new(primitive, "material", json_integer(paint));
+    set_index(primitive, "material", paint);
     return amb_gltf_add(gltf, "meshes",
                         json_pack("{s:s, s:[o]}", "name", mesh->name, "primitives", primitive));
 }

@@ -42,6 +42,15 @@ Transform amb_decompose(const amble_matrix *matrix) {
     return transform;
 }
 
+Transform amb_transform_floats(const amble_transform *transform) {
+    amble_vec3 t = transform->translation, s = transform->scale;
+    amble_quaternion q = transform->rotation;
+    Transform floats = {{{t.x, t.y, t.z}, {q.x, q.y, q.z, q.w}, {s.x, s.y, s.z}}};
+    for (int i = 0; i < 4; i++)
+        floats.of[ROTATION][i] = CLAMP(floats.of[ROTATION][i], -1, 1);
+    return floats;
+}
+
 bool amb_is_sheared(const amble_matrix *matrix) {
     mat3 axes;
     vec3 lengths;

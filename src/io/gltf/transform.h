@@ -25,6 +25,8 @@ static inline int property_width(Property property) {
 /* A mirror becomes a negative scale along X. A shear has no such form, and is lost. */
 Transform amb_decompose(const amble_matrix *matrix);
 bool amb_is_sheared(const amble_matrix *matrix);
+/* With the rotation's numbers kept from -1 to 1, as glTF requires. */
+Transform amb_transform_floats(const amble_transform *transform);
 /* The matrix that takes `child`'s frame to `parent`'s. */
 amble_matrix amb_relative_to(const amble_matrix *parent, const amble_matrix *child);
 /* Leaves out what glTF assumes anyway. */

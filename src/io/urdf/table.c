@@ -1,4 +1,5 @@
 /* A robot's trajectory as CSV. */
+#include "io/bake/names.h"
 #include "io/bake/text.h"
 #include "io/urdf/export.h"
 #include "io/urdf/trajectory.h"

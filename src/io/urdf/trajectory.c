@@ -1,5 +1,6 @@
 #include "io/urdf/trajectory.h"
 
+#include "io/bake/names.h"
 #include "io/urdf/export.h"
 
 #include <math.h>
