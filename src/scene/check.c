@@ -42,10 +42,6 @@ static bool vec3_within(amble_vec3 v, Range range, const char *name, amble_error
     return point_within((amble_point){v.x, v.y, v.z}, range, name, error);
 }
 
-static bool given(const char *text, const char *name, amble_error *error) {
-    return (text && *text) || FAIL(error, AMBLE_INVALID, "%s: a name is needed here", name);
-}
-
 /* Its Y may be NaN, for the topmost ground. */
 static bool check_place(amble_point place, const char *name, amble_error *error) {
     return point_within((amble_point){place.x, isnan(place.y) ? 0 : place.y, place.z}, PLACE, name,
@@ -63,10 +59,6 @@ static bool unset_or_angle(float angle, const char *name, amble_error *error) {
 
 static bool check_gait(amble_gait gait, amble_error *error) {
     return amble_gait_name(gait) || FAIL(error, AMBLE_INVALID, "gait: %d is no gait", (int)gait);
-}
-
-static bool check_style(const amble_style *style, amble_error *error) {
-    return amble_style_check(style, error) || FAIL_AT(error, "style");
 }
 
 static bool fail_inside(amble_error *error, const char *name) {

@@ -24,6 +24,14 @@ static inline bool unset_or_within(double value, Range range, const char *name,
     return value == 0 || within(value, range, name, error);
 }
 
+static inline bool given(const char *text, const char *name, amble_error *error) {
+    return (text && *text) || FAIL(error, AMBLE_INVALID, "%s: a name is needed here", name);
+}
+
+static inline bool check_style(const amble_style *style, amble_error *error) {
+    return amble_style_check(style, error) || FAIL_AT(error, "style");
+}
+
 bool amb_check_group(const amble_scene_walker *walker, amble_error *error);
 #define MAX_HILLS_SAMPLES 8193
 

@@ -62,11 +62,9 @@ static bool check_mix(const amble_scene_walker *walker, amble_error *error) {
     double shares = 0;
     for (int i = 0; i < walker->mix_count; i++) {
         const amble_scene_mix *mix = walker->mix[i];
-        if (!((mix->rig && *mix->rig) ||
-              FAIL(error, AMBLE_INVALID, "rig: a name is needed here")) ||
-            !within(mix->share, SHARE, "share", error) ||
+        if (!given(mix->rig, "rig", error) || !within(mix->share, SHARE, "share", error) ||
             !unset_or_within(mix->height, SIZE, "height", error) ||
-            !(amble_style_check(&mix->style, error) || FAIL_AT(error, "style")))
+            !check_style(&mix->style, error))
             return amb_fail_in_list(error, "group.mix", i);
         shares += mix->share;
     }

@@ -154,13 +154,6 @@ typedef struct Act {
     amble_walker_state first;      /* of the first member, before the cue */
 } Act;
 
-static amble_walker_state state_of(const amble_world *world, const amble_actor *actor) {
-    amble_walker_state state = {.size = sizeof state};
-    /* If the walker has been removed, the cue's own call says so. */
-    (void)amble_walker_get_state(world, actor->walker, &state, NULL);
-    return state;
-}
-
 static bool changes_nothing(const amble_edit *edit) {
     amble_vec3 move = edit->translation, turn = edit->rotation, scale = edit->scale;
     return move.x == 0 && move.y == 0 && move.z == 0 && turn.x == 0 && turn.y == 0 && turn.z == 0 &&
@@ -179,7 +172,7 @@ static bool teleport(const Act *act, int member, amble_error *error) {
 
 /* The target is the first member's, and each of the others has its own in the same direction. */
 static bool reach(const Act *act, const amble_actor *actor, amble_error *error) {
-    amble_point first = act->first.position, own = state_of(act->world, actor).position;
+    amble_point first = act->first.position, own = amb_actor_state(act->world, actor).position;
     amble_point target = act->cue->target;
     target.x += own.x - first.x;
     target.y += own.y - first.y;
@@ -239,7 +232,7 @@ static bool perform(const Act *act, int member, amble_error *error) {
 bool amb_cue_perform(const amble_cue *cue, amble_world *world, Troop *troop, amble_error *error) {
     if (cue->kind == AMBLE_CUE_GO)
         return amb_go(troop, world, cue, error) || FAIL_AT(error, "go");
-    Act act = {cue, world, troop, .first = state_of(world, troop->actors)};
+    Act act = {cue, world, troop, .first = amb_actor_state(world, troop->actors)};
     for (int i = 0; i < troop->breed_count; i++) {
         const amble_rig *rig = troop->breeds[i].model->rig;
         int named = cue->joint ? amble_rig_find_joint(rig, cue->joint) : -1;

@@ -80,8 +80,7 @@ static int by_bearing(const void *a, const void *b) {
 static void locate(const Troop *troop, const amble_world *world, Comer *comers) {
     amble_point middle = {0};
     for (int i = 0; i < troop->count; i++) {
-        amble_walker_state state = {.size = sizeof state};
-        (void)amble_walker_get_state(world, troop->actors[i].walker, &state, NULL);
+        amble_walker_state state = amb_actor_state(world, &troop->actors[i]);
         comers[i] = (Comer){.member = i, .from = state.position};
         middle.x += state.position.x / troop->count;
         middle.z += state.position.z / troop->count;

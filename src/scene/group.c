@@ -39,6 +39,12 @@ void *amb_member_list(const Troop *troop, size_t item_size, amble_error *error) 
     return list;
 }
 
+amble_walker_state amb_actor_state(const amble_world *world, const amble_actor *actor) {
+    amble_walker_state state = {.size = sizeof state};
+    (void)amble_walker_get_state(world, actor->walker, &state, NULL);
+    return state;
+}
+
 /* ---- Mustering ------------------------------------------------------------------------------- */
 
 static double breadth_of(const amble_model *model) {
@@ -117,10 +123,14 @@ bool amb_muster(Troop *troop, amble_error *error) {
     return true;
 }
 
+void amb_destroy_lanes(amble_path **lanes, int count) {
+    for (int i = 0; lanes && i < count; i++)
+        amble_path_destroy(lanes[i]);
+    g_free((void *)lanes);
+}
+
 void amb_drop_paths(Troop *troop) {
-    for (int i = 0; troop->lanes && i < troop->count; i++)
-        amble_path_destroy(troop->lanes[i]);
-    g_free((void *)troop->lanes);
+    amb_destroy_lanes(troop->lanes, troop->count);
     amble_path_destroy(troop->path);
     troop->lanes = NULL;
     troop->path = NULL;

@@ -55,11 +55,16 @@ amble_point amb_member_place(const Member *member, amble_point at, float heading
 /* group.c */
 /* Makes the members of a troop that has its walker and its breeds' models. */
 bool amb_muster(Troop *troop, amble_error *error);
+/* The list may be NULL. */
+void amb_destroy_lanes(amble_path **lanes, int count);
 /* Only once none of its members is on them. */
 void amb_drop_paths(Troop *troop);
 void amb_disband(Troop *troop);
 /* Like g_new0, for a list with an item for each member, but it fails where that would abort. */
 void *amb_member_list(const Troop *troop, size_t item_size, amble_error *error);
+/* All zeros if its walker has been removed, which the next call on that walker reports. */
+amble_walker_state amb_actor_state(const amble_world *world, const amble_actor *actor);
+
 /* A seed for each, of which member 0's is the group's own. */
 uint32_t amb_member_seed(uint32_t seed, int member);
 

@@ -174,12 +174,6 @@ static bool set_limits(amble_world *world, amble_walker walker, const amble_limi
     return amble_walker_set_limits(world, walker, &limits, error);
 }
 
-static amble_placement placement_of(const amble_world *world, amble_walker walker) {
-    amble_walker_state state = {.size = sizeof state};
-    (void)amble_walker_get_state(world, walker, &state, NULL);
-    return (amble_placement){state.position, state.heading};
-}
-
 static bool set_manner(amble_world *world, const Troop *troop, int member, amble_error *error) {
     const amble_scene_walker *walker = troop->walker;
     const amble_style *own = troop->breeds[troop->members[member].breed].style;
@@ -215,7 +209,8 @@ static bool stand_troop(Stage *stage, const amble_scene *scene, int entry, amble
                                .mix = member->breed - 1};
         if (!actor->walker)
             return fail_to_stand(stage, scene->terrain->file, troop, i, &def, error);
-        actor->start = placement_of(stage->world, actor->walker);
+        amble_walker_state state = amb_actor_state(stage->world, actor);
+        actor->start = (amble_placement){state.position, state.heading};
         if (!set_manner(stage->world, troop, i, error))
             return false;
     }

@@ -5,18 +5,6 @@
 
 #include <math.h>
 
-static amble_walker_state state_of(const Troop *troop, const amble_world *world, int member) {
-    amble_walker_state state = {.size = sizeof state};
-    (void)amble_walker_get_state(world, troop->actors[member].walker, &state, NULL);
-    return state;
-}
-
-static void destroy_lanes(amble_path **lanes, int count) {
-    for (int i = 0; lanes && i < count; i++)
-        amble_path_destroy(lanes[i]);
-    g_free((void *)lanes);
-}
-
 /* A group has one speed, so that it stays together. */
 static float speed_of(const Troop *troop, float asked) {
     return asked > 0 || (troop->count == 1 && !troop->walker->in_step) ? asked
@@ -144,7 +132,7 @@ static bool make_for(Troop *troop, amble_world *world, amble_point goal, amble_t
     amble_path **lanes = (amble_path **)amb_member_list(troop, sizeof(amble_path *), error);
     if (lanes && amb_plan_gathering(troop, world, troop->terrain, route, lanes, error))
         return send(troop, world, route, lanes, goal, def, error);
-    destroy_lanes(lanes, troop->count);
+    amb_destroy_lanes(lanes, troop->count);
     amble_path_destroy(route);
     return false;
 }
@@ -163,7 +151,8 @@ bool amb_set_off(Troop *troop, amble_world *world, amble_error *error) {
     const amble_scene_walker *walker = troop->walker;
     bool has_goal = !isnan(walker->goal.x);
     if (!has_goal && walker->path_count == 0)
-        return amb_beat_time(troop, world, amb_effort_of(state_of(troop, world, 0).command), error);
+        return amb_beat_time(troop, world,
+                             amb_effort_of(amb_actor_state(world, troop->actors).command), error);
     amble_trip_def def = amble_trip_defaults(NULL);
     def.speed = speed_of(troop, walker->speed);
     def.facing = walker->facing;
