@@ -286,8 +286,7 @@ void amb_bodies_draw(const Bodies *bodies, Program program, Frame *frame) {
     glBindBuffer(GL_ARRAY_BUFFER, bodies->instance_buffer);
     for (guint i = 0; i < bodies->kits->len; i++) {
         const Kit *kit = bodies->kits->pdata[i];
-        glActiveTexture(GL_TEXTURE0 + UNIT_BULK);
-        glBindTexture(GL_TEXTURE_3D, kit->bulk);
+        amb_bulk_bind(kit->bulk);
         for (guint k = 0; k < kit->batches->len; k++)
             for (int queue = 0; queue < QUEUES; queue++)
                 draw_queue(kit->batches->pdata[k], queue, program, frame);

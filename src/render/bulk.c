@@ -30,5 +30,5 @@ GLuint amb_bulk_create(const amble_model *model, amble_matrix *body_to_bulk) {
     amb_volume_fill(&volume);
     amb_volume_blur(&volume);
     *body_to_bulk = volume.to_map;
-    return amb_volume_finish(&volume, UNIT_BULK);
+    return amb_volume_finish(&volume);
 }

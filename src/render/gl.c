@@ -1,22 +1,11 @@
 #include "gl.h"
 
-bool amb_render_fail(amble_error *error, amble_status status, const char *format, ...) {
-    if (!error)
-        return false;
-    va_list values;
-    va_start(values, format);
-    g_vsnprintf(error->message, sizeof error->message, format, values);
-    va_end(values);
-    error->status = status;
-    return false;
-}
-
 bool amb_gl_check(const char *doing, amble_error *error) {
     GLenum code = glGetError();
     if (code == GL_OUT_OF_MEMORY)
-        return amb_render_fail(error, AMBLE_OUT_OF_MEMORY, "OpenGL ran out of memory %s", doing);
+        return FAIL(error, AMBLE_OUT_OF_MEMORY, "OpenGL ran out of memory %s", doing);
     return code == GL_NO_ERROR ||
-           amb_render_fail(error, AMBLE_SYSTEM, "OpenGL raised error 0x%04x %s", code, doing);
+           FAIL(error, AMBLE_SYSTEM, "OpenGL raised error 0x%04x %s", code, doing);
 }
 
 int amb_largest_texture(void) {
@@ -28,6 +17,11 @@ int amb_largest_texture(void) {
 void amb_texture_bind(TextureUnit unit, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture);
+}
+
+void amb_bulk_bind(GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + UNIT_BULK);
+    glBindTexture(GL_TEXTURE_3D, texture);
 }
 
 GLuint amb_texture_create(TextureUnit unit, GLint shrinking_filter, GLint wrap) {

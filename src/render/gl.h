@@ -2,6 +2,8 @@
 #ifndef AMBLE_RENDER_GL_H
 #define AMBLE_RENDER_GL_H
 
+#include "model/failure.h"
+
 #include <amble/render.h>
 #include <epoxy/gl.h>
 #include <glib.h>
@@ -35,15 +37,13 @@ enum {
     OPTION_SETS = 1 << 6,
 };
 
-/* Always false. */
-G_GNUC_PRINTF(3, 4)
-bool amb_render_fail(amble_error *error, amble_status status, const char *format, ...);
-
 /* Fails, saying what it was `doing`, if OpenGL has raised an error since the last check. */
 bool amb_gl_check(const char *doing, amble_error *error);
 
 int amb_largest_texture(void);
 void amb_texture_bind(TextureUnit unit, GLuint texture);
+/* The one unit whose textures are volumes. */
+void amb_bulk_bind(GLuint texture);
 /* Leaves the new texture bound to its unit. */
 GLuint amb_texture_create(TextureUnit unit, GLint shrinking_filter, GLint wrap);
 /* Fills the texture that was bound last with RGBA bytes, and makes its mipmaps. */

@@ -36,7 +36,7 @@ static void make_volume(Level *level) {
     }
     amb_volume_blur(&volume);
     level->to_volume = volume.to_map;
-    level->volume = amb_volume_finish(&volume, UNIT_BULK);
+    level->volume = amb_volume_finish(&volume);
 }
 
 Level *amb_level_create(const amble_model *model) {
@@ -158,8 +158,7 @@ static void upload_edges(Level *level) {
 }
 
 void amb_level_draw(Level *level, Frame *frame) {
-    glActiveTexture(GL_TEXTURE0 + UNIT_BULK);
-    glBindTexture(GL_TEXTURE_3D, level->volume);
+    amb_bulk_bind(level->volume);
     draw_clusters(level, is_quick(frame) ? PROGRAM_LEVEL_QUICK : PROGRAM_LEVEL, EYE, frame);
     if (!frame->def.wireframe)
         return;

@@ -1,5 +1,7 @@
 #include "passes.h"
 
+#include "state.h"
+
 enum {
     SAMPLES = 4,
     SKY_COLUMNS = 12, /* as in shaders/sky.glsl */
@@ -61,19 +63,6 @@ static bool fit_targets(Passes *passes, const Frame *frame, amble_error *error) 
            (!frame->def.draft || amb_target_fit(&passes->layer, width, height, error)) &&
            (shrink == 1 || amb_target_fit(&passes->backdrop, (width + shrink - 1) / shrink,
                                           (height + shrink - 1) / shrink, error));
-}
-
-static void set_state(void) {
-    glDisable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glEnable(GL_SCISSOR_TEST);
-    glEnable(GL_CULL_FACE);
-    glCullFace(GL_BACK);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
-    glDepthMask(GL_TRUE);
-    write_color(true);
-    glClearColor(0, 0, 0, 0);
 }
 
 static void prepare(Passes *passes, Frame *frame) {
@@ -219,7 +208,7 @@ static void draw_draft(Passes *passes, Frame *frame) {
 bool amb_passes_draw(Passes *passes, Frame *frame, amble_error *error) {
     if (!fit_targets(passes, frame, error))
         return false;
-    set_state();
+    amb_state_start_frame();
     prepare(passes, frame);
     if (passes->level)
         amb_level_cast_shadows(passes->level, frame);

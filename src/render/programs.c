@@ -89,8 +89,8 @@ static bool attach_stage(GLuint handle, Program program, unsigned options, GLenu
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     glAttachShader(handle, shader);
     glDeleteShader(shader);
-    return compiled || amb_render_fail(error, AMBLE_SYSTEM, "OpenGL cannot compile %s.glsl: %s",
-                                       RECIPES[program].file, log);
+    return compiled || FAIL(error, AMBLE_SYSTEM, "OpenGL cannot compile %s.glsl: %s",
+                            RECIPES[program].file, log);
 }
 
 static bool link_stages(GLuint handle, Program program, amble_error *error) {
@@ -99,8 +99,8 @@ static bool link_stages(GLuint handle, Program program, amble_error *error) {
     glGetProgramiv(handle, GL_LINK_STATUS, &linked);
     char log[sizeof error->message] = "";
     glGetProgramInfoLog(handle, sizeof log, NULL, log);
-    return linked || amb_render_fail(error, AMBLE_SYSTEM, "OpenGL cannot link %s.glsl: %s",
-                                     RECIPES[program].file, log);
+    return linked ||
+           FAIL(error, AMBLE_SYSTEM, "OpenGL cannot link %s.glsl: %s", RECIPES[program].file, log);
 }
 
 /* 0 on failure. */
@@ -135,5 +135,5 @@ bool amb_programs_use(Programs *programs, Program program, unsigned options) {
 
 bool amb_programs_check(const Programs *programs, amble_error *error) {
     return programs->failure.status == AMBLE_OK ||
-           amb_render_fail(error, programs->failure.status, "%s", programs->failure.message);
+           FAIL(error, programs->failure.status, "%s", programs->failure.message);
 }

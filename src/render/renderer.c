@@ -1,6 +1,6 @@
 /* The public renderer: it checks its arguments, and runs the passes in order. */
-#include "model/failure.h"
 #include "passes.h"
+#include "state.h"
 
 enum {
     CROWD = 8
@@ -12,26 +12,19 @@ struct amble_renderer {
     amble_draw_stats stats;
 };
 
-/* An error that the caller left behind is not this renderer's to report. */
-static void forget_gl_errors(void) {
-    for (int i = 0; i < 8 && glGetError() != GL_NO_ERROR; i++)
-        continue;
-}
-
 static bool check_context(amble_error *error) {
     int version = epoxy_gl_version();
     if (version == 0)
-        return amb_render_fail(error, AMBLE_SYSTEM, "cannot draw: no OpenGL context is current");
+        return FAIL(error, AMBLE_SYSTEM, "cannot draw: no OpenGL context is current");
     return version >= (epoxy_is_desktop_gl() ? 33 : 30) ||
-           amb_render_fail(error, AMBLE_SYSTEM,
-                           "cannot draw: OpenGL 3.3 or ES 3.0 is needed, and this is %s",
-                           (const char *)glGetString(GL_VERSION));
+           FAIL(error, AMBLE_SYSTEM, "cannot draw: OpenGL 3.3 or ES 3.0 is needed, and this is %s",
+                (const char *)glGetString(GL_VERSION));
 }
 
 amble_renderer *amble_renderer_create(amble_error *error) {
     if (!check_context(error))
         return NULL;
-    forget_gl_errors();
+    amb_state_take_over();
     amble_renderer *renderer = g_new0(amble_renderer, 1);
     amb_passes_create(&renderer->passes);
     if (amb_gl_check("making the renderer", error))
@@ -57,8 +50,8 @@ void amble_renderer_destroy(amble_renderer *renderer) {
 
 bool amble_renderer_set_player(amble_renderer *renderer, amble_player *player, amble_error *error) {
     if (!renderer)
-        return amb_render_fail(error, AMBLE_INVALID, "the renderer is NULL");
-    forget_gl_errors();
+        return FAIL(error, AMBLE_INVALID, "the renderer is NULL");
+    amb_state_take_over();
     release_player(renderer);
     if (!player)
         return true;
@@ -83,18 +76,18 @@ static bool check_frame(const amble_frame_def *def, amble_error *error) {
     const amble_light *light = def->light;
     const amble_camera *camera = def->camera;
     if (!isfinite(light->azimuth + light->elevation + light->sun + light->ambient))
-        return amb_render_fail(error, AMBLE_INVALID, "the light has a value that is not finite");
+        return FAIL(error, AMBLE_INVALID, "the light has a value that is not finite");
     if (!isfinite(camera->azimuth + camera->elevation + camera->zoom + camera->pan_x +
                   camera->pan_y + camera->orbit_rate + camera->field_of_view) ||
         !is_unset_or_finite(camera->at) || !is_unset_or_finite(camera->look_at))
-        return amb_render_fail(error, AMBLE_INVALID, "the camera has a value that is not finite");
+        return FAIL(error, AMBLE_INVALID, "the camera has a value that is not finite");
     if (!amble_camera_mode_name(camera->mode) || (unsigned)camera->focus > AMBLE_FOCUS_TERRAIN)
-        return amb_render_fail(error, AMBLE_INVALID, "the camera has no such mode or focus");
+        return FAIL(error, AMBLE_INVALID, "the camera has no such mode or focus");
     if (MIN(def->extra.sphere_count, def->extra.line_count) < 0)
-        return amb_render_fail(error, AMBLE_INVALID, "the extra geometry has a negative count");
+        return FAIL(error, AMBLE_INVALID, "the extra geometry has a negative count");
     if ((def->extra.sphere_count > 0 && !def->extra.spheres) ||
         (def->extra.line_count > 0 && !def->extra.lines))
-        return amb_render_fail(error, AMBLE_INVALID, "the extra geometry has a count but no array");
+        return FAIL(error, AMBLE_INVALID, "the extra geometry has a count but no array");
     return true;
 }
 
@@ -102,7 +95,7 @@ static bool start_frame(Frame *frame, amble_renderer *renderer, const amble_fram
                         amble_error *error) {
     *frame = (Frame){.def = amble_frame_defaults()};
     if (!renderer->player)
-        return amb_render_fail(error, AMBLE_INVALID, "the renderer has no player to draw");
+        return FAIL(error, AMBLE_INVALID, "the renderer has no player to draw");
     if (def && !check_size_tag(def->size, sizeof *def, "start from amble_frame_defaults", error))
         return false;
     if (def)
@@ -128,9 +121,9 @@ static bool render(amble_renderer *renderer, const amble_frame_def *def, int wid
     if (!start_frame(&frame, renderer, def, error))
         return false;
     if (MIN(width, height) < 1 || MAX(width, height) > AMBLE_MAX_IMAGE_SIDE)
-        return amb_render_fail(error, AMBLE_INVALID, "a picture's sides are 1 to %d, not %d x %d",
-                               AMBLE_MAX_IMAGE_SIDE, width, height);
-    forget_gl_errors();
+        return FAIL(error, AMBLE_INVALID, "a picture's sides are 1 to %d, not %d x %d",
+                    AMBLE_MAX_IMAGE_SIDE, width, height);
+    amb_state_take_over();
     amb_frame_look(&frame, frame.def.camera, width, height);
     amb_frame_light(&frame, frame.def.light);
     if (!amb_passes_draw(&renderer->passes, &frame, error))
@@ -148,7 +141,7 @@ static GLuint bound_framebuffer(void) {
 bool amble_renderer_draw(amble_renderer *renderer, const amble_frame_def *frame, int width,
                          int height, amble_error *error) {
     if (!renderer)
-        return amb_render_fail(error, AMBLE_INVALID, "the renderer is NULL");
+        return FAIL(error, AMBLE_INVALID, "the renderer is NULL");
     GLuint callers = bound_framebuffer();
     bool rendered = render(renderer, frame, width, height, error);
     if (rendered)
@@ -160,7 +153,7 @@ bool amble_renderer_draw(amble_renderer *renderer, const amble_frame_def *frame,
 bool amble_renderer_capture(amble_renderer *renderer, const amble_frame_def *frame,
                             amble_image *image, amble_error *error) {
     if (!renderer || !image || !image->pixels)
-        return amb_render_fail(error, AMBLE_INVALID, "the renderer or the image is NULL");
+        return FAIL(error, AMBLE_INVALID, "the renderer or the image is NULL");
     GLuint callers = bound_framebuffer();
     bool rendered = render(renderer, frame, image->width, image->height, error);
     if (rendered)

@@ -45,8 +45,7 @@ bool amb_target_fit(Target *target, int width, int height, amble_error *error) {
         glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
     amb_target_destroy(target);
-    return amb_render_fail(error, AMBLE_LIMIT, "OpenGL has no room for a picture of %d x %d", width,
-                           height);
+    return FAIL(error, AMBLE_LIMIT, "OpenGL has no room for a picture of %d x %d", width, height);
 }
 
 void amb_target_copy(const Target *target, Area area, GLuint framebuffer) {

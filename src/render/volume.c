@@ -91,16 +91,14 @@ void amb_volume_blur(Volume *volume) {
             blur_along(volume->voxels, voxel_count(volume), stride);
 }
 
-GLuint amb_volume_finish(Volume *volume, TextureUnit unit) {
+GLuint amb_volume_finish(Volume *volume) {
     GLuint texture;
     glGenTextures(1, &texture);
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_3D, texture);
+    amb_bulk_bind(texture);
     glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexImage3D(GL_TEXTURE_3D, 0, GL_R8, volume->sides[0], volume->sides[1], volume->sides[2], 0,
                  GL_RED, GL_UNSIGNED_BYTE, volume->voxels);
     g_clear_pointer(&volume->voxels, g_free);

@@ -18,6 +18,6 @@ void amb_volume_mark(Volume *volume, const vec3s corners[3], uint8_t value);
 void amb_volume_fill(Volume *volume);
 void amb_volume_blur(Volume *volume);
 /* Frees the voxels, and gives them as a 3D texture. */
-GLuint amb_volume_finish(Volume *volume, TextureUnit unit);
+GLuint amb_volume_finish(Volume *volume);
 
 #endif

@@ -80,6 +80,7 @@ vec3 linear(vec3 color) {
 
 // A film's response: a slight toe, and a long shoulder that rolls highlights off to white.
 vec3 develop(vec3 light) {
+    light = max(light, 0.0); // multisampling extrapolates it past a triangle's edge
     vec3 exposed = light * (light * 1.3 + 0.5);
     return sqrt(exposed / (exposed + light * 0.25 + 0.62));
 }
