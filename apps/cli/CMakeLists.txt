@@ -8,10 +8,10 @@ target_link_libraries(amble-crowd PUBLIC amble amble-pool PkgConfig::CLI_GLIB)
 
 add_executable(amble-cli
   main.c arguments.c terminal.c files.c job.c job_models.c job_start.c job_terrain.c job_trip.c pattern.c
-  bake.c bench.c check.c inspect.c inspect_rig.c inspect_rig_json.c inspect_rig_text.c
-  render.c render_strip.c render_view.c terrain.c)
+  bake.c balance.c bench.c check.c completion.c manual.c motors.c
+  inspect.c inspect_ground.c inspect_rig.c inspect_rig_json.c inspect_rig_text.c
+  render.c render_shot.c render_strip.c render_view.c terrain.c)
 set_target_properties(amble-cli PROPERTIES OUTPUT_NAME amble)
-target_sources(amble-cli PRIVATE inspect_ground.c balance.c motors.c completion.c manual.c)
 target_link_libraries(amble-cli PRIVATE
   amble-render amble-io amble-scene amble-crowd PkgConfig::CLI_JANSSON)
 if(AMBLE_INSTALL)

@@ -1,47 +1,19 @@
-#include "files.h"
 #include "job.h"
 #include "pattern.h"
-#include "render_strip.h"
+#include "render_shot.h"
 #include "render_view.h"
 #include "terminal.h"
 
 #include <math.h>
-
-#define PICTURE_EXTENSIONS ".png .ppm"
-#define VIDEO_EXTENSIONS ".mp4 .gif"
 
 /* With no --time, a still waits for the walk to settle, then for a leg this far into its swing. */
 #define SETTLE_SECONDS 4.0
 #define STRIDE_SEARCH_SECONDS 20.0
 #define STRIDE_PROGRESS 0.7F
 
-#define STRIP_PICTURES 8
-
 /* The world's origin follows the first walker in steps of this many metres, so that floats stay
  * fine however far it goes. */
 #define ORIGIN_STEP 512.0
-
-/* Keeps a product such as 0.1 * 30 from landing on the wrong side of a whole number. */
-#define FRAME_SLACK 1e-6
-
-/* What to draw, and where to put it. */
-typedef struct Shot {
-    const char *output;
-    enum {
-        STILL,
-        SEQUENCE,
-        VIDEO,
-        STRIP
-    } kind;
-    int size[2];
-    double fps;
-    double time;   /* of the first picture; NaN for a moment in mid-stride */
-    int frames[2]; /* the first and the last */
-    Strip strip;
-    amble_camera camera;
-    amble_light light;
-    amble_frame_def frame;
-} Shot;
 
 /* What draws it. */
 typedef struct Studio {
@@ -50,124 +22,6 @@ typedef struct Studio {
     amble_renderer *renderer;
     amble_image *image;
 } Studio;
-
-/* ---- Reading the flags ----------------------------------------------------------------------- */
-
-static bool read_frames(const Arguments *arguments, double duration, Shot *shot,
-                        amble_error *error) {
-    /* Left to itself a video stops short of the frame at the very end, so as to last the duration.
-     */
-    shot->frames[1] = (int)ceil(duration * shot->fps - FRAME_SLACK) - 1;
-    if (!flag_pair(arguments, "frames", ":", 0, G_MAXINT, shot->frames, error))
-        return false;
-    int first = shot->frames[0], last = shot->frames[1];
-    int final = (int)floor(duration * shot->fps + FRAME_SLACK);
-    if (first > last)
-        return fail(error, "--frames: the first, %d, comes after the last, %d", first, last);
-    if (last > final)
-        return fail(error, "--frames: %d is past the end: %g s at %g a second end with frame %d",
-                    last, duration, shot->fps, final);
-    return true;
-}
-
-static bool read_timing(const Arguments *arguments, double duration, Shot *shot,
-                        amble_error *error) {
-    if (!flag_fps(arguments, &shot->fps, error) || !read_frames(arguments, duration, shot, error) ||
-        !flag_double(arguments, "time", 0, AMBLE_MAX_SECONDS, &shot->time, error))
-        return false;
-    if (shot->time > duration)
-        return fail(error, "--time: %g s is past the end, at %g s; --duration lengthens the walk",
-                    shot->time, duration);
-    bool has_frames = flag_given(arguments, "frames");
-    if (flag_given(arguments, "time") &&
-        (has_frames || shot->kind == SEQUENCE || shot->kind == VIDEO))
-        return fail(error, "--time: it picks one still picture, so it cannot go with --frames, a "
-                           "video or a numbered name");
-    if (shot->kind == STILL && has_frames && shot->frames[0] != shot->frames[1])
-        return fail(error, "%s: several frames need a numbered name, such as out/%%04d.png",
-                    shot->output);
-    if (shot->kind == SEQUENCE || shot->kind == VIDEO || has_frames)
-        shot->time = shot->frames[0] / shot->fps;
-    return true;
-}
-
-/* Without a span, its step stays NaN until a stride has been found. */
-static bool read_span(const Arguments *arguments, double duration, Shot *shot, amble_error *error) {
-    Strip *strip = &shot->strip;
-    double span = NAN;
-    if (!flag_double(arguments, "span", 0, AMBLE_MAX_SECONDS, &span, error))
-        return false;
-    strip->start = shot->time;
-    if (flag_given(arguments, "frames")) {
-        if (!isnan(span))
-            return fail(error, "--span: it cannot go with --frames, which gives a span too");
-        span = (shot->frames[1] - shot->frames[0]) / shot->fps;
-    } else if (!isnan(span) && isnan(strip->start)) {
-        strip->start = 0;
-    }
-    strip->step = span / MAX(strip->count - 1, 1);
-    return !(strip->start + span > duration + FRAME_SLACK) ||
-           fail(error,
-                "--span: it ends at %g s, past the end, at %g s; --duration lengthens the walk",
-                strip->start + span, duration);
-}
-
-static bool read_strip(const Arguments *arguments, double duration, Shot *shot,
-                       amble_error *error) {
-    if (shot->kind != STRIP) {
-        const char *stray = flag_given(arguments, "span") ? "span" : "pictures";
-        return !flag_given(arguments, stray) || fail(error, "--%s: it needs --strip", stray);
-    }
-    shot->strip.count = STRIP_PICTURES;
-    return flag_int(arguments, "pictures", 1, MAX_STRIP_PICTURES, &shot->strip.count, error) &&
-           read_span(arguments, duration, shot, error) &&
-           strip_lay_out(&shot->strip, shot->size, error);
-}
-
-static bool start_strip(Shot *shot, amble_error *error) {
-    if (shot->kind != STILL)
-        return fail(error,
-                    "--strip: it makes one picture, so %s cannot be a video or a numbered name",
-                    shot->output);
-    shot->kind = STRIP;
-    shot->size[0] = 1600;
-    shot->size[1] = 800;
-    strip_look_from_the_side(&shot->camera);
-    return true;
-}
-
-static bool read_shot(const Arguments *arguments, const amble_player *player, Shot *shot,
-                      amble_error *error) {
-    const amble_scene *scene = amble_player_scene(player);
-    const char *output = flag_text(arguments, "output");
-    g_autofree char *numbered = pattern_expand(output, 0);
-    bool is_gif = has_extension(output, ".gif");
-    *shot = (Shot){
-        .output = output,
-        .kind = numbered ? SEQUENCE : STILL,
-        .size = {is_gif ? 640 : 1280, is_gif ? 360 : 720},
-        .fps = DEFAULT_FPS,
-        .time = NAN,
-        .camera = *scene->camera,
-        .light = *scene->light,
-        .frame = amble_frame_defaults(),
-    };
-    shot->frame.camera = &shot->camera;
-    shot->frame.light = &shot->light;
-    if (has_extension(output, VIDEO_EXTENSIONS))
-        shot->kind = VIDEO;
-    return require_extension(output, PICTURE_EXTENSIONS " " VIDEO_EXTENSIONS, error) &&
-           require_not_input(output, player, error) &&
-           (!flag_given(arguments, "strip") || start_strip(shot, error)) &&
-           flag_pair(arguments, "size", "x", 1, AMBLE_MAX_IMAGE_SIDE, shot->size, error) &&
-           read_timing(arguments, scene->duration, shot, error) &&
-           read_strip(arguments, scene->duration, shot, error) &&
-           read_camera(arguments, &shot->camera, error) &&
-           read_light(arguments, &shot->light, error) &&
-           read_overlays(arguments, &shot->frame, error);
-}
-
-/* ---- Drawing --------------------------------------------------------------------------------- */
 
 static bool studio_open(Studio *studio, const Shot *shot, amble_error *error) {
     if (shot->frame.overlays || shot->frame.footfall_chart)
