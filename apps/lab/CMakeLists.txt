@@ -6,7 +6,7 @@ find_program(GLIB_COMPILE_RESOURCES glib-compile-resources REQUIRED)
 add_library(amble-lab-model STATIC
   model/anatomy.c model/body.c model/cues.c model/document.c model/driving.c model/export.c
   model/handles.c model/hierarchy.c model/history.c model/marks.c model/posture.c model/session.c
-  model/shots.c model/sine_walk.c model/trip.c)
+  model/shots.c model/sine_walk.c model/trip.c model/twin.c)
 target_include_directories(amble-lab-model PUBLIC .)
 target_link_libraries(amble-lab-model PUBLIC amble-render amble-io amble-scene PkgConfig::LAB_GLIB m)
 
@@ -18,7 +18,7 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.c PROPERTIES C
 
 add_executable(amble-lab
   main.c lab.c window.c controls.c view.c detail.c draft.c pointer.c keys.c notices.c files.c
-  opening.c watch.c
+  chooser.c opening.c watch.c
   panels/camera.c panels/exports.c panels/gait.c panels/header.c panels/joints.c
   panels/locomotion.c panels/modes.c panels/path.c panels/plan.c panels/posture.c panels/rig.c
   panels/simulation.c panels/stack.c panels/status.c panels/terrain.c panels/timeline.c

@@ -1,5 +1,5 @@
-/* Saving and exporting, and the dialogs that ask where. */
-#include "lab.h"
+/* What the commands to open, save and export do. */
+#include "chooser.h"
 
 #include <amble/io.h>
 #include <glib/gstdio.h>
@@ -8,12 +8,6 @@ static const guint EXPORT_POLL_MS = 200;
 
 #define BODY_EXTENSIONS "glb gltf fbx dae urdf json"
 #define TERRAIN_EXTENSIONS "tif tiff asc hgt png r16 raw dem img bil glb gltf fbx obj stl ply"
-
-typedef struct FileKind {
-    const char *label;
-    const char *extensions; /* with spaces between; the first is the usual one */
-    const char *ending;     /* of a name that is suggested, before its extension; or NULL */
-} FileKind;
 
 static const FileKind ANY = {"Scenes, bodies and terrain",
                              .extensions = BODY_EXTENSIONS " " TERRAIN_EXTENSIONS};
@@ -29,116 +23,26 @@ static const FileKind BAKES[] = {
 };
 static const FileKind VIDEO = {"Videos", .extensions = "mp4 gif"};
 
-static const char *extension_of(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, G_DIR_SEPARATOR) ? dot + 1 : NULL;
-}
-
-static char *with_extension(const char *stem, const char *ending, const FileKind *kind) {
-    return g_strdup_printf("%s%s.%.*s", stem, ending ? ending : "",
-                           (int)strcspn(kind->extensions, " "), kind->extensions);
-}
-
 static void tell_of(Lab *lab, const char *what_happened, const char *path) {
     g_autofree char *name = g_filename_display_basename(path);
     notices_tell(lab, "%s %s", what_happened, name);
 }
 
-/* ---- Choosing a file ------------------------------------------------------------------------- */
-
-typedef struct Choice {
-    Lab *lab;
-    const FileKind *kind;
-    bool (*use)(Lab *lab, const char *path);
-    Proceed then; /* if `use` succeeds; or NULL */
-    char *argument;
-} Choice;
-
-/* The dialog has asked about replacing the name as typed, but not the name with an extension. */
-static void use_new_name(const Choice *choice, const char *typed) {
-    bool bare = !extension_of(typed);
-    g_autofree char *path = bare ? with_extension(typed, NULL, choice->kind) : g_strdup(typed);
-    if (bare && g_file_test(path, G_FILE_TEST_EXISTS)) {
-        g_autofree char *message =
-            g_strdup_printf("%s: it exists already; to replace it, give its whole name", path);
-        notices_complain(choice->lab, message);
-    } else if (choice->use(choice->lab, path) && choice->then) {
-        choice->then(choice->lab, choice->argument);
-    }
-}
-
-static void on_chosen(GtkNativeDialog *dialog, int response, Choice *choice) {
-    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
-    g_autoptr(GFile) file =
-        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
-    g_autofree char *path = file ? g_file_get_path(file) : NULL;
-    if (file && !path)
-        notices_complain(choice->lab, "The lab uses only files on this computer");
-    else if (path && gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
-        use_new_name(choice, path);
-    else if (path)
-        choice->use(choice->lab, path);
-    lab_changed(choice->lab);
-    g_free(choice->argument);
-    g_free(choice);
-    g_object_unref(dialog);
-}
-
-static void add_filters(GtkFileChooser *chooser, const FileKind *kind) {
-    g_autoptr(GtkFileFilter) usual = gtk_file_filter_new();
-    gtk_file_filter_set_name(usual, kind->label);
-    g_auto(GStrv) extensions = g_strsplit(kind->extensions, " ", -1);
-    for (char **extension = extensions; *extension; extension++)
-        gtk_file_filter_add_suffix(usual, *extension);
-    gtk_file_chooser_add_filter(chooser, usual);
-    g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
-    gtk_file_filter_set_name(all, "All files");
-    gtk_file_filter_add_pattern(all, "*");
-    gtk_file_chooser_add_filter(chooser, all);
-}
-
-static char *suggested_name(const Session *session, const FileKind *kind) {
-    const char *namesake = kind == &RIG_FILE ? session->scene->walkers[DRIVEN]->rig : session->path;
-    g_autofree char *stem = g_filename_display_basename(namesake ? namesake : "walk");
-    char *dot = strrchr(stem, '.');
-    if (dot)
-        *dot = '\0';
-    return with_extension(stem, kind->ending, kind);
-}
-
-static void choose(const char *title, GtkFileChooserAction action, Choice choice) {
-    const Session *session = choice.lab->session;
-    GtkFileChooserNative *dialog =
-        gtk_file_chooser_native_new(title, choice.lab->window, action, NULL, NULL);
-    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
-    g_autofree char *folder_path =
-        session->path ? g_path_get_dirname(session->path) : g_get_current_dir();
-    g_autoptr(GFile) folder = g_file_new_for_path(folder_path);
-    add_filters(chooser, choice.kind);
-    gtk_file_chooser_set_current_folder(chooser, folder, NULL);
-    if (action == GTK_FILE_CHOOSER_ACTION_SAVE) {
-        g_autofree char *name = suggested_name(session, choice.kind);
-        gtk_file_chooser_set_current_name(chooser, name);
-    }
-    g_signal_connect(dialog, "response", G_CALLBACK(on_chosen), g_memdup2(&choice, sizeof choice));
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
-}
-
 /* ---- Opening --------------------------------------------------------------------------------- */
 
 void files_choose_any(Lab *lab) {
-    choose("Open a scene, a body or terrain", GTK_FILE_CHOOSER_ACTION_OPEN,
-           (Choice){lab, &ANY, .use = open_any});
+    choose_file("Open a scene, a body or terrain", GTK_FILE_CHOOSER_ACTION_OPEN,
+                (Choice){lab, &ANY, .use = open_any});
 }
 
 void files_choose_body(Lab *lab) {
-    choose("Open a body", GTK_FILE_CHOOSER_ACTION_OPEN, (Choice){lab, &BODY, .use = open_body});
+    choose_file("Open a body", GTK_FILE_CHOOSER_ACTION_OPEN,
+                (Choice){lab, &BODY, .use = open_body});
 }
 
 void files_choose_terrain(Lab *lab) {
-    choose("Open a terrain file", GTK_FILE_CHOOSER_ACTION_OPEN,
-           (Choice){lab, &TERRAIN, .use = open_terrain});
+    choose_file("Open a terrain file", GTK_FILE_CHOOSER_ACTION_OPEN,
+                (Choice){lab, &TERRAIN, .use = open_terrain});
 }
 
 /* ---- Writing --------------------------------------------------------------------------------- */
@@ -175,8 +79,9 @@ static bool write_rig(Lab *lab, const char *path) {
 }
 
 void files_write_rig(Lab *lab) {
-    choose("Write a rig file", GTK_FILE_CHOOSER_ACTION_SAVE,
-           (Choice){lab, &RIG_FILE, .use = write_rig});
+    choose_file("Write a rig file", GTK_FILE_CHOOSER_ACTION_SAVE,
+                (Choice){lab, &RIG_FILE, .use = write_rig,
+                         .namesake = lab->session->scene->walkers[DRIVEN]->rig});
 }
 
 /* ---- Saving the scene ------------------------------------------------------------------------ */
@@ -189,8 +94,8 @@ static bool save_scene(Lab *lab, const char *path) {
 }
 
 static void save_as_then(Lab *lab, Proceed proceed, const char *argument) {
-    choose("Save the scene", GTK_FILE_CHOOSER_ACTION_SAVE,
-           (Choice){lab, &SCENE, save_scene, proceed, g_strdup(argument)});
+    choose_file("Save the scene", GTK_FILE_CHOOSER_ACTION_SAVE,
+                (Choice){lab, &SCENE, save_scene, proceed, .argument = g_strdup(argument)});
 }
 
 void files_save_then(Lab *lab, Proceed proceed, const char *argument) {
@@ -302,16 +207,16 @@ static bool film(Lab *lab, const char *path) {
 }
 
 void files_export_glb(Lab *lab) {
-    choose("Export the walk as GLB", GTK_FILE_CHOOSER_ACTION_SAVE,
-           (Choice){lab, &BAKES[BAKE_GLB], .use = bake_plainly});
+    choose_file("Export the walk as GLB", GTK_FILE_CHOOSER_ACTION_SAVE,
+                (Choice){lab, &BAKES[BAKE_GLB], .use = bake_plainly});
 }
 
 void files_export_chosen(Lab *lab) {
-    choose("Export the walk", GTK_FILE_CHOOSER_ACTION_SAVE,
-           (Choice){lab, &BAKES[lab->baking.format], .use = bake_as_chosen});
+    choose_file("Export the walk", GTK_FILE_CHOOSER_ACTION_SAVE,
+                (Choice){lab, &BAKES[lab->baking.format], .use = bake_as_chosen});
 }
 
 void files_export_video(Lab *lab) {
-    choose("Export the walk as MP4 or GIF", GTK_FILE_CHOOSER_ACTION_SAVE,
-           (Choice){lab, &VIDEO, .use = film});
+    choose_file("Export the walk as MP4 or GIF", GTK_FILE_CHOOSER_ACTION_SAVE,
+                (Choice){lab, &VIDEO, .use = film});
 }

@@ -2,16 +2,13 @@
 #include "model/session.h"
 
 #include "model/cues.h"
-#include "model/trip.h"
+#include "model/twin.h"
 
 #include <amble/io.h>
-#include <amble/render.h>
 #include <glib.h>
 #include <math.h>
 
 static const char FIRST_BODY[] = "mech";
-static const double TWIN_DISTANCE = 1.1;   /* to the walker's right, in its heights */
-static const float TWIN_ZOOM = 0.68f;      /* makes room for both */
 static const double TICK_TOLERANCE = 1e-6; /* sums of frame times are never exact */
 
 static bool complain(const Session *session, const amble_error *error) {
@@ -72,41 +69,7 @@ static void perform_in_turn(Session *session, int entry, amble_cue *cue, bool ke
         session->run_has_gaps = true;
 }
 
-/* ---- The sine walk and its twin -------------------------------------------------------------- */
-
-int session_twin(const Session *session) {
-    return session->sine.mode == SINE_BESIDE ? session->run->walker_count - 1 : -1;
-}
-
-static void add_twin(amble_scene *run, double body_height) {
-    const amble_scene_walker *driven = run->walkers[DRIVEN];
-    amble_scene_walker *twin = amble_scene_add_walker(run, driven->rig, NULL);
-    double heading = driven->heading * G_PI / 180, distance = TWIN_DISTANCE * body_height;
-    twin->height = driven->height;
-    twin->gait = driven->gait;
-    twin->heading = driven->heading;
-    twin->at.x = driven->at.x - distance * cos(heading);
-    twin->at.z = driven->at.z + distance * sin(heading);
-    trip_copy(twin, driven);
-    for (int i = 0; i < driven->cue_count; i++)
-        if (cues_moves_walker(driven->cues[i]))
-            cues_add(twin, driven->cues[i]);
-}
-
-amble_camera session_camera(const Session *session) {
-    amble_camera camera = *session->scene->camera;
-    if (session_twin(session) < 0 || camera.focus != AMBLE_FOCUS_WALKER)
-        return camera;
-    /* Under the same commands, the two stay as far apart as they started. */
-    amble_point from = session->run->walkers[DRIVEN]->at;
-    amble_point to = session->run->walkers[session_twin(session)]->at;
-    amble_view view = amble_camera_view(&camera, session->player, 1);
-    const float *right = view.world_to_eye.m[0];
-    camera.pan_x +=
-        (float)((to.x - from.x) * right[0] + (to.z - from.z) * right[2]) / 2 / view.focus_size;
-    camera.zoom *= TWIN_ZOOM;
-    return camera;
-}
+/* ---- The sine walk --------------------------------------------------------------------------- */
 
 /* Hundreds of cues a second would fill the memory, so only a recording keeps them. */
 static void swing_limbs(Session *session) {
@@ -391,7 +354,7 @@ bool session_replay(Session *session) {
 bool session_start(Session *session, amble_scene *scene) {
     amble_scene *run = amble_scene_copy(scene, NULL);
     if (session->sine.mode == SINE_BESIDE)
-        add_twin(run, session_body_height(session));
+        twin_add(run, session_body_height(session));
     if (!replace_player(session, run, 0)) {
         amble_scene_destroy(scene);
         return false;

@@ -81,12 +81,15 @@ const amble_matrix *session_matrices(const Session *session);
 bool session_do(Session *session, Deed deed);
 /* The same for a cue on one of the run's walkers. */
 bool session_perform(Session *session, int entry, const amble_cue *cue);
+/* After a change of the sine walk's figures: shows them, and measures the slide afresh. */
+void session_restart_sine(Session *session);
+
+/* ---- twin.c ---------------------------------------------------------------------------------- */
+
 /* The sine walk's twin among the run's walkers, or -1. */
 int session_twin(const Session *session);
 /* The scene's camera, drawn back to take in the twin if there is one. */
 amble_camera session_camera(const Session *session);
-/* After a change of the sine walk's figures: shows them, and measures the slide afresh. */
-void session_restart_sine(Session *session);
 
 /* ---- driving.c: the walker under the user's hand --------------------------------------------- */
 
