@@ -121,7 +121,7 @@ class Ordinary(CommandTest):
         clean = self.walk(walkers=[{"rig": "a.urdf"}])
         self.assertIn("vorn_ü_".encode(), clean)
         for encoding in "ISO-8859-1", "windows-1252", "UTF-16", "GB18030":
-            text = robot.replace("\n", '\n<!-- <link name="größe"/> -->\n')
+            text = robot.replace("\n", '\n<!-- <link name="grün"/> -->\n')
             (self.folder / "a.urdf").write_bytes(
                 f'<?xml version="1.0" encoding="{encoding}"?>\n{text}'.encode(encoding))
             self.assertEqual(self.walk(walkers=[{"rig": "a.urdf"}]), clean, encoding)

@@ -239,7 +239,10 @@ static void a_declared_encoding_is_honoured(void **state) {
         {"<?xml version='1.0' encoding='windows-1251'?><robot><link name='\xED\xEE'/></robot>",
          "но"},
         {"<?xml version='1.0' encoding='GB2312'?><robot><link name='\xCD\xC8'/></robot>", "腿"},
-        {"\xEF\xBB\xBF<?xml version='1.0' encoding='UTF-16'?>\r\n<robot><link name='é'/></robot>",
+        {"<?xml version='1.0' encoding='Shift_JIS'?><robot><link name='\x91\xAB'/></robot>", "足"},
+        {"<?xml version='1.0' encoding='EUC-JP'?><robot><link name='\x8F\xAB\xB1'/></robot>", "é"},
+        {"<?xml version='1.0' encoding='utf8'?><robot><link name='é腿한'/></robot>", "é腿한"},
+        {"\xEF\xBB\xBF<?xml version='1.0' encoding='utf-8'?>\r\n<robot><link name='é'/></robot>",
          "é"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
@@ -248,6 +251,37 @@ static void a_declared_encoding_is_honoured(void **state) {
         assert_non_null(asset);
         assert_string_equal(asset_node(asset, 0)->name, files[i][1]);
     }
+}
+
+static void what_xml_forbids_is_named_with_its_line(void **state) {
+    (void)state;
+    const char *const files[][2] = {
+        {"\xEF\xBB\xBF<?xml version='1.0' encoding='UTF-16'?><robot/>", "line 1.*is incorrect"},
+        {"\xEF\xBB\xBF<?xml version='1.0' encoding='latin1'?><robot/>", "line 1.*is incorrect"},
+        {"<?xml version='1.0' encoding='ANSI'?><robot/>", "line 1.*unknown encoding"},
+        {"<?xml version='1.0' encoding='GB2312'?>\n<robot name='\xCD'/>", "line 2.*as UTF-8"},
+        {"<robot>\n\n<!-- gr\xF6\xDF -->", "line 3.*as UTF-8"},
+        {"<robot>\n<!-- ---- legs ---- -->", "line 2.*-- in a comment"},
+        {"<!-- MIT -->\n<?xml version='1.0'?><robot/>", "line 2.*nothing may come before"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        put("r.urdf", files[i][0]);
+        assert_null(amb_read_asset("r.urdf", NULL, &error));
+        if (!g_regex_match_simple(files[i][1], error.message, 0, 0))
+            fail_msg("\"%s\" does not say \"%s\"", error.message, files[i][1]);
+    }
+}
+
+static void a_misspelt_name_is_a_warning(void **state) {
+    (void)state;
+    g_autoptr(Asset) asset = robot(
+        TWO_LINKS JOINT("j", "revolute", "a", "b",
+                        "<orign/><limit uper='1' effort='2'/><dynamics/>") "<gazebo><joint><axes/"
+                                                                           "></joint></gazebo>");
+    assert_int_equal(asset->warnings->len, 2);
+    assert_string_equal(asset->warnings->pdata[0],
+                        "line 3: \"orign\" is ignored; did you mean \"origin\"?");
+    assert_non_null(strstr(asset->warnings->pdata[1], "did you mean \"upper\"?"));
 }
 
 static void mistakes_are_named_with_their_lines(void **state) {
@@ -302,6 +336,8 @@ int main(void) {
         SCRATCH_TEST(collada_keeps_its_axes_and_its_unit),
         SCRATCH_TEST(absent_meshes_give_one_warning_and_collision_shapes),
         SCRATCH_TEST(a_declared_encoding_is_honoured),
+        SCRATCH_TEST(what_xml_forbids_is_named_with_its_line),
+        SCRATCH_TEST(a_misspelt_name_is_a_warning),
         SCRATCH_TEST(mistakes_are_named_with_their_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 /* A URDF's links and joints, as nodes and their mechanics. */
+#include "io/urdf/slips.h"
 #include "io/urdf/urdf.h"
 #include "io/urdf/visuals.h"
 
@@ -304,6 +305,7 @@ static bool read_tree(Tree *tree, const char *const *packages, amble_error *erro
     for (guint i = 0; i < tree->order->len; i++)
         if (!read_mimic(tree, tree->order->pdata[i], error))
             return false;
+    amb_warn_of_slips(tree->asset, tree->robot);
     return amb_read_visuals(tree->asset, elements, packages, error);
 }
 

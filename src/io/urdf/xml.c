@@ -1,8 +1,8 @@
 #include "io/urdf/xml.h"
 
 #include "io/room.h"
+#include "io/urdf/encoding.h"
 
-#include <expat.h>
 #include <math.h>
 
 enum {
@@ -10,6 +10,7 @@ enum {
     MOST_ATTRIBUTES = 4000000,
     MOST_DEPTH = 100,
     MOST_ELEMENTS = 2000000,
+    UTF8_MARK_BYTES = 3,
 };
 
 static const double LARGEST_NUMBER = 1e30; /* leaves room in a float to change its unit */
@@ -20,7 +21,6 @@ typedef struct {
     int depth, count, attribute_count;
     size_t bytes; /* of names and values, which a DTD's entities and defaults can multiply */
     bool is_too_large;
-    char *strange_encoding; /* declared, and not one of Expat's own */
 } Parse;
 
 static void open_element(void *context, const char *name, const char **attributes) {
@@ -54,60 +54,61 @@ static void close_element(void *context, const char *name) {
     parse->depth--;
 }
 
-static int note_encoding(void *context, const char *name, XML_Encoding *encoding) {
-    (void)encoding;
-    ((Parse *)context)->strange_encoding = g_strdup(name);
-    return XML_STATUS_ERROR;
+/* XML forbids another encoding after UTF-8's byte-order mark, but Expat would garble the names. */
+static void check_declaration(void *context, const char *version, const char *encoding, int alone) {
+    (void)version, (void)alone;
+    XML_Parser parser = ((Parse *)context)->parser;
+    if (encoding && XML_GetCurrentByteIndex(parser) == UTF8_MARK_BYTES &&
+        g_ascii_strcasecmp(encoding, "UTF-8") != 0)
+        XML_StopParser(parser, XML_FALSE);
 }
 
-static Element *parse_text(const char *text, size_t size, const char *encoding,
-                           char **strange_encoding, amble_error *error) {
-    Parse parse = {.parser = XML_ParserCreate(encoding)};
+static const char *advice_for(enum XML_Error code) {
+    switch (code) {
+    case XML_ERROR_UNKNOWN_ENCODING:
+    case XML_ERROR_INCORRECT_ENCODING:
+        return "; save and declare it as UTF-8";
+    case XML_ERROR_MISPLACED_XML_PI:
+        return "; nothing may come before <?xml, not even a comment or a blank line";
+    case XML_ERROR_INVALID_TOKEN:
+        return "; look there for -- in a comment, a bare & or <, or a letter not saved as UTF-8";
+    default:
+        return "";
+    }
+}
+
+static void explain(const Parse *parse, amble_error *error) {
+    enum XML_Error code = XML_GetErrorCode(parse->parser);
+    if (code == XML_ERROR_ABORTED)
+        code = XML_ERROR_INCORRECT_ENCODING;
+    if (parse->is_too_large)
+        set_error(error, AMBLE_LIMIT,
+                  "a robot may have %d elements, nested %d deep, with %d attributes and %d MB of "
+                  "text",
+                  MOST_ELEMENTS, MOST_DEPTH, MOST_ATTRIBUTES, MOST_MEGABYTES);
+    else
+        set_error(error, AMBLE_INVALID, "it is not valid XML: %s%s", XML_ErrorString(code),
+                  advice_for(code));
+    add_place(error, "line %lu, column %lu", XML_GetCurrentLineNumber(parse->parser),
+              XML_GetCurrentColumnNumber(parse->parser) + 1);
+}
+
+static Element *parse_text(const char *text, size_t size, amble_error *error) {
+    Parse parse = {.parser = XML_ParserCreate(NULL)};
     if (!parse.parser) {
         set_error(error, AMBLE_OUT_OF_MEMORY, "no memory to read it");
         return NULL;
     }
     XML_SetUserData(parse.parser, &parse);
     XML_SetElementHandler(parse.parser, open_element, close_element);
-    if (strange_encoding)
-        XML_SetUnknownEncodingHandler(parse.parser, note_encoding, &parse);
+    XML_SetXmlDeclHandler(parse.parser, check_declaration);
+    XML_SetUnknownEncodingHandler(parse.parser, amb_describe_encoding, NULL);
     if (XML_Parse(parse.parser, text, (int)size, XML_TRUE) != XML_STATUS_OK) {
-        if (parse.is_too_large)
-            set_error(error, AMBLE_LIMIT,
-                      "a robot may have %d elements, nested %d deep, with %d attributes and %d MB "
-                      "of text",
-                      MOST_ELEMENTS, MOST_DEPTH, MOST_ATTRIBUTES, MOST_MEGABYTES);
-        else
-            set_error(error, AMBLE_INVALID, "it is not valid XML: %s",
-                      XML_ErrorString(XML_GetErrorCode(parse.parser)));
-        add_place(error, "line %lu, column %lu", XML_GetCurrentLineNumber(parse.parser),
-                  XML_GetCurrentColumnNumber(parse.parser) + 1);
+        explain(&parse, error);
         g_clear_pointer(&parse.root, amb_xml_destroy);
     }
-    if (strange_encoding)
-        *strange_encoding = parse.strange_encoding;
     XML_ParserFree(parse.parser);
     return parse.root;
-}
-
-static Element *parse_converted(const char *text, size_t size, const char *encoding,
-                                amble_error *error) {
-    size_t length = 0;
-    g_autofree char *utf8 = g_convert(text, (gssize)size, "UTF-8", encoding, NULL, &length, NULL);
-    if (utf8)
-        return parse_text(utf8, length, "UTF-8", NULL, error);
-    set_error(error, AMBLE_INVALID,
-              "it cannot be read as \"%s\", which it declares; save it as UTF-8", encoding);
-    return NULL;
-}
-
-/* An editor that saves a file in another encoding leaves its declaration as it was. */
-static const char *marked_encoding(GBytes *text) {
-    if (amb_has_mark(text))
-        return "UTF-8";
-    if (amb_starts_with(text, "\xFF\xFE") || amb_starts_with(text, "\xFE\xFF"))
-        return "UTF-16";
-    return NULL;
 }
 
 Element *amb_read_xml(const char *path, amble_error *error) {
@@ -118,9 +119,7 @@ Element *amb_read_xml(const char *path, amble_error *error) {
         return NULL;
     size_t size;
     const char *text = g_bytes_get_data(bytes, &size);
-    g_autofree char *strange = NULL;
-    Element *root = parse_text(text, size, marked_encoding(bytes), &strange, error);
-    return !root && strange ? parse_converted(text, size, strange, error) : root;
+    return parse_text(text, size, error);
 }
 
 void amb_xml_destroy(Element *root) {
