@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
@@ -70,14 +69,11 @@ bool amb_check_not_utf16(GBytes *content, amble_error *error) {
 
 /* Follows links, so that saving through one changes the file and keeps the link. */
 static char *find_target(const char *path) {
-    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    char *file = realpath(path, NULL), *real_folder = realpath(folder, NULL);
-    char *target = file          ? g_strdup(file)
-                   : real_folder ? g_build_filename(real_folder, name, NULL)
-                                 : NULL;
-    free(file);
-    free(real_folder);
-    return target;
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!g_file_test(folder, G_FILE_TEST_EXISTS))
+        return NULL;
+    char *file = amb_real_path(path);
+    return file ? file : amb_in_real_folder(path);
 }
 
 bool amb_output_open(Output *output, const char *path, amble_error *error) {

@@ -3,7 +3,6 @@
 #include "io/ground/companions.h"
 
 #include <glib/gstdio.h>
-#include <stdlib.h>
 
 /* Files are opened far below a model's reader, and some from inside Assimp. */
 static GPrivate noted;
@@ -11,7 +10,7 @@ static GPrivate noted;
 GHashTable *amb_inputs_begin(void) {
     if (g_private_get(&noted))
         return NULL;
-    GHashTable *inputs = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    GHashTable *inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_private_set(&noted, inputs);
     return inputs;
 }
@@ -23,7 +22,7 @@ void amb_inputs_end(const GHashTable *inputs) {
 
 void amb_note_input(const char *path) {
     GHashTable *inputs = g_private_get(&noted);
-    char *real = inputs && path ? realpath(path, NULL) : NULL;
+    char *real = inputs ? amb_real_path(path) : NULL;
     if (real)
         g_hash_table_add(inputs, real);
 }

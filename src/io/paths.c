@@ -26,12 +26,13 @@ char *amb_stem_of(const char *path) {
     return name;
 }
 
+char *amb_real_path(const char *path) {
+    return path ? realpath(path, NULL) : NULL; /* GLib's allocator is the system's */
+}
+
 char *amb_real_folder_of(const char *path) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    char *real = realpath(folder, NULL);
-    char *absolute = g_canonicalize_filename(real ? real : folder, NULL);
-    free(real);
-    return absolute;
+    g_autofree char *folder = g_path_get_dirname(path), *real = amb_real_path(folder);
+    return g_canonicalize_filename(real ? real : folder, NULL);
 }
 
 char *amb_in_real_folder(const char *path) {

@@ -11,6 +11,8 @@ bool amb_has_any_extension(const char *path, const char *const *extensions);
 /* The file's name, less its folder and extension, as valid UTF-8. */
 char *amb_stem_of(const char *path);
 
+/* With links followed; NULL if it is NULL, or leads nowhere. */
+char *amb_real_path(const char *path);
 /* With links followed where it exists, since that is how the system takes a step up. */
 char *amb_real_folder_of(const char *path);
 /* The file's own name, in that folder. */

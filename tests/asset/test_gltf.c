@@ -316,12 +316,14 @@ static void only_a_mask_has_a_cutoff_of_its_own(void **state) {
     assert_float_equal(piece_of(blended, 0)->cutoff, 0.5, 1e-6);
 }
 
-static void any_json_number_or_string_is_read(void **state) {
+static void odd_names_and_padding_are_read(void **state) {
     (void)state;
-    put("a.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"a\\u0000\"}],"
-                  " \"extras\": 340282346638528859811704183484516925440}");
+    static const char TEXT[] = "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": "
+                               "[{\"name\": \"a\\u0000\"}, {\"name\": \"Fu\xDF\"}]}\0\0";
+    assert_true(g_file_set_contents("a.gltf", TEXT, sizeof TEXT, NULL));
     g_autoptr(Asset) asset = read_asset("a.gltf");
     assert_string_equal(asset_node(asset, 0)->name, "a");
+    assert_string_equal(asset_node(asset, 1)->name, "Fu\uFFFD");
 }
 
 static void each_fault_is_named_with_its_place(void **state) {
@@ -329,10 +331,11 @@ static void each_fault_is_named_with_its_place(void **state) {
     static const struct {
         const char *path, *value, *mention;
     } FAULTS[] = {
-        {"asset/version", "'1.0'", "export it as glTF 2.0"},
+        {"asset/version", "'1.0'", "asset.version: it is glTF 1.0"},
         {"asset/version", "'20.0'", "export it as glTF 2.0"},
-        {"asset/minVersion", "'2.1'", "needs a reader of glTF 2.1"},
-        {"extensionsRequired", "['EXT_meshopt_compression']", "requires the extension EXT_meshopt"},
+        {"asset/minVersion", "'2.1'", "asset.minVersion: it needs a reader of glTF 2.1"},
+        {"extensionsRequired", "['EXT_meshopt_compression']",
+         "extensionsRequired[0]: it requires the extension EXT_meshopt"},
         {"nodes/0/mesh", "1", "nodes[0].mesh: it must be an index into meshes"},
         {"nodes/0/scale", "[1, 1]", "nodes[0].scale: it must be a list of 3"},
         {"nodes/2/children", "[1]", "its own ancestor"},
@@ -341,7 +344,7 @@ static void each_fault_is_named_with_its_place(void **state) {
         {"skins/0/inverseBindMatrices", "0", "where a MAT4 is needed"},
         {"accessors/0/count", NULL, "accessors[0].count: it is missing"},
         {"accessors/0/count", "400", "accessors[0]: it runs past the end"},
-        {"accessors/0/count", "4000000000", "a file of its size may have"},
+        {"accessors/0/count", "4000000000", "accessors: its accessors stand for"},
         {"accessors/0/byteOffset", "-4", "accessors[0].byteOffset"},
         {"accessors/0/byteOffset", "104", "vertex 3 is not a number"},
         {"accessors/1/byteOffset", "64", "uses vertex 255, and there are only 4"},
@@ -362,6 +365,11 @@ static void each_fault_is_named_with_its_place(void **state) {
     assert_unreadable("a.gltf", "a mesh with no skeleton");
     put("a.glb", "{\n oops");
     assert_unreadable("a.glb", "line 2");
+    put("a.gltf", "{\"asset\": {\"version\": \"2.0\"},\n\"nodes\": [{},\n{\"mesh\": 0}]}");
+    assert_unreadable(
+        "a.gltf", "nodes[1].mesh: it must be an index into meshes, of which there are 0 (line 3)");
+    put("a.gltf", "{\n\"extras\": 340282346638528859811704183484516925440}");
+    assert_unreadable("a.gltf", "line 2, column 49: it cannot be read as glTF: too big integer");
     put("a.glb", "version https://git-lfs.github.com/spec/v1\n");
     assert_unreadable("a.glb", "git lfs pull");
     assert_true(g_file_set_contents("a.glb", "glTF\2\0\0\0\xFF\0\0\0", 12, NULL));
@@ -384,7 +392,7 @@ int main(void) {
         SCRATCH_TEST(a_primitive_reads_only_its_own_of_the_vertices),
         SCRATCH_TEST(a_faceted_mesh_ignores_its_morph_targets_normals),
         SCRATCH_TEST(only_a_mask_has_a_cutoff_of_its_own),
-        SCRATCH_TEST(any_json_number_or_string_is_read),
+        SCRATCH_TEST(odd_names_and_padding_are_read),
         SCRATCH_TEST(each_fault_is_named_with_its_place),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,10 +11,11 @@ import threading
 
 import dummies
 from embedding import start_embedder
-from harness import CommandTest
+from harness import Bake, CommandTest
 from PIL import Image, TiffImagePlugin
 
 SECRET = b"a private key: 0123456789abcdefghijklmnopqrstuvwxyz\n" * 4
+CORNERS = struct.pack("<9f", -9, 0, -9, 0, 0, 9, 9, 0, -9)
 GDAL_METADATA_TAG = 42112
 TRIANGLE = "v 0 0 0\nv 0 0 1\nv 1 0 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n"
 
@@ -137,31 +138,61 @@ class PrivateFiles(CommandTest):
             self.assertNotIn(SECRET[:16], (self.folder / "a.glb").read_bytes())
         return said
 
-    def write_model(self, uri):
+    def write_model(self, uri, length=36, **more_attributes):
         """Its mesh is three points, which any bytes can be."""
         self.write("model/a.gltf", json.dumps({
             "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-            "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
-            "bufferViews": [{"buffer": 0, "byteLength": 36}],
-            "buffers": [{"uri": uri, "byteLength": 36}]}))
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0} | more_attributes}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3},
+                          {"bufferView": 0, "componentType": 5121, "type": "VEC4",
+                           "count": length // 4}],
+            "bufferViews": [{"buffer": 0, "byteLength": length}],
+            "buffers": [{"uri": uri, "byteLength": length}]}))
 
     def test_as_a_buffer(self):
-        (self.folder / "model/link.bin").symlink_to("../key")
-        (self.folder / "model/other.bin").symlink_to("../key.bin")
-        for uri in "../key", "link.bin", "../key.bin", "other.bin", f"{self.folder}/key.bin":
+        for name in "model/.config/key.bin", "model/.key.bin", "model2/key.bin":
+            (self.folder / name).parent.mkdir(exist_ok=True)
+            (self.folder / name).write_bytes(SECRET)
+        for link, target in ("link.bin", "../key"), ("other.bin", "../key.bin"), ("up", ".."):
+            (self.folder / "model" / link).symlink_to(target)
+        for uri in ["../key", "link.bin", "../key.bin", "other.bin", "up/key.bin", "%2E%2E/KEY.bin",
+                    f"{self.folder}/key.bin", f"file://{self.folder}/key.bin", "../model2/key.bin",
+                    ".config/key.bin", ".key.bin"]:
             with self.subTest(uri):
-                self.write_model(uri)
+                self.write_model(uri, len(SECRET))
                 self.assertRegex(self.do("ground", "model/a.gltf"),
                                  f"{uri}: (a buffer must be|it lies outside)")
 
-    def test_a_true_buffer_may_lie_elsewhere_or_be_longer(self):
-        corners = struct.pack("<9f", 0, 0, 0, 0, 0, 1, 1, 0, 0)
-        (self.folder / "shared.bin").write_bytes(corners)
-        (self.folder / "model/long.bin").write_bytes(corners + bytes(999))
-        for uri in "../shared.bin", "long.bin":
+    def test_a_true_buffer_may_lie_below_be_longer_or_be_linked_with_its_model(self):
+        for folder in "model/data", ".installed":
+            (self.folder / folder).mkdir()
+        for name in "model/data/a.bin", "model/a.bin":
+            (self.folder / name).write_bytes(CORNERS + bytes(999))
+        for uri in "data/a.bin", f"{self.folder}/model/a.bin", "../model/a.bin", "a.bin":
             self.write_model(uri)
             self.assertEqual(self.do("ground", "model/a.gltf"), "ok")
+        for name in "a.gltf", "a.bin":
+            (self.folder / ".installed" / name).symlink_to(f"../model/{name}")
+        self.assertEqual(self.do("ground", ".installed/a.gltf"), "ok")
+        (self.folder / "model").rename(self.folder / ".cache")
+        self.assertEqual(self.do("ground", ".cache/a.gltf"), "ok")
+
+    def test_a_bake_holds_only_what_belongs_to_vertices(self):
+        (self.folder / "model/a.bin").write_bytes(CORNERS + SECRET)
+        bake = "bake --terrain model/a.gltf --duration 0.1 --with-ground -o a.glb"
+        self.write_model("a.bin", len(CORNERS + SECRET))
+        self.amble(bake)
+        self.assertNotIn(SECRET[:16], (self.folder / "a.glb").read_bytes())
+        self.write_model("a.bin", len(CORNERS + SECRET), _MORE=1)
+        self.assert_refused(bake, "_MORE has 61 items for 3 vertices")
+
+    def test_as_a_picture_that_has_no_signature(self):
+        Image.frombytes("L", (len(SECRET), 1), SECRET).save(self.folder / "record", "tga")
+        (self.folder / "model/skin.tga").symlink_to("../record")
+        self.write("model/a.gltf", json.dumps(json.loads(dummies.person()) | {
+            "images": [{"uri": "skin.tga"}], "textures": [{"source": 0}]}))
+        self.assertEqual(self.bake_with(walkers=[{"rig": "model/a.gltf"}]), "ok")
+        self.assertNotIn("images", Bake(self.folder / "a.glb").json)
 
     def test_as_a_picture_or_a_mesh(self):
         for ending in "png", "jpg", "tga", "stl", "obj", "ply", "dae", "glb":

@@ -157,7 +157,9 @@ Picture *amb_load_picture(const Asset *asset, const char *reference, size_t *spe
         return NULL;
     }
     g_autoptr(GBytes) bytes = amb_map_input(path, error);
-    return bytes ? amb_decode_picture(bytes, path, spent, error) : NULL;
+    /* A TGA is known by its name alone, and a link's name says nothing of what it leads to. */
+    g_autofree char *real = amb_real_path(path);
+    return bytes ? amb_decode_picture(bytes, real, spent, error) : NULL;
 }
 
 void amb_note_picture(const Asset *asset, const char *reference) {

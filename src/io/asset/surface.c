@@ -121,26 +121,16 @@ static bool is_in_range(amble_vec3 v) {
            fabsf(v.z) <= MAX_COORDINATE;
 }
 
-static bool check_indices(const amble_mesh *mesh, amble_error *error) {
-    for (int i = 0; i < mesh->size.indices; i++)
-        if (mesh->indices[i] >= (uint32_t)mesh->size.vertices)
-            return FAIL(error, AMBLE_INVALID, "triangle %d uses vertex %u, and there are only %d",
-                        i / 3, mesh->indices[i], mesh->size.vertices);
-    return true;
-}
-
 int amb_compare_indices(const void *one, const void *other) {
     uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
     return (a > b) - (a < b);
 }
 
-bool amb_pick_vertices(amble_mesh *mesh, uint32_t **picked, amble_error *error) {
+uint32_t *amb_pick_vertices(amble_mesh *mesh) {
     size_t corners = (size_t)mesh->size.indices, count = 0;
-    if (!check_indices(mesh, error))
-        return false;
     if (mesh->size.vertices <= mesh->size.indices)
-        return true;
-    uint32_t *used = *picked = g_memdup2(mesh->indices, corners * sizeof *used);
+        return NULL;
+    uint32_t *used = g_memdup2(mesh->indices, corners * sizeof *used);
     qsort(used, corners, sizeof *used, amb_compare_indices);
     for (size_t i = 0; i < corners; i++)
         if (count == 0 || used[i] != used[count - 1])
@@ -151,12 +141,10 @@ bool amb_pick_vertices(amble_mesh *mesh, uint32_t **picked, amble_error *error) 
         mesh->indices[i] = (uint32_t)(found - used);
     }
     mesh->size.vertices = (int)count;
-    return true;
+    return used;
 }
 
 bool amb_tidy_mesh(amble_mesh *mesh, GArray *morphs, amble_error *error) {
-    if (!check_indices(mesh, error))
-        return false;
     for (int i = 0; i < mesh->size.indices; i++) {
         uint32_t vertex = mesh->indices[i];
         if (!is_in_range(mesh->vertices[vertex].position))

@@ -1,4 +1,5 @@
-/* Brings a mesh, as a file has it, to the form that model.h promises. */
+/* Brings a mesh, as a file has it, to the form that model.h promises. Its reader has checked
+ * that its indices are in range. */
 #ifndef AMBLE_IO_ASSET_SURFACE_H
 #define AMBLE_IO_ASSET_SURFACE_H
 
@@ -16,14 +17,14 @@ static inline double mesh_bytes(double vertices, double triangles) {
 }
 
 /* For a mesh that has only its size and indices so far. If it has more vertices than corners, it is
- * renumbered to those that it uses, and `picked` gets their old numbers, rising. */
-bool amb_pick_vertices(amble_mesh *mesh, uint32_t **picked, amble_error *error);
+ * renumbered to those that it uses, and this gives their old numbers, rising; or else NULL. */
+uint32_t *amb_pick_vertices(amble_mesh *mesh);
 /* Of two uint32_t, for qsort and bsearch. */
 int amb_compare_indices(const void *one, const void *other);
 
 /* `morphs` are of AssetMorph, and may be NULL. They are kept in step with the vertices. */
 
-/* Checks its indices and numbers, drops the vertices that no triangle uses, and makes its normals
+/* Checks its numbers, drops the vertices that no triangle uses, and makes its normals
  * unit length. A mesh whose normals are all zero becomes faceted. */
 bool amb_tidy_mesh(amble_mesh *mesh, GArray *morphs, amble_error *error);
 /* Merges vertices that are alike in everything. */

@@ -1,6 +1,6 @@
 # Reading.
 target_sources(amble-io PRIVATE
-  accessor.c check.c draco.c draco_library.cpp read.c read_material.c read_mesh.c
+  accessor.c buffers.c check.c draco.c draco_library.cpp read.c read_material.c read_mesh.c
   source.c survey.c)
 # Writing.
 target_sources(amble-io PRIVATE

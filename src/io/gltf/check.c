@@ -204,19 +204,20 @@ static bool check_version(const json_t *json, amble_error *error) {
     if (!version)
         return FAIL(error, AMBLE_INVALID, "it is not glTF: asset.version is missing");
     if (g_ascii_strtoll(version, NULL, 10) != 2)
-        return FAIL(error, AMBLE_INVALID, "it is glTF %s; export it as glTF 2.0", version);
+        return FAIL(error, AMBLE_INVALID, "asset.version: it is glTF %s; export it as glTF 2.0",
+                    version);
     const char *least = text_in(json_object_get(json, "asset"), "minVersion");
     if (least && g_ascii_strtod(least, NULL) > 2)
-        return FAIL(error, AMBLE_INVALID, "it needs a reader of glTF %s; export it as glTF 2.0",
-                    least);
+        return FAIL(error, AMBLE_INVALID,
+                    "asset.minVersion: it needs a reader of glTF %s; export it as glTF 2.0", least);
     size_t index;
     json_t *required;
     json_array_foreach(json_object_get(json, "extensionsRequired"), index, required) {
         if (json_is_string(required) && !is_supported(json_string_value(required)))
             return FAIL(error, AMBLE_INVALID,
-                        "it requires the extension %s, which amble does not support; export it "
-                        "again without that extension",
-                        json_string_value(required));
+                        "extensionsRequired[%zu]: it requires the extension %s, which amble does "
+                        "not support; export it again without that extension",
+                        index, json_string_value(required));
     }
     return true;
 }

@@ -81,9 +81,6 @@ static bool unpack_sets(const Source *source, const json_t *from, Sets *sets, am
         sets->weights[i] = amb_unpack(source, set_in(from, "WEIGHTS", i), 4, error);
         if (!sets->joints[i] || !sets->weights[i])
             return false;
-        if (sets->joints[i]->count != sets->joints[0]->count ||
-            sets->weights[i]->count != sets->joints[0]->count)
-            return FAIL(error, AMBLE_INVALID, "its joints and weights differ in number");
     }
     return true;
 }
@@ -109,11 +106,26 @@ static bool copy_influences(Graft *graft, const json_t *from, json_t *to, amble_
     return true;
 }
 
+static bool check_counts(const Source *source, json_t *attributes, double vertices,
+                         amble_error *error) {
+    const char *name;
+    json_t *accessor;
+    json_object_foreach(attributes, name, accessor) {
+        double count = accessor_count(source, index_in(attributes, name));
+        if (count != vertices)
+            return FAIL(error, AMBLE_INVALID, "%s has %.0f items for %.0f vertices", name, count,
+                        vertices);
+    }
+    return true;
+}
+
 static bool copy_primitive(Graft *graft, const json_t *from, json_t *to, const json_t *materials,
                            amble_error *error) {
     json_t *attributes = json_object(), *given = json_object_get(from, "attributes");
     json_object_set_new(to, "attributes", attributes);
-    if (!copy_attributes(graft, given, attributes, false, error) ||
+    double vertices = accessor_count(graft->source, index_in(given, "POSITION"));
+    if (!check_counts(graft->source, given, vertices, error) ||
+        !copy_attributes(graft, given, attributes, false, error) ||
         !copy_influences(graft, given, attributes, error) ||
         !copy_accessor(graft, from, to, "indices", USE_INDICES, error))
         return false;
@@ -121,7 +133,8 @@ static bool copy_primitive(Graft *graft, const json_t *from, json_t *to, const j
     for (size_t i = 0; i < json_array_size(targets); i++) {
         json_t *target = json_object();
         amb_gltf_append(to, "targets", target);
-        if (!copy_attributes(graft, json_array_get(targets, i), target, true, error))
+        if (!check_counts(graft->source, json_array_get(targets, i), vertices, error) ||
+            !copy_attributes(graft, json_array_get(targets, i), target, true, error))
             return FAIL_AT(error, "targets[%zu]", i);
     }
     if (index_in(from, "material") >= 0)

@@ -1,6 +1,7 @@
 /* Reads a glTF file's scene into an asset: its nodes, its skins and what they show. */
 #include "io/asset/picture.h"
 #include "io/gltf/reader.h"
+#include "io/json_line.h"
 
 #include <math.h>
 
@@ -87,7 +88,7 @@ static bool read_nodes(Reader *reader, amble_error *error) {
     Source *source = reader->source;
     int count = source_count(source, "nodes");
     if (!amb_check_tally((Tally){.nodes = count}, error))
-        return false;
+        return FAIL_AT(error, "nodes");
     g_autofree int *parents = NEW_ITEMS(int, count);
     g_autofree int *roots = NEW_ITEMS(int, count);
     if (!find_parents(source, parents, error) || !find_roots(parents, count, roots, error))
@@ -212,7 +213,7 @@ static bool read_pieces(Reader *reader, amble_error *error) {
     return true;
 }
 
-Asset *amb_read_gltf(const char *path, amble_error *error) {
+static Asset *read_file(const char *path, amble_error *error) {
     Source *source = amb_source_open(path, error);
     if (!source)
         return NULL;
@@ -232,4 +233,11 @@ Asset *amb_read_gltf(const char *path, amble_error *error) {
     }
     amb_read_images(&reader);
     return read_pieces(&reader, error) ? g_steal_pointer(&asset) : NULL;
+}
+
+Asset *amb_read_gltf(const char *path, amble_error *error) {
+    Asset *asset = read_file(path, error);
+    if (!asset)
+        amb_add_json_line(error, path);
+    return asset;
 }

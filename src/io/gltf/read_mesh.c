@@ -168,6 +168,10 @@ static bool read_triangles(const Primitive *primitive, int mode, int triangles) 
     for (int i = 0; i < mesh->size.indices; i++) {
         int at = corner_of(mode, i / 3, i % 3);
         mesh->indices[i] = listed ? (uint32_t)listed->values[at] : (uint32_t)at;
+        if (mesh->indices[i] >= (uint32_t)mesh->size.vertices)
+            return FAIL(primitive->error, AMBLE_INVALID,
+                        "triangle %d uses vertex %u, and there are only %d", i / 3,
+                        mesh->indices[i], mesh->size.vertices);
     }
     return true;
 }
@@ -187,13 +191,12 @@ bool amb_read_primitive(Reader *reader, const json_t *json, const json_t *weight
         return false;
 
     g_autoptr(amble_mesh) mesh = NEW_ITEMS(amble_mesh, 1);
-    g_autofree uint32_t *picked = NULL;
     double stored = accessor_count(source, index_in(attributes, "POSITION"));
     Primitive primitive = {source, json, attributes, mesh, stored, .error = error};
     mesh->size.vertices = (int)MIN(stored, INT_MAX);
-    if (!read_triangles(&primitive, (int)mode, (int)size.triangles) ||
-        !amb_pick_vertices(mesh, &picked, error))
+    if (!read_triangles(&primitive, (int)mode, (int)size.triangles))
         return false;
+    g_autofree uint32_t *picked = amb_pick_vertices(mesh);
     primitive.picked = picked;
     if (!read_vertices(&primitive, weights) || !read_uvs(&primitive) || !read_colors(&primitive) ||
         !read_influences(&primitive) || !amb_tidy_mesh(mesh, NULL, error))

@@ -8,6 +8,7 @@
 
 #define DRACO_EXTENSION "KHR_draco_mesh_compression"
 #define WEBP_EXTENSION "EXT_texture_webp"
+#define GLTF_FILE_MEGABYTES 4096
 
 enum {
     MODE_TRIANGLES = 4,
@@ -37,6 +38,8 @@ Source *amb_source_open(const char *path, amble_error *error);
 /* Takes a Source or NULL. */
 void amb_source_destroy(void *source);
 bool amb_check_gltf(json_t *json, amble_error *error);
+/* `binary` is a GLB's own chunk, or NULL. */
+bool amb_load_buffers(Source *source, const char *path, GBytes *binary, amble_error *error);
 /* These stop a small file from standing for a huge one. The last needs `bone_of`. */
 bool amb_check_allowance(const Source *source, double numbers, amble_error *error);
 bool amb_survey_accessors(const Source *source, amble_error *error);

@@ -19,7 +19,7 @@ bool amb_survey_accessors(const Source *source, amble_error *error) {
     for (int i = 0; i < source_count(source, "accessors"); i++)
         numbers += accessor_count(source, i) *
                    amb_describe_accessor(source_item(source, "accessors", i)).width;
-    return amb_check_allowance(source, numbers, error);
+    return amb_check_allowance(source, numbers, error) || FAIL_AT(error, "accessors");
 }
 
 Tally amb_survey_primitive(const Source *source, const json_t *primitive) {
@@ -86,6 +86,6 @@ bool amb_survey_meshes(const Source *source, amble_error *error) {
     for (int node = 0; node < source_count(source, "nodes"); node++)
         if (source->bone_of[node] >= 0 &&
             !survey_node(source, source_item(source, "nodes", node), &shown, &items, error))
-            return false;
+            return FAIL_AT(error, "nodes[%d]", node);
     return true;
 }
