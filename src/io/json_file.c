@@ -5,23 +5,42 @@
 
 #include <math.h>
 
+/* Jansson tells what it met and where. The first pattern that fits its text tells the likely slip.
+ */
+static const struct {
+    const char *pattern, *advice;
+} SLIPS[] = {
+    {"^unable to decode", "it must be JSON text, saved as UTF-8"},
+    {"^invalid escape", "write / between folders, or each backslash twice"},
+    {"^maximum parsing depth", "JSON may nest " G_STRINGIFY(JSON_PARSER_MAX_DEPTH) " deep"},
+    {"^real number overflow", "no field takes so large a number"},
+    {"^duplicate", "a field may be given only once"},
+    {"^unexpected newline", "a closing quote is missing"},
+    {"^premature end|near end of file$", "the file may be cut short, or lack a closing bracket"},
+    {"near '[/#]'$", "JSON allows no comments"},
+    {"near '[\\p{Pi}\\p{Pf}\\x{201E}']'$", "JSON needs straight double quotes"},
+    {"near '[\\p{Z}\\p{Cf}\\p{Cc}]'$", "an invisible character stands there; delete it"},
+    {"near '[\\x{2010}-\\x{2015}\\x{2212}]'$", "a minus sign must be a plain hyphen"},
+    {"^end of file expected", "something follows the last closing bracket"},
+    {"^'[]}]' expected near '[]}:]'$", "a closing bracket is missing, or one is too many"},
+    {"^(string or '}' expected|unexpected token) near '[]},]'$",
+     "a value is missing, or a comma is too many; JSON allows none after a last item"},
+    {"^'[]}]' expected near '[-\\d\"{[]", "a comma is missing before it"},
+    {"^'[]}]' expected", "a comma is missing before it, or a number has a unit after it"},
+    {"^':' expected", "a colon goes after a field's name"},
+    {"near '([-+.\\d]+|NaN|Infinity)'$",
+     "a number is written as in 5, -0.5 or 1e3, with digits on both sides of any decimal point"},
+    {"(?i)near '(true|false|null)'$", "true and false are in lower case"},
+    {"near '\\p{L}+'$", "names and text need double quotes"},
+    {"near '[()]'$", "a list goes in square brackets"},
+};
+
 static const char *advice_for(const json_error_t *problem) {
-    switch (json_error_code(problem)) {
-    case json_error_invalid_utf8:
-        return "; it must be JSON text, saved as UTF-8";
-    case json_error_premature_end_of_input:
-        return "; the file may be cut short";
-    case json_error_invalid_syntax:
-        if (g_str_has_prefix(problem->text, "invalid escape"))
-            return "; write / between folders, or each backslash twice";
-        if (g_regex_match_simple("near '[.]?[0-9]*'$", problem->text, 0, 0))
-            return "; a number has a decimal point with digits on both sides, as in 0.5";
-        return "; JSON needs double quotes, and allows no comments and no comma after a last item";
-    case json_error_stack_overflow:
-        return "; JSON may nest " G_STRINGIFY(JSON_PARSER_MAX_DEPTH) " deep";
-    default:
-        return "";
-    }
+    g_autofree char *text = g_utf8_make_valid(problem->text, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(SLIPS); i++)
+        if (g_regex_match_simple(SLIPS[i].pattern, text, 0, 0))
+            return SLIPS[i].advice;
+    return "the file must be plain JSON";
 }
 
 json_t *amb_read_json(const char *path, const char *kind, amble_error *error) {
@@ -39,7 +58,7 @@ json_t *amb_read_json(const char *path, const char *kind, amble_error *error) {
     json_t *document =
         json_loadb(data, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
     if (!document)
-        set_error(error, AMBLE_INVALID, "line %d, column %d: %s%s", problem.line,
+        set_error(error, AMBLE_INVALID, "line %d, column %d: %s; %s", problem.line,
                   MAX(problem.column, 1), problem.text, advice_for(&problem));
     return document;
 }

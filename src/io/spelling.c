@@ -5,6 +5,7 @@
 enum {
     LONGEST_NAME = 24, /* that is compared */
     LETTERS_PER_SLIP = 3,
+    SHORTEST_STEM = 5,
 };
 
 /* How many letters must be added, dropped, changed or swapped to turn one word into the other. */
@@ -25,6 +26,23 @@ static int slips_between(const char *typed, const char *meant) {
     return slips[rows][columns];
 }
 
+/* For another form of a word, such as "child" for "children". */
+static const char *with_longest_stem(const GPtrArray *names, const char *typed) {
+    const char *nearest = NULL;
+    size_t longest = SHORTEST_STEM - 1;
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *meant = g_ascii_strdown(names->pdata[i], -1);
+        size_t stem = 0;
+        while (typed[stem] && typed[stem] == meant[stem])
+            stem++;
+        if (stem > longest) {
+            longest = stem;
+            nearest = names->pdata[i];
+        }
+    }
+    return nearest;
+}
+
 const char *amb_nearest_name(const GPtrArray *names, const char *name) {
     g_autofree char *typed = g_ascii_strdown(name, -1);
     const char *nearest = NULL;
@@ -37,5 +55,5 @@ const char *amb_nearest_name(const GPtrArray *names, const char *name) {
             nearest = names->pdata[i];
         }
     }
-    return nearest;
+    return nearest ? nearest : with_longest_stem(names, typed);
 }

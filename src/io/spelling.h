@@ -4,7 +4,8 @@
 
 #include <glib.h>
 
-/* The one that is fewest slips of the hand away, in any case; or NULL if none is near. */
+/* The one that is fewest slips of the hand away, in any case, or else that starts most alike. NULL
+ * if none is near. */
 const char *amb_nearest_name(const GPtrArray *names, const char *name);
 
 #endif

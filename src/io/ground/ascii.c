@@ -7,6 +7,7 @@
 #include "io/ground/session.h"
 #include "io/ground/source.h"
 #include "io/ground/words.h"
+#include "io/spelling.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -34,9 +35,14 @@ enum {
     LONGEST_HEAD = 1 << 16 /* bytes that are looked at for a header, or of a .prj file */
 };
 
+/* A spreadsheet parts its cells with semicolons, or else with commas, as the header then shows. */
 static Words first_word(GBytes *text) {
-    Words words = words_of(text, ' ');
+    Words words = words_of(text, ',');
     next_word(&words);
+    if (words.after == words.end || *words.after != ',') {
+        words = words_of(text, ';');
+        next_word(&words);
+    }
     return words;
 }
 
@@ -81,7 +87,7 @@ static bool is_number(const Words *words, char *mark) {
         has_digits = skip_digits(&at, end);
     }
     return (has_digits && at == end && end - words->word <= LONGEST_NUMBER) ||
-           word_is(words, "nan");
+           word_is(words, "nan") || word_is(words, "-nan");
 }
 
 static double number_of(const Words *words) {
@@ -98,7 +104,21 @@ static double number_of(const Words *words) {
 typedef struct Header {
     bool has[KEY_COUNT];
     double value[KEY_COUNT];
+    char mark; /* its decimal mark, or 0 */
 } Header;
+
+static bool refuse_name(const Words *words, amble_error *error) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (Key key = 0; key < KEY_COUNT; key++)
+        g_ptr_array_add(names, (void *)KEY_NAMES[key]);
+    g_autofree char *typed = g_strndup(words->word, MIN(word_length(words), QUOTED_LETTERS));
+    const char *nearest = amb_nearest_name(names, typed);
+    g_autofree char *why =
+        nearest ? g_strdup_printf("is no name in an ESRI ASCII header; did you mean %s?", nearest)
+                : g_strdup("is neither a number nor a name in an ESRI ASCII header, which allows "
+                           "no titles or comments");
+    return refuse_word(words, why, error);
+}
 
 static bool read_entry(Words *words, Key key, Header *header, amble_error *error) {
     if (header->has[key])
@@ -107,8 +127,7 @@ static bool read_entry(Words *words, Key key, Header *header, amble_error *error
     next_word(words);
     if (words->word == words->end || words->line != name.line)
         return refuse_word(&name, "has no number after it", error);
-    char mark = 0;
-    if (!is_number(words, &mark))
+    if (!is_number(words, &header->mark))
         return refuse_word(words, "is not a number", error);
     double value = number_of(words);
     bool is_count = key == COLUMNS || key == ROWS;
@@ -131,8 +150,9 @@ static bool read_header(Words *words, Header *header, amble_error *error) {
         if (!read_entry(words, key, header, error))
             return false;
     char mark;
-    if (words->word < words->end && g_ascii_isalpha(*words->word) && !is_number(words, &mark))
-        return refuse_word(words, "is neither a number nor a name in an ESRI ASCII header", error);
+    if (words->word < words->end && (!header->has[COLUMNS] || g_ascii_isalpha(*words->word)) &&
+        !is_number(words, &mark))
+        return refuse_name(words, error);
     bool has_oblong_cells = header->has[CELL_X] && header->has[CELL_Z];
     for (Key key = COLUMNS; key <= (has_oblong_cells ? ROWS : CELL); key++)
         if (!header->has[key])
@@ -154,14 +174,53 @@ static bool check_height(const Words *words, char *known, amble_error *error) {
     return true;
 }
 
+/* Whether heights such as 1,234 are really thousands. One alone cannot tell. */
+typedef struct Thousands {
+    bool ruled_out;    /* by a height that could not be written so */
+    bool has_hundreds; /* such as 987, with no mark */
+    Words example;
+} Thousands;
+
+enum {
+    GROUP = 3 /* digits after a mark of thousands; no ground has more than one before it */
+};
+
+static void weigh_thousands(Thousands *thousands, const Words *words, float no_data) {
+    if (thousands->ruled_out)
+        return;
+    const char *at = words->word, *end = words->after;
+    skip_one_of(&at, end, '-', '+');
+    const char *first = at;
+    bool is_whole = skip_digits(&at, end) && at == end;
+    if (is_whole && (thousands->has_hundreds || at - first < GROUP))
+        return;
+    float value = as_float(number_of(words));
+    if (isnan(value) || value == no_data)
+        return;
+    if (is_whole && at - first == GROUP)
+        thousands->has_hundreds = true;
+    else if (at - first != 1 || *first == '0' || end - at != 1 + GROUP ||
+             !skip_one_of(&at, end, '.', ','))
+        thousands->ruled_out = true;
+    else if (!thousands->example.word)
+        thousands->example = *words;
+}
+
 typedef struct Text {
     Source source;
     Words words;
-    char mark;
+    char mark, header_mark;
+    Thousands thousands;
     Mapping mapping;
     int64_t taken; /* heights */
     int64_t lines, on_line, on_first_line;
+    int first_line;
 } Text;
+
+static bool refuse_row(const Text *text, int line, int64_t count, amble_error *error) {
+    return FAIL(error, AMBLE_INVALID, "line %d: this row has %" PRId64 " heights, and ncols is %d",
+                line, count, text->source.columns);
+}
 
 /* Rows may be wrapped anyhow, but where the first line is a whole row, so should the rest be. */
 static bool end_line(Text *text, int line, amble_error *error) {
@@ -172,20 +231,27 @@ static bool end_line(Text *text, int line, amble_error *error) {
         text->on_first_line = count;
     bool is_last = text->words.word == text->words.end;
     return text->on_first_line != columns || count == columns || is_last ||
-           FAIL(error, AMBLE_INVALID, "line %d: this row has %" PRId64 " heights, and ncols is %d",
-                line, count, columns);
+           refuse_row(text, line, count, error);
+}
+
+static bool refuse_early_end(const Text *text, amble_error *error) {
+    int columns = text->source.columns, rows = text->source.rows;
+    if (text->lines == rows && text->taken - text->on_first_line == (int64_t)columns * (rows - 1))
+        return refuse_row(text, text->first_line, text->on_first_line, error);
+    return FAIL(error, AMBLE_INVALID,
+                "line %d: the file ends after %" PRId64
+                " of its %d x %d heights; it may be cut short",
+                text->words.line, text->taken, columns, rows);
 }
 
 /* `value` may be NULL, to pass over a height. */
 static bool take_height(Text *text, float *value, amble_error *error) {
     Words *words = &text->words;
     if (words->word == words->end)
-        return FAIL(error, AMBLE_INVALID,
-                    "line %d: the file ends after %" PRId64
-                    " of its %d x %d heights; it may be cut short",
-                    words->line, text->taken, text->source.columns, text->source.rows);
+        return refuse_early_end(text, error);
     if (!check_height(words, &text->mark, error))
         return false;
+    weigh_thousands(&text->thousands, words, text->source.no_data);
     if (value)
         *value = as_float(number_of(words));
     text->taken++;
@@ -212,10 +278,21 @@ static bool read_row(Source *source, int row, int first, int count, float *value
     return read;
 }
 
+static bool check_thousands(const Text *text, amble_error *error) {
+    const Thousands *thousands = &text->thousands;
+    bool marks_differ = text->header_mark && text->header_mark != text->mark;
+    return thousands->ruled_out || !thousands->example.word ||
+           !(thousands->has_hundreds || marks_differ) ||
+           refuse_word(&thousands->example,
+                       "seems to have a mark of thousands; save the heights without any, "
+                       "or with other than three decimals",
+                       error);
+}
+
 static bool finish(Source *source, amble_error *error) {
     Text *text = (Text *)source;
     int columns = source->columns, rows = source->rows;
-    if (!pass_to(text, (int64_t)columns * rows, error))
+    if (!pass_to(text, (int64_t)columns * rows, error) || !check_thousands(text, error))
         return false;
     if (text->words.word < text->words.end)
         return FAIL(error, AMBLE_INVALID,
@@ -254,12 +331,15 @@ static OGRSpatialReferenceH read_map(const char *path) {
     return map;
 }
 
-bool amb_is_ascii_grid(GBytes *content) {
+bool amb_is_ascii_grid(const char *path, GBytes *content) {
     g_autoptr(GBytes) text = amb_without_mark(content);
     g_autoptr(GBytes) start =
         g_bytes_new_from_bytes(text, 0, MIN(g_bytes_get_size(text), LONGEST_HEAD));
     Words words = first_word(start);
-    return key_of(&words) < KEY_COUNT;
+    if (key_of(&words) < KEY_COUNT)
+        return true;
+    g_autofree char *head = g_ascii_strdown(words.word, words.end - words.word);
+    return amb_has_extension(path, ".asc") && strstr(head, KEY_NAMES[CELL]);
 }
 
 amble_ground *amb_read_ascii_grid(const Request *request, amble_error *error) {
@@ -268,6 +348,8 @@ amble_ground *amb_read_ascii_grid(const Request *request, amble_error *error) {
     Header header = {.value[NO_DATA] = ASCII_DEFAULT_NO_DATA};
     if (!read_header(&text.words, &header, error))
         return NULL;
+    text.header_mark = header.mark;
+    text.first_line = text.words.line;
     G_GNUC_UNUSED g_auto(GdalSession) session = amb_gdal_begin();
     text.source = (Source){.format = "ESRI ASCII",
                            .columns = (int)header.value[COLUMNS],

@@ -5,7 +5,7 @@
 
 #define ASCII_DEFAULT_NO_DATA (-9999) /* where the header names none */
 
-/* Whether its first word belongs in the header of an ESRI ASCII grid. */
-bool amb_is_ascii_grid(GBytes *content);
+/* Whether it starts with the header of an ESRI ASCII grid, or is an .asc file that was meant to. */
+bool amb_is_ascii_grid(const char *path, GBytes *content);
 
 #endif

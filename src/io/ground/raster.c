@@ -213,8 +213,14 @@ static GStrv list_siblings(const char *path) {
     return g_strv_builder_end(names);
 }
 
-static void fail_to_open(const char *path, amble_error *error) {
-    if (CPLGetLastErrorType() >= CE_Failure)
+/* GDAL takes any table of numbers for XYZ, until it finds that they make no grid of points. */
+static void fail_to_open(const char *path, bool is_table, amble_error *error) {
+    if (CPLGetLastErrorType() >= CE_Failure && is_table)
+        amb_gdal_fail(error, AMBLE_INVALID,
+                      "a table needs the bare numbers x, y and z of a whole grid's points, one to "
+                      "a line, or else rows of heights under an ESRI ASCII header (ncols, nrows "
+                      "and cellsize)");
+    else if (CPLGetLastErrorType() >= CE_Failure)
         amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged");
     else if (amb_has_extension(path, ".hgt"))
         set_error(
@@ -245,6 +251,9 @@ amble_ground *amb_read_raster(const Request *request, amble_error *error) {
     g_autofree char *tidy = amb_tidy_raster(&session, plain, request->content, error);
     if (!tidy)
         return NULL;
+    static const char *const XYZ[] = {"XYZ", NULL};
+    bool is_table =
+        GDALIdentifyDriverEx(tidy, GDAL_OF_RASTER, XYZ, (const char *const *)companions);
     /* Whole numbers in text would be read into a type that has no room for a hole. */
     static const char *const OPTIONS[] = {"@DATATYPE=Float32", NULL};
     g_auto(GDALDatasetH) dataset =
@@ -252,7 +261,7 @@ amble_ground *amb_read_raster(const Request *request, amble_error *error) {
                    (const char *const *)companions);
     if (!dataset) {
         if (amb_check_not_utf16(request->content, error))
-            fail_to_open(path, error);
+            fail_to_open(path, is_table, error);
         return NULL;
     }
     if (GDALGetRasterCount(dataset) < 1) {

@@ -25,8 +25,8 @@ static amble_ground *read_elevation(const char *path, const amble_ground_file_de
                   "it has its own number of columns; only a headerless file is given one");
         return NULL;
     }
-    return amb_is_ascii_grid(content) ? amb_read_ascii_grid(&request, error)
-                                      : amb_read_raster(&request, error);
+    return amb_is_ascii_grid(path, content) ? amb_read_ascii_grid(&request, error)
+                                            : amb_read_raster(&request, error);
 }
 
 bool amble_is_level_file(const char *path) {

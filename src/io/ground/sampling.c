@@ -7,8 +7,9 @@
 
 /* No ground is this high or low, in metres, but the values that mark missing data often are. */
 static const double MAX_HEIGHT = 1e6;
-/* Of a no-data value, which a header may give in fewer digits than the samples have. */
-static const float NO_DATA_SLACK = 4e-7f;
+/* Of a no-data value, which a header and the samples may give in different numbers of digits. One
+ * that no height could be near has more. */
+static const float NO_DATA_SLACK = 4e-7f, FAR_NO_DATA_SLACK = 1e-2f, FAR_NO_DATA = 1e30f;
 
 /* The samples that are kept along one side of the file. */
 typedef struct Side {
@@ -91,7 +92,8 @@ static bool choose_heights(Sampling *s, const amble_ground_file_def *def,
 /* Makes holes of no-data values, and notes the range of the rest. Gives the first that is no
  * height, or -1. */
 static int sift(Sampling *s, float *values) {
-    float no_data = s->source->no_data, slack = fabsf(no_data) * NO_DATA_SLACK;
+    float no_data = s->source->no_data, size = fabsf(no_data);
+    float slack = size * (size >= FAR_NO_DATA ? FAR_NO_DATA_SLACK : NO_DATA_SLACK);
     for (int i = 0; i < s->x.count; i++) {
         float value = values[i];
         if (fabsf(value - no_data) <= slack) {

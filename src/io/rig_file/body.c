@@ -142,7 +142,12 @@ static bool paint(const Assembly *assembly, const Place *node) {
     Place described = given;
     const char *name = json_string_value(given.value);
     amble_material material;
-    if ((name && name[0] != '#' && !look_up(assembly, &given, &table, "material", &described)) ||
+    bool is_named = name && name[0] != '#';
+    if (is_named && !table.value)
+        return amb_refuse(assembly->reader, &given,
+                          "there is no material \"%.64s\"; a colour is written as \"#ff8800\"",
+                          name);
+    if ((is_named && !look_up(assembly, &given, &table, "material", &described)) ||
         !read_material(assembly->reader, &described, &material))
         return false;
     amble_paint(assembly->builder, material);
@@ -185,10 +190,10 @@ static const char *take_name(const Reader *reader, const Place *place, const Sco
     char *full = g_strconcat(scope->prefix, name, scope->suffix, NULL);
     if (g_hash_table_add(taken, full))
         return full;
-    amb_refuse(
-        reader, place,
-        "the name \"%.64s\" is already taken; each use of a template needs its own \"prefix\"",
-        full);
+    amb_refuse(reader, place,
+               "the name \"%.64s\" is already taken; choose another, or give each use of a "
+               "template its own \"prefix\"",
+               full);
     return NULL;
 }
 
@@ -353,6 +358,38 @@ static bool add_node(Assembly *assembly, const Place *place, const Scope *outer)
            (!node.mirror || add_side(assembly, &here, &node, outer, true));
 }
 
+/* ---- What the body may leave unused ---------------------------------------------------------- */
+
+static bool check_material(const Reader *reader, const Place *place) {
+    return read_material(reader, place, &(amble_material){0});
+}
+
+/* A node or a list of them, for the fields alone. */
+static bool check_nodes(const Reader *reader, const Place *place) {
+    if (json_is_array(place->value)) {
+        for (size_t i = 0; i < json_array_size(place->value); i++) {
+            Place item = amb_item(place, i);
+            if (!check_nodes(reader, &item))
+                return false;
+        }
+        return true;
+    }
+    g_auto(Node) node = {.shape = NOT_GIVEN};
+    Place children = amb_member(place, "children");
+    return read_node(reader, place, &node) && (!children.value || check_nodes(reader, &children));
+}
+
+static bool check_table(const Reader *reader, const Place *table,
+                        bool (*check)(const Reader *, const Place *)) {
+    const char *name;
+    json_t *value;
+    json_object_foreach(table->value, name, value) {
+        if (!check(reader, &(Place){value, table, name, 0}))
+            return false;
+    }
+    return true;
+}
+
 amble_model *amb_read_body(const Reader *reader, const Place *top, const RigHeader *header,
                            float scale) {
     Place body = amb_member(top, "body"), materials = amb_member(top, "materials"),
@@ -365,6 +402,8 @@ amble_model *amb_read_body(const Reader *reader, const Place *top, const RigHead
     bool added =
         amb_check_object(reader, &materials) && amb_check_object(reader, &templates) &&
         add_node(&assembly, &body, &(Scope){.prefix = "", .suffix = ""}) &&
+        check_table(reader, &materials, check_material) &&
+        check_table(reader, &templates, check_nodes) &&
         (g_hash_table_size(joints) > 0 || amb_refuse(reader, &body, "it has no \"joint\""));
     amble_rig *rig = amble_builder_finish(assembly.builder, added ? reader->error : NULL);
     if (added && rig)
