@@ -33,12 +33,19 @@ static json_t *place_json(amble_point place) {
                           : json_pack("[fff]", place.x, place.y, place.z);
 }
 
+static json_t *path_json(const amble_scene_walker *walker) {
+    json_t *points = json_array();
+    for (int i = 0; i < walker->path_count; i++)
+        json_array_append_new(points, place_json(walker->path[i]->at));
+    return points;
+}
+
 static json_t *walker_json(const amble_scene_walker *walker) {
     json_t *json = json_pack("{so si so sf si}", "rig", json_text(walker->rig), "count",
                              walker->count, "at", place_json(walker->at), "heading",
                              walker->heading, "commands", walker->cue_count);
     if (walker->path_count > 0)
-        json_object_set_new(json, "path", json_integer(walker->path_count));
+        json_object_set_new(json, "path", path_json(walker));
     if (!isnan(walker->goal.x))
         json_object_set_new(json, "goal", place_json(walker->goal));
     return json;

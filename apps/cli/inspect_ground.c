@@ -48,7 +48,8 @@ static json_t *elevation_json(const amble_ground *ground, const amble_elevation 
     json_object_set_new(json, "max", json_real(facts->greatest));
     json_object_set_new(json, "format", json_text(facts->format));
     json_object_set_new(json, "image", json_boolean(facts->is_image));
-    json_object_set_new(json, "file_size", json_pack("[ii]", facts->columns, facts->rows));
+    json_object_set_new(json, "file_columns", json_integer(facts->columns));
+    json_object_set_new(json, "file_rows", json_integer(facts->rows));
     return json;
 }
 

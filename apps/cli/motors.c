@@ -36,7 +36,7 @@ json_t *motors_json(const Motors *motors) {
     if (!motors->joint)
         return json_null();
     return json_pack("{sf so sf}", "percent", motors->percent, "joint", json_text(motors->joint),
-                     "at", motors->at);
+                     "peak_at", motors->at);
 }
 
 void say_motors(const Motors *motors) {

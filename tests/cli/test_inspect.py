@@ -33,7 +33,7 @@ class Inspect(CommandTest):
                          {"type": "grid", "columns": 3, "rows": 2, "cell": [300, 300], "min": -3.5,
                           "max": 1234.567, "no_data": 1,
                           "heights": [-3.5, 1234.567], "format": "ESRI ASCII", "image": False,
-                          "file_size": [3, 2]})
+                          "file_columns": 3, "file_rows": 2})
         self.assertIn("3 columns by 2 rows", self.amble("inspect grid.asc").stdout)
 
     def test_a_scene(self):

@@ -98,7 +98,8 @@ class Trips(CommandTest):
         self.write_scene(walkers=[{"rig": "human", "at": [1, 2, 3], "path": [[0, 1], [0, 2]]},
                                   {"rig": "human", "goal": [4, 5]}])
         first, second = self.report("inspect scene.json")["walkers"]
-        self.assertEqual((first["at"], first["path"], second["goal"]), ([1, 2, 3], 2, [4, 5]))
+        self.assertEqual((first["at"], first["path"], second["goal"]),
+                         ([1, 2, 3], [[0, 1], [0, 2]], [4, 5]))
         self.assertRegex(self.amble("inspect scene.json").stdout,
                          r"(?s)at \(1, 2, 3\).*a path of 2 points.*a route to \(4, 5\)")
 
