@@ -9,6 +9,7 @@
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 static const int NEW_FILE_MODE = 0666; /* less the user's umask */
 static const int PERMISSION_BITS = 0777;
+static const int MOST_LINKS = 40; /* in a chain, as Linux allows */
 
 static bool fail_to(const char *verb, int problem, amble_error *error) {
     return FAIL(error, AMBLE_SYSTEM, "cannot %s it: %s", verb, g_strerror(problem));
@@ -67,25 +68,43 @@ bool amb_check_not_utf16(GBytes *content, amble_error *error) {
     return !is_utf16 || FAIL(error, AMBLE_INVALID, "it is text in UTF-16; save it as UTF-8");
 }
 
-/* Follows links, so that saving through one changes the file and keeps the link. */
-static char *find_target(const char *path) {
+/* Saving through a link changes the file that it names, or makes it, and keeps the link. */
+static char *follow_links(const char *path) {
+    char *target = amb_in_real_folder(path);
+    for (int i = 0; i < MOST_LINKS; i++) {
+        g_autofree char *link = g_file_read_link(target, NULL);
+        if (!link)
+            break;
+        g_autofree char *folder = g_path_get_dirname(target);
+        g_autofree char *next =
+            g_build_filename(g_path_is_absolute(link) ? "" : folder, link, NULL);
+        g_free(target);
+        target = amb_in_real_folder(next);
+    }
+    return target;
+}
+
+static bool has_folder(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
-    if (!g_file_test(folder, G_FILE_TEST_EXISTS))
-        return NULL;
-    char *file = amb_real_path(path);
-    return file ? file : amb_in_real_folder(path);
+    return g_file_test(folder, G_FILE_TEST_EXISTS);
 }
 
 bool amb_output_open(Output *output, const char *path, amble_error *error) {
-    *output = (Output){.target = find_target(path)};
-    if (!output->target)
+    *output = (Output){0};
+    if (!has_folder(path))
         return FAIL(error, AMBLE_SYSTEM, "cannot write it: its folder does not exist");
+    /* The system refuses links that loop here, and those that it would not follow for this user. */
     GStatBuf old;
-    bool replaces = g_stat(output->target, &old) == 0;
+    bool replaces = g_stat(path, &old) == 0;
     if (replaces && !check_regular(&old, error))
         return false;
-    if (replaces ? g_access(output->target, W_OK) != 0 : errno != ENOENT)
+    if (replaces ? g_access(path, W_OK) != 0 : errno != ENOENT)
         return fail_to("write", errno, error);
+    output->target = follow_links(path);
+    if (!has_folder(output->target))
+        return FAIL(error, AMBLE_SYSTEM,
+                    "cannot write it: it is a link to %s, whose folder does not exist",
+                    output->target);
 
     g_autofree char *folder = g_path_get_dirname(output->target);
     g_autofree char *draft = g_build_filename(folder, ".amble-XXXXXX.part", NULL);

@@ -159,6 +159,32 @@ class Inputs(CommandTest):
                 self.assert_refused(line, "one of the inputs")
 
 
+class Links(CommandTest):
+    def test_a_link_is_written_through_and_kept_whether_or_not_its_file_is_there(self):
+        (self.folder / "takes").mkdir()
+        for line in [f"{BAKE} -o a.glb", f"{RENDER} -o a.png", "terrain --samples 9 -o a.asc",
+                     f"{RENDER} --duration 0.1 -o a.gif"]:
+            with self.subTest(line):
+                name = line.split()[-1]
+                link, hop, target = (self.folder / path
+                                     for path in (name, f"takes/last-{name}", f"takes/1-{name}"))
+                link.symlink_to(hop)
+                hop.symlink_to(target.name)
+                self.amble(line)
+                made = target.read_bytes()
+                target.write_text("old")
+                self.amble(line)
+                self.assertEqual(target.read_bytes(), made)
+                self.assertTrue(link.is_symlink() and hop.is_symlink())
+
+    def test_a_link_that_leads_nowhere_is_refused_and_kept(self):
+        for name, target, cause in [("a.asc", "a.asc", "symbolic links"),
+                                    ("b.asc", "gone/b.asc", "gone/b.asc, whose folder")]:
+            (self.folder / name).symlink_to(target)
+            self.assert_refused(f"terrain --samples 9 -o {name}", name, cause)
+            self.assertEqual(os.readlink(self.folder / name), target)
+
+
 class Names(CommandTest):
     def test_no_cell_is_a_formula_whichever_mark_parts_cells(self):
         names = {"hips": "=1+1", "spine": "a;=1+1;", "chest": 'a;"@x', "neck": "\t-1", "head": "＝1"}
