@@ -23,6 +23,7 @@ foreach(name IN ITEMS cuts finds)
     SEEDS_FOLDER="${seeds}" FINDS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/finds")
   set_property(TEST ${name} PROPERTY FIXTURES_REQUIRED seeds)
 endforeach()
+target_sources(test_cuts PRIVATE rasters.c)
 set_property(TEST cuts PROPERTY ENVIRONMENT
              LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt)
 

@@ -2,6 +2,7 @@
  * taken for something else than the whole file, unless its format cannot tell. AMBLE_EVERY_CUT in
  * the environment includes the formats that have no small sample, which takes minutes. */
 
+#include "fuzz/rasters.h"
 #include "io/asset/picture.h"
 #include "io/ground/session.h"
 
@@ -129,6 +130,16 @@ static void textures_are_refused(void **state) {
 /* ---- Elevation ------------------------------------------------------------------------------- */
 
 static amble_ground *whole_ground;
+static GHashTable *formats_cut; /* by their names in words */
+
+static amble_ground *read_whole(const char *path) {
+    amble_elevation facts = {.size = sizeof facts};
+    amble_ground *ground = amble_read_elevation(path, NULL, &facts, &error);
+    if (!ground)
+        fail_msg("%s", error.message);
+    g_hash_table_add(formats_cut, (void *)facts.format);
+    return ground;
+}
 
 static bool try_same_ground(const char *path) {
     amble_ground *ground = amble_read_elevation(path, NULL, NULL, &error);
@@ -144,34 +155,14 @@ static bool try_same_ground(const char *path) {
 }
 
 static void cut_elevation(const char *cut, const char *opened) {
-    whole_ground = amble_read_elevation(opened, NULL, NULL, &error);
-    if (!whole_ground)
-        fail_msg("%s", error.message);
+    whole_ground = read_whole(opened);
+    const amble_grid *grid = amble_ground_grid(whole_ground);
+    assert_true(grid->highest > grid->lowest); /* or zeros in place of samples could pass */
     (void)shortest_accepted(cut, opened, try_same_ground);
     amble_ground_destroy(whole_ground);
 }
 
-static void write_raster(const char *driver, const char *path, GDALDataType type) {
-    G_GNUC_UNUSED g_auto(GdalSession) session = amb_gdal_begin();
-    float heights[SIDE * SIDE];
-    for (int i = 0; i < SIDE * SIDE; i++)
-        heights[i] = (float)(1 + i % 9);
-    GDALDatasetH source = GDALCreate(GDALGetDriverByName("MEM"), "", SIDE, SIDE, 1, type, NULL);
-    GDALSetGeoTransform(source, (double[]){500000, 2, 0, 4000000, 0, -2});
-    if (g_str_has_suffix(driver, "DEM")) /* these must say where they lie */
-        GDALSetProjection(source, "EPSG:32613");
-    assert_int_equal(GDALRasterIO(GDALGetRasterBand(source, 1), GF_Write, 0, 0, SIDE, SIDE, heights,
-                                  SIDE, SIDE, GDT_Float32, 0, 0),
-                     CE_None);
-    GDALDatasetH copy =
-        GDALCreateCopy(GDALGetDriverByName(driver), path, source, FALSE, NULL, NULL, NULL);
-    assert_non_null(copy);
-    GDALClose(copy);
-    GDALClose(source);
-}
-
-static void elevation_is_whole_or_refused(void **state) {
-    (void)state;
+static void cut_what_gdal_writes(void) {
     static const struct {
         const char *driver, *path;
         GDALDataType type;
@@ -187,6 +178,7 @@ static void elevation_is_whole_or_refused(void **state) {
         {"GS7BG", "q.grd", GDT_Float32},     {"SAGA", "r.sdat", GDT_Float32},
         {"RST", "s.rst", GDT_Float32},       {"PCRaster", "t.map", GDT_Float32},
         {"ZMap", "w.dat", GDT_Float32},      {"AAIGrid", "y.asc", GDT_Int16},
+        {"BAG", "z.bag", GDT_Float32},       {"Terragen", "a.ter", GDT_Float32},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
         write_raster(FORMATS[i].driver, FORMATS[i].path, FORMATS[i].type);
@@ -194,23 +186,61 @@ static void elevation_is_whole_or_refused(void **state) {
     }
     write_raster("RRASTER", "u.grd", GDT_Float32);
     cut_elevation("u.gri", "u.grd");
+    write_degree_tile("SRTMHGT", "N46E007.hgt", SRTM_SIDE);
+    cut_elevation("N46E007.hgt", "N46E007.hgt");
+    write_degree_tile("DTED", "n46.dt0", DTED_SIDE);
+    cut_elevation("n46.dt0", "n46.dt0");
+}
+
+static void cut_what_gdal_only_reads(void) {
+    write_tga("a.tga");
+    cut_elevation("a.tga", "a.tga");
+    write_packed_tga("b.tga");
+    cut_elevation("b.tga", "b.tga");
+    write_leveller("b.ter");
+    cut_elevation("b.ter", "b.ter");
+    write_japanese_dem("a.mem");
+    cut_elevation("a.mem", "a.mem");
+    static const char *const PARTS[] = {"hdr.adf", "dblbnd.adf", "sta.adf", "w001001.adf",
+                                        "w001001x.adf"};
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
+        write_arc_info_grid();
+        cut_elevation(PARTS[i], "hdr.adf");
+    }
+}
+
+static size_t shortest_elevation(const char *cut, const char *opened) {
+    amble_ground_destroy(read_whole(opened));
+    return shortest_accepted(cut, opened, try_elevation);
 }
 
 /* In these, a cut can pass for a smaller grid, a shorter number or a header with less to say. */
-static void some_elevation_cannot_tell(void **state) {
-    (void)state;
+static void cut_what_cannot_tell(void) {
     write_raster("XYZ", "a.xyz", GDT_Float32);
-    assert_true(shortest_accepted("a.xyz", "a.xyz", try_elevation) > 0);
+    assert_true(shortest_elevation("a.xyz", "a.xyz") > 0);
     write_raster("netCDF", "a.nc", GDT_Float32);
-    assert_true(shortest_accepted("a.nc", "a.nc", try_elevation) > SIDE * SIDE * sizeof(float));
-    write_raster("ENVI", "b.dat", GDT_Float32);
-    assert_true(shortest_accepted("b.hdr", "b.dat", try_elevation) > 0);
+    assert_true(shortest_elevation("a.nc", "a.nc") > RASTER_SAMPLES * sizeof(float));
+    write_raster("ENVI", "envi.dat", GDT_Float32);
+    assert_true(shortest_elevation("envi.hdr", "envi.dat") > 0);
     put("grass.txt", "north: 2\nsouth: 0\neast: 2\nwest: 0\nrows: 2\ncols: 2\n1 2\n3 4\n");
-    assert_true(shortest_accepted("grass.txt", "grass.txt", try_elevation) > 0);
+    assert_true(shortest_elevation("grass.txt", "grass.txt") > 0);
     put("a.gxf", "#TITLE\nA grid of four heights\n#POINTS\n2\n#ROWS\n2\n#GRID\n1 2\n3 4\n");
-    assert_true(shortest_accepted("a.gxf", "a.gxf", try_elevation) > 0);
+    assert_true(shortest_elevation("a.gxf", "a.gxf") > 0);
     put("a.r16", "eighteen bytes ...");
-    assert_int_equal(shortest_accepted("a.r16", "a.r16", try_elevation), 2 * 2 * sizeof(uint16_t));
+    assert_int_equal(shortest_elevation("a.r16", "a.r16"), 2 * 2 * sizeof(uint16_t));
+}
+
+static void every_elevation_format_is_whole_or_refused(void **state) {
+    (void)state;
+    g_autoptr(GHashTable) formats = g_hash_table_new(g_str_hash, g_str_equal);
+    formats_cut = formats;
+    cut_what_gdal_writes();
+    cut_what_gdal_only_reads();
+    cut_what_cannot_tell();
+    g_auto(GStrv) readers = amb_gdal_readers();
+    for (char **name = readers; *name; name++)
+        if (!g_hash_table_contains(formats, GDALGetDriverLongName(GDALGetDriverByName(*name))))
+            fail_msg("no sample of %s is cut", *name);
 }
 
 int main(void) {
@@ -220,8 +250,7 @@ int main(void) {
         SCRATCH_TEST(assimp_formats_are_whole_or_refused),
         SCRATCH_TEST(an_obj_and_its_materials_may_end_anywhere),
         SCRATCH_TEST(textures_are_refused),
-        SCRATCH_TEST(elevation_is_whole_or_refused),
-        SCRATCH_TEST(some_elevation_cannot_tell),
+        SCRATCH_TEST(every_elevation_format_is_whole_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

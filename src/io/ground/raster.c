@@ -1,6 +1,7 @@
 /* Elevation through GDAL: chooses what it may open and see beside that, and reads the first band.
  */
 #include "io/ground/companions.h"
+#include "io/ground/length.h"
 #include "io/ground/session.h"
 #include "io/ground/source.h"
 #include "io/ground/tidy.h"
@@ -20,8 +21,7 @@ static const struct {
 enum {
     ROWS_CACHED =
         32, /* at least, since each emptying of GDAL's cache goes through all its blocks */
-    DEEPEST_SHADE = 16,   /* bits */
-    PCRASTER_HEADER = 256 /* bytes */
+    DEEPEST_SHADE = 16, /* bits */
 };
 
 typedef struct Raster {
@@ -179,28 +179,6 @@ static bool check_band(Raster *raster, amble_error *error) {
     return true;
 }
 
-/* These drivers give zeros, or what they last read, for the samples that a file lacks. */
-static bool check_length(const Raster *raster, GBytes *content, amble_error *error) {
-    GDALDatasetH dataset = raster->dataset;
-    const char *driver = GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
-    const char *offset = GDALGetMetadataItem(dataset, "header_offset", "ENVI");
-    const char *packing = GDALGetMetadataItem(dataset, "file_compression", "ENVI");
-    size_t size;
-    const char *data = g_bytes_get_data(content, &size);
-    double needed = (double)raster->source.columns * raster->source.rows *
-                    GDALGetRasterCount(dataset) *
-                    GDALGetDataTypeSizeBytes(GDALGetRasterDataType(raster->band));
-    if (g_str_equal(driver, "PCRaster"))
-        needed += PCRASTER_HEADER;
-    else if (g_str_equal(driver, "ENVI") && (!packing || g_str_equal(packing, "0")))
-        needed += offset ? g_ascii_strtod(offset, NULL) : 0;
-    else if (!g_str_equal(driver, "netCDF") || !g_strstr_len(data, 3, "CDF"))
-        return true;
-    return (double)size >= needed ||
-           FAIL(error, AMBLE_INVALID,
-                "it is cut short: it has %zu bytes, and its samples need %.0f", size, needed);
-}
-
 /* ---- Opening --------------------------------------------------------------------------------- */
 
 /* All that GDAL is told of the folder. */
@@ -271,7 +249,7 @@ amble_ground *amb_read_raster(const Request *request, amble_error *error) {
     }
     Raster raster = {.dataset = dataset, .band = GDALGetRasterBand(dataset, 1)};
     describe(&raster);
-    return check_band(&raster, error) && check_length(&raster, request->content, error)
+    return check_band(&raster, error) && amb_check_raster_length(dataset, request->content, error)
                ? amb_sample_source(&raster.source, request->def, request->facts, error)
                : NULL;
 }
