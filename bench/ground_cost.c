@@ -37,7 +37,7 @@ static void time_sizes(void) {
         def.samples = SIDES[i];
         amble_ground *hills = hills_of(def);
         amble_ground *mesh = mesh_of(amble_ground_grid(hills), &seconds);
-        printf("%9d %9.3f %9.0f\n", amble_ground_mesh(mesh)->triangles, seconds,
+        printf("%9d %9.3f %9.0f\n", amble_ground_mesh(mesh)->triangle_count, seconds,
                query_ns(mesh, SIDES[i]));
         amble_ground_destroy(mesh);
         amble_ground_destroy(hills);

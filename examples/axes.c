@@ -28,7 +28,7 @@ int main(void) {
 
     /* Each bone converts just as the root does. */
     static amble_transform root, bones[AMBLE_MAX_JOINTS];
-    need(amble_walker_bones(world, walker, &root, bones, amble_rig_bone_count(rig), &error));
+    need(amble_walker_get_bones(world, walker, &root, bones, amble_rig_bone_count(rig), &error));
     show("Unreal", &UNREAL, root, state.heading);
     show("Unity", &UNITY, root, state.heading);
     show("Blender", &BLENDER, root, state.heading);

@@ -34,7 +34,7 @@ static bool walk(amble_world *world, const amble_rig *rig, amble_error *error) {
     for (int frame = 0; hero && frame < 10; frame++) {
         amble_transform placement, pose[BONES];
         if (!amble_world_step(world, 0.2, error) ||
-            !amble_walker_bones(world, hero, &placement, pose, BONES, error))
+            !amble_walker_get_bones(world, hero, &placement, pose, BONES, error))
             return false;
         amble_quaternion knee = pose[4].rotation;
         printf("at %.2f m, the left knee is (%.2f, %.2f, %.2f, %.2f)\n",

@@ -87,8 +87,8 @@ static bool check_choices(const Arguments *arguments, const amble_player *player
     if (def->loop_count > 1 && has_extension(output, ".bvh .csv"))
         return fail(error, "%s: this kind of file holds one clip; pick one with --clip", output);
     return require_not_input(output, player, error) &&
-           (!def->ground || require_not_input(def->ground, player, error)) &&
-           (!def->footfalls || require_not_input(def->footfalls, player, error));
+           (!def->ground_path || require_not_input(def->ground_path, player, error)) &&
+           (!def->footfalls_path || require_not_input(def->footfalls_path, player, error));
 }
 
 /* A CSV cannot hold the ground, which goes into an OBJ of the same name. */
@@ -107,15 +107,15 @@ static bool bake(const Arguments *arguments, amble_error *error) {
     const char *output = flag_text(arguments, "output");
     amble_bake_def def = amble_bake_defaults();
     g_autofree char *ground = ground_beside(arguments);
-    def.ground = ground;
+    def.ground_path = ground;
     def.with_ground = flag_given(arguments, "with-ground") && !ground;
     def.keep_clips = flag_given(arguments, "keep-clips");
     def.in_place = flag_given(arguments, "in-place");
-    def.footfalls = flag_text(arguments, "footfalls");
+    def.footfalls_path = flag_text(arguments, "footfalls");
     def.warner = (amble_warner){warn, (void *)output};
     def.progress = progress_callback("Baking");
     if (!require_extension(output, OUTPUTS, error) || !flag_fps(arguments, &def.fps, error) ||
-        (def.footfalls && !require_extension(def.footfalls, ".json", error)))
+        (def.footfalls_path && !require_extension(def.footfalls_path, ".json", error)))
         return false;
 
     g_autoptr(amble_player) player = open_player(arguments, error);

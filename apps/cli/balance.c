@@ -9,7 +9,7 @@
 void record_balance(Balance *balance, const amble_world *world, amble_walker walker) {
     if (balance->ticks++ == 0)
         balance->mass = amble_rig_mass(amble_walker_rig(world, walker));
-    double margin = amble_balance_margin(world, walker);
+    double margin = amble_walker_balance_margin(world, walker);
     if (isnan(margin))
         return;
     if (balance->supported_ticks++ == 0 || margin < balance->margin) {

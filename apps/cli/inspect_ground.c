@@ -14,9 +14,9 @@ static int count_holes(const amble_grid *grid) {
 json_t *ground_json(const amble_ground *ground) {
     const amble_mesh_ground *mesh = amble_ground_mesh(ground);
     if (mesh)
-        return json_pack("{ss si s[fff] s[fff]}", "type", "level", "triangles", mesh->triangles,
-                         "low", mesh->low.x, mesh->low.y, mesh->low.z, "high", mesh->high.x,
-                         mesh->high.y, mesh->high.z);
+        return json_pack("{ss si s[fff] s[fff]}", "type", "level", "triangles",
+                         mesh->triangle_count, "low", mesh->low.x, mesh->low.y, mesh->low.z, "high",
+                         mesh->high.x, mesh->high.y, mesh->high.z);
     const amble_grid *grid = amble_ground_grid(ground);
     return json_pack("{ss si si s[ff] sf sf s[ff] si}", "type", "grid", "columns", grid->columns,
                      "rows", grid->rows, "cell", grid->cell_x, grid->cell_z, "min", grid->lowest,
@@ -27,7 +27,7 @@ json_t *ground_json(const amble_ground *ground) {
 void describe_ground(const amble_ground *ground) {
     const amble_mesh_ground *mesh = amble_ground_mesh(ground);
     if (mesh) {
-        say("  triangles %d", mesh->triangles);
+        say("  triangles %d", mesh->triangle_count);
         say("  extent    %g m to %g m along X, and %g m to %g m along Z", mesh->low.x, mesh->high.x,
             mesh->low.z, mesh->high.z);
         say("  heights   %g m to %g m", mesh->low.y, mesh->high.y);

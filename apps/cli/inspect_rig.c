@@ -4,10 +4,10 @@
 #include "terminal.h"
 
 const char *joint_kind_name(amble_joint_kind kind) {
-    return (const char *[]){[AMBLE_BALL] = "ball",
-                            [AMBLE_HINGE] = "hinge",
-                            [AMBLE_SLIDE] = "slide",
-                            [AMBLE_FIXED] = "fixed"}[kind];
+    return (const char *[]){[AMBLE_JOINT_BALL] = "ball",
+                            [AMBLE_JOINT_HINGE] = "hinge",
+                            [AMBLE_JOINT_SLIDE] = "slide",
+                            [AMBLE_JOINT_FIXED] = "fixed"}[kind];
 }
 
 bool is_robot(const amble_rig *rig) {

@@ -36,7 +36,7 @@ static json_t *joint_json(const RigReport *report, const amble_joint *joint) {
         "bone", joint->bone, "leg", joint->leg, "role", amble_role_name(joint->role), "kind",
         joint_kind_name(joint->kind), "position", position_json(report, &joint->rest), "low",
         vec3_json(joint->low), "high", vec3_json(joint->high));
-    bool has_axis = joint->kind == AMBLE_HINGE || joint->kind == AMBLE_SLIDE;
+    bool has_axis = joint->kind == AMBLE_JOINT_HINGE || joint->kind == AMBLE_JOINT_SLIDE;
     if (has_axis)
         json_object_set_new(json, "axis", vec3_json(joint->axis));
     if (has_axis && is_robot(report->rig))

@@ -120,7 +120,8 @@ static void describe_leg(const RigReport *report, int index) {
 /* ---- A robot's joints ------------------------------------------------------------------------ */
 
 static bool moves(const amble_joint *joint) {
-    return joint->bone >= 0 && (joint->kind == AMBLE_HINGE || joint->kind == AMBLE_SLIDE);
+    return joint->bone >= 0 &&
+           (joint->kind == AMBLE_JOINT_HINGE || joint->kind == AMBLE_JOINT_SLIDE);
 }
 
 static const char *mechanical_name(const RigReport *report, const amble_joint *joint) {
@@ -129,7 +130,7 @@ static const char *mechanical_name(const RigReport *report, const amble_joint *j
 }
 
 static void describe_mechanism(const RigReport *report, const amble_joint *joint, int columns) {
-    int digits = joint->kind == AMBLE_SLIDE ? 3 : 1;
+    int digits = joint->kind == AMBLE_JOINT_SLIDE ? 3 : 1;
     g_autoptr(GString) text = g_string_new(NULL);
     if (isfinite(joint->high.x - joint->low.x))
         g_string_printf(text, "%8.*f to %-8.*f", digits, joint->position + joint->low.x, digits,

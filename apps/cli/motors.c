@@ -17,7 +17,7 @@ void record_motors(Motors *motors, const amble_world *world, const amble_actor *
             !amble_walker_get_angles(world, actor->walker, i, &angles, NULL))
             continue;
         double moved = angles.x - motors->positions[i];
-        moved = joint->kind == AMBLE_HINGE ? remainder(moved, 360) : moved;
+        moved = joint->kind == AMBLE_JOINT_HINGE ? remainder(moved, 360) : moved;
         motors->positions[i] = angles.x;
         double percent = seconds > 0 ? 100 * fabs(moved) / (seconds * joint->top_speed) : 0;
         if (percent > motors->percent) {

@@ -40,8 +40,8 @@ static void turn_picked(Lab *lab, int direction) {
         notices_tell(lab, "%s does not move by itself", joint->name);
         return;
     }
-    float nudge =
-        joint->kind == AMBLE_SLIDE ? (joint->high.x - joint->low.x) / SLIDE_NUDGES : JOINT_NUDGE;
+    float nudge = joint->kind == AMBLE_JOINT_SLIDE ? (joint->high.x - joint->low.x) / SLIDE_NUDGES
+                                                   : JOINT_NUDGE;
     amble_vec3 angles = session_angles(lab->session, picked);
     *vec3_component(&angles, angle) += (float)direction * nudge;
     session_pose(lab->session, picked, angles);

@@ -7,7 +7,7 @@ static amble_rig *build_limb(float drop, amble_error *error) {
     amble_paint(b, (amble_material){.color = {0.98f, 0.76f, 0.24f}});
     amble_add_hinge(b, "shoulder", AMBLE_ROLE_NONE, (amble_vec3){1, 0, 0}, -90, 90);
     amble_translate(b, 0, -drop, 0);
-    amble_add_part(b, AMBLE_BOX, 0.12f, 0.6f, 0.12f);
+    amble_add_part(b, AMBLE_SHAPE_BOX, 0.12f, 0.6f, 0.12f);
     return amble_builder_finish(b, error);
 }
 

@@ -15,7 +15,7 @@ static void bone(amble_builder *b, const char *name, float length, float width, 
     amble_push(b);
     amble_paint(b, (amble_material){.color = color});
     amble_translate(b, 0, -length / 2, 0);
-    amble_add_part(b, AMBLE_BOX, width, length, width);
+    amble_add_part(b, AMBLE_SHAPE_BOX, width, length, width);
     amble_pop(b);
     amble_translate(b, 0, -length, 0); /* to where the next bone connects */
 }

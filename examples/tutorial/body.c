@@ -12,7 +12,7 @@ static const amble_vec3 X_AXIS = {1, 0, 0}, LOW = {-120, -60, -45}, HIGH = {75, 
 static void box(amble_builder *b, amble_vec3 size, float y, float z) {
     amble_push(b);
     amble_translate(b, 0, y, z);
-    amble_add_part(b, AMBLE_BOX, size.x, size.y, size.z);
+    amble_add_part(b, AMBLE_SHAPE_BOX, size.x, size.y, size.z);
     amble_pop(b);
 }
 

@@ -4,6 +4,9 @@
  * Space: Metres, seconds, degrees and kilograms. Y is up and the axes are right-handed. A heading
  * is in degrees to the left of +Z, so at 0 a walker faces +Z and its left is +X.
  *
+ * Names: Of the calls that read a rig or a walker, one with `get` in its name fills in something of
+ * yours and can fail, and one without returns its answer. A `_def` says how to make something.
+ *
  * Errors: A call that ends in an `amble_error` returns false, NULL or a null id when it fails,
  * changes nothing, and explains itself there. That argument may be NULL. A call without one answers
  * a null, a stale id or an index out of range with NULL, 0 or false, unless it names another
@@ -18,10 +21,12 @@
  * never changes may be shared, and anything else belongs to one thread at a time. Each header says
  * which is which.
  *
- * Growth: Enums may gain values at their ends. A struct that starts with `size_t size` may gain
- * fields: start it from its `_defaults` function, or with none set `size` to its `sizeof`. So may a
- * struct that amble owns and lends by pointer, so never make or index an array of those. All other
- * structs are fixed. */
+ * Growth: A struct that starts with `size_t size` may gain fields: start it from its `_defaults`
+ * function, or with none set `size` to its `sizeof`. Set it again if you copy one out of a scene. A
+ * struct that amble owns and lends by pointer may gain fields too, so never index past the one that
+ * you were lent. All other structs are fixed. Enums and lists of names may gain values at their
+ * ends, so allow for one that you do not know. A limit with `MAX` in its name may rise. What is
+ * marked as final never changes, and so may size an array. */
 #ifndef AMBLE_AMBLE_H
 #define AMBLE_AMBLE_H
 

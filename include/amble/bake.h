@@ -19,8 +19,7 @@ typedef struct amble_progress {
 } amble_progress;
 
 /* One cycle of a steady walk on level ground, which joins up with itself. It starts at the origin,
- * facing +Z, as the first leg lands. With a command of all zeros, the walker stands and breathes.
- */
+ * facing +Z, as the first leg lands. With a command of zeros, the walker stands and breathes. */
 typedef struct amble_loop {
     size_t size;
     const char *name;      /* of its clip; borrowed */
@@ -40,10 +39,10 @@ static inline amble_loop amble_loop_defaults(void) {
 /* The most loops in a bake. */
 #define AMBLE_MAX_LOOPS 256
 
-/* The names of a locomotion set's loops, from index 0 until NULL: "idle", "walk", "run" and so on.
- */
+/* The names of a locomotion set's loops, from index 0 until NULL: "idle", "walk" and so on. */
 AMBLE_API const char *amble_locomotion_name(int index);
-/* Fills in that loop, at rates that suit a rig of this height (0: its own). */
+/* Fills in `loop`, whose `size` must be set, with one of those, at rates that suit a rig of this
+ * height (0: its own). */
 AMBLE_API bool amble_locomotion_loop(const amble_rig *rig, float height, int index,
                                      amble_loop *loop, amble_error *error);
 
@@ -64,11 +63,11 @@ typedef struct amble_bake_def {
     int actor;        /* the only one to bake, or -1 for all */
     /* In place of the scene's walk, a clip for each, with one actor's body, size and style. */
     const amble_loop *loops;
-    int loop_count;          /* how many there are */
-    const char *footfalls;   /* a .json to write the footfalls to as well, or NULL */
-    const char *ground;      /* an .obj to write the ground to, in URDF's Z-up frame, or NULL */
-    amble_progress progress; /* told how far it is */
-    amble_warner warner;     /* told what is amiss */
+    int loop_count;             /* how many there are */
+    const char *footfalls_path; /* a .json to write the footfalls to as well, or NULL */
+    const char *ground_path;    /* an .obj to write the ground to, in URDF's Z-up frame, or NULL */
+    amble_progress progress;    /* told how far it is */
+    amble_warner warner;        /* told what is amiss */
 } amble_bake_def;
 
 /* Every walker, at 30 frames a second. */

@@ -87,7 +87,7 @@ AMBLE_API const amble_grid *amble_ground_grid(const amble_ground *ground);
 
 /* A mesh ground's extent. The ground owns it, and later releases may add fields at its end. */
 typedef struct amble_mesh_ground {
-    int triangles;        /* that have any area */
+    int triangle_count;   /* that have any area */
     amble_vec3 low, high; /* the corners of the box that holds them, in metres */
 } amble_mesh_ground;
 
@@ -102,7 +102,7 @@ typedef struct amble_hit {
     uint32_t support;  /* the object that it belongs to; 0 for ground that never moves */
 } amble_hit;
 
-/* The most points that a callback is asked about at once. */
+/* The most points that a callback is asked about at once. It is final. */
 #define AMBLE_GROUND_BATCH 64
 
 /* Your own ground, which may change between steps. For each point, origin + offset, give the first

@@ -26,22 +26,21 @@ typedef struct amble_window {
 
 /* The most passes of smoothing. */
 #define AMBLE_MAX_SMOOTHING 100
-/* With no range, an image's black is 0 and its white is this share of its longer side. */
-#define AMBLE_IMAGE_RELIEF 0.1
 
 /* How to read a ground's file. A field that is 0 leaves the matter to the file, or to a default.
  * The last two are for a level, and the rest for elevation. */
 typedef struct amble_ground_file_def {
     size_t size;
     double cell_x, cell_z; /* metres between the file's samples; `cell_z` follows `cell_x` */
-    double low, high;      /* metres that an image's black and white stand for */
-    double height_scale;   /* a factor on every height */
-    int smooth;            /* passes that take out the terraces of whole-numbered heights */
-    amble_window window;   /* the piece to read */
-    int step;              /* keeps one sample in this many, each way */
-    int columns;           /* of a headerless file that is not square */
-    double scale;          /* a factor on its size */
-    bool up_z;             /* its Z is up, as is usual in STL and PLY from CAD and scanners */
+    /* Metres that an image's black and white stand for; else 0 and a tenth of its longer side. */
+    double low, high;
+    double height_scale; /* a factor on every height */
+    int smooth;          /* passes that take out the terraces of whole-numbered heights */
+    amble_window window; /* the piece to read */
+    int step;            /* keeps one sample in this many, each way */
+    int columns;         /* of a headerless file that is not square */
+    double scale;        /* a factor on its size */
+    amble_up up;         /* Z is usual in STL and PLY from CAD and scanners */
 } amble_ground_file_def;
 
 /* Leaves everything to the file. */
@@ -85,8 +84,7 @@ AMBLE_API bool amble_write_ground(const amble_ground *ground, const char *path, 
  * URDF's `package://` paths in, until NULL; it may be NULL. Free it with amble_model_destroy. */
 AMBLE_API amble_model *amble_read_model(const char *path, const char *const *packages,
                                         amble_error *error);
-/* The file that holds a model's bones, also when a rig file named it; NULL for one made of parts.
- */
+/* The file that holds a model's bones, even if a rig file named it; NULL for one of parts. */
 AMBLE_API const char *amble_model_file(const amble_model *model);
 /* Whether it is a level and not a body: it has meshes, no skin and no legs. This reads it all. */
 AMBLE_API bool amble_is_scenery_file(const char *path);

@@ -36,7 +36,7 @@ AMBLE_API const amble_figures *amble_meter_figures(const amble_meter *meter);
 
 /* Metres by which a walker's centre of mass is now inside the polygon of its planted soles, seen
  * from above. Negative outside it, and NaN with no foot down or a stale walker. */
-AMBLE_API double amble_balance_margin(const amble_world *world, amble_walker walker);
+AMBLE_API double amble_walker_balance_margin(const amble_world *world, amble_walker walker);
 
 #ifdef __cplusplus
 }

@@ -69,9 +69,9 @@ typedef struct amble_model {
     amble_texture **textures;                               /* likewise */
     int mesh_count, piece_count, skin_count, texture_count; /* how many those hold */
     char **warnings; /* what its reader had to do without, until NULL; or NULL */
-    /* What its reader keeps of the file, so that a bake can go back onto it. */
+    /* For amble-io alone: what it keeps of the file, so that a bake can go back onto it. */
     void *source;
-    void (*release_source)(void *source); /* frees that */
+    void (*release_source)(void *source); /* likewise; frees that */
 } amble_model;
 
 /* Takes the rig over, and gives each shape that it uses one mesh. Free both with

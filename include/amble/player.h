@@ -29,7 +29,8 @@ typedef struct amble_loader {
 /* Owns the ground, the models and the world that a scene describes, and performs its cues. */
 typedef struct amble_player amble_player;
 
-/* One walker of the world. A scene's group gives several in a row. */
+/* One walker of the world. Each of a scene's `walkers` is called an entry here, and one that is a
+ * group gives several actors in a row. */
 typedef struct amble_actor {
     amble_walker walker;      /* its id in the player's world */
     const amble_model *model; /* that shows it, which the player owns */

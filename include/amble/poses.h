@@ -23,8 +23,8 @@ typedef enum amble_pose_space {
 
 /* How a matrix lies in the buffer. */
 typedef enum amble_matrix_layout {
-    AMBLE_ROWS_3X4,    /* 12 floats, as an amble_matrix: three RGBA texels, or HLSL's float3x4 */
-    AMBLE_COLUMNS_4X4, /* 16 floats, as GLSL's mat4 and glTF have them */
+    AMBLE_MATRIX_ROWS_3X4,    /* 12 floats: an amble_matrix, three RGBA texels, HLSL's float3x4 */
+    AMBLE_MATRIX_COLUMNS_4X4, /* 16 floats, as GLSL's mat4 and glTF have them */
 } amble_matrix_layout;
 
 /* Which matrices to write for each walker of a rig, and how. */

@@ -58,8 +58,8 @@ AMBLE_API bool amble_walker_fade(amble_world *world, amble_walker walker, float 
                                  amble_error *error);
 
 /* Where a named marker is now, such as a muzzle, in the same space as the joints' matrices. */
-AMBLE_API bool amble_walker_marker(const amble_world *world, amble_walker walker, const char *name,
-                                   amble_matrix *matrix, amble_error *error);
+AMBLE_API bool amble_walker_get_marker(const amble_world *world, amble_walker walker,
+                                       const char *name, amble_matrix *matrix, amble_error *error);
 
 #ifdef __cplusplus
 }

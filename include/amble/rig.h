@@ -13,11 +13,11 @@
 extern "C" {
 #endif
 
-/* The most joints in a rig. */
+/* The most joints in a rig. It is final. */
 #define AMBLE_MAX_JOINTS 1024
-/* The most legs on a rig. */
+/* The most legs on a rig. It is final. */
 #define AMBLE_MAX_LEGS 8
-/* The most joints from a hip down to its ankle. */
+/* The most joints from a hip down to its ankle. It is final. */
 #define AMBLE_MAX_LEG_JOINTS 8
 
 /* A body's joints, parts, markers and legs. */
@@ -41,14 +41,17 @@ typedef enum amble_role {
     AMBLE_ROLE_TAIL,
 } amble_role;
 
+/* "none", "pelvis" and so on; NULL past the last. */
+AMBLE_API const char *amble_role_name(amble_role role);
+
 /* A joint's angles are measured from the pose that it was built in. A ball joint turns about its
  * own Y, then X, then Z. A hinge turns about its axis by the X angle alone, and a slide moves along
  * its axis by that many of the rig's metres. */
 typedef enum amble_joint_kind {
-    AMBLE_BALL,
-    AMBLE_HINGE,
-    AMBLE_SLIDE,
-    AMBLE_FIXED,
+    AMBLE_JOINT_BALL,
+    AMBLE_JOINT_HINGE,
+    AMBLE_JOINT_SLIDE,
+    AMBLE_JOINT_FIXED,
 } amble_joint_kind;
 
 /* What a part is made of. */
@@ -118,8 +121,9 @@ AMBLE_API void amble_rig_destroy(amble_rig *rig);
 AMBLE_API const char *amble_rig_name(const amble_rig *rig);
 /* Metres from the ground to its top, at rest. */
 AMBLE_API float amble_rig_height(const amble_rig *rig);
-/* Its own way of walking, which a walker's style goes on top of. */
-AMBLE_API const amble_style *amble_rig_style(const amble_rig *rig);
+/* Fills in `style`, whose `size` must be set, with its own way of walking. A walker's style goes on
+ * top of that. */
+AMBLE_API bool amble_rig_get_style(const amble_rig *rig, amble_style *style, amble_error *error);
 /* Metres along the bones from the hip, then down to the sole; the mean of the legs, or 0 with
  * none. */
 AMBLE_API float amble_rig_leg_length(const amble_rig *rig);

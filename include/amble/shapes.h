@@ -12,13 +12,13 @@ extern "C" {
 
 /* Each fills the cube from -0.5 to 0.5. */
 typedef enum amble_shape {
-    AMBLE_BOX,      /* with bevelled edges */
-    AMBLE_WEDGE,    /* full height at -Z, sloping down to the bottom edge at +Z */
-    AMBLE_CYLINDER, /* along Y */
-    AMBLE_CAPSULE,  /* along Y */
-    AMBLE_SPHERE,   /* smooth all round */
+    AMBLE_SHAPE_BOX,      /* with bevelled edges */
+    AMBLE_SHAPE_WEDGE,    /* full height at -Z, sloping down to the bottom edge at +Z */
+    AMBLE_SHAPE_CYLINDER, /* along Y */
+    AMBLE_SHAPE_CAPSULE,  /* along Y */
+    AMBLE_SHAPE_SPHERE,   /* smooth all round */
 } amble_shape;
-/* How many shapes this release has. */
+/* How many shapes there are. It is final, so a table of this size suits every later release. */
 #define AMBLE_SHAPE_COUNT 5
 
 /* A mesh's vertex, whose normal is of unit length. */

@@ -1,7 +1,7 @@
 /* Your own skeleton: hand over its bones as arrays, and get them back walking, in your order and
  * your axes. The legs are found from geometry.
  *
- * Threads: The rig never changes, so threads may share it. amble_walker_bones only reads its
+ * Threads: The rig never changes, so threads may share it. amble_walker_get_bones only reads its
  * world. */
 #ifndef AMBLE_SKELETON_H
 #define AMBLE_SKELETON_H
@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-/* The most bones in a skeleton. */
+/* The most bones in a skeleton. It is final. */
 #define AMBLE_MAX_BONES 65535
 
 /* ---- What you hand over ---------------------------------------------------------------------- */
@@ -25,7 +25,8 @@ typedef struct amble_influence {
 } amble_influence;
 
 /* How a robot's link moves on its parent. Positions are degrees for a hinge and metres for a slide,
- * measured from the bone's given transform, which may lie outside the limits. */
+ * measured from the bone's given transform, which may lie outside the limits. Later releases may
+ * add fields at its end, as they may to the two hints. */
 typedef struct amble_mechanics {
     amble_joint_kind kind; /* a hinge, a slide, or fixed */
     amble_vec3 axis;       /* in the bone's frame */
@@ -138,8 +139,6 @@ AMBLE_API const amble_bone *amble_rig_bone(const amble_rig *rig, int index);
 AMBLE_API const amble_finding *amble_rig_finding(const amble_rig *rig, int index);
 /* The hint that would give a leg as it was found; NULL for a rig from a builder. */
 AMBLE_API const amble_leg_hint *amble_rig_leg_hint(const amble_rig *rig, int leg);
-/* "none", "pelvis" and so on, or NULL past the last role. */
-AMBLE_API const char *amble_role_name(amble_role role);
 
 /* ---- What you get back ----------------------------------------------------------------------- */
 
@@ -147,9 +146,9 @@ AMBLE_API const char *amble_role_name(amble_role role);
  * parent. `placement` takes skeleton space to the world less its origin: it is the root motion, and
  * follows the walker's position and heading. Given NULL for it, the roots carry that motion
  * themselves. */
-AMBLE_API bool amble_walker_bones(const amble_world *world, amble_walker walker,
-                                  amble_transform *placement, amble_transform *transforms,
-                                  int count, amble_error *error);
+AMBLE_API bool amble_walker_get_bones(const amble_world *world, amble_walker walker,
+                                      amble_transform *placement, amble_transform *transforms,
+                                      int count, amble_error *error);
 
 #ifdef __cplusplus
 }

@@ -41,9 +41,6 @@ AMBLE_API size_t amble_world_save(const amble_world *world, void *buffer, size_t
 AMBLE_API bool amble_world_restore(amble_world *world, const void *snapshot, size_t size,
                                    const amble_rig *const *rigs, int rig_count, amble_error *error);
 
-/* Gives the number of walkers, and writes the ids of the first `room`. `ids` may be NULL. */
-AMBLE_API int amble_world_walkers(const amble_world *world, amble_walker *ids, int room);
-
 /* ---- Records: small, and good for every later release ---------------------------------------- */
 
 /* For save games and replication. It has no padding and the same layout on every platform, so its

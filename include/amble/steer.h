@@ -68,8 +68,7 @@ typedef struct amble_trip_def {
     float offset;           /* metres to keep to the left of the path */
     float stop_short;       /* metres before each pause, and the end, at which to stop */
     /* Above 0, it is one of a formation that reaches this far to either side. Those that set off
-     * together with the same flank round corners alike, and hurry or hang back to keep their ranks.
-     */
+     * together with one flank round corners alike, and hurry or hang back to keep their ranks. */
     float flank;
 } amble_trip_def;
 

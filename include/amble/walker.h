@@ -81,8 +81,10 @@ AMBLE_API bool amble_walker_remove(amble_world *world, amble_walker walker, ambl
 /* Whether a walker is in the world. If not, it says why, as the calls without an error cannot. */
 AMBLE_API bool amble_walker_check(const amble_world *world, amble_walker walker,
                                   amble_error *error);
-/* Tells it how to move. That takes effect at the next tick, or within three if commands keep
- * coming, and holds until the next command. A standing walker first takes its reaction time. */
+/* Gives the number of walkers, and writes the ids of the first `room`. `ids` may be NULL. */
+AMBLE_API int amble_world_walkers(const amble_world *world, amble_walker *ids, int room);
+/* Tells a walker how to move. That takes effect at the next tick, or within three if commands keep
+ * coming, and holds until the next command. One that stands first takes its reaction time. */
 AMBLE_API bool amble_walker_command(amble_world *world, amble_walker walker, amble_command command,
                                     amble_error *error);
 

@@ -21,15 +21,15 @@ Basis amb_ball_rotation(amble_vec3 angles) {
 }
 
 Basis amb_joint_rotation(const amble_joint *joint, amble_vec3 angles) {
-    if (joint->kind == AMBLE_HINGE)
+    if (joint->kind == AMBLE_JOINT_HINGE)
         return basis_about(vec_from(joint->axis), amb_turn_of_degrees(angles.x));
-    return joint->kind == AMBLE_BALL ? amb_ball_rotation(angles) : identity_basis();
+    return joint->kind == AMBLE_JOINT_BALL ? amb_ball_rotation(angles) : identity_basis();
 }
 
 void amb_joint_place(const amble_joint *joint, amble_vec3 angles, Frame *local) {
     Frame rest = frame_from(&joint->attachment);
     local->basis = combined(rest.basis, amb_joint_rotation(joint, angles));
-    if (joint->kind == AMBLE_SLIDE)
+    if (joint->kind == AMBLE_JOINT_SLIDE)
         local->origin = placed(rest, scaled(vec_from(joint->axis), angles.x));
 }
 
@@ -76,7 +76,7 @@ static amble_vec3 ball_angles(Basis rotation) {
 }
 
 amble_vec3 amb_joint_angles(const amble_joint *joint, Basis rotation) {
-    if (joint->kind == AMBLE_HINGE)
+    if (joint->kind == AMBLE_JOINT_HINGE)
         return beside_limits(joint,
                              (amble_vec3){hinge_angle(vec_from(joint->axis), rotation), 0, 0});
     amble_vec3 direct = beside_limits(joint, ball_angles(rotation));

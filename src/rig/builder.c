@@ -312,8 +312,12 @@ static void add_joint(amble_builder *builder, amble_joint joint) {
 
 void amble_add_ball(amble_builder *builder, const char *name, amble_role role, amble_vec3 low,
                     amble_vec3 high) {
-    amble_joint ball = {
-        .name = name, .role = role, .kind = AMBLE_BALL, .axis.x = 1, .low = low, .high = high};
+    amble_joint ball = {.name = name,
+                        .role = role,
+                        .kind = AMBLE_JOINT_BALL,
+                        .axis.x = 1,
+                        .low = low,
+                        .high = high};
     if (begin(builder, __func__))
         add_joint(builder, ball);
 }
@@ -322,7 +326,7 @@ void amble_add_hinge(amble_builder *builder, const char *name, amble_role role, 
                      float low, float high) {
     amble_joint hinge = {.name = name,
                          .role = role,
-                         .kind = AMBLE_HINGE,
+                         .kind = AMBLE_JOINT_HINGE,
                          .axis = axis,
                          .low.x = low,
                          .high.x = high};

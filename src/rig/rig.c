@@ -38,8 +38,9 @@ float amble_rig_height(const amble_rig *rig) {
     return rig ? rig->height : 0;
 }
 
-const amble_style *amble_rig_style(const amble_rig *rig) {
-    return rig ? &rig->style : NULL;
+bool amble_rig_get_style(const amble_rig *rig, amble_style *style, amble_error *error) {
+    return rig ? amb_write_sized(style, &rig->style, "amble_style", error)
+               : amb_fail(error, AMBLE_INVALID, "the rig is null");
 }
 
 float amble_rig_leg_length(const amble_rig *rig) {

@@ -52,7 +52,7 @@ static inline bool hangs_from(const amble_rig *rig, int joint, int ancestor) {
 /* The joint that a leg's sole is part of. A foot that is fixed is whatever the shin ends in. */
 static inline int sole_carrier(const amble_rig *rig, const amble_leg *leg) {
     const amble_joint *ankle = &rig->joints[leg->foot];
-    return ankle->kind == AMBLE_FIXED ? ankle->parent : leg->foot;
+    return ankle->kind == AMBLE_JOINT_FIXED ? ankle->parent : leg->foot;
 }
 
 /* Adds a new rig's parts to its surface, stands it on Y = 0, and finds its height and its legs. A

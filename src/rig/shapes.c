@@ -162,19 +162,19 @@ static void build_capped(Mesh *mesh, float cap, int bands) {
 
 static amble_mesh_size build(amble_shape shape, Mesh mesh) {
     switch (shape) {
-    case AMBLE_BOX:
+    case AMBLE_SHAPE_BOX:
         build_box(&mesh);
         break;
-    case AMBLE_WEDGE:
+    case AMBLE_SHAPE_WEDGE:
         build_wedge(&mesh);
         break;
-    case AMBLE_CYLINDER:
+    case AMBLE_SHAPE_CYLINDER:
         build_cylinder(&mesh);
         break;
-    case AMBLE_CAPSULE:
+    case AMBLE_SHAPE_CAPSULE:
         build_capped(&mesh, CAP, CAP_BANDS);
         break;
-    case AMBLE_SPHERE:
+    case AMBLE_SHAPE_SPHERE:
         build_capped(&mesh, 0.5f, SPHERE_BANDS);
         break;
     }

@@ -51,7 +51,7 @@ static double margin_among(const Corner *corners, int count) {
     return inside > 0 && isfinite(inside) ? inside : -outside;
 }
 
-double amble_balance_margin(const amble_world *world, amble_walker walker) {
+double amble_walker_balance_margin(const amble_world *world, amble_walker walker) {
     amble_walker_state state = {.size = sizeof state};
     if (!amble_walker_get_state(world, walker, &state, NULL))
         return NAN;

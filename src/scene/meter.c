@@ -191,7 +191,8 @@ static bool has_teleported(const amble_meter *meter) {
 
 /* A robot's leg with no ankle stands on its tip, and its surface may turn about that. */
 static bool is_point_foot(const amble_rig *rig, int foot) {
-    return amble_rig_skeleton(rig)->is_mechanism && amble_rig_joint(rig, foot)->kind == AMBLE_FIXED;
+    return amble_rig_skeleton(rig)->is_mechanism &&
+           amble_rig_joint(rig, foot)->kind == AMBLE_JOINT_FIXED;
 }
 
 static void measure_feet(amble_meter *meter) {

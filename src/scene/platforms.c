@@ -15,7 +15,7 @@ static void add_slab(amble_builder *builder, amble_material material, amble_vec3
     amble_push(builder);
     amble_paint(builder, material);
     amble_translate(builder, top.x, top.y - size.y / 2, top.z);
-    amble_add_part(builder, AMBLE_BOX, size.x, size.y, size.z);
+    amble_add_part(builder, AMBLE_SHAPE_BOX, size.x, size.y, size.z);
     amble_pop(builder);
 }
 

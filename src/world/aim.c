@@ -32,7 +32,7 @@ static bool turns_full_circle(const amble_joint *joint, int axis) {
 }
 
 bool amb_turns_right_round(const amble_joint *joint) {
-    return turns_full_circle(joint, joint->kind == AMBLE_HINGE ? X : Y);
+    return turns_full_circle(joint, joint->kind == AMBLE_JOINT_HINGE ? X : Y);
 }
 
 amble_vec3 amb_unwind_angles(const amble_joint *joint, amble_vec3 angles, amble_vec3 near) {
@@ -110,10 +110,10 @@ static amble_vec3 aim_ball(const amble_joint *joint, const Sight *sight, Ray ray
 }
 
 amble_vec3 amb_aim_angles(const amble_joint *joint, const Sight *sight, Ray ray, Vec target) {
-    if (joint->kind == AMBLE_SLIDE)
+    if (joint->kind == AMBLE_JOINT_SLIDE)
         return (amble_vec3){0, 0, 0};
-    Vec angles = vec_from(joint->kind == AMBLE_HINGE ? aim_hinge(joint, sight, ray, target)
-                                                     : aim_ball(joint, sight, ray, target));
+    Vec angles = vec_from(joint->kind == AMBLE_JOINT_HINGE ? aim_hinge(joint, sight, ray, target)
+                                                           : aim_ball(joint, sight, ray, target));
     if (sight->trims) {
         float alignment = dot(ray.direction, normalized(subtract(target, ray.origin)));
         angles = scaled(angles, smoothstep(alignment / TRIM_COSINE));
@@ -143,7 +143,7 @@ Gimbal amb_choose_gimbal(const amble_joint *joint, Ray ray, Vec ahead) {
     static const Gimbal gimbals[] = {{Y, X, -1}, {Y, X, 1},  {Y, Z, -1},
                                      {Y, Z, 1},  {X, Z, -1}, {X, Z, 1}};
     Gimbal best = gimbals[0];
-    if (joint->kind == AMBLE_HINGE)
+    if (joint->kind == AMBLE_JOINT_HINGE)
         return best;
     float least = total_miss(joint, best, ray, ahead);
     for (size_t i = 1; i < sizeof gimbals / sizeof *gimbals; i++) {

@@ -101,8 +101,9 @@ static void carry_on_roots(const Posing *posing) {
     }
 }
 
-bool amble_walker_bones(const amble_world *world, amble_walker walker, amble_transform *placement,
-                        amble_transform *transforms, int count, amble_error *error) {
+bool amble_walker_get_bones(const amble_world *world, amble_walker walker,
+                            amble_transform *placement, amble_transform *transforms, int count,
+                            amble_error *error) {
     amble_walker_state state = {.size = sizeof state};
     if (!amble_walker_get_state(world, walker, &state, error))
         return false;

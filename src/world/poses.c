@@ -42,7 +42,8 @@ static int node_count(const amble_pose_format_def *def) {
 static bool check_def(const amble_pose_format_def *def, amble_error *error) {
     if (!def->rig)
         return amb_fail(error, AMBLE_INVALID, "the rig is null");
-    if ((unsigned)def->space > AMBLE_POSE_SKINNING || (unsigned)def->layout > AMBLE_COLUMNS_4X4)
+    if ((unsigned)def->space > AMBLE_POSE_SKINNING ||
+        (unsigned)def->layout > AMBLE_MATRIX_COLUMNS_4X4)
         return amb_fail(error, AMBLE_INVALID, "there is no space %d with layout %d",
                         (int)def->space, (int)def->layout);
     if (def->inverse_binds && def->space != AMBLE_POSE_SKINNING)
@@ -135,7 +136,8 @@ void amble_pose_format_destroy(amble_pose_format *format) {
 }
 
 static size_t matrix_bytes(const amble_pose_format *format) {
-    return format->layout == AMBLE_ROWS_3X4 ? sizeof(amble_matrix) : sizeof(float[4][FULL_ROWS]);
+    return format->layout == AMBLE_MATRIX_ROWS_3X4 ? sizeof(amble_matrix)
+                                                   : sizeof(float[4][FULL_ROWS]);
 }
 
 size_t amble_pose_format_bytes(const amble_pose_format *format) {
@@ -210,7 +212,7 @@ AMB_INLINE char *put(char *to, Row row) {
 
 /* Gives where the next goes. */
 AMB_INLINE char *put_matrix(char *to, Rows rows, amble_matrix_layout layout) {
-    if (layout == AMBLE_ROWS_3X4)
+    if (layout == AMBLE_MATRIX_ROWS_3X4)
         return put(put(put(to, rows.x), rows.y), rows.z);
     for (int i = 0; i < 4; i++)
         to = put(to, (Row){rows.x[i], rows.y[i], rows.z[i], i == 3 ? 1 : 0});

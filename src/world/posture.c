@@ -37,7 +37,7 @@ static Setting setting_of(const amble_world *world, amble_walker walker, amble_p
 
 static amble_vec3 angles_of(const amble_joint *joint, Frame local) {
     Frame moved = frame_seen_from(frame_from(&joint->attachment), local);
-    if (joint->kind == AMBLE_SLIDE)
+    if (joint->kind == AMBLE_JOINT_SLIDE)
         return (amble_vec3){dot(moved.origin, vec_from(joint->axis)), 0, 0};
     return amb_joint_angles(joint, moved.basis);
 }
@@ -87,7 +87,7 @@ static void hold_joints(Posture *posture, double time, bool in_legs) {
                 add_scaled(blend->held, vec_from(angles_of(joint, own->local)), blend->gait);
         amb_joint_place(joint, vec3_from(blend->held), &own->local);
         /* A bone that was stretched to keep a foot lets go. */
-        if (in_legs && joint->kind != AMBLE_SLIDE)
+        if (in_legs && joint->kind != AMBLE_JOINT_SLIDE)
             own->local.origin = point_between(frame_from(&joint->attachment).origin,
                                               own->local.origin, blend->gait);
     }

@@ -315,8 +315,8 @@ bool amble_walker_fade(amble_world *world, amble_walker id, float walk, float se
     return true;
 }
 
-bool amble_walker_marker(const amble_world *world, amble_walker id, const char *name,
-                         amble_matrix *matrix, amble_error *error) {
+bool amble_walker_get_marker(const amble_world *world, amble_walker id, const char *name,
+                             amble_matrix *matrix, amble_error *error) {
     const Walker *walker = amb_find_walker(world, id, error);
     if (!walker)
         return false;

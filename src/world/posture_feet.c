@@ -110,7 +110,7 @@ static void turn_from(Chain *chain, int first, Vec axis, float radians) {
 /* Turns one knee to make the leg this long, by the law of cosines in the plane of its hinge. */
 static void bend_knee(Chain *chain, int index, const amble_joint *joint, float span) {
     Frame knee = chain->links[index];
-    Vec own_axis = joint->kind == AMBLE_HINGE ? vec_from(joint->axis) : (Vec){1, 0, 0};
+    Vec own_axis = joint->kind == AMBLE_JOINT_HINGE ? vec_from(joint->axis) : (Vec){1, 0, 0};
     Vec axis = normalized(rotated(knee.basis, own_axis));
     Vec upper = knee.origin, lower = subtract(chain->links[chain->last].origin, knee.origin);
     float along_axis = dot(upper, axis) * dot(lower, axis);

@@ -70,7 +70,8 @@ static void a_yaw_to_the_right_turns_it_to_the_right(void **state) {
     assert_true(metres_along(engine, pelvis, engine->right) > 0.7);
 
     static amble_transform root, bones[AMBLE_MAX_JOINTS];
-    assert_true(amble_walker_bones(world, walker, &root, bones, amble_rig_bone_count(rig), NULL));
+    assert_true(
+        amble_walker_get_bones(world, walker, &root, bones, amble_rig_bone_count(rig), NULL));
     amble_transform turn = {.rotation = transform_to_engine(engine->axes, root).rotation,
                             .scale = {1, 1, 1}};
     amble_matrix facing = amble_matrix_from_transform(&turn);
@@ -130,7 +131,7 @@ static void the_engine_s_own_skeleton_keeps_its_left_leg_on_the_left(void **stat
     amble_rig *own = amble_rig_from_skeleton(&def, NULL);
     amble_walker_def walker_def = amble_walker_defaults(own);
     amble_walker hero = amble_walker_add(world, &walker_def, NULL);
-    assert_true(amble_walker_bones(world, hero, &root, bones, def.bone_count, NULL));
+    assert_true(amble_walker_get_bones(world, hero, &root, bones, def.bone_count, NULL));
 
     amble_vec3 hip = {0, 0, 0};
     for (int i = amble_rig_find_joint(rig, "hip.L"); i >= 0; i = parents[i]) {

@@ -73,7 +73,7 @@ static inline void add_segment(amble_builder *b, Vec along) {
     amble_push(b);
     amble_rotate(b, -atan2f(along.z, -along.y) / RADIANS_PER_DEGREE, 1, 0, 0);
     amble_translate(b, 0, -0.4f * length(along), 0);
-    amble_add_part(b, AMBLE_BOX, LIMB_WIDTH, 0.8f * length(along), LIMB_WIDTH);
+    amble_add_part(b, AMBLE_SHAPE_BOX, LIMB_WIDTH, 0.8f * length(along), LIMB_WIDTH);
     amble_pop(b);
     amble_translate(b, along.x, along.y, along.z);
 }
@@ -86,9 +86,9 @@ static inline void add_foot(amble_builder *b, FootKind foot) {
     float height = ankle_height_of(foot);
     if (foot == FLAT_FOOT) {
         amble_translate(b, 0, -height / 2, 0.03f);
-        amble_add_part(b, AMBLE_BOX, 0.09f, height, 0.18f);
+        amble_add_part(b, AMBLE_SHAPE_BOX, 0.09f, height, 0.18f);
     } else {
-        amble_add_part(b, AMBLE_SPHERE, 2 * height, 2 * height, 2 * height);
+        amble_add_part(b, AMBLE_SHAPE_SPHERE, 2 * height, 2 * height, 2 * height);
     }
 }
 
@@ -124,7 +124,7 @@ static inline amble_rig *rig_of(const Build *build) {
     amble_scale(b, build->size, build->size, build->size);
     amble_translate(b, 0, height, 0);
     add_joint(b, "trunk", 0, AMBLE_ROLE_PELVIS);
-    amble_add_part(b, AMBLE_BOX, 2 * HALF_HIPS, 0.12f, 0.15f + build->spacing * (float)gaps);
+    amble_add_part(b, AMBLE_SHAPE_BOX, 2 * HALF_HIPS, 0.12f, 0.15f + build->spacing * (float)gaps);
     for (int leg = 0; leg < build->legs; leg++)
         add_leg(b, build, leg);
     return amble_builder_finish(b, NULL);

@@ -27,7 +27,7 @@ static void the_floor_is_the_nearest_at_or_below(void **state) {
     assert_true(floor_at(ground, 5, 2, 2) == 0);
     assert_true(isnan(floor_at(ground, 1, -0.1, 2)) && isnan(floor_at(ground, 11, 5, 2)));
     assert_true(isnan(floor_at(ground, NAN, 5, 2)) && isnan(floor_at(ground, 1, NAN, 2)));
-    assert_int_equal(amble_ground_mesh(ground)->triangles, 28);
+    assert_int_equal(amble_ground_mesh(ground)->triangle_count, 28);
     assert_true(amble_ground_mesh(ground)->high.y == 3.5f && !amble_ground_grid(ground));
     amble_ground_destroy(ground);
 }
@@ -102,7 +102,7 @@ static void cracks_are_closed_and_junk_is_harmless(void **state) {
     for (int i = -5; i < 20; i++)
         assert_true(floor_at(ground, i * 1e-4, 2, 0.3) == 0);
     assert_true(floor_at(ground, 2.01, 2, 0) == -4 && floor_at(ground, 6.01, 2, 0) == -4);
-    assert_int_equal(amble_ground_mesh(ground)->triangles, level.count / 3 - 2);
+    assert_int_equal(amble_ground_mesh(ground)->triangle_count, level.count / 3 - 2);
     amble_ground_destroy(ground);
 }
 

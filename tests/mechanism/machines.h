@@ -22,14 +22,15 @@ static const amble_vec3 ROLL = {1, 0, 0}, PITCH = {0, 1, 0}, YAW = {0, 0, 1};
 static inline int add_link(Machine *machine, int parent, amble_vec3 at) {
     machine->parents[machine->count] = parent;
     machine->transforms[machine->count] = (amble_transform){at, {0, 0, 0, 1}, {1, 1, 1}};
-    machine->mechanics[machine->count] = (amble_mechanics){.kind = AMBLE_FIXED, .follows = -1};
+    machine->mechanics[machine->count] =
+        (amble_mechanics){.kind = AMBLE_JOINT_FIXED, .follows = -1};
     return machine->count++;
 }
 
 static inline int add_hinge(Machine *machine, int parent, amble_vec3 at, amble_vec3 axis, float low,
                             float high) {
     int link = add_link(machine, parent, at);
-    machine->mechanics[link] = (amble_mechanics){.kind = AMBLE_HINGE,
+    machine->mechanics[link] = (amble_mechanics){.kind = AMBLE_JOINT_HINGE,
                                                  .axis = axis,
                                                  .low = low,
                                                  .high = high,
@@ -63,7 +64,7 @@ static inline int free_shin(Machine *machine, int thigh) {
 
 static inline int sliding_shin(Machine *machine, int thigh) {
     int slide = add_hinge(machine, thigh, down(0.1f), down(1), -0.15f, 0.12f);
-    machine->mechanics[slide].kind = AMBLE_SLIDE;
+    machine->mechanics[slide].kind = AMBLE_JOINT_SLIDE;
     machine->mechanics[slide].top_speed = 3;
     return add_link(machine, slide, down(0.3f));
 }

@@ -38,11 +38,11 @@ static float position_of(const Machine *machine, int link, const amble_transform
     Vec turn = {bone->rotation.x, bone->rotation.y, bone->rotation.z};
     Vec shift =
         subtract(vec_from(bone->translation), vec_from(machine->transforms[link].translation));
-    float turned = joint->kind == AMBLE_HINGE ? dot(turn, axis) : 0;
-    float slid = joint->kind == AMBLE_SLIDE ? dot(shift, axis) : 0;
+    float turned = joint->kind == AMBLE_JOINT_HINGE ? dot(turn, axis) : 0;
+    float slid = joint->kind == AMBLE_JOINT_SLIDE ? dot(shift, axis) : 0;
     assert_true(length(add_scaled(turn, axis, -turned)) < 1e-4f);
     assert_true(length(add_scaled(shift, axis, -slid)) < 1e-4f);
-    if (joint->kind != AMBLE_HINGE)
+    if (joint->kind != AMBLE_JOINT_HINGE)
         return slid;
     float degrees = 2 * atan2f(turned, bone->rotation.w) / RADIANS_PER_DEGREE;
     float middle = isfinite(joint->low) ? (joint->low + joint->high) / 2 : 0;
@@ -52,8 +52,8 @@ static float position_of(const Machine *machine, int link, const amble_transform
 static void check_joints(Watch *watch) {
     const Machine *machine = watch->machine;
     amble_transform placement, bones[MOST_LINKS];
-    assert_true(amble_walker_bones(watch->trial->world, watch->trial->walker, &placement, bones,
-                                   machine->count, NULL));
+    assert_true(amble_walker_get_bones(watch->trial->world, watch->trial->walker, &placement, bones,
+                                       machine->count, NULL));
     for (int link = 1; link < machine->count; link++) {
         const amble_mechanics *joint = &machine->mechanics[link];
         float position = position_of(machine, link, &bones[link]);
@@ -229,7 +229,7 @@ static void a_slide_is_posed_in_metres(void **state) {
     (void)state;
     Machine machine = dog(bent_shin, 900);
     int mast = add_hinge(&machine, 0, down(-0.1f), YAW, 0, 0.3f);
-    machine.mechanics[mast].kind = AMBLE_SLIDE;
+    machine.mechanics[mast].kind = AMBLE_JOINT_SLIDE;
     Watch seen = watch(&machine, rig_of(&machine), NULL);
     int joint = amble_rig_bone(seen.trial->rig, mast)->joint;
     amble_vec3 position = {0.2f, 0, 0};

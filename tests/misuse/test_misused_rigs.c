@@ -24,7 +24,7 @@ static void maths_takes_a_null_as_the_identity(void **state) {
 static void lists_of_names_end(void **state) {
     (void)state;
     TRY(amble_status_name(INDEX(AMBLE_SYSTEM, AMBLE_SYSTEM + 1)));
-    TRY(amble_shape_name(INDEX(AMBLE_SPHERE, AMBLE_SHAPE_COUNT)));
+    TRY(amble_shape_name(INDEX(AMBLE_SHAPE_SPHERE, AMBLE_SHAPE_COUNT)));
     TRY(amble_role_name(INDEX(AMBLE_ROLE_TAIL, AMBLE_ROLE_TAIL + 1)));
     TRY(amble_gait_name(INDEX(AMBLE_GAIT_CRAWL, AMBLE_GAIT_CRAWL + 1)));
     TRY(amble_style_name(INDEX(0, 100)));
@@ -33,11 +33,11 @@ static void lists_of_names_end(void **state) {
 
 static void shapes(void **state) {
     (void)state;
-    amble_mesh_size size = amble_shape_size(AMBLE_BOX);
+    amble_mesh_size size = amble_shape_size(AMBLE_SHAPE_BOX);
     amble_vertex *vertices = calloc(size.vertices, sizeof *vertices);
     uint32_t *indices = calloc(size.indices, sizeof *indices);
-    TRY(amble_shape_size(INDEX(AMBLE_BOX, AMBLE_SHAPE_COUNT)).vertices);
-    TRY(amble_shape_mesh(INDEX(AMBLE_BOX, AMBLE_SHAPE_COUNT), PTR(vertices), PTR(indices),
+    TRY(amble_shape_size(INDEX(AMBLE_SHAPE_BOX, AMBLE_SHAPE_COUNT)).vertices);
+    TRY(amble_shape_mesh(INDEX(AMBLE_SHAPE_BOX, AMBLE_SHAPE_COUNT), PTR(vertices), PTR(indices),
                          (amble_mesh_size){WRONG(size.vertices, size.vertices - 1),
                                            WRONG(size.indices, size.indices - 1)},
                          WHY));
@@ -62,7 +62,8 @@ static void reading_a_rig(void **state) {
     int markers = amble_rig_marker_count(rig), legs = amble_rig_leg_count(rig);
     TRY(amble_rig_name(PTR(rig)));
     TRY(amble_rig_height(PTR(rig)));
-    TRY(amble_rig_style(PTR(rig)));
+    amble_style style;
+    TRY(amble_rig_get_style(PTR(rig), SIZED(style), WHY));
     TRY(amble_rig_leg_length(PTR(rig)));
     TRY(amble_rig_joint_count(PTR(rig)));
     TRY(amble_rig_part_count(PTR(rig)));
@@ -121,7 +122,7 @@ static void build(amble_builder *builder) {
     amble_push(builder);
     amble_add_hinge(builder, PTR(WRONG("lid", "root")), INDEX(AMBLE_ROLE_NONE, AMBLE_ROLE_TAIL + 1),
                     VEC(1, 0, 0), NUM(0), WRONG(NUM(9), -9));
-    amble_add_part(builder, INDEX(AMBLE_BOX, AMBLE_SHAPE_COUNT), LENGTH(1), NUM(1), NUM(1));
+    amble_add_part(builder, INDEX(AMBLE_SHAPE_BOX, AMBLE_SHAPE_COUNT), LENGTH(1), NUM(1), NUM(1));
     amble_add_marker(builder, PTR("tip"));
     amble_pop(PTR(builder));
 }
@@ -230,10 +231,10 @@ static void a_robot_s_mechanics(void **state) {
     EACH_MISUSE {
         Bones bones;
         amble_skeleton_def def = biped(&bones);
-        amble_mechanics links[BONES] = {{.kind = AMBLE_FIXED, .follows = -1, .mass = 1}};
+        amble_mechanics links[BONES] = {{.kind = AMBLE_JOINT_FIXED, .follows = -1, .mass = 1}};
         for (int i = 1; i < BONES; i++)
-            links[i] = (amble_mechanics){AMBLE_HINGE, {1, 0, 0}, -120, 120, .follows = -1};
-        links[2].kind = INDEX(AMBLE_HINGE, AMBLE_FIXED + 1);
+            links[i] = (amble_mechanics){AMBLE_JOINT_HINGE, {1, 0, 0}, -120, 120, .follows = -1};
+        links[2].kind = INDEX(AMBLE_JOINT_HINGE, AMBLE_JOINT_FIXED + 1);
         links[2].axis = VEC(1, 0, 0);
         links[2].low = WRONG(-120, NAN);
         links[2].high = WRONG(120, NAN);

@@ -209,7 +209,7 @@ static void models_and_meters(void **state) {
     TRY(!isnan(amble_piece_vertex(PTR(model), PTR(piece), INDEX(0, vertices),
                                   PTR(amble_walker_matrices(world, walker)))
                    .x));
-    TRY(!isnan(amble_balance_margin(PTR(world), ID(walker))));
+    TRY(!isnan(amble_walker_balance_margin(PTR(world), ID(walker))));
     assert_null(amble_model_warning(NULL, 0, 0));
     assert_null(amble_model_warning(model, NAN, -1));
     EACH_MISUSE {

@@ -69,9 +69,9 @@ static void reading_a_walker(void **state) {
     TRY(amble_walker_get_style(WALKER, SIZED(style), WHY));
     TRY(amble_walker_get_limits(WALKER, SIZED(limits), WHY));
     TRY(amble_walker_get_angles(WALKER, JOINT, PTR(&angles), WHY));
-    TRY(amble_walker_marker(WALKER, PTR(WRONG(amble_rig_marker(rig, 0)->name, "?")), PTR(&marker),
-                            WHY));
-    TRY(amble_walker_bones(WALKER, NULL, PTR(bones), EXACTLY(amble_rig_bone_count(rig)), WHY));
+    TRY(amble_walker_get_marker(WALKER, PTR(WRONG(amble_rig_marker(rig, 0)->name, "?")),
+                                PTR(&marker), WHY));
+    TRY(amble_walker_get_bones(WALKER, NULL, PTR(bones), EXACTLY(amble_rig_bone_count(rig)), WHY));
 }
 
 static void changing_the_walk(void **state) {
@@ -175,7 +175,7 @@ static void poses_for_upload(void **state) {
         bind.m[1][1] = NUM(1);
         amble_pose_format_def def = amble_pose_format_defaults(PTR(rig));
         def.space = INDEX(AMBLE_POSE_SKINNING, AMBLE_POSE_SKINNING + 1);
-        def.layout = INDEX(AMBLE_ROWS_3X4, AMBLE_COLUMNS_4X4 + 1);
+        def.layout = INDEX(AMBLE_MATRIX_ROWS_3X4, AMBLE_MATRIX_COLUMNS_4X4 + 1);
         def.count = BETWEEN(1, 1, AMBLE_MAX_POSE_ENTRIES);
         def.entries = &entry;
         def.inverse_binds = &bind;

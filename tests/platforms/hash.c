@@ -275,7 +275,7 @@ static void digest_bones(Stage *stage, amble_walker walker) {
     def.of_bones = true;
     amble_pose_format *format = amble_pose_format_create(&def, &stage_error);
     need(format && count <= MOST_POSE_ENTRIES &&
-             amble_walker_bones(stage->world, walker, NULL, bones, count, &stage_error) &&
+             amble_walker_get_bones(stage->world, walker, NULL, bones, count, &stage_error) &&
              amble_world_write_poses(stage->world, format, &walker, 1, skinning, 0, sizeof skinning,
                                      &stage_error),
          "reading bones");

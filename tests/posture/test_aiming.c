@@ -9,7 +9,7 @@ static float degrees_off(Vec origin, Vec direction, Vec target) {
 static float marker_miss(Stage stage, int index, Vec target) {
     amble_matrix matrix;
     const char *name = amble_rig_marker(stage.rig, index)->name;
-    assert_true(amble_walker_marker(stage.world, stage.walker, name, &matrix, NULL));
+    assert_true(amble_walker_get_marker(stage.world, stage.walker, name, &matrix, NULL));
     return degrees_off(frame_from(&matrix).origin, frame_from(&matrix).basis.z, target);
 }
 
@@ -161,7 +161,7 @@ static Stage odd_machine(void) {
     amble_translate(b, 0, 1, 0);
     amble_add_ball(b, "base", AMBLE_ROLE_PELVIS, (amble_vec3){-40, -40, -40},
                    (amble_vec3){40, 40, 40});
-    add_legs(b, 2, AMBLE_BOX, (amble_vec3){0.1f, 0.2f, 0.25f});
+    add_legs(b, 2, AMBLE_SHAPE_BOX, (amble_vec3){0.1f, 0.2f, 0.25f});
     amble_push(b);
     amble_add_hinge(b, "ring", AMBLE_ROLE_MOUNT, (amble_vec3){0, 1, 0}, -180, 180);
     amble_translate(b, 0.4f, 0.3f, 0);

@@ -215,15 +215,15 @@ static void a_marker_rides_on_its_joint_at_the_walkers_size(void **state) {
     wait_for(stage, 2);
     const amble_marker *marker = amble_rig_marker(stage.rig, 1);
     amble_matrix matrix;
-    assert_true(amble_walker_marker(stage.world, stage.walker, marker->name, &matrix, NULL));
+    assert_true(amble_walker_get_marker(stage.world, stage.walker, marker->name, &matrix, NULL));
     Vec expected = placed(frame_of(stage, marker->joint), frame_from(&marker->matrix).origin);
     assert_true(is_near(frame_from(&matrix).origin, expected, 1e-4f));
     amble_error error;
-    assert_false(amble_walker_marker(stage.world, stage.walker, "nose", &matrix, &error));
+    assert_false(amble_walker_get_marker(stage.world, stage.walker, "nose", &matrix, &error));
     assert_non_null(strstr(error.message, "no marker \"nose\""));
-    assert_false(amble_walker_marker(stage.world, stage.walker, NULL, &matrix, NULL));
-    assert_false(amble_walker_marker(stage.world, stage.walker, marker->name, NULL, NULL));
-    assert_false(amble_walker_marker(stage.world, 0, marker->name, &matrix, NULL));
+    assert_false(amble_walker_get_marker(stage.world, stage.walker, NULL, &matrix, NULL));
+    assert_false(amble_walker_get_marker(stage.world, stage.walker, marker->name, NULL, NULL));
+    assert_false(amble_walker_get_marker(stage.world, 0, marker->name, &matrix, NULL));
     strike(stage);
 }
 

@@ -90,7 +90,7 @@ static void jump_now_and_then(Stage stage, float time) {
 
 /* Its feet are balls, centred on the ankles and large enough for their facets to matter. */
 static amble_rig *ball_footed(void) {
-    return rig_of_legs(2, AMBLE_SPHERE, vec3_from(scaled((Vec){2, 2, 2}, BALL_RADIUS)));
+    return rig_of_legs(2, AMBLE_SHAPE_SPHERE, vec3_from(scaled((Vec){2, 2, 2}, BALL_RADIUS)));
 }
 
 static void move_balls(Stage stage, float distance, float radians) {

@@ -132,8 +132,8 @@ static void footfalls_are_kept_by_the_tick(void **state) {
 
 static void eight_legs_on_points_are_all_traced(void **state) {
     (void)state;
-    Stage stage =
-        stage_with(rig_of_legs(8, AMBLE_SPHERE, (amble_vec3){0.04f, 0.04f, 0.04f}), NULL, 0, 1);
+    Stage stage = stage_with(rig_of_legs(8, AMBLE_SHAPE_SPHERE, (amble_vec3){0.04f, 0.04f, 0.04f}),
+                             NULL, 0, 1);
     amble_tracer *tracer = trace(stage, 0);
     assert_int_equal(amble_tracer_planted(tracer, 0), 0xff);
     amble_geometry prints = amble_tracer_geometry(tracer, AMBLE_OVERLAY_FOOTPRINTS);

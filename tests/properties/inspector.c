@@ -75,11 +75,11 @@ static float past_limits(const Inspector *inspector, int index) {
     amble_vec3 at;
     assert_true(amble_walker_get_angles(inspector->world, inspector->walker, index, &at, NULL));
     float excess = past(at.x, joint->low.x, joint->high.x);
-    if (joint->kind == AMBLE_BALL)
+    if (joint->kind == AMBLE_JOINT_BALL)
         return fmaxf(excess, fmaxf(past(at.y, joint->low.y, joint->high.y),
                                    past(at.z, joint->low.z, joint->high.z)));
-    return joint->kind == AMBLE_SLIDE ? 100 * excess / amble_rig_leg_length(inspector->rig)
-                                      : excess;
+    return joint->kind == AMBLE_JOINT_SLIDE ? 100 * excess / amble_rig_leg_length(inspector->rig)
+                                            : excess;
 }
 
 static void check_joint(Inspector *inspector, int index) {
@@ -90,14 +90,14 @@ static void check_joint(Inspector *inspector, int index) {
         frame_seen_from(frame_of_joint(inspector, joint->parent), frame_of_joint(inspector, index));
     Frame moved = frame_seen_from(frame_from(&joint->attachment), local);
     Vec gap = moved.origin, axis = vec_from(joint->axis);
-    if (joint->kind == AMBLE_SLIDE)
+    if (joint->kind == AMBLE_JOINT_SLIDE)
         gap = add_scaled(gap, axis, -dot(gap, axis));
     if (!gives_at(inspector, index))
         note(inspector, BONES, index, length(gap) / amble_rig_leg_length(inspector->rig));
     if (!is_limited(inspector, index))
         return;
     note(inspector, LIMITS, index, past_limits(inspector, index));
-    if (joint->kind == AMBLE_HINGE)
+    if (joint->kind == AMBLE_JOINT_HINGE)
         note(inspector, LIMITS, index,
              length(subtract(rotated(moved.basis, axis), axis)) / RADIANS_PER_DEGREE);
 }
@@ -133,7 +133,7 @@ static float slip_of(const Inspector *inspector, int leg, Frame sole) {
 
 static bool is_at_stop(const Inspector *inspector, const amble_leg *leg) {
     for (int i = 0; i < leg->joint_count; i++)
-        if (amble_rig_joint(inspector->rig, leg->joints[i])->kind != AMBLE_FIXED &&
+        if (amble_rig_joint(inspector->rig, leg->joints[i])->kind != AMBLE_JOINT_FIXED &&
             past_limits(inspector, leg->joints[i]) > -NEAR_STOP)
             return true;
     return false;

@@ -128,7 +128,7 @@ static void mirrored_and_sheared_pieces_look_the_same(void **state) {
     const amble_model *model = amble_player_actor(player, 0)->model;
     int twisted = 0;
     for (int i = 0; i < model->piece_count; i++)
-        if (amble_rig_part(model->rig, i)->shape >= AMBLE_CYLINDER) {
+        if (amble_rig_part(model->rig, i)->shape >= AMBLE_SHAPE_CYLINDER) {
             model->pieces[i]->matrix = amble_matrix_multiply(&model->pieces[i]->matrix, &twist);
             twisted++;
         }

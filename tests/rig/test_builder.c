@@ -56,7 +56,7 @@ static void a_pop_restores_the_transform_the_joint_and_the_paint(void **state) {
     amble_paint(b, (amble_material){.color.b = 1});
     joint(b, "child", AMBLE_ROLE_NONE);
     amble_pop(b);
-    amble_add_part(b, AMBLE_BOX, 1, 1, 1);
+    amble_add_part(b, AMBLE_SHAPE_BOX, 1, 1, 1);
     amble_rig *rig = finished(b);
     assert_int_equal(amble_rig_part(rig, 0)->joint, 0);
     assert_true(amble_rig_part(rig, 0)->material.color.r == 1);
@@ -68,11 +68,11 @@ static void a_pop_restores_the_transform_the_joint_and_the_paint(void **state) {
 static void a_scale_reaches_everything_below_but_a_parts_size_does_not(void **state) {
     (void)state;
     amble_builder *b = with_root();
-    amble_add_part(b, AMBLE_BOX, 5, 5, 5);
+    amble_add_part(b, AMBLE_SHAPE_BOX, 5, 5, 5);
     amble_scale(b, 2, 3, 4);
     amble_translate(b, 1, 1, 1);
     joint(b, "child", AMBLE_ROLE_NONE);
-    amble_add_part(b, AMBLE_BOX, 1, 1, 0.5f);
+    amble_add_part(b, AMBLE_SHAPE_BOX, 1, 1, 0.5f);
     amble_rig *rig = finished(b);
     assert_at(attachment(rig, "child").origin, 2, 3, 4);
     assert_true(is_same_basis(attachment(rig, "child").basis, identity_basis(), 0));
@@ -98,9 +98,9 @@ static void shear_goes_into_parts_and_leaves_joints_rigid(void **state) {
     amble_builder *b = with_root();
     amble_scale(b, 1, -3, 1);
     amble_rotate(b, 40, 1, 2, 3);
-    amble_add_part(b, AMBLE_BOX, 1, 1, 1);
+    amble_add_part(b, AMBLE_SHAPE_BOX, 1, 1, 1);
     joint(b, "child", AMBLE_ROLE_NONE);
-    amble_add_part(b, AMBLE_BOX, 1, 1, 1);
+    amble_add_part(b, AMBLE_SHAPE_BOX, 1, 1, 1);
     amble_rig *rig = finished(b);
     Basis rigid = attachment(rig, "child").basis;
     assert_true(is_same_basis(
@@ -179,16 +179,16 @@ static void leg(amble_builder *b, int number) {
     numbered_joint(b, "knee", number, AMBLE_ROLE_KNEE);
     amble_translate(b, 0, -4, -3);
     numbered_joint(b, "ankle", number, AMBLE_ROLE_ANKLE);
-    amble_add_part(b, AMBLE_SPHERE, 0.8f, 0.8f, 4);
+    amble_add_part(b, AMBLE_SHAPE_SPHERE, 0.8f, 0.8f, 4);
     numbered_joint(b, "toe", number, AMBLE_ROLE_TOE);
-    amble_add_part(b, AMBLE_WEDGE, 0.5f, 2, 3);
+    amble_add_part(b, AMBLE_SHAPE_WEDGE, 0.5f, 2, 3);
     amble_pop(b);
 }
 
 static void legs_and_soles_are_found_and_the_body_stands_on_the_floor(void **state) {
     (void)state;
     amble_builder *b = with_root();
-    amble_add_part(b, AMBLE_BOX, 1, 1, 1);
+    amble_add_part(b, AMBLE_SHAPE_BOX, 1, 1, 1);
     leg(b, 1);
     leg(b, -1);
     amble_rig *rig = finished(b);
@@ -218,7 +218,7 @@ static void zigzag_leg(amble_builder *b, int segments) {
         amble_translate(b, 0, -4, i % 2 ? -3 : 3);
     }
     numbered_joint(b, "ankle", segments, AMBLE_ROLE_ANKLE);
-    amble_add_part(b, AMBLE_SPHERE, 2, 2, 2);
+    amble_add_part(b, AMBLE_SHAPE_SPHERE, 2, 2, 2);
     amble_pop(b);
 }
 
@@ -289,7 +289,7 @@ static void bad_values_are_refused(void **state) {
     REFUSES(amble_scale(b, 1, NAN, 1), "(amble_scale)");
     REFUSES((amble_scale(b, 1e4f, 1e4f, 1e4f), amble_scale(b, 1e4f, 1e4f, 1e4f)), "call 3");
     REFUSES(amble_paint(b, (amble_material){.color.g = 255}), "from 0 to 1");
-    REFUSES(amble_add_part(b, AMBLE_BOX, 1, -1, 1), "size (1, -1, 1)");
+    REFUSES(amble_add_part(b, AMBLE_SHAPE_BOX, 1, -1, 1), "size (1, -1, 1)");
     REFUSES(amble_add_part(b, AMBLE_SHAPE_COUNT, 1, 1, 1), "no shape 5");
     REFUSES(amble_add_hinge(b, "j", AMBLE_ROLE_NONE, ZERO, 0, 1), "axis");
     REFUSES(amble_add_hinge(b, "j", AMBLE_ROLE_NONE, X_AXIS, NAN, 1), "limits of \"j\"");
@@ -309,7 +309,7 @@ static void bad_trees_are_refused(void **state) {
     expect_refusal(amble_builder_create(NULL, NULL), AMBLE_INVALID, "name");
 
     amble_builder *b = amble_builder_create("toy", NULL);
-    amble_add_part(b, AMBLE_BOX, 1, 1, 1);
+    amble_add_part(b, AMBLE_SHAPE_BOX, 1, 1, 1);
     expect_refusal(b, AMBLE_INVALID, "no joint here");
 
     b = amble_builder_create("toy", NULL);

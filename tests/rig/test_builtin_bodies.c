@@ -87,7 +87,7 @@ static void expect_planar(const amble_rig *rig, const amble_leg *leg) {
     for (int j = 0; j < leg->joint_count; j++) {
         const amble_joint *joint = amble_rig_joint(rig, leg->joints[j]);
         bool is_knee = j > 0 && j < leg->joint_count - 1;
-        assert_int_equal(joint->kind, is_knee ? AMBLE_HINGE : AMBLE_BALL);
+        assert_int_equal(joint->kind, is_knee ? AMBLE_JOINT_HINGE : AMBLE_JOINT_BALL);
         assert_true(!is_knee || is_near(vec_from(joint->axis), across, 0));
         assert_true(j == 0 || fabsf(dot(bone(rig, leg, j - 1), across)) < TOUCHING);
     }

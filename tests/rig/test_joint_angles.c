@@ -44,7 +44,7 @@ static void angles_past_the_pole_come_back_within_the_limits(void **state) {
 
 static void a_hinge_uses_x_alone_about_any_axis(void **state) {
     (void)state;
-    amble_joint hinge = {.kind = AMBLE_HINGE, .axis = {0.6f, 0, -0.8f}, .high = {300, 0, 0}};
+    amble_joint hinge = {.kind = AMBLE_JOINT_HINGE, .axis = {0.6f, 0, -0.8f}, .high = {300, 0, 0}};
     for (int degrees = 0; degrees <= 300; degrees += 20) {
         Basis rotation = amb_joint_rotation(&hinge, (amble_vec3){degrees, 11, 22});
         assert_at(rotated(rotation, vec_from(hinge.axis)), 0.6f, 0, -0.8f);

@@ -72,20 +72,21 @@ static void normals_are_unit_and_face_outward(void **state) {
 
 static void the_wedge_slopes_down_toward_z(void **state) {
     (void)state;
-    ShapeMesh mesh = mesh_of(AMBLE_WEDGE);
+    ShapeMesh mesh = mesh_of(AMBLE_SHAPE_WEDGE);
     for (int i = 0; i < mesh.size.vertices; i++)
         assert_true(mesh.vertices[i].position.y + mesh.vertices[i].position.z <= 0);
 }
 
 static void bad_requests_are_refused(void **state) {
     (void)state;
-    ShapeMesh mesh = mesh_of(AMBLE_SPHERE);
+    ShapeMesh mesh = mesh_of(AMBLE_SHAPE_SPHERE);
     amble_error error;
     assert_false(
         amble_shape_mesh(AMBLE_SHAPE_COUNT, mesh.vertices, mesh.indices, mesh.size, &error));
-    assert_false(amble_shape_mesh(AMBLE_SPHERE, NULL, mesh.indices, mesh.size, &error));
+    assert_false(amble_shape_mesh(AMBLE_SHAPE_SPHERE, NULL, mesh.indices, mesh.size, &error));
     mesh.size.indices--;
-    assert_false(amble_shape_mesh(AMBLE_SPHERE, mesh.vertices, mesh.indices, mesh.size, &error));
+    assert_false(
+        amble_shape_mesh(AMBLE_SHAPE_SPHERE, mesh.vertices, mesh.indices, mesh.size, &error));
     assert_non_null(strstr(error.message, "a sphere has"));
     assert_null(amble_shape_name(AMBLE_SHAPE_COUNT));
     assert_int_equal(amble_shape_size(AMBLE_SHAPE_COUNT).vertices, 0);

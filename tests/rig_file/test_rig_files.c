@@ -39,8 +39,10 @@ static void assert_same_body(const amble_rig *a, const amble_rig *b) {
     assert_int_equal(amble_rig_joint_count(a), amble_rig_joint_count(b));
     assert_int_equal(amble_rig_part_count(a), amble_rig_part_count(b));
     assert_int_equal(amble_rig_marker_count(a), amble_rig_marker_count(b));
-    assert_memory_equal(&amble_rig_style(a)->stride, &amble_rig_style(b)->stride,
-                        10 * sizeof(float));
+    amble_style styles[2] = {amble_style_defaults(), amble_style_defaults()};
+    assert_true(amble_rig_get_style(a, &styles[0], NULL) &&
+                amble_rig_get_style(b, &styles[1], NULL));
+    assert_memory_equal(&styles[0].stride, &styles[1].stride, 10 * sizeof(float));
     for (int i = 0; i < amble_rig_joint_count(a); i++) {
         const amble_joint *ours = amble_rig_joint(a, i), *theirs = amble_rig_joint(b, i);
         assert_string_equal(ours->name, theirs->name);
@@ -144,7 +146,7 @@ TEST(templates_take_the_place_prefix_side_and_material_of_each_use) {
     assert_near(joint_named(model, "elbow.L")->rest.m[0][3], 3, 1e-6);
     assert_near(joint_named(model, "elbow.R")->rest.m[0][3], -3, 1e-6);
     assert_near(joint_named(model, "big_elbow")->rest.m[2][3], 6, 1e-6);
-    assert_int_equal(joint_named(model, "elbow.L")->kind, AMBLE_HINGE);
+    assert_int_equal(joint_named(model, "elbow.L")->kind, AMBLE_JOINT_HINGE);
     assert_near(joint_named(model, "arm.R")->low.y, -10, 0);
     assert_string_equal(amble_rig_marker(model->rig, 1)->name, "tip.R");
     assert_near(amble_rig_part(model->rig, 0)->material.color.g, 0.7, 1e-6);

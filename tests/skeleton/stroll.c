@@ -93,8 +93,8 @@ static void take_frame(Outing *outing, bool apart) {
     const amble_skeleton_def *def = &outing->handover->def;
     amble_transform placement, transforms[MOST_BONES];
     assert_true(amble_world_step(outing->world, 1.0 / FRAME_RATE, NULL));
-    assert_true(amble_walker_bones(outing->world, outing->walker, apart ? &placement : NULL,
-                                   transforms, def->bone_count, NULL));
+    assert_true(amble_walker_get_bones(outing->world, outing->walker, apart ? &placement : NULL,
+                                       transforms, def->bone_count, NULL));
     pose_bones(def, apart ? &placement : NULL, transforms, outing->bones);
     skin(outing);
     measure_bones(outing);

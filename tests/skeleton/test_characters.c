@@ -181,8 +181,9 @@ static void kneeless_toy_legs_waddle(void **state) {
     Subject subject = found(draw_toy(), (Disguise){.turns_axes = true, .seed = 3});
     const amble_leg *leg = amble_rig_leg(subject.rig, 0);
     assert_int_equal(leg->joint_count, 2);
-    assert_int_equal(amble_rig_joint(subject.rig, leg->foot)->kind, AMBLE_FIXED);
-    assert_true(amble_rig_style(subject.rig)->sway > 1);
+    assert_int_equal(amble_rig_joint(subject.rig, leg->foot)->kind, AMBLE_JOINT_FIXED);
+    amble_style style = amble_style_defaults();
+    assert_true(amble_rig_get_style(subject.rig, &style, NULL) && style.sway > 1);
     assert_true(walks_well(subject));
     dismiss(subject);
 }

@@ -256,8 +256,9 @@ static void transforms_keep_the_skeletons_scales_and_offsets(void **state) {
     amble_walker walker = walk_a_second(&world, subject.rig);
     amble_transform placement, transforms[MOST_BONES];
     assert_false(
-        amble_walker_bones(world, walker, &placement, transforms, def->bone_count - 1, NULL));
-    assert_true(amble_walker_bones(world, walker, &placement, transforms, def->bone_count, NULL));
+        amble_walker_get_bones(world, walker, &placement, transforms, def->bone_count - 1, NULL));
+    assert_true(
+        amble_walker_get_bones(world, walker, &placement, transforms, def->bone_count, NULL));
     assert_float_equal(placement.scale.x, 0.01f, 1e-6f);
     for (int bone = 0; bone < def->bone_count; bone++) {
         assert_memory_equal(&transforms[bone].scale, &def->transforms[bone].scale,
@@ -290,7 +291,7 @@ static void a_built_rig_has_a_bone_for_each_joint(void **state) {
     amble_walker walker = walk_a_second(&world, rig);
     amble_transform transforms[MOST_BONES];
     amble_matrix posed[MOST_BONES];
-    assert_true(amble_walker_bones(world, walker, NULL, transforms, count, NULL));
+    assert_true(amble_walker_get_bones(world, walker, NULL, transforms, count, NULL));
     pose_bones(&(amble_skeleton_def){.bone_count = count, .parents = parents}, NULL, transforms,
                posed);
     for (int i = 0; i < count; i++) {

@@ -26,7 +26,7 @@ static Vec furthest_vertex(const ShapeMesh *mesh, Vec way) {
 
 static bool is_ball_foot(const amble_rig *rig, const amble_part *part) {
     const amble_leg *leg = amble_rig_leg(rig, amble_rig_joint(rig, part->joint)->leg);
-    return leg && leg->foot == part->joint && part->shape == AMBLE_SPHERE &&
+    return leg && leg->foot == part->joint && part->shape == AMBLE_SHAPE_SPHERE &&
            length(subtract(vec_from(leg->sole_high), vec_from(leg->sole_low))) < 1e-3f;
 }
 

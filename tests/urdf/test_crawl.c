@@ -49,7 +49,7 @@ static amble_walker_state go(Outing *outing, amble_command command, double secon
     assert_true(amble_walker_command(outing->world, outing->walker, command, NULL));
     for (int tick = 0; tick < seconds * AMBLE_TICK_RATE; tick++) {
         assert_true(amble_world_step(outing->world, 1.0 / AMBLE_TICK_RATE, NULL));
-        double margin = amble_balance_margin(outing->world, outing->walker);
+        double margin = amble_walker_balance_margin(outing->world, outing->walker);
         outing->margin = fmin(outing->margin, margin / amble_rig_leg_length(outing->rig));
         outing->most_lifted = MAX(outing->most_lifted, lifted_feet(outing));
     }
@@ -104,9 +104,9 @@ static void standing_square_the_margin_is_half_the_stance(void **state) {
         widest = fmaxf(widest, fmaxf(leg->sole_high.x, -leg->sole_low.x));
         narrowest = fminf(narrowest, fmaxf(leg->sole_high.x, -leg->sole_low.x));
     }
-    double margin = amble_balance_margin(outing.world, outing.walker);
+    double margin = amble_walker_balance_margin(outing.world, outing.walker);
     assert_true(margin > narrowest - 0.005 && margin < widest + 0.005);
-    assert_true(isnan(amble_balance_margin(outing.world, 0)));
+    assert_true(isnan(amble_walker_balance_margin(outing.world, 0)));
     finish(&outing);
 }
 

@@ -111,8 +111,8 @@ static void joints_keep_their_mechanics(void **state) {
     assert_float_equal(knee->low, -154.699, 1e-3);
     assert_true(knee->low * G_PI / 180 >= -2.7 && knee->high * G_PI / 180 <= -0.5);
     assert_true(isinf(mechanics_of(asset, 2)->high));
-    assert_int_equal(mechanics_of(asset, 3)->kind, AMBLE_FIXED);
-    assert_int_equal(ram->kind, AMBLE_SLIDE);
+    assert_int_equal(mechanics_of(asset, 3)->kind, AMBLE_JOINT_FIXED);
+    assert_int_equal(ram->kind, AMBLE_JOINT_SLIDE);
     assert_int_equal(ram->follows, 1);
     assert_float_equal(ram->ratio * 180 / G_PI, 0.1, 1e-6);
     assert_float_equal(ram->offset, 0.2, 1e-6);

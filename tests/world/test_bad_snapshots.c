@@ -119,7 +119,7 @@ static amble_rig *stilts(float foot_length) {
         amble_add_ball(builder, side ? "right hip" : "left hip", AMBLE_ROLE_HIP, low, high);
         amble_translate(builder, 0, -0.9f, 0);
         amble_add_ball(builder, side ? "right foot" : "left foot", AMBLE_ROLE_ANKLE, low, high);
-        amble_add_part(builder, AMBLE_BOX, 0.1f, 0.1f, foot_length);
+        amble_add_part(builder, AMBLE_SHAPE_BOX, 0.1f, 0.1f, foot_length);
         amble_pop(builder);
     }
     return amble_builder_finish(builder, NULL);

@@ -88,7 +88,7 @@ static void bones_come_in_each_space(void **state) {
     amble_transform transforms[MOST_BONES];
     amble_matrix posed[MOST_BONES], rest[MOST_BONES], world[MOST_BONES];
     assert_true(
-        amble_walker_bones(cast->world, cast->walkers[LAST], NULL, transforms, count, NULL));
+        amble_walker_get_bones(cast->world, cast->walkers[LAST], NULL, transforms, count, NULL));
     pose_bones(skeleton, NULL, transforms, posed);
     pose_bones(skeleton, NULL, cast->subject.handover->transforms, rest);
 
@@ -131,7 +131,7 @@ static void columns_go_anywhere_and_leave_the_gaps_alone(void **state) {
     };
     Cast *cast = *state;
     amble_pose_format_def def = def_of(cast, AMBLE_POSE_WORLD, false);
-    def.layout = AMBLE_COLUMNS_4X4;
+    def.layout = AMBLE_MATRIX_COLUMNS_4X4;
     def.count = 1;
     def.entries = (const int[]){4};
     amble_pose_format *format = amble_pose_format_create(&def, NULL);

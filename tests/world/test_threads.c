@@ -262,8 +262,8 @@ static void *read_walker(void *argument) {
                 amble_walker_get_step(world, id, 0, &step, NULL) &&
                 amble_walker_get_angles(world, id, 1, &angles, NULL) &&
                 amble_walker_foresee_trip(world, id, &end, NULL) &&
-                amble_walker_bones(world, id, NULL, bones,
-                                   amble_rig_bone_count(amble_walker_rig(world, id)), NULL);
+                amble_walker_get_bones(world, id, NULL, bones,
+                                       amble_rig_bone_count(amble_walker_rig(world, id)), NULL);
     reader->sum = read ? state.position.z + step.progress + angles.x + end.arrived_at +
                              bones[1].rotation.x + amble_path_length(path)
                        : NAN;

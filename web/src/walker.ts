@@ -56,7 +56,7 @@ export class Walker extends Handle {
     const count = this.rig.bones.length;
     const bytes = TRANSFORM_FLOATS * Float32Array.BYTES_PER_ELEMENT;
     const start = (this.#bonesAddress ||= this.core.heap.allocate((count + 1) * bytes));
-    this.core.call("amble_walker_bones", world, id, start + count * bytes, start, count);
+    this.core.call("amble_walker_get_bones", world, id, start + count * bytes, start, count);
     return (this.#bones = this.core.heap.floats(
       start,
       (count + 1) * TRANSFORM_FLOATS,
@@ -81,7 +81,7 @@ export class Walker extends Handle {
 
   /** Where a marker is now, in the same space as `matrices`. */
   marker(name: string): Data.Matrix {
-    return this.core.call("amble_walker_marker", ...this.#self, name);
+    return this.core.call("amble_walker_get_marker", ...this.#self, name);
   }
 
   // ---- Driving it ----

@@ -8,7 +8,7 @@ import { promisify } from "node:util";
  * but only for what a public one of their own line, or a restore, has begun.
  */
 const GATES = `
-  amble_rig_from_skeleton amble_walker_bones
+  amble_rig_from_skeleton amble_walker_get_bones
   amble_walker_pose amble_walker_aim amble_walker_release amble_walker_get_angles amb_posture_apply
   amble_mesh_ground_create amb_mesh_heights amb_mesh_hits amb_mesh_cast amb_mesh_meets
   amble_path_create amble_route_find amble_walker_travel amb_steer

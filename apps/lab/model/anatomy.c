@@ -63,16 +63,16 @@ int anatomy_find(const amble_rig *rig, Landmark landmark) {
 }
 
 bool anatomy_is_free(const amble_joint *joint, Axis angle) {
-    return joint->kind != AMBLE_FIXED && joint->follows < 0 &&
-           (joint->kind == AMBLE_BALL || angle == AXIS_X) &&
+    return joint->kind != AMBLE_JOINT_FIXED && joint->follows < 0 &&
+           (joint->kind == AMBLE_JOINT_BALL || angle == AXIS_X) &&
            vec3_get(joint->low, angle) < vec3_get(joint->high, angle);
 }
 
 int anatomy_angle_about(const amble_joint *joint, Axis body_axis, float *sign) {
     const float *row = joint->rest.m[body_axis];
-    for (Axis angle = AXIS_X; joint->kind != AMBLE_SLIDE && angle < AXIS_COUNT; angle++) {
+    for (Axis angle = AXIS_X; joint->kind != AMBLE_JOINT_SLIDE && angle < AXIS_COUNT; angle++) {
         amble_vec3 hinge = joint->axis;
-        float alignment = joint->kind == AMBLE_HINGE
+        float alignment = joint->kind == AMBLE_JOINT_HINGE
                               ? row[0] * hinge.x + row[1] * hinge.y + row[2] * hinge.z
                               : row[angle];
         if (anatomy_is_free(joint, angle) && fabsf(alignment) >= LEAST_ALIGNMENT) {

@@ -13,10 +13,10 @@ enum {
 };
 
 static const double WHOLE_TURN = 360;
-static const char *const KIND_NAMES[] = {[AMBLE_BALL] = "ball",
-                                         [AMBLE_HINGE] = "hinge",
-                                         [AMBLE_SLIDE] = "slide",
-                                         [AMBLE_FIXED] = "fixed"};
+static const char *const KIND_NAMES[] = {[AMBLE_JOINT_BALL] = "ball",
+                                         [AMBLE_JOINT_HINGE] = "hinge",
+                                         [AMBLE_JOINT_SLIDE] = "slide",
+                                         [AMBLE_JOINT_FIXED] = "fixed"};
 static const char *const AXIS_NAMES[AXIS_COUNT] = {"X", "Y", "Z"};
 
 /* ---- The tree -------------------------------------------------------------------------------- */
@@ -162,7 +162,7 @@ static bool can_move(const Lab *lab, int axis) {
 }
 
 static bool is_slide(const Lab *lab) {
-    return picked_joint(lab) && picked_joint(lab)->kind == AMBLE_SLIDE;
+    return picked_joint(lab) && picked_joint(lab)->kind == AMBLE_JOINT_SLIDE;
 }
 
 static double get_angle(const Lab *lab, int axis) {

@@ -134,7 +134,7 @@ static bool measure(const amble_rig *rig, Body *body, Link *links, amble_error *
                         "rig \"%s\" has %d legs, and walking takes at least 2", amble_rig_name(rig),
                         amble_rig_leg_count(rig));
     *body = (Body){.leg_length = amble_rig_leg_length(rig),
-                   .style = *amble_rig_style(rig),
+                   .style = rig->style,
                    .is_mechanism = rig->skeleton.is_mechanism,
                    .strain = rig->strain,
                    .limb_count = amble_rig_leg_count(rig),
@@ -210,7 +210,8 @@ static void compile_link(const amble_rig *rig, int index, Body *body) {
     if (link->kind != LINK_PELVIS) /* its leg has claimed it */
         return;
     link->kind = LINK_UPPER;
-    if (joint->kind == AMBLE_SLIDE || (body->is_mechanism && amb_is_mimicked_or_mimics(rig, index)))
+    if (joint->kind == AMBLE_JOINT_SLIDE ||
+        (body->is_mechanism && amb_is_mimicked_or_mimics(rig, index)))
         return;
     /* The plan takes the hips as fixed to the trunk, which only a level spine's bend keeps true. */
     if (!carries_a_leg(rig, index) || (!is_biped(body) && joint->role == AMBLE_ROLE_SPINE))

@@ -21,7 +21,7 @@ static inline Vec rest_place(const amble_rig *rig, int joint) {
 
 /* Radians or gait units, for each degree or metre of a joint's own. */
 static inline float gait_measure(const amble_rig *rig, const amble_joint *joint) {
-    return joint->kind == AMBLE_SLIDE ? 1 / amble_rig_leg_length(rig) : RADIANS_PER_DEGREE;
+    return joint->kind == AMBLE_JOINT_SLIDE ? 1 / amble_rig_leg_length(rig) : RADIANS_PER_DEGREE;
 }
 
 static inline bool is_identity(Basis basis) {

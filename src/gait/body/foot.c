@@ -60,7 +60,7 @@ void amb_compile_foot(const amble_rig *rig, const amble_leg *leg, Limb *limb) {
     Vec low = in_gait_units(rig, vec_from(leg->sole_low));
     Vec high = in_gait_units(rig, vec_from(leg->sole_high));
     float height = at_least(ankle.y - low.y, 0);
-    bool is_fixed = amble_rig_joint(rig, leg->foot)->kind == AMBLE_FIXED;
+    bool is_fixed = amble_rig_joint(rig, leg->foot)->kind == AMBLE_JOINT_FIXED;
     limb->round_foot =
         !(high.z - low.z > SMALLEST_SOLE) || (is_fixed && rig->skeleton.is_mechanism);
     if (limb->round_foot) {

@@ -33,7 +33,7 @@ static void split_into_bones(Chain *chain) {
 }
 
 static Vec axis_of(const amble_joint *joint) {
-    Vec own = joint->kind == AMBLE_HINGE ? vec_from(joint->axis) : (Vec){1, 0, 0};
+    Vec own = joint->kind == AMBLE_JOINT_HINGE ? vec_from(joint->axis) : (Vec){1, 0, 0};
     return rotated(frame_from(&joint->rest).basis, own);
 }
 

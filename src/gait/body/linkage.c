@@ -90,7 +90,7 @@ static void assign_motor(const Leg *leg, int index) {
     Linkage *linkage = leg->linkage;
     Axle *axle = &linkage->axles[index];
     int joint = leg->leg->joints[index];
-    if (gearing(leg->rig, joint, joint) == 0 || joint_at(leg, index)->kind == AMBLE_FIXED ||
+    if (gearing(leg->rig, joint, joint) == 0 || joint_at(leg, index)->kind == AMBLE_JOINT_FIXED ||
         is_spring(leg, index))
         return;
     for (int above = 0; above < index; above++) {
@@ -117,7 +117,7 @@ static void list_axles(Leg *leg) {
         leg->linkage->axles[i] =
             (Axle){.offset = vec3_from(subtract(rest_place(leg->rig, leg->leg->joints[i]), before)),
                    .axis = vec3_from(body_axis(joint)),
-                   .slides = joint->kind == AMBLE_SLIDE,
+                   .slides = joint->kind == AMBLE_JOINT_SLIDE,
                    .motor = -1,
                    .ratio = 1};
         assign_motor(leg, i);
@@ -285,7 +285,7 @@ static void drive_links(const Leg *leg, int limb, Link *links) {
             links[joint].kind = LINK_AXLE;
             links[joint].limb = limb;
             links[joint].axle = (Axle){.axis = vec3_from(body_axis(own)),
-                                       .slides = own->kind == AMBLE_SLIDE,
+                                       .slides = own->kind == AMBLE_JOINT_SLIDE,
                                        .motor = axle->motor,
                                        .ratio = ratio * axle->ratio};
         }

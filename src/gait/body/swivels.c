@@ -201,7 +201,7 @@ void amb_compile_swivels(const amble_rig *rig, const Body *body, int index, Link
     const amble_joint *joint = amble_rig_joint(rig, index);
     Basis axes = frame_from(&joint->rest).basis;
     Gains gains = gains_of(rig, body, index);
-    if (joint->kind == AMBLE_HINGE) {
+    if (joint->kind == AMBLE_JOINT_HINGE) {
         float margin = body->is_mechanism ? LIMIT_MARGIN / RADIANS_PER_DEGREE : 0;
         add_swivel(link, &gains, rotated(axes, vec_from(joint->axis)), joint->low.x + margin,
                    joint->high.x - margin);

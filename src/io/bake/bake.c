@@ -63,9 +63,10 @@ static bool check_format(const Bake *bake, amble_error *error) {
     if ((bake->format == BVH || bake->format == CSV) && def->loop_count > 1)
         return FAIL(error, AMBLE_INVALID, "a %s holds one clip; pick one, or bake to .glb",
                     EXTENSIONS[bake->format]);
-    if (def->ground && !amb_has_extension(def->ground, ".obj"))
+    if (def->ground_path && !amb_has_extension(def->ground_path, ".obj"))
         return FAIL(error, AMBLE_INVALID, "the ground's own file must be an .obj");
-    if (def->footfalls && (bake->format == FOOTFALLS || format_of(def->footfalls) != FOOTFALLS))
+    if (def->footfalls_path &&
+        (bake->format == FOOTFALLS || format_of(def->footfalls_path) != FOOTFALLS))
         return FAIL(error, AMBLE_INVALID, "footfalls go in one .json, beside a .glb, .bvh or .csv");
     return true;
 }
@@ -83,7 +84,7 @@ static bool check_loops(const Bake *bake, amble_error *error) {
             return FAIL(error, AMBLE_INVALID,
                         "loop %d must come from amble_loop_defaults, and be named in UTF-8", i);
     }
-    if (def->with_ground || def->ground)
+    if (def->with_ground || def->ground_path)
         return FAIL(error, AMBLE_INVALID, "a loop is walked on the level, and has no ground");
     return walkers_asked(bake) == 1 ||
            FAIL(error, AMBLE_INVALID, "a loop is of one walker; pick one of the scene's %d",
@@ -180,7 +181,7 @@ static bool cut_reels(Bake *bake, amble_error *error) {
                        .cast_count = bake->cast_count,
                        .fps = def->fps,
                        .in_place = def->in_place,
-                       .log = def->footfalls || bake->format == FOOTFALLS ? &bake->log : NULL,
+                       .log = def->footfalls_path || bake->format == FOOTFALLS ? &bake->log : NULL,
                        .progress = def->progress,
                        .warner = def->warner,
                        .clip = i,
@@ -216,7 +217,7 @@ static bool write_motion(Bake *bake, amble_error *error) {
 }
 
 static bool draft_ground(Bake *bake, amble_error *error) {
-    return amb_output_open(&bake->ground, bake->def->ground, error) &&
+    return amb_output_open(&bake->ground, bake->def->ground_path, error) &&
            amb_write_ground_obj(amble_ground_grid(amble_player_terrain(bake->player)),
                                 amble_player_level(bake->player), &bake->ground, error);
 }
@@ -250,9 +251,9 @@ static bool check_files(Bake *bake, const File *files, amble_error *error) {
 /* All the files are opened first, to fail before the work and not after it. */
 static bool bake_to(Bake *bake, const char *path, amble_error *error) {
     bool has_motion = bake->format != FOOTFALLS;
-    const char *log_path = has_motion ? bake->def->footfalls : path;
+    const char *log_path = has_motion ? bake->def->footfalls_path : path;
     const File files[] = {{&bake->output, has_motion ? path : NULL},
-                          {&bake->ground, bake->def->ground},
+                          {&bake->ground, bake->def->ground_path},
                           {&bake->log.output, log_path},
                           {0}};
     if (!check_files(bake, files, error) ||
@@ -261,8 +262,8 @@ static bool bake_to(Bake *bake, const char *path, amble_error *error) {
     bake->culprit = log_path;
     if (log_path && !amb_log_open(&bake->log, log_path, bake->reels, error))
         return false;
-    bake->culprit = bake->def->ground;
-    if (bake->def->ground && !draft_ground(bake, error))
+    bake->culprit = bake->def->ground_path;
+    if (bake->def->ground_path && !draft_ground(bake, error))
         return false;
     bake->culprit = path;
     if (!write_motion(bake, error))

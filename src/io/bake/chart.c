@@ -60,7 +60,7 @@ static const amble_joint *joint_at(const amble_chart *chart, int leg, int place)
     const amble_leg *chain = amble_rig_leg(chart->rig, leg);
     const amble_joint *joint =
         place < chain->joint_count ? amble_rig_joint(chart->rig, chain->joints[place]) : NULL;
-    return joint && joint->kind != AMBLE_FIXED ? joint : NULL;
+    return joint && joint->kind != AMBLE_JOINT_FIXED ? joint : NULL;
 }
 
 void amble_chart_record(amble_chart *chart) {
@@ -78,9 +78,9 @@ void amble_chart_record(amble_chart *chart) {
                 amble_walker_get_angles(chart->world, chart->walker,
                                         amble_rig_leg(chart->rig, leg)->joints[place], &angles,
                                         NULL);
-            if (joint && joint->kind != AMBLE_BALL)
+            if (joint && joint->kind != AMBLE_JOINT_BALL)
                 angles.x =
-                    (angles.x + joint->position) * (joint->kind == AMBLE_SLIDE ? 1000.0f : 1);
+                    (angles.x + joint->position) * (joint->kind == AMBLE_JOINT_SLIDE ? 1000.0f : 1);
             g_array_append_val(chart->angles, angles);
         }
     }
@@ -292,10 +292,10 @@ static void draw_panel(Page *page, Panel panel, bool is_last) {
     int place = panel.place;
     const amble_joint *joint = first_joint_at(chart, place);
     g_autofree char *turn = g_strdup_printf(" (about %c)", 'X' + panel.axis);
-    g_autofree char *title = title_of(chart, place, joint->kind == AMBLE_BALL ? turn : "");
+    g_autofree char *title = title_of(chart, place, joint->kind == AMBLE_JOINT_BALL ? turn : "");
     put_text(page, "heading", LEFT, page->y - 9, title);
     draw_frame(page, PANEL, is_last);
-    draw_scale(page, &panel, joint->kind == AMBLE_SLIDE);
+    draw_scale(page, &panel, joint->kind == AMBLE_JOINT_SLIDE);
     for (int leg = chart->leg_count - 1; leg >= 0; leg--) {
         if (!joint_at(chart, leg, place))
             continue;

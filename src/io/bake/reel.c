@@ -49,8 +49,8 @@ static amble_step step_of(const amble_world *world, amble_walker walker, int leg
 
 bool amb_performer_read(Performer *performer, const amble_world *world, amble_walker walker,
                         amble_error *error) {
-    if (!amble_walker_bones(world, walker, &performer->placement, performer->bones,
-                            performer->bone_count, error))
+    if (!amble_walker_get_bones(world, walker, &performer->placement, performer->bones,
+                                performer->bone_count, error))
         return false;
     performer->planted = 0;
     for (int leg = 0; leg < amble_rig_leg_count(performer->model->rig); leg++)

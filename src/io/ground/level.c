@@ -64,7 +64,7 @@ amble_ground *amb_read_level(const char *path, const amble_ground_file_def *def,
         return NULL;
     if (def->scale != 0)
         asset->unit *= (float)def->scale;
-    if (def->up_z)
+    if (def->up == AMBLE_UP_Z)
         asset->up = (amble_vec3){0, 0, 1};
     amble_model *scenery = amb_freeze_asset(asset, error);
     amble_ground *ground = scenery ? ground_of(scenery, error) : NULL;

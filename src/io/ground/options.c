@@ -18,7 +18,7 @@ static bool check_count(const char *name, int value, int most, amble_error *erro
 
 static bool check_elevation(const amble_ground_file_def *def, amble_error *error) {
     const amble_window *window = &def->window;
-    if (def->scale != 0 || def->up_z)
+    if (def->scale != 0 || def->up != AMBLE_UP_Y)
         return FAIL(error, AMBLE_INVALID,
                     "\"scale\" and \"up\" are for levels; give an elevation file a cell size and a "
                     "height scale");
@@ -56,6 +56,8 @@ static bool check_level(const amble_ground_file_def *def, amble_error *error) {
     if (option)
         return FAIL(error, AMBLE_INVALID, "%s is for elevation files; a level takes a scale",
                     option);
+    if (!amble_up_name(def->up))
+        return FAIL(error, AMBLE_INVALID, "there is no up axis %d", (int)def->up);
     return check_factor("scale", def->scale, error);
 }
 
@@ -91,7 +93,7 @@ bool amble_terrain_file_def(const amble_scene_terrain *terrain, amble_ground_fil
     def.step = terrain->step;
     def.columns = terrain->columns;
     def.scale = terrain->scale;
-    def.up_z = terrain->up == AMBLE_UP_Z;
+    def.up = terrain->up;
     memcpy(filled, &def, def.size);
     return true;
 }

@@ -10,6 +10,8 @@ static const double MAX_HEIGHT = 1e6;
 /* Of a no-data value, which a header and the samples may give in different numbers of digits. One
  * that no height could be near has more. */
 static const float NO_DATA_SLACK = 4e-7f, FAR_NO_DATA_SLACK = 1e-2f, FAR_NO_DATA = 1e30f;
+/* With no range, an image's black is 0 and its white is this share of its longer side. */
+static const double IMAGE_RELIEF = 0.1;
 
 /* The samples that are kept along one side of the file. */
 typedef struct Side {
@@ -76,8 +78,7 @@ static bool choose_heights(Sampling *s, const amble_ground_file_def *def,
                     "it holds heights and not shades, so it takes a height scale and no range");
     if (has_range(def) || source->is_image) {
         double side = fmax((source->columns - 1) * grid->cell_x, (source->rows - 1) * grid->cell_z);
-        s->scale =
-            (has_range(def) ? def->high - def->low : AMBLE_IMAGE_RELIEF * side) / source->white;
+        s->scale = (has_range(def) ? def->high - def->low : IMAGE_RELIEF * side) / source->white;
         s->offset = def->low;
     }
     if (def->height_scale != 0) {

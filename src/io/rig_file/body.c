@@ -44,7 +44,8 @@ static const char *shape_word(int index) {
 }
 
 static const char *kind_word(int index) {
-    return (const char *[]){[AMBLE_BALL] = "ball", [AMBLE_HINGE] = "hinge", NULL}[index];
+    return (const char *[]){
+        [AMBLE_JOINT_BALL] = "ball", [AMBLE_JOINT_HINGE] = "hinge", NULL}[index];
 }
 
 #define NODE(member) offsetof(Node, member)
@@ -199,7 +200,7 @@ static const char *take_name(const Reader *reader, const Place *place, const Sco
 
 static bool is_hinge(const Place *place, const Node *node) {
     if (node->kind != NOT_GIVEN)
-        return node->kind == AMBLE_HINGE;
+        return node->kind == AMBLE_JOINT_HINGE;
     return json_object_get(place->value, "axis") || node->role == AMBLE_ROLE_KNEE ||
            node->role == AMBLE_ROLE_ELBOW || node->role == AMBLE_ROLE_TOE;
 }

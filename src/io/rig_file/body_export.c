@@ -155,11 +155,11 @@ static json_t *joint_json(Tracing *tracing, int index) {
     amble_joint joint = *amble_rig_joint(tracing->rig, index);
     if (tracing->side == RIGHT)
         joint = mirrored(joint);
-    json_t *node =
-        json_pack("{so ss ss}", "joint", name_json(tracing, joint.name), "role",
-                  amble_role_name(joint.role), "kind", joint.kind == AMBLE_BALL ? "ball" : "hinge");
+    json_t *node = json_pack("{so ss ss}", "joint", name_json(tracing, joint.name), "role",
+                             amble_role_name(joint.role), "kind",
+                             joint.kind == AMBLE_JOINT_BALL ? "ball" : "hinge");
     set_place(node, moves_of(tracing, &joint.attachment));
-    if (joint.kind != AMBLE_BALL)
+    if (joint.kind != AMBLE_JOINT_BALL)
         json_object_set_new(node, "axis", amb_direction_json(joint.axis, AXIS_WORDS));
     json_object_set_new(node, "limits", amb_limits_json(joint.kind, joint.low, joint.high));
     g_autoptr(json_t) children = children_json(tracing, index);

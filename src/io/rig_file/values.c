@@ -126,7 +126,7 @@ static json_t *span_json(float low, float high) {
 }
 
 json_t *amb_limits_json(amble_joint_kind kind, amble_vec3 low, amble_vec3 high) {
-    if (kind != AMBLE_BALL)
+    if (kind != AMBLE_JOINT_BALL)
         return span_json(low.x, high.x);
     return json_pack("{so so so}", "x", span_json(low.x, high.x), "y", span_json(low.y, high.y),
                      "z", span_json(low.z, high.z));

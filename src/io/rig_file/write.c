@@ -78,7 +78,9 @@ static bool write_rig_file(const amble_model *model, float height, const char *p
     if (height > 0 || (asset && states_height(rig, asset)))
         json_object_set_new(document, "height",
                             height_json(height > 0 ? height : amble_rig_height(rig)));
-    json_object_set_new(document, "style", style_json(amble_rig_style(rig)));
+    amble_style style = {.size = sizeof style};
+    amble_rig_get_style(rig, &style, NULL);
+    json_object_set_new(document, "style", style_json(&style));
     if (asset)
         amb_export_overrides(document, rig, asset->overrides);
     else

@@ -160,7 +160,7 @@ static bool order_links(Tree *tree, amble_error *error) {
 
 /* From the URDF's unit of position to amble's. */
 static double unit_of(const amble_mechanics *mechanics) {
-    return mechanics->kind == AMBLE_HINGE ? DEGREES_PER_RADIAN : 1;
+    return mechanics->kind == AMBLE_JOINT_HINGE ? DEGREES_PER_RADIAN : 1;
 }
 
 /* A limit is rounded inward, so that a position at amble's limit is inside the file's. */
@@ -171,9 +171,9 @@ static float rounded_toward(double value, double toward) {
 
 static bool read_kind(const Element *joint, amble_mechanics *mechanics, amble_error *error) {
     if (has_type(joint, "revolute") || has_type(joint, "continuous"))
-        mechanics->kind = AMBLE_HINGE;
+        mechanics->kind = AMBLE_JOINT_HINGE;
     else if (has_type(joint, "prismatic"))
-        mechanics->kind = AMBLE_SLIDE;
+        mechanics->kind = AMBLE_JOINT_SLIDE;
     else if (has_type(joint, "floating") || has_type(joint, "planar"))
         return FAIL_IN(
             joint, error,
@@ -216,7 +216,7 @@ static bool read_limits(const Element *joint, amble_mechanics *mechanics, amble_
         return FAIL_IN(joint, error,
                        "joint \"%s\" is %s, so it needs a <limit lower=\"...\" upper=\"...\">%s",
                        name_of(joint), amb_xml_text(joint, "type"),
-                       mechanics->kind == AMBLE_HINGE ? ", or the type continuous" : "");
+                       mechanics->kind == AMBLE_JOINT_HINGE ? ", or the type continuous" : "");
     if (!amb_xml_numbers(limit, "lower", &low, 1, error) ||
         !amb_xml_numbers(limit, "upper", &high, 1, error))
         return false;
@@ -230,7 +230,7 @@ static bool read_limits(const Element *joint, amble_mechanics *mechanics, amble_
 
 static bool read_joint(const Element *joint, amble_mechanics *mechanics, amble_error *error) {
     return read_kind(joint, mechanics, error) &&
-           (mechanics->kind == AMBLE_FIXED ||
+           (mechanics->kind == AMBLE_JOINT_FIXED ||
             (read_axis(joint, mechanics, error) && read_limits(joint, mechanics, error)));
 }
 
@@ -252,7 +252,8 @@ static bool read_mass(const Element *link, amble_mechanics *mechanics, amble_err
 }
 
 static bool add_link(Tree *tree, const Link *link, amble_error *error) {
-    amble_mechanics mechanics = {.kind = AMBLE_FIXED, .axis = {1, 0, 0}, .follows = -1, .ratio = 1};
+    amble_mechanics mechanics = {
+        .kind = AMBLE_JOINT_FIXED, .axis = {1, 0, 0}, .follows = -1, .ratio = 1};
     amble_transform origin;
     if (!amb_xml_origin(link->joint, &origin, error) ||
         (link->joint && !read_joint(link->joint, &mechanics, error)) ||
@@ -272,11 +273,11 @@ static amble_mechanics *mechanics_of(const Tree *tree, int node) {
 static bool read_mimic(Tree *tree, const Link *link, amble_error *error) {
     const Element *mimic = amb_xml_child(link->joint, "mimic");
     amble_mechanics *own = mechanics_of(tree, link->node);
-    if (!mimic || own->kind == AMBLE_FIXED)
+    if (!mimic || own->kind == AMBLE_JOINT_FIXED)
         return true;
     const char *name = amb_xml_text(mimic, "joint");
     const Link *leader = name ? g_hash_table_lookup(tree->driven, name) : NULL;
-    if (!leader || mechanics_of(tree, leader->node)->kind == AMBLE_FIXED)
+    if (!leader || mechanics_of(tree, leader->node)->kind == AMBLE_JOINT_FIXED)
         return FAIL_IN(mimic, error, "joint \"%s\" mimics \"%s\", which is not a joint that moves",
                        name_of(link->joint), name ? name : "");
     for (int node = leader->node; node >= 0; node = mechanics_of(tree, node)->follows)

@@ -35,7 +35,7 @@ static const amble_mechanics *mechanics_of(const Asset *asset, int link) {
 }
 
 static double unit_of(const amble_mechanics *mechanics) {
-    return mechanics->kind == AMBLE_HINGE ? RADIANS_PER_DEGREE : 1;
+    return mechanics->kind == AMBLE_JOINT_HINGE ? RADIANS_PER_DEGREE : 1;
 }
 
 /* Of the turns that look the same, the one nearest to `near`. */
@@ -64,7 +64,7 @@ static double position_of(const Asset *asset, int link, const amble_transform *n
     const amble_mechanics *mechanics = mechanics_of(asset, link);
     const amble_transform *zero = &asset_node(asset, link)->transform;
     double low = mechanics->low * unit_of(mechanics), high = mechanics->high * unit_of(mechanics);
-    if (mechanics->kind == AMBLE_SLIDE)
+    if (mechanics->kind == AMBLE_JOINT_SLIDE)
         return within_limits(travel_of(zero, now, mechanics->axis), low, high);
     double near = high - low < 2 * G_PI - RADIANS_PER_DEGREE ? (low + high) / 2 : before;
     return within_limits(angle_of(zero, now, mechanics->axis, near), low, high);
@@ -139,7 +139,7 @@ bool amb_trajectory_record(Trajectory *trajectory, Reel *reel, amble_error *erro
                                .fps = reel->fps,
                                .loops = reel->cycle != NULL};
     for (int link = 0; link < (int)asset->nodes->len; link++)
-        if (mechanics_of(asset, link)->kind != AMBLE_FIXED)
+        if (mechanics_of(asset, link)->kind != AMBLE_JOINT_FIXED)
             trajectory->links[trajectory->joint_count++] = link;
     trajectory->frames = g_try_new(Stance, frames);
     trajectory->positions = g_try_new(double, frames *(size_t)trajectory->joint_count);

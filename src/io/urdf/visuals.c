@@ -105,7 +105,7 @@ static void add_ball(Looks *looks, Placing placing, double radius, double along)
     amble_matrix shift = amble_matrix_identity();
     shift.m[2][3] = (float)along;
     placing.origin = amble_matrix_multiply(&placing.origin, &shift);
-    add_shape(looks, &placing, AMBLE_SPHERE, (double[]){2 * radius, 2 * radius, 2 * radius});
+    add_shape(looks, &placing, AMBLE_SHAPE_SPHERE, (double[]){2 * radius, 2 * radius, 2 * radius});
 }
 
 static bool add_primitive(Looks *looks, const Placing *placing, const Element *shape,
@@ -116,7 +116,7 @@ static bool add_primitive(Looks *looks, const Placing *placing, const Element *s
     if (g_str_equal(shape->name, "box")) {
         if (!read_sizes(shape, "size", size, 3, error))
             return false;
-        add_shape(looks, placing, AMBLE_BOX, size);
+        add_shape(looks, placing, AMBLE_SHAPE_BOX, size);
         return true;
     }
     if (!is_ball && !is_capsule && !g_str_equal(shape->name, "cylinder")) {
@@ -127,7 +127,7 @@ static bool add_primitive(Looks *looks, const Placing *placing, const Element *s
     if (!read_sizes(shape, "radius", &radius, 1, error) ||
         (!is_ball && !read_sizes(shape, "length", &length, 1, error)))
         return false;
-    add_shape(looks, placing, AMBLE_CYLINDER, (double[]){2 * radius, 2 * radius, length});
+    add_shape(looks, placing, AMBLE_SHAPE_CYLINDER, (double[]){2 * radius, 2 * radius, length});
     if (is_ball || is_capsule)
         add_ball(looks, *placing, radius, length / 2);
     if (is_capsule)
@@ -218,7 +218,8 @@ static bool add_collisions(Looks *looks, int node, const Element *link, amble_er
 
 /* The link that a joint moves, and that this one is fixed to; or the root. */
 static int body_of(const Asset *asset, int node) {
-    while (node > 0 && g_array_index(asset->mechanics, amble_mechanics, node).kind == AMBLE_FIXED)
+    while (node > 0 &&
+           g_array_index(asset->mechanics, amble_mechanics, node).kind == AMBLE_JOINT_FIXED)
         node = asset_node(asset, node)->parent;
     return node;
 }

@@ -35,7 +35,7 @@ typedef struct {
 
 /* Attaches a part and leaves the stack as it was: PART(b, BOX, STEEL, {1, 2, 1}, .at.y = -1). */
 #define PART(builder, kind, material, ...)                                                         \
-    attach(builder, (Piece){.shape = AMBLE_##kind, .paint = &(material), .size = __VA_ARGS__})
+    attach(builder, (Piece){.shape = AMBLE_SHAPE_##kind, .paint = &(material), .size = __VA_ARGS__})
 void amb_add_piece(amble_builder *b, amble_shape shape, const amble_material *paint, float width,
                    float height, float depth, float x, float y, float z, float turn_x, float turn_y,
                    float turn_z);

@@ -41,7 +41,7 @@ static amble_joint joint_at(const Anatomy *anatomy, int parent, int bone, Vec at
     joint.low = LIMITS[role].low;
     joint.high = LIMITS[role].high;
     if (role == AMBLE_ROLE_ELBOW || role == AMBLE_ROLE_KNEE || role == AMBLE_ROLE_TOE)
-        joint.kind = AMBLE_HINGE;
+        joint.kind = AMBLE_JOINT_HINGE;
     if (role == AMBLE_ROLE_SHOULDER && at.x < anatomy->hips.x) {
         joint.low.z = -LIMITS[role].high.z;
         joint.high.z = -LIMITS[role].low.z;
@@ -58,8 +58,8 @@ static int add_joint(Anatomy *anatomy, amble_joint joint) {
     const amble_bone_hint *hint =
         joint.bone < 0 ? NULL : amb_bone_hint(anatomy->skeleton, joint.bone);
     if (hint && hint->has_limits) {
-        joint.low = within_a_turn(hint->low, joint.kind == AMBLE_HINGE);
-        joint.high = within_a_turn(hint->high, joint.kind == AMBLE_HINGE);
+        joint.low = within_a_turn(hint->low, joint.kind == AMBLE_JOINT_HINGE);
+        joint.high = within_a_turn(hint->high, joint.kind == AMBLE_JOINT_HINGE);
     }
     return amb_draft_joint(anatomy->draft, joint);
 }
@@ -185,13 +185,13 @@ static void add_plain_foot(Anatomy *anatomy, const FoundLeg *leg, int ankle, int
     float level = at.y - height + thick / 2;
     Frame box = {{{width, 0, 0}, {0, thick, 0}, {0, 0, ball - back}},
                  {at.x, level, at.z + (ball + back) / 2}};
-    amb_draft_part(anatomy->draft, ankle, AMBLE_BOX, box, true);
+    amb_draft_part(anatomy->draft, ankle, AMBLE_SHAPE_BOX, box, true);
     if (height > 1.5f * thick)
         amb_draft_link(anatomy->draft, ankle, at, (Vec){at.x, level, at.z}, 0.7f * width);
     box.basis.z.z = front - ball;
     box.origin.z = at.z + (front + ball) / 2;
     if (toe >= 0)
-        amb_draft_part(anatomy->draft, toe, AMBLE_BOX, box, true);
+        amb_draft_part(anatomy->draft, toe, AMBLE_SHAPE_BOX, box, true);
 }
 
 static bool has_surface(const Anatomy *anatomy, int bone) {
@@ -221,7 +221,7 @@ static void add_foot(Anatomy *anatomy, const FoundLeg *leg, int shin) {
                                  leg->ankle_at, AMBLE_ROLE_ANKLE);
     if (!has_free_foot(leg)) {
         joint.name = "sole";
-        joint.kind = AMBLE_FIXED;
+        joint.kind = AMBLE_JOINT_FIXED;
         joint.low = joint.high = (amble_vec3){0};
     }
     int ankle = add_joint(anatomy, joint), toe = -1;

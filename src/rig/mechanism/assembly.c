@@ -11,7 +11,7 @@ static Frame rigid(Frame frame) {
 
 static amble_joint fixed_joint(int parent, int bone, Frame rest, amble_role role) {
     amble_joint joint = amb_plain_joint(parent, bone, rigid(rest));
-    joint.kind = AMBLE_FIXED;
+    joint.kind = AMBLE_JOINT_FIXED;
     joint.role = role;
     joint.low = joint.high = (amble_vec3){0, 0, 0};
     return joint;

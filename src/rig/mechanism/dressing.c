@@ -70,7 +70,7 @@ static void dress_foot(Mechanism *robot, const Chain *leg) {
         return;
     float drop = sole_drop(robot, leg), thickness = FOOT_HEIGHT * span / 2;
     Vec centre = add(ankle, (Vec){0, thickness / 2 - drop, FOOT_AHEAD * span});
-    amb_draft_part(&robot->draft, joint, AMBLE_BOX,
+    amb_draft_part(&robot->draft, joint, AMBLE_SHAPE_BOX,
                    box_at(centre, (Vec){FOOT_WIDTH * span, thickness, FOOT_LENGTH * span}), true);
     amb_draft_link(&robot->draft, joint, ankle, centre, thickness);
 }
@@ -84,7 +84,7 @@ static void add_hull(Mechanism *robot) {
     float least = HULL_THICKNESS * span_of(robot, &robot->legs[0]);
     Vec size = subtract(hull.high, hull.low);
     size = (Vec){greater(size.x, least), greater(size.y, least), greater(size.z, least)};
-    amb_draft_part(&robot->draft, 0, AMBLE_BOX, box_at(box_middle(hull), size), false);
+    amb_draft_part(&robot->draft, 0, AMBLE_SHAPE_BOX, box_at(box_middle(hull), size), false);
 }
 
 static bool starts_a_leg(const Mechanism *robot, int bone) {
@@ -125,7 +125,7 @@ static void bridge_gap(Mechanism *robot, int index, bool has_hull) {
     bool is_far = distance_between(to, place_of(robot, above)) > thickness / 2;
     if (is_far && !(has_hull && starts_a_leg(robot, joint->bone)))
         amb_draft_link(&robot->draft, joint->parent, place_of(robot, above), to, thickness);
-    if (joint->kind != AMBLE_FIXED && (is_far || !robot->members[above].has_points))
+    if (joint->kind != AMBLE_JOINT_FIXED && (is_far || !robot->members[above].has_points))
         amb_draft_ball(&robot->draft, index, to, KNOB * thickness);
 }
 

@@ -10,9 +10,9 @@ static void read_joint(Mechanism *robot, int bone) {
     const amble_mechanics *joint = &robot->skeleton->def.mechanics[bone];
     const amble_bone_hint *hint = amb_bone_hint(robot->skeleton, bone);
     Member *member = &robot->members[bone];
-    bool moves = bone != robot->root && joint->kind != AMBLE_FIXED;
+    bool moves = bone != robot->root && joint->kind != AMBLE_JOINT_FIXED;
     *member = (Member){.moves = moves,
-                       .slides = joint->kind == AMBLE_SLIDE,
+                       .slides = joint->kind == AMBLE_JOINT_SLIDE,
                        .holder = moves || bone == robot->root ? bone : holder_above(robot, bone),
                        .leader = bone,
                        .ratio = 1,

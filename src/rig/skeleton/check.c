@@ -98,9 +98,9 @@ static bool check_vertex(const Skeleton *skeleton, int vertex, amble_error *erro
 
 static bool check_mechanics(const Skeleton *skeleton, int bone, amble_error *error) {
     const amble_mechanics *joint = &skeleton->def.mechanics[bone];
-    bool moves = joint->kind == AMBLE_HINGE || joint->kind == AMBLE_SLIDE;
+    bool moves = joint->kind == AMBLE_JOINT_HINGE || joint->kind == AMBLE_JOINT_SLIDE;
     const char *fault = NULL;
-    if (!moves && joint->kind != AMBLE_FIXED)
+    if (!moves && joint->kind != AMBLE_JOINT_FIXED)
         fault = "must be a hinge, a slide or fixed";
     else if (moves && !(is_tame(joint->axis) && length(vec_from(joint->axis)) > 1e-9f))
         fault = "has an axis with no direction";

@@ -78,7 +78,7 @@ void amb_draft_move(Draft *draft, int bone, Frame motion) {
 
 amble_joint amb_plain_joint(int parent, int bone, Frame rest) {
     return (amble_joint){.parent = parent,
-                         .kind = AMBLE_BALL,
+                         .kind = AMBLE_JOINT_BALL,
                          .axis.x = 1,
                          .low = {-180, -180, -180},
                          .high = {180, 180, 180},

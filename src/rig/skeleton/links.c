@@ -29,12 +29,12 @@ void amb_draft_link(Draft *draft, int joint, Vec from, Vec to, float thickness) 
     Vec other = absolute(along.x) < NEARLY_ALONG ? (Vec){1, 0, 0} : (Vec){0, 1, 0};
     Vec z = normalized(cross(other, along)), x = cross(along, z);
     Frame box = {{scaled(x, thickness), line, scaled(z, thickness)}, add_scaled(from, line, 0.5f)};
-    amb_draft_part(draft, joint, AMBLE_CAPSULE, box, false);
+    amb_draft_part(draft, joint, AMBLE_SHAPE_CAPSULE, box, false);
 }
 
 void amb_draft_ball(Draft *draft, int joint, Vec centre, float diameter) {
     Frame box = {{{diameter, 0, 0}, {0, diameter, 0}, {0, 0, diameter}}, centre};
-    amb_draft_part(draft, joint, AMBLE_SPHERE, box, true);
+    amb_draft_part(draft, joint, AMBLE_SHAPE_SPHERE, box, true);
 }
 
 void amb_draft_links(Draft *draft, float thickness) {

@@ -23,10 +23,10 @@ static void maths_and_shapes(void **state) {
     IS3(amble_transform_from_matrix(&there).scale, 2, 2, 2);
     IS(both.m[2][2], amble_matrix_identity().m[2][2]);
 
-    amble_mesh_size size = amble_shape_size(AMBLE_BOX);
+    amble_mesh_size size = amble_shape_size(AMBLE_SHAPE_BOX);
     amble_vertex *vertices = test_calloc(size.vertices, sizeof *vertices);
     uint32_t *indices = test_calloc(size.indices, sizeof *indices);
-    OK(amble_shape_mesh(AMBLE_BOX, vertices, indices, size, &error));
+    OK(amble_shape_mesh(AMBLE_SHAPE_BOX, vertices, indices, size, &error));
     amble_vec3 corner = vertices[indices[size.indices - 1]].position;
     NEAR(fmaxf(fabsf(corner.x), fmaxf(fabsf(corner.y), fabsf(corner.z))), 0.5, 0.1);
     test_free(vertices);
@@ -62,14 +62,14 @@ static void building(void **state) {
     amble_add_marker(builder, "hook");
     amble_scale(builder, 2, 2, 2);
     amble_paint(builder, (amble_material){{1, 0.5f, 0}, 0, 0.5f, 0});
-    amble_add_part(builder, AMBLE_BOX, 1, 1, 1);
+    amble_add_part(builder, AMBLE_SHAPE_BOX, 1, 1, 1);
     amble_pop(builder);
     amble_rig *rig = amble_builder_finish(builder, &error);
     OK(rig);
 
     assert_string_equal(amble_rig_name(rig), "crane");
     IS(amble_rig_height(rig), 2);
-    IS(amble_rig_style(rig)->lean, 4);
+    IS(style_of(rig).lean, 4);
     IS(amble_rig_joint_count(rig), 2);
     IS(amble_rig_joint(rig, amble_rig_find_joint(rig, "boom"))->high.x, 100);
     RGB(amble_rig_part(rig, amble_rig_part_count(rig) - 1)->material.color, 1, 0.5, 0);
@@ -133,7 +133,7 @@ static void a_skeleton(void **state) {
     walker.command.speed = 1;
     OK(stage.walker = amble_walker_add(stage.world, &walker, &error));
     double walked = state_after(&stage, 3).position.z;
-    OK(amble_walker_bones(stage.world, stage.walker, &placement, bones, BONES, &error));
+    OK(amble_walker_get_bones(stage.world, stage.walker, &placement, bones, BONES, &error));
     NEAR(walked, 2.5, 1);
     NEAR(placement.translation.z, walked, 0.3);
     *state = &stage;

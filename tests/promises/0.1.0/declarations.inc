@@ -28,7 +28,6 @@
 #define AMBLE_MAX_MIX 64
 #define AMBLE_MAX_LOOPS 256
 #define AMBLE_MAX_SMOOTHING 100
-#define AMBLE_IMAGE_RELIEF 0.1
 #define AMBLE_RIG_FILE_VERSION 1
 typedef enum amble_status { AMBLE_OK, AMBLE_INVALID, AMBLE_STALE, AMBLE_LIMIT, AMBLE_OUT_OF_MEMORY, AMBLE_NO_GROUND, AMBLE_SYSTEM, } amble_status;
 typedef struct amble_error { amble_status status; char message[1020]; } amble_error;
@@ -47,7 +46,7 @@ amble_matrix amble_matrix_inverse(const amble_matrix *matrix);
 amble_vec3 amble_matrix_apply(const amble_matrix *matrix, amble_vec3 point);
 amble_matrix amble_matrix_from_transform(const amble_transform *transform);
 amble_transform amble_transform_from_matrix(const amble_matrix *matrix);
-typedef enum amble_shape { AMBLE_BOX, AMBLE_WEDGE, AMBLE_CYLINDER, AMBLE_CAPSULE, AMBLE_SPHERE, } amble_shape;
+typedef enum amble_shape { AMBLE_SHAPE_BOX, AMBLE_SHAPE_WEDGE, AMBLE_SHAPE_CYLINDER, AMBLE_SHAPE_CAPSULE, AMBLE_SHAPE_SPHERE, } amble_shape;
 typedef struct amble_vertex { amble_vec3 position, normal; } amble_vertex;
 typedef struct amble_mesh_size { int vertices, indices; } amble_mesh_size;
 const char *amble_shape_name(amble_shape shape);
@@ -60,7 +59,8 @@ bool amble_style_preset(const char *name, amble_style *style, amble_error *error
 bool amble_style_check(const amble_style *style, amble_error *error);
 typedef struct amble_rig amble_rig;
 typedef enum amble_role { AMBLE_ROLE_NONE, AMBLE_ROLE_PELVIS, AMBLE_ROLE_SPINE, AMBLE_ROLE_NECK, AMBLE_ROLE_HEAD, AMBLE_ROLE_SHOULDER, AMBLE_ROLE_ELBOW, AMBLE_ROLE_WRIST, AMBLE_ROLE_HIP, AMBLE_ROLE_KNEE, AMBLE_ROLE_ANKLE, AMBLE_ROLE_TOE, AMBLE_ROLE_MOUNT, AMBLE_ROLE_TAIL, } amble_role;
-typedef enum amble_joint_kind { AMBLE_BALL, AMBLE_HINGE, AMBLE_SLIDE, AMBLE_FIXED, } amble_joint_kind;
+const char *amble_role_name(amble_role role);
+typedef enum amble_joint_kind { AMBLE_JOINT_BALL, AMBLE_JOINT_HINGE, AMBLE_JOINT_SLIDE, AMBLE_JOINT_FIXED, } amble_joint_kind;
 typedef struct amble_material { amble_color color; float metallic; float roughness; float glow; } amble_material;
 typedef struct amble_joint { const char *name; int parent; int leg; amble_role role; amble_joint_kind kind; amble_vec3 axis; amble_vec3 low, high; amble_matrix attachment; amble_matrix rest; int bone; float position; float top_speed; int follows; float ratio; float mass; amble_vec3 centre; } amble_joint;
 typedef struct amble_part { int joint; amble_shape shape; amble_matrix matrix; amble_material material; } amble_part;
@@ -71,7 +71,7 @@ amble_rig *amble_rig_builtin(const char *name, const amble_allocator *allocator,
 void amble_rig_destroy(amble_rig *rig);
 const char *amble_rig_name(const amble_rig *rig);
 float amble_rig_height(const amble_rig *rig);
-const amble_style *amble_rig_style(const amble_rig *rig);
+bool amble_rig_get_style(const amble_rig *rig, amble_style *style, amble_error *error);
 float amble_rig_leg_length(const amble_rig *rig);
 int amble_rig_joint_count(const amble_rig *rig);
 const amble_joint *amble_rig_joint(const amble_rig *rig, int index);
@@ -95,7 +95,7 @@ amble_ground *amble_grid_create(const amble_grid_def *def, amble_error *error);
 void amble_ground_destroy(amble_ground *ground);
 typedef struct amble_grid { int columns, rows; double cell_x, cell_z; const float *heights; float lowest, highest; } amble_grid;
 const amble_grid *amble_ground_grid(const amble_ground *ground);
-typedef struct amble_mesh_ground { int triangles; amble_vec3 low, high; } amble_mesh_ground;
+typedef struct amble_mesh_ground { int triangle_count; amble_vec3 low, high; } amble_mesh_ground;
 const amble_mesh_ground *amble_ground_mesh(const amble_ground *ground);
 typedef struct amble_hit { float height; amble_vec3 normal; uint32_t tag; uint32_t support; } amble_hit;
 typedef void (*amble_ground_callback)(void *context, amble_point origin, const amble_vec3 *offsets, amble_hit *hits, int count);
@@ -127,6 +127,7 @@ amble_command amble_rig_command_limits(const amble_rig *rig, float height);
 amble_walker amble_walker_add(amble_world *world, const amble_walker_def *def, amble_error *error);
 bool amble_walker_remove(amble_world *world, amble_walker walker, amble_error *error);
 bool amble_walker_check(const amble_world *world, amble_walker walker, amble_error *error);
+int amble_world_walkers(const amble_world *world, amble_walker *ids, int room);
 bool amble_walker_command(amble_world *world, amble_walker walker, amble_command command, amble_error *error);
 const amble_rig *amble_walker_rig(const amble_world *world, amble_walker walker);
 const amble_matrix *amble_walker_matrices(const amble_world *world, amble_walker walker);
@@ -211,10 +212,9 @@ int amble_rig_bone_count(const amble_rig *rig);
 const amble_bone *amble_rig_bone(const amble_rig *rig, int index);
 const amble_finding *amble_rig_finding(const amble_rig *rig, int index);
 const amble_leg_hint *amble_rig_leg_hint(const amble_rig *rig, int leg);
-const char *amble_role_name(amble_role role);
-bool amble_walker_bones(const amble_world *world, amble_walker walker, amble_transform *placement, amble_transform *transforms, int count, amble_error *error);
+bool amble_walker_get_bones(const amble_world *world, amble_walker walker, amble_transform *placement, amble_transform *transforms, int count, amble_error *error);
 typedef enum amble_pose_space { AMBLE_POSE_WORLD, AMBLE_POSE_LOCAL, AMBLE_POSE_SKINNING, } amble_pose_space;
-typedef enum amble_matrix_layout { AMBLE_ROWS_3X4, AMBLE_COLUMNS_4X4, } amble_matrix_layout;
+typedef enum amble_matrix_layout { AMBLE_MATRIX_ROWS_3X4, AMBLE_MATRIX_COLUMNS_4X4, } amble_matrix_layout;
 typedef struct amble_pose_format amble_pose_format;
 typedef struct amble_pose_format_def { size_t size; const amble_rig *rig; amble_pose_space space; amble_matrix_layout layout; bool of_bones; int count; const int *entries; const amble_matrix *inverse_binds; amble_allocator allocator; } amble_pose_format_def;
 static inline amble_pose_format_def amble_pose_format_defaults(const amble_rig *rig) { amble_pose_format_def def; memset(&def, 0, sizeof def); def.size = sizeof def; def.rig = rig; return def; }
@@ -231,7 +231,7 @@ typedef struct amble_edit { amble_vec3 translation; amble_vec3 rotation; amble_v
 bool amble_walker_edit(amble_world *world, amble_walker walker, int joint, const amble_edit *edit, amble_error *error);
 bool amble_walker_blend(amble_world *world, amble_walker walker, const amble_matrix *pose, const float *weights, int count, amble_error *error);
 bool amble_walker_fade(amble_world *world, amble_walker walker, float walk, float seconds, amble_error *error);
-bool amble_walker_marker(const amble_world *world, amble_walker walker, const char *name, amble_matrix *matrix, amble_error *error);
+bool amble_walker_get_marker(const amble_world *world, amble_walker walker, const char *name, amble_matrix *matrix, amble_error *error);
 bool amble_ground_query(const amble_ground *ground, amble_point origin, const amble_vec3 *offsets, amble_hit *hits, int count, amble_error *error);
 double amble_ground_height(const amble_ground *ground, amble_point from, amble_vec3 *normal);
 double amble_ground_cast(const amble_ground *ground, amble_point from, amble_point to, amble_vec3 *normal);
@@ -242,7 +242,6 @@ bool amble_ground_nearest(const amble_ground *ground, amble_point wanted, const 
 size_t amble_world_snapshot_size(const amble_world *world);
 size_t amble_world_save(const amble_world *world, void *buffer, size_t room, amble_error *error);
 bool amble_world_restore(amble_world *world, const void *snapshot, size_t size, const amble_rig *const *rigs, int rig_count, amble_error *error);
-int amble_world_walkers(const amble_world *world, amble_walker *ids, int room);
 typedef struct amble_walker_record { uint32_t size; float heading; amble_point position; amble_command velocity; amble_command command; float stride, step_height, stance_width, crouch, bounce, sway, lean, arm_swing, asymmetry, idle; } amble_walker_record;
 bool amble_walker_get_record(const amble_world *world, amble_walker walker, amble_walker_record *record, amble_error *error);
 bool amble_walker_set_record(amble_world *world, amble_walker walker, const amble_walker_record *record, amble_error *error);
@@ -288,7 +287,7 @@ amble_meter *amble_meter_create(const amble_world *world, amble_walker walker, c
 void amble_meter_destroy(amble_meter *meter);
 void amble_meter_record(amble_meter *meter);
 const amble_figures *amble_meter_figures(const amble_meter *meter);
-double amble_balance_margin(const amble_world *world, amble_walker walker);
+double amble_walker_balance_margin(const amble_world *world, amble_walker walker);
 typedef enum amble_terrain_kind { AMBLE_TERRAIN_HILLS, AMBLE_TERRAIN_STAIRS, AMBLE_TERRAIN_RAMP, AMBLE_TERRAIN_COURSE, } amble_terrain_kind;
 const char *amble_terrain_name(amble_terrain_kind kind);
 typedef enum amble_up { AMBLE_UP_Y, AMBLE_UP_Z, } amble_up;
@@ -358,7 +357,7 @@ static inline amble_loop amble_loop_defaults(void) { amble_loop loop; memset(&lo
 const char *amble_locomotion_name(int index);
 bool amble_locomotion_loop(const amble_rig *rig, float height, int index, amble_loop *loop, amble_error *error);
 typedef struct amble_warner { void (*warn)(void *context, const char *text); void *context; } amble_warner;
-typedef struct amble_bake_def { size_t size; double fps; bool with_ground; bool keep_clips; bool in_place; int actor; const amble_loop *loops; int loop_count; const char *footfalls; const char *ground; amble_progress progress; amble_warner warner; } amble_bake_def;
+typedef struct amble_bake_def { size_t size; double fps; bool with_ground; bool keep_clips; bool in_place; int actor; const amble_loop *loops; int loop_count; const char *footfalls_path; const char *ground_path; amble_progress progress; amble_warner warner; } amble_bake_def;
 static inline amble_bake_def amble_bake_defaults(void) { amble_bake_def def; memset(&def, 0, sizeof def); def.size = sizeof def; def.fps = 30; def.actor = -1; return def; }
 bool amble_bake(amble_player *player, const amble_bake_def *def, const char *path, amble_error *error);
 typedef struct amble_chart amble_chart;
@@ -369,7 +368,7 @@ bool amble_write_chart(const amble_chart *chart, const char *path, amble_error *
 amble_scene *amble_read_scene(const char *path, amble_error *error);
 bool amble_write_scene(const amble_scene *scene, const char *path, amble_error *error);
 typedef struct amble_window { int column, row, columns, rows; } amble_window;
-typedef struct amble_ground_file_def { size_t size; double cell_x, cell_z; double low, high; double height_scale; int smooth; amble_window window; int step; int columns; double scale; bool up_z; } amble_ground_file_def;
+typedef struct amble_ground_file_def { size_t size; double cell_x, cell_z; double low, high; double height_scale; int smooth; amble_window window; int step; int columns; double scale; amble_up up; } amble_ground_file_def;
 static inline amble_ground_file_def amble_ground_file_defaults(void) { amble_ground_file_def def; memset(&def, 0, sizeof def); def.size = sizeof def; return def; }
 amble_ground *amble_read_ground(const char *path, const amble_ground_file_def *def, amble_error *error);
 typedef struct amble_elevation { size_t size; const char *format; int columns, rows; double least, greatest; bool is_image; } amble_elevation;

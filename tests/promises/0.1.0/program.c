@@ -42,6 +42,12 @@ amble_walker_state state_after(const Stage *stage, double seconds) {
     return state;
 }
 
+amble_style style_of(const amble_rig *rig) {
+    amble_style style = {.size = sizeof style};
+    OK(amble_rig_get_style(rig, &style, &error));
+    return style;
+}
+
 int main(void) {
     int failures = use_bodies() + use_grounds() + use_worlds() + use_scenes() + open_stored_files();
     return failures != 0;

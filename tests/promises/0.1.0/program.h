@@ -48,6 +48,7 @@ typedef struct Stage {
 int set_stage(void **state);
 int clear_stage(void **state);
 amble_walker_state state_after(const Stage *stage, double seconds);
+amble_style style_of(const amble_rig *rig);
 
 int use_bodies(void);
 int use_grounds(void);

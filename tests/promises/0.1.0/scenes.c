@@ -111,7 +111,7 @@ static void measuring(void **state) {
     amble_player *player = *state;
     const amble_actor *actor = amble_player_actor(player, 0);
     const amble_world *world = amble_player_world(player);
-    assert_true(amble_balance_margin(world, actor->walker) > 0);
+    assert_true(amble_walker_balance_margin(world, actor->walker) > 0);
     amble_meter *meter = amble_meter_create(world, actor->walker, actor->model, &error);
     amble_chart *chart = amble_chart_create(player, 0, &error);
     OK(meter && chart);
@@ -129,7 +129,7 @@ static void measuring(void **state) {
 
     amble_matrix marker;
     const char *name = amble_rig_marker(actor->model->rig, 0)->name;
-    OK(amble_walker_marker(world, actor->walker, name, &marker, &error));
+    OK(amble_walker_get_marker(world, actor->walker, name, &marker, &error));
     assert_true(marker.m[1][3] > 1);
 }
 
@@ -141,7 +141,7 @@ static bool note_progress(void *context, double done) {
 static void baking(void **state) {
     double done = 0;
     amble_bake_def def = amble_bake_defaults();
-    def.footfalls = "steps.json";
+    def.footfalls_path = "steps.json";
     def.progress = (amble_progress){note_progress, &done};
     OK(amble_bake(*state, &def, "walk.glb", &error));
     assert_true(done > 0.5);

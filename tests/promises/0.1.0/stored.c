@@ -184,7 +184,7 @@ static void check_leg_of_parts(const amble_rig *rig, char side, double x) {
         IS(joints[i]->role, AMBLE_ROLE_HIP + i);
         IS3(offset_of(&joints[i]->rest), x, 0.8125 - 0.375 * i, 0);
     }
-    IS(joints[1]->kind, AMBLE_HINGE), IS(joints[1]->high.x - joints[1]->low.x, 150);
+    IS(joints[1]->kind, AMBLE_JOINT_HINGE), IS(joints[1]->high.x - joints[1]->low.x, 150);
 }
 
 static void the_body_from_parts(void **state) {
@@ -194,11 +194,13 @@ static void the_body_from_parts(void **state) {
     const amble_rig *rig = model->rig;
     assert_string_equal(amble_rig_name(rig), "stilts");
     IS(amble_rig_height(rig), 1.25), IS(amble_rig_joint_count(rig), 8);
-    check_stored_style(amble_rig_style(rig));
+    amble_style style = style_of(rig);
+    check_stored_style(&style);
     const amble_joint *trunk = joint_named(rig, "trunk"), *turret = joint_named(rig, "turret");
-    IS(trunk->role, AMBLE_ROLE_PELVIS), IS(trunk->kind, AMBLE_BALL);
+    IS(trunk->role, AMBLE_ROLE_PELVIS), IS(trunk->kind, AMBLE_JOINT_BALL);
     IS3(trunk->low, -10, -30, -50), IS3(trunk->high, 20, 40, 60);
-    IS(turret->role, AMBLE_ROLE_MOUNT), IS(turret->kind, AMBLE_HINGE), IS3(turret->axis, 0, 1, 0);
+    IS(turret->role, AMBLE_ROLE_MOUNT), IS(turret->kind, AMBLE_JOINT_HINGE),
+        IS3(turret->axis, 0, 1, 0);
     IS(turret->low.x, -70), IS(turret->high.x, 80);
     IS3(amble_matrix_apply(&turret->rest, (amble_vec3){0, 0, 1}), 1, 1.125, 0);
     check_leg_of_parts(rig, 'L', 0.125);
@@ -209,13 +211,13 @@ static void the_body_from_parts(void **state) {
     const amble_part *ball = amble_rig_part(rig, 0), *gun = amble_rig_part(rig, 1);
     const amble_part *foot = amble_rig_part(rig, 2);
     IS(amble_rig_part_count(rig), 4);
-    IS(ball->shape, AMBLE_SPHERE),
+    IS(ball->shape, AMBLE_SHAPE_SPHERE),
         IS3(amble_transform_from_matrix(&ball->matrix).scale, .5, .5, .5);
     RGB(ball->material.color, 0.75, 0.5, 0.25), IS(ball->material.metallic, 0.875);
     IS(ball->material.roughness, 0.375), IS(ball->material.glow, 0.125);
-    IS(gun->shape, AMBLE_WEDGE), RGB(gun->material.color, 0, 1, 0);
+    IS(gun->shape, AMBLE_SHAPE_WEDGE), RGB(gun->material.color, 0, 1, 0);
     IS3(amble_transform_from_matrix(&gun->matrix).scale, 0.125, 0.0625, 0.5);
-    IS(foot->shape, AMBLE_BOX), RGB(foot->material.color, 0, 0, 1);
+    IS(foot->shape, AMBLE_SHAPE_BOX), RGB(foot->material.color, 0, 0, 1);
     IS3(amble_transform_from_matrix(&foot->matrix).scale, 0.125, 0.0625, 0.25);
     IS3(offset_of(&foot->matrix), 0, -0.03125, 0.0625);
     amble_model_destroy(model);
@@ -234,7 +236,7 @@ static void the_overrides(void **state) {
     const amble_rig *rig = model->rig;
     assert_string_equal(amble_rig_name(rig), "told");
     assert_true(amble_is_same_file(amble_model_file(model), FILES "person.gltf"));
-    IS(amble_rig_height(rig), 1.5), IS(amble_rig_style(rig)->lean, 3);
+    IS(amble_rig_height(rig), 1.5), IS(style_of(rig).lean, 3);
     IS3(amble_rig_skeleton(rig)->up, 0, 1, 0), IS3(amble_rig_skeleton(rig)->forward, 0, 0, -1);
     check_told_leg(rig, 0, 13, 21, 0.125);
     check_told_leg(rig, 1, 6, 20, -0.125);
@@ -254,9 +256,9 @@ static void the_unlikely_values(void **state) {
     amble_model *scaled = amble_read_model(FILES "scaled.rig.json", NULL, &error);
     OK(scaled);
     IS(amble_rig_height(scaled->rig), 3);
-    IS(amble_rig_style(scaled->rig)->lean, preset("sneak").lean);
-    IS(joint_named(scaled->rig, "base")->kind, AMBLE_HINGE);
-    IS(joint_named(scaled->rig, "arm")->kind, AMBLE_BALL);
+    IS(style_of(scaled->rig).lean, preset("sneak").lean);
+    IS(joint_named(scaled->rig, "base")->kind, AMBLE_JOINT_HINGE);
+    IS(joint_named(scaled->rig, "arm")->kind, AMBLE_JOINT_BALL);
     amble_model_destroy(scaled);
 
     amble_model *tilted = amble_read_model(FILES "tilted.rig.json", NULL, &error);

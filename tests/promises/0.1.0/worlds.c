@@ -139,7 +139,7 @@ static void trips(void **state) {
 static void poses_and_overlays(void **state) {
     const Stage *stage = *state;
     amble_pose_format_def def = amble_pose_format_defaults(stage->rig);
-    def.layout = AMBLE_COLUMNS_4X4;
+    def.layout = AMBLE_MATRIX_COLUMNS_4X4;
     def.entries = (const int[]){0};
     def.count = 1;
     amble_pose_format *format = amble_pose_format_create(&def, &error);
