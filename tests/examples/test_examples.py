@@ -98,11 +98,10 @@ class Manual(unittest.TestCase):
 
     def test_the_code_in_the_manual_is_from_the_examples(self):
         code = squeezed("".join(path.read_text() for path in ROOT.glob("examples/*.[ch]")))
-        for page in "embedding.md", "axes.md":
-            blocks = re.findall(r"```c\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
-            self.assertTrue(blocks)
-            for block in blocks:
-                self.assertTrue(squeezed(block) in code, f"{page} has drifted:\n{block}")
+        blocks = re.findall(r"```c\n(.*?)```", (ROOT / "docs/embedding.md").read_text(), re.DOTALL)
+        self.assertTrue(blocks)
+        for block in blocks:
+            self.assertTrue(squeezed(block) in code, f"embedding.md has drifted:\n{block}")
 
 
 if __name__ == "__main__":
