@@ -44,6 +44,11 @@ class Links(unittest.TestCase):
         listed = {path for path, _ in links(ROOT / "README.md")}
         self.assertEqual(set(ROOT.glob("docs/*.md")) - listed, set())
 
+    def test_each_page_that_the_code_names_exists(self):
+        self.assertEqual([f"{path.relative_to(ROOT)}: {name.decode()}" for path in TRACKED
+                          for name in re.findall(rb"docs/[a-z/-]+\.md", path.read_bytes())
+                          if not (ROOT / name.decode()).exists()], [])
+
     def test_every_picture_is_shown(self):
         shown = {path for page in PAGES for path, _ in links(page)}
         self.assertEqual({path for path in TRACKED if ROOT / "docs/images" in path.parents} - shown,
