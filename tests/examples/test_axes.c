@@ -102,9 +102,7 @@ static void bones_and_matrices_convert_alike_and_unmirrored(void **state) {
     assert_true(converted.scale.x > 0 && converted.scale.y > 0 && converted.scale.z > 0);
 }
 
-/* As docs/embedding.md says: a left-handed skeleton is mirrored on its way in, and again on its way
- * out.
- */
+/* As docs/embedding.md says, a left-handed skeleton is mirrored on its way in and out. */
 static amble_transform swap_hands(const Engine *engine, amble_transform bone) {
     return engine->yaw_to_the_right > 0 ? transform_to_engine(&UNITY, bone) : bone;
 }
