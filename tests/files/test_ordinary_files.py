@@ -158,8 +158,9 @@ class Ordinary(CommandTest):
         for name, text in (GRIDS | LEVELS).items():
             (self.folder / name).write_bytes(text.encode("utf-16"))
             self.assertIn("UTF-16", self.do("ground", name))
-        self.write("a.xyz", "My survey\nof May\nx y z\n" + GRIDS["points.xyz"])
-        self.assertIn("take out any titles", self.do("ground", "a.xyz"))
+        self.write("a.flt", "sixteen bytes ..")
+        self.write("a.hdr", "")
+        self.assertIn("the .hdr file beside it", self.do("ground", "a.flt"))
         first = '{"walkers": [{"rig": "a, \\"}]:", "commands": []},\n{"rig": "mech",\n'
         for text, message in [
             ('"height": 1,5}]}', "line 3, .*decimal point"),

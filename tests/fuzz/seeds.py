@@ -26,7 +26,7 @@ import robots  # noqa: E402
 SOURCES = {"scene": ["io/scene/*.c", "scene/scene.c", "scene/group.c", "rig/style.c"],
            "rig_file": ["io/rig_file/*.c", "rig/style.c", "rig/shapes.c"],
            "gltf": ["io/gltf/*.[ch]"], "urdf": ["io/urdf/*.c"], "grid": ["io/ground/ascii.c"],
-           "snapshot": ["rig/builtin/builtin.c"]}
+           "table": ["io/ground/table.c"], "snapshot": ["rig/builtin/builtin.c"]}
 # Of tests/asset/draco_strip.cpp, with six vertices.
 DRACO_STRIP = base64.b64decode(
     "RFJBQ08CAgEBAAAABgQBBAAAAl8H/wER/wEzAv8AAAAAAAEACQMAAAABAgIDAQEBAAAAQAAAAAAAAAAAAACAPwAA"
@@ -192,6 +192,12 @@ def grid_seeds():
             "oblong": "\ufeffncols 2\nnrows 2\nxllcenter 0\nyllcenter 0\ndx 1\ndy 2\n1 nan 3\n4"}
 
 
+def table_seeds():
+    return {"bare": "0 2 0.5\n2 2 nan\n0 0 1e-1\n2 0 -1\n",
+            "quoted": 'Survey,,\n"id",North,East,z\n"a,b",2,0,1\nc,2,2,\n,,\nd,0,0,"3"\ne,0,2,4.5',
+            "commas": "# x;y;h\r\n0;0;0,5\r\n0;2;1\r\n2;0;2\r\n2;2;3\r\n"}
+
+
 def picture(kind):
     file = io.BytesIO()
     Image.radial_gradient("L").resize((6, 6)).convert("RGB").save(file, kind)
@@ -226,7 +232,7 @@ def write_files(folder, files):
 def main(folder):
     files = companions()
     made = {"scene": scene_seeds(), "rig_file": rig_file_seeds(), "gltf": gltf_seeds(),
-            "urdf": urdf_seeds(), "grid": grid_seeds(), "snapshot": {}}
+            "urdf": urdf_seeds(), "grid": grid_seeds(), "table": table_seeds(), "snapshot": {}}
     for target, seeds in made.items():
         write_files(folder / target, files | {"dictionary": dictionary(target, seeds, files)}
                     | {f"seeds/{name}": seed for name, seed in seeds.items()})

@@ -247,6 +247,7 @@ static const Target TARGETS[] = {
     {"gltf", "input.glb", SYNTAX_GLTF, try_gltf, NULL},
     {"urdf", "input.urdf", SYNTAX_XML, try_model, NULL},
     {"grid", "input.asc", SYNTAX_TEXT, try_elevation, NULL},
+    {"table", "input.csv", SYNTAX_TEXT, try_elevation, NULL},
     {"snapshot", "input", SYNTAX_BINARY, try_snapshot, write_snapshot_seeds},
 };
 

@@ -53,43 +53,6 @@ static Key key_of(const Words *words) {
     return key;
 }
 
-static bool refuse_word(const Words *words, const char *why, amble_error *error) {
-    return FAIL(error, AMBLE_INVALID, "line %d: \"%.*s\" %s", words->line,
-                MIN(word_length(words), QUOTED_LETTERS), words->word, why);
-}
-
-/* ---- Numbers --------------------------------------------------------------------------------- */
-
-static bool skip_one_of(const char **at, const char *end, char one, char other) {
-    bool found = *at < end && (**at == one || **at == other);
-    *at += found;
-    return found;
-}
-
-static bool skip_digits(const char **at, const char *end) {
-    const char *start = *at;
-    while (*at < end && g_ascii_isdigit(**at))
-        ++*at;
-    return *at > start;
-}
-
-/* Gives its decimal mark too, if it has one. */
-static bool is_number(const Words *words, char *mark) {
-    const char *at = words->word, *end = words->after;
-    skip_one_of(&at, end, '-', '+');
-    bool has_digits = skip_digits(&at, end);
-    if (skip_one_of(&at, end, '.', ',')) {
-        *mark = at[-1];
-        has_digits |= skip_digits(&at, end);
-    }
-    if (has_digits && skip_one_of(&at, end, 'e', 'E')) {
-        skip_one_of(&at, end, '-', '+');
-        has_digits = skip_digits(&at, end);
-    }
-    return (has_digits && at == end && end - words->word <= LONGEST_NUMBER) ||
-           word_is(words, "nan") || word_is(words, "-nan");
-}
-
 static double number_of(const Words *words) {
     char text[LONGEST_NUMBER + 1];
     size_t length = MIN((size_t)(words->after - words->word), LONGEST_NUMBER);

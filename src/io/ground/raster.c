@@ -193,21 +193,20 @@ static GStrv list_siblings(const char *path) {
 
 /* GDAL takes any table of numbers for XYZ, until it finds that they make no grid of points. */
 static void fail_to_open(const char *path, bool is_table, amble_error *error) {
-    if (CPLGetLastErrorType() >= CE_Failure && is_table)
-        amb_gdal_fail(error, AMBLE_INVALID,
-                      "a table needs the bare numbers x, y and z of a whole grid's points, one to "
-                      "a line, or else rows of heights under an ESRI ASCII header (ncols, nrows "
-                      "and cellsize)");
+    if (CPLGetLastErrorType() >= CE_Failure && is_table) /* GDAL's line numbers are the copy's */
+        set_error(error, AMBLE_INVALID,
+                  "a table needs the x, y and z of a grid's points, evenly spaced and in rows or "
+                  "columns (gdal_grid makes a grid of scattered ones), or else rows of heights "
+                  "under an ESRI ASCII header (ncols, nrows and cellsize)");
     else if (CPLGetLastErrorType() >= CE_Failure)
         amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged");
     else if (amb_has_extension(path, ".hgt"))
         set_error(
             error, AMBLE_INVALID,
             "an SRTM tile must be whole, and keep a name that places it, such as N46E007.hgt");
-    else if (amb_has_extension(path, ".xyz"))
+    else if (amb_has_header_file(path))
         set_error(error, AMBLE_INVALID,
-                  "an XYZ grid has the bare numbers x, y and z on each line, under one line of "
-                  "headings at most; take out any titles, quotes and columns of words");
+                  "the .hdr file beside it is not a whole ESRI or ENVI header");
     else if (amb_has_extension(path, ".vrt"))
         set_error(error, AMBLE_INVALID,
                   "a VRT names other files or addresses, which amble does not follow; make one "

@@ -1,11 +1,13 @@
 #include "io/ground/tidy.h"
 #include "io/ground/companions.h"
+#include "io/ground/table.h"
 #include "io/ground/words.h"
 
 #include <cpl_conv.h>
 #include <cpl_vsi.h>
 
 static const char *const TEXT_DRIVERS[] = {"GRASSASCIIGrid", "GSAG", "GXF", "ZMap", "XYZ", NULL};
+static const char GZIP_SIGNATURE[] = "\x1F\x8B";
 static const char SEPARATOR = ';'; /* as spreadsheets with decimal commas write */
 
 /* ---- What is amiss --------------------------------------------------------------------------- */
@@ -56,12 +58,15 @@ static bool check_heights(GBytes *text, const char *driver, amble_error *error) 
     int header = find_end_of_header(text, driver);
     for (Words words = words_of(text, SEPARATOR); header < G_MAXINT && next_word(&words);)
         if (words.line > header && !is_height(&words))
-            return FAIL(error, AMBLE_INVALID, "line %d: \"%.*s\" is not a number", words.line,
-                        MIN(word_length(&words), QUOTED_LETTERS), words.word);
+            return refuse_word(&words, "is not a number", error);
     return true;
 }
 
 /* ---- Copies ---------------------------------------------------------------------------------- */
+
+static bool refuse_for_memory(amble_error *error) {
+    return FAIL(error, AMBLE_OUT_OF_MEMORY, "there is no memory to read it");
+}
 
 static char *name_in(const GdalSession *session, const char *path) {
     return g_build_filename(session->folder, CPLGetFilename(path), NULL);
@@ -116,7 +121,7 @@ static bool has_marked_companion(const char *path) {
     return false;
 }
 
-static bool copy_companions(const GdalSession *session, const char *path) {
+static bool copy_companions(const GdalSession *session, const char *path, amble_error *error) {
     g_auto(GStrv) companions = amb_list_companions(path);
     bool copied = true;
     for (int i = 0; copied && companions[i]; i++) {
@@ -125,7 +130,7 @@ static bool copy_companions(const GdalSession *session, const char *path) {
         g_autofree char *name = name_in(session, companions[i]);
         copied = !plain || write_mended(name, plain, false, false);
     }
-    return copied;
+    return copied || refuse_for_memory(error);
 }
 
 /* With a header file beside it, it is bare samples, which may look like anything. */
@@ -138,11 +143,32 @@ static const char *find_text_driver(const char *path, const char *copy, GBytes *
     return driver ? GDALGetDriverShortName(driver) : NULL;
 }
 
+/* GDAL does not know a table under its titles. One that is compressed it must read by itself. */
+static bool is_table(const char *path, const char *driver, GBytes *plain) {
+    static const char *const EXTENSIONS[] = {".xyz", ".csv", ".tsv", NULL};
+    return driver ? g_str_equal(driver, "XYZ") && !amb_starts_with(plain, GZIP_SIGNATURE)
+                  : amb_has_any_extension(path, EXTENSIONS) && !amb_has_header_file(path);
+}
+
+static bool write_points(const char *name, GBytes *table, amble_error *error) {
+    (void)VSIUnlink(name);
+    VSILFILE *file = VSIFOpenL(name, "wb");
+    if (!file)
+        return refuse_for_memory(error);
+    bool written = amb_check_not_utf16(table, error) && amb_copy_points(table, file, error);
+    (void)VSIFCloseL(file);
+    return written;
+}
+
 char *amb_tidy_raster(const GdalSession *session, const char *path, GBytes *content,
                       amble_error *error) {
     g_autofree char *copy = name_in(session, path);
     g_autoptr(GBytes) plain = amb_without_mark(content);
     const char *driver = find_text_driver(path, copy, plain);
+    if (is_table(path, driver, plain))
+        return write_points(copy, plain, error) && copy_companions(session, path, error)
+                   ? g_steal_pointer(&copy)
+                   : NULL;
     if (driver && !check_heights(plain, driver, error))
         return NULL;
     bool mends_commas = driver && has_decimal_commas(plain);
@@ -153,9 +179,7 @@ char *amb_tidy_raster(const GdalSession *session, const char *path, GBytes *cont
 
     if (!driver)
         lend(copy, content);
-    if ((!driver || write_mended(copy, plain, mends_commas, mends_holes)) &&
-        copy_companions(session, path))
-        return g_steal_pointer(&copy);
-    set_error(error, AMBLE_OUT_OF_MEMORY, "there is no memory to read it");
-    return NULL;
+    bool written =
+        !driver || write_mended(copy, plain, mends_commas, mends_holes) || refuse_for_memory(error);
+    return written && copy_companions(session, path, error) ? g_steal_pointer(&copy) : NULL;
 }

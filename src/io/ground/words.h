@@ -2,6 +2,8 @@
 #ifndef AMBLE_IO_GROUND_WORDS_H
 #define AMBLE_IO_GROUND_WORDS_H
 
+#include "model/failure.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <string.h>
@@ -57,6 +59,44 @@ static inline bool word_is(const Words *words, const char *text) {
     size_t length = strlen(text);
     return (size_t)word_length(words) == length &&
            g_ascii_strncasecmp(words->word, text, length) == 0;
+}
+
+static inline bool refuse_word(const Words *words, const char *why, amble_error *error) {
+    return FAIL(error, AMBLE_INVALID, "line %d: \"%.*s\" %s", words->line,
+                MIN(word_length(words), QUOTED_LETTERS), words->word, why);
+}
+
+static inline bool skip_one_of(const char **at, const char *end, char one, char other) {
+    bool found = *at < end && (**at == one || **at == other);
+    *at += found;
+    return found;
+}
+
+static inline bool skip_digits(const char **at, const char *end) {
+    const char *start = *at;
+    while (*at < end && g_ascii_isdigit(**at))
+        ++*at;
+    return *at > start;
+}
+
+static inline bool is_nan(const Words *words) {
+    return word_is(words, "nan") || word_is(words, "-nan");
+}
+
+/* Gives its decimal mark too, if it has one. */
+static inline bool is_number(const Words *words, char *mark) {
+    const char *at = words->word, *end = words->after;
+    skip_one_of(&at, end, '-', '+');
+    bool has_digits = skip_digits(&at, end);
+    if (skip_one_of(&at, end, '.', ',')) {
+        *mark = at[-1];
+        has_digits |= skip_digits(&at, end);
+    }
+    if (has_digits && skip_one_of(&at, end, 'e', 'E')) {
+        skip_one_of(&at, end, '-', '+');
+        has_digits = skip_digits(&at, end);
+    }
+    return (has_digits && at == end && end - words->word <= LONGEST_NUMBER) || is_nan(words);
 }
 
 #endif
