@@ -23,13 +23,18 @@ BUILD = ROOT / "build"
 Facts = dict[str, str]
 Fact = tuple[str, str]
 
-MOVING_MACROS = {"AMBLE_VERSION", "AMBLE_SCENE_VERSION", "AMBLE_RIG_FILE_VERSION",
-                 "AMBLE_SHAPE_COUNT"}
+MOVING_MACROS = {"AMBLE_VERSION", "AMBLE_SCENE_VERSION", "AMBLE_RIG_FILE_VERSION"}
 # amble_skeleton_def carries the sizes of these.
 SIZED_ELSEWHERE = {"amble_mechanics", "amble_leg_hint", "amble_bone_hint"}
 # scene.h lets its library's structs grow, but programs index or fill in these.
 FIXED_IN_SCENES = {"amble_uv", "amble_image"}
-CHOICES = re.compile(r"(--[\w-]+)=(?:\S+ +Any of )?([a-z0-9]+(?:(?:\||, )[a-z0-9]+)+)")
+# In a line of --help: a flag, the words that it takes, and a default that is one word or number.
+FLAG = re.compile(r"^  (?:(-\w), )?(--[\w-]+)(.*)", re.MULTILINE)
+BETWEEN_CHOICES = r"(?:\||, | or )"
+CHOICES = re.compile(rf"=(?:\S+ +(?:Any of |.*; or )?)?([a-z0-9]+(?:{BETWEEN_CHOICES}[a-z0-9]+)+)")
+DEFAULT = re.compile(r"(?<=\(default: )[\w.]+(?=[,;)])|\w+(?= \(default\))")
+JSON_TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "list",
+              dict: "object"}
 REPORTS = {
     "bench": "bench --walkers 1 --ticks 1",
     "check": "check --rig robot.rig.json --passes 0 --duration 1",
@@ -40,11 +45,43 @@ REPORTS = {
     "inspect level": "inspect floor.obj",
     "inspect scene": "inspect whole.scene.json",
 }
-GROWING = re.compile(r"(\d+) bytes or more")
+GROWING = re.compile(r"(\d+)(?: bytes)? or more")
 
 
 def output_of(*command: str | Path) -> str:
     return subprocess.check_output(command, text=True)
+
+
+def code_of(cursor: Cursor) -> str:
+    """On one line, and without its comments."""
+    source = Path(cursor.location.file.name).read_text()
+    code = source[cursor.extent.start.offset:cursor.extent.end.offset]
+    return " ".join(re.sub(r"/\*.*?\*/|AMBLE_API ", "", code, flags=re.DOTALL).split())
+
+
+def signature_of(function: Cursor) -> str:
+    """With its arguments' names, since nothing else tells two of one type apart."""
+    return code_of(function).split(" {")[0].replace(function.spelling, "", 1)
+
+
+def default_facts(function: Cursor) -> Iterator[Fact]:
+    """What an inline function puts in each field of the struct that it returns."""
+    given: dict[str, list[str]] = {}
+    for targets, value in re.findall(r"((?:\w+\.[\w.]+ = )+)([^;]+);", code_of(function)):
+        for field, part in re.findall(r"\w+\.(\w+)([\w.]*)", targets):
+            given.setdefault(field, []).append(f"{part} = {value}" if part else value)
+    for member in function.result_type.get_canonical().get_fields():
+        yield f"{function.spelling}.{member.spelling}", ", ".join(given.get(member.spelling, ["0"]))
+
+
+def macro_value(macro: Cursor) -> str:
+    if macro.spelling in MOVING_MACROS:
+        return "follows the release"
+    value = code_of(macro).removeprefix(f"{macro.spelling} ")
+    if power := re.fullmatch(r"\(1 << (\d+)\)", value):
+        value = str(1 << int(power[1]))
+    comment = Path(macro.location.file.name).read_text().splitlines()[macro.location.line - 2]
+    return f"{value} or more" if "_MAX_" in macro.spelling and "is final" not in comment else value
 
 
 def may_grow(typedef: Cursor, fields: list[Cursor]) -> bool:
@@ -78,16 +115,18 @@ def exports() -> Facts:
 
 
 def header_facts(unit: TranslationUnit) -> dict[str, Facts]:
-    lists: dict[str, Facts] = {"functions": {}, "structs": {}, "values": {}}
+    lists: dict[str, Facts] = {"functions": {}, "defaults": {}, "structs": {}, "values": {}}
     exported = exports()
     for cursor in filter(is_listed, unit.cursor.get_children()):
         name = cursor.spelling
-        if cursor.kind == CursorKind.FUNCTION_DECL:
-            place = "inline" if cursor.is_definition() else f"in {exported.get(name, 'no library')}"
-            lists["functions"][name] = f"{cursor.type.spelling} {place}"
+        if cursor.kind == CursorKind.FUNCTION_DECL and cursor.is_definition():
+            lists["functions"][name] = signature_of(cursor)
+            lists["defaults"].update(default_facts(cursor))
+        elif cursor.kind == CursorKind.FUNCTION_DECL:
+            library = exported.get(name, "no library")
+            lists["functions"][name] = f"{signature_of(cursor)} in {library}"
         elif cursor.kind == CursorKind.MACRO_DEFINITION:
-            value = "".join(token.spelling for token in cursor.get_tokens()).removeprefix(name)
-            lists["values"][name] = "follows the release" if name in MOVING_MACROS else value
+            lists["values"][name] = macro_value(cursor)
         else:
             is_enum = cursor.underlying_typedef_type.spelling.startswith("enum ")
             lists["values" if is_enum else "structs"].update(type_facts(cursor))
@@ -95,18 +134,24 @@ def header_facts(unit: TranslationUnit) -> dict[str, Facts]:
     return lists
 
 
+def help_facts(command: str, text: str) -> Iterator[Fact]:
+    for short, flag, rest in FLAG.findall(text):
+        yield f"{command} {flag}", "takes a value" if rest.startswith("=") else "stands alone"
+        if short:
+            yield f"{command} {short}", flag
+        if default := DEFAULT.search(rest):
+            yield f"{command} {flag} by default", default[0]
+        if choices := CHOICES.match(rest.replace(" (default)", "")):
+            for word in re.split(BETWEEN_CHOICES, choices[1]):
+                yield f"{command} {flag} {word}", "choice"
+
+
 def flag_facts() -> Iterator[Fact]:
     listing = output_of(BUILD / "amble", "--help").split("Commands:\n")[1].split("\n\n")[0]
     commands = [["amble", line.split()[0]] for line in listing.splitlines()]
     for program, *words in [*commands, ["amble-lab"]]:
-        command, text = " ".join([program, *words]), output_of(BUILD / program, *words, "--help")
-        for short, flag, equals in re.findall(r"^  (?:(-\w), )?(--[\w-]+)(=?)", text, re.MULTILINE):
-            yield f"{command} {flag}", "takes a value" if equals else "stands alone"
-            if short:
-                yield f"{command} {short}", flag
-        for flag, choices in CHOICES.findall(text):
-            for word in re.split(r"\||, ", choices):
-                yield f"{command} {flag} {word}", "choice"
+        text = output_of(BUILD / program, *words, "--help")
+        yield from help_facts(" ".join([program, *words]), text)
 
 
 def fields_of(report: object, place: str) -> Iterator[Fact]:
@@ -115,12 +160,12 @@ def fields_of(report: object, place: str) -> Iterator[Fact]:
             yield from fields_of(item, f"{place}[]")
     elif isinstance(report, dict):
         for name, value in report.items():
-            yield f"{place}.{name}", "field"
+            yield f"{place}.{name}", JSON_TYPES.get(type(value), "null")
             yield from fields_of(value, f"{place}.{name}")
 
 
 def report_facts() -> Iterator[Fact]:
-    """The fields that --json prints."""
+    """The fields that --json prints, and their types."""
     for name, line in REPORTS.items():
         text = subprocess.check_output([BUILD / "amble", *line.split(), "--json"],
                                        cwd=PROMISES / "0.1.0/files", stderr=subprocess.DEVNULL)
@@ -162,14 +207,9 @@ def uncalled(functions: Facts) -> Iterator[str]:
 
 def freeze_declarations(unit: TranslationUnit) -> None:
     """All the headers as one, without their comments."""
-    def tokens(cursor: Cursor) -> str:
-        source = Path(cursor.location.file.name).read_text()
-        return re.sub(r"/\*.*?\*/|AMBLE_API ", "", source[cursor.extent.start.offset:
-                                                          cursor.extent.end.offset], flags=re.S)
-
     lines = [f"#include <{name}.h>" for name in ("math", "stdbool", "stddef", "stdint", "string")]
     for cursor in filter(is_listed, unit.cursor.get_children()):
-        code = " ".join(tokens(cursor).split())
+        code = code_of(cursor)
         is_macro = cursor.kind == CursorKind.MACRO_DEFINITION
         lines.append(f"#define {code}" if is_macro else code if code[-1] == "}" else f"{code};")
     version = next(line for line in lines if line.startswith("#define AMBLE_VERSION")).split('"')[1]
@@ -202,8 +242,8 @@ def main() -> int:
         if options.add or options.release:
             path.write_text("".join(f"{name}: {value}\n" for name, value in found.items()))
         else:
-            problems += [f"{kind}: {name} is new: run scripts/promises.py --add"
-                         for name in found if name not in promised]
+            problems += [f"{kind}: {name} is new or has grown: run scripts/promises.py --add"
+                         for name, value in found.items() if promised.get(name) != value]
     problems += uncalled(lists["functions"])
     for problem in problems:
         print(problem, file=sys.stderr)

@@ -48,7 +48,13 @@ amble_style style_of(const amble_rig *rig) {
     return style;
 }
 
+void check_flat_place(amble_point place, double x, double z) {
+    IS(place.x, x), IS(place.z, z);
+    assert_true(isnan(place.y));
+}
+
 int main(void) {
-    int failures = use_bodies() + use_grounds() + use_worlds() + use_scenes() + open_stored_files();
+    int failures = use_bodies() + use_grounds() + use_worlds() + use_scenes();
+    failures += open_stored_files() + open_bare_files();
     return failures != 0;
 }

@@ -49,11 +49,13 @@ int set_stage(void **state);
 int clear_stage(void **state);
 amble_walker_state state_after(const Stage *stage, double seconds);
 amble_style style_of(const amble_rig *rig);
+void check_flat_place(amble_point place, double x, double z);
 
 int use_bodies(void);
 int use_grounds(void);
 int use_worlds(void);
 int use_scenes(void);
 int open_stored_files(void);
+int open_bare_files(void);
 
 #endif

@@ -14,11 +14,6 @@ static amble_style preset(const char *name) {
     return style;
 }
 
-static void check_flat_place(amble_point place, double x, double z) {
-    IS(place.x, x), IS(place.z, z);
-    assert_true(isnan(place.y));
-}
-
 /* It must also play to its end. */
 static amble_scene *opened(const char *path) {
     amble_scene *scene = amble_read_scene(path, &error);
