@@ -1,10 +1,8 @@
 /* GLib splits the command line. Values stay text until a subcommand asks for them, so that a wrong
  * one is bad input that names its flag, and only a wrong shape is wrong usage. */
-#include "command.h"
+#include "arguments.h"
 #include "terminal.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 
 enum {
@@ -66,7 +64,7 @@ static Arguments *arguments_create(const Command *command) {
     g_option_context_set_description(arguments->context, examples);
 
     if (command->output) {
-        arguments->output = (Flag){"output", "FILE", command->output};
+        arguments->output = output_flag(command);
         add_flag(arguments, &arguments->output, 'o');
     }
     add_flags(arguments, command->flags);
@@ -146,124 +144,12 @@ const char *const *flag_list(const Arguments *arguments, const char *name) {
     return (const char *const *)find_slot(arguments, name)->list;
 }
 
-bool flag_double(const Arguments *arguments, const char *name, double low, double high,
-                 double *value, amble_error *error) {
-    const char *text = flag_text(arguments, name);
-    if (!text)
-        return true;
-    char *end;
-    double number = g_ascii_strtod(text, &end);
-    if (end == text || *end)
-        return fail(error, "--%s: \"%s\" is not a number%s", name, text,
-                    *end == ',' ? "; write decimals with a point" : "");
-    if (!(number >= low && number <= high))
-        return fail(error, "--%s: %s is out of range; it must be from %g to %g", name, text, low,
-                    high);
-    *value = number;
-    return true;
+const char *flag_form(const Arguments *arguments, const char *name) {
+    return find_slot(arguments, name)->flag->value;
 }
 
-bool flag_float(const Arguments *arguments, const char *name, double low, double high, float *value,
-                amble_error *error) {
-    double number = *value;
-    if (!flag_double(arguments, name, low, high, &number, error))
-        return false;
-    *value = (float)number;
-    return true;
-}
-
-static bool parse_whole(const char *name, const char *text, int64_t low, int64_t high,
-                        gint64 *value, amble_error *error) {
-    g_autoptr(GError) problem = NULL;
-    if (!text || g_ascii_string_to_signed(text, 10, low, high, value, &problem))
-        return true;
-    if (problem->code == G_NUMBER_PARSER_ERROR_OUT_OF_BOUNDS)
-        return fail(error, "--%s: %s is out of range; it must be from %" PRId64 " to %" PRId64,
-                    name, text, low, high);
-    return fail(error, "--%s: \"%s\" is not a whole number", name, text);
-}
-
-static bool parse_int(const char *name, const char *text, int low, int high, int *value,
-                      amble_error *error) {
-    gint64 number = *value;
-    if (!parse_whole(name, text, low, high, &number, error))
-        return false;
-    *value = (int)number;
-    return true;
-}
-
-bool flag_int(const Arguments *arguments, const char *name, int low, int high, int *value,
-              amble_error *error) {
-    return parse_int(name, flag_text(arguments, name), low, high, value, error);
-}
-
-bool flag_seed(const Arguments *arguments, uint32_t *seed, amble_error *error) {
-    gint64 number = *seed;
-    if (!parse_whole("seed", flag_text(arguments, "seed"), 0, UINT32_MAX, &number, error))
-        return false;
-    *seed = (uint32_t)number;
-    return true;
-}
-
-int find_word(const char *text, const char *(*word)(int index)) {
-    for (int i = 0; text && word(i); i++)
-        if (g_str_equal(text, word(i)))
-            return i;
-    return -1;
-}
-
-char *list_words(const char *(*word)(int index)) {
-    GString *list = g_string_new(NULL);
-    for (int i = 0; word(i); i++)
-        g_string_append_printf(list, "%s%s", i ? ", " : "", word(i));
-    return g_string_free(list, FALSE);
-}
-
-bool flag_word(const Arguments *arguments, const char *name, const char *(*word)(int index),
-               int *index, amble_error *error) {
-    const char *text = flag_text(arguments, name);
-    if (!text)
-        return true;
-    *index = find_word(text, word);
-    g_autofree char *known = list_words(word);
-    return *index >= 0 || fail(error, "--%s: \"%s\" is not one of %s", name, text, known);
-}
-
-bool flag_pair(const Arguments *arguments, const char *name, const char *separator, int low,
-               int high, int pair[2], amble_error *error) {
-    const Slot *slot = find_slot(arguments, name);
-    if (!slot->text)
-        return true;
-    g_autofree char *lower_case = g_ascii_strdown(slot->text, -1);
-    g_auto(GStrv) halves = g_strsplit(lower_case, separator, -1);
-    if (g_strv_length(halves) != 2)
-        return fail(error, "--%s: \"%s\" is not of the form %s", name, slot->text,
-                    slot->flag->value);
-    return parse_int(name, halves[0], low, high, &pair[0], error) &&
-           parse_int(name, halves[1], low, high, &pair[1], error);
-}
-
-int parse_numbers(const char *text, int most, double *numbers) {
-    g_auto(GStrv) words = g_strsplit_set(text, ",:", -1);
-    int count = 0;
-    for (; words[count]; count++) {
-        char *end, *word = g_strstrip(words[count]);
-        double number = g_ascii_strtod(word, &end);
-        if (count == most || end == word || *end || !isfinite(number))
-            return -1;
-        numbers[count] = number;
-    }
-    return count;
-}
-
-int flag_numbers(const Arguments *arguments, const char *name, int fewest, int most,
-                 double *numbers, amble_error *error) {
-    const Slot *slot = find_slot(arguments, name);
-    if (!slot->text)
-        return 0;
-    int count = parse_numbers(slot->text, most, numbers);
-    if (count >= fewest)
-        return count;
-    fail(error, "--%s: \"%s\" is not of the form %s", name, slot->text, slot->flag->value);
-    return -1;
+const char *first_flag_given(const Arguments *arguments, const Flag *flags) {
+    while (flags->name && !flag_given(arguments, flags->name))
+        flags++;
+    return flags->name;
 }

@@ -1,6 +1,8 @@
 #include "files.h"
 #include "job.h"
+#include "progress.h"
 #include "terminal.h"
+#include "values.h"
 
 #include <math.h>
 
@@ -11,15 +13,14 @@ static bool wants_loops(const Arguments *arguments) {
            flag_given(arguments, "clip");
 }
 
-/* The first thing that a scene tells its walker to do, which includes what the flags say. */
+/* The first walking that a scene tells its walker to do, which includes what the flags say. */
 static amble_command first_command(const amble_scene_walker *walker, const amble_rig *rig) {
-    amble_command command = {
-        walker->speed > 0 ? walker->speed : amble_rig_pace(rig, walker->height), 0, 0};
+    amble_command command = {.speed = walker->speed > 0 ? walker->speed
+                                                        : amble_rig_pace(rig, walker->height)};
     for (int i = 0; i < walker->cue_count; i++) {
-        if (walker->cues[i]->kind != AMBLE_CUE_DRIVE)
-            continue;
-        command = walker->cues[i]->command;
-        if (command.speed != 0 || command.turn != 0 || command.strafe != 0)
+        if (walker->cues[i]->kind == AMBLE_CUE_DRIVE)
+            command = walker->cues[i]->command;
+        if (sets_walking(walker->cues[i]))
             break;
     }
     return command;
@@ -120,9 +121,7 @@ static bool bake(const Arguments *arguments, amble_error *error) {
 
     g_autoptr(amble_player) player = open_player(arguments, error);
     g_autoptr(GArray) loops = g_array_new(FALSE, FALSE, sizeof(amble_loop));
-    if (!player ||
-        !flag_int(arguments, "walker", 0, MAX(amble_player_actor_count(player) - 1, 0), &def.actor,
-                  error) ||
+    if (!player || !flag_walker(arguments, player, &def.actor, error) ||
         !choose_loops(arguments, player, loops, &def, error) ||
         !check_choices(arguments, player, &def, error))
         return false;

@@ -1,7 +1,9 @@
 #include "crowd.h"
 #include "files.h"
 #include "job.h"
+#include "progress.h"
 #include "terminal.h"
+#include "values.h"
 
 #include <time.h>
 
@@ -13,20 +15,25 @@
 
 typedef struct Trial {
     const char *rig;
+    const char *const *packages;
     int walkers, ticks, threads, lanes;
 } Trial;
 
 static bool read_trial(const Arguments *arguments, Trial *trial, amble_error *error) {
     const char *rig = flag_text(arguments, "rig");
-    *trial = (Trial){rig ? rig : DEFAULT_RIG, DEFAULT_WALKERS, DEFAULT_TICKS, .threads = 1};
-    if (!flag_int(arguments, "walkers", 1, AMBLE_MAX_WALKERS, &trial->walkers, error) ||
+    *trial = (Trial){.rig = rig ? rig : DEFAULT_RIG,
+                     .packages = flag_list(arguments, "package-path"),
+                     .walkers = DEFAULT_WALKERS,
+                     .ticks = DEFAULT_TICKS,
+                     .threads = 1};
+    if (!flag_packages(arguments, NULL, error) ||
+        !flag_int(arguments, "walkers", 1, AMBLE_MAX_WALKERS, &trial->walkers, error) ||
         !flag_int(arguments, "ticks", 1, MAX_TICKS, &trial->ticks, error) ||
         !flag_int(arguments, "threads", 1, AMBLE_MAX_THREADS, &trial->threads, error) ||
         !flag_int(arguments, "lanes", 4, 8, &trial->lanes, error))
         return false;
-    if (trial->lanes % 4 != 0)
-        return fail(error, "--lanes: a vector holds 4 or 8 walkers, not %d", trial->lanes);
-    return true;
+    return trial->lanes % 4 == 0 ||
+           fail(error, "--lanes: a vector holds 4 or 8 walkers, not %d", trial->lanes);
 }
 
 static double now_ns(void) {
@@ -74,6 +81,8 @@ static bool write_last_scene(const Crowd *crowd, const Trial *trial, const char 
                              amble_error *error) {
     g_autoptr(amble_scene) scene = amble_scene_create();
     scene->duration = (double)trial->ticks / AMBLE_TICK_RATE;
+    for (int i = 0; trial->packages && trial->packages[i]; i++)
+        amble_scene_add_package(scene, trial->packages[i], NULL);
     scene->terrain->seed = crowd->hills.seed;
     scene->terrain->passes = crowd->hills.passes;
     scene->terrain->samples = crowd->hills.samples;
@@ -103,7 +112,7 @@ static void report(const Crowd *crowd, const amble_rig *rig, const Trial *trial,
         return;
     }
     say("%d x %s (%d joints each) for %d ticks, in %d lanes on %d thread%s", trial->walkers,
-        trial->rig, joints, trial->ticks, lanes, trial->threads, trial->threads > 1 ? "s" : "");
+        trial->rig, joints, trial->ticks, lanes, trial->threads, plural(trial->threads));
     say("  cost     %.1f ns a walker a tick", cost);
     say("  fits     %.0f walkers in a %d Hz frame, at that rate",
         NANOSECONDS / AMBLE_TICK_RATE / cost, AMBLE_TICK_RATE);
@@ -115,11 +124,12 @@ static bool bench(const Arguments *arguments, amble_error *error) {
     Trial trial;
     if (!read_trial(arguments, &trial, error))
         return false;
-    g_autoptr(amble_model) model = open_model(trial.rig, error);
+    g_autoptr(amble_model) model = open_model(trial.rig, trial.packages, error);
     if (!model)
         return blame(error, "--rig");
     const char *scene_path = flag_text(arguments, "write-scene");
-    if (!require_not_body(scene_path, trial.rig, model, error))
+    if (scene_path && !(require_not_body(scene_path, trial.rig, model, error) &&
+                        require_extension(scene_path, ".json", error)))
         return false;
 
     CrowdDef def = {model->rig, trial.walkers, .lanes = trial.lanes, .threads = trial.threads};
@@ -137,14 +147,15 @@ const Command bench_command = {
     .summary = "Time a crowd walking over hills",
     .flags =
         (const Flag[]){
-            {"rig", "RIG", "A built-in body (default: " DEFAULT_RIG ")"},
+            {"rig", "RIG", "A built-in body or a file (default: " DEFAULT_RIG ")"},
+            PACKAGE_FLAG,
             {"walkers", "N", "The size of the crowd (default: " G_STRINGIFY(DEFAULT_WALKERS) ")"},
             {"ticks", "N",
              "Sixtieths of a second to walk (default: " G_STRINGIFY(DEFAULT_TICKS) ")"},
             {"threads", "N", "Threads that share each step (default: 1)"},
             {"lanes", "4|8", "Walkers in a vector (default: the widest that runs here)"},
             {"json", NULL, "Print the figures as JSON"},
-            {"write-scene", "FILE", "Write a scene that repeats the last walker's walk"},
+            {"write-scene", "FILE.json", "Write a scene that repeats the last walker's walk"},
             {0},
         },
     .examples = "  amble bench --rig human\n"

@@ -1,12 +1,12 @@
-#include "balance.h"
+#include "check_balance.h"
+#include "check_motors.h"
 #include "files.h"
 #include "job.h"
-#include "motors.h"
+#include "progress.h"
 #include "terminal.h"
+#include "values.h"
 
 #include <math.h>
-
-#define MILLIMETRES 1000
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(amble_chart, amble_chart_destroy)
 
@@ -120,8 +120,7 @@ static bool open_chart(const Arguments *arguments, const amble_player *player, a
         return !flag_given(arguments, "walker") ||
                fail(error, "--walker: it picks the walker to draw, so it needs --svg");
     if (!require_extension(path, ".svg", error) || !require_not_input(path, player, error) ||
-        !flag_int(arguments, "walker", 0, MAX(amble_player_actor_count(player) - 1, 0), &actor,
-                  error))
+        !flag_walker(arguments, player, &actor, error))
         return false;
     defer_interrupts();
     *chart = amble_chart_create(player, actor, error);

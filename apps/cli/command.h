@@ -1,4 +1,4 @@
-/* What a subcommand is, and how it reads its command line. */
+/* What a subcommand is. */
 #ifndef AMBLE_CLI_COMMAND_H
 #define AMBLE_CLI_COMMAND_H
 
@@ -30,45 +30,12 @@ typedef struct Command {
     bool (*run)(const Arguments *arguments, amble_error *error);
 } Command;
 
+/* The flag -o, for a command that has an output. */
+static inline Flag output_flag(const Command *command) {
+    return (Flag){"output", "FILE", command->output};
+}
+
 extern const Command bake_command, render_command, check_command, inspect_command, terrain_command,
     bench_command;
-
-/* `argv` starts with the subcommand's name. NULL means wrong usage. */
-Arguments *arguments_parse(const Command *command, char **argv, amble_error *error);
-void arguments_destroy(Arguments *arguments);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arguments, arguments_destroy)
-
-void arguments_print_help(const Arguments *arguments);
-const char *arguments_operand(const Arguments *arguments);
-
-bool flag_given(const Arguments *arguments, const char *name);
-/* NULL if the flag was not given. */
-const char *flag_text(const Arguments *arguments, const char *name);
-
-/* Every value of a flag that repeats, until NULL; or NULL. */
-const char *const *flag_list(const Arguments *arguments, const char *name);
-
-/* These leave their result alone if the flag was not given. */
-bool flag_double(const Arguments *arguments, const char *name, double low, double high,
-                 double *value, amble_error *error);
-bool flag_float(const Arguments *arguments, const char *name, double low, double high, float *value,
-                amble_error *error);
-bool flag_int(const Arguments *arguments, const char *name, int low, int high, int *value,
-              amble_error *error);
-bool flag_seed(const Arguments *arguments, uint32_t *seed, amble_error *error);
-/* Finds a word among those that `word` gives from index 0 until NULL, or else gives -1. */
-int find_word(const char *text, const char *(*word)(int index));
-/* All of them, with commas between. The caller frees it. */
-char *list_words(const char *(*word)(int index));
-bool flag_word(const Arguments *arguments, const char *name, const char *(*word)(int index),
-               int *index, amble_error *error);
-/* Two whole numbers with a separator between them, such as 640x360. */
-bool flag_pair(const Arguments *arguments, const char *name, const char *separator, int low,
-               int high, int pair[2], amble_error *error);
-/* Numbers with commas or colons between. Gives how many, or -1 for anything else or too many. */
-int parse_numbers(const char *text, int most, double *numbers);
-/* The same for a flag: 0 if it was not given, and -1 for an error. */
-int flag_numbers(const Arguments *arguments, const char *name, int fewest, int most,
-                 double *numbers, amble_error *error);
 
 #endif

@@ -1,30 +1,20 @@
 /* What may come next on a command line. The shell picks those that match what has been typed. */
-#include "job.h"
 #include "reference.h"
 #include "render_view.h"
+#include "words.h"
 
 #include <stdio.h>
-
-static const Flag output_flag = {"output", "FILE", "The file to write"};
-
-static const char *gait_word(int index) {
-    return amble_gait_name((amble_gait)index);
-}
-
-static const char *camera_word(int index) {
-    return amble_camera_mode_name((amble_camera_mode)index);
-}
 
 /* The flags whose values have names that their help's word does not spell out. */
 static const struct {
     const char *flag;
-    const char *(*word)(int index);
+    WordList *word;
 } named_values[] = {
     {"style", amble_style_name}, {"gait", gait_word},       {"clip", amble_locomotion_name},
     {"camera", camera_word},     {"terrain", terrain_word},
 };
 
-static void offer_words(const char *prefix, const char *(*word)(int index)) {
+static void offer_words(const char *prefix, WordList *word) {
     for (int i = 0; word(i); i++)
         printf("%s%s\n", prefix, word(i));
 }
@@ -65,22 +55,23 @@ static void offer_values(const Flag *flag, const char *typed, size_t value_start
     offer_form(prefix, flag->value);
 }
 
-static GPtrArray *flags_of(const Command *command) {
-    GPtrArray *flags = g_ptr_array_new();
+static GArray *flags_of(const Command *command) {
+    GArray *flags = g_array_new(FALSE, FALSE, sizeof(Flag));
+    Flag output = output_flag(command);
     if (command->output)
-        g_ptr_array_add(flags, (void *)&output_flag);
+        g_array_append_val(flags, output);
     for (const Flag *flag = command->flags; flag && flag->name; flag++)
-        g_ptr_array_add(flags, (void *)flag);
+        g_array_append_vals(flags, flag, 1);
     for (const Flag *flag = command->shared_flags; flag && flag->name; flag++)
-        g_ptr_array_add(flags, (void *)flag);
+        g_array_append_vals(flags, flag, 1);
     return flags;
 }
 
 /* The flag that this word names, if it takes a value. */
-static const Flag *flag_with_value(const GPtrArray *flags, const char *word) {
+static const Flag *flag_with_value(const GArray *flags, const char *word) {
     const char *long_form = g_str_equal(word, "-o") ? "--output" : word;
     for (unsigned i = 0; g_str_has_prefix(long_form, "--") && i < flags->len; i++) {
-        const Flag *flag = flags->pdata[i];
+        const Flag *flag = &g_array_index(flags, Flag, i);
         if (flag->value && g_str_equal(long_form + 2, flag->name))
             return flag;
     }
@@ -88,7 +79,7 @@ static const Flag *flag_with_value(const GPtrArray *flags, const char *word) {
 }
 
 static void offer_arguments(const Command *command, const char *previous, const char *typed) {
-    g_autoptr(GPtrArray) flags = flags_of(command);
+    g_autoptr(GArray) flags = flags_of(command);
     size_t name_length = strcspn(typed, "=");
     g_autofree char *name = g_strndup(typed, name_length);
     const Flag *awaited = flag_with_value(flags, previous);
@@ -101,7 +92,7 @@ static void offer_arguments(const Command *command, const char *previous, const 
         offer_form("", command->operand);
     } else {
         for (unsigned i = 0; i < flags->len; i++) {
-            const Flag *flag = flags->pdata[i];
+            const Flag *flag = &g_array_index(flags, Flag, i);
             printf("--%s\t%s\n", flag->name, flag->help);
         }
         puts("--help\tShow the command's help");

@@ -1,15 +1,6 @@
 #include "files.h"
 #include "terminal.h"
 
-bool has_extension(const char *path, const char *extensions) {
-    const char *dot = strrchr(path, '.');
-    if (!dot)
-        return false;
-    g_autofree char *extension = g_ascii_strdown(dot, -1);
-    g_auto(GStrv) known = g_strsplit(extensions, " ", -1);
-    return g_strv_contains((const char *const *)known, extension);
-}
-
 bool require_extension(const char *path, const char *extensions, amble_error *error) {
     return has_extension(path, extensions) ||
            fail(error, "%s: cannot write this kind of file; the name must end in %s%s", path,
@@ -42,11 +33,9 @@ bool require_not_body(const char *output, const char *rig, const amble_model *mo
     return !is_input || refuse_input(output, error);
 }
 
-amble_model *open_model(const char *rig, amble_error *error) {
-    if (!amble_scene_rig_is_file(rig)) {
-        amble_rig *built_in = amble_rig_builtin(rig, NULL, error);
-        return built_in ? amble_model_create(built_in, error) : NULL;
-    }
-    const amble_loader *loader = amble_file_loader();
-    return loader->load_model(loader->context, rig, NULL, error);
+amble_model *open_model(const char *rig, const char *const *packages, amble_error *error) {
+    if (amble_scene_rig_is_file(rig))
+        return amble_read_model(rig, packages, error);
+    amble_rig *built_in = amble_rig_builtin(rig, NULL, error);
+    return built_in ? amble_model_create(built_in, error) : NULL;
 }

@@ -2,12 +2,11 @@
 #ifndef AMBLE_CLI_FILES_H
 #define AMBLE_CLI_FILES_H
 
+#include "../common/extensions.h"
+
 #include <amble/io.h>
 
-#define RIG_EXTENSIONS ".glb .gltf .fbx .dae .urdf .xacro"
-
 /* `extensions` is a list such as ".png .ppm". Case does not matter. */
-bool has_extension(const char *path, const char *extensions);
 bool require_extension(const char *path, const char *extensions, amble_error *error);
 
 /* From now on, the files that it names count as inputs. */
@@ -17,7 +16,7 @@ bool require_not_body(const char *output, const char *rig, const amble_model *mo
                       amble_error *error);
 bool require_not_input(const char *output, const amble_player *player, amble_error *error);
 
-/* A built-in's name or a rig file. */
-amble_model *open_model(const char *rig, amble_error *error);
+/* A built-in's name, or a file and the folders of its packages. */
+amble_model *open_model(const char *rig, const char *const *packages, amble_error *error);
 
 #endif

@@ -1,130 +1,74 @@
 #include "files.h"
 #include "inspect_ground.h"
 #include "inspect_rig.h"
-#include "job.h"
+#include "inspect_scene.h"
+#include "job_terrain.h"
 #include "terminal.h"
+#include "values.h"
 
-#include <math.h>
+// clang-format off
+#define BODY_FLAGS                                                                                 \
+    {"all", NULL, "List every joint and bone of a model"},                                         \
+    {"height", "METRES", "Describe or export the body at this height"},                            \
+    {"export", "FILE.json", "Write a rig file to start from"}
+// clang-format on
 
-static int count_platforms(const amble_player *player) {
-    int count = 0;
-    while (amble_player_platform(player, count))
-        count++;
-    return count;
+typedef enum Subject {
+    BODY,
+    GROUND,
+    SCENE,
+} Subject;
+
+static const char *body_flag(const Arguments *arguments) {
+    static const Flag FLAGS[] = {BODY_FLAGS, {0}};
+    return first_flag_given(arguments, FLAGS);
 }
 
-static json_t *terrain_json(const amble_scene_terrain *terrain, const amble_ground *ground) {
-    json_t *json = ground_json(ground);
-    if (terrain->file) {
-        json_object_set_new(json, "file", json_text(terrain->file));
-        return json;
-    }
-    json_object_set_new(json, "kind", json_string(amble_terrain_name(terrain->kind)));
-    if (terrain->kind == AMBLE_TERRAIN_HILLS) {
-        json_object_set_new(json, "seed", json_integer(terrain->seed));
-        json_object_set_new(json, "passes", json_integer(terrain->passes));
-    }
-    return json;
+static bool is_only_a_name(const char *name) {
+    return !amble_scene_rig_is_file(name) &&
+           (find_word(name, amble_builtin_name) >= 0 || !g_file_test(name, G_FILE_TEST_IS_REGULAR));
 }
 
-/* As a scene has it. */
-static json_t *place_json(amble_point place) {
-    return isnan(place.y) ? json_pack("[ff]", place.x, place.z)
-                          : json_pack("[fff]", place.x, place.y, place.z);
+/* A model may be a body or a level. The flags say which, or else its content does. */
+static Subject subject_of(const Arguments *arguments) {
+    const char *name = arguments_operand(arguments);
+    if (has_extension(name, ".json"))
+        return amble_is_rig_file(name) ? BODY : SCENE;
+    if (body_flag(arguments) || is_only_a_name(name))
+        return BODY;
+    if (!has_extension(name, RIG_EXTENSIONS))
+        return GROUND;
+    if (!amble_is_level_file(name))
+        return BODY;
+    return terrain_file_flag(arguments) || amble_is_scenery_file(name) ? GROUND : BODY;
 }
 
-static json_t *path_json(const amble_scene_walker *walker) {
-    json_t *points = json_array();
-    for (int i = 0; i < walker->path_count; i++)
-        json_array_append_new(points, place_json(walker->path[i]->at));
-    return points;
-}
-
-static json_t *walker_json(const amble_scene_walker *walker) {
-    json_t *json = json_pack("{so si so sf si}", "rig", json_text(walker->rig), "count",
-                             walker->count, "at", place_json(walker->at), "heading",
-                             walker->heading, "commands", walker->cue_count);
-    if (walker->path_count > 0)
-        json_object_set_new(json, "path", path_json(walker));
-    if (!isnan(walker->goal.x))
-        json_object_set_new(json, "goal", place_json(walker->goal));
-    return json;
-}
-
-static json_t *scene_json(const amble_scene *scene, const amble_ground *ground, int platforms) {
-    json_t *walkers = json_array();
-    for (int i = 0; i < scene->walker_count; i++)
-        json_array_append_new(walkers, walker_json(scene->walkers[i]));
-    return json_pack("{ss sf so si so}", "type", "scene", "duration", scene->duration, "terrain",
-                     terrain_json(scene->terrain, ground), "platforms", platforms, "walkers",
-                     walkers);
-}
-
-static char *place_text(amble_point place) {
-    return isnan(place.y) ? g_strdup_printf("(%g, %g)", place.x, place.z)
-                          : g_strdup_printf("(%g, %g, %g)", place.x, place.y, place.z);
-}
-
-static void describe_walker(const amble_scene_walker *walker) {
-    g_autofree char *at = place_text(walker->at), *goal = place_text(walker->goal);
-    say("  walker    %d x %s at %s, heading %g, with %d command%s", walker->count, walker->rig, at,
-        walker->heading, walker->cue_count, walker->cue_count == 1 ? "" : "s");
-    if (walker->path_count > 0)
-        say("            on a path of %d point%s", walker->path_count,
-            walker->path_count == 1 ? "" : "s");
-    if (!isnan(walker->goal.x))
-        say("            on a route to %s", goal);
-}
-
-static void describe_scene(const amble_scene *scene, const amble_ground *ground, int platforms) {
-    say("%s: a scene of %g s", scene->source, scene->duration);
-    for (int i = 0; i < scene->walker_count; i++)
-        describe_walker(scene->walkers[i]);
-    if (platforms > 0)
-        say("  platforms %d", platforms);
-    if (scene->terrain->file)
-        say("  terrain   %s", scene->terrain->file);
-    else if (scene->terrain->kind != AMBLE_TERRAIN_HILLS)
-        say("  terrain   %s", amble_terrain_name(scene->terrain->kind));
-    else
-        say("  terrain   hills of seed %u, after %d passes", scene->terrain->seed,
-            scene->terrain->passes);
-    describe_ground(ground);
-}
-
-/* It sets the scene up as well, which finds the faults that reading alone cannot. */
-static bool inspect_scene(const char *path, bool as_json, amble_error *error) {
+/* A rig file with a slip in its JSON is taken for a scene, and needs to be told of that first. */
+static bool refuse_for_scene(const char *flag, const char *path, amble_error *error) {
     g_autoptr(amble_scene) scene = amble_read_scene(path, error);
-    g_autoptr(amble_player) player =
-        scene ? amble_player_create(scene, amble_file_loader(), error) : NULL;
-    if (!player)
-        return false;
-    const amble_ground *ground = amble_player_terrain(player);
-    if (as_json)
-        say_json(scene_json(scene, ground, count_platforms(player)));
-    else
-        describe_scene(scene, ground, count_platforms(player));
-    return true;
+    return scene && fail(error, "--%s: it goes with a body, and %s is a scene", flag, path);
 }
 
-static bool is_rig(const char *subject) {
-    return !amble_scene_rig_is_file(subject) || amble_is_rig_file(subject) ||
-           (has_extension(subject, RIG_EXTENSIONS) && !amble_is_scenery_file(subject));
+static bool check_flags(const Arguments *arguments, Subject subject, amble_error *error) {
+    if (subject == SCENE && body_flag(arguments))
+        return refuse_for_scene(body_flag(arguments), arguments_operand(arguments), error);
+    const char *flag = terrain_file_flag(arguments);
+    if (!flag || subject == GROUND)
+        return true;
+    if (body_flag(arguments))
+        return fail(error, "--%s: it goes with a terrain file, and --%s with a body", flag,
+                    body_flag(arguments));
+    return fail(error, "--%s: it goes with a terrain file, and %s is not one", flag,
+                arguments_operand(arguments));
 }
 
 static bool inspect(const Arguments *arguments, amble_error *error) {
-    const char *subject = arguments_operand(arguments);
-    bool as_json = flag_given(arguments, "json");
-    if (terrain_file_flag(arguments) && has_extension(subject, ".json"))
-        return fail(error, "--%s: it goes with a terrain file, and %s is not one",
-                    terrain_file_flag(arguments), subject);
-    if (terrain_file_flag(arguments))
-        return inspect_ground(arguments, error);
-    if (flag_given(arguments, "export") || flag_given(arguments, "height") || is_rig(subject))
+    Subject subject = subject_of(arguments);
+    if (!check_flags(arguments, subject, error))
+        return false;
+    if (subject == BODY)
         return inspect_rig(arguments, error);
-    if (has_extension(subject, ".json"))
-        return inspect_scene(subject, as_json, error);
-    return inspect_ground(arguments, error);
+    return subject == SCENE ? inspect_scene(arguments, error) : inspect_ground(arguments, error);
 }
 
 const Command inspect_command = {
@@ -134,10 +78,8 @@ const Command inspect_command = {
     .flags =
         (const Flag[]){
             {"json", NULL, "Print the description as JSON"},
-            {"all", NULL, "List every joint and bone of a model"},
-            {"height", "METRES", "Describe or export the body at this height"},
-            {"export", "FILE.json", "Write a rig file to start from"},
-            {"package-path", "FOLDER...", "Look for a URDF's packages here too; may be repeated"},
+            BODY_FLAGS,
+            PACKAGE_FLAG,
             TERRAIN_FILE_FLAGS,
             {0},
         },

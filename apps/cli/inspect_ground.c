@@ -1,6 +1,7 @@
 #include "inspect_ground.h"
-
-#include "job.h"
+#include "arguments.h"
+#include "job_terrain.h"
+#include "terminal.h"
 
 #include <math.h>
 

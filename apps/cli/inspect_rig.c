@@ -1,7 +1,8 @@
 #include "inspect_rig.h"
 #include "files.h"
-#include "job.h"
+#include "progress.h"
 #include "terminal.h"
+#include "values.h"
 
 const char *joint_kind_name(amble_joint_kind kind) {
     return (const char *[]){[AMBLE_JOINT_BALL] = "ball",
@@ -10,15 +11,12 @@ const char *joint_kind_name(amble_joint_kind kind) {
                             [AMBLE_JOINT_FIXED] = "fixed"}[kind];
 }
 
-bool is_robot(const amble_rig *rig) {
-    return amble_rig_skeleton(rig)->is_mechanism;
+bool has_one_axis(const amble_joint *joint) {
+    return joint->kind == AMBLE_JOINT_HINGE || joint->kind == AMBLE_JOINT_SLIDE;
 }
 
-static amble_model *read_body(const Arguments *arguments, amble_error *error) {
-    const char *rig = arguments_operand(arguments);
-    return amble_scene_rig_is_file(rig)
-               ? amble_read_model(rig, flag_list(arguments, "package-path"), error)
-               : open_model(rig, error);
+bool is_robot(const amble_rig *rig) {
+    return amble_rig_skeleton(rig)->is_mechanism;
 }
 
 static bool find_limits(RigReport *report, amble_error *error) {
@@ -43,9 +41,9 @@ static bool export_rig(const Arguments *arguments, const amble_model *model, flo
 bool inspect_rig(const Arguments *arguments, amble_error *error) {
     const char *subject = arguments_operand(arguments);
     float height = 0;
-    if (!flag_float(arguments, "height", MIN_HEIGHT, MAX_HEIGHT, &height, error))
+    if (!flag_height(arguments, &height, error) || !flag_packages(arguments, NULL, error))
         return false;
-    g_autoptr(amble_model) model = read_body(arguments, error);
+    g_autoptr(amble_model) model = open_model(subject, flag_list(arguments, "package-path"), error);
     if (!model)
         return false;
     float own_height = amble_rig_height(model->rig);

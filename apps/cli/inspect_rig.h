@@ -21,6 +21,7 @@ json_t *rig_json(const RigReport *report);
 void describe_rig(const RigReport *report, bool all);
 
 const char *joint_kind_name(amble_joint_kind kind);
+bool has_one_axis(const amble_joint *joint);
 bool is_robot(const amble_rig *rig);
 
 #endif

@@ -1,7 +1,7 @@
 /* A body, described for a program. */
 #include "inspect_rig.h"
-#include "job.h"
 #include "terminal.h"
+#include "words.h"
 
 #include <math.h>
 
@@ -36,10 +36,9 @@ static json_t *joint_json(const RigReport *report, const amble_joint *joint) {
         "bone", joint->bone, "leg", joint->leg, "role", amble_role_name(joint->role), "kind",
         joint_kind_name(joint->kind), "position", position_json(report, &joint->rest), "low",
         vec3_json(joint->low), "high", vec3_json(joint->high));
-    bool has_axis = joint->kind == AMBLE_JOINT_HINGE || joint->kind == AMBLE_JOINT_SLIDE;
-    if (has_axis)
+    if (has_one_axis(joint))
         json_object_set_new(json, "axis", vec3_json(joint->axis));
-    if (has_axis && is_robot(report->rig))
+    if (has_one_axis(joint) && is_robot(report->rig))
         json_object_set_new(json, "mechanics", mechanics_json(report, joint));
     return json;
 }

@@ -1,7 +1,7 @@
 /* A body, described for a person. */
 #include "inspect_rig.h"
-#include "job.h"
 #include "terminal.h"
+#include "words.h"
 
 #include <math.h>
 
@@ -15,8 +15,20 @@ enum {
 static const float ALONG_AXIS = 0.999f; /* the cosine within which a direction is an axis */
 static const float MAINLY = 0.38f;      /* the share of a direction that earns a word */
 
-static const char *plural(int count) {
-    return count == 1 ? "" : "s";
+/* Those that it takes in a terminal, where a Chinese or Japanese character takes two. */
+static int columns_of(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    int columns = 0;
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        columns += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
+    }
+    return columns;
+}
+
+/* The width for printf, which counts bytes, that pads the text to so many columns. */
+static int padded(const char *text, int columns) {
+    return (int)strlen(text) + MAX(columns - columns_of(text), 0);
 }
 
 /* The label takes the first line's margin, and the text wraps at spaces. */
@@ -120,8 +132,7 @@ static void describe_leg(const RigReport *report, int index) {
 /* ---- A robot's joints ------------------------------------------------------------------------ */
 
 static bool moves(const amble_joint *joint) {
-    return joint->bone >= 0 &&
-           (joint->kind == AMBLE_JOINT_HINGE || joint->kind == AMBLE_JOINT_SLIDE);
+    return joint->bone >= 0 && has_one_axis(joint);
 }
 
 static const char *mechanical_name(const RigReport *report, const amble_joint *joint) {
@@ -144,8 +155,8 @@ static void describe_mechanism(const RigReport *report, const amble_joint *joint
         g_string_append_printf(
             text, "  mimics %s",
             mechanical_name(report, amble_rig_joint(report->rig, joint->follows)));
-    say("  %-*s %-5s %s", columns, mechanical_name(report, joint), joint_kind_name(joint->kind),
-        text->str);
+    const char *name = mechanical_name(report, joint);
+    say("  %-*s %-5s %s", padded(name, columns), name, joint_kind_name(joint->kind), text->str);
 }
 
 static void describe_mechanisms(const RigReport *report) {
@@ -155,7 +166,7 @@ static void describe_mechanisms(const RigReport *report) {
     for (int i = 0; (joint = amble_rig_joint(report->rig, i)); i++) {
         mass += joint->mass;
         if (moves(joint))
-            columns = MAX(columns, (int)strlen(mechanical_name(report, joint)));
+            columns = MAX(columns, columns_of(mechanical_name(report, joint)));
     }
     say("  mass    %.2f kg", mass);
     say("Moving joints, in degrees or metres:");
@@ -195,7 +206,7 @@ static void prune(Tree *tree, bool all) {
         parent->shown |= branch->shown;
         parent->riders += branch->shown ? 0 : branch->riders + 1;
         if (branch->shown)
-            tree->columns = MAX(tree->columns, indent_of(branch) + (int)strlen(joint->name));
+            tree->columns = MAX(tree->columns, indent_of(branch) + columns_of(joint->name));
     }
 }
 
@@ -204,8 +215,8 @@ static void describe_branch(const Tree *tree, int index) {
     const Branch *branch = &tree->branches[index];
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "%*s%-*s %-5s  %-8s", indent_of(branch), "",
-                    tree->columns - indent_of(branch), joint->name, joint_kind_name(joint->kind),
-                    amble_role_name(joint->role));
+                    padded(joint->name, tree->columns - indent_of(branch)), joint->name,
+                    joint_kind_name(joint->kind), amble_role_name(joint->role));
     if (tree->numbered && joint->bone >= 0)
         g_string_append_printf(line, "  bone %-4d", joint->bone);
     else if (tree->numbered)
@@ -224,8 +235,8 @@ static void describe_bones(const amble_rig *rig) {
     const amble_bone *bone;
     for (int i = 0; (bone = amble_rig_bone(rig, i)); i++) {
         const amble_joint *joint = amble_rig_joint(rig, bone->joint);
-        say("  %4d  %-*s %4d  %s", i, LEAST_NAME_COLUMNS, bone->name, bone->parent,
-            joint ? joint->name : "-");
+        say("  %4d  %-*s %4d  %s", i, padded(bone->name, LEAST_NAME_COLUMNS), bone->name,
+            bone->parent, joint ? joint->name : "-");
     }
 }
 

@@ -1,15 +1,11 @@
-/* The flags that say what ground a job walks on. */
-#include "job.h"
+#include "job_terrain.h"
 #include "terminal.h"
+#include "values.h"
 
 #define LARGEST_STEP 1000000
 #define LARGEST_WINDOW 1e9
 #define LEAST_FACTOR 1e-6
 #define MOST_FACTOR 1e6
-
-const char *terrain_word(int index) {
-    return amble_terrain_name((amble_terrain_kind)index);
-}
 
 /* Whether the terrain has what --seed and --passes would set. */
 static bool takes_flags(const Arguments *arguments, const amble_scene_terrain *terrain) {
@@ -110,11 +106,8 @@ static bool override_up(const Arguments *arguments, amble_scene_terrain *terrain
 }
 
 const char *terrain_file_flag(const Arguments *arguments) {
-    static const Flag FLAGS[] = {TERRAIN_FILE_FLAGS};
-    for (size_t i = 0; i < G_N_ELEMENTS(FLAGS); i++)
-        if (flag_given(arguments, FLAGS[i].name))
-            return FLAGS[i].name;
-    return NULL;
+    static const Flag FLAGS[] = {TERRAIN_FILE_FLAGS, {0}};
+    return first_flag_given(arguments, FLAGS);
 }
 
 bool override_terrain_file(const Arguments *arguments, amble_scene_terrain *terrain,

@@ -1,13 +1,12 @@
 /* The flags that say where a job's walker starts, and where it goes. */
-#include "job.h"
+#include "job_parts.h"
 #include "terminal.h"
+#include "values.h"
 
 #include <math.h>
 
-#define MOST_ANGLE 3600
-#define SOONEST_ARRIVAL 0.001
-#define LATE_ARRIVAL 0.25 /* seconds */
-#define TIME_TO_SETTLE 1
+#define MOST_ANGLE 3600       /* degrees */
+#define SOONEST_ARRIVAL 0.001 /* seconds */
 
 bool has_trip(const amble_scene_walker *walker) {
     return walker->path_count > 0 || !isnan(walker->goal.x);
@@ -91,48 +90,4 @@ bool override_trip(const Arguments *arguments, amble_scene_walker *walker, amble
            flag_float(arguments, "facing", -MOST_ANGLE, MOST_ANGLE, &walker->facing, error) &&
            flag_double(arguments, "arrive", SOONEST_ARRIVAL, AMBLE_MAX_SECONDS, &walker->arrive,
                        error);
-}
-
-/* Whether anything in the scene could make the trip go otherwise than it would by itself. */
-static bool is_disturbed(const amble_player *player, const amble_scene_walker *walker) {
-    for (int i = 0; i < walker->cue_count; i++) {
-        amble_cue_kind kind = walker->cues[i]->kind;
-        if (kind == AMBLE_CUE_DRIVE || kind == AMBLE_CUE_GO || kind == AMBLE_CUE_TELEPORT ||
-            kind == AMBLE_CUE_JUMP)
-            return true;
-    }
-    return amble_player_scene(player)->platform_count > 0;
-}
-
-static void warn_of_end(const amble_player *player, int entry, const amble_trip_state *end) {
-    const amble_scene *scene = amble_player_scene(player);
-    const amble_scene_walker *walker = scene->walkers[entry];
-    amble_point at = end->position;
-    if (end->phase == AMBLE_TRIP_BLOCKED)
-        complain(
-            "warning: walkers[%d] (%s) is blocked at [%.2f, %.2f, %.2f], %.1f m before the end "
-            "of its path; move the path, or give a goal to have a route found",
-            entry, walker->rig, at.x, at.y, at.z, end->distance);
-    else if (end->phase != AMBLE_TRIP_ARRIVED)
-        complain("warning: walkers[%d] (%s) needs more than a day to arrive", entry, walker->rig);
-    else if (end->arrived_at > scene->duration + LATE_ARRIVAL)
-        complain("warning: walkers[%d] (%s) arrives at %.1f s, and the duration is %g s", entry,
-                 walker->rig, end->arrived_at, scene->duration);
-}
-
-void foresee_trips(amble_player *player, bool fit_duration) {
-    const amble_scene *scene = amble_player_scene(player);
-    for (int entry = 0, first = 0; entry < scene->walker_count; entry++) {
-        const amble_scene_walker *walker = scene->walkers[entry];
-        amble_trip_state end = {.size = sizeof end};
-        if (has_trip(walker) && !is_disturbed(player, walker) &&
-            amble_walker_foresee_trip(amble_player_world(player),
-                                      amble_player_actor(player, first)->walker, &end, NULL)) {
-            double ends_at = end.phase == AMBLE_TRIP_BLOCKED ? end.blocked_at : end.arrived_at;
-            if (fit_duration && !isnan(ends_at))
-                amble_player_set_duration(player, ceil(ends_at + TIME_TO_SETTLE), NULL);
-            warn_of_end(player, entry, &end);
-        }
-        first += walker->count;
-    }
 }

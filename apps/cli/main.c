@@ -1,5 +1,6 @@
 /* The amble command. It never sets a locale, so numbers read and print the same everywhere. */
-#include "command.h"
+#include "arguments.h"
+#include "progress.h"
 #include "reference.h"
 #include "terminal.h"
 

@@ -1,9 +1,9 @@
 #include "reference.h"
+#include "words.h"
 
 #include <stdio.h>
 
-/* A line that starts with "\&" is never taken for a request, and "\-" is the hyphen that is typed.
- */
+/* A line that starts with "\&" is never a request, and "\-" is the hyphen that is typed. */
 static void print_line(const char *text) {
     g_autoptr(GString) line = g_string_new(text);
     g_string_replace(line, "\\", "\\e", 0);
@@ -45,8 +45,9 @@ static void print_command(const Command *command) {
     print_line(sentence);
     if (command->shared_flags)
         puts("It also takes the \\fBSHARED OPTIONS\\fR below.");
+    Flag output = output_flag(command);
     if (command->output)
-        print_flag("-o, ", &(Flag){"output", "FILE", command->output});
+        print_flag("-o, ", &output);
     print_flags(command->flags);
     print_examples(command->examples);
 }

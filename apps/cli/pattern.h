@@ -1,5 +1,4 @@
-/* Names for numbered pictures, such as out/%04d.png. Users' text never reaches printf as a format.
- */
+/* Names for numbered pictures, such as out/%04d.png. They never reach printf as a format. */
 #ifndef AMBLE_CLI_PATTERN_H
 #define AMBLE_CLI_PATTERN_H
 

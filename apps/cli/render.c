@@ -1,8 +1,8 @@
 #include "job.h"
 #include "pattern.h"
+#include "progress.h"
 #include "render_shot.h"
 #include "render_view.h"
-#include "terminal.h"
 
 #include <math.h>
 
@@ -64,8 +64,7 @@ static amble_point origin_near_walker(const amble_player *player) {
                          stepped_toward(origin.z, state.position.z)};
 }
 
-/* The origin moves for this picture alone, or the trails would depend on which were drawn before.
- */
+/* The origin moves for this picture alone, or trails would depend on which came before. */
 static bool draw(Studio *studio, const Shot *shot, amble_error *error) {
     amble_world *world = amble_player_world(studio->player);
     amble_point home = amble_world_origin(world), near = origin_near_walker(studio->player);

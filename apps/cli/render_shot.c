@@ -1,24 +1,25 @@
 #include "render_shot.h"
 #include "files.h"
-#include "job.h"
 #include "pattern.h"
 #include "render_view.h"
 #include "terminal.h"
+#include "values.h"
 
 #include <math.h>
 
 #define PICTURE_EXTENSIONS ".png .ppm"
-#define VIDEO_EXTENSIONS ".mp4 .gif"
 
+#define DEFAULT_FPS 30
 #define STRIP_PICTURES 8
+
+static const int USUAL_SIZE[2] = {1280, 720}, GIF_SIZE[2] = {640, 360}, STRIP_SIZE[2] = {1600, 800};
 
 /* Keeps a product such as 0.1 * 30 from landing on the wrong side of a whole number. */
 #define FRAME_SLACK 1e-6
 
 static bool read_frames(const Arguments *arguments, double duration, Shot *shot,
                         amble_error *error) {
-    /* Left to itself a video stops short of the frame at the very end, so as to last the duration.
-     */
+    /* Left to itself a video stops short of the very last frame, so as to last the duration. */
     shot->frames[1] = (int)ceil(duration * shot->fps - FRAME_SLACK) - 1;
     if (!flag_pair(arguments, "frames", ":", 0, G_MAXINT, shot->frames, error))
         return false;
@@ -92,8 +93,7 @@ static bool start_strip(Shot *shot, amble_error *error) {
                     "--strip: it makes one picture, so %s cannot be a video or a numbered name",
                     shot->output);
     shot->kind = STRIP;
-    shot->size[0] = 1600;
-    shot->size[1] = 800;
+    memcpy(shot->size, STRIP_SIZE, sizeof shot->size);
     strip_look_from_the_side(&shot->camera);
     return true;
 }
@@ -103,11 +103,11 @@ bool read_shot(const Arguments *arguments, const amble_player *player, Shot *sho
     const amble_scene *scene = amble_player_scene(player);
     const char *output = flag_text(arguments, "output");
     g_autofree char *numbered = pattern_expand(output, 0);
-    bool is_gif = has_extension(output, ".gif");
+    const int *size = has_extension(output, ".gif") ? GIF_SIZE : USUAL_SIZE;
     *shot = (Shot){
         .output = output,
         .kind = numbered ? SEQUENCE : STILL,
-        .size = {is_gif ? 640 : 1280, is_gif ? 360 : 720},
+        .size = {size[0], size[1]},
         .fps = DEFAULT_FPS,
         .time = NAN,
         .camera = *scene->camera,

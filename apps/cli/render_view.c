@@ -1,5 +1,6 @@
 #include "render_view.h"
 #include "terminal.h"
+#include "values.h"
 
 #include <math.h>
 
@@ -52,10 +53,6 @@ bool read_overlays(const Arguments *arguments, amble_frame_def *frame, amble_err
     return true;
 }
 
-static const char *mode_word(int index) {
-    return amble_camera_mode_name((amble_camera_mode)index);
-}
-
 static bool read_point(const Arguments *arguments, const char *name, amble_point *point,
                        amble_error *error) {
     double numbers[3];
@@ -78,14 +75,14 @@ static bool read_mode(const Arguments *arguments, amble_camera *camera, amble_er
                   {"camera-at", AMBLE_CAMERA_FIXED},
                   {"look-at", AMBLE_CAMERA_FIXED}};
     int mode = -1;
-    if (!flag_word(arguments, "camera", mode_word, &mode, error))
+    if (!flag_word(arguments, "camera", camera_word, &mode, error))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(owners); i++) {
         if (!flag_given(arguments, owners[i].flag))
             continue;
         if (mode >= 0 && mode != (int)owners[i].mode)
             return fail(error, "--%s: it is for the %s camera, and cannot go with the %s one",
-                        owners[i].flag, mode_word(owners[i].mode), mode_word(mode));
+                        owners[i].flag, camera_word(owners[i].mode), camera_word(mode));
         mode = owners[i].mode;
     }
     if (mode >= 0)
@@ -96,19 +93,25 @@ static bool read_mode(const Arguments *arguments, amble_camera *camera, amble_er
            read_point(arguments, "look-at", &camera->look_at, error);
 }
 
-bool read_camera(const Arguments *arguments, amble_camera *camera, amble_error *error) {
-    amble_focus scene_focus = camera->focus;
-    const char *focus = flag_text(arguments, "focus");
-    if (g_strcmp0(focus, "walker") == 0)
-        camera->focus = AMBLE_FOCUS_WALKER;
-    else if (g_strcmp0(focus, "terrain") == 0)
-        camera->focus = AMBLE_FOCUS_TERRAIN;
-    else if (focus)
-        return fail(error, "--focus: \"%s\" is neither walker nor terrain", focus);
-    if (camera->focus == AMBLE_FOCUS_TERRAIN && scene_focus != AMBLE_FOCUS_TERRAIN)
+static const char *focus_word(int index) {
+    return (const char *[]){
+        [AMBLE_FOCUS_WALKER] = "walker", [AMBLE_FOCUS_TERRAIN] = "terrain", NULL}[index];
+}
+
+static bool read_focus(const Arguments *arguments, amble_camera *camera, amble_error *error) {
+    int focus = (int)camera->focus;
+    if (!flag_word(arguments, "focus", focus_word, &focus, error))
+        return false;
+    if (focus == AMBLE_FOCUS_TERRAIN && camera->focus != AMBLE_FOCUS_TERRAIN)
         camera->elevation = MAX(camera->elevation, TERRAIN_ELEVATION);
+    camera->focus = (amble_focus)focus;
+    return true;
+}
+
+bool read_camera(const Arguments *arguments, amble_camera *camera, amble_error *error) {
     camera->lock_to_heading |= flag_given(arguments, "lock-to-heading");
-    return flag_float(arguments, "azimuth", -MAX_AZIMUTH, MAX_AZIMUTH, &camera->azimuth, error) &&
+    return read_focus(arguments, camera, error) &&
+           flag_float(arguments, "azimuth", -MAX_AZIMUTH, MAX_AZIMUTH, &camera->azimuth, error) &&
            flag_float(arguments, "elevation", -MAX_ELEVATION, MAX_ELEVATION, &camera->elevation,
                       error) &&
            flag_float(arguments, "zoom", MIN_ZOOM, MAX_ZOOM, &camera->zoom, error) &&

@@ -1,6 +1,7 @@
 #include "files.h"
-#include "job.h"
+#include "progress.h"
 #include "terminal.h"
+#include "values.h"
 
 #define MIN_SAMPLES 2
 #define MAX_SAMPLES 8193

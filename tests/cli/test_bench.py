@@ -1,5 +1,6 @@
 import json
 
+import dummies
 import numpy as np
 from harness import CommandTest
 
@@ -24,6 +25,15 @@ class Bench(CommandTest):
         self.assertGreaterEqual(min(terrain["columns"], terrain["rows"]), 256)
         self.assertGreater(terrain["max"] - terrain["min"], 1.75)
 
+    def test_a_robots_packages_go_into_the_scene(self):
+        self.write("dog.urdf", dummies.dog())
+        (self.folder / "far/away/dog_parts").mkdir(parents=True)
+        self.write("far/away/dog_parts/mast.obj", "v 0 0 0\nv 0.01 0 0\nv 0 0.01 0.01\nf 1 2 3\n")
+        self.amble("bench --rig dog.urdf --package-path far/away --walkers 1 --ticks 1 "
+                   "--write-scene last.json")
+        self.assertEqual(json.loads((self.folder / "last.json").read_text())["packages"],
+                         ["far/away"])
+
     def test_everyone_is_still_walking_after_three_minutes(self):
         for rig in ("human", "mech"):
             run = self.report(f"bench --rig {rig} --walkers 64 --ticks 10800")
@@ -44,6 +54,7 @@ class Bench(CommandTest):
     def test_bad_input(self):
         self.assert_refused("bench --walkers 0", "--walkers", "out of range")
         self.assert_refused("bench --ticks 0", "--ticks", "out of range")
+        self.assert_refused("bench --write-scene a.glb", "a.glb", ".json")
         self.assert_refused("bench --lanes 5", "--lanes")
         self.assert_refused("bench --threads 0", "--threads", "out of range")
         self.assert_refused("bench --rig mehc", "--rig", "mehc")

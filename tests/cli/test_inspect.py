@@ -1,5 +1,7 @@
 import re
+import unicodedata
 
+import dummies
 from harness import CommandTest
 
 
@@ -27,6 +29,35 @@ class Inspect(CommandTest):
         for joint in joints[1:]:
             self.assertEqual(indents[joint["name"]], indents[joints[joint["parent"]]["name"]] + 2)
 
+    def test_columns_line_up_after_names_in_any_script(self):
+        names = {"spine": "上半身", "chest": "грудь", "neck": "nuque\u0301"}
+        self.write("a.gltf", dummies.person(rename=lambda name: names.get(name, name)))
+        text = self.amble("inspect a.gltf").stdout
+        starts = re.findall(r"^(.* )(?:ball|hinge|fixed) ", text.split("Joints,")[1], re.MULTILINE)
+        self.assertTrue(all(name in "".join(starts) for name in names.values()))
+        widths = {sum(0 if unicodedata.combining(letter) else
+                      1 + (unicodedata.east_asian_width(letter) == "W") for letter in start)
+                  for start in starts}
+        self.assertEqual(len(widths), 1)
+
+    def test_a_grid_with_no_extension(self):
+        self.write_grid("valley", [[1, 2], [3, 4]])
+        self.write_grid("mech", [[1, 2], [3, 4]])
+        self.assertEqual([self.report(f"inspect {name}")["type"] for name in ("valley", "mech")],
+                         ["grid", "rig"])
+
+    def test_a_flag_for_another_kind_of_file_is_refused(self):
+        self.write_grid("a.asc", [[1, 2], [3, 4]])
+        self.write("dog.urdf", dummies.dog())
+        self.assert_refused("inspect a.asc --cell 2 --export a.json", "--cell", "--export")
+        self.assert_refused("inspect dog.urdf --cell 2", "--cell", "dog.urdf is not")
+        self.write_scene()
+        self.write("slip.json", '{"model": "dog.urdf",}')
+        self.assert_refused("inspect scene.json --height 2", "--height", "scene.json is a scene")
+        self.assert_refused("inspect slip.json --height 2", "slip.json: line 1")
+        self.assert_refused("inspect mech --step 2", "--step", "mech is not")
+        self.assert_refused("inspect dog.urdf --package-path nowhere", "nowhere is not a folder")
+
     def test_a_grid_leaves_out_cells_without_data(self):
         self.write_grid("grid.asc", [[1.25, 2, -9999], [-3.5, 1234.567, 6]], cell=300)
         self.assertEqual(self.report("inspect grid.asc"),
@@ -51,5 +82,5 @@ class Inspect(CommandTest):
         self.assert_refused("inspect mehc", "mehc", "mech")
         self.assert_refused("inspect none.tif", "none.tif", "No such file")
         self.assert_refused("inspect cut.asc", "cut.asc")
-        self.assert_refused("inspect Fox.glb", "Fox.glb", "not glTF")
+        self.assert_refused("inspect Fox.glb", "Fox.glb", "cannot be read as glTF")
         self.assert_refused("inspect scene.json", "scene.json", "walkers[0].at")

@@ -23,6 +23,17 @@ class Manner(CommandTest):
             np.testing.assert_array_equal(flagged, self.bake("scene.json").final_feet())
             self.assertFalse(np.allclose(flagged, self.bake("changing.json").final_feet()))
 
+    def test_flags_reach_the_other_rigs_of_a_group(self):
+        def group(body, other):
+            return [body | {"commands": [{"t": 0, "speed": 0.5}],
+                            "group": {"count": 2, "mix": [other | {"share": 0.5}]}}]
+        wanted = {"rig": "robot", "height": 1, "style": "sneak"}
+        self.write_scene("wanted.json", duration=1, walkers=group(wanted, wanted))
+        self.write_scene(duration=1, walkers=group(
+            {"rig": "human"}, {"rig": "mech", "height": 3, "style": "march"}))
+        self.assertEqual(self.report("check scene.json --rig robot --height 1 --style sneak"),
+                         self.report("check wanted.json"))
+
     def test_a_walker_climbs_the_named_terrain(self):
         for kind in "stairs", "ramp", "course":
             bake = self.bake(f"--rig human --terrain {kind} --speed 0.8 --duration 8")

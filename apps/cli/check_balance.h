@@ -1,6 +1,6 @@
 /* What `amble check` learns and says of a walker's static balance. */
-#ifndef AMBLE_CLI_BALANCE_H
-#define AMBLE_CLI_BALANCE_H
+#ifndef AMBLE_CLI_CHECK_BALANCE_H
+#define AMBLE_CLI_CHECK_BALANCE_H
 
 #include <amble/scene.h>
 

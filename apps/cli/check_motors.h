@@ -1,6 +1,6 @@
 /* What `amble check` learns and says of how near a robot's joints come to their velocity limits. */
-#ifndef AMBLE_CLI_MOTORS_H
-#define AMBLE_CLI_MOTORS_H
+#ifndef AMBLE_CLI_CHECK_MOTORS_H
+#define AMBLE_CLI_CHECK_MOTORS_H
 
 #include <amble/scene.h>
 

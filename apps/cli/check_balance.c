@@ -1,10 +1,8 @@
-#include "balance.h"
-
+#include "check_balance.h"
 #include "terminal.h"
+#include "words.h"
 
 #include <math.h>
-
-#define MILLIMETRES 1000
 
 void record_balance(Balance *balance, const amble_world *world, amble_walker walker) {
     if (balance->ticks++ == 0)

@@ -1,5 +1,4 @@
-#include "motors.h"
-
+#include "check_motors.h"
 #include "terminal.h"
 
 #include <math.h>

@@ -1,7 +1,6 @@
-/* A job's models. Each is read once, for the flags to be checked against and then for the player.
- */
-#ifndef AMBLE_CLI_JOB_MODELS_H
-#define AMBLE_CLI_JOB_MODELS_H
+/* A job's models. Each is read once, to check the flags against and then for the player. */
+#ifndef AMBLE_CLI_SHELF_H
+#define AMBLE_CLI_SHELF_H
 
 #include "command.h"
 
@@ -15,8 +14,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shelf, shelf_destroy)
 /* A built-in's name or a file. The shelf owns the model, until a player takes it. */
 const amble_model *shelf_model(Shelf *shelf, const char *rig, amble_error *error);
 amble_loader shelf_loader(Shelf *shelf);
-
-/* What the readers of a player's models had to do without, and the doubts about their rigs. */
-void warn_of_models(const amble_player *player);
 
 #endif

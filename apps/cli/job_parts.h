@@ -1,0 +1,16 @@
+/* The parts of open_player. */
+#ifndef AMBLE_CLI_JOB_PARTS_H
+#define AMBLE_CLI_JOB_PARTS_H
+
+#include "shelf.h"
+
+bool override_walkers(const Arguments *arguments, amble_scene *scene, Shelf *shelf,
+                      amble_error *error);
+bool override_trip(const Arguments *arguments, amble_scene_walker *walker, amble_error *error);
+/* Warns of what may spoil the job. With no scene or --duration, it makes that last a whole trip. */
+void look_ahead(const Arguments *arguments, amble_player *player);
+
+bool has_trip(const amble_scene_walker *walker);
+void remove_cues(amble_scene_walker *walker, amble_cue_kind kind);
+
+#endif

@@ -1,0 +1,50 @@
+#include "shelf.h"
+#include "files.h"
+
+struct Shelf {
+    GHashTable *models; /* by the rig's name or file */
+    const char *const *packages;
+};
+
+static void destroy_model(void *model) {
+    amble_model_destroy(model);
+}
+
+Shelf *shelf_create(const amble_scene *scene) {
+    Shelf *shelf = g_new(Shelf, 1);
+    shelf->models = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, destroy_model);
+    shelf->packages = (const char *const *)scene->packages;
+    return shelf;
+}
+
+void shelf_destroy(Shelf *shelf) {
+    g_hash_table_unref(shelf->models);
+    g_free(shelf);
+}
+
+const amble_model *shelf_model(Shelf *shelf, const char *rig, amble_error *error) {
+    amble_model *model = g_hash_table_lookup(shelf->models, rig);
+    if (model)
+        return model;
+    model = open_model(rig, shelf->packages, error);
+    if (model)
+        g_hash_table_insert(shelf->models, g_strdup(rig), model);
+    return model;
+}
+
+static amble_model *hand_over(void *context, const char *path, const char *const *packages,
+                              amble_error *error) {
+    const Shelf *shelf = context;
+    g_autofree void *key = NULL;
+    void *model;
+    if (g_hash_table_steal_extended(shelf->models, path, &key, &model))
+        return model;
+    return amble_read_model(path, packages, error);
+}
+
+amble_loader shelf_loader(Shelf *shelf) {
+    amble_loader loader = *amble_file_loader();
+    loader.load_model = hand_over;
+    loader.context = shelf;
+    return loader;
+}
