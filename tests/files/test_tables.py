@@ -57,7 +57,8 @@ class Tables(CommandTest):
             (CSV.replace("\n500.0,4000", "\n,4000"), "line 2: the point has no x"),
             (CSV.replace(",", ";").replace("-3.5", "-3,5"), "line 5: \"-3,5\" has another decimal"),
             (table("x,y,a,b\n", "{x},{y},1,{z}"), "line 1: no column is headed z"),
-            ("x,y,z\n", "no line"),
+            (CSV.replace("\n502.5,4000", "\n#N/A,4000"), 'line 3: "#N/A" is not'),
+            ("x;y;z\n500 000;4 000 000;1\n", "marks of thousands"),
             ("0,0,1\n7,3,1\n2,9,1\n5,1,1\n", "gdal_grid"),
         ]:
             with self.subTest(cause):

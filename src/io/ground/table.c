@@ -88,8 +88,16 @@ static void split(const Words *line, char separator, Row *row) {
     }
 }
 
+static bool starts_comment(char letter) {
+    return letter == '#' || letter == '/';
+}
+
+/* A spreadsheet's #N/A, #REF! or the like is not one. */
 static bool is_comment(const Words *line) {
-    return *line->word == '#' || *line->word == '/';
+    const char *at = line->word;
+    bool is_error =
+        word_length(line) > 2 && g_ascii_isupper(at[1]) && (g_ascii_isupper(at[2]) || at[2] == '/');
+    return starts_comment(*at) && !is_error;
 }
 
 /* ---- Which column is which ------------------------------------------------------------------- */
@@ -130,7 +138,7 @@ static int find_column(const Row *headings, int axis) {
 
 /* Where a line above the points names x and y, it says where all three are. */
 static bool take_headings(Table *table, Words line, amble_error *error) {
-    while (line.word < line.after && is_comment(&line))
+    while (line.word < line.after && starts_comment(*line.word))
         line.word++;
     Row *row = &table->row;
     split(&line, table->separator, row);
@@ -153,7 +161,9 @@ static bool lay_out(Table *table, Words *line, amble_error *error) {
     Words above = *line;
     do {
         if (!next_line(line))
-            return FAIL(error, AMBLE_INVALID, "no line of it has a point's x, y and z");
+            return FAIL(error, AMBLE_INVALID,
+                        "no line of it has a point's x, y and z as plain numbers, with no marks of "
+                        "thousands");
     } while (!holds_a_point(line, &table->row));
     table->separator = separator_of(line);
     table->width = MAX(table->row.filled, AXES);
