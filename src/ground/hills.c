@@ -14,14 +14,41 @@
 #include "ground/random.h"
 
 #define MATURE_PASSES 40.0f /* the age that the figures below describe */
-#define SUMMIT_SPACING 56
-#define SUMMIT_REACH 50.0f /* from the tallest summit to the foot of its flank */
-#define FLANK_SLOPE 0.37f
-#define REPOSE_SLOPE 0.52f /* anything steeper is buried in its own scree */
-#define FOOT_WIDTH 5.0f    /* over which a flank eases into the plain */
+#define SUMMIT_SPACING 56   /* about a flank's reach, so that neighbours meet in valleys */
+#define SUMMIT_REACH 50.0f  /* from the tallest summit to the foot of its flank */
+#define FLANK_SLOPE 0.37f   /* 20 degrees: a climb, but one that can be walked */
+#define REPOSE_SLOPE 0.52f  /* anything steeper is buried in its own scree */
+#define FOOT_WIDTH 5.0f     /* over which a flank eases into the plain */
 #define RIDGES_PER_SUMMIT 3
-#define FORK_DEPTH 2
-#define WEATHERING 0.42f /* the share of its own height that a sample keeps in each smoothing */
+#define FORK_DEPTH 2      /* ridges have spurs, and those have spurs that have none */
+#define BEND_MEMORY 0.85f /* the share of its bend that a ridge keeps in a cell, so it sweeps */
+#define WEATHERING 0.42f  /* the share of its own height that a sample keeps in each smoothing */
+#define STEEPNESS_AT_BIRTH 0.4f /* squared, as a share of a mature hill's */
+#define STEEPNESS_GAINED 0.6f   /* the rest, which comes with age */
+
+/* What is left to chance is drawn evenly from one of these. */
+typedef struct {
+    float low, high;
+} Range;
+
+static const Range ANY_HEADING = {-PI, PI};
+/* Shares of SUMMIT_REACH. The hill near the middle is always among the tall ones. */
+static const Range VIGOUR = {0.3f, 1}, MIDDLE_VIGOUR = {0.75f, 1};
+/* Spacings from the middle to that hill, so that walkers start on its lower flank. */
+static const Range MIDDLE_DISTANCE = {0.45f, 0.6f};
+static const Range RIDGE_FAN = {0.7f, 1.3f};       /* of an even share of the way round a summit */
+static const Range RIDGE_DESCENT = {0.25f, 0.6f};  /* of a flank's, so that a ridge stands out */
+static const Range RIDGE_WANDER = {-0.05f, 0.05f}; /* radians a cell, added to its bend */
+static const Range FORK_GAP = {6, 16};             /* cells, which leave room for a gully */
+static const Range SPUR_ANGLE = {0.8f, 1.4f};      /* radians from its ridge, and so downhill */
+static const Range SPUR_DESCENT = {0.2f, 0.5f};    /* of the way from its ridge's to a flank's */
+static const Range MOUND_LENGTH = {0.7f, 1.3f};    /* spacings to each end, so that they overlap */
+static const Range MOUND_WIDTH = {0.55f, 1};       /* of its length */
+static const Range MOUND_RISE = {-0.6f, 1};        /* of its layer's; below 0 it is a hollow */
+
+static float draw(Random *random, Range range) {
+    return between(random, range.low, range.high);
+}
 
 typedef struct {
     float *heights;
@@ -50,8 +77,8 @@ static Seedling sow(const Field *field, int spacing, int plot_x, int plot_z) {
 /* Walkers start in the middle, so one hill always stands within sight of it. */
 static Seedling sow_near_middle(const Field *field) {
     Random random = {~(uint64_t)field->seed};
-    Turn bearing = turn_of(between(&random, -PI, PI));
-    float distance = SUMMIT_SPACING * between(&random, 0.45f, 0.6f);
+    Turn bearing = turn_of(draw(&random, ANY_HEADING));
+    float distance = SUMMIT_SPACING * draw(&random, MIDDLE_DISTANCE);
     return (Seedling){distance * bearing.sin, distance * bearing.cos, random};
 }
 
@@ -90,10 +117,10 @@ static void raise_point(const Field *field, float x, float z, float reach) {
 static void grow_ridge(const Field *field, Ridge ridge, int forks_left) {
     Random *random = &ridge.random;
     float bend = 0, side = between(random, -1, 1) < 0 ? -1 : 1;
-    float until_fork = between(random, 6, 16);
+    float until_fork = draw(random, FORK_GAP);
     while (ridge.reach > 0) {
         raise_point(field, ridge.x, ridge.z, ridge.reach);
-        bend = 0.85f * bend + between(random, -0.05f, 0.05f);
+        bend = BEND_MEMORY * bend + draw(random, RIDGE_WANDER);
         ridge.heading += bend;
         Turn direction = turn_of(ridge.heading);
         ridge.x += direction.sin;
@@ -103,23 +130,23 @@ static void grow_ridge(const Field *field, Ridge ridge, int forks_left) {
         if (until_fork > 0 || forks_left == 0)
             continue;
         Ridge spur = ridge;
-        spur.heading += side * between(random, 0.8f, 1.4f);
-        spur.descent = mix(ridge.descent, 1, between(random, 0.2f, 0.5f));
+        spur.heading += side * draw(random, SPUR_ANGLE);
+        spur.descent = mix(ridge.descent, 1, draw(random, SPUR_DESCENT));
         spur.random = offshoot(random);
         grow_ridge(field, spur, forks_left - 1);
         side = -side;
-        until_fork = between(random, 6, 16);
+        until_fork = draw(random, FORK_GAP);
     }
 }
 
-static void grow_summit(const Field *field, Seedling seedling, float least_vigour) {
+static void grow_summit(const Field *field, Seedling seedling, Range vigours) {
     Random *random = &seedling.random;
-    float vigour = between(random, least_vigour, 1);
-    Ridge ridge = {.x = seedling.x, .z = seedling.z, .heading = between(random, -PI, PI)};
+    float vigour = draw(random, vigours);
+    Ridge ridge = {.x = seedling.x, .z = seedling.z, .heading = draw(random, ANY_HEADING)};
     ridge.reach = SUMMIT_REACH * vigour * square_root(field->age);
     for (int i = 0; i < RIDGES_PER_SUMMIT; i++) {
-        ridge.heading += between(random, 0.7f, 1.3f) * (2 * PI / RIDGES_PER_SUMMIT);
-        ridge.descent = between(random, 0.25f, 0.6f);
+        ridge.heading += draw(random, RIDGE_FAN) * (2 * PI / RIDGES_PER_SUMMIT);
+        ridge.descent = draw(random, RIDGE_DESCENT);
         ridge.random = offshoot(random);
         grow_ridge(field, ridge, FORK_DEPTH);
     }
@@ -161,17 +188,22 @@ static void weather_line(float *line, ptrdiff_t stride, int count) {
         line[i * stride] = mix(line[(i + 1) * stride], line[i * stride], WEATHERING);
 }
 
+/* From reach to height. */
+static void shape_flanks(const Field *field) {
+    for (int i = 0; i < field->samples * field->samples; i++) {
+        float reach = field->heights[i];
+        field->heights[i] = FLANK_SLOPE * reach * reach / (reach + FOOT_WIDTH);
+    }
+}
+
 static void grow_hills(const Field *field) {
     int plots = plots_each_way(field, SUMMIT_SPACING), samples = field->samples;
     for (int z = -plots; z < plots; z++)
         for (int x = -plots; x < plots; x++)
-            grow_summit(field, sow(field, SUMMIT_SPACING, x, z), 0.3f);
-    grow_summit(field, sow_near_middle(field), 0.75f);
+            grow_summit(field, sow(field, SUMMIT_SPACING, x, z), VIGOUR);
+    grow_summit(field, sow_near_middle(field), MIDDLE_VIGOUR);
     spread_flanks(field);
-    for (int i = 0; i < samples * samples; i++) {
-        float reach = field->heights[i];
-        field->heights[i] = FLANK_SLOPE * reach * reach / (reach + FOOT_WIDTH);
-    }
+    shape_flanks(field);
     for (int row = 0; row < samples; row++)
         weather_line(sample_at(field, 0, row), 1, samples);
     for (int column = 0; column < samples; column++)
@@ -195,9 +227,9 @@ static const MoundLayer mound_layers[] = {
 
 static void grow_mound(const Field *field, MoundLayer layer, Seedling seedling) {
     Random *random = &seedling.random;
-    float half_length = (float)layer.spacing * between(random, 0.7f, 1.3f);
-    float half_width = half_length * between(random, 0.55f, 1);
-    float rise = half_width * layer.rise * between(random, -0.6f, 1) * at_most(field->age, 1);
+    float half_length = (float)layer.spacing * draw(random, MOUND_LENGTH);
+    float half_width = half_length * draw(random, MOUND_WIDTH);
+    float rise = half_width * layer.rise * draw(random, MOUND_RISE) * at_most(field->age, 1);
     Turn lie = turn_of(between(random, 0, PI));
     float per_length = 1 / half_length, per_width = 1 / half_width;
     int first_column = nearest_sample(field, seedling.x - half_length);
@@ -232,10 +264,11 @@ static void grow_landscape(const Field *field, float cell) {
     grow_hills(field);
     for (size_t i = 0; i < sizeof mound_layers / sizeof *mound_layers; i++)
         grow_mounds(field, mound_layers[i]);
+    /* With the slope of repose as the unit, spreading buries whatever is steeper. */
     scale_heights(field, 1 / REPOSE_SLOPE);
     spread_flanks(field);
     /* Older is steeper as well as taller. */
-    float steepness = square_root(0.4f + 0.6f * field->age);
+    float steepness = square_root(STEEPNESS_AT_BIRTH + STEEPNESS_GAINED * field->age);
     scale_heights(field, REPOSE_SLOPE * steepness * cell);
 }
 

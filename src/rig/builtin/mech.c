@@ -1,4 +1,5 @@
-/* A two-legged war machine, 4 m tall. It is built standing, with its knees bent backward. */
+/* A two-legged war machine, 4 m tall. It is built standing, with its knees bent backward.
+ * Lengths are metres and angles are degrees. A PART's numbers are its size, place and turn. */
 #include "rig/builtin/fittings.h"
 
 static const amble_material ARMOUR = {{0.88f, 0.87f, 0.82f}, 0.1f, 0.45f, 0};
@@ -7,9 +8,19 @@ static const amble_material GLASS = {{0.04f, 0.42f, 0.62f}, 0.6f, 0.12f, 0.5f};
 static const amble_material PLASMA = {{0.35f, 0.90f, 1.0f}, 0, 0.4f, 1};
 static const amble_material LAMP = {{1.0f, 0.80f, 0.35f}, 0, 0.3f, 1};
 
-/* ---- Legs ---- */
+/* ---- The skeleton: from each joint's parent to it, on the left side ---- */
 
-static const Triple THIGH = {0, -0.85, -0.62}, SHIN = {0, -1.09, 0.62};
+static const Triple PELVIS = {0, 2.34, 0}; /* from the ground, so that the soles lie on it */
+static const Triple HIP = {0.62, 0, 0};    /* the feet pass each other with room to spare */
+static const Triple THIGH = {0, -0.85, -0.62};
+static const Triple SHIN = {0, -1.09, 0.62}; /* back to under the hip */
+static const Triple TOE = {0, -0.3, 0.3};
+static const Triple WAIST = {0, 0.3, 0};
+static const Triple SHOULDER = {1.14, 0.7, -0.12}; /* a cannon hangs clear of the thigh */
+static const Triple UPPER_ARM = {0.1, -0.55, 0};
+static const Triple LAUNCHER = {-0.7, 1.265, 0.2}; /* on the right, opposite the sensors */
+
+/* ---- Legs ---- */
 
 static void thigh(amble_builder *b) {
     amble_push(b);
@@ -34,8 +45,8 @@ static void shin(amble_builder *b) {
     PART(b, BOX, ARMOUR, {0.34, 0.76, 0.14}, .at = {0, -0.66, 0.19}, .turn.x = 7);
     PART(b, BOX, ORANGE, {0.13, 0.78, 0.06}, .at = {0, -0.665, 0.245}, .turn.x = 7);
     PART(b, WEDGE, ORANGE, {0.3, 0.2, 0.76}, .at = {0, -0.3, -0.29}, .turn = {90, 0, 180});
-    for (int flank = -1; flank <= 1; flank += 2)
-        amb_piston(b, 0.14, 0.66, (Triple){0.2 * flank, -0.56, -0.02});
+    for (int edge = -1; edge <= 1; edge += 2)
+        amb_piston(b, 0.14, 0.66, (Triple){0.2 * edge, -0.56, -0.02});
     amble_pop(b);
 }
 
@@ -48,7 +59,7 @@ static void foot(amble_builder *b, const char *side) {
     PART(b, BOX, FRAME, {0.5, 0.18, 0.28}, .at = {0, -0.31, -0.28});
     PART(b, WEDGE, ORANGE, {0.36, 0.11, 0.26}, .at = {0, -0.17, -0.26}, .turn.y = 180);
 
-    amble_translate(b, 0, -0.3f, 0.3f);
+    amb_move(b, TOE);
     amb_hinge(b, "toe", side, AMBLE_ROLE_TOE, -75, 30);
     amb_axle(b, &STEEL, 0.17, 0.76, 0);
     for (int claw = -1; claw <= 1; claw++) {
@@ -58,7 +69,7 @@ static void foot(amble_builder *b, const char *side) {
 }
 
 static void leg(amble_builder *b, const char *side) {
-    amble_translate(b, 0.62f, 0, 0);
+    amb_move(b, HIP);
     BALL(b, "hip", side, HIP, .x = {-100, 100}, .y = {-70, 70}, .z = {-40, 50});
     thigh(b);
 
@@ -99,7 +110,7 @@ static void cannon(amble_builder *b, const char *side) {
 }
 
 static void arm(amble_builder *b, const char *side) {
-    amble_translate(b, 1.14f, 0.7f, -0.12f);
+    amb_move(b, SHOULDER);
     BALL(b, "shoulder", side, SHOULDER, .x = {-100, 50}, .y = {-20, 45}, .z = {-5, 60});
     amb_axle(b, &FRAME, 0.38, 0.6, -0.08);
     PART(b, BOX, ARMOUR, {0.52, 0.3, 0.72}, .at = {0.07, 0.1, 0}, .turn.z = -16);
@@ -107,17 +118,16 @@ static void arm(amble_builder *b, const char *side) {
     PART(b, BOX, ARMOUR, {0.11, 0.41, 0.08}, .at = {0.32, -0.07, 0.14}, .turn.z = 10);
     PART(b, BOX, FRAME, {0.2, 0.56, 0.24}, .at = {0.1, -0.28, 0});
 
-    amble_translate(b, 0.1f, -0.55f, 0);
+    amb_move(b, UPPER_ARM);
     amb_hinge(b, "elbow", side, AMBLE_ROLE_ELBOW, -50, 70);
     amb_bearing(b, 0.34, 0.4);
     cannon(b, side);
 }
 
-/* It pivots about its middle, on a post that holds it clear of the hull at either end of its pitch.
- */
+/* It pivots about its middle, on a post that keeps it clear of the hull at any pitch. */
 static void launcher(amble_builder *b) {
     amble_push(b);
-    amble_translate(b, -0.7f, 1.265f, 0.2f);
+    amb_move(b, LAUNCHER);
     PART(b, CYLINDER, FRAME, {0.34, 0.1, 0.34}, .at.y = -0.35);
     PART(b, CYLINDER, STEEL, {0.18, 0.34, 0.18}, .at.y = -0.18);
     BALL(b, "launcher", "", MOUNT, .x = {-40, 30}, .y = {-60, 60});
@@ -181,7 +191,7 @@ static void sensors(amble_builder *b) {
 }
 
 static void torso(amble_builder *b) {
-    amble_translate(b, 0, 0.3f, 0);
+    amb_move(b, WAIST);
     BALL(b, "torso", "", SPINE, .x = {-20, 20}, .y = {-110, 110}, .z = {-10, 10});
     PART(b, CYLINDER, FRAME, {0.82, 0.18, 0.82}, .at.y = 0.07);
     PART(b, BOX, ARMOUR, {0.96, 0.8, 1.14}, .at = {0, 0.54, -0.08});
@@ -193,7 +203,8 @@ static void torso(amble_builder *b) {
     launcher(b);
 }
 
-/* Short, high steps that come down hard, with the whole hull rocking over them. */
+/* Short, high steps that come down hard, with the whole hull rocking over them. Each
+ * figure is a factor on the natural walk's. */
 static void heavy_tread(amble_builder *b) {
     amble_style style = amble_style_defaults();
     style.stride = 0.88f;
@@ -205,7 +216,7 @@ static void heavy_tread(amble_builder *b) {
 
 void amb_build_mech(amble_builder *b) {
     heavy_tread(b);
-    amble_translate(b, 0, 2.34f, 0);
+    amb_move(b, PELVIS);
     BALL(b, "pelvis", "", PELVIS, .x = {-90, 90}, .y = {-180, 180}, .z = {-90, 90});
     pelvis(b);
     amb_both_sides(b, leg);

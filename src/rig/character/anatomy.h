@@ -159,6 +159,8 @@ int amb_role_under(const Anatomy *anatomy, int top, amble_role role);
 void amb_clear_ground(Anatomy *anatomy);
 /* joints.c */
 void amb_add_joints(Anatomy *anatomy);
+/* plain_foot.c: parts for the joints of a foot that has no surface. `toe` may be -1. */
+void amb_add_plain_foot(Anatomy *anatomy, const FoundLeg *leg, int ankle, int toe);
 /* report.c */
 void amb_report_facing(const Anatomy *anatomy, const char *reason, bool is_doubtful);
 void amb_report_anatomy(const Anatomy *anatomy);

@@ -3,9 +3,38 @@
 
 #include "rig/character/anatomy.h"
 
-#define TIE 0.1f /* of a vote */
-#define DOUBTFUL 0.25f
+/* Sums of votes. */
+#define TIE 0.1f       /* up to this, custom decides */
+#define DOUBTFUL 0.25f /* up to this, bones' names decide, and there is a warning */
+
+/* What each clue's vote counts for. Toes are the surest, and most of all on two legs. */
+#define BIPED_TOES_WEIGHT 1.5f
+#define KNEES_WEIGHT 0.3f /* since a bird's point backward */
+#define SPINE_WEIGHT 0.7f
+#define BIPED_ENDS_WEIGHT 0.3f /* since an upright body's head is over its hips */
+#define POLES_WEIGHT 0.6f
+
+/* The parts of the vote of the two ends. */
+#define ONLY_END_WEIGHT 0.6f /* a body is more often without a tail than without a head */
+#define FINER_WEIGHT 0.95f   /* a face takes more vertices than anything else does */
+#define HIGHER_WEIGHT 0.5f
+#define STOUTER_WEIGHT 0.5f
+
+/* Leg lengths. */
+#define SPRAWL 0.3f         /* an ankle farther out from its hip has toes that point sideways */
+#define FOOT_TOP 0.1f       /* over the ankle, where the shin is taken to begin */
+#define STUBBY_FOOT 0.1f    /* added to a foot's length, so that a stub has little say */
+#define HAUNCH 0.1f         /* beyond the hips that still belongs to the trunk */
+#define THIN_END 0.05f      /* added to an end's width and length, since a bare bone has none */
+#define NAMED_END_GAP 0.25f /* beyond the hips, from where a bone's name counts */
+
+/* How soon a clue has a full vote. */
+#define TOE_GAIN 2        /* at toes three times as long as the heel */
+#define KNEE_GAIN 20      /* at a knee that is a twentieth of its leg out of line */
+#define HEIGHT_GAIN 3     /* at an end that is a third of a leg above the other */
 #define FULL_SPINE_VOTE 4 /* bones of spine between the hind legs and the forelegs */
+
+#define X_CUSTOM 0.5f /* +X is preferred to -X, but less than +Z and -Y are to theirs */
 
 typedef struct {
     float low, high;
@@ -17,6 +46,10 @@ static Range widened(Range range, float value) {
     return (Range){lesser(range.low, value), greater(range.high, value)};
 }
 
+static float extent(Range range) {
+    return range.high - range.low;
+}
+
 static Range hip_range(const Anatomy *anatomy) {
     Range range = NO_RANGE;
     for (int i = 0; i < anatomy->leg_count; i++)
@@ -24,34 +57,47 @@ static Range hip_range(const Anatomy *anatomy) {
     return range;
 }
 
+static float as_vote(float value) {
+    return clamp(value, -1, 1);
+}
+
 static float balance(float ahead, float behind) {
     return ahead + behind > 0 ? (ahead - behind) / (ahead + behind) : 0;
+}
+
+/* Legs are still in the skeleton's units. */
+static float metres_of(const Anatomy *anatomy, const FoundLeg *leg) {
+    return leg->length * anatomy->skeleton->def.unit;
+}
+
+static int foot_bone(const FoundLeg *leg) {
+    if (leg->branch.control >= 0)
+        return leg->branch.control;
+    return leg->ankle >= 0 ? leg->ankle : leg->branch.tip;
 }
 
 /* Toes reach further from an ankle than heels do. */
 static float vote_of_foot(const Anatomy *anatomy, const FoundLeg *leg) {
     const Draft *draft = anatomy->draft;
     Vec ankle = amb_draft_place(draft, leg->ankle_at), hip = place_of(anatomy, leg->branch.hip);
-    float unit = anatomy->skeleton->def.unit, leg_length = leg->length * unit;
-    if (anatomy->leg_count > 2 &&
-        (absolute(ankle.x - hip.x) > 0.3f * leg_length || !has_free_foot(leg)))
+    float leg_length = metres_of(anatomy, leg);
+    bool sprawls = absolute(ankle.x - hip.x) > SPRAWL * leg_length;
+    if (anatomy->leg_count > 2 && (sprawls || !has_free_foot(leg)))
         return 0;
-    int foot = leg->branch.control >= 0 ? leg->branch.control
-               : leg->ankle >= 0        ? leg->ankle
-                                        : leg->branch.tip;
+    int foot = foot_bone(leg);
     Points points = subtree_points(anatomy, foot);
     Range range = {0, 0};
     for (const Vec *point = points.begin; point < points.end; point++) {
         Vec at = subtract(amb_draft_place(draft, *point), ankle);
-        if (at.y < 0.1f * leg_length)
+        if (at.y < FOOT_TOP * leg_length)
             range = widened(range, at.z);
     }
     /* Under a round foot, the way that its bone was drawn still shows. */
     int child = bone_of(anatomy, foot)->first_child;
     if (child >= 0 && bone_of(anatomy, child)->next_sibling < 0 && has_free_foot(leg))
         range = widened(range, place_of(anatomy, child).z - ankle.z);
-    return clamp(2 * (range.high + range.low) / (range.high - range.low + 0.1f * leg_length), -1,
-                 1);
+    float foot_length = extent(range) + STUBBY_FOOT * leg_length;
+    return as_vote(TOE_GAIN * (range.high + range.low) / foot_length);
 }
 
 /* Most knees point forward, though a bird's visible one does not. */
@@ -61,42 +107,43 @@ static float vote_of_knee(const Anatomy *anatomy, const FoundLeg *leg) {
     Vec hip = place_of(anatomy, leg->bones[0]);
     Vec line = subtract(amb_draft_place(anatomy->draft, leg->ankle_at), hip);
     Vec out = across(subtract(place_of(anatomy, leg->bones[1]), hip), normalized(line));
-    return clamp(20 * out.z / length(line), -1, 1);
+    return as_vote(KNEE_GAIN * out.z / length(line));
 }
 
 /* Riggers put a biped's pole targets before it. */
 static float vote_of_pole(const Anatomy *anatomy, const FoundLeg *leg) {
     if (leg->count < 2 || anatomy->leg_count > 2)
         return 0;
-    return amb_pole_side(anatomy, place_of(anatomy, leg->bones[1]),
-                         leg->length * anatomy->skeleton->def.unit);
+    return amb_pole_side(anatomy, place_of(anatomy, leg->bones[1]), metres_of(anatomy, leg));
 }
 
 /* Hind legs hang from the pelvis, and forelegs from further along the spine. */
 static float vote_of_spine(const Anatomy *anatomy) {
+    if (anatomy->leg_count <= 2)
+        return 0;
     Range range = hip_range(anatomy);
+    int first_depth = bone_of(anatomy, anatomy->legs[0].branch.hip)->depth;
     float vote = 0;
-    for (int i = 0; i < anatomy->leg_count && anatomy->leg_count > 2; i++) {
+    for (int i = 0; i < anatomy->leg_count; i++) {
         int hip = anatomy->legs[i].branch.hip;
-        float along =
-            balance(place_of(anatomy, hip).z - range.low, range.high - place_of(anatomy, hip).z);
-        int first = anatomy->legs[0].branch.hip;
-        vote += along * (float)(bone_of(anatomy, hip)->depth - bone_of(anatomy, first)->depth);
+        float z = place_of(anatomy, hip).z;
+        float along = balance(z - range.low, range.high - z);
+        vote += along * (float)(bone_of(anatomy, hip)->depth - first_depth);
     }
-    return clamp(vote / FULL_SPINE_VOTE, -1, 1);
+    return as_vote(vote / FULL_SPINE_VOTE);
 }
 
+/* The points that stick out beyond the hips, ahead or behind. */
 typedef struct {
-    float count, top;
+    float count, summed_height;
     Range width, length;
 } End;
 
-/* What sticks out beyond the hips at each end. A head is finer, higher and stouter than a tail. */
-static float vote_of_ends(const Anatomy *anatomy) {
+static void gather_ends(const Anatomy *anatomy, End *ahead, End *behind) {
     Range hips = hip_range(anatomy);
     float level = place_of(anatomy, anatomy->legs[0].branch.hip).y;
-    float leg = anatomy->legs[0].length * anatomy->skeleton->def.unit;
-    End ends[2] = {{0, 0, NO_RANGE, NO_RANGE}, {0, 0, NO_RANGE, NO_RANGE}};
+    float haunch = HAUNCH * metres_of(anatomy, &anatomy->legs[0]);
+    *ahead = *behind = (End){0, 0, NO_RANGE, NO_RANGE};
     for (int bone = 0; bone < anatomy->skeleton->count; bone++) {
         Points points = own_points(anatomy, bone);
         if (anatomy->traits[bone].is_in_leg ||
@@ -104,29 +151,39 @@ static float vote_of_ends(const Anatomy *anatomy) {
             continue;
         for (const Vec *point = points.begin; point < points.end; point++) {
             Vec at = amb_draft_place(anatomy->draft, *point);
-            if (at.z > hips.low - 0.1f * leg && at.z < hips.high + 0.1f * leg)
+            if (at.z > hips.low - haunch && at.z < hips.high + haunch)
                 continue;
-            End *end = &ends[at.z > hips.high];
-            *end = (End){end->count + 1, end->top + at.y - level, widened(end->width, at.x),
-                         widened(end->length, at.z)};
+            End *end = at.z > hips.high ? ahead : behind;
+            *end = (End){end->count + 1, end->summed_height + at.y - level,
+                         widened(end->width, at.x), widened(end->length, at.z)};
         }
     }
-    if (ends[0].count == 0 || ends[1].count == 0)
-        return anatomy->leg_count > 2 ? 0.6f * balance(ends[1].count, ends[0].count) : 0;
-    float stoutness[2];
-    for (int i = 0; i < 2; i++)
-        stoutness[i] = (ends[i].width.high - ends[i].width.low + 0.05f * leg) /
-                       (ends[i].length.high - ends[i].length.low + 0.05f * leg);
-    float higher =
-        clamp(3 * (ends[1].top / ends[1].count - ends[0].top / ends[0].count) / leg, -1, 1);
-    float finer = anatomy->has_mesh ? balance(ends[1].count, ends[0].count) : 0;
-    return clamp(0.95f * finer + 0.5f * higher + 0.5f * balance(stoutness[1], stoutness[0]), -1, 1);
 }
 
+static float stoutness(End end, float leg) {
+    return (extent(end.width) + THIN_END * leg) / (extent(end.length) + THIN_END * leg);
+}
+
+/* A head is finer, higher and stouter than a tail. */
+static float vote_of_ends(const Anatomy *anatomy) {
+    End ahead, behind;
+    gather_ends(anatomy, &ahead, &behind);
+    float more_points = balance(ahead.count, behind.count);
+    if (ahead.count == 0 || behind.count == 0)
+        return anatomy->leg_count > 2 ? ONLY_END_WEIGHT * more_points : 0;
+    float leg = metres_of(anatomy, &anatomy->legs[0]);
+    float rise = ahead.summed_height / ahead.count - behind.summed_height / behind.count;
+    float finer = anatomy->has_mesh ? more_points : 0;
+    float higher = as_vote(HEIGHT_GAIN * rise / leg);
+    float stouter = balance(stoutness(ahead, leg), stoutness(behind, leg));
+    return as_vote(FINER_WEIGHT * finer + HIGHER_WEIGHT * higher + STOUTER_WEIGHT * stouter);
+}
+
+/* In either case of ASCII, whatever the locale. The word is of small letters. */
 static bool name_has(const char *name, const char *word) {
     for (; *name; name++) {
         size_t i = 0;
-        while (word[i] && (name[i] | 0x20) == word[i])
+        while (word[i] && (name[i] | ('a' - 'A')) == word[i])
             i++;
         if (!word[i])
             return true;
@@ -134,15 +191,17 @@ static bool name_has(const char *name, const char *word) {
     return false;
 }
 
+/* Only its sign counts, and only where the other clues leave doubt. */
 static float vote_of_names(const Anatomy *anatomy) {
     Range hips = hip_range(anatomy);
+    float gap = NAMED_END_GAP * metres_of(anatomy, &anatomy->legs[0]);
     float vote = 0;
     for (int bone = 0; bone < anatomy->skeleton->count; bone++) {
         const char *name = amb_bone_name(anatomy->skeleton, bone);
-        float z = place_of(anatomy, bone).z,
-              slack = DOUBTFUL * anatomy->legs[0].length * anatomy->skeleton->def.unit;
-        vote += (float)((name_has(name, "head") - name_has(name, "tail")) *
-                        ((z > hips.high + slack) - (z < hips.low - slack)));
+        float z = place_of(anatomy, bone).z;
+        int named_end = name_has(name, "head") - name_has(name, "tail");
+        int real_end = (z > hips.high + gap) - (z < hips.low - gap);
+        vote += (float)(named_end * real_end);
     }
     return vote;
 }
@@ -152,39 +211,58 @@ typedef struct {
     const char *reason;
 } Clue;
 
-static Vec find_forward(const Anatomy *anatomy) {
-    Vec forward = cross(amb_find_sideways(anatomy), anatomy->up);
-    /* By custom a body faces +Z, or -Y where Z is up. */
-    if (forward.z - forward.y + 0.5f * forward.x < 0)
-        forward = scaled(forward, -1);
-    amb_draft_orient(anatomy->draft, anatomy->up, forward);
-    float feet = 0, knees = 0, poles = 0, share = 1 / (float)anatomy->leg_count;
+typedef struct {
+    bool is_reversed, is_doubtful;
+    const char *reason;
+} Verdict;
+
+static Verdict weigh_clues(const Anatomy *anatomy) {
+    float toes = 0, knees = 0, poles = 0, share = 1 / (float)anatomy->leg_count;
     for (int i = 0; i < anatomy->leg_count; i++) {
-        feet += share * vote_of_foot(anatomy, &anatomy->legs[i]);
+        toes += share * vote_of_foot(anatomy, &anatomy->legs[i]);
         knees += share * vote_of_knee(anatomy, &anatomy->legs[i]);
         poles += share * vote_of_pole(anatomy, &anatomy->legs[i]);
     }
     bool is_biped = anatomy->leg_count == 2;
+    float ends = vote_of_ends(anatomy);
     const Clue clues[] = {
-        {feet * (is_biped ? 1.5f : 1), "its toes point that way"},
-        {0.3f * knees, "its knees point that way"},
-        {0.7f * vote_of_spine(anatomy), "its spine runs that way from the pelvis"},
-        {vote_of_ends(anatomy) * (is_biped ? 0.3f : 1), "that end looks like its head"},
-        {0.6f * poles, "its knees aim at targets that way"}};
+        {(is_biped ? BIPED_TOES_WEIGHT : 1) * toes, "its toes point that way"},
+        {KNEES_WEIGHT * knees, "its knees point that way"},
+        {SPINE_WEIGHT * vote_of_spine(anatomy), "its spine runs that way from the pelvis"},
+        {(is_biped ? BIPED_ENDS_WEIGHT : 1) * ends, "that end looks like its head"},
+        {POLES_WEIGHT * poles, "its knees aim at targets that way"},
+    };
+    const Clue *end = clues + sizeof clues / sizeof *clues;
     float vote = 0;
-    for (size_t i = 0; i < sizeof clues / sizeof *clues; i++)
-        vote += clues[i].vote;
+    for (const Clue *clue = clues; clue < end; clue++)
+        vote += clue->vote;
+
+    bool is_doubtful = absolute(vote) < DOUBTFUL;
     float names = vote_of_names(anatomy);
-    bool is_tie = absolute(vote) <= (names != 0 ? DOUBTFUL : TIE);
-    float sign = (is_tie ? names : vote) < 0 ? -1 : 1;
-    Clue best = {0,
-                 names != 0 ? "of where the bones named head or tail are" : "that is the custom"};
-    for (size_t i = 0; i < sizeof clues / sizeof *clues && !is_tie; i++)
-        if (sign * clues[i].vote > sign * best.vote)
-            best = clues[i];
-    anatomy->draft->rig->skeleton.forward = vec3_from(scaled(forward, sign));
-    amb_report_facing(anatomy, best.reason, absolute(vote) < DOUBTFUL);
-    return scaled(forward, sign);
+    if (names != 0 && absolute(vote) <= DOUBTFUL)
+        return (Verdict){names < 0, is_doubtful, "of where the bones named head or tail are"};
+    if (absolute(vote) <= TIE)
+        return (Verdict){false, is_doubtful, "that is the custom"};
+
+    const Clue *loudest = clues;
+    for (const Clue *clue = clues; clue < end; clue++)
+        if (vote < 0 ? clue->vote < loudest->vote : clue->vote > loudest->vote)
+            loudest = clue;
+    return (Verdict){vote < 0, is_doubtful, loudest->reason};
+}
+
+static Vec find_forward(const Anatomy *anatomy) {
+    Vec forward = cross(amb_find_sideways(anatomy), anatomy->up);
+    /* By custom a body faces +Z, or -Y where Z is up. */
+    if (forward.z - forward.y + X_CUSTOM * forward.x < 0)
+        forward = scaled(forward, -1);
+    amb_draft_orient(anatomy->draft, anatomy->up, forward);
+    Verdict verdict = weigh_clues(anatomy);
+    if (verdict.is_reversed)
+        forward = scaled(forward, -1);
+    anatomy->draft->rig->skeleton.forward = vec3_from(forward);
+    amb_report_facing(anatomy, verdict.reason, verdict.is_doubtful);
+    return forward;
 }
 
 void amb_find_facing(Anatomy *anatomy) {

@@ -1,13 +1,19 @@
 /* Gives the rig its joints, all with body space's axes, and says which one each bone rides on. */
 #include "rig/character/anatomy.h"
 
-#define MOST_KNEE_BEND 158.0f /* degrees */
+/* Degrees. */
+#define MOST_KNEE_BEND 158.0f /* about where a calf meets its thigh */
 #define LOOSE_KNEE 60.0f      /* either way, for a joint inside one of the two bones */
-#define LEAST_TRAVEL 15.0f
-#define STUMP_SWING 8.0f   /* a tail of one bone is as likely an abdomen */
-#define PELVIS_SLACK 0.25f /* of a leg's length, from the hips */
+#define LEAST_TRAVEL 15.0f    /* each way, so that a knee that is modelled straight is not locked */
+#define STUMP_SWING 8.0f      /* a tail of one bone is as likely an abdomen */
+#define FULL_TURN 360.0f
+
+/* Leg lengths. */
+#define PELVIS_SLACK 0.25f    /* from the hips, within which the pelvis's bone is its pivot */
+#define LINK_THICKNESS 0.085f /* of the limbs that a body with no mesh is given */
+
 #define HEEL_UP_SLOPE 1.5f /* of a sole as it leaves the ground */
-#define LINK_THICKNESS 0.085f
+#define CLEAR_AXIS 0.1f    /* the sine between two directions that are enough to give an axis */
 
 enum {
     MOST_PLAIN_JOINTS = 512 /* past this, bones with no role ride on their parents */
@@ -17,7 +23,7 @@ typedef struct {
     amble_vec3 low, high;
 } Limits;
 
-/* For the left side. */
+/* Degrees, for the left side: about a person's range, and more in the legs, to suit any animal. */
 static const Limits LIMITS[] = {
     [AMBLE_ROLE_NONE] = {{-180, -180, -180}, {180, 180, 180}},
     [AMBLE_ROLE_PELVIS] = {{-90, -180, -90}, {90, 180, 90}},
@@ -50,8 +56,10 @@ static amble_joint joint_at(const Anatomy *anatomy, int parent, int bone, Vec at
 }
 
 static amble_vec3 within_a_turn(amble_vec3 angles, bool is_hinge) {
-    return (amble_vec3){clamp(angles.x, -360, 360), is_hinge ? 0 : clamp(angles.y, -360, 360),
-                        is_hinge ? 0 : clamp(angles.z, -360, 360)};
+    float x = clamp(angles.x, -FULL_TURN, FULL_TURN);
+    float y = clamp(angles.y, -FULL_TURN, FULL_TURN);
+    float z = clamp(angles.z, -FULL_TURN, FULL_TURN);
+    return is_hinge ? (amble_vec3){x, 0, 0} : (amble_vec3){x, y, z};
 }
 
 static int add_joint(Anatomy *anatomy, amble_joint joint) {
@@ -74,8 +82,8 @@ static int joint_above(const Anatomy *anatomy, int bone) {
 
 /* ---- The trunk ---- */
 
-/* The gait rocks the body about its pelvis, so that must be near the hips that it carries. */
-static void add_pelvis(Anatomy *anatomy) {
+/* The middle of the hips that hang from the pelvis itself, and not from further up the spine. */
+static Vec hips_on_pelvis(const Anatomy *anatomy) {
     Vec hips = {0};
     float count = 0;
     for (const FoundLeg *leg = anatomy->legs; leg < anatomy->legs + anatomy->leg_count; leg++) {
@@ -87,7 +95,12 @@ static void add_pelvis(Anatomy *anatomy) {
             count++;
         }
     }
-    hips = count > 0 ? scaled(hips, 1 / count) : anatomy->hips;
+    return count > 0 ? scaled(hips, 1 / count) : anatomy->hips;
+}
+
+/* The gait rocks the body about its pelvis, so that must be near the hips that it carries. */
+static void add_pelvis(Anatomy *anatomy) {
+    Vec hips = hips_on_pelvis(anatomy);
     int bone = anatomy->pelvis;
     bool is_near = bone >= 0 && distance_between(place_of(anatomy, bone), hips) <
                                     PELVIS_SLACK * anatomy->leg_length;
@@ -108,7 +121,7 @@ static void shape_elbow(const Anatomy *anatomy, amble_joint *joint) {
     Vec upper = subtract(at, place_of(anatomy, shoulder));
     float bend = angle_between(upper, fore);
     Vec axis = cross(bend > STRAIGHT_ELBOW ? normalized(fore) : (Vec){0, 0, 1}, normalized(upper));
-    if (length(axis) > 0.1f)
+    if (length(axis) > CLEAR_AXIS)
         joint->axis = vec3_from(normalized(axis));
     joint->high.x = bend / RADIANS_PER_DEGREE;
     joint->low.x = at_most(joint->low.x + joint->high.x, 0);
@@ -116,8 +129,8 @@ static void shape_elbow(const Anatomy *anatomy, amble_joint *joint) {
 
 static bool is_stump(const Anatomy *anatomy, int bone) {
     const Bone *own = bone_of(anatomy, bone);
-    for (int c = own->first_child; c >= 0; c = bone_of(anatomy, c)->next_sibling)
-        if (anatomy->traits[c].role == AMBLE_ROLE_TAIL)
+    FOR_EACH_CHILD (child, anatomy, bone)
+        if (anatomy->traits[child].role == AMBLE_ROLE_TAIL)
             return false;
     return own->parent < 0 || anatomy->traits[own->parent].role != AMBLE_ROLE_TAIL;
 }
@@ -137,12 +150,16 @@ static void add_upper_joint(Anatomy *anatomy, int bone) {
 
 /* ---- Legs ---- */
 
+static int is_in_shin(const TwoBones *bones, int segment) {
+    return (int)(bones->in_shin >> segment & 1);
+}
+
 /* The shin may turn on the thigh until the leg is straight, or this joint is, or it is folded. */
 static void limit_knee(amble_joint *joint, const TwoBones *bones, const Vec *segments, int index) {
     Vec axis = normalized(cross(bones->thigh, bones->shin));
     float flip = axis.x < 0 ? -1 : 1;
-    float sense =
-        (float)((int)(bones->in_shin >> index & 1) - (int)(bones->in_shin >> (index - 1) & 1));
+    /* 1 from the thigh into the shin, -1 back out of it, and 0 inside either. */
+    float sense = (float)(is_in_shin(bones, index) - is_in_shin(bones, index - 1));
     joint->axis = vec3_from(scaled(axis, flip));
     if (sense == 0)
         return;
@@ -163,35 +180,6 @@ static void carry_loose_bones(Anatomy *anatomy, const FoundLeg *leg, int ankle) 
     for (int bone = 0; bone < anatomy->skeleton->count; bone++)
         if (anatomy->traits[bone].foot == leg)
             anatomy->draft->carriers[bone] = ankle;
-}
-
-/* For a foot that has no surface. */
-static void add_plain_foot(Anatomy *anatomy, const FoundLeg *leg, int ankle, int toe) {
-    Vec at = leg->ankle_at;
-    float height = at_least(at.y - anatomy->floor, 0.02f * leg->length), front = 0;
-    int foot = leg->branch.control >= 0 ? leg->branch.control : leg->ankle;
-    for (int rank = foot < 0 ? 0 : bone_of(anatomy, foot)->rank;
-         foot >= 0 && rank < bone_of(anatomy, foot)->end_rank; rank++)
-        front = greater(front, place_of(anatomy, anatomy->skeleton->order[rank]).z - at.z);
-    if (is_splayed(anatomy, leg) ||
-        (anatomy->leg_count > 2 && height < 0.05f * leg->length && front < height)) {
-        amb_draft_ball(anatomy->draft, ankle, at, 2 * height);
-        return;
-    }
-    float width = 0.1f * leg->length, back = -0.06f * leg->length,
-          thick = lesser(height, 0.045f * leg->length);
-    front = greater(front, (anatomy->leg_count == 2 ? 0.18f : 0.08f) * leg->length);
-    float ball = toe >= 0 ? clamp(place_of(anatomy, leg->toe).z - at.z, 0, 0.9f * front) : front;
-    float level = at.y - height + thick / 2;
-    Frame box = {{{width, 0, 0}, {0, thick, 0}, {0, 0, ball - back}},
-                 {at.x, level, at.z + (ball + back) / 2}};
-    amb_draft_part(anatomy->draft, ankle, AMBLE_SHAPE_BOX, box, true);
-    if (height > 1.5f * thick)
-        amb_draft_link(anatomy->draft, ankle, at, (Vec){at.x, level, at.z}, 0.7f * width);
-    box.basis.z.z = front - ball;
-    box.origin.z = at.z + (front + ball) / 2;
-    if (toe >= 0)
-        amb_draft_part(anatomy->draft, toe, AMBLE_SHAPE_BOX, box, true);
 }
 
 static bool has_surface(const Anatomy *anatomy, int bone) {
@@ -233,7 +221,7 @@ static void add_foot(Anatomy *anatomy, const FoundLeg *leg, int shin) {
                         joint_at(anatomy, ankle, leg->toe, ball_of(anatomy, leg), AMBLE_ROLE_TOE));
     if (!anatomy->has_mesh ||
         (!has_surface(anatomy, leg->bones[leg->count - 1]) && !has_surface(anatomy, control)))
-        add_plain_foot(anatomy, leg, ankle, toe);
+        amb_add_plain_foot(anatomy, leg, ankle, toe);
 }
 
 static void add_leg(Anatomy *anatomy, const FoundLeg *leg) {
@@ -258,11 +246,8 @@ void amb_add_joints(Anatomy *anatomy) {
     add_pelvis(anatomy);
     for (int rank = 0; rank < skeleton->count; rank++) {
         int bone = skeleton->order[rank];
-        const Trait *trait = &anatomy->traits[bone];
-        bool is_wanted =
-            trait->role != AMBLE_ROLE_NONE || draft->rig->joint_count < MOST_PLAIN_JOINTS;
-        if (trait->is_body && is_wanted && !trait->is_in_leg &&
-            !is_under(anatomy, anatomy->pelvis, bone))
+        bool has_role = anatomy->traits[bone].role != AMBLE_ROLE_NONE;
+        if (is_upper(anatomy, bone) && (has_role || draft->rig->joint_count < MOST_PLAIN_JOINTS))
             add_upper_joint(anatomy, bone);
     }
     for (int i = 0; i < anatomy->leg_count; i++)
