@@ -14,7 +14,7 @@ target_compile_options(amble-kernel-4 PRIVATE -O3 -DAMB_ROBOTS=0)
 set_source_files_properties(../src/world/poses.c TARGET_DIRECTORY amble PROPERTIES COMPILE_OPTIONS -O2)
 
 file(GLOB_RECURSE bound CONFIGURE_DEPENDS src/*.ts tools/bind.mjs tools/headers.mjs ../include/*.h)
-list(FILTER bound EXCLUDE REGEX "/abi\\.ts$")
+list(FILTER bound EXCLUDE REGEX "/(abi|stamp)\\.ts$")
 set(exports ${PROJECT_BINARY_DIR}/exports.txt)
 add_custom_command(OUTPUT ${exports} ${PROJECT_SOURCE_DIR}/src/abi.ts
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/bind.mjs ${CMAKE_C_COMPILER} ${exports}

@@ -41,7 +41,7 @@ function circling(i) {
 function timePackage(withPoses) {
   const world = amble.world({ ground, maxEvents: 0 });
   const crowd = Array.from({ length: count }, (_, i) => world.add(rig, circling(i)));
-  const poses = world.poses(rig);
+  const poses = world.poseBuffer(rig);
   const start = process.cpuUsage();
   for (let tick = 0; tick < TICKS; tick++) {
     world.step(1 / 60);

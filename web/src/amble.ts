@@ -7,7 +7,7 @@ import {
   createLevel,
   type Ground,
 } from "./ground.js";
-import { load, type Opener, type Source } from "./load.js";
+import { load, type Opener, type WasmSource } from "./load.js";
 import { createPath, type Path } from "./path.js";
 import { Rig } from "./rig.js";
 import { rigFromSkeleton } from "./skeleton.js";
@@ -34,7 +34,7 @@ export class Amble {
   }
 
   /** @internal Bundlers know the very form of these two URLs, and copy their files along. */
-  static async load(open: Opener, source: Source | undefined): Promise<Amble> {
+  static async load(open: Opener, source: WasmSource | undefined): Promise<Amble> {
     const find = () => open(source ?? new URL("./amble.wasm", import.meta.url));
     return new Amble(await load("amble.wasm", find, (module) => Core.instantiate(module)), open);
   }
@@ -43,7 +43,7 @@ export class Amble {
    * Loads extras.wasm, the package's own unless a source is given. Models and skeletons, levels,
    * posing, paths, routes, avoidance and snapshots need it. A second call waits for the first.
    */
-  async loadExtras(source?: Source): Promise<void> {
+  async loadExtras(source?: WasmSource): Promise<void> {
     const find = () => this.#open(source ?? new URL("./extras.wasm", import.meta.url));
     try {
       await (this.#extras ??= load("extras.wasm", find, (module) => this.#core.link(module)));
@@ -64,7 +64,7 @@ export class Amble {
   }
 
   /** A body from your own bones. Its legs are found from their geometry. */
-  skeleton(options: Data.SkeletonOptions): Rig {
+  rigFromSkeleton(options: Data.SkeletonOptions): Rig {
     return rigFromSkeleton(this.#core, options);
   }
 

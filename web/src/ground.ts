@@ -1,22 +1,18 @@
 import * as check from "./binding/checks.js";
 import type { Core } from "./binding/core.js";
-import { Handle } from "./handle.js";
+import { Allocated } from "./handle.js";
+import { SKY } from "./place.js";
 import type { Grid, GridOptions, HeightFunction, HillsOptions, LevelOptions } from "./types.js";
 
-/** Above everything, as a walker's default place is. */
-export const SKY = 1e9;
-
 /** What walkers stand on. Worlds may share it. */
-export class Ground extends Handle {
+export class Ground extends Allocated {
   /** Its samples, if it is a grid, as hills are. */
   readonly grid: Readonly<Grid> | undefined;
-  readonly #address: number;
   readonly #callback: number;
 
   /** @internal */
   constructor(core: Core, address: number, callback = 0) {
-    super(core, "ground");
-    this.#address = address;
+    super(core, "ground", address);
     this.#callback = callback;
     const grid = core.call("amble_ground_grid", address);
     let view: Float32Array | undefined;
@@ -32,12 +28,6 @@ export class Ground extends Handle {
     };
   }
 
-  /** @internal */
-  get address(): number {
-    this.requireLive();
-    return this.#address;
-  }
-
   /** The height of the floor at or below `y`, or with no `y` the topmost. NaN if there is none. */
   height(x: number, z: number, y = SKY): number {
     const from = { x: check.finite(x, "x"), y: check.finite(y, "y"), z: check.finite(z, "z") };
@@ -46,7 +36,7 @@ export class Ground extends Handle {
 
   /** @internal */
   protected destroy(): void {
-    this.core.call("amble_ground_destroy", this.#address);
+    this.core.call("amble_ground_destroy", this.address);
     this.core.callbacks.remove(this.#callback);
   }
 }
@@ -58,8 +48,8 @@ export function createHills(core: Core, options: HillsOptions): Ground {
 
 export function createGrid(core: Core, options: GridOptions): Ground {
   check.options(options, "options", ["columns", "rows", "cellX", "cellZ", "heights"]);
-  const columns = check.whole(options.columns, "columns", 2, 2 ** 31 - 1);
-  const rows = check.whole(options.rows, "rows", 2, 2 ** 31 - 1);
+  const columns = check.whole(options.columns, "columns", 2, check.MOST_INT);
+  const rows = check.whole(options.rows, "rows", 2, check.MOST_INT);
   check.count(options.heights, "heights", columns, rows);
   return core.heap.scope(() => {
     const heights = core.array("f32", options.heights, "heights");

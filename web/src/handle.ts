@@ -49,6 +49,23 @@ export abstract class Handle {
   protected abstract destroy(): void;
 }
 
+/** One that the module knows by its address. */
+export abstract class Allocated extends Handle {
+  readonly #address: number;
+
+  /** @internal */
+  constructor(core: Core, noun: string, address: number) {
+    super(core, noun);
+    this.#address = address;
+  }
+
+  /** @internal */
+  get address(): number {
+    this.requireLive();
+    return this.#address;
+  }
+}
+
 /** Checks that an argument is a live object of its class, and of the same instance. */
 export function owned<T extends Handle>(
   core: Core,

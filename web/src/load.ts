@@ -1,10 +1,11 @@
 import { refuse } from "./binding/checks.js";
 import { AmbleError } from "./error.js";
+import { BUILD, SECTION } from "./stamp.js";
 
 /** A .wasm file, as a URL, a Response, its bytes or a WebAssembly.Module; under Node also a path. */
-export type Source = string | object;
+export type WasmSource = string | object;
 
-async function compile(source: Source): Promise<WebAssembly.Module> {
+async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   const given: unknown = source;
   if (given instanceof ArrayBuffer || ArrayBuffer.isView(given))
     return WebAssembly.compile(given as BufferSource);
@@ -15,8 +16,22 @@ async function compile(source: Source): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
+/** The modules share addresses and this code knows their layouts, so all must be of one build. */
+function checkStamp(module: WebAssembly.Module, name: string): WebAssembly.Module {
+  const [stamp] = WebAssembly.Module.customSections(module, SECTION);
+  const [file, build] = new TextDecoder().decode(stamp).split(" ");
+  if (!file) throw new Error("it is not one of amble's modules");
+  if (file !== name) throw new Error(`what was given is ${file}`);
+  if (build !== BUILD)
+    throw new Error(
+      "it is from another build than amble's JavaScript. Serve the package's files together, " +
+        "and clear any cache that holds an older one",
+    );
+  return module;
+}
+
 /** What a platform makes of a source, before it is fetched or compiled. */
-export type Opener = (source: Source) => Source | Promise<Source>;
+export type Opener = (source: WasmSource) => WasmSource | Promise<WasmSource>;
 
 /** @internal Compiles a file and hands it on, naming it in whatever goes wrong. */
 export async function load<T>(
@@ -25,7 +40,7 @@ export async function load<T>(
   use: (module: WebAssembly.Module) => Promise<T>,
 ): Promise<T> {
   try {
-    return await use(await compile(await open()));
+    return await use(checkStamp(await compile(await open()), name));
   } catch (cause) {
     if (cause instanceof AmbleError) throw cause;
     const reason = cause instanceof Error ? cause.message : String(cause);

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 
 import { Amble } from "./amble.js";
-import type { Opener, Source } from "./load.js";
+import type { Opener, WasmSource } from "./load.js";
 
 export * from "./index.js";
 
@@ -12,6 +12,6 @@ const readIfFile: Opener = (source) => {
   return source instanceof URL && source.protocol === "file:" ? readFile(source) : source;
 };
 
-export function loadAmble(source?: Source): Promise<Amble> {
+export function loadAmble(source?: WasmSource): Promise<Amble> {
   return Amble.load(readIfFile, source);
 }

@@ -1,31 +1,24 @@
 import * as check from "./binding/checks.js";
-import { listFrom, pointOf, type Core } from "./binding/core.js";
-import { Handle } from "./handle.js";
+import { listFrom, type Core } from "./binding/core.js";
+import { Allocated } from "./handle.js";
+import { pointOf } from "./place.js";
 import type { Waypoint } from "./types.js";
 import type { Walker } from "./walker.js";
 
 /** A line of points. It never changes, and any number of walkers may share it. */
-export class Path extends Handle {
+export class Path extends Allocated {
   /** A `y` is NaN where none was given. */
   readonly points: readonly Readonly<Waypoint>[];
   /** Metres over the horizontal. */
   readonly length: number;
   /** @internal */
   declare readonly users: Set<Walker>;
-  readonly #address: number;
 
   /** @internal */
   constructor(core: Core, address: number) {
-    super(core, "path");
-    this.#address = address;
+    super(core, "path", address);
     this.points = listFrom((i) => core.call("amble_path_point", address, i));
     this.length = core.call("amble_path_length", address);
-  }
-
-  /** @internal */
-  get address(): number {
-    this.requireLive();
-    return this.#address;
   }
 
   /** Frees it. That is refused while a walker's trip along it has not ended. */
@@ -37,7 +30,7 @@ export class Path extends Handle {
 
   /** @internal */
   protected destroy(): void {
-    this.core.call("amble_path_destroy", this.#address);
+    this.core.call("amble_path_destroy", this.address);
   }
 }
 

@@ -1,8 +1,9 @@
 import { enums } from "./abi.js";
+import { inPackageTerms } from "./advice.js";
 import * as check from "./binding/checks.js";
 import { listFrom, type Core } from "./binding/core.js";
 import { AmbleError } from "./error.js";
-import { Handle } from "./handle.js";
+import { Allocated } from "./handle.js";
 import type { Bone, Command, Finding, Gait, Joint, Leg, Marker, Part, Vec3 } from "./types.js";
 
 function heightOf(height: number): number {
@@ -10,7 +11,7 @@ function heightOf(height: number): number {
 }
 
 /** A body: a tree of joints that carry parts. It never changes, and walkers share it. */
-export class Rig extends Handle {
+export class Rig extends Allocated {
   readonly name: string;
   readonly height: number;
   /** Along the bones from the hip, then down to the sole. */
@@ -21,7 +22,7 @@ export class Rig extends Handle {
   readonly markers: readonly Readonly<Marker>[];
   /** The skeleton's bones, as they were given. A built-in body has one for each joint. */
   readonly bones: readonly Readonly<Bone>[];
-  /** What was found in its skeleton, as `amble inspect` prints it. */
+  /** What was found in its skeleton, and what was only guessed. */
   readonly findings: readonly Readonly<Finding>[];
   /** In its skeleton's space. */
   readonly up: Readonly<Vec3>;
@@ -30,12 +31,10 @@ export class Rig extends Handle {
   readonly head: number;
   /** Those that its legs allow. */
   readonly gaits: readonly Gait[];
-  readonly #address: number;
 
   /** @internal */
   constructor(core: Core, address: number) {
-    super(core, "rig");
-    this.#address = address;
+    super(core, "rig", address);
     this.name = core.call("amble_rig_name", address) ?? "";
     this.height = core.call("amble_rig_height", address);
     this.legLength = core.call("amble_rig_leg_length", address);
@@ -46,18 +45,15 @@ export class Rig extends Handle {
     );
     this.markers = listFrom((i) => core.call("amble_rig_marker", address, i));
     this.bones = listFrom((i) => core.call("amble_rig_bone", address, i));
-    this.findings = listFrom((i) => core.call("amble_rig_finding", address, i));
+    this.findings = listFrom((i) => core.call("amble_rig_finding", address, i)).map((finding) => ({
+      ...finding,
+      text: inPackageTerms(finding.text),
+    }));
     const skeleton = core.call("amble_rig_skeleton", address);
     this.up = skeleton?.up ?? { x: 0, y: 1, z: 0 };
     this.forward = skeleton?.forward ?? { x: 0, y: 0, z: 1 };
     this.head = core.call("amble_rig_head", address);
     this.gaits = enums.amble_gait.filter((gait) => core.call("amble_rig_has_gait", address, gait));
-  }
-
-  /** @internal */
-  get address(): number {
-    this.requireLive();
-    return this.#address;
   }
 
   /** The speed at which it walks most naturally, at this height or its own. */
@@ -91,6 +87,6 @@ export class Rig extends Handle {
 
   /** @internal */
   protected destroy(): void {
-    this.core.call("amble_rig_destroy", this.#address);
+    this.core.call("amble_rig_destroy", this.address);
   }
 }

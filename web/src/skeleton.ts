@@ -5,10 +5,12 @@ import type { Core } from "./binding/core.js";
 import { Rig } from "./rig.js";
 import type { LegHint, SkeletonOptions } from "./types.js";
 
-export const TRANSFORM_FLOATS = structs.amble_transform.size / Float32Array.BYTES_PER_ELEMENT;
+const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
+export const TRANSFORM_FLOATS = structs.amble_transform.size / FLOAT_BYTES;
 export const HINTS = ["up", "forward", "legs", "keepPose", "crouch"] as const;
 
-const INFLUENCES = 4;
+/** Bones that may move one vertex. */
+export const INFLUENCES = 4;
 
 function surfaceOn(core: Core, surface: NonNullable<SkeletonOptions["surface"]>) {
   check.options(surface, "surface", ["positions", "bones", "weights"]);
@@ -23,8 +25,9 @@ function surfaceOn(core: Core, surface: NonNullable<SkeletonOptions["surface"]>)
     const influence = influences + size * Math.floor(i / INFLUENCES);
     const bone = check.whole(surface.bones[i], "surface.bones", 0, 2 ** 16 - 1);
     const weight = check.number(surface.weights[i], "surface.weights");
-    data.setUint16(influence + fields.bones[0] + 2 * (i % INFLUENCES), bone, true);
-    data.setFloat32(influence + fields.weights[0] + 4 * (i % INFLUENCES), weight, true);
+    const slot = i % INFLUENCES;
+    data.setUint16(influence + fields.bones[0] + slot * Uint16Array.BYTES_PER_ELEMENT, bone, true);
+    data.setFloat32(influence + fields.weights[0] + slot * FLOAT_BYTES, weight, true);
   }
   return { vertexCount, vertices, influences };
 }

@@ -324,7 +324,7 @@ export interface Limits {
   slope: number;
 }
 
-export interface PoseOptions {
+export interface PoseBufferOptions {
   /** Each matrix leads to the world (the default), to its parent, or from a mesh to the world. */
   space?: "world" | "local" | "skinning";
   /** 12 floats a matrix (the default), or 16 as in GLSL and THREE.Matrix4. */

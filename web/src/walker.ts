@@ -1,15 +1,15 @@
 import * as check from "./binding/checks.js";
 import { MATRIX_FLOATS } from "./binding/codec.js";
-import { pointOf } from "./binding/core.js";
-import { SKY } from "./ground.js";
 import { Handle, owned } from "./handle.js";
 import { Path } from "./path.js";
+import { pointOf, SKY } from "./place.js";
 import type { Rig } from "./rig.js";
 import { TRANSFORM_FLOATS } from "./skeleton.js";
 import type * as Data from "./types.js";
 import type { World } from "./world.js";
 
 const RECORD = ["position", "heading", "velocity", "command", "style"] as const;
+const TRIP = ["seconds", "speed", "facing", "offset", "stopShort", "flank"] as const;
 
 /** One body in a world. A joint is given by its index or its name. */
 export class Walker extends Handle {
@@ -57,11 +57,8 @@ export class Walker extends Handle {
     const bytes = TRANSFORM_FLOATS * Float32Array.BYTES_PER_ELEMENT;
     const start = (this.#bonesAddress ||= this.core.heap.allocate((count + 1) * bytes));
     this.core.call("amble_walker_get_bones", world, id, start + count * bytes, start, count);
-    return (this.#bones = this.core.heap.floats(
-      start,
-      (count + 1) * TRANSFORM_FLOATS,
-      this.#bones,
-    ));
+    this.#bones = this.core.heap.floats(start, (count + 1) * TRANSFORM_FLOATS, this.#bones);
+    return this.#bones;
   }
 
   get state(): Data.WalkerState {
@@ -73,7 +70,8 @@ export class Walker extends Handle {
     return this.core.call("amble_walker_radius", ...this.#self);
   }
 
-  step(leg: number): Data.Step {
+  /** The step that one of its rig's legs is taking, or took last. */
+  legStep(leg: number): Data.Step {
     const step = this.core.call("amble_walker_get_step", ...this.#self, leg);
     const { number, planted, progress, duration } = step;
     return { number, planted, progress, duration };
@@ -121,17 +119,11 @@ export class Walker extends Handle {
   /** Walks to the path's first point, along it, and to a stop. A command ends the trip. */
   travel(path: Path, options: Data.TripOptions = {}): void {
     const { address } = owned(this.core, path, Path, "path");
-    check.options(options, "options", [
-      "seconds",
-      "speed",
-      "facing",
-      "offset",
-      "stopShort",
-      "flank",
-    ]);
-    const begin = () => this.holdPath(path);
-    this.core.make(begin, "amble_walker_travel", ...this.#self, { ...options, path: address });
-    begin();
+    const def = { ...check.options(options, "options", TRIP), path: address };
+    const hold = () => this.holdPath(path);
+    // A trip that has begun stands even if a height function threw, so its path is held either way.
+    this.core.make(hold, "amble_walker_travel", ...this.#self, def);
+    hold();
   }
 
   get trip(): Data.Trip {
@@ -166,7 +158,7 @@ export class Walker extends Handle {
 
   /** What it leaves out stays as it is. */
   setLimits(limits: Partial<Data.Limits>): void {
-    const all = { ...this.limits, ...check.object(limits, "limits") };
+    const all = { ...this.limits, ...check.defined(limits, "limits") };
     this.core.call("amble_walker_set_limits", ...this.#self, all);
   }
 
@@ -215,7 +207,7 @@ export class Walker extends Handle {
     const { position, heading, velocity, command, style } = check.options(record, "record", RECORD);
     this.core.call("amble_walker_set_record", ...this.#self, {
       ...this.core.call("amble_style_preset", "natural"),
-      ...check.object(style, "style"),
+      ...check.defined(style, "style"),
       position: check.object(position, "position"),
       heading: check.number(heading, "heading"),
       velocity: check.object(velocity, "velocity"),

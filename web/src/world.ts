@@ -1,10 +1,11 @@
 import * as check from "./binding/checks.js";
-import { listFrom, pointOf, type Core } from "./binding/core.js";
-import { Ground, SKY } from "./ground.js";
-import { Handle, owned } from "./handle.js";
-import { Poses } from "./poses.js";
+import { listFrom, type Core } from "./binding/core.js";
+import { Ground } from "./ground.js";
+import { Allocated, owned } from "./handle.js";
+import { pointOf, SKY } from "./place.js";
+import { PoseBuffer } from "./pose-buffer.js";
 import { Rig } from "./rig.js";
-import type { PoseOptions, Vec3, WalkerOptions } from "./types.js";
+import type { PoseBufferOptions, Vec3, WalkerOptions } from "./types.js";
 import { Walker } from "./walker.js";
 
 export interface WorldOptions {
@@ -32,32 +33,35 @@ export interface WalkerEvent {
 }
 
 const DEFAULT_EVENTS = 256;
-const WALKER_OPTIONS = ["height", "at", "heading", "command", "seed", "reaction"] as const;
+/** @internal */
+export const WALKER_OPTIONS = ["height", "at", "heading", "command", "seed", "reaction"] as const;
+
+function create(core: Core, options: WorldOptions): number {
+  check.options(options, "options", ["ground", "origin", "maxEvents"]);
+  const { ground, origin, maxEvents = DEFAULT_EVENTS } = options;
+  if (ground !== undefined) owned(core, ground, Ground, "ground");
+  return core.call("amble_world_create", { ground: ground?.address, origin, maxEvents });
+}
 
 /** Walkers on one ground, with one clock. Disposing of it takes them and its pose buffers along. */
-export class World extends Handle {
+export class World extends Allocated {
   readonly ground: Ground | undefined;
   /** @internal */
   readonly roster = new Map<bigint, Walker>();
   /** @internal */
-  readonly poseBuffers = new Set<Poses>();
-  readonly #address: number;
+  readonly poseBuffers = new Set<PoseBuffer>();
 
   /** @internal */
   constructor(core: Core, options: WorldOptions) {
-    super(core, "world");
-    check.options(options, "options", ["ground", "origin", "maxEvents"]);
-    const { ground, origin, maxEvents = DEFAULT_EVENTS } = options;
-    this.ground = ground === undefined ? undefined : owned(core, ground, Ground, "ground");
-    this.#address = core.call("amble_world_create", { ground: ground?.address, origin, maxEvents });
-    ground?.users.add(this);
+    super(core, "world", create(core, options));
+    this.ground = options.ground;
+    this.ground?.users.add(this);
   }
 
   /** @internal */
-  get address(): number {
-    this.requireLive();
+  override get address(): number {
     this.core.callbacks.requireIdle();
-    return this.#address;
+    return super.address;
   }
 
   /** The new walker is already standing and posed. Dispose of it to remove it. */
@@ -90,12 +94,11 @@ export class World extends Handle {
 
   /** What happened during the last step to walkers that are still here, in order of time. */
   events(): WalkerEvent[] {
-    return listFrom((i) => this.core.call("amble_world_event", this.address, i)).flatMap(
-      (event) => {
-        const walker = this.roster.get(event.walker);
-        return walker ? { ...event, walker } : [];
-      },
-    );
+    const events = listFrom((i) => this.core.call("amble_world_event", this.address, i));
+    return events.flatMap((event) => {
+      const walker = this.roster.get(event.walker);
+      return walker ? { ...event, walker } : [];
+    });
   }
 
   /** How many more events the last step had than `maxEvents`. */
@@ -118,9 +121,9 @@ export class World extends Handle {
   }
 
   /** A buffer for the poses of many walkers of one rig. */
-  poses(rig: Rig, options: PoseOptions = {}): Poses {
+  poseBuffer(rig: Rig, options: PoseBufferOptions = {}): PoseBuffer {
     this.requireLive();
-    const poses = new Poses(this, owned(this.core, rig, Rig, "rig"), options);
+    const poses = new PoseBuffer(this, owned(this.core, rig, Rig, "rig"), options);
     this.poseBuffers.add(poses);
     return poses;
   }
@@ -194,7 +197,7 @@ export class World extends Handle {
   /** @internal */
   protected destroy(): void {
     for (const poses of this.poseBuffers) poses.dispose();
-    this.core.call("amble_world_destroy", this.#address);
+    this.core.call("amble_world_destroy", this.address);
     for (const walker of this.roster.values()) walker.forget();
     this.ground?.users.delete(this);
   }

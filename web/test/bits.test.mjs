@@ -57,5 +57,5 @@ for (const body of amble.bodies)
 
 for (const body of ["human", "quadruped"])
   test(`so does a rig that is found from the ${body}'s bones`, () => {
-    assertSameAsNative(walk(amble.skeleton(skeletonOf(amble.rig(body)))), body, "found");
+    assertSameAsNative(walk(amble.rigFromSkeleton(skeletonOf(amble.rig(body)))), body, "found");
   });

@@ -27,7 +27,7 @@ function walkEveryWay(amble, body) {
       order();
       play(world, 0.5, () => world.events());
     }
-    return world.poses(rig).write([walker]).slice();
+    return world.poseBuffer(rig).write([walker]).slice();
   });
 }
 
@@ -43,7 +43,7 @@ test("what needs them says so, and works once they have come in mid-walk", async
   const world = amble.world();
   const walker = world.add(rig, { command: { speed: 1 } });
   const calls = [
-    () => amble.skeleton(skeletonOf(rig)),
+    () => amble.rigFromSkeleton(skeletonOf(rig)),
     () => amble.level({ positions: [0, 0, 0, 1, 0, 0, 0, 0, 1] }).height(0.1, 0.1),
     () => amble.path([{ at: POINT }]),
     () => walker.route(POINT),

@@ -23,7 +23,7 @@ test("a refusal has the library's message and status", () => {
   refused("invalid", /rig must be one of amble's rigs, not null/, () => world.add(null));
   refused("invalid", /has no "rig"/, () => world.add(rig, { rig: 8 }));
   refused("out-of-memory", /out of memory/, () =>
-    world.poses(rig, { entries: new Int32Array(65536) }).write(new Array(1000).fill(walker)),
+    world.poseBuffer(rig, { entries: new Int32Array(65536) }).write(new Array(1000).fill(walker)),
   );
 });
 
@@ -34,11 +34,13 @@ test("a short or wrong array is refused", () => {
     amble.grid({ columns: 2, rows: 2, heights: [0, 0, 0] }),
   );
   refused("invalid", /vertex/, () => amble.level({ positions: [0, 0, 0], indices: [0, 1, 2] }));
-  refused("invalid", /transforms has 1/, () => amble.skeleton({ parents: [-1], transforms: [0] }));
-  refused("invalid", /weights has 1/, () => amble.skeleton({ ...skeletonOf(rig), surface }));
-  refused("invalid", /names/, () => amble.skeleton({ ...skeletonOf(rig), names: ["hip"] }));
+  refused("invalid", /transforms has 1/, () =>
+    amble.rigFromSkeleton({ parents: [-1], transforms: [0] }),
+  );
+  refused("invalid", /weights has 1/, () => amble.rigFromSkeleton({ ...skeletonOf(rig), surface }));
+  refused("invalid", /names/, () => amble.rigFromSkeleton({ ...skeletonOf(rig), names: ["hip"] }));
   refused("invalid", /0 inverse binds for 1/, () =>
-    world.poses(rig, { space: "skinning", entries: [0], inverseBinds: [] }),
+    world.poseBuffer(rig, { space: "skinning", entries: [0], inverseBinds: [] }),
   );
 });
 
@@ -46,7 +48,7 @@ test("what is in use cannot be disposed of, and what is disposed of cannot be us
   const [body, ground] = [amble.rig("mech"), amble.hills({ samples: 33 })];
   const world = amble.world({ ground });
   const [gone, kept] = [world.add(body), world.add(body)];
-  const poses = world.poses(body);
+  const poses = world.poseBuffer(body);
   refused("invalid", /rig is still in use: dispose of its walker/, () => body.dispose());
   refused("invalid", /ground is still in use: dispose of its world/, () => ground.dispose());
   gone.dispose();
@@ -66,7 +68,7 @@ test("what is in use cannot be disposed of, and what is disposed of cannot be us
 test("objects of two worlds, or two instances, do not mix", async () => {
   const [one, other] = [amble.world(), amble.world()];
   one.add(rig);
-  refused("invalid", /another world/, () => one.poses(rig).write([other.add(rig)]));
+  refused("invalid", /another world/, () => one.poseBuffer(rig).write([other.add(rig)]));
   const foreign = (await loadAmble()).rig("human");
   refused("invalid", /another call of loadAmble/, () => one.add(foreign));
 });
@@ -77,7 +79,7 @@ test("the deepest skeleton fits the module's stack", () => {
     parents.push(depth === 0 ? rig.head : parents.length - 1);
     transforms.push(0, 1e-4, 0, 0, 0, 0, 1, 1, 1, 1);
   }
-  const walker = amble.world().add(amble.skeleton({ parents, transforms }));
+  const walker = amble.world().add(amble.rigFromSkeleton({ parents, transforms }));
   assert.ok(walker.bones().every(Number.isFinite));
 });
 
@@ -150,7 +152,28 @@ test("a module that cannot be loaded says why", async () => {
   await assert.rejects(loadAmble("missing.wasm"), { name: "AmbleError", message: /missing.wasm/ });
   await assert.rejects(loadAmble(new Response("", { status: 404 })), { message: /404/ });
   await assert.rejects(loadAmble(bytes.subarray(0, 999)), { status: "system" });
-  await assert.rejects(loadAmble(bytes.subarray(0, 8)), { message: /not this package's/ });
+  await assert.rejects(loadAmble(bytes.subarray(0, 8)), { message: /not one of amble's modules/ });
+});
+
+test("a module from another build is refused, as is the one file for the other", async () => {
+  const read = (name) => readFileSync(new URL(`../dist/${name}`, import.meta.url));
+  const stale = (name) => read(name).fill("0", read(name).length - 8); // its build comes last
+  const refusal = (message) => ({ name: "AmbleError", status: "system", message });
+  await assert.rejects(loadAmble(stale("amble.wasm")), refusal(/amble.wasm: .*another build/));
+  await assert.rejects(loadAmble(read("extras.wasm")), refusal(/given is extras.wasm/));
+  const fresh = await loadAmble();
+  await assert.rejects(fresh.loadExtras(stale("extras.wasm")), refusal(/extras.wasm: .*another b/));
+  refused("invalid", /loadExtras/, () => fresh.path([{ at: { x: 0, z: 1 } }]));
+  await fresh.loadExtras();
+  assert.equal(fresh.path([{ at: { x: 0, z: 1 } }]).points.length, 1);
+});
+
+test("advice names the package's options, and leaves the user's names alone", () => {
+  const stick = { parents: [-1, 0], transforms: skeletonOf(rig).transforms.slice(0, 20) };
+  refused("invalid", /name each leg's hip as a hint/, () => amble.rigFromSkeleton(stick));
+  const giant = amble.rigFromSkeleton({ ...skeletonOf(rig), unit: 100 });
+  assert.match(giant.findings.find((each) => each.isAboutSize).text, /the height option/);
+  refused("invalid", /"--height"/, () => amble.rig("--height"));
 });
 
 // ---- Junk in every argument of every method, and in every field of those ----
@@ -176,7 +199,7 @@ function soundCalls() {
   const binds = { space: "skinning", entries: [0], inverseBinds: [rig.parts[0].matrix] };
   const makers = {
     rig: ["robot"],
-    skeleton: [{ name: "a", unit: 1, legs, surface, ...skeletonOf(rig) }],
+    rigFromSkeleton: [{ name: "a", unit: 1, legs, surface, ...skeletonOf(rig) }],
     style: ["limp"],
     shape: ["box"],
     hills: [{ seed: 1, passes: 1, samples: 9, cell: 1 }],
@@ -191,12 +214,12 @@ function soundCalls() {
     step: [0.1],
     setOrigin: [point],
     setAvoidance: [true],
-    poses: [rig, binds],
+    poseBuffer: [rig, binds],
     restore: [world.snapshot(), [rig]],
   };
   const ofWalker = {
     bones: [],
-    step: [0],
+    legStep: [0],
     marker: [rig.markers[0]?.name ?? ""],
     command: [{ speed: 1, turn: 1 }],
     jump: [0.1],
@@ -220,7 +243,7 @@ function soundCalls() {
     [amble, makers],
     [rig, { pace: [1], commandLimits: [1], cycle: [1, 1], findJoint: ["head"] }],
     [ground, { height: [0, 0, 9] }],
-    [world.poses(rig), { write: [[walker]] }],
+    [world.poseBuffer(rig), { write: [[walker]] }],
     [walker, ofWalker],
     [world, ofWorld],
   ]);

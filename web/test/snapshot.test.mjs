@@ -62,6 +62,8 @@ test("a record goes through JSON to a walker of another world", () => {
   play(from.world, 3);
   to.setRecord(JSON.parse(JSON.stringify(from.record)));
   assert.deepEqual(to.style, amble.style("march"));
+  to.setRecord({ ...to.record, style: { ...to.style, bounce: undefined } });
+  assert.equal(to.style.bounce, amble.style("natural").bounce);
   for (const { world } of [from, to]) play(world, 1);
   near(to.state.position.x, from.state.position.x, 0.1);
   near(to.state.heading, from.state.heading, 2);

@@ -59,6 +59,15 @@ test("it starts on the floor that it stands on, and not on the roof", () => {
   assertWalks(new ModelWalker(amble, figure(), { ground }), () => 0.1);
 });
 
+test("a ground is only the triangles that are drawn", () => {
+  const box = new THREE.Mesh(new THREE.BoxGeometry(4, 2, 4));
+  box.geometry.setDrawRange(18, 6); // its underside
+  near(groundFromObject(amble, box).height(0, 0), -1, 1e-3);
+  const batch = new THREE.BatchedMesh(1, 24, 36);
+  batch.addInstance(batch.addGeometry(new THREE.BoxGeometry()));
+  refused("invalid", /BatchedMesh/, () => groundFromObject(amble, batch));
+});
+
 test("under a scaled, turned and moved parent it keeps its size, place and heading", () => {
   const model = figure();
   const parent = new THREE.Group().add(model);

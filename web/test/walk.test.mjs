@@ -37,7 +37,7 @@ test("a walker goes where it is told, and reports its footfalls", () => {
   assert.ok(footfalls.every((e, i) => e.walker === walker && e.leg !== footfalls[i - 1]?.leg));
   walker.command({});
   play(world, 3);
-  assert.ok(walker.state.standing && walker.step(0).planted);
+  assert.ok(walker.state.standing && walker.legStep(0).planted);
 });
 
 test("styles, gaits, limits and poses are set and read back", () => {
@@ -47,7 +47,7 @@ test("styles, gaits, limits and poses are set and read back", () => {
   walker.setStyle({ lean: 10 });
   assert.deepEqual(walker.style, { ...amble.style("natural"), lean: 10 });
   const limits = walker.limits;
-  walker.setLimits({ slope: 20 });
+  walker.setLimits({ slope: 20, drop: undefined });
   near(walker.limits.slope, 20, 1e-3);
   near(walker.limits.drop, limits.drop, 1e-6);
   walker.setGait("run");
@@ -102,7 +102,7 @@ test("hints reach the search for legs", () => {
   const legs = human.legs.map((leg) => ({ hip: leg.joints[0] }));
   const forward = { x: 0, y: 0, z: -1 };
   const names = human.bones.map((bone) => `é${bone.name}`);
-  const rig = amble.skeleton({ ...skeletonOf(human), names, legs, forward, unit: 2 });
+  const rig = amble.rigFromSkeleton({ ...skeletonOf(human), names, legs, forward, unit: 2 });
   near(rig.forward.z, -1, 1e-6);
   assert.ok(rig.legLength > 1.8 * human.legLength);
   assert.ok(rig.findJoint(names[legs[0].hip]) > 0);
@@ -116,13 +116,13 @@ test("a crowd's poses are packed for instancing, at any detail", () => {
   walkers[1].setDetail("none");
   const still = walkers[1].matrices.slice();
   play(world, 1);
-  const joints = world.poses(human);
+  const joints = world.poseBuffer(human);
   const floats = joints.write(walkers);
   assert.deepEqual(floats.subarray(999 * joints.stride), walkers[999].matrices);
   assert.deepEqual(floats.subarray(joints.stride, 2 * joints.stride), still);
   assert.equal(joints.write(walkers), floats);
 
-  const parts = world.poses(human, {
+  const parts = world.poseBuffer(human, {
     space: "skinning",
     layout: "columns-4x4",
     entries: human.parts.map((part) => part.joint),
@@ -138,7 +138,7 @@ test("a crowd's poses are packed for instancing, at any detail", () => {
 test("views are not copies, and are right again after the memory grows", () => {
   const ground = amble.hills({ samples: 33 });
   const { world, walker } = stroll(ground);
-  const poses = world.poses(human);
+  const poses = world.poseBuffer(human);
   const read = () => [walker.matrices, walker.bones(), poses.write([walker]), ground.grid.heights];
   const views = read();
   const first = views[0].slice();
@@ -165,8 +165,8 @@ test("what is disposed of is freed", async () => {
     const world = fresh.world({ ground });
     const walkers = Array.from({ length: 20 }, () => world.add(rig));
     for (const walker of walkers) walker.bones();
-    world.poses(rig).write(walkers);
-    assert.throws(() => fresh.skeleton({ parents: [5], transforms: new Float32Array(10) }));
+    world.poseBuffer(rig).write(walkers);
+    assert.throws(() => fresh.rigFromSkeleton({ parents: [5], transforms: new Float32Array(10) }));
     for (const thing of [world, ground, rig]) thing.dispose();
   };
   for (let i = 0; i < 3; i++) round();

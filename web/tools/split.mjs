@@ -5,7 +5,8 @@ import { promisify } from "node:util";
 
 /**
  * What is reached only through these functions goes into the extras. A step calls the internal ones,
- * but only for what a public one of their own line, or a restore, has begun.
+ * but only for what a public one of their own line, or a restore, has begun. Any other function
+ * whose address is taken stays in the main half, with all that it calls.
  */
 const GATES = `
   amble_rig_from_skeleton amble_walker_get_bones

@@ -79,7 +79,7 @@ export function play(page, seconds) {
             y,
             z,
             over: y - hills.ground.height(x, z),
-            planted: leader.step(leg).planted,
+            planted: leader.legStep(leg).planted,
           };
         });
         return { ...structuredClone(leader.state), legs, height: body.height };

@@ -1,6 +1,8 @@
 /** WebAssembly turns any value into a number without a word, so what C cannot see is checked here. */
 import { AmbleError } from "../error.js";
 
+export const MOST_INT = 2 ** 31 - 1;
+
 function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "function") return "a function";
@@ -38,6 +40,12 @@ export function options<T>(value: T, label: string, known: readonly (keyof T & s
     if (!(known as readonly string[]).includes(key))
       throw new AmbleError("invalid", `${label} has no "${key}"; there are: ${known.join(", ")}`);
   return value;
+}
+
+/** Less its fields that are undefined, which would hide those that it is spread over. */
+export function defined<T extends object>(value: T, label: string): T {
+  const fields = Object.entries(object(value, label));
+  return Object.fromEntries(fields.filter(([, field]) => field !== undefined)) as T;
 }
 
 export function list<T>(value: readonly T[], label: string): readonly T[] {

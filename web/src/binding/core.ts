@@ -1,8 +1,8 @@
 /** One instance of the module, called by the C library's own names with JavaScript's values. */
 import { functions, structs, type Functions, type Types } from "../abi.js";
+import { inPackageTerms } from "../advice.js";
 import { AmbleError, type Status } from "../error.js";
 import { Callbacks } from "./callbacks.js";
-import * as check from "./checks.js";
 import { codecsOn, type Codec, type Raw } from "./codec.js";
 import { Heap, type HeapExports } from "./heap.js";
 import type { Input } from "./signature.js";
@@ -48,8 +48,6 @@ export class Core {
       placeholder: PLACEHOLDERS,
     };
     const instance = await WebAssembly.instantiate(module, imports);
-    const missing = Object.keys(functions).find((name) => !(name in instance.exports));
-    if (missing) throw new AmbleError("invalid", `the module is not this package's: no ${missing}`);
     const core: Core = new Core(instance, callbacks);
     return core;
   }
@@ -139,7 +137,7 @@ export class Core {
 
   #lastError(): AmbleError {
     const error = this.#codecOf("amble_error").read(this.#error) as Types["amble_error"];
-    return new AmbleError(error.status as Status, error.message);
+    return new AmbleError(error.status as Status, inPackageTerms(error.message));
   }
 }
 
@@ -148,14 +146,4 @@ export function listFrom<T>(itemAt: (index: number) => T | undefined): T[] {
   const items: T[] = [];
   for (let item = itemAt(0); item !== undefined; item = itemAt(items.length)) items.push(item);
   return items;
-}
-
-/** A place as a point, with `y` where it has none. */
-export function pointOf(place: unknown, label: string, y: number): Types["amble_point"] {
-  const given = check.object(place, label);
-  return {
-    x: check.number(given.x, `${label}.x`),
-    y: given.y === undefined ? y : check.number(given.y, `${label}.y`),
-    z: check.number(given.z, `${label}.z`),
-  };
 }

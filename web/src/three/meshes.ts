@@ -2,6 +2,7 @@
 import type { BufferGeometry, Mesh, Object3D } from "three";
 
 import { refuse } from "../binding/checks.js";
+import { AmbleError } from "../error.js";
 
 /** By its flag, which also holds for an object from another copy of three.js. */
 export function isObject(value: unknown): value is Object3D {
@@ -23,6 +24,11 @@ export function requireObject(value: Object3D, label: string): void {
 export function shownMeshes(root: Object3D, except?: Object3D): Mesh[] {
   const meshes: Mesh[] = [];
   const visit = (object: Object3D) => {
+    if ("isBatchedMesh" in object)
+      throw new AmbleError(
+        "invalid",
+        `"${object.name}" is a BatchedMesh, which is not read; give the meshes that it holds`,
+      );
     if (isMesh(object)) meshes.push(object);
     for (const child of object.children) if (child.visible && child !== except) visit(child);
   };
@@ -30,10 +36,12 @@ export function shownMeshes(root: Object3D, except?: Object3D): Mesh[] {
   return meshes;
 }
 
-/** The vertex at each corner of each triangle. */
-export function corners({ index, attributes }: BufferGeometry): number[] {
-  const count = index?.count ?? attributes.position?.count ?? 0;
-  return Array.from({ length: count - (count % 3) }, (_, i) => index?.getX(i) ?? i);
+/** The vertex at each corner of each triangle that is drawn. */
+export function corners({ index, attributes, drawRange }: BufferGeometry): number[] {
+  const { start } = drawRange;
+  const stored = index?.count ?? attributes.position?.count ?? 0;
+  const count = Math.min(stored - start, drawRange.count);
+  return Array.from({ length: count - (count % 3) }, (_, i) => index?.getX(start + i) ?? start + i);
 }
 
 /** Meshes may share one array of vertices, and each use only some. */

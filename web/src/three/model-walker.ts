@@ -8,7 +8,7 @@ import type { Handle } from "../handle.js";
 import type { Rig } from "../rig.js";
 import type { HeightFunction, Place, SkeletonHints, WalkerOptions } from "../types.js";
 import type { Walker } from "../walker.js";
-import { World } from "../world.js";
+import { WALKER_OPTIONS, World } from "../world.js";
 import { groundFromObject } from "./ground.js";
 import { isObject } from "./meshes.js";
 import { applyPose, rememberPose } from "./pose.js";
@@ -24,10 +24,7 @@ export interface ModelWalkerOptions extends WalkerOptions {
   hints?: SkeletonHints;
 }
 
-const OPTIONS = [
-  ...(["ground", "world", "hints"] as const),
-  ...(["height", "at", "heading", "command", "seed", "reaction"] as const),
-];
+const OPTIONS = ["ground", "world", "hints", ...WALKER_OPTIONS] as const;
 
 /** The floor that the model is on, or if it is buried the topmost. */
 function startOf(placement: Matrix4, height: number, ground: Ground | undefined): Place {
@@ -70,7 +67,7 @@ export class ModelWalker {
       [this.rig, this.bones] = [this.#own(rig), bones];
       this.warnings = rig.findings
         .filter(({ isWarning, isAboutSize }) => isWarning && !(isAboutSize && given.height))
-        .map(({ text }) => text.replace("--height", "the height option"));
+        .map(({ text }) => text);
       this.world = world ?? this.#own(amble.world({ ground: this.#groundOf(amble, ground) }));
       const speed = rig.pace(given.height);
       this.walker = this.#own(

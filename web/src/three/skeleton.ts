@@ -5,7 +5,7 @@ import type { Amble } from "../amble.js";
 import * as check from "../binding/checks.js";
 import { AmbleError } from "../error.js";
 import type { Rig } from "../rig.js";
-import { HINTS, TRANSFORM_FLOATS } from "../skeleton.js";
+import { HINTS, INFLUENCES, TRANSFORM_FLOATS } from "../skeleton.js";
 import type { SkeletonHints } from "../types.js";
 import { isMesh, requireObject, shownMeshes, usedVertices } from "./meshes.js";
 
@@ -82,7 +82,7 @@ function surfaceOf(meshes: Mesh[], indexOf: Map<Object3D | null, number>, toSkel
     for (const vertex of usedVertices(mesh.geometry)) {
       mesh.getVertexPosition(vertex, point).applyMatrix4(matrix);
       surface.positions.push(point.x, point.y, point.z);
-      for (let k = 0; k < 4; k++) {
+      for (let k = 0; k < INFLUENCES; k++) {
         surface.bones.push(skin?.[skinIndex?.getComponent(vertex, k) ?? 0] ?? carrier);
         surface.weights.push(skin ? (skinWeight?.getComponent(vertex, k) ?? 0) : Number(k === 0));
       }
@@ -121,7 +121,7 @@ export function rigFromModel(amble: Amble, model: Object3D, hints: SkeletonHints
   const indexOf = new Map<Object3D | null, number>(bones.map((bone, i) => [bone, i]));
   const placement = placementOf(model);
   const toSkeleton = placement.clone().invert();
-  const rig = amble.skeleton({
+  const rig = amble.rigFromSkeleton({
     ...hints,
     name: model.name || "model",
     parents: bones.map((bone) => indexOf.get(bone.parent) ?? -1),

@@ -1,5 +1,5 @@
 /** A rig with its surface. Built-in bodies and dropped models both come to this one form. */
-import type { Amble, BodyName, Part, PoseOptions, Rig } from "amble";
+import type { Amble, BodyName, Part, PoseBufferOptions, Rig } from "amble";
 import { Box3, Matrix3, type Matrix4, type Texture, Vector3 } from "three";
 
 import { matrixAt } from "./matrices.ts";
@@ -26,7 +26,7 @@ export interface Design {
   /** Metres that it is shown at. */
   height: number;
   /** The matrices that its surfaces need of a walker, and the joint that each rides on. */
-  pose: PoseOptions;
+  pose: PoseBufferOptions;
   joints: number[];
   surfaces: Surface[];
 }
@@ -48,7 +48,7 @@ function poseStanding(amble: Amble, design: Design): Float32Array {
   const world = amble.world();
   try {
     const walker = world.add(design.rig, { height: design.height });
-    return world.poses(design.rig, design.pose).write([walker]).slice();
+    return world.poseBuffer(design.rig, design.pose).write([walker]).slice();
   } finally {
     world.dispose();
   }

@@ -1,5 +1,5 @@
 /** One body on one set of hills: the walker that you drive, and the army behind it. */
-import type { Amble, Command, Poses, Walker, World } from "amble";
+import type { Amble, Command, PoseBuffer, Walker, World } from "amble";
 import { MathUtils, Vector3 } from "three";
 
 import type { Body } from "./body.ts";
@@ -20,7 +20,7 @@ export class Troop {
   readonly limits: Command;
   /** Metres from the leader to the last rank. */
   depth = 0;
-  private readonly poses: Poses;
+  private readonly poses: PoseBuffer;
   private order: Command = { speed: 0, turn: 0, strafe: 0 };
   private style = "natural";
 
@@ -30,7 +30,7 @@ export class Troop {
     readonly hills: Hills,
   ) {
     this.world = amble.world({ ground: hills.ground });
-    this.poses = this.world.poses(body.rig, body.pose);
+    this.poses = this.world.poseBuffer(body.rig, body.pose);
     this.pace = body.rig.pace(body.height);
     this.limits = body.rig.commandLimits(body.height);
     this.leader = this.enlist(new Vector3(), 0, 0);

@@ -28,7 +28,7 @@ export class Chart {
   private recordLeg({ leader, world }: Troop, leg: number): void {
     const stances = this.stances[leg];
     const open = stances.find((stance) => stance.to === Infinity);
-    const { planted } = leader.step(leg);
+    const { planted } = leader.legStep(leg);
     if (planted && !open) stances.push({ from: world.time, to: Infinity });
     if (!planted && open) open.to = world.time;
     if (stances.length > 0 && stances[0].to < world.time - SECONDS) stances.shift();

@@ -2,13 +2,14 @@ import * as check from "./binding/checks.js";
 import { AmbleError } from "./error.js";
 import { Handle, owned } from "./handle.js";
 import type { Rig } from "./rig.js";
-import type { PoseOptions } from "./types.js";
+import type { PoseBufferOptions } from "./types.js";
 import { Walker } from "./walker.js";
 import type { World } from "./world.js";
 
 const ID_BYTES = BigUint64Array.BYTES_PER_ELEMENT;
+const GROWTH = 1.5; // so that a crowd that grows by ones seldom moves its buffer
 
-function createFormat(rig: Rig, options: PoseOptions): number {
+function createFormat(rig: Rig, options: PoseBufferOptions): number {
   check.options(options, "options", ["space", "layout", "ofBones", "entries", "inverseBinds"]);
   const { core } = rig;
   const { entries, inverseBinds, ...plain } = options;
@@ -28,7 +29,7 @@ function createFormat(rig: Rig, options: PoseOptions): number {
 }
 
 /** A buffer in the module's memory that takes many walkers' matrices, ready for instancing. */
-export class Poses extends Handle {
+export class PoseBuffer extends Handle {
   /** Floats from one walker's pose to the next. */
   readonly stride: number;
   readonly #world: World;
@@ -43,7 +44,7 @@ export class Poses extends Handle {
   constructor(
     world: World,
     readonly rig: Rig,
-    options: PoseOptions,
+    options: PoseBufferOptions,
   ) {
     super(world.core, "pose buffer");
     this.#world = world;
@@ -89,7 +90,7 @@ export class Poses extends Handle {
 
   #reserve(count: number): void {
     if (count <= this.#capacity) return;
-    const capacity = Math.max(count, Math.ceil(1.5 * this.#capacity));
+    const capacity = Math.max(count, Math.ceil(GROWTH * this.#capacity));
     const buffer = this.core.heap.allocate(capacity * (this.#bytes + ID_BYTES));
     this.core.heap.free(this.#buffer);
     [this.#buffer, this.#capacity] = [buffer, capacity];
