@@ -240,6 +240,30 @@ class AddOn(unittest.TestCase):
         tracks = stage.foot_tracks(bpy.data.objects["Skin"], self.bake())
         np.testing.assert_allclose(tracks[..., 2].min(axis=(0, 2)), 3, atol=MILLIMETRE)
 
+    def test_the_ground_is_each_face_that_is_shown_once(self):
+        from amble.scenery import Ground
+        armature = stage.add_character()
+        bpy.ops.object.text_add()
+        text = bpy.context.object
+        faces = len(text.to_mesh().polygons)
+        text.to_mesh_clear()
+        self.assertEqual(len(Ground(bpy.context, text, armature).triangles), faces)
+        self.set_stage(armature)
+        self.settings.ground.modifiers.new("Grass", "PARTICLE_SYSTEM")
+        self.settings.ground.show_instancer_for_viewport = False
+        self.assert_refused('"Hills" has no faces, or is hidden')
+
+    def test_an_object_of_the_wrong_type_is_named(self):
+        self.set_stage(stage.add_character())
+        curve = bpy.context.view_layer.objects.active = self.settings.curve
+        curve.select_set(True)
+        bpy.ops.object.convert(target="MESH")
+        with self.assertRaisesRegex(RuntimeError, '"Trail" is of type Mesh, .* the curve'):
+            bpy.ops.amble.bake()
+        self.settings.armature = bpy.data.objects["Skin"]
+        with self.assertRaisesRegex(RuntimeError, '"Skin" is of type Mesh, .* the armature'):
+            bpy.ops.amble.bake_set()
+
     def test_modifiers_and_things_on_bones_reach_the_fbx(self):
         self.set_stage(stage.add_character())
         bpy.data.objects["Skin"].modifiers.new("Split", "SUBSURF").subdivision_type = "SIMPLE"

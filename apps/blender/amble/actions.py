@@ -10,10 +10,16 @@ from mathutils import Matrix
 from .poses import Poses, active_constraints
 from .spaces import Array, array
 
+RECORD = "amble"  # the custom property of an action that holds what its export needs
 CONSTANT, LINEAR = 0, 1  # values of Keyframe.interpolation
-STILL = 1e-6
+STILL = 1e-6  # a channel that varies by less gets only its two ends
+SCALE_DIGITS = 4  # rounding noise would give every scale a key on each frame
 # By version, since earlier builds may have a `slots` that belongs to another, experimental API.
 HAS_SLOTS = bpy.app.version >= (4, 4, 0)
+
+
+def is_baked(action: Any) -> bool:
+    return action is not None and RECORD in action
 
 
 def new_action(name: str, armature: Any) -> Any:
@@ -95,7 +101,7 @@ def key_poses(action: Any, armature: Any, frames: Array, poses: Poses) -> None:
     for bone in armature.pose.bones:
         places, turns, scales = zip(*(basis.decompose() for basis in bases_of(bone.bone, poses)))
         channels = [rotation_channel(bone.rotation_mode, list(turns)),
-                    ("scale", array(scales).round(4))]
+                    ("scale", array(scales).round(SCALE_DIGITS))]
         if not bone.bone.use_connect:
             channels.insert(0, ("location", array(places)))
         for name, rows in channels:

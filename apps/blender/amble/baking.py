@@ -10,15 +10,16 @@ import bpy
 import numpy as np
 
 from . import actions, glb
-from .body import TAIL, Body
+from .actions import RECORD, is_baked
+from .body import Body
 from .command import Command, Refusal
 from .fidelity import check_playback
+from .markers import mark_footfalls, mark_timeline
 from .poses import poses_of
 from .scenery import Ground, read_path
 from .spaces import Y_UP, Array, array, inverse, to_amble
 
-RECORD = "amble"  # the custom property of an action that holds what its export needs
-ON_FRAME = 1e-2
+ON_FRAME = 1e-2  # frames, within which a key is on one
 ALONG_AXIS = 0.9999  # a cosine
 ABOVE_FLOOR = 0.01  # of the body's size
 
@@ -33,10 +34,6 @@ def read_overrides(path: str) -> dict[str, Any]:
     # The armature settles these. Any other field goes on to amble, which knows a misspelt one.
     return {name: value for name, value in rig.items()
             if name not in ("model", "name", "height", "up", "forward")}
-
-
-def is_baked(action: Any) -> bool:
-    return action is not None and RECORD in action
 
 
 class Baker:
@@ -113,7 +110,7 @@ class Baker:
         to_armature = inverse(to_amble(self.scene) @ self.body.world)
         action, = self.add_actions([clip], to_armature, stance, shown=clip)
         self.scene.frame_end = max(self.scene.frame_end, math.ceil(action.frame_end))
-        self.mark_timeline(action)
+        mark_timeline(self.scene, self.armature, action)
         return (f'Baked "{action.name}": {clip.times[-1]:.1f} s, '
                 f"{len(action.pose_markers)} footfalls")
 
@@ -141,7 +138,7 @@ class Baker:
             actions.key_poses(action, self.armature, frames, poses)
             if self.settings.mute_constraints:
                 actions.key_mutes(action, self.armature, frames)
-            self.mark_footfalls(action, steps["walkers"][0]["legs"], footfalls["events"])
+            mark_footfalls(action, steps["walkers"][0]["legs"], footfalls["events"], self.fps)
             travel = to_armature @ clip.placement[:len(frames)] @ self.body.to_model
             action[RECORD] = {"batch": batch, "clip": clip.name, "loop": bool(clip.facts),
                               "stance": (Y_UP.T @ stance @ self.body.to_model).ravel().tolist(),
@@ -177,23 +174,3 @@ class Baker:
         for name in ("speed", "turn", "strafe", "gait") if clip.facts else ():
             action[name] = clip.facts[name]
         return action
-
-    def mark_footfalls(self, action: Any, legs: list[Any], events: list[Any]) -> None:
-        for event in events:
-            if event["kind"] == "footfall":
-                marker = action.pose_markers.new(legs[event["leg"]]["foot"].removesuffix(TAIL))
-                marker.frame = self.scene.frame_start + round(event["time"] * self.fps)
-
-    def mark_timeline(self, action: Any) -> None:
-        """Takes away the markers of this armature's last walk, but none that was moved or named."""
-        markers = self.scene.timeline_markers
-        for other in filter(is_baked, bpy.data.actions):
-            if other[RECORD].get("marked") == self.armature.name:
-                del other[RECORD]["marked"]
-                for old in other.pose_markers:
-                    if same := [m for m in markers if (m.name, m.frame) == (old.name, old.frame)]:
-                        markers.remove(same[0])
-        if self.settings.timeline_markers:
-            action[RECORD]["marked"] = self.armature.name
-            for footfall in action.pose_markers:
-                markers.new(footfall.name, frame=footfall.frame).select = False

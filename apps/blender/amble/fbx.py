@@ -12,7 +12,7 @@ import numpy as np
 from mathutils import Matrix
 
 from . import actions
-from .baking import RECORD, is_baked
+from .actions import RECORD, is_baked
 from .body import Part, at_rest, parents_first, parts_of
 from .command import Refusal
 from .fidelity import keeping_frame, show_frame

@@ -10,7 +10,7 @@ from .body import Body
 from .poses import Poses, active_constraints, ik_chain
 from .spaces import Array, array, to_metres
 
-SAMPLES = 12
+SAMPLES = 12  # frames that are played
 ASTRAY = 0.002  # of the body's size
 
 

@@ -13,7 +13,7 @@ from .spaces import Array, array, composed
 COMPONENTS = {"<u2": 5123, "<u4": 5125, "<f4": 5126}
 TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 AT_REST = {"translation": [0, 0, 0], "rotation": [0, 0, 0, 1], "scale": [1, 1, 1]}
-JSON_START = 20
+FILE_HEADER, CHUNK_HEADER = 12, 8  # bytes
 
 
 class Writer:
@@ -47,7 +47,7 @@ class Writer:
         text = json.dumps(self.json).encode()
         chunks = ((b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", bytes(self.data)))
         body = b"".join(struct.pack("<I", len(data)) + kind + data for kind, data in chunks if data)
-        path.write_bytes(b"glTF" + struct.pack("<II", 2, 12 + len(body)) + body)
+        path.write_bytes(b"glTF" + struct.pack("<II", 2, FILE_HEADER + len(body)) + body)
 
 
 @dataclass
@@ -64,9 +64,10 @@ class Clip:
 class Reader:
     def __init__(self, path: Path) -> None:
         content = path.read_bytes()
-        end = JSON_START + struct.unpack_from("<I", content, 12)[0]
-        self.json = json.loads(content[JSON_START:end])
-        self.data = content[end + 8:]
+        start = FILE_HEADER + CHUNK_HEADER
+        end = start + struct.unpack_from("<I", content, FILE_HEADER)[0]
+        self.json = json.loads(content[start:end])
+        self.data = content[end + CHUNK_HEADER:]
 
     def rows(self, index: int) -> Array:
         accessor = self.json["accessors"][index]

@@ -11,6 +11,7 @@ from bpy_extras.io_utils import ExportHelper
 from . import fbx
 from .baking import Baker
 from .command import Refusal, find_program
+from .settings import picked
 
 
 def is_ready(operator: Any, context: Any, *needed: str) -> bool:
@@ -19,6 +20,10 @@ def is_ready(operator: Any, context: Any, *needed: str) -> bool:
         thing = getattr(settings, name)
         if not thing or thing.name not in context.view_layer.objects:
             operator.poll_message_set(f"Pick the {name}, from this view layer")
+            return False
+        if not picked(settings, name):
+            operator.poll_message_set(f'"{thing.name}" is of type {thing.type.title()}, '
+                                      f"so it cannot be the {name}")
             return False
     animation = settings.armature.animation_data
     if context.mode not in ("OBJECT", "POSE"):

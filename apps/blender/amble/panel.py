@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 
 from .fbx import takes_of
+from .settings import picked
 
 LETTER_WIDTH, MARGIN = 6.2, 75  # pixels at a scale of 1
 
@@ -42,7 +43,7 @@ class WalkPanel(Sidebar, bpy.types.Panel):
     bl_label = "Walk"
 
     def draw(self, context: Any) -> None:
-        curve = context.scene.amble.curve
+        curve = picked(context.scene.amble, "curve")
         is_cyclic = curve and any(spline.use_cyclic_u for spline in curve.data.splines[:1])
         self.draw_settings(context, "armature", "ground", "curve", *["laps"] * bool(is_cyclic))
         self.draw_settings(context, "speed", "style", "gait", "timeline_markers")

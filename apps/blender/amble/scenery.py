@@ -11,7 +11,6 @@ from . import glb
 from .command import Refusal
 from .spaces import Array, array, mirrors, moved, to_amble
 
-SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 STRAY = 0.001  # of the body's size: how far the path may lie from the curve
 MOST_POINTS = 4000  # which keeps the path within what Linux allows one argument
 
@@ -39,7 +38,8 @@ class Ground:
         for instance in context.evaluated_depsgraph_get().object_instances:
             thing = instance.object
             owner = instance.parent if instance.is_instance else thing
-            if owner.original not in members or thing.type not in SURFACES:
+            # Text, curves and the like come twice: as themselves, and as an instance of their mesh.
+            if owner.original not in members or thing.type != "MESH" or not instance.show_self:
                 continue
             if mesh := thing.to_mesh():
                 matrix = to_amble(context.scene) @ array(instance.matrix_world)

@@ -6,8 +6,9 @@ import bpy
 from bpy.props import (BoolProperty, CollectionProperty, EnumProperty, FloatProperty, IntProperty,
                        PointerProperty, StringProperty)
 
-from .scenery import SURFACES
-
+# The types of object that each of the three may be.
+PICKS = {"armature": {"ARMATURE"}, "curve": {"CURVE"},
+         "ground": {"MESH", "CURVE", "SURFACE", "FONT", "META", "EMPTY"}}
 STYLES = ("natural", "relaxed", "march", "sneak", "heavy", "limp")
 GAITS = {"auto": "Follows size and speed", "walk": "Two or four legs", "run": "Two legs",
          "trot": "Four legs", "gallop": "Four legs", "wave": "Six legs", "ripple": "Six legs",
@@ -17,9 +18,18 @@ AXES = ("-Y", "+Y", "-X", "+X", "-Z", "+Z")
 RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5, 0) else set()
 
 
-def object_property(name: str, description: str, types: set[str]) -> Any:
-    return PointerProperty(name=name, description=description, type=bpy.types.Object,
-                           poll=lambda _, thing: thing.type in types)
+def object_property(name: str, description: str) -> Any:
+    return PointerProperty(name=name.title(), description=description, type=bpy.types.Object,
+                           poll=lambda _, thing: thing.type in PICKS[name])
+
+
+def picked(settings: Any, name: str) -> Any:
+    """The object, or None if it is of the wrong type.
+
+    A property's poll only filters its menu. A script gets past it, and so does Object > Convert.
+    """
+    thing = getattr(settings, name)
+    return thing if thing and thing.type in PICKS[name] else None
 
 
 def axis_property(name: str, description: str) -> Any:
@@ -44,10 +54,10 @@ class Message(bpy.types.PropertyGroup):
 
 class Settings(bpy.types.PropertyGroup):
     __annotations__ = {
-        "armature": object_property("Armature", "What walks", {"ARMATURE"}),
-        "ground": object_property("Ground", "What it walks on: an object, or an Empty with all "
-                                  "that is below it", SURFACES | {"EMPTY"}),
-        "curve": object_property("Curve", "The line that it follows, seen from above", {"CURVE"}),
+        "armature": object_property("armature", "What walks"),
+        "ground": object_property("ground", "What it walks on: an object, or an Empty with all "
+                                  "that is below it"),
+        "curve": object_property("curve", "The line that it follows, seen from above"),
         "speed": FloatProperty(name="Speed (m/s)", min=0, soft_max=10, step=10,
                                description="Metres a second. 0 is the body's natural pace"),
         "style": EnumProperty(name="Style", description="A way of walking",
