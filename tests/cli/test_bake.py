@@ -45,6 +45,18 @@ class Bake(CommandTest):
         meshes = len(self.bake("--duration 1").json["meshes"])
         self.assertEqual(len(self.bake("--duration 1 --with-ground").json["meshes"]), meshes + 1)
 
+    def test_a_built_in_body_opens_again_with_its_legs_and_no_part_for_a_joint(self):
+        for body in ("mech", "human", "robot", "quadruped", "hexapod"):
+            with self.subTest(body):
+                self.amble(f"bake --rig {body} --duration 0.5 -o {body}.glb")
+                built, read = (self.report("inspect", name) for name in (body, f"{body}.glb"))
+                self.assertEqual(read["type"], "rig")
+                self.assertCountEqual([leg["names"] for leg in read["legs"]],
+                                      [leg["names"] for leg in built["legs"]])
+                self.assertAlmostEqual(read["leg_length"] / built["leg_length"], 1, delta=0.02)
+                self.assertLessEqual({joint["name"] for joint in read["joints"]},
+                                     {joint["name"] for joint in built["joints"]})
+
     def test_any_name_will_do(self):
         self.amble("bake --duration 1 -o", "холм 100%s.GLB", env=os.environ | {"LC_ALL": "C"})
         self.assertEqual(list(self.files()), ["холм 100%s.GLB"])

@@ -21,7 +21,9 @@ typedef struct FoundLeg FoundLeg;
 typedef struct {
     bool is_solid;  /* it or a bone below it carries surface; IK controls and end markers do not */
     bool is_holder; /* it only holds its parent's mesh, so its own origin means nothing */
-    Vec centre;     /* of its own surface, or else its origin */
+    bool is_bare;   /* it has no surface, of its own or on a holder */
+    bool is_assembled; /* it is in a body whose limbs bend at empty nodes that carry meshes */
+    Vec centre;        /* of its own surface, or else its origin */
 
     /* For the up that is being tried. */
     float low, top; /* of its subtree: the lowest surface, and the highest solid bone */

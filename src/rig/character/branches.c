@@ -174,7 +174,7 @@ static bool is_loose(const Anatomy *anatomy, int bone) {
     float height = height_of(anatomy, bone), size = BARE_CONTROL_REACH * anatomy->size;
     for (bone = bone_of(anatomy, bone)->parent; bone >= 0 && !anatomy->traits[bone].is_trunk;
          bone = bone_of(anatomy, bone)->parent)
-        if (anatomy->has_mesh ? bone_of(anatomy, bone)->moves_vertices
+        if (anatomy->has_mesh ? !anatomy->traits[bone].is_bare
                               : height_of(anatomy, bone) > height + size)
             return false;
     return true;

@@ -5,26 +5,63 @@
 #include "rig/character/anatomy.h"
 
 #define SAME_PLACE 1e-4f /* of the body's size */
+#define CENTRED 0.4f /* of a mesh's reach: a wedge's middle is nearer, and a limb's is at half */
 
 static bool is_rigid_leaf(const Anatomy *anatomy, int index) {
     const Bone *bone = bone_of(anatomy, index);
     return bone->first_child < 0 && bone->moves_vertices && !bone->shares_vertices;
 }
 
-/* Exporters hang a rigid mesh on a node of its own, under the bone that moves it. Several such
- * leaves at places of their own are a toy's limbs instead. */
-static void mark_holders(Anatomy *anatomy, int parent) {
-    const Bone *bone = bone_of(anatomy, parent);
-    if (bone->moves_vertices)
-        return;
+static int leaves_on_empty(const Anatomy *anatomy, int bone) {
+    if (bone_of(anatomy, bone)->moves_vertices)
+        return 0;
     int leaves = 0;
-    for (int c = bone->first_child; c >= 0; c = bone_of(anatomy, c)->next_sibling)
-        leaves += is_rigid_leaf(anatomy, c);
-    for (int c = bone->first_child; c >= 0; c = bone_of(anatomy, c)->next_sibling)
-        anatomy->traits[c].is_holder =
-            is_rigid_leaf(anatomy, c) &&
-            (leaves == 1 || distance_between(origin_of(anatomy, c), bone->rest.origin) <
-                                SAME_PLACE * anatomy->size);
+    FOR_EACH_CHILD (child, anatomy, bone)
+        leaves += is_rigid_leaf(anatomy, child);
+    return leaves;
+}
+
+/* Two empty nodes, one under the other, that both carry meshes. */
+static bool is_limb_of_empties(const Anatomy *anatomy, int bone) {
+    if (leaves_on_empty(anatomy, bone) == 0)
+        return false;
+    FOR_EACH_CHILD (child, anatomy, bone)
+        if (leaves_on_empty(anatomy, child) > 0)
+            return true;
+    return false;
+}
+
+static bool is_assembled(const Anatomy *anatomy, int bone) {
+    int parent = bone_of(anatomy, bone)->parent, limbs = 0;
+    FOR_EACH_CHILD (child, anatomy, bone)
+        limbs += is_limb_of_empties(anatomy, child);
+    return limbs >= 2 || (parent >= 0 && anatomy->traits[parent].is_assembled);
+}
+
+static bool is_centred(const Anatomy *anatomy, int bone) {
+    Vec origin = origin_of(anatomy, bone);
+    return distance_between(anatomy->traits[bone].centre, origin) <
+           CENTRED * farthest_from(own_points(anatomy, bone), origin);
+}
+
+/* Exporters hang a rigid mesh on a node of its own, under the bone that moves it. Several such
+ * leaves at places of their own are a toy's limbs instead, unless they are the boxes and balls that
+ * a body is assembled from. The parent's parent must have been marked. */
+static void mark_holders(Anatomy *anatomy, int parent) {
+    Trait *trait = &anatomy->traits[parent];
+    trait->is_assembled = is_assembled(anatomy, parent);
+    trait->is_bare = !bone_of(anatomy, parent)->moves_vertices;
+    int leaves = leaves_on_empty(anatomy, parent);
+    FOR_EACH_CHILD (child, anatomy, parent) {
+        if (leaves == 0 || !is_rigid_leaf(anatomy, child))
+            continue;
+        float apart = distance_between(origin_of(anatomy, child), origin_of(anatomy, parent));
+        if (leaves == 1 || apart < SAME_PLACE * anatomy->size ||
+            (trait->is_assembled && is_centred(anatomy, child))) {
+            anatomy->traits[child].is_holder = true;
+            trait->is_bare = false;
+        }
+    }
 }
 
 static Vec centre_of(const Anatomy *anatomy, int bone) {
@@ -97,8 +134,9 @@ bool amb_anatomy_open(Anatomy *anatomy, Draft *draft) {
         trait->centre = centre_of(anatomy, bone);
         if (parent >= 0)
             anatomy->traits[parent].is_solid |= trait->is_solid;
-        mark_holders(anatomy, bone);
     }
+    for (int rank = 0; rank < skeleton->count; rank++)
+        mark_holders(anatomy, skeleton->order[rank]);
     return true;
 }
 
