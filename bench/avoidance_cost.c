@@ -1,10 +1,8 @@
 /* Times crowds of one density and many sizes, with avoidance and without, on one thread. Half of
  * each walks north and half east, through one another, so nearly everyone has someone to dodge. */
-#include <amble/amble.h>
+#include "measure.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 enum {
     WARM_SECONDS = 2,
@@ -12,49 +10,36 @@ enum {
     TICKS = 12
 };
 
-static const double SPACING = 1.6;
-
-static double cpu_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+static const double SPACING = 1.6; /* metres */
 
 static amble_world *crowd_of(const amble_rig *rig, int side, bool avoids) {
     amble_error error;
     amble_world_def def = amble_world_defaults();
     amble_world *world = amble_world_create(&def, &error);
-    bool made = world && amble_world_set_avoidance(world, avoids, &error);
+    need(world && amble_world_set_avoidance(world, avoids, &error), &error);
     amble_walker_def walker = amble_walker_defaults(rig);
     walker.command.speed = amble_rig_pace(rig, 0);
-    for (int i = 0; made && i < side * side; i++) {
+    for (int i = 0; i < side * side; i++) {
         int row = i / side, column = i % side;
         walker.at = (amble_point){SPACING * column, 1, SPACING * row};
         walker.heading = (row + column) % 2 ? 90 : 0;
         walker.seed = (uint32_t)i + 1;
-        made = amble_walker_add(world, &walker, &error);
+        need(amble_walker_add(world, &walker, &error), &error);
     }
-    if (!made || !amble_world_step(world, WARM_SECONDS, &error)) {
-        fprintf(stderr, "avoidance-cost: %s\n", error.message);
-        abort();
-    }
+    need(amble_world_step(world, WARM_SECONDS, &error), &error);
     return world;
 }
 
 static double tick_ns(amble_world *world, int walkers) {
-    double start = cpu_seconds();
+    amble_error error;
+    double start = cpu_ns();
     for (int tick = 0; tick < TICKS; tick++)
-        amble_world_step(world, 1.0 / AMBLE_TICK_RATE, NULL);
-    return (cpu_seconds() - start) * 1e9 / TICKS / walkers;
-}
-
-static int compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+        need(amble_world_step(world, 1.0 / AMBLE_TICK_RATE, &error), &error);
+    return (cpu_ns() - start) / TICKS / walkers;
 }
 
 static double median_of(double values[PAIRS]) {
-    qsort(values, PAIRS, sizeof *values, compare);
-    return values[PAIRS / 2];
+    return spread_of(values, PAIRS).median;
 }
 
 int main(void) {

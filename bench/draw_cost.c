@@ -1,9 +1,9 @@
 /* What a frame costs to draw, finished and as a draft. The two alternate, so that their ratio holds
  * on a busy machine. Times are the processor's, summed over the driver's threads. */
+#include "measure.h"
+
 #include <amble/render.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 enum {
     FRAMES = 15
@@ -21,13 +21,6 @@ static const struct {
 
 static amble_error error;
 
-static void require(bool succeeded) {
-    if (succeeded)
-        return;
-    fprintf(stderr, "draw-cost: %s\n", error.message);
-    exit(1);
-}
-
 static amble_player *start_walking(const char *rig, int count) {
     amble_scene *scene = amble_scene_create();
     amble_scene_walker *walker = amble_scene_add_walker(scene, rig, NULL);
@@ -35,22 +28,22 @@ static amble_player *start_walking(const char *rig, int count) {
     amble_scene_add_cue(walker, 0, AMBLE_CUE_DRIVE, NULL)->command.speed = 1;
     amble_player *player = amble_player_create(scene, NULL, &error);
     amble_scene_destroy(scene);
-    require(player);
+    need(player, &error);
     return player;
 }
 
 static double milliseconds_to_draw(amble_renderer *renderer, bool draft, amble_image *image) {
     amble_frame_def frame = amble_frame_defaults();
     frame.draft = draft;
-    clock_t start = clock();
-    require(amble_renderer_capture(renderer, &frame, image, &error));
-    return 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC;
+    double start = process_ns();
+    need(amble_renderer_capture(renderer, &frame, image, &error), &error);
+    return (process_ns() - start) * 1e-6;
 }
 
 static void measure(amble_renderer *renderer, amble_player *player, amble_image *image) {
     double finished = 0, draft = 0;
     for (int i = -1; i < FRAMES; i++) {
-        require(amble_player_play_to(player, 2 + 0.1 * i, &error));
+        need(amble_player_play_to(player, 2 + 0.1 * i, &error), &error);
         double weight = i < 0 ? 0 : 1.0 / FRAMES; /* the first frame compiles the shaders */
         draft += weight * milliseconds_to_draw(renderer, true, image);
         finished += weight * milliseconds_to_draw(renderer, false, image);
@@ -62,15 +55,16 @@ static void measure(amble_renderer *renderer, amble_player *player, amble_image 
 
 int main(void) {
     amble_offscreen *offscreen = amble_offscreen_create(&error);
-    require(offscreen);
+    need(offscreen, &error);
     amble_renderer *renderer = amble_renderer_create(&error);
-    require(renderer);
+    need(renderer, &error);
     printf("walkers     size        finished ms draft ms ratio draw calls for bodies\n");
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         amble_player *player = start_walking(CASES[i].rig, CASES[i].count);
         amble_image *image = amble_image_create(CASES[i].width, CASES[i].height, &error);
-        require(image && amble_renderer_set_player(renderer, player, &error));
-        printf("%4d %-6s %4d x %-4d ", CASES[i].count, CASES[i].rig, image->width, image->height);
+        need(image && amble_renderer_set_player(renderer, player, &error), &error);
+        printf("%4d %-6s %4d x %-4d ", CASES[i].count, CASES[i].rig, CASES[i].width,
+               CASES[i].height);
         measure(renderer, player, image);
         amble_renderer_set_player(renderer, NULL, NULL);
         amble_image_destroy(image);

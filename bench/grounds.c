@@ -1,6 +1,6 @@
 #include "grounds.h"
 
-#include "timing.h"
+#include "measure.h"
 
 /* In leg lengths. */
 #define TREAD 0.5

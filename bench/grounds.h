@@ -4,8 +4,7 @@
 
 #include "crowd.h"
 
-/* The same surface as a level's triangles. `seconds`, which may be NULL, gets the time to build it.
- */
+/* The same surface as a level's triangles. `seconds` may be NULL, or gets the time to build it. */
 amble_ground *mesh_of(const amble_grid *grid, double *seconds);
 
 /* The longest flight that there is, for a rig's legs. */

@@ -1,13 +1,13 @@
 /* Times reading elevation files as ground against GDAL's reading them into an array. Each read has
  * a process of its own, which gives its peak memory too. */
-#include <amble/io.h>
+#include "measure.h"
 
+#include <amble/io.h>
 #include <gdal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -40,22 +40,15 @@ static bool read_as_array(const char *path) {
     return read;
 }
 
-/* The processor's time, which leaves out what other programs take. */
-static double cpu_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static bool measure(bool (*read_file)(const char *path), const char *path, Cost *cost) {
     int ends[2];
     if (pipe(ends) != 0)
         return false;
     pid_t child = fork();
     if (child == 0) {
-        double start = cpu_seconds();
+        double start = process_ns();
         bool done = read_file(path);
-        double seconds = cpu_seconds() - start;
+        double seconds = (process_ns() - start) * 1e-9;
         _exit(done && write(ends[1], &seconds, sizeof seconds) > 0 ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     close(ends[1]);
@@ -67,14 +60,8 @@ static bool measure(bool (*read_file)(const char *path), const char *path, Cost 
     return measured;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static double median(double *values) {
-    qsort(values, PAIRS, sizeof *values, compare_doubles);
-    return values[PAIRS / 2];
+    return spread_of(values, PAIRS).median;
 }
 
 static bool race(const char *path) {

@@ -1,5 +1,5 @@
 /* Times saving and restoring crowds of walking humans, beside a tick of the same, on one thread. */
-#include "timing.h"
+#include "measure.h"
 
 #include <stdio.h>
 #include <stdlib.h>

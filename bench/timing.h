@@ -3,6 +3,7 @@
 #define AMBLE_BENCH_TIMING_H
 
 #include "crowd.h"
+#include "measure.h"
 #include "stack.h"
 
 enum {
@@ -10,20 +11,6 @@ enum {
     TICKS_PER_TURN = AMBLE_TICK_RATE / 2, /* about a step, so each turn pays for its planning */
     PAIRS = 21,
 };
-
-/* A benchmark has nothing to save, so a failure ends it with its message. */
-void need(bool done, const amble_error *error);
-
-/* This thread's own time, which leaves out what other programs take. */
-double cpu_ns(void);
-double wall_ns(void);
-
-typedef struct {
-    double low, median, high; /* the quartiles */
-} Spread;
-
-/* Leaves the values sorted. */
-Spread spread_of(double *values, int count);
 
 /* A turn lasts TICKS_PER_TURN, and gives the nanoseconds that one walker took for one tick. */
 typedef struct {
