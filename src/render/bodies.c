@@ -61,8 +61,6 @@ Bodies *amb_bodies_create(const amble_player *player) {
 }
 
 void amb_bodies_destroy(Bodies *bodies) {
-    if (!bodies)
-        return;
     glDeleteBuffers(1, &bodies->instance_buffer);
     g_ptr_array_unref(bodies->kits);
     g_array_unref(bodies->figures);

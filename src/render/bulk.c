@@ -1,5 +1,7 @@
 #include "bulk.h"
 
+#include "surface.h"
+
 enum {
     VOXELS = 52,   /* along the body's longest side */
     SURFACE = 128, /* a voxel that a triangle crosses is about half full */

@@ -81,8 +81,7 @@ void amb_chart_add(GArray *queue, const Frame *frame) {
                 height + 10, 0);
 
     for (int leg = 0; leg < legs; leg++) {
-        const amble_leg *found = amble_rig_leg(rig, leg);
-        bool on_left = found->sole_low.x + found->sole_high.x > 0;
+        bool on_left = is_on_left(amble_rig_leg(rig, leg));
         float row_bottom = bottom + (float)(legs - 1 - leg) * ROW_PITCH;
         add_letter((Pen){queue, unit, INK, 1}, on_left ? LETTER_L : LETTER_R,
                    on_left ? G_N_ELEMENTS(LETTER_L) : G_N_ELEMENTS(LETTER_R),

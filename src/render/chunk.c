@@ -167,10 +167,8 @@ Chunk amb_chunk_create(const Land *land, ChunkPlace place, float hem, bool only_
             Corner at = on_chunk(mesher, (Corner){x, z});
             int column = MIN(place.column + at.x * place.stride, grid->columns - 1);
             int row = MIN(place.row + at.z * place.stride, grid->rows - 1);
-            vec3s position = vec((float)(land->corner.x + column * grid->cell_x),
-                                 (float)(land->corner.y + chunk_height(grid, place, at.x, at.z)),
-                                 (float)(land->corner.z + row * grid->cell_z));
-            mesher->vertices[mesher->vertex_count++] = (Vertex){.position = position};
+            mesher->vertices[mesher->vertex_count++] =
+                (Vertex){.position = land_sample(land, column, row)};
         }
     for_each_triangle(mesher, add_triangle);
     for_each_triangle(mesher, close_triangle);

@@ -5,8 +5,8 @@
 #include "frame.h"
 
 enum {
-    CHUNK_CELLS = 16
-}; /* along a side */
+    CHUNK_CELLS = 16 /* along a side */
+};
 
 /* Its cells span `stride` of the grid's, starting at this sample. */
 typedef struct ChunkPlace {

@@ -4,7 +4,7 @@ enum {
     COLUMNS = 7, /* of sight lines over the walker */
     ROWS = 9,
 };
-static const float FLOOR = 0.16f, TOP = 1.05f;                   /* walker heights */
+static const float FLOOR = 0.16f, TOP = 1.05f, NARROWEST = 0.4f; /* walker heights */
 static const float CLEARANCE = 0.3f, OPEN = 0.7f, WIDEST = 1.9f; /* walker sizes */
 static const float OPEN_AT = 0.2f; /* the share of it hidden, by which the hole is OPEN */
 static const float FARTHEST = 60;  /* walker sizes; from further off it is a speck anyway */
@@ -12,7 +12,7 @@ static const float FARTHEST = 60;  /* walker sizes; from further off it is a spe
 /* Only what a cut would take away counts, or a wall at its shoulder would open one. */
 static float hidden_share(const Land *land, Stance walker, vec3s eye, Cutaway widest) {
     vec3s right = glms_vec3_normalize(glms_vec3_cross(GLMS_YUP, glms_vec3_sub(eye, walker.feet)));
-    float width = fmaxf(walker.spread, 0.4f * walker.height);
+    float width = fmaxf(walker.spread, NARROWEST * walker.height);
     int hidden = 0;
     for (int y = 0; y < ROWS; y++)
         for (int x = 0; x < COLUMNS; x++) {

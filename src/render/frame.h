@@ -107,6 +107,11 @@ static inline float pixels_a_metre(const Frame *frame, float distance) {
     return frame->uniforms.focal_length / glm_max(distance, frame->uniforms.near);
 }
 
+/* Looks along the sun's rays, from the world's origin. */
+static inline mat4s sun_view(const Frame *frame) {
+    return glms_look_anyup(GLMS_VEC3_ZERO, glms_vec3_negate(frame->uniforms.to_sun));
+}
+
 /* Whether to light it the cheaper way. */
 static inline bool is_quick(const Frame *frame) {
     return frame->def.draft || frame->crowd;

@@ -1,7 +1,7 @@
 #include "kit.h"
 
 #include "bulk.h"
-#include "simplify.h"
+#include "surface.h"
 
 static const float MAIN_PIECE = 0.14f; /* of its rig's height */
 /* A limb's outline matters more than a machine's part, so it keeps its detail further away. */
@@ -10,7 +10,7 @@ static const float LIMB_DETAIL = 2;
 static float girth_of(Box box, const amble_matrix *matrix) {
     if (box_is_empty(box))
         return 0;
-    vec3s sides = glms_vec3_sub(box.high, box.low);
+    vec3s sides = box_extent(box);
     for (int axis = 0; axis < 3; axis++)
         sides.raw[axis] *= glms_vec3_norm(column(matrix, axis));
     return (sides.x + sides.y + sides.z - glms_vec3_min(sides)) / 2;
@@ -78,22 +78,22 @@ static Batch *batch_for(Kit *kit, const Mesh *mesh, Look look) {
     return batch;
 }
 
-static int skin_for(Kit *kit, const amble_skin *skin, Palette *palette) {
+/* Where a skin at rest starts in the palette. */
+static guint rest_entry_of(Kit *kit, const amble_skin *skin, Palette *palette) {
     for (guint i = 0; i < kit->skins->len; i++)
         if (g_array_index(kit->skins, KitSkin, i).skin == skin)
-            return (int)i;
-    amble_matrix *rest = amb_rest_pose(kit->model->rig);
+            return g_array_index(kit->skins, KitSkin, i).rest_entry;
+    g_autofree amble_matrix *rest = amb_rest_pose(kit->model->rig);
     KitSkin added = {skin, amb_palette_add(palette, skin, rest, NULL)};
-    g_free(rest);
+    g_array_append_val(kit->skins, added);
     kit->entry_count += skin->count;
-    return (int)g_array_append_val(kit->skins, added)->len - 1;
+    return added.rest_entry;
 }
 
 static Fitting fit_piece(Kit *kit, const amble_piece *piece, const amble_matrix *body_to_bulk,
                          Paints *paints, Palette *palette) {
     Look look = amb_look_of(paints, kit->model, piece);
-    Fitting fitting = {.skin = -1,
-                       .instance = {.to_bulk = *body_to_bulk,
+    Fitting fitting = {.instance = {.to_bulk = *body_to_bulk,
                                     .color = piece->material.color,
                                     .cutoff = piece->cutoff,
                                     .metallic = piece->material.metallic,
@@ -102,9 +102,7 @@ static Fitting fit_piece(Kit *kit, const amble_piece *piece, const amble_matrix 
     if (piece->skin) {
         if (measure_skinned(kit, piece, &fitting))
             look.options |= OPTION_TWO_SIDED;
-        fitting.skin = skin_for(kit, piece->skin, palette);
-        fitting.instance.rest_entry =
-            (float)g_array_index(kit->skins, KitSkin, fitting.skin).rest_entry;
+        fitting.instance.rest_entry = (float)rest_entry_of(kit, piece->skin, palette);
     } else {
         measure_rigid(kit, piece, &fitting);
         amble_matrix to_body = amble_matrix_multiply(

@@ -36,7 +36,6 @@ typedef struct Batch {
 typedef struct Fitting {
     Batch *batch;
     Instance instance; /* with all that is the same for every walker */
-    int skin;          /* its index among the kit's, or -1 */
     bool inside_out;   /* its skin mirrors it */
     float girth;       /* the mean of its two longer sides, or of its largest limb's */
 } Fitting;

@@ -4,9 +4,10 @@
 #include "relief.h"
 
 enum {
-    MOST_TEXELS = 2048
-};                                   /* along a side: the least that OpenGL ES 3.0 allows */
-static const float PENUMBRA = 0.06f; /* a hill's shadow blurs by this share of its length */
+    MOST_TEXELS = 2048 /* along a side: the least that OpenGL ES 3.0 allows */
+};
+static const float PENUMBRA = 0.06f;     /* a hill's shadow blurs by this share of its length */
+static const float LEAST_RELIEF = 0.02f; /* of its side, so that a plain's ripples are not peaks */
 
 typedef struct Texel {
     uint8_t sun, sky, dryness, steepness;
@@ -61,7 +62,7 @@ static float hollowness(const Landscape *map, int x, int z) {
 /* Hollows and low ground are lush; ridges and high ground are dry. */
 static void grow_cover(Landscape *map, float lowest, float highest) {
     float side = (float)MAX(map->columns, map->rows);
-    float relief = fmaxf(highest - lowest, 0.02f * side * map->cell_x);
+    float relief = fmaxf(highest - lowest, LEAST_RELIEF * side * map->cell_x);
     float middle = (lowest + highest) / 2;
     for (int z = 0; z < map->rows; z++)
         for (int x = 0; x < map->columns; x++) {
@@ -76,7 +77,7 @@ static void grow_cover(Landscape *map, float lowest, float highest) {
         }
 }
 
-/* A grid that is too large gives its nearest samples. An endless plane is four level texels. */
+/* A grid that is too large gives its nearest samples. */
 static void take_heights(Landscape *map, const amble_grid *grid) {
     for (int z = 0; z < map->rows; z++) {
         size_t row = (size_t)lround((double)z * (grid->rows - 1) / (map->rows - 1));
@@ -87,6 +88,7 @@ static void take_heights(Landscape *map, const amble_grid *grid) {
     }
 }
 
+/* An endless plane is four level texels. */
 Landscape *amb_landscape_create(const Land *land, float body_size) {
     static const float LEVEL[4] = {0};
     static const amble_grid PLANE = {2, 2, 1, 1, LEVEL, 0, 0};
@@ -111,8 +113,6 @@ Landscape *amb_landscape_create(const Land *land, float body_size) {
 }
 
 void amb_landscape_destroy(Landscape *map) {
-    if (!map)
-        return;
     glDeleteTextures(1, &map->texture);
     amb_relief_destroy(map->relief);
     g_free(map->heights);

@@ -11,8 +11,7 @@ enum {
 };
 /* Voxels over this many body sizes are too coarse to show a corner. */
 static const float COARSEST_VOXEL = 0.6f;
-
-static const float GLOOM = 0.72f;
+static const float GLOOM = 0.72f; /* how dark it is below the horizon */
 
 struct Level {
     LevelMesh mesh; /* without its vertices, once they are uploaded */
@@ -83,7 +82,7 @@ void amb_level_prepare(Level *level, Frame *frame) {
         uniforms->volume_scale.raw[axis] = level->to_volume.m[axis][axis];
     uniforms->volume_shift = column(&level->to_volume, 3);
     Box bounds = level->mesh.bounds;
-    uniforms->voxel = glms_vec3_max(glms_vec3_sub(bounds.high, bounds.low)) / VOXELS;
+    uniforms->voxel = glms_vec3_max(box_extent(bounds)) / VOXELS;
     uniforms->corner_shade =
         1 - glm_smoothstep(COARSEST_VOXEL / 2, COARSEST_VOXEL, uniforms->voxel / frame->lead.size);
     if (frame->def.camera->focus == AMBLE_FOCUS_WALKER && amble_player_actor(frame->player, 0))

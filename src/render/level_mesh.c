@@ -1,7 +1,5 @@
 #include "level_mesh.h"
 
-#include "patterns.h"
-
 enum {
     CLUSTER_TRIANGLES = 512,
     PLACE_BITS = 10, /* along each axis */
@@ -70,7 +68,7 @@ static vec3s position_at(const LevelMesh *level, uint32_t index) {
 
 /* Morton's order, which keeps most neighbours together. */
 static uint32_t order_of(vec3s point, Box bounds) {
-    float side = fmaxf(glms_vec3_max(glms_vec3_sub(bounds.high, bounds.low)), FLT_MIN);
+    float side = fmaxf(glms_vec3_max(box_extent(bounds)), FLT_MIN);
     uint32_t order = 0;
     for (int axis = 0; axis < 3; axis++) {
         float share = (point.raw[axis] - bounds.low.raw[axis]) / side;

@@ -31,7 +31,7 @@ static mat4s window_at(vec3s centre, float width, Ball level, mat4s world_to_sun
 
 void amb_level_shade_prepare(const LevelShade *shade, Box bounds, Frame *frame) {
     Uniforms *uniforms = &frame->uniforms;
-    mat4s world_to_sun = glms_look_anyup(GLMS_VEC3_ZERO, glms_vec3_negate(uniforms->to_sun));
+    mat4s world_to_sun = sun_view(frame);
     Ball level = box_ball(bounds);
     level.centre = glms_mat4_mulv3(world_to_sun, level.centre, 1);
     level.radius = 1.02f * level.radius + frame->lead.size;

@@ -6,7 +6,11 @@
 static const float PLOT = 0.085f, REACH = 5, TUFT_HEIGHT = 0.04f, STONE_RADIUS = 0.022f;
 static const float PAVED_FROM = 0.001f; /* as in shaders/ground.glsl */
 
-static const float STONE_SHARE = 0.03f, FLOWER_SHARE = 0.09f;
+static const float STONE_SHARE = 0.03f, GROWN_SHARE = 0.75f; /* of the plots; the last at most */
+static const float FLOWER_SHARE = 0.09f;                     /* of the tufts */
+static const float FLOWER_RADIUS = 0.13f;                    /* of its tuft's height */
+static const float SMALLEST = 0.15f;      /* of its full size; anything less is left out */
+static const float LOWEST_SUN = 0.3f;     /* the sine of its height, which bounds a stone's shade */
 static const float STEEPEST_TURF = 0.82f; /* the Y of its normal */
 static const float LEAST_PIXELS = 2.5f;   /* of a tuft's height; it grows in up to twice this */
 static const vec4s TURF = {{0, 0, 0, 0}}, STONE = {{0.24f, 0.225f, 0.195f, 1}};
@@ -15,7 +19,9 @@ static const vec4s PETALS[] = {{{0.85f, 0.85f, 0.75f, 1}}, {{0.9f, 0.62f, 0.05f,
 enum {
     BLADES = 5,
     STONE_SIDES = 6,
-    DRIFT_PLOTS = 256
+    DRIFT_PLOTS = 256, /* after which the drifts repeat */
+    DRIFT_WAVES = 32,
+    DRIFT_SEED = 100,
 };
 
 /* The attributes of shaders/meadow.glsl. */
@@ -53,6 +59,16 @@ static void add_vertex(const Plot *plot, vec3s position, float sun, float sky, v
     g_array_append_val(plot->vertices, vertex);
 }
 
+static void add_flower(Plot *plot, vec3s centre, float radius, const Uniforms *view) {
+    static const vec2s DIAMOND[] = {{{-1, 0}}, {{0, -0.7f}}, {{1, 0}},
+                                    {{1, 0}},  {{0, 0.7f}},  {{-1, 0}}};
+    vec4s color = PETALS[chance(plot, 0, 1) < 0.5f];
+    for (size_t i = 0; i < G_N_ELEMENTS(DIAMOND); i++) {
+        vec3s corner = along(centre, view->view_right, radius * DIAMOND[i].x);
+        add_vertex(plot, along(corner, view->view_up, radius * DIAMOND[i].y), 1, 1, color);
+    }
+}
+
 /* Blades turn their faces to the eye, so that a triangle each is enough. */
 static void add_tuft(Plot *plot, float vigour, const Uniforms *view) {
     float height = TUFT_HEIGHT * plot->scale * vigour, tone = chance(plot, 0.8f, 1.25f);
@@ -66,22 +82,15 @@ static void add_tuft(Plot *plot, float vigour, const Uniforms *view) {
         add_vertex(plot, along(foot, view->view_right, 0.1f * height), 0.7f, 0.8f, TURF);
         add_vertex(plot, tip, 1.6f * tone, 1.3f * tone, TURF);
     }
-    if (chance(plot, 0, 1) > FLOWER_SHARE * vigour)
-        return;
-    vec4s color = PETALS[chance(plot, 0, 1) < 0.5f];
-    static const vec2s DIAMOND[] = {{{-1, 0}}, {{0, -0.7f}}, {{1, 0}},
-                                    {{1, 0}},  {{0, 0.7f}},  {{-1, 0}}};
-    for (size_t i = 0; i < G_N_ELEMENTS(DIAMOND); i++) {
-        vec3s corner = along(tip, view->view_right, 0.13f * height * DIAMOND[i].x);
-        add_vertex(plot, along(corner, view->view_up, 0.13f * height * DIAMOND[i].y), 1, 1, color);
-    }
+    if (chance(plot, 0, 1) <= FLOWER_SHARE * vigour)
+        add_flower(plot, tip, FLOWER_RADIUS * height, view);
 }
 
 static void add_facet(const Plot *plot, const vec3s corners[3], float tone, vec3s to_sun) {
     vec3s normal = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
                                                        glms_vec3_sub(corners[2], corners[0])));
-    float sun =
-        fmaxf(glms_vec3_dot(normal, to_sun), 0) / fmaxf(glms_vec3_dot(plot->normal, to_sun), 0.3f);
+    float sun = fmaxf(glms_vec3_dot(normal, to_sun), 0) /
+                fmaxf(glms_vec3_dot(plot->normal, to_sun), LOWEST_SUN);
     for (int i = 0; i < 3; i++) {
         bool buried = glms_vec3_dot(glms_vec3_sub(corners[i], plot->root), plot->normal) < 0;
         float open = buried ? 0.4f * tone : tone;
@@ -94,7 +103,7 @@ static void add_stone_shade(const Plot *plot, const vec3s base[STONE_SIDES], flo
                             vec3s to_sun) {
     float sun_height = glms_vec3_dot(to_sun, plot->normal);
     vec3s lean = glms_vec3_scale(along(to_sun, plot->normal, -sun_height),
-                                 -0.5f * radius / fmaxf(sun_height, 0.3f));
+                                 -0.5f * radius / fmaxf(sun_height, LOWEST_SUN));
     Vertex fan[STONE_SIDES + 1] = {0};
     for (int i = 0; i < STONE_SIDES; i++) {
         vec3s out = along(glms_vec3_sub(base[i], plot->root), plot->normal, 0.2f * radius);
@@ -133,33 +142,54 @@ static void add_stone(Plot *plot, vec3s to_sun) {
     add_stone_shade(plot, base, radius, to_sun);
 }
 
+/* Things shrink away toward the meadow's rim. */
+static float presence_at(vec3s root, const Frame *frame) {
+    vec2s from_focus = {{root.x - frame->view.focus.x, root.z - frame->view.focus.z}};
+    return 1 - glm_smoothstep(0.5f, 1, glms_vec2_norm(from_focus) / (REACH * frame->lead.size));
+}
+
+static bool is_soil_in_view(vec3s root, const Frame *frame) {
+    float size = frame->lead.size;
+    bool paved = frame->built && fabsf(root.y - frame->uniforms.lawn) > PAVED_FROM * size;
+    return !isnan(root.y) && !paved &&
+           amb_frame_sees_ball(frame, (Ball){root, 2 * TUFT_HEIGHT * size}, GLMS_VEC3_ZERO);
+}
+
+/* They shrink away too before they are small enough to shimmer. */
+static float clarity_at(vec3s root, const Frame *frame) {
+    float distance = glms_vec3_distance(root, frame->uniforms.eye);
+    float pixels = TUFT_HEIGHT * frame->lead.size * pixels_a_metre(frame, distance);
+    return glm_smoothstep(LEAST_PIXELS, 2 * LEAST_PIXELS, pixels);
+}
+
+/* Tufts gather in drifts, and are tallest in the middle of one. */
+static void grow_tuft(Plot *plot, float luck, const Uniforms *view) {
+    float x = (float)(plot->x & (DRIFT_PLOTS - 1)) / DRIFT_PLOTS;
+    float z = (float)(plot->z & (DRIFT_PLOTS - 1)) / DRIFT_PLOTS;
+    float drift = amb_clouds(x, z, DRIFT_WAVES, 1, DRIFT_SEED);
+    float density = 2.6f * drift - 0.85f, vigour = 2.2f * drift - 0.55f * luck;
+    if (luck < density)
+        add_tuft(plot, vigour, view);
+}
+
+/* The cheap reasons to grow nothing come first. */
 static void grow(Plot *plot, double side, const Frame *frame) {
     float size = frame->lead.size;
     plot->root.x = (float)(((double)plot->x + chance(plot, 0, 1)) * side - frame->land.origin.x);
     plot->root.z = (float)(((double)plot->z + chance(plot, 0, 1)) * side - frame->land.origin.z);
-    vec2s from_focus = {{plot->root.x - frame->view.focus.x, plot->root.z - frame->view.focus.z}};
-    float presence = 1 - glm_smoothstep(0.5f, 1, glms_vec2_norm(from_focus) / (REACH * size));
-    float luck = chance(plot, 0, 1);
-    if (presence <= 0 || luck > 0.75f)
+    float presence = presence_at(plot->root, frame), luck = chance(plot, 0, 1);
+    if (presence <= 0 || luck > GROWN_SHARE)
         return;
     plot->root.y = amb_land_surface(&frame->land, plot->root.x, plot->root.z, &plot->normal);
-    bool paved = frame->built && fabsf(plot->root.y - frame->uniforms.lawn) > PAVED_FROM * size;
-    if (isnan(plot->root.y) || paved ||
-        !amb_frame_sees_ball(frame, (Ball){plot->root, 2 * TUFT_HEIGHT * size}, GLMS_VEC3_ZERO))
+    if (!is_soil_in_view(plot->root, frame))
         return;
-    float distance = glms_vec3_distance(plot->root, frame->uniforms.eye);
-    float pixels = TUFT_HEIGHT * size * pixels_a_metre(frame, distance);
-    plot->scale = size * presence * glm_smoothstep(LEAST_PIXELS, 2 * LEAST_PIXELS, pixels);
-    if (plot->scale < 0.15f * size)
+    plot->scale = size * presence * clarity_at(plot->root, frame);
+    if (plot->scale < SMALLEST * size)
         return;
-
-    /* Tufts gather in drifts, and are tallest in the middle of one. */
-    float drift = amb_clouds((float)(plot->x & (DRIFT_PLOTS - 1)) / DRIFT_PLOTS,
-                             (float)(plot->z & (DRIFT_PLOTS - 1)) / DRIFT_PLOTS, 32, 1, 100);
     if (luck < STONE_SHARE)
         add_stone(plot, frame->uniforms.to_sun);
-    else if (plot->normal.y > STEEPEST_TURF && luck < 2.6f * drift - 0.85f)
-        add_tuft(plot, 2.2f * drift - 0.55f * luck, &frame->uniforms);
+    else if (plot->normal.y > STEEPEST_TURF)
+        grow_tuft(plot, luck, &frame->uniforms);
 }
 
 void amb_meadow_draw(Stream *meadow, Frame *frame) {

@@ -1,6 +1,5 @@
 #include "mesh.h"
 
-#include "patterns.h"
 #include "simplify.h"
 
 /* For each coarser copy: its cells a side, and the pixels across below which a piece uses it. */

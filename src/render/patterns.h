@@ -20,8 +20,4 @@ float amb_scatter(int x, int y, int seed);
 /* Octaves of noise about 0.5. It repeats every 1 in x and y; `waves` is a power of two. */
 float amb_clouds(float x, float y, int waves, int octaves, int seed);
 
-static inline uint8_t to_byte(float value) {
-    return (uint8_t)(glm_clamp_zo(value) * 255 + 0.5f);
-}
-
 #endif

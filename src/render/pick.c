@@ -1,6 +1,8 @@
 /* What a ray meets, tested against the very triangles that are drawn. */
 #include "cutaway.h"
-#include "simplify.h"
+#include "surface.h"
+
+#include <glib.h>
 
 static bool ray_is_valid(amble_ray ray) {
     return glms_vec3_isvalid(to_glm(ray.from)) && glms_vec3_isvalid(to_glm(ray.direction)) &&
@@ -20,17 +22,10 @@ static float meet_triangle(vec3s from, vec3s direction, vec3s a, vec3s b, vec3s 
     return inside && distance >= 0 ? distance : INFINITY;
 }
 
-static vec3s sample_place(const Land *land, int column, int row) {
-    const amble_grid *grid = land->grid;
-    return vec((float)(land->corner.x + column * grid->cell_x),
-               (float)(land->corner.y + grid->heights[(size_t)row * grid->columns + column]),
-               (float)(land->corner.z + row * grid->cell_z));
-}
-
 static float meet_cell(const Land *land, int column, int row, vec3s from, vec3s direction) {
-    vec3s first = sample_place(land, column, row), last = sample_place(land, column + 1, row + 1);
-    return fminf(meet_triangle(from, direction, first, sample_place(land, column, row + 1), last),
-                 meet_triangle(from, direction, first, last, sample_place(land, column + 1, row)));
+    vec3s first = land_sample(land, column, row), last = land_sample(land, column + 1, row + 1);
+    return fminf(meet_triangle(from, direction, first, land_sample(land, column, row + 1), last),
+                 meet_triangle(from, direction, first, last, land_sample(land, column + 1, row)));
 }
 
 /* One of the grid's two axes, as a ray crosses its cells. */
@@ -38,6 +33,10 @@ typedef struct Crossing {
     double start, rate; /* in cells, and cells for each length of the direction */
     int cells, cell;
 } Crossing;
+
+static Crossing crossing(double from, double direction, double cell, int samples) {
+    return (Crossing){.start = from / cell, .rate = direction / cell, .cells = samples - 1};
+}
 
 static double reaches(const Crossing *axis, double line) {
     return axis->rate != 0 ? (line - axis->start) / axis->rate : INFINITY;
@@ -54,9 +53,8 @@ static double leaves_cell(const Crossing *axis) {
 static float meet_grid(const Land *land, vec3s from, vec3s direction) {
     const amble_grid *grid = land->grid;
     Crossing axes[2] = {
-        {(from.x - land->corner.x) / grid->cell_x, direction.x / grid->cell_x, grid->columns - 1,
-         0},
-        {(from.z - land->corner.z) / grid->cell_z, direction.z / grid->cell_z, grid->rows - 1, 0},
+        crossing(from.x - land->corner.x, direction.x, grid->cell_x, grid->columns),
+        crossing(from.z - land->corner.z, direction.z, grid->cell_z, grid->rows),
     };
     double entry = fmax(0, fmax(enters_grid(&axes[0]), enters_grid(&axes[1])));
     for (int i = 0; i < 2; i++)
@@ -95,8 +93,11 @@ static bool is_hole(const amble_piece *piece, const amble_mesh *mesh, const uint
     return (float)texture->pixels[4 * texel + 3] / UINT8_MAX < piece->cutoff;
 }
 
+/* Each corner weighs as much as the area that lies opposite it. */
 static vec3s shares_at(vec3s point, vec3s a, vec3s b, vec3s c) {
-    a = glms_vec3_sub(a, point), b = glms_vec3_sub(b, point), c = glms_vec3_sub(c, point);
+    a = glms_vec3_sub(a, point);
+    b = glms_vec3_sub(b, point);
+    c = glms_vec3_sub(c, point);
     vec3s areas = vec(glms_vec3_norm(glms_vec3_cross(b, c)), glms_vec3_norm(glms_vec3_cross(c, a)),
                       glms_vec3_norm(glms_vec3_cross(a, b)));
     return glms_vec3_divs(areas, areas.x + areas.y + areas.z);
@@ -133,8 +134,7 @@ static void meet_piece(const amble_model *model, const amble_piece *piece,
         if (is_hole(piece, mesh, corners, shares) ||
             (pick->cutaway && is_unseen(piece, pick->cutaway, ray, point, normal)))
             continue;
-        int nearest = shares.x >= fmaxf(shares.y, shares.z) ? 0 : shares.y >= shares.z ? 1 : 2;
-        int entry = amb_mesh_main_entry(mesh, (int)corners[nearest]);
+        int entry = amb_mesh_main_entry(mesh, (int)corners[largest_of(shares)]);
         pick->distance = distance;
         pick->joint = piece->skin ? piece->skin->joints[entry] : piece->joint;
     }

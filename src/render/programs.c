@@ -66,7 +66,7 @@ static bool attach_stage(GLuint handle, Program program, unsigned options, GLenu
     const char *sources[] = {
         epoxy_is_desktop_gl() ? DESKTOP_PREAMBLE : EMBEDDED_PREAMBLE,
         stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n"
-                                  : "#define FRAGMENT\n#define VARYING in\n",
+                                  : "#define VARYING in\n",
         options & OPTION_SKINNED ? "#define SKINNED\n" : "",
         options & OPTION_PAINTED ? "#define PAINTED\n" : "",
         options & OPTION_CUT_OUT ? "#define CUT_OUT\n" : "",

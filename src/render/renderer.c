@@ -3,8 +3,8 @@
 #include "state.h"
 
 enum {
-    CROWD = 8
-}; /* walkers */
+    CROWD = 8 /* walkers */
+};
 
 struct amble_renderer {
     Passes passes;

@@ -1,7 +1,5 @@
 #include "shadows.h"
 
-#include "patterns.h"
-
 enum {
     LONE_SIDE = 1024,
     CROWD_SIDE = 2048,
@@ -9,8 +7,10 @@ enum {
     TRACK_STEPS = 8
 };
 static const float SHADOW_REACH = 2.5f;  /* distances to the focus, each way from it */
+static const float NEAREST_FOCUS = 4;    /* body sizes; a nearer one counts as this far */
+static const float SUN_MAP_ROOM = 1.06f; /* over the walkers' width, for snapping and blur */
 static const float CONTACT_WIDTH = 1.2f; /* distances to the focus */
-static const float FOOT_SHADE = 0.85f, BODY_SHADE = 0.35f;
+static const float FOOT_SHADE = 0.85f, BODY_SHADE = 0.35f;   /* shares of the sky that they hide */
 static const float FOOT_BLUR = 0.07f, FOOT_FADE = 0.03f;     /* walker heights */
 static const float BODY_PATCH = 0.36f, SHADE_MARGIN = 0.04f; /* walker sizes */
 
@@ -39,7 +39,8 @@ void amb_shadows_destroy(Shadows *shadows) {
 
 /* Up to the next of a few fixed sizes, so that a map keeps its scale from frame to frame. */
 static float steadied(float width) {
-    return exp2f(ceilf(3 * log2f(width)) / 3);
+    const float an_octave = 3;
+    return exp2f(ceilf(an_octave * log2f(width)) / an_octave);
 }
 
 static float snapped(float value, float step) {
@@ -57,9 +58,9 @@ static void resize(Shadows *shadows, int side) {
 
 static void fit_sun_map(Shadows *shadows, const GArray *figures, Frame *frame) {
     Uniforms *uniforms = &frame->uniforms;
-    mat4s world_to_sun = glms_look_anyup(GLMS_VEC3_ZERO, glms_vec3_negate(uniforms->to_sun));
+    mat4s world_to_sun = sun_view(frame);
     vec3s focus = glms_mat4_mulv3(world_to_sun, to_glm(frame->view.focus), 1);
-    float reach = SHADOW_REACH * fmaxf(frame->focus_distance, 4 * frame->lead.size);
+    float reach = SHADOW_REACH * fmaxf(frame->focus_distance, NEAREST_FOCUS * frame->lead.size);
 
     Box box = box_empty();
     for (guint i = 0; i < figures->len; i++) {
@@ -73,11 +74,11 @@ static void fit_sun_map(Shadows *shadows, const GArray *figures, Frame *frame) {
 
     int side = figures->len > 1 ? CROWD_SIDE : LONE_SIDE;
     resize(shadows, frame->def.draft ? side * 3 / 4 : side);
-    vec3s extent = glms_vec3_sub(box.high, box.low), centre = box_ball(box).centre;
-    float width = steadied(1.06f * fmaxf(extent.x, extent.y));
+    vec3s extent = box_extent(box), centre = box_ball(box).centre;
+    float width = steadied(SUN_MAP_ROOM * fmaxf(extent.x, extent.y));
     float texel = width / (float)shadows->side;
-    float left = snapped(centre.x - width / 2, texel),
-          bottom = snapped(centre.y - width / 2, texel);
+    float left = snapped(centre.x - width / 2, texel);
+    float bottom = snapped(centre.y - width / 2, texel);
     mat4s projection =
         glms_ortho(left, left + width, bottom, bottom + width, -box.high.z, -box.low.z);
     uniforms->world_to_shadow = glms_mat4_mul(projection, world_to_sun);

@@ -4,6 +4,8 @@ enum {
     FACINGS = 6
 };
 static const float THIN_LIMB = 0.2f; /* of the largest; anything smaller may shrink to a point */
+/* The mean of a cell's vertices would shrink the mesh, so the outermost weigh the most. */
+static const float OUTWARD_BIAS = 16, LEAST_WEIGHT = 1e-12f;
 
 /* The vertices that one bone moves most. Each has cells of its own, or two legs would be welded
  * together and a thin one would vanish. A rigid mesh is one limb. */
@@ -26,24 +28,6 @@ typedef struct Clustering {
     guint *cluster_of; /* each vertex */
     guint *moved;      /* for each vertex of a painted mesh: its copy's index + 1 */
 } Clustering;
-
-Box amb_mesh_bounds(const amble_mesh *mesh) {
-    Box box = box_empty();
-    for (int i = 0; i < mesh->size.vertices; i++)
-        box = box_with(box, to_glm(mesh->vertices[i].position), 0);
-    return box;
-}
-
-int amb_mesh_main_entry(const amble_mesh *mesh, int vertex) {
-    if (!mesh->influences)
-        return 0;
-    const amble_influence *influence = &mesh->influences[vertex];
-    int strongest = 0;
-    for (int i = 1; i < 4; i++)
-        if (influence->weights[i] > influence->weights[strongest])
-            strongest = i;
-    return influence->bones[strongest];
-}
 
 static Limb *find_limbs(const amble_mesh *mesh, int cells) {
     int count = 1;
@@ -78,15 +62,13 @@ static int cell_of(vec3s position, const Limb *limb) {
 }
 
 static int facing_of(vec3s normal) {
-    vec3s size = glms_vec3_abs(normal);
-    int axis = size.x >= fmaxf(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    int axis = largest_of(glms_vec3_abs(normal));
     return 2 * axis + (normal.raw[axis] < 0);
 }
 
-/* The mean of a cell's vertices would shrink the mesh, so weigh the outermost the most. */
 static void join_cluster(Cluster *cluster, vec3s position, Ball ball) {
     float out = glms_vec3_distance(position, ball.centre) / fmaxf(ball.radius, FLT_MIN);
-    float weight = powf(out, 16) + 1e-12f;
+    float weight = powf(out, OUTWARD_BIAS) + LEAST_WEIGHT;
     cluster->weight += weight;
     cluster->place = glms_vec3_lerp(cluster->place, position, weight / cluster->weight);
 }

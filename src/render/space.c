@@ -1,7 +1,5 @@
 #include "space.h"
 
-#include <glib.h>
-
 /* Of the grid's longer side. */
 static const float BLOCK_THICKNESS = 0.04f;
 
@@ -81,29 +79,13 @@ Stance amb_stance_of(const amble_player *player, int actor) {
     return stance;
 }
 
-Stance amb_first_stance_of(const amble_player *player, int actor) {
+Stance amb_stance_at(const amble_player *player, int actor, bool at_start) {
     Stance stance = amb_stance_of(player, actor);
     const amble_actor *found = amble_player_actor(player, actor);
-    if (found) {
+    if (found && at_start) {
         stance.feet =
             to_place(amble_world_origin(amble_player_world(player)), found->start.position);
         stance.heading = found->start.heading;
     }
     return stance;
-}
-
-amble_matrix *amb_rest_pose(const amble_rig *rig) {
-    amble_matrix *rest = g_new(amble_matrix, amble_rig_joint_count(rig));
-    for (int i = 0; i < amble_rig_joint_count(rig); i++)
-        rest[i] = amble_rig_joint(rig, i)->rest;
-    return rest;
-}
-
-vec3s *amb_piece_places(const amble_model *model, const amble_piece *piece,
-                        const amble_matrix *joints) {
-    int count = model->meshes[piece->mesh]->size.vertices;
-    vec3s *places = g_new(vec3s, count);
-    for (int i = 0; i < count; i++)
-        places[i] = to_glm(amble_piece_vertex(model, piece, i, joints));
-    return places;
 }

@@ -19,6 +19,10 @@ typedef struct Tint {
     float r, g, b, strength;
 } Tint;
 
+static inline uint8_t to_byte(float value) {
+    return (uint8_t)(glm_clamp_zo(value) * 255 + 0.5f);
+}
+
 static inline vec3s vec(float x, float y, float z) {
     return (vec3s){{x, y, z}};
 }
@@ -43,6 +47,11 @@ static inline amble_point to_point(amble_point origin, vec3s place) {
 
 static inline vec3s along(vec3s from, vec3s direction, float distance) {
     return glms_vec3_add(from, glms_vec3_scale(direction, distance));
+}
+
+/* The index of its largest part; of equals, the first. */
+static inline int largest_of(vec3s v) {
+    return v.x >= fmaxf(v.y, v.z) ? 0 : v.y >= v.z ? 1 : 2;
 }
 
 static inline vec3s column(const amble_matrix *matrix, int index) {
@@ -74,6 +83,15 @@ static inline vec3s bearing(float azimuth, float elevation) {
                cosf(glm_rad(azimuth)) * level);
 }
 
+/* How far up a view sees for each metre ahead. */
+static inline float view_slope(const amble_view *view) {
+    return tanf(glm_rad(view->field_of_view / 2));
+}
+
+static inline bool is_on_left(const amble_leg *leg) {
+    return leg->sole_low.x + leg->sole_high.x > 0;
+}
+
 static inline Box box_empty(void) {
     return (Box){vec(INFINITY, INFINITY, INFINITY), vec(-INFINITY, -INFINITY, -INFINITY)};
 }
@@ -89,6 +107,10 @@ static inline Box box_with(Box box, vec3s point, float radius) {
 
 static inline Ball box_ball(Box box) {
     return (Ball){glms_vec3_center(box.low, box.high), glms_vec3_distance(box.low, box.high) / 2};
+}
+
+static inline vec3s box_extent(Box box) {
+    return glms_vec3_sub(box.high, box.low);
 }
 
 static inline Box box_union(Box a, Box b) {
@@ -128,20 +150,23 @@ static inline float land_height(const Land *land, float x, float z) {
     return amb_land_surface(land, x, z, &normal);
 }
 
+/* One of a grid's samples. Its Y is NaN in a hole. */
+static inline vec3s land_sample(const Land *land, int column, int row) {
+    const amble_grid *grid = land->grid;
+    return vec((float)(land->corner.x + column * grid->cell_x),
+               (float)(land->corner.y + grid->heights[(size_t)row * grid->columns + column]),
+               (float)(land->corner.z + row * grid->cell_z));
+}
+
 /* A walker's place, which does not sway, and the larger of its height and its spread. */
 typedef struct Stance {
     vec3s feet;
     float heading, height, spread, size;
 } Stance;
 
-/* Where it stood at time 0. */
-Stance amb_first_stance_of(const amble_player *player, int actor);
 /* An actor that is not there stands one metre tall at the origin. */
 Stance amb_stance_of(const amble_player *player, int actor);
-
-/* The caller frees what these two give: a matrix for each joint, and a place for each vertex. */
-amble_matrix *amb_rest_pose(const amble_rig *rig);
-vec3s *amb_piece_places(const amble_model *model, const amble_piece *piece,
-                        const amble_matrix *joints);
+/* The same, or where it stood at time 0. */
+Stance amb_stance_at(const amble_player *player, int actor, bool at_start);
 
 #endif

@@ -7,6 +7,9 @@ static const float EXACT_REACH = 1;                       /* body sizes round th
 static const float PLANE_CELL = 0.25f;                    /* body sizes, for the wireframe */
 static const double PATTERN_REPEAT = 29, PATTERN_SLANT = 0.35; /* as in shaders/common.glsl */
 static const float LARGEST_CELL = 0.5f;                        /* of its distance */
+/* A hem's depth. A crack is as wide as the errors on its two sides, and a neighbour's is about the
+ * parent's. */
+static const float HEM_ERRORS = 3, HEM_CELLS = 0.1f;
 enum {
     MOST_CHUNKS_KEPT = 4096,
     WIDEST_MERGED_STRIDE = 4, /* a larger chunk needs its vertices for the haze */
@@ -122,8 +125,6 @@ Terrain *amb_terrain_create(const Land *land) {
 }
 
 void amb_terrain_destroy(Terrain *terrain) {
-    if (!terrain)
-        return;
     drop_chunks(terrain->root);
     free_node(terrain->root);
     amb_chunk_destroy(&terrain->plane);
@@ -172,7 +173,6 @@ static bool is_too_coarse(const Node *node, Box bounds, float distance, const Fr
            cell > LARGEST_CELL * fmaxf(distance, frame->focus_distance);
 }
 
-/* A crack is as wide as the errors on its two sides, and a neighbour's is about the parent's. */
 static void choose_chunks(Terrain *terrain, Node *node, float parent_error, const Frame *frame) {
     if (!node || node->lowest > node->highest)
         return;
@@ -189,7 +189,7 @@ static void choose_chunks(Terrain *terrain, Node *node, float parent_error, cons
         return;
     }
     if (!node->chunk.vertex_array) {
-        float hem = 3 * parent_error + 0.1f * (float)widest_cell(frame->land.grid);
+        float hem = HEM_ERRORS * parent_error + HEM_CELLS * (float)widest_cell(frame->land.grid);
         bool only_creases = frame->built && node->place.stride <= WIDEST_MERGED_STRIDE;
         node->chunk = amb_chunk_create(&frame->land, node->place, hem, only_creases);
         terrain->chunks_kept++;

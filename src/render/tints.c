@@ -12,13 +12,11 @@ amble_color amble_leg_color(const amble_rig *rig, int leg) {
         {1, 0.3f, 0.12f}, {1, 0.85f, 0.1f}, {0.85f, 0.1f, 0.25f}, {1, 0.6f, 0.45f}};
     if (!rig || !amble_rig_leg(rig, leg))
         return (amble_color){0};
-    size_t before[2] = {0};
-    bool left = false;
-    for (int i = 0; i <= leg; i++) {
-        left = amble_rig_leg(rig, i)->sole_low.x + amble_rig_leg(rig, i)->sole_high.x > 0;
-        before[left] += i < leg;
-    }
-    return (left ? LEFT : RIGHT)[before[left] % G_N_ELEMENTS(LEFT)];
+    bool left = is_on_left(amble_rig_leg(rig, leg));
+    size_t before = 0; /* on its side */
+    for (int i = 0; i < leg; i++)
+        before += is_on_left(amble_rig_leg(rig, i)) == left;
+    return (left ? LEFT : RIGHT)[before % G_N_ELEMENTS(LEFT)];
 }
 
 static bool moves_with(const amble_rig *rig, int joint, int ancestor) {

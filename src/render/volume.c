@@ -15,7 +15,7 @@ static int voxel_count(const Volume *volume) {
 Volume amb_volume_create(Box box, int count) {
     if (box_is_empty(box))
         box = box_with(box, GLMS_VEC3_ZERO, 1);
-    vec3s extent = glms_vec3_sub(box.high, box.low), centre = box_ball(box).centre;
+    vec3s extent = box_extent(box), centre = box_ball(box).centre;
     float voxel =
         fmaxf(glms_vec3_max(extent), 1e-6f) / (float)MIN(count, LONGEST_SIDE - 2 * MARGIN);
     Volume volume = {0};

@@ -21,9 +21,9 @@ VARYING float tinted;
 flat VARYING float handedness; // negative under a mirror
 #endif
 #ifdef PAINTED
-VARYING vec2 uv;
 VARYING vec3 dye;
-flat VARYING float cutoff;
+#else
+const vec3 dye = vec3(1.0);
 #endif
 
 struct Surface {
@@ -203,19 +203,6 @@ void main() {
 
 #else
 
-vec3 paint() {
-#ifdef PAINTED
-    vec4 texel = texture(paint_map, uv, -0.5);
-#ifdef CUT_OUT
-    if (texel.a < cutoff)
-        discard;
-#endif
-    return linear(texel.rgb * dye);
-#else
-    return vec3(1.0);
-#endif
-}
-
 bool is_back() {
 #ifdef TWO_SIDED
     return gl_FrontFacing == (handedness < 0.0);
@@ -225,7 +212,7 @@ bool is_back() {
 }
 
 void main() {
-    vec3 painted = paint();
+    vec3 painted = linear(paint() * dye);
 #if defined(LIT_BY_PIXEL)
     vec3 normal = normalize(is_back() ? -smooth_normal : smooth_normal);
     Surface surface = surface_of(place, normal, albedo * painted, tint, substance, owner);

@@ -67,6 +67,27 @@ invariant gl_Position; // passes that draw the same triangles must agree on thei
 out vec4 pixel; // premultiplied
 #endif
 
+#ifdef PAINTED
+VARYING vec2 uv;
+flat VARYING float cutoff;
+#endif
+
+#ifndef VERTEX
+// The colour of a body's or a level's texture, as it is stored. Its holes are not drawn.
+vec3 paint() {
+#ifdef PAINTED
+    vec4 texel = texture(paint_map, uv, -0.5);
+#ifdef CUT_OUT
+    if (texel.a < cutoff)
+        discard;
+#endif
+    return texel.rgb;
+#else
+    return vec3(1.0);
+#endif
+}
+#endif
+
 const float PI = 3.14159265;
 
 float saturate(float value) {

@@ -48,8 +48,8 @@ const vec3 EARTH = vec3(0.215, 0.15, 0.075);
 const vec3 ROCK = vec3(0.17, 0.155, 0.125);
 
 const float GRAIN_REPEATS = 17.0; // in one repeat of the patches
-const float SUN_SPREAD = 0.016;                      // a shadow's blur for each metre of its length
-const float WIDEST_BLUR = 0.022;                     // body sizes
+const float SUN_SPREAD = 0.016;   // a shadow's blur for each metre of its length
+const float WIDEST_BLUR = 0.022;  // body sizes
 
 vec3 albedo_of(float dryness, float steepness) {
     vec4 grain = texture(grain_map, pattern * GRAIN_REPEATS, -1.0);

@@ -2,10 +2,6 @@
 // depth FROM_SUN. It may have the options in gl.h.
 
 VARYING vec3 place;
-#ifdef PAINTED
-VARYING vec2 uv;
-flat VARYING float cutoff;
-#endif
 #ifdef LIT
 VARYING vec3 smooth_normal;
 VARYING vec4 dye; // and glow
@@ -54,19 +50,6 @@ float cut_away() {
     return in_front ? 1.0 - ramp(0.0, 0.04 * body_size * share, outside) : 0.0;
 #else
     return 0.0;
-#endif
-}
-
-vec3 paint() {
-#ifdef PAINTED
-    vec4 texel = texture(paint_map, uv, -0.5);
-#ifdef CUT_OUT
-    if (texel.a < cutoff)
-        discard;
-#endif
-    return texel.rgb;
-#else
-    return vec3(1.0);
 #endif
 }
 

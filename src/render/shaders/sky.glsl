@@ -6,7 +6,7 @@ VARYING vec3 cloud_color;
 
 #ifdef VERTEX
 
-const vec2 CELLS = vec2(12.0, 32.0); // as in renderer.c
+const vec2 CELLS = vec2(12.0, 32.0); // as in passes.c
 
 void main() {
     vec2 corner = vec2(gl_VertexID / 2, gl_InstanceID + 1 - gl_VertexID % 2) / CELLS * 2.0 - 1.0;
