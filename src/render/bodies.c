@@ -17,7 +17,7 @@ struct Bodies {
     Palette palette;
     guint rest_entries; /* start the palette, and stay from frame to frame */
     GLuint instance_buffer;
-    amble_matrix platform_matrices[AMBLE_MAX_PLATFORMS];
+    amble_matrix *platform_matrices;
 };
 
 /* What all of one walker's pieces have in common. */
@@ -54,8 +54,10 @@ Bodies *amb_bodies_create(const amble_player *player) {
     glGenBuffers(1, &bodies->instance_buffer);
     for (int i = 0; i < amble_player_actor_count(player); i++)
         add_kit(bodies, amble_player_actor(player, i)->model);
-    for (int i = 0; amble_player_platform(player, i); i++)
-        add_kit(bodies, amble_player_platform(player, i)->model);
+    int platforms = 0;
+    while (amble_player_platform(player, platforms))
+        add_kit(bodies, amble_player_platform(player, platforms++)->model);
+    bodies->platform_matrices = g_new(amble_matrix, platforms);
     bodies->rest_entries = bodies->palette.entries->len;
     return bodies;
 }
@@ -66,6 +68,7 @@ void amb_bodies_destroy(Bodies *bodies) {
     g_array_unref(bodies->figures);
     amb_paints_destroy(bodies->paints);
     amb_palette_destroy(&bodies->palette);
+    g_free(bodies->platform_matrices);
     g_free(bodies);
 }
 

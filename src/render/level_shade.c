@@ -54,10 +54,10 @@ bool amb_level_shade_start(LevelShade *shade, int window, const Frame *frame) {
     const mat4s *wanted = &frame->uniforms.world_to_level_shadow[window];
     bool current = true;
     for (int i = 0; i < 4; i++)
-        current &= glms_vec4_eqv(wanted->col[i], shade->drawn[window].col[i]);
+        current &= glms_vec4_eqv(wanted->col[i], shade->drawn[window][i]);
     if (current)
         return false;
-    shade->drawn[window] = *wanted;
+    memcpy(shade->drawn[window], wanted->col, sizeof wanted->col);
     amb_draw_depth_into(shade->framebuffer, shade->depths);
     glViewport(window * shade->side, 0, shade->side, shade->side);
     glScissor(window * shade->side, 0, shade->side, shade->side);

@@ -12,8 +12,12 @@ enum {
 typedef struct LevelShade {
     GLuint framebuffer, depths;
     int side;
-    mat4s drawn[SHADE_WINDOWS]; /* the matrix that each map holds now; zero at first */
+    vec4s drawn[SHADE_WINDOWS]
+               [4]; /* the columns of the matrix that each map holds; zero at first */
 } LevelShade;
+
+/* A Level holds one, so it can have no mat4s: with AVX, those need more alignment than g_new's. */
+G_STATIC_ASSERT(_Alignof(LevelShade) <= _Alignof(max_align_t));
 
 LevelShade amb_level_shade_create(void);
 void amb_level_shade_destroy(LevelShade *shade);

@@ -219,6 +219,24 @@ static void a_platform_shows_and_takes_its_shadow_along(void **state) {
     assert_true(color_of(studio, (amble_vec3){-4, 0, 0}).g < 0.7 * lit);
 }
 
+static void the_courses_platform_comes_on_top_of_the_most_that_a_scene_holds(void **state) {
+    amble_scene *scene = amble_scene_create();
+    scene->terrain->kind = AMBLE_TERRAIN_COURSE;
+    scene->terrain->platform = true;
+    amble_scene_add_walker(scene, "human", NULL);
+    for (int i = 0; i < AMBLE_MAX_PLATFORMS; i++)
+        *amble_scene_add_platform(scene, NULL) =
+            (amble_scene_platform){{1, 1, 1}, .at = {1000 + i, 1, 0}, .to.x = NAN, .seconds = 1};
+    Studio *studio = show(state, stage_scene(scene));
+    amble_matrix last = amble_player_platform_matrix(studio->player, AMBLE_MAX_PLATFORMS);
+    amble_point top =
+        amble_player_platform(studio->player, AMBLE_MAX_PLATFORMS)->placement.position;
+    studio->camera = (amble_camera){
+        .mode = AMBLE_CAMERA_FIXED, .at = {top.x, top.y + 5, top.z}, .look_at = top, .zoom = 1};
+    Rgb deck = color_of(studio, amble_matrix_apply(&last, (amble_vec3){0}));
+    assert_true(deck.b > deck.g);
+}
+
 static void a_tread_is_lit_to_its_edge_over_a_dark_riser(void **state) {
     amble_scene *scene = amble_scene_create();
     *scene->terrain = (amble_scene_terrain){
@@ -242,6 +260,7 @@ int main(void) {
         cmocka_unit_test(a_hill_shades_the_ground_and_the_walker),
         cmocka_unit_test(the_ground_darkens_round_a_planted_foot),
         cmocka_unit_test(a_platform_shows_and_takes_its_shadow_along),
+        cmocka_unit_test(the_courses_platform_comes_on_top_of_the_most_that_a_scene_holds),
         cmocka_unit_test(a_tread_is_lit_to_its_edge_over_a_dark_riser),
         cmocka_unit_test(both_strengths_of_light_brighten_it),
         cmocka_unit_test(a_hole_shows_what_is_below),
