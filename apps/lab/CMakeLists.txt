@@ -4,9 +4,10 @@ find_program(GLIB_COMPILE_RESOURCES glib-compile-resources REQUIRED)
 
 # What the lab knows and does, with no GTK in it.
 add_library(amble-lab-model STATIC
-  model/anatomy.c model/body.c model/cues.c model/document.c model/driving.c model/export.c
-  model/handles.c model/hierarchy.c model/history.c model/marks.c model/posture.c model/session.c
-  model/shots.c model/sine_walk.c model/trip.c model/twin.c)
+  model/anatomy.c model/body.c model/cues.c model/detail.c model/document.c model/driving.c
+  model/export.c model/ground.c model/handles.c model/hierarchy.c model/history.c model/marks.c
+  model/playback.c model/posture.c model/session.c model/shots.c model/sine_walk.c model/trip.c
+  model/twin.c model/walker.c)
 target_include_directories(amble-lab-model PUBLIC .)
 target_link_libraries(amble-lab-model PUBLIC amble-render amble-io amble-scene PkgConfig::LAB_GLIB m)
 
@@ -17,11 +18,12 @@ add_custom_command(OUTPUT resources.c
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.c PROPERTIES COMPILE_OPTIONS -w)
 
 add_executable(amble-lab
-  main.c lab.c window.c controls.c view.c detail.c draft.c pointer.c keys.c notices.c files.c
-  chooser.c opening.c watch.c
-  panels/camera.c panels/exports.c panels/gait.c panels/header.c panels/joints.c
+  main.c lab.c window.c layout.c controls.c view.c draft.c pointer.c keys.c notices.c files.c
+  exporting.c chooser.c opening.c watch.c
+  panels/camera.c panels/exports.c panels/focus.c panels/gait.c panels/header.c panels/joints.c
   panels/locomotion.c panels/modes.c panels/path.c panels/plan.c panels/posture.c panels/rig.c
-  panels/simulation.c panels/stack.c panels/status.c panels/terrain.c panels/timeline.c
+  panels/ruler.c panels/simulation.c panels/stack.c panels/status.c panels/terrain.c
+  panels/timeline.c panels/tree.c
   ${CMAKE_CURRENT_BINARY_DIR}/resources.c)
 # The oldest GTK that it runs on; newer ones then warn neither of new calls nor of old ones.
 target_compile_definitions(amble-lab PRIVATE

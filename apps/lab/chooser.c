@@ -1,18 +1,18 @@
 #include "chooser.h"
 
-static const char *extension_of(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, G_DIR_SEPARATOR) ? dot + 1 : NULL;
+static bool lacks_extension(const char *path, const FileKind *kind) {
+    g_autofree char *name = g_path_get_basename(path);
+    return kind->insists ? !has_extension(name, kind->extensions) : !strchr(name, '.');
 }
 
 static char *with_extension(const char *stem, const char *ending, const FileKind *kind) {
-    return g_strdup_printf("%s%s.%.*s", stem, ending ? ending : "",
+    return g_strdup_printf("%s%s%.*s", stem, ending ? ending : "",
                            (int)strcspn(kind->extensions, " "), kind->extensions);
 }
 
 /* The dialog has asked about replacing the name as typed, but not the name with an extension. */
 static void use_new_name(const Choice *choice, const char *typed) {
-    bool bare = !extension_of(typed);
+    bool bare = lacks_extension(typed, choice->kind);
     g_autofree char *path = bare ? with_extension(typed, NULL, choice->kind) : g_strdup(typed);
     if (bare && g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_autofree char *message =
@@ -23,14 +23,19 @@ static void use_new_name(const Choice *choice, const char *typed) {
     }
 }
 
+char *local_path(Lab *lab, GFile *file) {
+    char *path = g_file_get_path(file);
+    if (!path)
+        notices_complain(lab, "The lab uses only files on this computer");
+    return path;
+}
+
 static void on_chosen(GtkNativeDialog *dialog, int response, Choice *choice) {
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
     g_autoptr(GFile) file =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
-    g_autofree char *path = file ? g_file_get_path(file) : NULL;
-    if (file && !path)
-        notices_complain(choice->lab, "The lab uses only files on this computer");
-    else if (path && gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
+    g_autofree char *path = file ? local_path(choice->lab, file) : NULL;
+    if (path && gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
         use_new_name(choice, path);
     else if (path)
         choice->use(choice->lab, path);
@@ -45,7 +50,7 @@ static void add_filters(GtkFileChooser *chooser, const FileKind *kind) {
     gtk_file_filter_set_name(usual, kind->label);
     g_auto(GStrv) extensions = g_strsplit(kind->extensions, " ", -1);
     for (char **extension = extensions; *extension; extension++)
-        gtk_file_filter_add_suffix(usual, *extension);
+        gtk_file_filter_add_suffix(usual, *extension + strlen("."));
     gtk_file_chooser_add_filter(chooser, usual);
     g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
     gtk_file_filter_set_name(all, "All files");

@@ -1,6 +1,6 @@
 #include "controls.h"
 
-#include <math.h>
+static const double STEPS = 100, STEPS_A_PAGE = 10; /* of an arrow key, along a slider */
 
 typedef struct Binding {
     Lab *lab;
@@ -9,94 +9,6 @@ typedef struct Binding {
     GtkWidget *widget; /* the part that is operated */
     GtkWidget *value;  /* a slider's figure */
 } Binding;
-
-/* ---- Layout ---------------------------------------------------------------------------------- */
-
-static GtkWidget *append(GtkWidget *box, GtkWidget *widget, const char *style) {
-    if (style)
-        gtk_widget_add_css_class(widget, style);
-    if (box)
-        gtk_box_append(GTK_BOX(box), widget);
-    return widget;
-}
-
-GtkWidget *add_column(GtkWidget *box, const char *style) {
-    return append(box, gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), style);
-}
-
-GtkWidget *add_row(GtkWidget *box, const char *style) {
-    return append(box, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), style);
-}
-
-GtkWidget *add_even_row(GtkWidget *box, const char *style) {
-    GtkWidget *row = add_row(box, style);
-    gtk_box_set_homogeneous(GTK_BOX(row), TRUE);
-    return row;
-}
-
-GtkWidget *add_label(GtkWidget *box, const char *text, const char *style) {
-    return append(box, g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL), style);
-}
-
-/* Hidden from assistive tools, to which the control beside it already gives the same name. */
-static GtkWidget *add_caption(GtkWidget *box, const char *text, const char *style) {
-    return append(box,
-                  g_object_new(GTK_TYPE_LABEL, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
-                               "label", text, "xalign", 0.0, NULL),
-                  style);
-}
-
-GtkWidget *add_section(GtkWidget *box, const char *title) {
-    GtkWidget *section = add_column(box, "section");
-    g_autofree char *capitals = g_utf8_strup(title, -1);
-    add_label(section, capitals, "section-title");
-    return section;
-}
-
-GtkWidget *add_note(GtkWidget *box, const char *text) {
-    GtkWidget *note = add_label(box, text, "note");
-    g_object_set(note, "wrap", TRUE, "max-width-chars", 1, NULL);
-    return note;
-}
-
-GtkWidget *add_dot(GtkWidget *box, amble_color color) {
-    GtkWidget *dot = add_caption(box, "●", "dot");
-    g_autoptr(PangoAttrList) paint = pango_attr_list_new();
-    pango_attr_list_insert(paint, pango_attr_foreground_new((guint16)(color.r * G_MAXUINT16),
-                                                            (guint16)(color.g * G_MAXUINT16),
-                                                            (guint16)(color.b * G_MAXUINT16)));
-    gtk_label_set_attributes(GTK_LABEL(dot), paint);
-    return dot;
-}
-
-GtkWidget *add_scroller(GtkWidget *box, GtkOrientation orientation, GtkWidget *child) {
-    bool upright = orientation == GTK_ORIENTATION_VERTICAL;
-    GtkWidget *scroller = gtk_scrolled_window_new();
-    gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(scroller),
-                                   upright ? GTK_POLICY_NEVER : GTK_POLICY_AUTOMATIC,
-                                   upright ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
-    gtk_scrolled_window_set_overlay_scrolling(GTK_SCROLLED_WINDOW(scroller), FALSE);
-    gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(scroller), child);
-    g_object_set(scroller, upright ? "vexpand" : "hexpand", TRUE, NULL);
-    return append(box, scroller, NULL);
-}
-
-void set_accessible_name(GtkWidget *widget, const char *name) {
-    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-}
-
-void set_text(GtkWidget *label, const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), valid))
-        gtk_label_set_text(GTK_LABEL(label), valid);
-}
-
-void set_style(GtkWidget *widget, const char *style, bool on) {
-    if (on)
-        gtk_widget_add_css_class(widget, style);
-    else
-        gtk_widget_remove_css_class(widget, style);
-}
 
 /* ---- What all controls share ----------------------------------------------------------------- */
 
@@ -180,13 +92,13 @@ GtkWidget *add_button(Lab *lab, GtkWidget *box, const Control *control) {
     GtkWidget *content = add_row(NULL, NULL);
     gtk_widget_set_halign(content, GTK_ALIGN_CENTER);
     if (control->icon)
-        append(content, gtk_image_new_from_icon_name(control->icon), NULL);
+        add_widget(content, gtk_image_new_from_icon_name(control->icon), NULL);
     if (*caption_of(control))
         add_caption(content, caption_of(control), NULL);
     GtkWidget *button = g_object_new(lab_button_get_type(), "child", content, NULL);
     Binding *binding = tie(lab, control, button, button, control->get ? refresh_button : NULL);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_clicked), binding);
-    return append(box, button, NULL);
+    return add_widget(box, button, NULL);
 }
 
 GtkWidget *add_choices(Lab *lab, GtkWidget *box, const Control *control,
@@ -196,7 +108,7 @@ GtkWidget *add_choices(Lab *lab, GtkWidget *box, const Control *control,
         if (i % in_a_row == 0)
             row = add_even_row(rows, NULL);
         g_autofree char *caption = g_strdup(name_of(i));
-        caption[0] = g_ascii_toupper(caption[0]);
+        capitalise(caption);
         g_autofree char *name = g_strjoin(" ", caption, control->name, NULL);
         Control choice = *control;
         choice.name = g_intern_string(name);
@@ -223,7 +135,7 @@ static void refresh_switch(G_GNUC_UNUSED Lab *lab, void *data) {
 GtkWidget *add_switch(Lab *lab, GtkWidget *box, const Control *control) {
     GtkWidget *row = add_row(box, "field");
     gtk_widget_set_hexpand(add_caption(row, caption_of(control), NULL), TRUE);
-    GtkWidget *toggle = append(row, gtk_switch_new(), NULL);
+    GtkWidget *toggle = add_widget(row, gtk_switch_new(), NULL);
     gtk_widget_set_valign(toggle, GTK_ALIGN_CENTER);
     Binding *binding = tie(lab, control, row, toggle, refresh_switch);
     g_signal_connect_swapped(toggle, "notify::active", G_CALLBACK(on_switched), binding);
@@ -231,11 +143,6 @@ GtkWidget *add_switch(Lab *lab, GtkWidget *box, const Control *control) {
 }
 
 /* ---- Sliders --------------------------------------------------------------------------------- */
-
-static double rounded(double value, int digits) {
-    double places = pow(10, digits);
-    return round(value * places) / places + 0.0; /* adding zero turns -0 into 0 */
-}
 
 static void on_slid(const Binding *binding) {
     operate(binding,
@@ -248,8 +155,9 @@ static void set_range(const Binding *binding, Range range) {
         gtk_adjustment_get_upper(adjustment) == range.high)
         return;
     int digits = binding->control.digits;
-    double step = fmax(pow(10, -digits), rounded((range.high - range.low) / 100, digits));
-    gtk_adjustment_configure(adjustment, range.low, range.low, range.high, step, 10 * step, 0);
+    double step = fmax(pow(10, -digits), rounded((range.high - range.low) / STEPS, digits));
+    gtk_adjustment_configure(adjustment, range.low, range.low, range.high, step,
+                             STEPS_A_PAGE * step, 0);
     /* A bar from the left end would say that the middle of a signed range is half of something. */
     set_style(binding->widget, "signed", range.low < 0);
 }
@@ -275,7 +183,7 @@ GtkWidget *add_slider(Lab *lab, GtkWidget *box, const Control *control) {
     /* A figure that cannot widen its row does not make the whole panel lay itself out again. */
     g_object_set(value, "hexpand", TRUE, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
                  "max-width-chars", 1, NULL);
-    GtkWidget *scale = append(frame, gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL), NULL);
+    GtkWidget *scale = add_widget(frame, gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL), NULL);
     gtk_range_set_inverted(GTK_RANGE(scale), control->leftward);
     gtk_range_set_round_digits(GTK_RANGE(scale), control->digits);
     Binding *binding = tie(lab, control, frame, scale, refresh_slider);

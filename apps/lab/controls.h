@@ -4,6 +4,7 @@
 #define LAB_CONTROLS_H
 
 #include "lab.h"
+#include "layout.h"
 
 typedef struct Range {
     double low, high;
@@ -46,24 +47,5 @@ GtkWidget *add_readout(Lab *lab, GtkWidget *box, const Control *control);
  * description's own name, if it has one, ends each accessible name: "Trot gait". */
 GtkWidget *add_choices(Lab *lab, GtkWidget *box, const Control *control,
                        const char *(*name_of)(int index), int in_a_row);
-
-/* These take NULL for a box, and then stand alone. */
-GtkWidget *add_column(GtkWidget *box, const char *style);
-GtkWidget *add_row(GtkWidget *box, const char *style);
-/* A row whose children share its width equally. */
-GtkWidget *add_even_row(GtkWidget *box, const char *style);
-/* A titled group of controls. */
-GtkWidget *add_section(GtkWidget *box, const char *title);
-GtkWidget *add_label(GtkWidget *box, const char *text, const char *style);
-/* A sentence or two of help, wrapped to the panel's width. */
-GtkWidget *add_note(GtkWidget *box, const char *text);
-/* A spot of colour, for a legend. */
-GtkWidget *add_dot(GtkWidget *box, amble_color color);
-GtkWidget *add_scroller(GtkWidget *box, GtkOrientation orientation, GtkWidget *child);
-
-void set_accessible_name(GtkWidget *widget, const char *name);
-/* Does nothing, and so costs no drawing, when the text is the same. */
-void set_text(GtkWidget *label, const char *text);
-void set_style(GtkWidget *widget, const char *style, bool on);
 
 #endif

@@ -57,7 +57,7 @@ static void release_picked(Lab *lab) {
 static void escape(Lab *lab) {
     if (!notices_is_asking(lab)) {
         lab_pick(lab, -1);
-        lab->handles = (Handles){.picked = -1};
+        lab->handles.held = false;
         lab->choosing_export = false;
     }
     notices_cancel(lab);
@@ -82,12 +82,13 @@ typedef struct Key {
     void (*press_with)(Lab *lab, int which);
     int which;
     When when;
+    bool starts_column; /* of the list */
 } Key;
 
 #define DIGIT(digit) .trigger = #digit "|KP_" #digit, .press_with = pick_landmark, .which = digit
 
 static const Key KEYS[] = {
-    {.meaning = "Driving"},
+    {.meaning = "Driving", .starts_column = true},
     {"W S", "Faster, slower or backward", "w", .press_with = nudge_speed, .which = 1},
     {.trigger = "s|<Shift>s", .press_with = nudge_speed, .which = -1},
     {"Shift+W", "Break into a run", "<Shift>w", .press = locomotion_run},
@@ -108,7 +109,7 @@ static const Key KEYS[] = {
     {.trigger = "period|<Shift>period", .press_with = timeline_skip, .which = AMBLE_TICK_RATE},
     {"Backspace", "Reset", "BackSpace", .press = simulation_reset},
     {"R", "Record, or stop recording", "r", .press = simulation_toggle_recording},
-    {.meaning = "Joints"},
+    {.meaning = "Joints", .starts_column = true},
     {"0", "Pick the torso", DIGIT(0)},
     {"1 2", "Left or right shoulder", DIGIT(1)},
     {DIGIT(2)},
@@ -119,11 +120,12 @@ static const Key KEYS[] = {
     {"7 8", "Left or right knee", DIGIT(7)},
     {DIGIT(8)},
     {"9", "Head", DIGIT(9)},
-    {"← →", "Turn the picked joint", "Left|KP_Left", NULL, turn_picked, -1, IF_PICKED},
-    {NULL, NULL, "Right|KP_Right", NULL, turn_picked, 1, IF_PICKED},
+    {"← →", "Turn the picked joint", "Left|KP_Left", .press_with = turn_picked, .which = -1,
+     .when = IF_PICKED},
+    {.trigger = "Right|KP_Right", .press_with = turn_picked, .which = 1, .when = IF_PICKED},
     {"Delete", "Release it, or remove a path's point", "Delete", .press = release_picked},
     {"Esc", "Pick none", "Escape", .press = escape, .when = ALWAYS},
-    {.meaning = "Mouse"},
+    {.meaning = "Mouse", .starts_column = true},
     {.shown = "Drag", .meaning = "Orbit, or move a path's point"},
     {.shown = "Right-drag", .meaning = "Pan; so does Shift with a drag"},
     {.shown = "Wheel", .meaning = "Zoom"},
@@ -188,15 +190,13 @@ static void list_key(GtkWidget *section, const Key *key) {
 
 static GtkWidget *list_keys(void) {
     GtkWidget *columns = add_even_row(NULL, "shortcuts"), *column = NULL, *section = NULL;
-    int sections = 0;
     for (const Key *key = KEYS; key < KEYS + G_N_ELEMENTS(KEYS); key++) {
         if (key->shown) {
             list_key(section, key);
         } else if (key->meaning) {
-            if (sections == 0 || sections == 2 || sections == 3)
+            if (key->starts_column)
                 column = add_column(columns, NULL);
             section = add_section(column, key->meaning);
-            sections++;
         }
     }
     return columns;

@@ -14,14 +14,24 @@ int lab_picked(const Lab *lab) {
     return lab->stack_move < 0 ? -1 : lab->traversal.moves[lab->stack_move].top;
 }
 
+/* A joint and a point are never both picked, so Delete has one meaning. */
+void lab_pick_move(Lab *lab, int move) {
+    lab->stack_move = move;
+    lab->handles.picked = -1;
+}
+
 void lab_pick(Lab *lab, int joint) {
-    lab->stack_move = traversal_find_push(&lab->traversal, joint);
+    lab_pick_move(lab, traversal_find_push(&lab->traversal, joint));
+}
+
+void lab_pick_point(Lab *lab, int point) {
+    lab->stack_move = -1;
+    lab->handles.picked = point;
 }
 
 void lab_pick_aloud(Lab *lab, int joint) {
     lab_pick(lab, joint);
-    lab->handles.picked = -1;
-    if (!window_is_showing_joints(lab))
+    if (lab->tab != TAB_JOINTS)
         notices_tell(lab, "Picked %s. The left and right arrows turn it; Esc picks none.",
                      amble_rig_joint(lab->rig, joint)->name);
 }
@@ -49,7 +59,8 @@ static bool adopt_player(void *context, amble_player *player, amble_error *error
     lab->rig = amble_player_actor(player, 0)->model->rig;
     lab->edition++;
     traversal_plan(&lab->traversal, lab->rig);
-    lab_pick(lab, picked ? amble_rig_find_joint(lab->rig, picked->name) : -1);
+    int joint = picked ? amble_rig_find_joint(lab->rig, picked->name) : -1;
+    lab->stack_move = traversal_find_push(&lab->traversal, joint);
     return true;
 }
 
@@ -91,9 +102,9 @@ void lab_destroy(Lab *lab) {
         export_finish(lab->job, NULL);
     }
     lab->refreshing = true; /* widgets on their way out still send signals */
+    gtk_window_destroy(lab->window);
     watch_destroy(lab->body_watch);
     watch_destroy(lab->mending);
-    gtk_window_destroy(lab->window);
     view_destroy(lab->view);
     notices_destroy(lab->notices);
     g_array_unref(lab->watchers);

@@ -76,8 +76,11 @@ void lab_refresh(Lab *lab);
 void lab_changed(Lab *lab);
 /* -1 for none. */
 int lab_picked(const Lab *lab);
+/* Each takes the place of whatever was picked: a joint, a move of the traversal, a path's point. */
 void lab_pick(Lab *lab, int joint);
-/* The same, and names the joint in a message unless the Joints tab shows it. */
+void lab_pick_move(Lab *lab, int move);
+void lab_pick_point(Lab *lab, int point);
+/* As lab_pick, and names the joint in a message unless the Joints tab shows it. */
 void lab_pick_aloud(Lab *lab, int joint);
 /* Asks first, if work would be lost. */
 void lab_exit(Lab *lab);
@@ -85,8 +88,6 @@ void lab_exit(Lab *lab);
 /* ---- window.c -------------------------------------------------------------------------------- */
 
 void window_build(Lab *lab);
-void window_show_tab(Lab *lab, Tab tab);
-bool window_is_showing_joints(const Lab *lab);
 
 /* ---- view.c: the 3D picture and the clock that moves it -------------------------------------- */
 
@@ -163,8 +164,14 @@ void files_save_then(Lab *lab, Proceed proceed, const char *argument);
 void files_save_ppm(Lab *lab);
 void files_save_png(Lab *lab);
 void files_write_rig(Lab *lab);
-void files_export_glb(Lab *lab);
-void files_export_chosen(Lab *lab);
-void files_export_video(Lab *lab);
+/* False, with a message, if the scene is made from this file or is this file. */
+bool files_check_not_input(Lab *lab, const char *path);
+void files_tell_of(Lab *lab, const char *what_happened, const char *path);
+
+/* ---- exporting.c ----------------------------------------------------------------------------- */
+
+void exporting_glb(Lab *lab);
+void exporting_chosen(Lab *lab);
+void exporting_video(Lab *lab);
 
 #endif

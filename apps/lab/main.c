@@ -43,8 +43,7 @@ static int run(const char *name, char **packages) {
     Lab *lab = lab_create();
     if (!lab)
         return EXIT_FAILURE;
-    for (; packages && *packages; packages++)
-        amble_scene_add_package(lab->session->scene, *packages, NULL);
+    session_set_packages(lab->session, packages);
     if (name)
         open_any(lab, name);
     lab_changed(lab);

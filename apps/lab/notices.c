@@ -10,7 +10,7 @@ typedef enum Tone {
 } Tone;
 
 struct Notices {
-    GtkWidget *banner, *message;
+    GtkWidget *banner, *message, *close;
     guint fade;
 
     GtkWidget *scrim, *question, *cancel;
@@ -21,9 +21,16 @@ struct Notices {
 
 /* ---- Messages -------------------------------------------------------------------------------- */
 
+/* It only goes out of sight. An assistive tool may be slower to come to it than it stays, or be
+ * part way through the tree of widgets when it fades. */
+static void reveal(Notices *notices, bool shown) {
+    g_clear_handle_id(&notices->fade, g_source_remove);
+    g_object_set(notices->banner, "opacity", shown ? 1.0 : 0.0, "can-target", shown, NULL);
+    gtk_widget_set_sensitive(notices->close, shown);
+}
+
 void notices_dismiss(Lab *lab) {
-    g_clear_handle_id(&lab->notices->fade, g_source_remove);
-    gtk_widget_set_visible(lab->notices->banner, FALSE);
+    reveal(lab->notices, false);
 }
 
 static gboolean fade(void *context) {
@@ -33,7 +40,7 @@ static gboolean fade(void *context) {
 
 static void show_message(Lab *lab, const char *text, Tone tone) {
     Notices *notices = lab->notices;
-    g_clear_handle_id(&notices->fade, g_source_remove);
+    reveal(notices, true);
     set_text(notices->message, text);
     set_accessible_name(notices->message, "Message");
     set_style(notices->banner, "failure", tone == FAILURE);
@@ -67,11 +74,11 @@ static GtkWidget *build_banner(Lab *lab) {
     notices->message = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                     "xalign", 0.0, "max-width-chars", 90, "hexpand", TRUE, NULL);
     gtk_box_append(GTK_BOX(notices->banner), notices->message);
-    GtkWidget *close =
+    notices->close =
         add_button(lab, notices->banner,
                    &(Control){"Dismiss message", "", "Dismiss this message (Esc)",
                               "window-close-symbolic", "quiet", .press = notices_dismiss});
-    gtk_widget_set_valign(close, GTK_ALIGN_CENTER);
+    gtk_widget_set_valign(notices->close, GTK_ALIGN_CENTER);
     return notices->banner;
 }
 

@@ -1,19 +1,10 @@
 /* Opening whatever the lab is given, and opening a body's file again when it is saved. */
-#include "lab.h"
+#include "chooser.h"
 
 #include <amble/io.h>
 
-static const char *const BODY_EXTENSIONS[] = {".glb",  ".gltf",  ".fbx", ".dae",
-                                              ".urdf", ".xacro", NULL};
-
-static bool ends_in(const char *path, const char *const *extensions) {
-    const char *dot = strrchr(path, '.');
-    g_autofree char *extension = g_ascii_strdown(dot ? dot : "", -1);
-    return g_strv_contains(extensions, extension);
-}
-
 static bool is_json(const char *path) {
-    return ends_in(path, (const char *[]){".json", NULL});
+    return has_extension(path, ".json");
 }
 
 /* The first warning, which stays; or else the news alone. */
@@ -43,24 +34,29 @@ static void note_attempt(Lab *lab, const char *path, bool opened) {
 
 /* ---- Bodies ---------------------------------------------------------------------------------- */
 
-static void replace_body(Lab *lab, const char *rig) {
-    bool is_file = amble_scene_rig_is_file(rig);
-    g_autofree char *whole = is_file ? g_canonicalize_filename(rig, NULL) : g_strdup(rig);
-    bool opened = session_set_body(lab->session, whole);
-    note_attempt(lab, whole, opened);
-    if (!opened || !is_file)
-        return;
-    g_autofree char *name = g_filename_display_basename(rig);
+static void introduce_body(Lab *lab, const char *path) {
+    g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *news =
         g_strdup_printf("%s stands on %d legs.", name, amble_rig_leg_count(lab->rig));
     g_autofree char *resized =
         g_strdup_printf("It would be %.3g m tall, so it is shown at %.3g m. Height changes that.",
                         amble_rig_height(lab->rig), session_body_height(lab->session));
     g_autoptr(GPtrArray) warnings = session_warnings(lab->session);
-    if (lab->session->scene->walkers[DRIVEN]->height > 0)
+    if (session_entry(lab->session)->height > 0)
         g_ptr_array_insert(warnings, 0, resized);
-    window_show_tab(lab, TAB_RIG);
+    lab->tab = TAB_RIG;
     report(lab, news, (const char *const *)warnings->pdata, warnings->len);
+}
+
+static void replace_body(Lab *lab, const char *rig) {
+    bool is_file = amble_scene_rig_is_file(rig);
+    g_autofree char *whole = is_file ? g_canonicalize_filename(rig, NULL) : g_strdup(rig);
+    bool opened = session_set_body(lab->session, whole);
+    note_attempt(lab, whole, opened);
+    if (opened && is_file)
+        introduce_body(lab, rig);
+    else if (opened)
+        notices_dismiss(lab); /* which was of the last body */
 }
 
 bool open_body(Lab *lab, const char *rig) {
@@ -101,9 +97,10 @@ static void replace_scene(Lab *lab, const char *path) {
 }
 
 bool open_any(Lab *lab, const char *name) {
-    if (ends_in(name, BODY_EXTENSIONS) && amble_is_scenery_file(name))
+    bool is_model = has_extension(name, RIG_EXTENSIONS);
+    if (is_model && amble_is_scenery_file(name))
         return stand_on(lab, name, ", which has no skeleton with legs and so is taken as a level");
-    if (ends_in(name, BODY_EXTENSIONS) || !amble_scene_rig_is_file(name) || amble_is_rig_file(name))
+    if (is_model || !amble_scene_rig_is_file(name) || amble_is_rig_file(name))
         return open_body(lab, name);
     if (!is_json(name))
         return open_terrain(lab, name);
@@ -114,7 +111,7 @@ bool open_any(Lab *lab, const char *name) {
 /* ---- Drops and saves ------------------------------------------------------------------------- */
 
 static gboolean on_drop(Lab *lab, const GValue *value) {
-    g_autofree char *path = g_file_get_path(g_value_get_object(value));
+    g_autofree char *path = local_path(lab, g_value_get_object(value));
     if (!path || notices_is_asking(lab))
         return FALSE;
     open_any(lab, path);
@@ -127,7 +124,7 @@ static void open_mended(Lab *lab, const char *path) {
 }
 
 static void follow_body(Lab *lab, G_GNUC_UNUSED void *data) {
-    const char *rig = lab->session->scene->walkers[DRIVEN]->rig;
+    const char *rig = session_entry(lab->session)->rig;
     watch_file(lab->body_watch, amble_scene_rig_is_file(rig) ? rig : NULL);
 }
 

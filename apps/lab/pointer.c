@@ -4,8 +4,6 @@
 
 #include "model/trip.h"
 
-#include <math.h>
-
 static const double ORBIT_PER_PIXEL = 0.3; /* degrees */
 static const double ZOOM_PER_NOTCH = 1.12;
 static const double CLICK_SLACK = 4;                  /* pixels that a click may wander */
@@ -17,22 +15,13 @@ typedef struct Drag {
     double x, y; /* where it began */
     guint button;
     int point; /* of the path, that it began on; or -1 */
-    bool pans, moved;
+    bool pans, moved, cancelled;
 } Drag;
-
-static float distance_between(amble_vec3 a, amble_vec3 b) {
-    return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
-}
 
 static amble_ray ray_at(const Lab *lab, GtkWidget *view, double x, double y) {
     amble_view camera = view_camera(lab->view);
     return amble_view_ray(&camera, (float)(x / gtk_widget_get_width(view)),
                           (float)(y / gtk_widget_get_height(view)));
-}
-
-static amble_point in_world(const Lab *lab, amble_vec3 place) {
-    amble_point origin = amble_world_origin(amble_player_world(lab->session->player));
-    return (amble_point){origin.x + place.x, origin.y + place.y, origin.z + place.z};
 }
 
 typedef int (*FindOnPath)(const Session *session, const amble_view *view, Spot spot, float reach);
@@ -48,15 +37,14 @@ static int find_on_path(const Drag *drag, GtkWidget *view, FindOnPath find, doub
 /* ---- Clicks ---------------------------------------------------------------------------------- */
 
 static void pick_point(Lab *lab, int point) {
-    lab_pick(lab, -1);
-    lab->handles.picked = point;
-    window_show_tab(lab, TAB_PATH);
+    lab_pick_point(lab, point);
+    lab->tab = TAB_PATH;
 }
 
 static void add_point(const Drag *drag, GtkWidget *view, amble_point place) {
     Session *session = drag->lab->session;
     int before = find_on_path(drag, view, handles_stretch_at, LINE_REACH);
-    int index = before >= 0 ? before : session->scene->walkers[DRIVEN]->path_count;
+    int index = before >= 0 ? before : session_entry(session)->path_count;
     if (trip_add_point(session, index, place))
         pick_point(drag->lab, index);
 }
@@ -91,13 +79,12 @@ static void click(const Drag *drag, GtkWidget *view) {
         pick_point(lab, drag->point);
         if (drag->button == GDK_BUTTON_SECONDARY)
             path_remove_picked(lab);
-    } else if (joint >= 0 && (!on_ground || joint_distance < distance_between(ray.from, place))) {
+    } else if (joint >= 0 && (!on_ground || joint_distance < vec3_distance(ray.from, place))) {
         lab_pick_aloud(lab, joint);
     } else if (on_ground) {
-        click_ground(drag, view, in_world(lab, place));
+        click_ground(drag, view, session_point_of(lab->session, place));
     } else {
         lab_pick(lab, -1);
-        lab->handles.picked = -1;
     }
 }
 
@@ -130,7 +117,7 @@ static void carry_point(const Drag *drag, GtkWidget *view, double x, double y) {
         return;
     pick_point(lab, drag->point);
     lab->handles.held = true;
-    lab->handles.place = in_world(lab, place);
+    lab->handles.place = session_point_of(lab->session, place);
 }
 
 static void drop_point(Lab *lab) {
@@ -143,7 +130,7 @@ static void drop_point(Lab *lab) {
 static double pan_per_pixel(const Lab *lab, GtkWidget *view) {
     amble_view camera = view_camera(lab->view);
     double metres_high =
-        2 * distance_between(camera.eye, camera.focus) * tan(camera.field_of_view / 2 * G_PI / 180);
+        2 * vec3_distance(camera.eye, camera.focus) * tan(radians(camera.field_of_view / 2));
     return metres_high / camera.focus_size / gtk_widget_get_height(view);
 }
 
@@ -158,6 +145,8 @@ static void on_update(GtkGestureDrag *gesture, double x, double y, Drag *drag) {
         camera_set(lab, CAMERA_PAN_Y, drag->from.pan_y + y * scale);
     } else if (drag->point >= 0) {
         carry_point(drag, widget_of(gesture), drag->x + x, drag->y + y);
+    } else if (!camera_can_orbit(lab, 0)) {
+        notices_tell(lab, "The camera is fixed. Follow, in the View tab, lets it orbit.");
     } else {
         camera_set(lab, CAMERA_AZIMUTH, remainder(drag->from.azimuth - x * ORBIT_PER_PIXEL, 360));
         camera_set(lab, CAMERA_ELEVATION, drag->from.elevation + y * ORBIT_PER_PIXEL);
@@ -165,8 +154,16 @@ static void on_update(GtkGestureDrag *gesture, double x, double y, Drag *drag) {
     lab_changed(lab);
 }
 
+/* GTK also ends a drag that a dialog or an exit has cut short, and that is no click. */
+static void on_cancel(Drag *drag) {
+    drag->cancelled = true;
+    drag->lab->handles.held = false;
+}
+
 static void on_end(GtkGestureDrag *gesture, G_GNUC_UNUSED double offset_x,
                    G_GNUC_UNUSED double offset_y, Drag *drag) {
+    if (drag->cancelled)
+        return;
     if (drag->lab->handles.held)
         drop_point(drag->lab);
     else if (!drag->moved && (!drag->pans || drag->button == GDK_BUTTON_SECONDARY))
@@ -188,6 +185,7 @@ void pointer_attach(Lab *lab, GtkWidget *view) {
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(gesture), 0);
     g_signal_connect(gesture, "drag-begin", G_CALLBACK(on_begin), drag);
     g_signal_connect(gesture, "drag-update", G_CALLBACK(on_update), drag);
+    g_signal_connect_swapped(gesture, "cancel", G_CALLBACK(on_cancel), drag);
     g_signal_connect(gesture, "drag-end", G_CALLBACK(on_end), drag);
     gtk_widget_add_controller(view, GTK_EVENT_CONTROLLER(gesture));
 

@@ -1,8 +1,8 @@
 /* The 3D view, which draws only when asked, and the clock that asks while the simulation runs. */
 #include "controls.h"
 
-#include "detail.h"
 #include "draft.h"
+#include "model/detail.h"
 #include "model/marks.h"
 
 #include <epoxy/gl.h>

@@ -26,20 +26,12 @@ static const struct {
 
 /* ---- Tabs ------------------------------------------------------------------------------------ */
 
-void window_show_tab(Lab *lab, Tab tab) {
-    lab->tab = tab;
-}
-
-bool window_is_showing_joints(const Lab *lab) {
-    return lab->tab == TAB_JOINTS;
-}
-
 static double is_tab(const Lab *lab, int tab) {
     return lab->tab == (Tab)tab;
 }
 
 static void set_tab(Lab *lab, int tab, G_GNUC_UNUSED double pressed) {
-    window_show_tab(lab, (Tab)tab);
+    lab->tab = (Tab)tab;
 }
 
 static void refresh_pages(Lab *lab, void *pages) {

@@ -252,6 +252,7 @@ const GArray *amb_bodies_gather(Bodies *bodies, const Landscape *landscape, Fram
     return bodies->figures;
 }
 
+/* The attributes of shaders/body.glsl that each instance has. */
 static void describe_instances(size_t offset) {
     size_t stride = sizeof(Instance);
     for (GLuint i = 0; i < 3; i++) {

@@ -109,6 +109,9 @@ class Lab:
         wait_for(look, f"a control named {name}")
         return self.known[name]
 
+    def shows(self, name):
+        return any(node.name == name for node in self.walk())
+
     def press(self, name):
         action = self.find(name).queryAction()
         assert action.getName(0) in ("click", "toggle"), name
@@ -269,16 +272,17 @@ class Lab:
         return {(path, path.stat().st_mtime_ns) for path in self.folder.rglob("*.json")}
 
     def wait_for_save(self, before):
-        """By the file, since the message that says so fades sooner than a busy machine finds it."""
+        """By the file, since the message is the same each time."""
         [(path, _)] = wait_for(lambda: self.scene_files() - before, "a scene to be saved")
         return path
 
-    def save_as(self, name):
+    def save_as(self, name, added=""):
         before = self.scene_files()
         self.press("Save scene as")
         self.choose_file("Save the scene", name)
-        assert self.wait_for_save(before) == self.folder / name
-        return self.folder / name
+        path = self.wait_for_save(before)
+        assert path == self.folder / (name + added)
+        return path
 
     def saved_scene(self):
         """For a scene that has a file already."""

@@ -5,21 +5,24 @@ import subprocess
 
 import pyatspi
 
-from desktop import LAB, LabTest, read_picture, wait_for
+from desktop import LAB, LabTest, read_picture, wait_for, xdotool
 from harness import PATIENCE, Bake
 
 
-def is_asking(lab):
-    return any(node.name == "Unsaved work" for node in lab.walk())
+def has_message(lab):
+    return lab.has_state("Dismiss message", pyatspi.STATE_SENSITIVE)
 
 
 class Pictures(LabTest):
-    def test_each_gets_a_new_number(self):
+    def test_each_gets_a_new_number_and_the_news_can_be_read_after_it_fades(self):
         self.write("amble-0001.ppm", "mine")
         lab = self.start()
         self.assert_same(lab.picture("Save PPM"), lab.picture("Save PNG"))
         lab.keys("F12")
         lab.wait_for_text("Message", "amble-0003.ppm")
+        wait_for(lambda: not has_message(lab), "the news to fade")
+        lab.known = {}
+        self.assertEqual(lab.text("Message"), "Saved amble-0003.ppm")
         files = self.files()
         self.assertEqual({name: content[:2] for name, content in files.items()},
                          {"amble-0001.ppm": b"mi", "amble-0002.ppm": b"P6",
@@ -35,7 +38,7 @@ class Scenes(LabTest):
         lab.slide("Orbit", 0)
         lab.slide("Sun height", 9)
         saved = lab.picture()
-        path = lab.save_as("posed.json")
+        path = lab.save_as("posed.v2", ".json")
         self.assertEqual(json.loads(path.read_text())["walkers"][0]["rig"], "human")
 
         self.write("<b>cut.json", path.read_text()[:40])
@@ -49,10 +52,13 @@ class Scenes(LabTest):
         self.assert_same(lab.picture(), saved)
         self.assertEqual((lab.value("Passes"), lab.value("Left arm spread")), (70, 80))
 
-    def test_a_bad_argument_gets_a_message_over_the_mech(self):
+    def test_a_bad_argument_gets_a_message_over_the_mech_until_another_body_comes(self):
         lab = self.start("mek")
         lab.wait_for_text("Message", 'unknown rig "mek"')
         self.assertTrue(lab.has_state("Mech", pyatspi.STATE_PRESSED))
+        self.assertTrue(has_message(lab))
+        lab.press("Robot")
+        self.assertFalse(has_message(lab))
 
 
 class Recording(LabTest):
@@ -143,13 +149,23 @@ class Leaving(LabTest):
         lab.press("Reset")
         lab.leave_by("Exit")
 
+    def test_exit_in_the_middle_of_a_drag(self):
+        lab = self.start()
+        lab.tab("View")
+        orbit = lab.value("Orbit")
+        lab.point_at("3D view")
+        self.addCleanup(xdotool, "mouseup", 1)
+        xdotool("mousedown", 1, "mousemove_relative", 20, 0)
+        wait_for(lambda: lab.value("Orbit") != orbit, "the drag")
+        lab.leave_by("Exit")
+
     def test_exit_asks_about_a_changed_scene(self):
         lab = self.start_scene()
         lab.slide("Passes", 10)
         lab.press("Exit")
-        self.assertTrue(is_asking(lab))
+        self.assertTrue(lab.shows("Unsaved work"))
         lab.keys("Escape")
-        wait_for(lambda: not is_asking(lab), "the question to go")
+        wait_for(lambda: not lab.shows("Unsaved work"), "the question to go")
         lab.keys("ctrl+q")
         lab.leave_by("Save first")
         self.assertEqual(json.loads(self.files()["scene.json"])["terrain"]["passes"], 10)

@@ -1,7 +1,7 @@
 """The View and light group, and Seeing the plan."""
 import numpy as np
 
-from desktop import LabTest, numbers, wait_for, xdotool
+from desktop import LabTest, changed_share, numbers, wait_for, xdotool
 
 SETTINGS = {"Orbit": -70, "Elevation": 25, "Zoom": 0.6, "Pan across": 0.2, "Pan up": -0.1,
             "Sun direction": 120, "Sun height": 20, "Sun strength": 1.6, "Ambient light": 0.4}
@@ -45,6 +45,11 @@ class Camera(LabTest):
         wait_for(lambda: lab.value("Pan across") > lab.value("Pan up") > 0, "a pan")
         xdotool("click", 4)
         lab.wait_for_value("Zoom", 1.12)
+        following = lab.picture()
+        lab.press("Fixed camera")
+        self.assertLess(changed_share(lab.picture(), following), 0.01)
+        lab.drag_view(1, 100, 50)
+        lab.wait_for_text("Message", "The camera is fixed")
         lab.tab("Pose")
         self.assertEqual(lab.text("Target"), "Click the ground")
 

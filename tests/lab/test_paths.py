@@ -53,6 +53,15 @@ class Paths(LabTest):
         self.assert_near(self.bake("scene.json").final_hips()[[0, 2]], right, 0.15)
 
         lab.press("Next point")
+        lab.tab("Joints")
+        lab.pick("hip.L")
+        lab.slide("Angle X", -20)
+        lab.keys("Delete")  # which is now for the joint, and not the point
+        wait_for(lambda: lab.text("Picked joint") == "hip.L", "the joint's release")
+        lab.tab("Path")
+        self.assertIn("2 points", lab.text("Trip"))
+
+        lab.press("Next point")
         lab.keys("Delete")
         lab.wait_for_text("Trip", "1 point")
         lab.press("Clear path")

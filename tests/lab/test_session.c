@@ -59,9 +59,15 @@ static void assert_plays_to(const amble_scene *scene, double time, const amble_m
     amble_player_destroy(player);
 }
 
+static char *temporary_file(const char *pattern, const char *content) {
+    char *path = NULL;
+    g_close(g_file_open_tmp(pattern, &path, NULL), NULL);
+    assert_true(g_file_set_contents(path, content, -1, NULL));
+    return path;
+}
+
 static amble_scene *saved_and_read_back(Session *session) {
-    g_autofree char *path = NULL;
-    g_close(g_file_open_tmp("amble-test-XXXXXX.json", &path, NULL), NULL);
+    g_autofree char *path = temporary_file("amble-test-XXXXXX.json", "");
     assert_true(session_save(session, path));
     amble_scene *scene = amble_read_scene(path, NULL);
     assert_int_equal(g_unlink(path), 0);
@@ -265,8 +271,57 @@ static void the_twin_is_never_saved(void **state) {
     amble_scene_destroy(scene);
 }
 
+static amble_point twin_position(const Session *session) {
+    amble_walker_state twin = {.size = sizeof twin};
+    assert_true(amble_walker_get_state(amble_player_world(session->player),
+                                       amble_player_actor(session->player, 1)->walker, &twin,
+                                       NULL));
+    return twin.position;
+}
+
+static void the_twin_makes_room_for_a_new_height(void **state) {
+    Session *session = *state;
+    session_set_sine_mode(session, SINE_BESIDE);
+    double own_height = session_body_height(session), at_first = twin_position(session).x;
+    assert_true(session_set_height(session, (float)(3 * own_height)));
+    assert_true(fabs(twin_position(session).x - 3 * at_first) < 0.01);
+    assert_true(session_set_height(session, 0));
+    assert_true(fabs(twin_position(session).x - at_first) < 0.01);
+}
+
+/* A floor at 0 under a roof at 9, both facing up. */
+static const char HALL[] = "v -40 0 -40\nv -40 0 40\nv 40 0 40\nv 40 0 -40\nf 1 2 3 4\n"
+                           "v -40 9 -40\nv -40 9 40\nv 40 9 40\nv 40 9 -40\nf 5 6 7 8\n";
+
+static void the_twin_keeps_to_the_walkers_floor_and_goes_where_it_is_sent(void **state) {
+    Session *session = *state;
+    g_autofree char *path = temporary_file("amble-test-XXXXXX.obj", HALL);
+    assert_true(session_open_terrain(session, path));
+    amble_cue *go = amble_scene_add_cue(session->scene->walkers[DRIVEN], 0.5, AMBLE_CUE_GO, NULL);
+    go->target = (amble_point){0, 0.2, 8};
+    session_set_sine_mode(session, SINE_BESIDE);
+    assert_int_equal(g_unlink(path), 0);
+    amble_point start = twin_position(session);
+    assert_true(fabs(start.y) < 0.1);
+    session_seek(session, 12L * AMBLE_TICK_RATE);
+    assert_true(fabs(session_state(session).position.z - 8) < 0.5);
+    assert_true(hypot(twin_position(session).x - start.x, twin_position(session).z - 8) < 0.5);
+}
+
+static void package_folders_serve_a_scene_that_is_opened(void **state) {
+    Session *session = *state;
+    g_autofree char *path = temporary_file(
+        "amble-test-XXXXXX.json", "{\"packages\": [\"/a\"], \"walkers\": [{\"rig\": \"robot\"}]}");
+    session_set_packages(session, (char *[]){"/a", "/b", NULL});
+    assert_true(session_open_scene(session, path));
+    assert_int_equal(g_unlink(path), 0);
+    assert_true(g_strv_equal((const char *const *)amble_player_scene(session->player)->packages,
+                             (const char *[]){"/a", "/b", NULL}));
+}
+
 static void an_export_with_no_recording_walks_as_the_controls_are_set(void **state) {
     Session *session = *state;
+    session_pose(session, joint_at(session, LEFT_ELBOW), (amble_vec3){-30, 0, 0});
     session_set_sine_mode(session, SINE_ALONE);
     session_drive(session, (amble_command){.speed = 1.5f, .turn = -10});
     run_for(session, 2);
@@ -387,7 +442,7 @@ static void any_tick_comes_back_and_a_branch_is_what_is_recorded(void **state) {
         assert_int_equal(session->history.end, DRIVEN_TICKS / 3);
         drive_by_hand(session, random, looks);
         assert_seeks_to(session, random, looks);
-        session_seek(session, DRIVEN_TICKS);
+        session_seek(session, session->history.end);
         if (!session->recording)
             continue;
         amble_scene *scene = saved_and_read_back(session);
@@ -438,6 +493,30 @@ static void a_branch_before_taking_over_gives_the_scene_its_driving_back(void **
     }
 }
 
+static void a_recording_of_no_length_leaves_the_scenes_commands(void **state) {
+    Session *session = *state;
+    start_driven_scene(session);
+    session_set_recording(session, true);
+    assert_true(session_set_hills(session, 1, 0));
+    session_set_recording(session, false);
+    assert_int_equal(session->scene->walkers[DRIVEN]->cue_count, 2);
+}
+
+static void looking_back_at_a_recording_does_not_cut_it(void **state) {
+    Session *session = *state;
+    session_set_recording(session, true);
+    session_seek(session, 60);
+    session_drive(session, (amble_command){.speed = 1});
+    session_seek(session, 120);
+    guint look = look_of(session);
+    session_seek(session, 0);
+    assert_true(session_reset(session));
+    assert_false(session->recording);
+    assert_true(session->scene->duration == 2);
+    session_seek(session, 120);
+    assert_int_equal(look_of(session), look);
+}
+
 static void the_history_keeps_within_its_room(void **state) {
     Session *session = *state;
     const History *history = &session->history;
@@ -475,6 +554,11 @@ int main(void) {
         TEST(any_tick_comes_back_and_a_branch_is_what_is_recorded),
         TEST(taking_over_keeps_the_past_and_a_refusal_the_future),
         TEST(a_branch_before_taking_over_gives_the_scene_its_driving_back),
+        TEST(a_recording_of_no_length_leaves_the_scenes_commands),
+        TEST(looking_back_at_a_recording_does_not_cut_it),
+        TEST(the_twin_makes_room_for_a_new_height),
+        TEST(the_twin_keeps_to_the_walkers_floor_and_goes_where_it_is_sent),
+        TEST(package_folders_serve_a_scene_that_is_opened),
         TEST(the_history_keeps_within_its_room),
         TEST(an_export_with_no_recording_walks_as_the_controls_are_set),
         TEST(the_factors_multiply_to_each_joints_matrix),

@@ -34,14 +34,6 @@ static const struct {
 /* Two axes count as the same one within 45 degrees. */
 static const float LEAST_ALIGNMENT = 0.7f;
 
-float *vec3_component(amble_vec3 *vector, Axis axis) {
-    return axis == AXIS_X ? &vector->x : axis == AXIS_Y ? &vector->y : &vector->z;
-}
-
-float vec3_get(amble_vec3 vector, Axis axis) {
-    return *vec3_component(&vector, axis);
-}
-
 const char *landmark_name(Landmark landmark) {
     return LANDMARKS[landmark].name;
 }

@@ -2,7 +2,7 @@
 #ifndef LAB_ANATOMY_H
 #define LAB_ANATOMY_H
 
-#include <amble/amble.h>
+#include "model/geometry.h"
 
 /* In the order of the keys 0 to 9, then the ones that have no key. */
 typedef enum Landmark {
@@ -23,16 +23,6 @@ typedef enum Landmark {
     RIGHT_TOE,
     LANDMARK_COUNT,
 } Landmark;
-
-typedef enum Axis {
-    AXIS_X,
-    AXIS_Y,
-    AXIS_Z,
-    AXIS_COUNT,
-} Axis;
-
-float *vec3_component(amble_vec3 *vector, Axis axis);
-float vec3_get(amble_vec3 vector, Axis axis);
 
 const char *landmark_name(Landmark landmark);
 /* -1 if the body has no such joint. */

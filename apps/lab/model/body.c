@@ -5,9 +5,8 @@
 #include "model/trip.h"
 
 #include <amble/io.h>
-#include <glib.h>
 
-static const float PLAUSIBLE_HEIGHT = 1.5f;
+static const float PLAUSIBLE_HEIGHT = 1.5f; /* metres */
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(amble_model, amble_model_destroy)
 
@@ -16,7 +15,7 @@ static amble_model *read_body(const Session *session, const char *path) {
     amble_model *model =
         amble_read_model(path, (const char *const *)session->scene->packages, &error);
     if (!model)
-        session->hooks.complain(session->hooks.context, error.message);
+        session_complain(session, error.message);
     return model;
 }
 
@@ -78,7 +77,7 @@ static void drop_what_no_longer_suits(amble_scene_walker *walker, const amble_ri
 }
 
 bool session_reload_body(Session *session) {
-    const char *path = session->scene->walkers[DRIVEN]->rig;
+    const char *path = session_entry(session)->rig;
     g_autoptr(amble_model) model = read_body(session, path);
     if (!model)
         return false;
@@ -89,13 +88,9 @@ bool session_reload_body(Session *session) {
     return session_restart_with(session, scene);
 }
 
-const amble_model *session_model(const Session *session) {
-    return amble_player_actor(session->player, 0)->model;
-}
-
 GPtrArray *session_warnings(const Session *session) {
     GPtrArray *warnings = g_ptr_array_new();
-    float height = session->scene->walkers[DRIVEN]->height;
+    float height = session_entry(session)->height;
     const char *text;
     for (int i = 0; (text = amble_model_warning(session_model(session), height, i)); i++)
         g_ptr_array_add(warnings, (void *)text);

@@ -1,17 +1,19 @@
 #include "model/cues.h"
 
-#include "model/anatomy.h"
-
-#include <glib.h>
-#include <math.h>
+#include "model/geometry.h"
 
 long tick_at(double seconds) {
     return lround(seconds * AMBLE_TICK_RATE);
 }
 
-bool cues_moves_walker(const amble_cue *cue) {
-    return cue->kind == AMBLE_CUE_DRIVE || cue->kind == AMBLE_CUE_GAIT ||
-           cue->kind == AMBLE_CUE_JUMP || cue->kind == AMBLE_CUE_SHOVE;
+bool command_moves(amble_command command) {
+    return command.speed != 0 || command.turn != 0 || command.strafe != 0;
+}
+
+bool cue_moves_walker(const amble_cue *cue) {
+    return cue->kind == AMBLE_CUE_DRIVE || cue->kind == AMBLE_CUE_GO ||
+           cue->kind == AMBLE_CUE_GAIT || cue->kind == AMBLE_CUE_JUMP ||
+           cue->kind == AMBLE_CUE_SHOVE || cue->kind == AMBLE_CUE_TELEPORT;
 }
 
 static void add_copy(amble_scene_walker *walker, const amble_cue *cue) {

@@ -8,8 +8,9 @@
 
 long tick_at(double seconds);
 
+bool command_moves(amble_command command);
 /* Whether it bears on where the walker goes, as against how it looks. */
-bool cues_moves_walker(const amble_cue *cue);
+bool cue_moves_walker(const amble_cue *cue);
 
 /* Adds a copy. A slider sends many values within one tick, of which only the last is kept. */
 void cues_add(amble_scene_walker *walker, const amble_cue *cue);

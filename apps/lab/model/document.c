@@ -5,31 +5,25 @@
 #include "model/trip.h"
 
 #include <amble/io.h>
-#include <glib.h>
-#include <math.h>
-
-static const float BULK_WIDTH = 0.2f, BULK_STEP = 0.15f; /* in heights of the body */
-
-static bool complain(const Session *session, const char *message) {
-    session->hooks.complain(session->hooks.context, message);
-    return false;
-}
-
-static bool has_own_driving(const amble_scene *scene) {
-    return cues_drive_after(scene->walkers[DRIVEN], -1) || trip_is_planned(scene->walkers[DRIVEN]);
-}
 
 /* ---- Recording ------------------------------------------------------------------------------- */
 
+/* It goes as far as the run has been played, wherever the playhead is. One that has no length yet
+ * takes none of the scene's own cues away. */
+static void add_recording(const Session *session, amble_scene *scene) {
+    const amble_scene_walker *run = session->run->walkers[DRIVEN];
+    long end = session->history.end;
+    cues_copy_until(scene->walkers[DRIVEN], run, end > 0 ? end : LONG_MAX);
+    trip_copy(scene->walkers[DRIVEN], run);
+    if (end > 0)
+        scene->duration = (double)end / AMBLE_TICK_RATE;
+}
+
 amble_scene *session_snapshot(Session *session) {
     amble_scene *scene = amble_scene_copy(session->scene, NULL);
-    long now = session_settle(session);
-    if (session->recording) {
-        cues_copy_until(scene->walkers[DRIVEN], session->run->walkers[DRIVEN], now);
-        trip_copy(scene->walkers[DRIVEN], session->run->walkers[DRIVEN]);
-        if (now > 0)
-            scene->duration = session_time(session);
-    }
+    session_settle(session);
+    if (session->recording)
+        add_recording(session, scene);
     return scene;
 }
 
@@ -49,18 +43,20 @@ void session_set_recording(Session *session, bool recording) {
 }
 
 static void add_sine_walk(const Session *session, amble_scene *scene) {
+    const amble_rig *rig = session_rig(session);
     for (long tick = 0; tick <= tick_at(scene->duration); tick++) {
         double time = (double)tick / AMBLE_TICK_RATE;
         amble_cue cue;
         for (int limb = 0; limb < SINE_WALK_JOINTS; limb++)
-            if (sine_walk_cue(&session->sine, session_rig(session), limb, time, &cue))
+            if (sine_walk_cue(&session->sine, rig, limb, time, &cue) &&
+                !posture_holds(&session->posture, rig, cue.joint))
                 cues_add(scene->walkers[DRIVEN], &cue);
     }
 }
 
 amble_scene *session_scene_for_export(Session *session) {
     amble_scene *scene = session_snapshot(session);
-    if (has_own_driving(scene) || session->recording_unsaved)
+    if (moves_by_itself(scene->walkers[DRIVEN]) || session->recording_unsaved)
         return scene;
     cues_add(scene->walkers[DRIVEN],
              &(amble_cue){.kind = AMBLE_CUE_DRIVE, .command = session_command(session)});
@@ -73,7 +69,7 @@ amble_scene *session_scene_for_export(Session *session) {
 
 /* Starts from a snapshot, changed or not. A recording under way is in it, and so has ended. */
 static bool start_again(Session *session, amble_scene *scene) {
-    bool recording = session->recording, under_way = session_time(session) > 0;
+    bool recording = session->recording, under_way = session->history.end > 0;
     session->recording = recording && !under_way;
     if (session_start(session, scene))
         return true;
@@ -86,7 +82,7 @@ bool session_restart_with(Session *session, amble_scene *scene) {
     amble_command command = session_command(session);
     if (!start_again(session, scene))
         return false;
-    if (!has_own_driving(scene) && (command.speed != 0 || command.turn != 0 || command.strafe != 0))
+    if (!moves_by_itself(scene->walkers[DRIVEN]) && command_moves(command))
         session_drive(session, command);
     return true;
 }
@@ -119,98 +115,6 @@ bool session_reset(Session *session) {
     return start_again(session, session_snapshot(session));
 }
 
-/* A place on the old ground may lie off the new, so the walkers move together to another. */
-static void move_walkers_to(amble_scene *scene, amble_point place) {
-    amble_point first = scene->walkers[DRIVEN]->at;
-    for (int i = 0; i < scene->walker_count; i++) {
-        amble_point *at = &scene->walkers[i]->at;
-        *at = (amble_point){at->x - first.x + place.x, place.y, at->z - first.z + place.z};
-        trip_forget(scene->walkers[i]);
-    }
-}
-
-/* How the old file was read says nothing about the new. */
-static void forget_file(amble_scene_terrain *terrain) {
-    amble_scene *fresh = amble_scene_create();
-    amble_scene_set_text(&terrain->file, NULL, NULL);
-    *terrain = *fresh->terrain;
-    amble_scene_destroy(fresh);
-}
-
-static amble_scene *snapshot_on(Session *session, amble_terrain_kind kind,
-                                const char *terrain_file) {
-    amble_scene *scene = session_snapshot(session);
-    bool is_other_file = g_strcmp0(scene->terrain->file, terrain_file) != 0;
-    if (is_other_file || scene->terrain->kind != kind)
-        move_walkers_to(scene, (amble_point){0, NAN, 0});
-    if (is_other_file && scene->terrain->file)
-        forget_file(scene->terrain);
-    if (is_other_file)
-        scene->terrain->scale = 0;
-    trip_forget_goal(scene->walkers[DRIVEN]); /* there may be no route to it now */
-    scene->terrain->kind = kind;
-    amble_scene_set_text(&scene->terrain->file, terrain_file, NULL);
-    return scene;
-}
-
-/* A target that was clicked on the old ground would hang in the air, or lie buried. */
-static bool change_ground_to(Session *session, amble_scene *scene) {
-    if (!session_change_to(session, scene))
-        return false;
-    amble_point target = session->posture.target;
-    target.y = amble_ground_height(amble_player_terrain(session->player), target, NULL);
-    if (session->posture.aiming && !has_own_driving(scene) && !isnan(target.y))
-        session_aim(session, target);
-    return true;
-}
-
-bool session_set_ground(Session *session, amble_terrain_kind kind) {
-    amble_scene *scene = snapshot_on(session, kind, NULL);
-    scene->terrain->platform = true;
-    if (kind != AMBLE_TERRAIN_HILLS)
-        scene->walkers[DRIVEN]->heading = 0; /* which faces what is built */
-    return change_ground_to(session, scene);
-}
-
-bool session_set_hills(Session *session, uint32_t seed, int passes) {
-    amble_scene *scene = snapshot_on(session, AMBLE_TERRAIN_HILLS, NULL);
-    scene->terrain->seed = seed;
-    scene->terrain->passes = passes;
-    return change_ground_to(session, scene);
-}
-
-/* A grid's middle may be a hole, and a level's topmost floor is its roof. */
-static bool find_start(const amble_ground *ground, float body_height, amble_point *start) {
-    const amble_mesh_ground *level = amble_ground_mesh(ground);
-    amble_bulk bulk = amble_bulk_defaults();
-    bulk.height = body_height;
-    bulk.radius = BULK_WIDTH * body_height;
-    bulk.step = BULK_STEP * body_height;
-    if (!amble_ground_nearest(ground, (amble_point){0, level ? body_height : NAN, 0}, &bulk, start,
-                              NULL))
-        return false;
-    start->y = level ? start->y + bulk.step : NAN;
-    return true;
-}
-
-bool session_open_terrain(Session *session, const char *path) {
-    amble_error error;
-    amble_scene *scene = snapshot_on(session, AMBLE_TERRAIN_HILLS, path);
-    amble_ground_file_def def = amble_ground_file_defaults();
-    amble_ground *ground = amble_terrain_file_def(scene->terrain, &def, &error)
-                               ? amble_read_ground(path, &def, &error)
-                               : NULL;
-    if (!ground) {
-        amble_scene_destroy(scene);
-        return complain(session, error.message);
-    }
-    amble_point start;
-    if (find_start(ground, session_body_height(session), &start))
-        move_walkers_to(scene, start);
-    amble_ground_destroy(ground);
-    return change_ground_to(session, scene);
-}
-
 bool session_set_army(Session *session, int count) {
     amble_scene *scene = session_snapshot(session);
     scene->walkers[DRIVEN]->count = count;
@@ -241,16 +145,29 @@ static void match_file(Session *session, const char *path) {
     session->changed = session->recording_unsaved = false;
 }
 
+static void add_packages(const Session *session, amble_scene *scene) {
+    for (char **folder = session->packages; folder && *folder; folder++)
+        if (!scene->packages || !g_strv_contains((const char *const *)scene->packages, *folder))
+            amble_scene_add_package(scene, *folder, NULL);
+}
+
+void session_set_packages(Session *session, char **folders) {
+    g_strfreev(session->packages);
+    session->packages = g_strdupv(folders);
+    add_packages(session, session->scene);
+}
+
 bool session_open_scene(Session *session, const char *path) {
     amble_error error;
     amble_scene *scene = amble_read_scene(path, &error);
     if (!scene)
-        return complain(session, error.message);
+        return session_complain(session, error.message);
     if (scene->walker_count == 0) {
         amble_scene_destroy(scene);
         g_autofree char *message = g_strdup_printf("%s: walkers: the lab needs at least one", path);
-        return complain(session, message);
+        return session_complain(session, message);
     }
+    add_packages(session, scene);
     if (!session_start_alone(session, scene))
         return false;
     session->running = false;
@@ -265,7 +182,7 @@ bool session_save(Session *session, const char *path) {
     bool written = amble_write_scene(scene, path, &error);
     amble_scene_destroy(scene);
     if (!written)
-        return complain(session, error.message);
+        return session_complain(session, error.message);
     session_set_recording(session, false);
     match_file(session, path);
     return true;

@@ -4,9 +4,7 @@
 #include "model/anatomy.h"
 #include "model/cues.h"
 #include "model/trip.h"
-
-#include <glib.h>
-#include <math.h>
+#include "model/twin.h"
 
 /* Seconds that a change takes while the simulation runs. Halted, it shows at once. */
 static const float POSE_EASE = 0.15f;
@@ -18,7 +16,7 @@ float session_pace(const Session *session) {
 
 amble_command session_command_limits(const Session *session) {
     amble_command limits =
-        amble_rig_command_limits(session_rig(session), session->scene->walkers[DRIVEN]->height);
+        amble_rig_command_limits(session_rig(session), session_entry(session)->height);
     limits.speed = fminf(floorf(limits.speed * 100) / 100, limits.speed);
     limits.strafe = fminf(floorf(limits.strafe * 100) / 100, limits.strafe);
     limits.turn = floorf(limits.turn);
@@ -30,8 +28,10 @@ static bool perform(Session *session, amble_cue *cue) {
     session_settle(session);
     if (!session_perform(session, DRIVEN, cue))
         return false;
-    if (session_twin(session) >= 0 && cues_moves_walker(cue))
-        session_perform(session, session_twin(session), cue);
+    if (session_twin(session) >= 0 && cue_moves_walker(cue)) {
+        amble_cue alongside = twin_cue(session->run, *cue);
+        session_perform(session, session_twin(session), &alongside);
+    }
     return true;
 }
 
@@ -74,15 +74,7 @@ void session_drive(Session *session, amble_command command) {
 
 bool session_go(Session *session, amble_point goal, float speed) {
     amble_cue cue = {.kind = AMBLE_CUE_GO, .target = goal, .command.speed = speed, .heading = NAN};
-    if (!take_over(session, &cue))
-        return false;
-    int twin = session_twin(session);
-    if (twin >= 0) {
-        cue.target.x += session->run->walkers[twin]->at.x - session->run->walkers[DRIVEN]->at.x;
-        cue.target.z += session->run->walkers[twin]->at.z - session->run->walkers[DRIVEN]->at.z;
-        session_perform(session, twin, &cue);
-    }
-    return true;
+    return take_over(session, &cue);
 }
 
 amble_command session_command(const Session *session) {
@@ -106,7 +98,7 @@ static void change_posture(Session *session, int joint, amble_cue cue) {
     session_do(session, (Deed){.kind = DEED_NOTE, .cue = cue});
     /* A recording must stay what the user saw, whatever is tried before it is saved. */
     if (!session->recording_unsaved) {
-        cues_add_at_start(session->scene->walkers[DRIVEN], &cue);
+        cues_add_at_start(session_entry(session), &cue);
         session->changed = true;
     }
 }
@@ -121,16 +113,14 @@ void session_set_style(Session *session, amble_style style) {
 
 amble_style session_style(const Session *session) {
     amble_style style = amble_style_defaults();
-    amble_walker_get_style(amble_player_world(session->player),
-                           amble_player_actor(session->player, 0)->walker, &style, NULL);
+    amble_walker_get_style(session_world(session), session_walker(session), &style, NULL);
     return style;
 }
 
 amble_vec3 session_angles(const Session *session, int joint) {
     amble_vec3 angles = session->posture.joints[joint].angles;
     if (!session->posture.joints[joint].posed)
-        amble_walker_get_angles(amble_player_world(session->player),
-                                amble_player_actor(session->player, 0)->walker, joint, &angles,
+        amble_walker_get_angles(session_world(session), session_walker(session), joint, &angles,
                                 NULL);
     return angles;
 }

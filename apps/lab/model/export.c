@@ -1,5 +1,7 @@
 #include "model/export.h"
 
+#include "../../common/extensions.h"
+
 #include <amble/io.h>
 #include <glib.h>
 #include <math.h>
@@ -84,8 +86,7 @@ static bool add_frames(Export *job, amble_player *player, amble_renderer *render
 
 static bool encode(Export *job, amble_player *player, amble_renderer *renderer) {
     amble_error *error = &job->error;
-    g_autofree char *lower_case = g_ascii_strdown(job->path, -1);
-    VideoSize size = g_str_has_suffix(lower_case, ".gif") ? GIF_SIZE : MP4_SIZE;
+    VideoSize size = has_extension(job->path, ".gif") ? GIF_SIZE : MP4_SIZE;
     amble_image *image = amble_image_create(size.width, size.height, error);
     amble_video *video =
         image ? amble_video_open(job->path, size.width, size.height, VIDEO_FPS, error) : NULL;

@@ -1,8 +1,5 @@
 #include "model/hierarchy.h"
 
-#include <glib.h>
-#include <math.h>
-
 /* NOLINTNEXTLINE(misc-no-recursion): the recursion is the lesson, and a rig's depth is limited */
 static void visit(Traversal *traversal, const amble_rig *rig, int joint, int depth) {
     traversal->moves[traversal->count++] = (StackMove){joint, true, depth + 1, joint};
@@ -28,13 +25,13 @@ int traversal_find_push(const Traversal *traversal, int joint) {
 /* From body space to the world less its origin: translation x heading x scale. */
 static amble_matrix placement_of(const Session *session) {
     amble_walker_state state = session_state(session);
-    amble_point origin = amble_world_origin(amble_player_world(session->player));
-    float heading = state.heading * (float)G_PI / 180;
+    amble_vec3 place = session_place_of(session, state.position);
+    float heading = (float)radians(state.heading);
     float cosine = state.scale * cosf(heading), sine = state.scale * sinf(heading);
     return (amble_matrix){{
-        {cosine, 0, sine, (float)(state.position.x - origin.x)},
-        {0, state.scale, 0, (float)(state.position.y - origin.y)},
-        {-sine, 0, cosine, (float)(state.position.z - origin.z)},
+        {cosine, 0, sine, place.x},
+        {0, state.scale, 0, place.y},
+        {-sine, 0, cosine, place.z},
     }};
 }
 

@@ -2,8 +2,6 @@
 
 #include "model/trip.h"
 
-#include <math.h>
-
 static const amble_color TARGET = {1, 0.25f, 0.2f};
 static const amble_color PATH = {1, 0.72f, 0.2f};
 static const amble_color PICKED = {1, 1, 1};
@@ -35,16 +33,11 @@ enum {
 
 typedef struct Pen {
     Marks *marks;
-    const amble_world *world;
+    const Session *session;
     float size; /* the body's height */
-    float
-        headroom; /* from which to look down for the ground: on a level, from under its ceilings */
+    /* How far up to start looking down for the ground: in a level, under its ceilings. */
+    float headroom;
 } Pen;
-
-static amble_vec3 along(amble_vec3 from, amble_vec3 direction, float distance) {
-    return (amble_vec3){from.x + direction.x * distance, from.y + direction.y * distance,
-                        from.z + direction.z * distance};
-}
 
 static void sphere(const Pen *pen, amble_vec3 centre, float radius, amble_color color) {
     amble_sphere item = {centre, radius * pen->size, color};
@@ -62,10 +55,10 @@ static amble_vec3 compass(float turns, float rise) {
 
 /* NaN where there is no ground. */
 static float ground_under(const Pen *pen, amble_vec3 place, amble_vec3 *normal) {
-    amble_point origin = amble_world_origin(pen->world);
-    amble_point above = {origin.x + place.x, origin.y + place.y + pen->headroom,
-                         origin.z + place.z};
-    return (float)(amble_ground_height(amble_world_ground(pen->world), above, normal) - origin.y);
+    amble_point point = session_point_of(pen->session, place);
+    point.y += pen->headroom;
+    point.y = amble_ground_height(amble_world_ground(session_world(pen->session)), point, normal);
+    return session_place_of(pen->session, point).y;
 }
 
 static amble_vec3 on_ground(const Pen *pen, amble_vec3 place) {
@@ -76,20 +69,18 @@ static amble_vec3 on_ground(const Pen *pen, amble_vec3 place) {
 }
 
 static void ring(const Pen *pen, amble_vec3 centre, float radius, amble_color color) {
-    amble_vec3 last = on_ground(pen, along(centre, compass(0, 0), radius * pen->size));
+    amble_vec3 last = on_ground(pen, vec3_along(centre, compass(0, 0), radius * pen->size));
     for (int i = 1; i <= RING_SEGMENTS; i++) {
         amble_vec3 outward = compass((float)i / RING_SEGMENTS, 0);
-        amble_vec3 next = on_ground(pen, along(centre, outward, radius * pen->size));
+        amble_vec3 next = on_ground(pen, vec3_along(centre, outward, radius * pen->size));
         line(pen, last, next, color);
         last = next;
     }
 }
 
 static void draw_target(const Pen *pen, amble_point target) {
-    amble_point origin = amble_world_origin(pen->world);
-    amble_vec3 foot = {(float)(target.x - origin.x), (float)(target.y - origin.y),
-                       (float)(target.z - origin.z)};
-    amble_vec3 head = along(foot, (amble_vec3){0, 1, 0}, TARGET_PIN * pen->size);
+    amble_vec3 foot = session_place_of(pen->session, target);
+    amble_vec3 head = vec3_along(foot, (amble_vec3){0, 1, 0}, TARGET_PIN * pen->size);
     ring(pen, foot, TARGET_RADIUS, TARGET);
     ring(pen, foot, TARGET_RADIUS / 2, TARGET);
     line(pen, foot, head, TARGET);
@@ -102,7 +93,8 @@ static void draw_bolt(const Pen *pen, const Shot *shot, float flown) {
         float distance = flown - (float)i * BOLT_RADIUS * pen->size;
         float radius = BOLT_RADIUS * (1 - (float)i / BOLT_BEADS);
         if (distance >= 0)
-            sphere(pen, along(shot->muzzle, shot->direction, distance), radius, i ? FLAME : CORE);
+            sphere(pen, vec3_along(shot->muzzle, shot->direction, distance), radius,
+                   i ? FLAME : CORE);
     }
 }
 
@@ -112,17 +104,17 @@ static void draw_burst(const Pen *pen, amble_vec3 hit, float age) {
     sphere(pen, hit, BURST_RADIUS * arc, FLAME);
     for (int i = 0; i < SPARKS; i++) {
         amble_vec3 thrown = compass((float)i / SPARKS, 2 * (1 - age));
-        sphere(pen, along(hit, thrown, 3 * BURST_RADIUS * pen->size * age), BOLT_RADIUS * (1 - age),
-               CORE);
+        sphere(pen, vec3_along(hit, thrown, 3 * BURST_RADIUS * pen->size * age),
+               BOLT_RADIUS * (1 - age), CORE);
     }
 }
 
 static void draw_scorch(const Pen *pen, amble_vec3 hit) {
     amble_vec3 normal = {0, 1, 0};
     ground_under(pen, hit, &normal);
-    sphere(pen, along(hit, normal, (SCORCH_HEIGHT - SCORCH_RADIUS) * pen->size), SCORCH_RADIUS,
+    sphere(pen, vec3_along(hit, normal, (SCORCH_HEIGHT - SCORCH_RADIUS) * pen->size), SCORCH_RADIUS,
            SCORCH);
-    sphere(pen, along(hit, normal, SCORCH_HEIGHT / 2 * pen->size), BOLT_RADIUS, FLAME);
+    sphere(pen, vec3_along(hit, normal, SCORCH_HEIGHT / 2 * pen->size), BOLT_RADIUS, FLAME);
 }
 
 static void draw_shot(const Pen *pen, const Shots *shots, const Shot *shot, double time) {
@@ -132,7 +124,7 @@ static void draw_shot(const Pen *pen, const Shots *shots, const Shot *shot, doub
     if (progress < 1) {
         draw_bolt(pen, shot, progress * shot->range);
     } else if (shot->hits) {
-        amble_vec3 hit = along(shot->muzzle, shot->direction, shot->range);
+        amble_vec3 hit = vec3_along(shot->muzzle, shot->direction, shot->range);
         float since_hit = age * (1 - 1 / progress);
         draw_scorch(pen, hit);
         if (since_hit < BURST_SECONDS)
@@ -146,7 +138,7 @@ static void draw_stretch(const Pen *pen, amble_vec3 from, amble_vec3 to, amble_c
     amble_vec3 way = {to.x - from.x, 0, to.z - from.z}, last = on_ground(pen, from);
     int stitches = (int)CLAMP(hypotf(way.x, way.z) / (STITCH * pen->size), 1, MOST_STITCHES);
     for (int i = 1; i <= stitches; i++) {
-        amble_vec3 next = along(from, way, (float)i / (float)stitches);
+        amble_vec3 next = vec3_along(from, way, (float)i / (float)stitches);
         next.y = last.y;
         next = on_ground(pen, next);
         line(pen, last, next, color);
@@ -155,19 +147,18 @@ static void draw_stretch(const Pen *pen, amble_vec3 from, amble_vec3 to, amble_c
 }
 
 static void draw_handle(const Pen *pen, amble_vec3 place, amble_vec3 eye, amble_color color) {
-    float distance = hypotf(hypotf(place.x - eye.x, place.y - eye.y), place.z - eye.z);
-    sphere(pen, place, HANDLE_RADIUS * distance / pen->size, color);
+    sphere(pen, place, HANDLE_RADIUS * vec3_distance(place, eye) / pen->size, color);
 }
 
-static void draw_path(const Pen *pen, const Session *session, const Handles *handles,
-                      amble_vec3 eye) {
+static void draw_path(const Pen *pen, const Handles *handles, amble_vec3 eye) {
+    const Session *session = pen->session;
     int count;
     g_autofree amble_vec3 *places = handles_places(handles, session, &count);
     for (int i = 1; i < count; i++) {
         amble_color color = i - 1 == handles->picked ? PICKED : PATH;
         draw_stretch(pen, places[i - 1], places[i], PATH);
         draw_handle(pen, places[i], eye, color);
-        if (session->scene->walkers[DRIVEN]->path[i - 1]->pause > 0)
+        if (session_entry(session)->path[i - 1]->pause > 0)
             ring(pen, places[i], TARGET_RADIUS, color);
     }
 }
@@ -181,7 +172,8 @@ static bool is_on_own_path(const Session *session) {
 }
 
 /* What is left of it. */
-static void draw_route(const Pen *pen, const Session *session) {
+static void draw_route(const Pen *pen) {
+    const Session *session = pen->session;
     const amble_path *route = amble_player_path(session->player, DRIVEN);
     if (!route || !trip_is_under_way(session) || is_on_own_path(session))
         return;
@@ -198,12 +190,11 @@ static void draw_route(const Pen *pen, const Session *session) {
 amble_geometry marks_draw(Marks *marks, const Session *session, const Handles *handles,
                           amble_vec3 eye) {
     float size = session_body_height(session);
-    bool is_level = amble_ground_mesh(amble_player_terrain(session->player)) != NULL;
-    Pen pen = {marks, amble_player_world(session->player), size, is_level ? size / 2 : size};
+    Pen pen = {marks, session, size, session_is_in_level(session) ? size / 2 : size};
     g_array_set_size(marks->spheres, 0);
     g_array_set_size(marks->lines, 0);
-    draw_path(&pen, session, handles, eye);
-    draw_route(&pen, session);
+    draw_path(&pen, handles, eye);
+    draw_route(&pen);
     if (session->posture.aiming)
         draw_target(&pen, session->posture.target);
     for (int i = 0; i < MIN(session->shots.fired, SHOTS_KEPT); i++)

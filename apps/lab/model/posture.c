@@ -43,3 +43,7 @@ void posture_note(Posture *posture, const amble_rig *rig, const amble_cue *cue) 
         posture->gait = cue->gait;
     }
 }
+
+bool posture_holds(const Posture *posture, const amble_rig *rig, const char *joint) {
+    return posture->joints[amble_rig_find_joint(rig, joint)].posed;
+}

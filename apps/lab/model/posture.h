@@ -19,5 +19,7 @@ typedef struct Posture {
 
 void posture_clear(Posture *posture);
 void posture_note(Posture *posture, const amble_rig *rig, const amble_cue *cue);
+/* Whether one of the rig's joints is posed. */
+bool posture_holds(const Posture *posture, const amble_rig *rig, const char *joint);
 
 #endif

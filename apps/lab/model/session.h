@@ -2,12 +2,13 @@
  * user does to them. It needs neither GTK nor a display.
  *
  * Whatever changes the walker is a cue, performed by the player and kept in `run`. A recording is
- * therefore nothing more than `run`, up to the moment at which it stopped. It is also a deed in
+ * therefore nothing more than `run`, as far as it had been played. It is also a deed in
  * `history`, which lets any moment be played again.
  */
 #ifndef LAB_SESSION_H
 #define LAB_SESSION_H
 
+#include "model/geometry.h"
 #include "model/history.h"
 
 #include <amble/scene.h>
@@ -29,6 +30,7 @@ typedef struct Session {
 
     amble_scene *scene; /* what Save writes and Reset returns to */
     char *path;         /* the scene's file, or NULL */
+    char **packages;    /* that every scene is given, until NULL; or NULL */
     bool changed;       /* since it was opened or saved */
     bool recording;
     bool recording_unsaved;
@@ -48,17 +50,38 @@ typedef struct Session {
     amble_meter *planned_meter, *sine_meter; /* only during a sine walk */
 } Session;
 
-/* ---- session.c: the player and its time ------------------------------------------------------ */
+/* ---- session.c: the player ------------------------------------------------------------------- */
 
 /* The mech on hills, halted. NULL if even that fails. */
 Session *session_create(SessionHooks hooks);
 void session_destroy(Session *session);
+/* Tells the user of a failure, and gives false. */
+bool session_complain(const Session *session, const char *message);
 
 /* Takes a scene over and stands at its time 0. Like every call here that can fail, it then
  * complains and gives false. */
 bool session_start(Session *session, amble_scene *scene);
 /* Plays `run` afresh up to the present, where the history then begins. */
 bool session_replay(Session *session);
+
+/* ---- walker.c -------------------------------------------------------------------------------- */
+
+double session_time(const Session *session);
+amble_world *session_world(const Session *session);
+/* The driven walker as the scene has it, and as the world does. */
+amble_scene_walker *session_entry(const Session *session);
+amble_walker session_walker(const Session *session);
+const amble_model *session_model(const Session *session);
+const amble_rig *session_rig(const Session *session);
+amble_walker_state session_state(const Session *session);
+float session_body_height(const Session *session);
+const amble_matrix *session_matrices(const Session *session);
+bool session_is_in_level(const Session *session);
+/* A place is a point less the world's origin, as matrices and views have it. */
+amble_vec3 session_place_of(const Session *session, amble_point point);
+amble_point session_point_of(const Session *session, amble_vec3 place);
+
+/* ---- playback.c: time ------------------------------------------------------------------------ */
 
 void session_set_running(Session *session, bool running);
 /* Lets real time pass, which does nothing while halted. */
@@ -70,12 +93,6 @@ void session_step(Session *session);
 void session_seek(Session *session, long tick);
 /* Goes on to a whole tick, where cues fall, and gives its number. */
 long session_settle(Session *session);
-
-double session_time(const Session *session);
-const amble_rig *session_rig(const Session *session);
-amble_walker_state session_state(const Session *session);
-float session_body_height(const Session *session);
-const amble_matrix *session_matrices(const Session *session);
 
 /* Does something at the present tick, which must be whole, in place of whatever came after it. */
 bool session_do(Session *session, Deed deed);
@@ -123,6 +140,8 @@ void session_set_sine_mode(Session *session, SineMode mode);
 
 /* ---- document.c: the scene, its file and the recording --------------------------------------- */
 
+/* Folders to look for a URDF's packages in, for this scene and any that is opened. */
+void session_set_packages(Session *session, char **folders);
 bool session_open_scene(Session *session, const char *path);
 bool session_save(Session *session, const char *path);
 /* Whether closing the scene would lose something that the user meant to keep. */
@@ -136,9 +155,6 @@ amble_scene *session_scene_for_export(Session *session);
 
 /* Each of these starts again from time 0. */
 bool session_reset(Session *session);
-bool session_set_ground(Session *session, amble_terrain_kind kind);
-bool session_set_hills(Session *session, uint32_t seed, int passes);
-bool session_open_terrain(Session *session, const char *path);
 bool session_set_army(Session *session, int count);
 bool session_set_in_step(Session *session, bool in_step);
 bool session_set_avoidance(Session *session, bool avoidance);
@@ -152,7 +168,13 @@ bool session_change_to(Session *session, amble_scene *scene);
 /* Stands still, with no twin and no recording. */
 bool session_start_alone(Session *session, amble_scene *scene);
 
-/* ---- body.c: these start again from time 0 too ----------------------------------------------- */
+/* ---- ground.c: these start again from time 0 too --------------------------------------------- */
+
+bool session_set_ground(Session *session, amble_terrain_kind kind);
+bool session_set_hills(Session *session, uint32_t seed, int passes);
+bool session_open_terrain(Session *session, const char *path);
+
+/* ---- body.c: and so do these ----------------------------------------------------------------- */
 
 /* A built-in's name or a file. It drops the scene's cues, which suit the old body only; the style
  * and the path stay. A model of an implausible size is given a person's. */
@@ -162,7 +184,6 @@ bool session_set_height(Session *session, float height);
 /* Reads the body's file again, and drops only the cues that no longer suit it. */
 bool session_reload_body(Session *session);
 
-const amble_model *session_model(const Session *session);
 /* What the user should know about the body. The caller frees the list, but not its texts. */
 GPtrArray *session_warnings(const Session *session);
 

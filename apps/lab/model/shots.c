@@ -4,8 +4,6 @@
 #include "model/cues.h"
 
 #include <amble/render.h>
-#include <glib.h>
-#include <math.h>
 
 /* Lengths are in heights of the body. */
 static const float SHOT_SPEED = 10; /* a second */
@@ -14,23 +12,18 @@ static const float GUN_KICK = 0.035f;
 static const float TORSO_KICK = 2.5f; /* degrees */
 static const int RECOIL_TICKS = 20;
 
-static amble_vec3 column(const amble_matrix *matrix, int index) {
-    return (amble_vec3){matrix->m[0][index], matrix->m[1][index], matrix->m[2][index]};
-}
-
 static Shot aim_shot(const amble_player *player, const amble_matrix *muzzle, float body_height) {
-    amble_vec3 barrel = column(muzzle, 2), hit;
-    float length = sqrtf(barrel.x * barrel.x + barrel.y * barrel.y + barrel.z * barrel.z);
+    amble_vec3 barrel = matrix_axis(muzzle, AXIS_Z), hit;
+    float length = vec3_length(barrel);
     Shot shot = {
         .time = amble_player_time(player),
-        .muzzle = column(muzzle, 3),
+        .muzzle = matrix_place(muzzle),
         .direction = {barrel.x / length, barrel.y / length, barrel.z / length},
         .range = MISS_RANGE * body_height,
     };
     shot.hits = amble_pick_ground(player, (amble_ray){shot.muzzle, shot.direction}, &hit);
     if (shot.hits)
-        shot.range =
-            hypotf(hypotf(hit.x - shot.muzzle.x, hit.z - shot.muzzle.z), hit.y - shot.muzzle.y);
+        shot.range = vec3_distance(hit, shot.muzzle);
     return shot;
 }
 
@@ -94,8 +87,7 @@ bool shots_add_recoil(const Shots *shots, double time, const amble_rig *rig, int
     const amble_marker *muzzle = muzzle_on(rig, joint);
     if (!muzzle)
         return false;
-    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++)
-        *vec3_component(&edit->translation, axis) -=
-            kick * GUN_KICK * amble_rig_height(rig) * muzzle->matrix.m[axis][2];
+    edit->translation = vec3_along(edit->translation, matrix_axis(&muzzle->matrix, AXIS_Z),
+                                   -kick * GUN_KICK * amble_rig_height(rig));
     return true;
 }

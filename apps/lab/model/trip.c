@@ -2,12 +2,10 @@
 
 #include "model/cues.h"
 
-#include <glib.h>
-#include <math.h>
-
 /* A point on a level lies this far above its floor, in heights of the body, so that rounding cannot
  * make it mean the floor below. */
 static const double ABOVE_FLOOR = 0.05;
+static const int DIGITS = 3; /* of a saved place: millimetres */
 /* What corners, hills, starting and stopping add to the time that a trip takes. */
 static const double DETOUR = 1.25, SPARE_SECONDS = 3;
 
@@ -19,6 +17,10 @@ bool trip_has_goal(const amble_scene_walker *walker) {
 
 bool trip_is_planned(const amble_scene_walker *walker) {
     return walker->path_count > 0 || trip_has_goal(walker);
+}
+
+bool moves_by_itself(const amble_scene_walker *walker) {
+    return trip_is_planned(walker) || cues_drive_after(walker, -1);
 }
 
 void trip_forget_goal(amble_scene_walker *walker) {
@@ -34,10 +36,6 @@ void trip_forget(amble_scene_walker *walker) {
     while (walker->path_count > 0)
         amble_scene_remove_waypoint(walker, walker->path_count - 1, NULL);
     trip_forget_goal(walker);
-}
-
-static amble_point moved_over(amble_point point, amble_point from, amble_point to) {
-    return (amble_point){point.x + (to.x - from.x), point.y, point.z + (to.z - from.z)};
 }
 
 void trip_copy(amble_scene_walker *walker, const amble_scene_walker *from) {
@@ -57,8 +55,7 @@ void trip_copy(amble_scene_walker *walker, const amble_scene_walker *from) {
 
 amble_trip_state trip_state(const Session *session) {
     amble_trip_state state = {.size = sizeof state};
-    amble_walker_get_trip(amble_player_world(session->player),
-                          amble_player_actor(session->player, 0)->walker, &state, NULL);
+    amble_walker_get_trip(session_world(session), session_walker(session), &state, NULL);
     return state;
 }
 
@@ -69,11 +66,10 @@ bool trip_is_under_way(const Session *session) {
 
 /* Only a level has floors for a Y to choose between. */
 static amble_point as_saved(const Session *session, amble_point place) {
-    place.y = amble_ground_mesh(amble_player_terrain(session->player))
-                  ? place.y + ABOVE_FLOOR * session_body_height(session)
-                  : NAN;
-    return (amble_point){round(place.x * 1000) / 1000, round(place.y * 1000) / 1000,
-                         round(place.z * 1000) / 1000};
+    place.y =
+        session_is_in_level(session) ? place.y + ABOVE_FLOOR * session_body_height(session) : NAN;
+    return (amble_point){rounded(place.x, DIGITS), rounded(place.y, DIGITS),
+                         rounded(place.z, DIGITS)};
 }
 
 static double distance_between(amble_point a, amble_point b) {
@@ -96,7 +92,7 @@ static void make_time_for(const Session *session, amble_scene *scene, double fur
 }
 
 bool trip_go(Session *session, amble_point place) {
-    amble_scene_walker *walker = session->scene->walkers[DRIVEN];
+    amble_scene_walker *walker = session_entry(session);
     amble_point goal = as_saved(session, place), from = session_state(session).position;
     if (!session_go(session, goal, walker->speed))
         return false;
@@ -116,9 +112,8 @@ bool trip_go(Session *session, amble_point place) {
 static bool adopt_trip(Session *session, amble_scene *scene) {
     if (session->recording_unsaved) {
         amble_scene_destroy(scene);
-        session->hooks.complain(session->hooks.context,
+        return session_complain(session,
                                 "This would change the walk that was recorded; save that first");
-        return false;
     }
     make_time_for(session, scene, 0);
     return session_change_to(session, scene);

@@ -7,6 +7,8 @@
 bool trip_has_goal(const amble_scene_walker *walker);
 /* Whether it has a path or a goal. */
 bool trip_is_planned(const amble_scene_walker *walker);
+/* Whether it has those, or cues that drive it. */
+bool moves_by_itself(const amble_scene_walker *walker);
 void trip_forget(amble_scene_walker *walker);
 void trip_forget_goal(amble_scene_walker *walker);
 /* Gives a walker another's trip, moved over by as much as they start apart. */

@@ -4,7 +4,6 @@
 #include "model/trip.h"
 
 #include <amble/render.h>
-#include <math.h>
 
 static const double TWIN_DISTANCE = 1.1; /* to the walker's right, in its heights */
 static const float TWIN_ZOOM = 0.68f;    /* makes room for both */
@@ -13,19 +12,30 @@ int session_twin(const Session *session) {
     return session->sine.mode == SINE_BESIDE ? session->run->walker_count - 1 : -1;
 }
 
-void twin_add(amble_scene *run, double body_height) {
+amble_cue twin_cue(const amble_scene *run, amble_cue cue) {
+    cue.target =
+        moved_over(cue.target, run->walkers[DRIVEN]->at, run->walkers[run->walker_count - 1]->at);
+    return cue;
+}
+
+void twin_add(amble_scene *run, double own_height) {
     const amble_scene_walker *driven = run->walkers[DRIVEN];
     amble_scene_walker *twin = amble_scene_add_walker(run, driven->rig, NULL);
-    double heading = driven->heading * G_PI / 180, distance = TWIN_DISTANCE * body_height;
+    double heading = radians(driven->heading);
+    double distance = TWIN_DISTANCE * (driven->height > 0 ? driven->height : own_height);
     twin->height = driven->height;
     twin->gait = driven->gait;
+    twin->limits = driven->limits;
     twin->heading = driven->heading;
     twin->at.x = driven->at.x - distance * cos(heading);
+    twin->at.y = driven->at.y;
     twin->at.z = driven->at.z + distance * sin(heading);
     trip_copy(twin, driven);
-    for (int i = 0; i < driven->cue_count; i++)
-        if (cues_moves_walker(driven->cues[i]))
-            cues_add(twin, driven->cues[i]);
+    for (int i = 0; i < driven->cue_count; i++) {
+        amble_cue cue = twin_cue(run, *driven->cues[i]);
+        if (cue_moves_walker(&cue))
+            cues_add(twin, &cue);
+    }
 }
 
 amble_camera session_camera(const Session *session) {

@@ -1,8 +1,6 @@
 /* The camera and the light, both of which are saved with the scene. */
 #include "panels/panels.h"
 
-#include <math.h>
-
 static const Control SETTINGS[CAMERA_SETTING_COUNT] = {
     [CAMERA_AZIMUTH] = {"Orbit", .tip = "Where the camera stands about its focus; or drag the view",
                         .range = {-180, 180}, .unit = "°"},
@@ -49,17 +47,24 @@ void camera_set(Lab *lab, int setting, double value) {
     *field = within;
 }
 
+bool camera_can_orbit(const Lab *lab, G_GNUC_UNUSED int which) {
+    const amble_camera *camera = lab->session->scene->camera;
+    return camera->mode != AMBLE_CAMERA_FIXED || isnan(camera->at.x);
+}
+
 static void add_settings(Lab *lab, GtkWidget *section, CameraSetting first, CameraSetting last) {
     for (int setting = (int)first; setting <= (int)last; setting++) {
         Control control = SETTINGS[setting];
         control.which = setting;
         control.get = get_setting;
         control.set = camera_set;
+        if (setting == CAMERA_AZIMUTH || setting == CAMERA_ELEVATION)
+            control.enabled = camera_can_orbit;
         add_slider(lab, section, &control);
     }
 }
 
-static void frame_focus(Lab *lab) {
+void camera_frame_focus(Lab *lab) {
     camera_set(lab, CAMERA_ZOOM, 1);
     camera_set(lab, CAMERA_PAN_X, 0);
     camera_set(lab, CAMERA_PAN_Y, 0);
@@ -78,12 +83,13 @@ static void set_mode(Lab *lab, int mode, G_GNUC_UNUSED double pressed) {
     amble_camera *camera = lab->session->scene->camera;
     if (is_mode(lab, mode) != 0)
         return;
-    amble_point origin = amble_world_origin(amble_player_world(lab->session->player));
     amble_vec3 eye = view_camera(lab->view).eye;
     camera->mode = (amble_camera_mode)mode;
     camera->at = camera->look_at = (amble_point){NAN, 0, 0};
-    if (mode == AMBLE_CAMERA_FIXED)
-        camera->at = (amble_point){origin.x + eye.x, origin.y + eye.y, origin.z + eye.z};
+    if (mode == AMBLE_CAMERA_FIXED) {
+        camera->at = session_point_of(lab->session, eye);
+        camera->zoom = 1; /* the zoom so far is in that place, and from now on narrows the lens */
+    }
     lab->session->changed = true;
 }
 
@@ -97,57 +103,6 @@ void camera_panel(Lab *lab, GtkWidget *box) {
     add_settings(lab, section, CAMERA_AZIMUTH, CAMERA_PAN_Y);
     add_button(lab, section,
                &(Control){"Frame the focus", NULL, "Undo the zoom and the pan",
-                          "zoom-fit-best-symbolic", .press = frame_focus});
+                          "zoom-fit-best-symbolic", .press = camera_frame_focus});
     add_settings(lab, add_section(box, "Light"), SUN_AZIMUTH, AMBIENT_STRENGTH);
-}
-
-/* ---- What it follows ------------------------------------------------------------------------- */
-
-/* Degrees. From a walker's usual elevation the terrain would be seen edge-on. */
-static const float TERRAIN_ELEVATION = 30;
-
-static double has_focus(const Lab *lab, int focus) {
-    return lab->session->scene->camera->focus == (amble_focus)focus;
-}
-
-static void set_focus(Lab *lab, int focus, G_GNUC_UNUSED double pressed) {
-    amble_camera *camera = lab->session->scene->camera;
-    float elevation = camera->elevation;
-    if (camera->focus == (amble_focus)focus)
-        return;
-    camera->focus = (amble_focus)focus;
-    camera->elevation = lab->other_elevation;
-    lab->other_elevation = elevation;
-    lab->session->changed = true;
-    frame_focus(lab);
-}
-
-static double is_locked(const Lab *lab, G_GNUC_UNUSED int which) {
-    return lab->session->scene->camera->lock_to_heading;
-}
-
-/* The orbit is measured from the heading only while locked. Converting it keeps the camera where
- * the user put it. */
-static void set_locked(Lab *lab, G_GNUC_UNUSED int which, double locked) {
-    amble_camera *camera = lab->session->scene->camera;
-    double heading = session_state(lab->session).heading;
-    camera->lock_to_heading = locked != 0;
-    lab->session->changed = true;
-    camera_set(lab, CAMERA_AZIMUTH,
-               remainder(camera->azimuth + (camera->lock_to_heading ? -heading : heading), 360));
-}
-
-void focus_panel(Lab *lab, GtkWidget *box) {
-    GtkWidget *section = add_section(box, "Focus"), *row = add_even_row(section, "choices");
-    lab->other_elevation = TERRAIN_ELEVATION;
-    add_button(lab, row,
-               &(Control){"Focus on walker", "Walker", "The camera follows the walker",
-                          .which = AMBLE_FOCUS_WALKER, .get = has_focus, .set = set_focus});
-    add_button(lab, row,
-               &(Control){"Focus on terrain", "Whole terrain", "The camera frames all the ground",
-                          .which = AMBLE_FOCUS_TERRAIN, .get = has_focus, .set = set_focus});
-    add_switch(lab, section,
-               &(Control){"Lock to heading",
-                          .tip = "Turn the camera with the walker, keeping the orbit angle",
-                          .get = is_locked, .set = set_locked});
 }

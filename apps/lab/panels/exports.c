@@ -69,7 +69,7 @@ static void set_ground(Lab *lab, G_GNUC_UNUSED int which, double on) {
 
 static void export_as_chosen(Lab *lab) {
     lab->choosing_export = false;
-    files_export_chosen(lab);
+    exporting_chosen(lab);
 }
 
 static void refresh_card(Lab *lab, void *card) {

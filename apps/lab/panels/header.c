@@ -29,9 +29,9 @@ static const Control OUTPUT_BUTTONS[] = {
     {"Save PNG", .tip = "Write the 3D view to a new numbered PNG in the working directory",
      .press = files_save_png},
     {"Export GLB", .tip = "Bake the recording to an animated GLB; with none, the present drive",
-     .press = files_export_glb, .enabled = can_export},
+     .press = exporting_glb, .enabled = can_export},
     {"Export video", .tip = "Film the recording as MP4 or GIF; with none, the present drive",
-     .press = files_export_video, .enabled = can_export},
+     .press = exporting_video, .enabled = can_export},
     {"More exports", "More…", "BVH, CSV, footfalls, loops, and other frame rates",
      .get = is_choosing, .press = toggle_choosing, .enabled = can_export},
 };

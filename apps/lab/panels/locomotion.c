@@ -1,10 +1,12 @@
 /* Driving the walker. */
 #include "panels/panels.h"
 
-#include <math.h>
-
 /* Degrees a second. A body can spin faster, but its slider would then be too coarse to steer by. */
 static const float WIDEST_STEERING = 120;
+
+enum {
+    DIGITS = 2 /* of a speed */
+};
 
 /* What the keys reach, and in how many presses. */
 static const double EASY_STEERING = 40; /* degrees a second */
@@ -36,17 +38,12 @@ static Range drive_range(const Lab *lab, int which) {
     return (Range){-most, most};
 }
 
-/* As the sliders show it. */
-static double to_hundredths(double value) {
-    return round(value * 100) / 100;
-}
-
 void locomotion_nudge(Lab *lab, Drive drive, int direction) {
     double pace = session_pace(lab->session);
     double easy = drive == DRIVE_SPEED      ? pace
                   : drive == DRIVE_STEERING ? EASY_STEERING
                                             : EASY_STRAFE * pace;
-    double step = fmax(to_hundredths(easy / NUDGES[drive]), 0.01);
+    double step = fmax(rounded(easy / NUDGES[drive], DIGITS), pow(10, -DIGITS));
     /* In whole steps, so that the way back passes through zero. */
     double steps = round(get_drive(lab, drive) / step) + direction;
     set_drive(lab, drive, CLAMP(steps, -NUDGES[drive], NUDGES[drive]) * step);
@@ -54,7 +51,7 @@ void locomotion_nudge(Lab *lab, Drive drive, int direction) {
 
 void locomotion_run(Lab *lab) {
     set_drive(lab, DRIVE_SPEED,
-              to_hundredths(EASY_RUN * session_command_limits(lab->session).speed));
+              rounded(EASY_RUN * session_command_limits(lab->session).speed, DIGITS));
 }
 
 void locomotion_halt(Lab *lab) {
@@ -77,10 +74,10 @@ void locomotion_shove(Lab *lab) {
 
 static const Control SLIDERS[] = {
     {"Speed", .tip = "Forward, or below zero backward (W and S; Shift+W runs)", DRIVE(DRIVE_SPEED),
-     .digits = 2, .unit = " m/s"},
+     .digits = DIGITS, .unit = " m/s"},
     {"Steering", .tip = "How fast it turns, also on the spot (A and D)", DRIVE(DRIVE_STEERING),
      .unit = "°/s", .leftward = true},
-    {"Strafe", .tip = "How fast it steps sideways (Q and E)", DRIVE(DRIVE_STRAFE), .digits = 2,
+    {"Strafe", .tip = "How fast it steps sideways (Q and E)", DRIVE(DRIVE_STRAFE), .digits = DIGITS,
      .unit = " m/s", .leftward = true},
 };
 

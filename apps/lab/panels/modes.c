@@ -87,7 +87,7 @@ static void add_sine_walk(Lab *lab, GtkWidget *box) {
 /* ---- The army -------------------------------------------------------------------------------- */
 
 static double get_army(const Lab *lab, G_GNUC_UNUSED int which) {
-    return lab->session->scene->walkers[DRIVEN]->count;
+    return session_entry(lab->session)->count;
 }
 
 static void set_army(Lab *lab, G_GNUC_UNUSED int which, double count) {
@@ -95,7 +95,7 @@ static void set_army(Lab *lab, G_GNUC_UNUSED int which, double count) {
 }
 
 static double is_in_step(const Lab *lab, G_GNUC_UNUSED int which) {
-    return lab->session->scene->walkers[DRIVEN]->in_step;
+    return session_entry(lab->session)->in_step;
 }
 
 static void set_in_step(Lab *lab, G_GNUC_UNUSED int which, double on) {

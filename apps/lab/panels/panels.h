@@ -13,6 +13,11 @@ void simulation_step(Lab *lab);
 void simulation_reset(Lab *lab);
 void simulation_toggle_recording(Lab *lab);
 
+/* The past, under a playhead. */
+GtkWidget *ruler_create(Lab *lab);
+/* In ticks. */
+long ruler_span(const Lab *lab);
+
 void timeline_panel(Lab *lab, GtkWidget *box);
 void timeline_toggle_running(Lab *lab);
 /* Back, if negative. */
@@ -51,6 +56,9 @@ void focus_panel(Lab *lab, GtkWidget *box);
 void camera_panel(Lab *lab, GtkWidget *box);
 /* Within the range of that setting's slider. */
 void camera_set(Lab *lab, int setting, double value);
+void camera_frame_focus(Lab *lab);
+/* One that was fixed at a place cannot. */
+bool camera_can_orbit(const Lab *lab, int which);
 
 void posture_panel(Lab *lab, GtkWidget *box);
 void posture_fire(Lab *lab);
@@ -65,6 +73,7 @@ GtkWidget *exports_card(Lab *lab);
 void rig_panel(Lab *lab, GtkWidget *box);
 void gait_panel(Lab *lab, GtkWidget *box);
 void plan_panel(Lab *lab, GtkWidget *box);
+void tree_panel(Lab *lab, GtkWidget *box);
 void joints_panel(Lab *lab, GtkWidget *box);
 /* One angle's limits, or a turn each way where it has none. */
 Range joints_range(const amble_joint *joint, int axis);

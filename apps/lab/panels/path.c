@@ -3,14 +3,8 @@
 
 #include "model/trip.h"
 
-#include <math.h>
-
-static const double SLOWEST_TRIP = 0.05; /* metres a second */
-static const double LONGEST_PAUSE = 10, LONG_SCENE = 120;
-
-static const amble_scene_walker *walker_of(const Lab *lab) {
-    return lab->session->scene->walkers[DRIVEN];
-}
+static const double SLOWEST_TRIP = 0.05;                  /* metres a second */
+static const double LONGEST_PAUSE = 10, LONG_SCENE = 120; /* seconds, where their sliders end */
 
 /* ---- The tools ------------------------------------------------------------------------------- */
 
@@ -21,7 +15,7 @@ static double is_tool(const Lab *lab, int tool) {
 static void set_tool(Lab *lab, int tool, G_GNUC_UNUSED double pressed) {
     lab->tool = (Tool)tool;
     if (tool == TOOL_PATH)
-        window_show_tab(lab, TAB_PATH);
+        lab->tab = TAB_PATH;
 }
 
 #define TOOL(tool) .which = (tool), .get = is_tool, .set = set_tool
@@ -47,12 +41,12 @@ GtkWidget *path_tools(Lab *lab) {
 /* ---- The trip -------------------------------------------------------------------------------- */
 
 static void describe_plan(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
-    const amble_scene_walker *walker = walker_of(lab);
+    const amble_scene_walker *walker = session_entry(lab->session);
     if (walker->path_count > 0)
         g_string_printf(text, "A path of %d point%s", walker->path_count,
                         walker->path_count == 1 ? "" : "s");
     else if (trip_has_goal(walker))
-        g_string_printf(text, "A goal at x %.1f m  z %.1f m", walker->goal.x, walker->goal.z);
+        describe_point(g_string_append(text, "A goal at "), walker->goal);
     else
         g_string_append(text, "No path or goal");
 }
@@ -72,11 +66,12 @@ static void describe_progress(const Lab *lab, G_GNUC_UNUSED int which, GString *
 }
 
 static bool has_trip(const Lab *lab, G_GNUC_UNUSED int which) {
-    return trip_is_planned(walker_of(lab));
+    return trip_is_planned(session_entry(lab->session));
 }
 
 static double get_speed(const Lab *lab, G_GNUC_UNUSED int which) {
-    return walker_of(lab)->speed > 0 ? walker_of(lab)->speed : session_pace(lab->session);
+    return session_entry(lab->session)->speed > 0 ? session_entry(lab->session)->speed
+                                                  : session_pace(lab->session);
 }
 
 static void set_speed(Lab *lab, G_GNUC_UNUSED int which, double speed) {
@@ -130,32 +125,35 @@ static void add_trip(Lab *lab, GtkWidget *section) {
 
 static const amble_waypoint *picked_point(const Lab *lab) {
     int picked = lab->handles.picked;
-    return picked >= 0 && picked < walker_of(lab)->path_count ? walker_of(lab)->path[picked] : NULL;
+    return picked >= 0 && picked < session_entry(lab->session)->path_count
+               ? session_entry(lab->session)->path[picked]
+               : NULL;
 }
 
 bool path_has_picked(const Lab *lab, G_GNUC_UNUSED int which) {
     return picked_point(lab) != NULL;
 }
 
-static void describe_point(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
+static void describe_picked(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
     if (!picked_point(lab)) {
         g_string_append(text, "None picked");
         return;
     }
     amble_point at = lab->handles.held ? lab->handles.place : picked_point(lab)->at;
-    g_string_printf(text, "%d of %d · x %.1f m  z %.1f m", lab->handles.picked + 1,
-                    walker_of(lab)->path_count, at.x, at.z);
+    g_string_printf(text, "%d of %d · ", lab->handles.picked + 1,
+                    session_entry(lab->session)->path_count);
+    describe_point(text, at);
 }
 
 static bool has_points(const Lab *lab, G_GNUC_UNUSED int which) {
-    return walker_of(lab)->path_count > 0;
+    return session_entry(lab->session)->path_count > 0;
 }
 
 static void pick_next(Lab *lab, int direction, G_GNUC_UNUSED double pressed) {
-    int count = walker_of(lab)->path_count;
+    int count = session_entry(lab->session)->path_count;
     int from = picked_point(lab) ? lab->handles.picked : direction > 0 ? -1 : 0;
     if (count > 0)
-        lab->handles.picked = (from + direction + count) % count;
+        lab_pick_point(lab, (from + direction + count) % count);
 }
 
 static double get_pause(const Lab *lab, G_GNUC_UNUSED int which) {
@@ -175,7 +173,7 @@ void path_remove_picked(Lab *lab) {
 static void add_point(Lab *lab, GtkWidget *section) {
     add_readout(lab, section,
                 &(Control){"Picked point", "POINT", "Click a point in the view to pick it",
-                           .style = "titled", .describe = describe_point});
+                           .style = "titled", .describe = describe_picked});
     add_slider(lab, section,
                &(Control){"Pause", .tip = "How long the walker stands at this point",
                           .get = get_pause, .set = set_pause, .enabled = path_has_picked,

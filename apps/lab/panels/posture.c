@@ -3,8 +3,6 @@
 
 #include "model/anatomy.h"
 
-#include <math.h>
-
 /* ---- The body -------------------------------------------------------------------------------- */
 
 enum {
@@ -12,7 +10,7 @@ enum {
 };
 
 static double is_body(const Lab *lab, int index) {
-    return g_str_equal(lab->session->scene->walkers[DRIVEN]->rig, amble_builtin_name(index));
+    return g_str_equal(session_entry(lab->session)->rig, amble_builtin_name(index));
 }
 
 static void set_body(Lab *lab, int index, G_GNUC_UNUSED double pressed) {
@@ -21,7 +19,7 @@ static void set_body(Lab *lab, int index, G_GNUC_UNUSED double pressed) {
 }
 
 static double is_from_file(const Lab *lab, G_GNUC_UNUSED int which) {
-    return amble_scene_rig_is_file(lab->session->scene->walkers[DRIVEN]->rig);
+    return amble_scene_rig_is_file(session_entry(lab->session)->rig);
 }
 
 static void add_bodies(Lab *lab, GtkWidget *section) {
@@ -42,24 +40,29 @@ typedef struct Motion {
     const char *name, *caption, *tip;
     Landmark landmark;
     Axis axis;
-    float sense; /* -1 where the natural way is a negative turn about that axis */
+    float sense;         /* -1 where the natural way is a negative turn about that axis */
+    const char *section; /* that it starts, or NULL */
 } Motion;
 
 /* In pairs, which stand side by side. */
 static const Motion MOTIONS[] = {
-    {"Torso twist", "Twist", "Turn the torso to its left", TORSO, AXIS_Y, 1},
-    {"Torso pitch", "Pitch", "Lean the torso forward", TORSO, AXIS_X, 1},
-    {"Left arm raise", "Left raise", "Swing the arm forward and up", LEFT_SHOULDER, AXIS_X, -1},
-    {"Right arm raise", "Right raise", "Swing the arm forward and up", RIGHT_SHOULDER, AXIS_X, -1},
-    {"Left arm spread", "Left spread", "Lift the arm out to the side", LEFT_SHOULDER, AXIS_Z, 1},
+    {"Torso twist", "Twist", "Turn the torso to its left", TORSO, AXIS_Y, .sense = 1, "Torso"},
+    {"Torso pitch", "Pitch", "Lean the torso forward", TORSO, AXIS_X, .sense = 1},
+    {"Left arm raise", "Left raise", "Swing the arm forward and up", LEFT_SHOULDER, AXIS_X,
+     .sense = -1, "Arms"},
+    {"Right arm raise", "Right raise", "Swing the arm forward and up", RIGHT_SHOULDER, AXIS_X,
+     .sense = -1},
+    {"Left arm spread", "Left spread", "Lift the arm out to the side", LEFT_SHOULDER, AXIS_Z,
+     .sense = 1},
     {"Right arm spread", "Right spread", "Lift the arm out to the side", RIGHT_SHOULDER, AXIS_Z,
-     -1},
-    {"Left arm turn", "Left turn", "Turn the arm outward", LEFT_SHOULDER, AXIS_Y, 1},
-    {"Right arm turn", "Right turn", "Turn the arm outward", RIGHT_SHOULDER, AXIS_Y, -1},
-    {"Left elbow", NULL, "Bend the elbow", LEFT_ELBOW, AXIS_X, -1},
-    {"Right elbow", NULL, "Bend the elbow", RIGHT_ELBOW, AXIS_X, -1},
-    {"Launcher turn", "Turn", "Turn the shoulder launcher to the left", LAUNCHER, AXIS_Y, 1},
-    {"Launcher pitch", "Pitch", "Raise the shoulder launcher", LAUNCHER, AXIS_X, -1},
+     .sense = -1},
+    {"Left arm turn", "Left turn", "Turn the arm outward", LEFT_SHOULDER, AXIS_Y, .sense = 1},
+    {"Right arm turn", "Right turn", "Turn the arm outward", RIGHT_SHOULDER, AXIS_Y, .sense = -1},
+    {"Left elbow", NULL, "Bend the elbow", LEFT_ELBOW, AXIS_X, .sense = -1},
+    {"Right elbow", NULL, "Bend the elbow", RIGHT_ELBOW, AXIS_X, .sense = -1},
+    {"Launcher turn", "Turn", "Turn the shoulder launcher to the left", LAUNCHER, AXIS_Y,
+     .sense = 1, "Launcher"},
+    {"Launcher pitch", "Pitch", "Raise the shoulder launcher", LAUNCHER, AXIS_X, .sense = -1},
 };
 
 /* What a motion comes to on the present body. */
@@ -112,12 +115,8 @@ static void add_motions(Lab *lab, GtkWidget *box) {
     GtkWidget *section = NULL, *row = NULL;
     for (int i = 0; i < (int)G_N_ELEMENTS(MOTIONS); i++) {
         const Motion *motion = &MOTIONS[i];
-        if (i == 0)
-            section = add_section(box, "Torso");
-        else if (MOTIONS[i - 1].landmark == TORSO && motion->landmark != TORSO)
-            section = add_section(box, "Arms");
-        else if (MOTIONS[i - 1].landmark != LAUNCHER && motion->landmark == LAUNCHER)
-            section = add_section(box, "Launcher");
+        if (motion->section)
+            section = add_section(box, motion->section);
         if (i % 2 == 0)
             row = add_even_row(section, "sliders");
         add_slider(lab, row,
@@ -150,15 +149,15 @@ static void release_all(Lab *lab) {
 static void describe_target(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
     const Posture *posture = &lab->session->posture;
     if (posture->aiming)
-        g_string_printf(text, "x %.1f m  z %.1f m", posture->target.x, posture->target.z);
+        describe_point(text, posture->target);
     else
         g_string_append(text, lab->tool == TOOL_AIM ? "Click the ground" : "None");
 }
 
 static void describe_shots(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
     const Shots *shots = &lab->session->shots;
-    g_string_printf(text, "%d fired, %d marks", shots->fired,
-                    shots_landed(shots, session_time(lab->session)));
+    int marks = shots_landed(shots, session_time(lab->session));
+    g_string_printf(text, "%d fired, %d mark%s", shots->fired, marks, marks == 1 ? "" : "s");
 }
 
 static void add_aim(Lab *lab, GtkWidget *section) {

@@ -1,14 +1,12 @@
 /* The body's file and size, its legs, and what was found in it and why. */
 #include "panels/panels.h"
 
-#include <math.h>
-
 static const Range USUAL_HEIGHTS = {0.1, 6};
 
 /* ---- The body -------------------------------------------------------------------------------- */
 
 static void describe_body(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
-    const char *rig = lab->session->scene->walkers[DRIVEN]->rig;
+    const char *rig = session_entry(lab->session)->rig;
     g_autofree char *name = g_filename_display_basename(rig);
     g_string_printf(text, "%s · %d legs · %d joints", name, amble_rig_leg_count(lab->rig),
                     amble_rig_joint_count(lab->rig));
@@ -28,7 +26,7 @@ static Range height_range(const Lab *lab, int which) {
 }
 
 static bool is_resized(const Lab *lab, G_GNUC_UNUSED int which) {
-    return lab->session->scene->walkers[DRIVEN]->height > 0;
+    return session_entry(lab->session)->height > 0;
 }
 
 static void use_own_size(Lab *lab) {

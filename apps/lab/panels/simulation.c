@@ -26,7 +26,7 @@ void simulation_toggle_recording(Lab *lab) {
     session_set_recording(session, !session->recording);
     if (!session->recording)
         notices_tell(lab, "Recorded %.1f s. Save keeps it, and Reset goes back to its start.",
-                     session_time(session));
+                     (double)session->history.end / AMBLE_TICK_RATE);
 }
 
 static double get_rate(const Lab *lab, G_GNUC_UNUSED int which) {

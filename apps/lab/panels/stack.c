@@ -1,8 +1,6 @@
 /* The matrix stack down to the picked joint: each factor above, and the running product below. */
 #include "panels/panels.h"
 
-#include <math.h>
-
 typedef struct Card {
     GtkWidget *frame, *title, *factor, *product;
 } Card;
@@ -27,16 +25,10 @@ static void show_matrix(GtkWidget *label, const amble_matrix *matrix, const char
     static const float LAST_ROW[4] = {0, 0, 0, 1};
     g_autoptr(GString) text = g_string_new(NULL);
     for (int row = 0; row < 4; row++) {
-        for (int column = 0; column < 4; column++) {
-            double value = row < 3 ? matrix->m[row][column] : LAST_ROW[column];
-            /* Adding zero turns -0 into 0. */
-            g_string_append_printf(text,
-                                   column == 0  ? "%5.2f"
-                                   : column < 3 ? " %5.2f"
-                                                : " %6.2f",
-                                   round(value * 100) / 100 + 0.0);
-        }
-        g_string_append(text, row < 3 ? "\n" : "");
+        const float *cells = row < 3 ? matrix->m[row] : LAST_ROW;
+        g_string_append_printf(text, "%s%5.2f %5.2f %5.2f %6.2f", row > 0 ? "\n" : "",
+                               rounded(cells[0], 2), rounded(cells[1], 2), rounded(cells[2], 2),
+                               rounded(cells[3], 2));
     }
     set_text(label, text->str);
     set_accessible_name(label, name);
@@ -68,8 +60,8 @@ static void show_factor(const Card *card, const amble_rig *rig, const Factor *fa
 
 static void refresh_drawer(Lab *lab, void *data) {
     Drawer *drawer = data;
-    gtk_widget_set_visible(drawer->frame, window_is_showing_joints(lab));
-    if (!window_is_showing_joints(lab))
+    gtk_widget_set_visible(drawer->frame, lab->tab == TAB_JOINTS);
+    if (lab->tab != TAB_JOINTS)
         return;
     int count;
     amble_view camera = view_camera(lab->view);
@@ -107,7 +99,7 @@ static bool can_step(const Lab *lab, int direction) {
 
 static void step(Lab *lab, int direction, G_GNUC_UNUSED double pressed) {
     if (can_step(lab, direction))
-        lab->stack_move += direction;
+        lab_pick_move(lab, lab->stack_move + direction);
 }
 
 static void describe_move(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
@@ -125,9 +117,9 @@ static void describe_place(const Lab *lab, G_GNUC_UNUSED int which, GString *tex
     if (lab_picked(lab) < 0)
         return;
     const amble_matrix *matrix = &session_matrices(lab->session)[lab_picked(lab)];
-    amble_point origin = amble_world_origin(amble_player_world(lab->session->player));
-    g_string_printf(text, "at x %.3f m  y %.3f m  z %.3f m", origin.x + matrix->m[0][3],
-                    origin.y + matrix->m[1][3], origin.z + matrix->m[2][3]);
+    amble_point at = session_point_of(lab->session, matrix_place(matrix));
+    g_string_printf(text, "at x %.3f m  y %.3f m  z %.3f m", rounded(at.x, 3), rounded(at.y, 3),
+                    rounded(at.z, 3));
 }
 
 static void add_stepper(Lab *lab, GtkWidget *frame) {

@@ -1,8 +1,6 @@
 /* The line beside the timeline: the time, what the walker is doing, and an export's progress. */
 #include "panels/panels.h"
 
-#include <math.h>
-
 static void describe_time(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {
     const Session *session = lab->session;
     g_string_printf(text, "%s  %.3f s",
@@ -23,9 +21,9 @@ static void describe_walker(const Lab *lab, G_GNUC_UNUSED int which, GString *te
     else
         g_string_printf(text, "%s at %.2f m/s", amble_gait_name(state.gait),
                         hypotf(state.velocity.speed, state.velocity.strafe));
-    text->str[0] = g_ascii_toupper(text->str[0]);
-    g_string_append_printf(text, "  ·  x %.1f m  z %.1f m  ·  heading %ld°", state.position.x,
-                           state.position.z, lroundf(state.heading));
+    capitalise(text->str);
+    describe_point(g_string_append(text, "  ·  "), state.position);
+    g_string_append_printf(text, "  ·  heading %ld°", lroundf(state.heading));
 }
 
 static void describe_frame_rate(const Lab *lab, G_GNUC_UNUSED int which, GString *text) {

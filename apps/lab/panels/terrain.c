@@ -86,7 +86,7 @@ static void describe_ground(const Lab *lab, G_GNUC_UNUSED int which, GString *te
         g_string_printf(text, "Seed %u", terrain_of(lab)->seed);
     } else {
         g_string_append(text, amble_terrain_name(terrain_of(lab)->kind));
-        text->str[0] = g_ascii_toupper(text->str[0]);
+        capitalise(text->str);
     }
     amble_point size =
         grid ? (amble_point){(grid->columns - 1) * grid->cell_x, grid->highest - grid->lowest,

@@ -1,6 +1,6 @@
 /* Poses the far ranks of a large army less often. */
-#ifndef AMBLE_LAB_DETAIL_H
-#define AMBLE_LAB_DETAIL_H
+#ifndef LAB_DETAIL_H
+#define LAB_DETAIL_H
 
 #include <amble/scene.h>
 

@@ -1,6 +1,6 @@
-#include "detail.h"
+#include "model/detail.h"
 
-#include <math.h>
+#include "model/geometry.h"
 
 enum {
     SMALLEST_GRADED = 500 /* walkers */
@@ -10,9 +10,9 @@ enum {
 static const float HALF_FROM = 20, QUARTER_FROM = 40;
 
 static amble_detail detail_for(const amble_world *world, const amble_actor *actor, amble_vec3 eye) {
-    const float(*root)[4] = amble_walker_matrices(world, actor->walker)->m;
-    float scale = hypotf(hypotf(root[0][0], root[1][0]), root[2][0]);
-    float distance = hypotf(hypotf(root[0][3] - eye.x, root[1][3] - eye.y), root[2][3] - eye.z);
+    const amble_matrix *root = amble_walker_matrices(world, actor->walker);
+    float scale = vec3_length(matrix_axis(root, AXIS_X));
+    float distance = vec3_distance(matrix_place(root), eye);
     float heights = distance / (scale * amble_rig_height(actor->model->rig));
     return heights < HALF_FROM      ? AMBLE_DETAIL_FULL
            : heights < QUARTER_FROM ? AMBLE_DETAIL_HALF
