@@ -72,9 +72,10 @@ static float azimuth_of(const amble_camera *camera, const amble_player *player, 
     return azimuth;
 }
 
-static vec3s panned(const amble_camera *camera, vec3s focus, vec3s back, vec3s right, float size) {
-    focus = along(focus, right, finite_or(camera->pan_x, 0) * size);
-    return along(focus, glms_vec3_cross(back, right), finite_or(camera->pan_y, 0) * size);
+/* Metres to the right, and up. */
+static vec2s pan_of(const amble_camera *camera, const amble_view *view) {
+    return (vec2s){{finite_or(camera->pan_x, 0) * view->focus_size,
+                    finite_or(camera->pan_y, 0) * view->focus_size}};
 }
 
 static void aim(amble_view *view, vec3s eye, vec3s focus, vec3s right) {
@@ -95,7 +96,8 @@ static void follow(amble_view *view, const amble_camera *camera, const Land *lan
     vec3s back = bearing(azimuth, elevation), right = bearing(azimuth + 90, 0);
     float short_by = amb_subject_short_by(subject, elevation, framing);
     vec3s focus = along(subject.centre, bearing(azimuth, 0), short_by * fminf(1 / zoom, 1));
-    focus = panned(camera, focus, back, right, view->focus_size);
+    vec2s pan = pan_of(camera, view);
+    focus = along(along(focus, right, pan.x), glms_vec3_cross(back, right), pan.y);
     vec3s eye = along(focus, back, distance);
     eye.y = fmaxf(eye.y, height_near(land, eye) + EYE_CLEARANCE * distance);
     aim(view, eye, focus, right);
@@ -105,18 +107,29 @@ static bool is_given(amble_point point) {
     return isfinite(point.x + point.y + point.z);
 }
 
-/* Wherever it looks, its focus is as far off as the subject, which sets the scale of detail. */
+/* In degrees, of a right triangle. A side that is too long gives a quarter turn. */
+static float angle_facing(float side, float hypotenuse) {
+    return glm_deg(asinf(glm_clamp(side / fmaxf(hypotenuse, FLT_MIN), -1, 1)));
+}
+
+/* It cannot slide, so it pans by turning, until the subject lies as far off the middle as it would
+ * for a camera that follows. Wherever it looks, its focus is as far off as the subject, which sets
+ * the scale of detail. */
 static void look_from(amble_view *view, const amble_camera *camera, const Land *land,
                       Subject subject, vec3s eye) {
     vec3s target =
         is_given(camera->look_at) ? to_place(land->origin, camera->look_at) : subject.centre;
-    vec3s away = glms_vec3_sub(eye, target);
-    float azimuth = glm_deg(atan2f(away.x, away.z));
-    vec3s back = bearing(azimuth, glm_deg(atan2f(away.y, hypotf(away.x, away.z))));
-    vec3s right = bearing(azimuth + 90, 0);
     float distance = fmaxf(glms_vec3_distance(eye, subject.centre), view->focus_size);
-    aim(view, eye, panned(camera, along(eye, back, -distance), back, right, view->focus_size),
-        right);
+    vec3s away = glms_vec3_scale_as(glms_vec3_sub(eye, target), distance);
+    vec2s pan = pan_of(camera, view);
+
+    float level = hypotf(away.x, away.z), turn = angle_facing(pan.x, level);
+    float ahead = level * cosf(glm_rad(turn)), reach = hypotf(ahead, away.y);
+    float tilt = angle_facing(pan.y, reach);
+    float azimuth = glm_deg(atan2f(away.x, away.z)) - turn;
+    vec3s back = bearing(azimuth, glm_deg(atan2f(away.y, ahead)) - tilt);
+    float depth = fmaxf(reach * cosf(glm_rad(tilt)), view->focus_size);
+    aim(view, eye, along(eye, back, -depth), bearing(azimuth + 90, 0));
 }
 
 /* From a place that was given, it zooms as a lens does. */

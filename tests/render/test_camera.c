@@ -110,6 +110,21 @@ static void a_fixed_camera_takes_its_place_its_aim_and_its_lens(void **state) {
     amble_player_destroy(player);
 }
 
+static void a_fixed_camera_pans_to_the_view_of_one_that_follows(void **state) {
+    (void)state;
+    amble_player *player = stage("human", 1, level);
+    amble_camera camera = {.azimuth = 70, .elevation = 35, .zoom = 1, .pan_x = 0.8f, .pan_y = 0.3f};
+    amble_view following = amble_camera_view(&camera, player, 1);
+    camera.mode = AMBLE_CAMERA_FIXED;
+    camera.at.x = camera.look_at.x = NAN;
+    amble_view fixed = amble_camera_view(&camera, player, 1);
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            assert_true(fabsf(fixed.world_to_eye.m[row][column] -
+                              following.world_to_eye.m[row][column]) < 1e-4f);
+    amble_player_destroy(player);
+}
+
 static void frames_a_whole_group_or_the_whole_terrain(void **state) {
     (void)state;
     amble_player *player = stage("robot", 50, level);
@@ -227,6 +242,7 @@ int main(void) {
         cmocka_unit_test(an_orbit_turns_at_its_rate),
         cmocka_unit_test(a_fixed_camera_stays_where_it_started_and_turns_to_the_walker),
         cmocka_unit_test(a_fixed_camera_takes_its_place_its_aim_and_its_lens),
+        cmocka_unit_test(a_fixed_camera_pans_to_the_view_of_one_that_follows),
         cmocka_unit_test(frames_a_whole_group_or_the_whole_terrain),
         cmocka_unit_test(never_goes_under_the_ground),
         cmocka_unit_test(rises_to_see_over_a_hill),
