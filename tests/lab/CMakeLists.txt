@@ -27,3 +27,7 @@ endforeach()
 
 add_custom_target(lab-latency COMMAND ${desktop} "--server-args=-screen 0 1920x1080x24 -noreset -fbdir ."
                   ${python} -m latency DEPENDS amble-lab USES_TERMINAL VERBATIM)
+add_custom_target(lab-pictures
+  COMMAND ${desktop} "--server-args=-screen 0 1280x720x24 -noreset -nocursor -fbdir ."
+          ${python} -m pictures ${PROJECT_SOURCE_DIR}/docs/images
+  DEPENDS amble-lab USES_TERMINAL VERBATIM)
