@@ -19,7 +19,7 @@ const PRECISIONS = ["float", "int", "sampler2D", "sampler3D", "sampler2DShadow"]
 const vector = (x = 0, y = 0, z = 0) => ({ value: new Vector3(x, y, z) });
 const map = (): IUniform<Texture | null> => ({ value: null });
 
-/** What common.glsl declares. The light is that of src/render/frame.c, for a sun 30° high. */
+/** What common.glsl declares. The light is that of src/render/daylight.c, for a sun 30° high. */
 export const frame = {
   world_to_clip: { value: new Matrix4() },
   world_to_shadow: { value: new Matrix4() },
