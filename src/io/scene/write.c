@@ -15,13 +15,13 @@ typedef struct Writer {
 
 /* ---- Values ---------------------------------------------------------------------------------- */
 
-/* With the fewest digits that read back as the same number. */
+/* With the fewest digits that read back as the same number, and do not round out of range. */
 static void write_number(Writer *writer, double number, bool is_float) {
     char text[G_ASCII_DTOSTR_BUF_SIZE], format[sizeof "%.00g"];
     for (int digits = is_float ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         g_snprintf(format, sizeof format, "%%.%dg", digits);
         double back = g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, number), NULL);
-        if ((is_float ? (float)back : back) == number)
+        if ((is_float ? (float)back : back) == number && fabs(back) <= FLT_MAX)
             break;
     }
     g_string_append(writer->text, text);
