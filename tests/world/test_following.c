@@ -161,6 +161,22 @@ static void a_controller_that_warps_takes_the_feet_along(void **body) {
     }
 }
 
+/* Its middle is past the edge, where the floor is far below. */
+static void a_controller_that_warps_onto_a_ledge_keeps_the_body_up(void **body) {
+    Blocks blocks = {0};
+    float leg = leg_length_of(*body);
+    add_slab(&blocks, -FAR, 50, 0);
+    add_slab(&blocks, 50, FAR, -30 * leg);
+    Pawn pawn = pawn_at_rate(*body, ground_of(&blocks), 0);
+    float stature = trial_pelvis(pawn.trial).y;
+    amble_point ledge = {0, 0, 50 + 0.2 * leg};
+    assert_true(amble_walker_follow(pawn.trial->world, pawn.trial->walker, ledge, 0, NULL));
+    assert_true(amble_world_step(pawn.trial->world, TICK, NULL));
+    trial_cut(pawn.trial);
+    assert_about(trial_pelvis(pawn.trial).y, stature, 0.3 * stature);
+    trial_end(pawn.trial);
+}
+
 static void a_command_ends_the_mode_without_a_hitch(void **body) {
     Pawn pawn = pawn_at_rate(*body, NULL, 0);
     drive(&pawn, 1, 0, 3);
@@ -203,6 +219,7 @@ int main(void) {
         FOR_ALL(it_jumps_with_its_controller),
         FOR_ALL(it_is_carried_off_a_ledge),
         FOR_ALL(a_controller_that_warps_takes_the_feet_along),
+        FOR_ALL(a_controller_that_warps_onto_a_ledge_keeps_the_body_up),
         FOR_ALL(a_command_ends_the_mode_without_a_hitch),
         FOR_ALL(let_go_in_the_air_it_falls_and_lands),
     };

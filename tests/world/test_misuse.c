@@ -52,6 +52,20 @@ static void bad_arguments_are_refused_and_change_nothing(void **body) {
     trial_end(twin);
 }
 
+static void added_astride_a_cliff_it_stands_on_top(void **body) {
+    Blocks blocks = {0};
+    float leg = leg_length_of(*body);
+    add_slab(&blocks, -FAR, 0.02 * leg, 0);
+    add_slab(&blocks, 0.02 * leg, FAR, -30 * leg);
+    amble_walker_def def = amble_walker_defaults(NULL);
+    def.heading = 90;
+    Trial *trial = trial_begin_with(amble_rig_builtin(*body, NULL, NULL), ground_of(&blocks), def);
+    for (int i = 0; i < trial->leg_count; i++)
+        assert_between(trial_foot(trial, i).y / leg, -0.01, 0.3);
+    assert_true(trial_pelvis(trial).y > 0.2f * leg);
+    trial_end(trial);
+}
+
 /* ---- The storm ---- */
 
 enum {
@@ -77,7 +91,9 @@ static void assert_sound(Trial *trial) {
 
 static void after_a_storm_poses_are_finite_and_bones_whole(void **body) {
     const double frame_times[] = {TICK, TICK, 0.004, 0.07, 0.5, 0, 1e-9, 1e-300};
-    for (uint32_t seed = 0; seed < STORMS; seed++) {
+    const uint32_t hard_seeds[] = {80, 212}; /* controllers that warp over a far lower floor */
+    for (int i = 0; i < STORMS + COUNT(hard_seeds); i++) {
+        uint32_t seed = i < STORMS ? (uint32_t)i : hard_seeds[i - STORMS];
         Dice dice = {seed, 0};
         Blocks blocks;
         build_yard(&blocks);
@@ -129,6 +145,7 @@ static void after_a_storm_it_walks_again(void **body) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FOR_BODY(bad_arguments_are_refused_and_change_nothing, "human"),
+        FOR_ALL(added_astride_a_cliff_it_stands_on_top),
         FOR_ALL(after_a_storm_poses_are_finite_and_bones_whole),
         FOR_ALL(after_a_storm_it_walks_again),
     };

@@ -47,6 +47,8 @@ typedef struct {
 /* Near where the foot is wanted, or else nearer the body. False if it is left in the air. */
 bool amb_find_landing(Planning *p, int limb, Leap leap, Foothold *foothold);
 float amb_level_leeway(Planning *p, int limb); /* the usual one */
+/* For a walker that has just been placed, and so stands at level 0. */
+bool amb_is_past_cliff(Planning *p, int limb, const Foothold *foothold);
 void amb_leap_to(Planning *p, int limb, Leap leap, const Foothold *to);
 void amb_leap(Planning *p, int limb, Leap leap);
 /* Draws a foot up under a body that rises by so much meanwhile. */

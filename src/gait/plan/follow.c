@@ -1,5 +1,6 @@
 /* Follow mode: a game's controller moves the root, and the plan only keeps the legs under it. */
 #include "gait/plan/footing.h"
+#include "gait/plan/walls.h"
 #include "gait/tick/root.h"
 
 #define SUDDEN_SPIN 0.33f       /* of the fastest spin, that splayed legs can start at once */
@@ -79,11 +80,11 @@ static bool has_warped(const Planning *p, float seconds) {
 }
 
 static void warp(const Subject *subject, const Planning *p, float fraction) {
-    amble_placement to = p->planner->controller.to;
-    bool grounded =
-        absolute(amb_gap_below(p, amb_from_world(p, to.position))) < p->planner->limits.drop;
-    amble_placement above = to;
-    above.position.y += (double)(LOOK_FROM * p->gait->unit);
+    amble_placement to = p->planner->controller.to, above = to;
+    float unit = p->gait->unit;
+    above.position.y += (double)(LOOK_FROM * unit);
+    float gap = (float)(to.position.y - amb_floor_for(subject, above.position, unit)) / unit;
+    bool grounded = absolute(gap) < p->planner->limits.drop;
     if (!grounded || !amb_teleport(subject, above, fraction))
         amb_teleport_aloft(subject, to, fraction);
     p->planner->controller.from = p->planner->controller.to = to;

@@ -41,7 +41,11 @@ static void heave(Planning *p, int limb, float rise) {
     p->gait->height.start += rise / (float)p->walking_limbs;
 
     Foothold fitted = foothold_of(step);
-    if (amb_fit_sole(p, limb, &fitted) < EVEN_GROUND) {
+    bool is_even = amb_fit_sole(p, limb, &fitted) < EVEN_GROUND;
+    /* A foot that overhung an edge may now have only the floor far below it. */
+    if (is_even && absolute(fitted.place.y - step->y[0]) > HIGHEST_HEAVE) {
+        p->planner->legs[limb].adrift = true;
+    } else if (is_even) {
         step->y[0] = fitted.place.y;
         step->slope_x[0] = fitted.slope_x;
         step->slope_z[0] = fitted.slope_z;

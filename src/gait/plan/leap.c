@@ -9,6 +9,7 @@
 #define MOST_CARRIED 0.9f /* share of the way to its tucked place that it is then drawn */
 #define TUCK_LIFT 0.04f   /* metres, so that it leaves the ground cleanly */
 #define LEVEL_LEEWAY 0.5f /* share of the steepest slope, by which a foothold may be off level */
+#define CLIFF 1.0f        /* metres of height past that, which no leg can span */
 
 enum {
     RETREATS = 4 /* places tried, from the wanted one back to under the body */
@@ -49,6 +50,10 @@ float amb_level_leeway(Planning *p, int limb) {
     float out = level_length(vec_from(p->body->limbs[limb].home));
     Course now = amb_course_at(p, 0);
     return limits->drop + LEVEL_LEEWAY * limits->slope * (out + effort_of(&now) * p->rhythm.stance);
+}
+
+bool amb_is_past_cliff(Planning *p, int limb, const Foothold *foothold) {
+    return absolute(foothold->place.y) > amb_level_leeway(p, limb) + CLIFF;
 }
 
 bool amb_find_landing(Planning *p, int limb, Leap leap, Foothold *foothold) {

@@ -5,6 +5,10 @@
 #include "gait/plan/walls.h"
 #include "rig/style.h"
 
+enum {
+    DRAWING_STEPS = 4 /* places that a foot tries, between its home and the body's middle */
+};
+
 void amb_restyle(const Body *body, Planner *planner, const amble_style *style) {
     amble_style habits = amb_random_style(planner->seed);
     amble_style own = amb_combine_styles(&body->style, &habits);
@@ -12,6 +16,22 @@ void amb_restyle(const Body *body, Planner *planner, const amble_style *style) {
     planner->style = amb_combine_styles(&own, style);
     for (int limb = 0; limb < body->limb_count; limb++)
         planner->legs[limb].settled = false;
+}
+
+/* A foot whose home is over a cliff, or on top of one, is drawn in toward the body. The
+ * floor under its very middle is at level 0, however little room there is on it. */
+static bool find_first_foothold(Planning *p, int limb, Foothold *found) {
+    const Foothold home = foothold_of(&p->gait->steps[limb]);
+    for (int left = DRAWING_STEPS; left >= 0; left--) {
+        *found = home;
+        found->place = scaled(home.place, (float)left / DRAWING_STEPS);
+        if (!amb_find_foothold(p, limb, found) && __builtin_isnan(amb_fit_sole(p, limb, found)))
+            return false;
+        if (!amb_is_past_cliff(p, limb, found))
+            return true;
+    }
+    *found = (Foothold){.yaw = home.yaw};
+    return true;
 }
 
 static bool plant_feet(Planning *p) {
@@ -22,10 +42,10 @@ static bool plant_feet(Planning *p) {
         amb_plant(p, limb, &home);
     }
     for (int limb = 0; limb < p->body->limb_count; limb++) {
-        Foothold home = foothold_of(&p->gait->steps[limb]);
-        if (!amb_find_foothold(p, limb, &home) && __builtin_isnan(amb_fit_sole(p, limb, &home)))
+        Foothold found;
+        if (!find_first_foothold(p, limb, &found))
             return false;
-        amb_plant(p, limb, &home);
+        amb_plant(p, limb, &found);
     }
     p->planner->footing = ON_FOOT;
     return true;

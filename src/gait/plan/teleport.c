@@ -5,7 +5,6 @@
 #include "gait/plan/walls.h"
 
 #define LEAST_SWING_LEFT 0.15f /* share of a swing; with less, a foot is as good as down */
-#define CLIFF 1.0f /* metres of height past what a landing allows, that no leg can span */
 
 /* Moves the whole walker as it is, so that `level` under its root comes to a place. */
 static void move_walker(Planning *p, amble_placement to, float level, float fraction) {
@@ -58,8 +57,7 @@ static bool refit(Planning *p, int limb, float clearance) {
     Leg *leg = &p->planner->legs[limb];
     Foothold before = foothold_of(step), found = before;
     found.place.y = 0;
-    if (!amb_find_foothold(p, limb, &found) ||
-        absolute(found.place.y) > amb_level_leeway(p, limb) + CLIFF)
+    if (!amb_find_foothold(p, limb, &found) || amb_is_past_cliff(p, limb, &found))
         return false;
     Move move = move_about((Vec){0}, 0, subtract(found.place, before.place));
     move_rigidly(step, leg, &move);
