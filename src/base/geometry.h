@@ -27,6 +27,11 @@ static inline Basis scaled_axes(Basis basis, Vec factors) {
                    scaled(basis.z, factors.z)};
 }
 
+/* The inverse of a rotation. */
+static inline Basis transposed(Basis b) {
+    return (Basis){{b.x.x, b.y.x, b.z.x}, {b.x.y, b.y.y, b.z.y}, {b.x.z, b.y.z, b.z.z}};
+}
+
 /* Applies `inner`, then `outer`. */
 static inline Frame chained(Frame outer, Frame inner) {
     return (Frame){combined(outer.basis, inner.basis), placed(outer, inner.origin)};

@@ -53,6 +53,19 @@ AMB_INLINE lane pick(lane_mask condition, lane yes, lane no) {
     return (lane)((condition & (lane_mask)yes) | (~condition & (lane_mask)no));
 }
 
+AMB_INLINE bool is_all(lane_mask condition) {
+#if AMB_LANES == 8 && defined(__AVX__)
+    return __builtin_ia32_movmskps256((lane)condition) == 0xFF;
+#elif AMB_LANES == 4 && defined(__SSE__)
+    return __builtin_ia32_movmskps((lane)condition) == 0xF;
+#else
+    int32_t all = -1;
+    for (int i = 0; i < AMB_LANES; i++)
+        all &= condition[i];
+    return all != 0;
+#endif
+}
+
 AMB_INLINE lane square_root(lane x) {
 #if AMB_LANES == 8 && defined(__AVX__)
     return __builtin_ia32_sqrtps256(x);

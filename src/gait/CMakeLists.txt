@@ -1,6 +1,7 @@
 target_sources(amble PRIVATE
   dispatch.c rehearsal.c
-  body/body.c body/foot.c body/limb.c body/linkage.c body/mass.c body/swivels.c
+  body/body.c body/foot.c body/limb.c body/linkage.c body/mass.c body/stops.c
+  body/swivels.c pose/stops.c
   # What the world calls.
   plan/carry.c plan/follow.c plan/heave.c plan/plan.c plan/report.c plan/stand.c plan/stored.c
   plan/teleport.c plan/tempo.c

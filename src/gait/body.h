@@ -9,6 +9,7 @@
 
 #include "base/lane.h"
 #include "gait/linkage.h"
+#include "gait/stops.h"
 #include "rig/strain.h"
 
 #define GRAVITY 9.81f /* m/s^2 */
@@ -49,8 +50,11 @@ typedef struct {
     bool round_foot;    /* a ball or a point, which turns with the shin and does not roll */
     bool stiff_foot;    /* a flat one with no ankle, which rocks on its edges as the shin leans */
     float stiffness;    /* the share of a person's twist at the hip that it lacks */
+    float stride_share; /* of a free leg's stride, that its hip's and ankle's limits leave it */
     float most_heel_up; /* radians, as it pushes off */
-    amble_matrix body_to_shin; /* see Link's body_to_bone */
+    bool ends_in_thigh; /* its last segment turns with the thigh, as a zigzag's third does */
+    amble_matrix body_to_last; /* that segment's body_to_bone; see Link */
+    Stops stops;
 } Limb;
 
 /* As a toy's is: no knee, and a flat foot with no ankle. */

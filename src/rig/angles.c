@@ -2,8 +2,14 @@
 
 #include <math.h>
 
-/* Nearer the pole than this, a ball's Y and Z turn about one line, and Z takes it all. */
-#define GIMBAL_LOCK 1e-5f
+#include "base/geometry.h"
+
+/* Nearer the pole than this sine, a ball's Y and Z turn about one line. */
+#define GIMBAL_LOCK 1e-4f
+
+enum {
+    FITTING_ROUNDS = 2 /* over a ball's three angles, in search of its nearest rotation */
+};
 
 Turn amb_turn_of_degrees(float degrees) {
     float within_turn = isfinite(degrees) ? fmodf(degrees, 360) : 0; /* fmod is exact */
@@ -64,23 +70,64 @@ static float hinge_angle(Vec axis, Basis r) {
     return degrees_of(dot(axis, antisymmetric), across_axis);
 }
 
-static amble_vec3 ball_angles(Basis rotation) {
-    /* The Z axis shows the Y and X turns. With those undone, the X axis shows the Z turn. */
+/* With the Y and X turns undone, the X axis shows the Z turn. */
+static amble_vec3 with_roll(Basis rotation, float x, float y) {
+    Vec side = unrotated(amb_ball_rotation((amble_vec3){x, y, 0}), rotation.x);
+    return (amble_vec3){x, y, degrees_of(side.y, side.x)};
+}
+
+/* The Z axis shows the Y and X turns. At the pole, Z takes what it can, and Y takes the rest. */
+static amble_vec3 ball_angles(const amble_joint *joint, Basis rotation) {
     Vec forward = rotation.z;
     float level = square_root(square(forward.x) + square(forward.z));
-    amble_vec3 angles = {degrees_of(-forward.y, level),
-                         level > GIMBAL_LOCK ? degrees_of(forward.x, forward.z) : 0, 0};
-    Vec side = unrotated(amb_ball_rotation(angles), rotation.x);
-    angles.z = degrees_of(side.y, side.x);
-    return angles;
+    float x = degrees_of(-forward.y, level);
+    if (level > GIMBAL_LOCK)
+        return with_roll(rotation, x, degrees_of(forward.x, forward.z));
+    float roll = beside_limits(joint, with_roll(rotation, x, 0)).z;
+    float rest = roll - clamp(roll, joint->low.z, joint->high.z);
+    return with_roll(rotation, x, x > 0 ? -rest : rest);
 }
 
 amble_vec3 amb_joint_angles(const amble_joint *joint, Basis rotation) {
     if (joint->kind == AMBLE_JOINT_HINGE)
         return beside_limits(joint,
                              (amble_vec3){hinge_angle(vec_from(joint->axis), rotation), 0, 0});
-    amble_vec3 direct = beside_limits(joint, ball_angles(rotation));
+    amble_vec3 direct = beside_limits(joint, ball_angles(joint, rotation));
     amble_vec3 over_pole =
         beside_limits(joint, (amble_vec3){180 - direct.x, direct.y + 180, direct.z + 180});
     return past_limits(joint, over_pole) < past_limits(joint, direct) ? over_pole : direct;
+}
+
+static Basis about(Vec axis, float degrees) {
+    return basis_about(axis, amb_turn_of_degrees(degrees));
+}
+
+/* The angle about an axis, between two other turns, that comes nearest to making `whole`. */
+static float best_between(Basis before, Vec axis, Basis after, Basis whole, float low, float high) {
+    Basis rest = combined(transposed(before), combined(whole, transposed(after)));
+    return clamp(beside_range(hinge_angle(axis, rest), low, high), low, high);
+}
+
+/* Near the pole, Y and Z are large and cancel, so clamping each alone would swing the joint round.
+ * Each angle in turn makes up for what the others lack. */
+static amble_vec3 nearest_angles(const amble_joint *joint, Basis rotation, amble_vec3 at) {
+    const Vec x = {1, 0, 0}, y = {0, 1, 0}, z = {0, 0, 1};
+    amble_vec3 low = joint->low, high = joint->high;
+    for (int round = 0; round < FITTING_ROUNDS; round++) {
+        at.y = best_between(identity_basis(), y, amb_ball_rotation((amble_vec3){at.x, 0, at.z}),
+                            rotation, low.y, high.y);
+        at.x = best_between(about(y, at.y), x, about(z, at.z), rotation, low.x, high.x);
+        at.z = best_between(amb_ball_rotation((amble_vec3){at.x, at.y, 0}), z, identity_basis(),
+                            rotation, low.z, high.z);
+    }
+    return at;
+}
+
+bool amb_joint_hold(const amble_joint *joint, Basis *rotation) {
+    amble_vec3 angles = amb_joint_angles(joint, *rotation), held = amb_joint_clamp(joint, angles);
+    if (joint->kind == AMBLE_JOINT_BALL && past_limits(joint, angles) == 0)
+        return false;
+    *rotation = amb_joint_rotation(
+        joint, joint->kind == AMBLE_JOINT_BALL ? nearest_angles(joint, *rotation, held) : held);
+    return true;
 }

@@ -24,5 +24,8 @@ amble_vec3 amb_joint_angles(const amble_joint *joint, Basis rotation);
 
 /* A hinge's Y and Z become 0. */
 amble_vec3 amb_joint_clamp(const amble_joint *joint, amble_vec3 angles);
+/* Moves a ball's or a hinge's rotation to the nearest that it can make. False for a ball that was
+ * within its limits, whose rotation is then unchanged. */
+bool amb_joint_hold(const amble_joint *joint, Basis *rotation);
 
 #endif

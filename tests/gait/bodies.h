@@ -22,6 +22,7 @@ typedef struct {
     float knee;    /* degrees that each segment leans from the leg's line; negative reverses it */
     float spacing; /* between the hips of one side, in legs */
     float size;    /* metres along a leg */
+    float hip_travel, ankle_travel; /* degrees that each can turn any way; 0 for a quarter turn */
 } Build;
 
 /* In legs. */
@@ -59,13 +60,16 @@ static inline Vec segment_of(const Build *build, int segment) {
     return (Vec){0, -share * turn.cos, share * turn.sin};
 }
 
-static inline void add_joint(amble_builder *b, const char *kind, int number, amble_role role) {
+static inline void add_joint(amble_builder *b, const char *kind, int number, amble_role role,
+                             float travel) {
+    float most = travel > 0 ? travel : 90;
     char name[32];
     (void)snprintf(name, sizeof name, "%s.%d", kind, number);
     if (role == AMBLE_ROLE_KNEE)
         amble_add_hinge(b, name, role, (amble_vec3){1, 0, 0}, -120, 120);
     else
-        amble_add_ball(b, name, role, (amble_vec3){-90, -90, -90}, (amble_vec3){90, 90, 90});
+        amble_add_ball(b, name, role, (amble_vec3){-most, -most, -most},
+                       (amble_vec3){most, most, most});
 }
 
 /* A rod that stops short of its far end, where a point foot leaves no room for it. */
@@ -101,11 +105,12 @@ static inline void add_leg(amble_builder *b, const Build *build, int leg) {
     amble_translate(b, side * HALF_HIPS, 0, build->spacing * ((float)row - (float)(rows - 1) / 2));
     amble_rotate(b, outward, 0, 1, 0);
     for (int i = 0; i < build->segments; i++) {
-        add_joint(b, i ? "knee" : "hip", 4 * leg + i, i ? AMBLE_ROLE_KNEE : AMBLE_ROLE_HIP);
+        add_joint(b, i ? "knee" : "hip", 4 * leg + i, i ? AMBLE_ROLE_KNEE : AMBLE_ROLE_HIP,
+                  build->hip_travel);
         add_segment(b, segment_of(build, i));
     }
     amble_rotate(b, -outward, 0, 1, 0);
-    add_joint(b, "ankle", leg, AMBLE_ROLE_ANKLE);
+    add_joint(b, "ankle", leg, AMBLE_ROLE_ANKLE, build->ankle_travel);
     add_foot(b, build->foot);
     amble_pop(b);
 }
@@ -123,7 +128,7 @@ static inline amble_rig *rig_of(const Build *build) {
     int gaps = (build->legs - 1) / 2;
     amble_scale(b, build->size, build->size, build->size);
     amble_translate(b, 0, height, 0);
-    add_joint(b, "trunk", 0, AMBLE_ROLE_PELVIS);
+    add_joint(b, "trunk", 0, AMBLE_ROLE_PELVIS, 0);
     amble_add_part(b, AMBLE_SHAPE_BOX, 2 * HALF_HIPS, 0.12f, 0.15f + build->spacing * (float)gaps);
     for (int leg = 0; leg < build->legs; leg++)
         add_leg(b, build, leg);

@@ -57,14 +57,6 @@ static bool gives_at(const Inspector *inspector, int joint) {
     return limb->shin == 0 || limb->stiff_foot;
 }
 
-/* A character's hips, ankles and toes go where its feet need them. */
-static bool is_limited(const Inspector *inspector, int joint) {
-    const amble_leg *leg = leg_of(inspector, joint);
-    return !leg || inspector->body->is_mechanism ||
-           (joint != leg->joints[0] && joint != leg->joints[leg->joint_count - 1] &&
-            joint != leg->toe);
-}
-
 static float past(float value, float low, float high) {
     return fmaxf(low - value, value - high);
 }
@@ -94,8 +86,6 @@ static void check_joint(Inspector *inspector, int index) {
         gap = add_scaled(gap, axis, -dot(gap, axis));
     if (!gives_at(inspector, index))
         note(inspector, BONES, index, length(gap) / amble_rig_leg_length(inspector->rig));
-    if (!is_limited(inspector, index))
-        return;
     note(inspector, LIMITS, index, past_limits(inspector, index));
     if (joint->kind == AMBLE_JOINT_HINGE)
         note(inspector, LIMITS, index,
@@ -154,19 +144,20 @@ static bool is_full_reach(const Limb *limb, Vec way) {
     return past(length(way), limb->min_reach, limb->max_reach) > -NEAR_FULL_REACH;
 }
 
-/* Whether a leg is as long or as short as it can be. A robot's solver also gives up at a motor's
- * stop, out of reach, and where a splayed leg's foot comes under the axis that it swings about. */
+/* Whether a leg is at a joint's limit, or as long or as short as it can be. A robot's solver also
+ * gives up out of reach, and where a splayed leg's foot comes under the axis that it swings about.
+ */
 static bool is_at_full_travel(const Inspector *inspector, int index, Frame sole) {
     const amble_leg *leg = amble_rig_leg(inspector->rig, index);
     const Limb *limb = &inspector->body->limbs[index];
     Vec hip = hip_of(inspector, index), ankle = frame_of_joint(inspector, leg->foot).origin;
-    if (is_full_reach(limb, scaled(subtract(ankle, hip), 1 / inspector->leg)))
+    if (is_at_stop(inspector, leg) ||
+        is_full_reach(limb, scaled(subtract(ankle, hip), 1 / inspector->leg)))
         return true;
     Vec wanted = add_scaled(scaled(subtract(sole.origin, hip), 1 / inspector->leg), sole.basis.y,
                             limb->sole.ankle_height);
     bool is_under_hip = limb->splay != 0 && hypotf(wanted.x, wanted.z) < NEAR_HIP_AXIS;
-    return inspector->body->is_mechanism &&
-           (is_at_stop(inspector, leg) || is_full_reach(limb, wanted) || is_under_hip);
+    return inspector->body->is_mechanism && (is_full_reach(limb, wanted) || is_under_hip);
 }
 
 /* Bones and limits come first, so a leg that can go no further drags its foot. */

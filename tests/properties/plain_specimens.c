@@ -12,3 +12,10 @@ amble_rig *draw_plain_rig(Dice *dice, amble_error *error) {
     Build build = build_of((uint32_t)roll_below(dice, 1000 * BUILD_KINDS));
     return rig_of(&build);
 }
+
+amble_rig *draw_stiff_rig(Dice *dice) {
+    Build build = build_of((uint32_t)roll_below(dice, 1000 * BUILD_KINDS));
+    build.hip_travel = roll_between(dice, 10, 60);
+    build.ankle_travel = roll_between(dice, 5, 60);
+    return rig_of(&build);
+}

@@ -8,6 +8,7 @@
 
 /* Each gives NULL where amble refuses what was drawn. */
 amble_rig *draw_plain_rig(Dice *dice, amble_error *error);
+amble_rig *draw_stiff_rig(Dice *dice); /* whose hips and ankles have little travel */
 amble_rig *draw_skinned_rig(Dice *dice, amble_allocator allocator, amble_error *error);
 amble_rig *draw_robot(Dice *dice, amble_allocator allocator, amble_error *error);
 

@@ -29,6 +29,8 @@ typedef struct {
 
 static const amble_allocator USUAL_ALLOCATOR = {0};
 
+typedef amble_rig *Draw(Dice *dice);
+
 static amble_rig *draw_rig(Dice *dice) {
     amble_error error = {0};
     amble_rig *rig = dice->seed % 3 == 0   ? draw_plain_rig(dice, &error)
@@ -39,10 +41,10 @@ static amble_rig *draw_rig(Dice *dice) {
     return rig;
 }
 
-static void begin(Outing *outing, uint32_t seed) {
+static void begin(Outing *outing, uint32_t seed, Draw *draw) {
     *outing = (Outing){.dice = {seed, 0}};
     Dice *dice = &outing->dice;
-    outing->rig = draw_rig(dice);
+    outing->rig = draw(dice);
     float scale = toss(dice) ? 1 : powf(8, roll(dice));
     float leg = scale * amble_rig_leg_length(outing->rig);
     LandKind land = (LandKind)(seed % LAND_KINDS);
@@ -249,9 +251,9 @@ typedef struct {
     int stances, drags;
 } Tally;
 
-static bool survives(uint32_t seed, Call *const *calls, int count, Tally *tally) {
+static bool survives(uint32_t seed, Draw *draw, Call *const *calls, int count, Tally *tally) {
     Outing outing;
-    begin(&outing, seed);
+    begin(&outing, seed, draw);
     for (int frame = 0; frame < FRAMES; frame++) {
         while (roll_below(&outing.dice, 8) == 0)
             calls[roll_below(&outing.dice, count)](&outing);
@@ -266,11 +268,11 @@ static bool survives(uint32_t seed, Call *const *calls, int count, Tally *tally)
 }
 
 /* `most_dragged` is a share of all footfalls. */
-static void try_seeds(Call *const *calls, int count, double most_dragged) {
+static void try_seeds(Draw *draw, Call *const *calls, int count, double most_dragged) {
     Tally tally = {0};
     int first = setting("AMBLE_FIRST_SEED", 0), failures = 0;
     for (int i = 0; i < setting("AMBLE_SEEDS", USUAL_SEEDS); i++)
-        failures += !survives((uint32_t)(first + i), calls, count, &tally);
+        failures += !survives((uint32_t)(first + i), draw, calls, count, &tally);
     print_message("%d of %d planted feet were dragged\n", tally.drags, tally.stances);
     assert_int_equal(failures, 0);
     assert_between((double)tally.drags / tally.stances, 0, most_dragged);
@@ -279,14 +281,14 @@ static void try_seeds(Call *const *calls, int count, double most_dragged) {
 static void under_gentle_commands(void **state) {
     (void)state;
     Call *const calls[] = {stroll, stroll, stroll, change_seat, save_and_restore};
-    try_seeds(calls, COUNT(calls), 0.005);
+    try_seeds(draw_rig, calls, COUNT(calls), 0.005);
 }
 
 static void under_commands(void **state) {
     (void)state;
     Call *const calls[] = {command, command,   command,        change_gait, change_style,
                            travel,  keep_time, change_company, change_seat, save_and_restore};
-    try_seeds(calls, COUNT(calls), 0.02);
+    try_seeds(draw_rig, calls, COUNT(calls), 0.02);
 }
 
 static void under_actions(void **state) {
@@ -294,27 +296,34 @@ static void under_actions(void **state) {
     Call *const calls[] = {
         command,        command,     jump,   shove,           teleport, take_or_restore_leg,
         aim_or_release, change_gait, travel, save_and_restore};
-    try_seeds(calls, COUNT(calls), 0.05);
+    try_seeds(draw_rig, calls, COUNT(calls), 0.05);
 }
 
 static void under_poses(void **state) {
     (void)state;
     Call *const calls[] = {command,         pose, pose, let_go, aim_or_release, change_seat,
                            save_and_restore};
-    try_seeds(calls, COUNT(calls), 0.02);
+    try_seeds(draw_rig, calls, COUNT(calls), 0.02);
 }
 
 static void under_wild_orders(void **state) {
     (void)state;
     Call *const calls[] = {order_wildly};
-    try_seeds(calls, COUNT(calls), 0.05);
+    try_seeds(draw_rig, calls, COUNT(calls), 0.05);
+}
+
+/* Such joints are often at their limits, and what matters is that those hold. */
+static void with_stiff_joints(void **state) {
+    (void)state;
+    Call *const calls[] = {stroll, command, change_style, jump, shove, take_or_restore_leg};
+    try_seeds(draw_stiff_rig, calls, COUNT(calls), 0.3);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(under_gentle_commands), cmocka_unit_test(under_commands),
         cmocka_unit_test(under_actions),         cmocka_unit_test(under_poses),
-        cmocka_unit_test(under_wild_orders),
+        cmocka_unit_test(under_wild_orders),     cmocka_unit_test(with_stiff_joints),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

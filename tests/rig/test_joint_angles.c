@@ -42,6 +42,35 @@ static void angles_past_the_pole_come_back_within_the_limits(void **state) {
     assert_true(is_near(vec_from(amb_joint_angles(&shoulder, raised)), (Vec){-140, 20, 30}, 1e-3f));
 }
 
+static void at_the_pole_y_takes_the_turn_that_z_cannot(void **state) {
+    (void)state;
+    amble_joint hip = {.low = {-120, -45, -10}, .high = {120, 45, 10}};
+    for (int x = -90; x <= 90; x += 180) {
+        Basis rotation = amb_ball_rotation((amble_vec3){x, 30, 0});
+        amble_vec3 angles = amb_joint_angles(&hip, rotation);
+        assert_true(is_same_basis(amb_ball_rotation(angles), rotation, 1e-3f));
+        assert_true(fabsf(angles.y) <= 45 && fabsf(angles.z) < 10.01f);
+    }
+}
+
+static void holding_a_ball_moves_it_only_as_far_as_its_limits_need(void **state) {
+    (void)state;
+    amble_joint hip = {.low = {-120, -20, -20}, .high = {30, 20, 20}};
+    Basis within = amb_ball_rotation((amble_vec3){-50, 10, -5}), held = within;
+    assert_false(amb_joint_hold(&hip, &held));
+    assert_memory_equal(&held, &within, sizeof held);
+
+    held = amb_ball_rotation((amble_vec3){45, 0, 0});
+    assert_true(amb_joint_hold(&hip, &held));
+    assert_true(is_same_basis(held, amb_ball_rotation((amble_vec3){30, 0, 0}), 1e-4f));
+
+    /* Two degrees from the pole, these large angles nearly cancel. */
+    Basis near_pole = amb_ball_rotation((amble_vec3){-88, 70, -65});
+    held = near_pole;
+    assert_true(amb_joint_hold(&hip, &held));
+    assert_true(is_same_basis(held, near_pole, 0.05f));
+}
+
 static void a_hinge_uses_x_alone_about_any_axis(void **state) {
     (void)state;
     amble_joint hinge = {.kind = AMBLE_JOINT_HINGE, .axis = {0.6f, 0, -0.8f}, .high = {300, 0, 0}};
@@ -60,6 +89,8 @@ int main(void) {
         cmocka_unit_test(a_ball_turns_about_y_then_x_then_z),
         cmocka_unit_test(a_balls_angles_give_its_rotation_back_even_at_the_poles),
         cmocka_unit_test(angles_past_the_pole_come_back_within_the_limits),
+        cmocka_unit_test(at_the_pole_y_takes_the_turn_that_z_cannot),
+        cmocka_unit_test(holding_a_ball_moves_it_only_as_far_as_its_limits_need),
         cmocka_unit_test(a_hinge_uses_x_alone_about_any_axis),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

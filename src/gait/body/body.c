@@ -87,6 +87,14 @@ static float level_range(const Body *body) {
     return at_least(range, LEAST_RANGE);
 }
 
+static float range_of(const Body *body) {
+    float range = is_biped(body) ? BIPED_RANGE * body->limbs[0].max_reach : level_range(body);
+    for (const Limb *limb = body->limbs; limb < body->limbs + body->limb_count; limb++)
+        if (limb->stride_share < 1)
+            range = lesser(range, at_least(BIPED_RANGE * limb->stride_share, LEAST_RANGE));
+    return range;
+}
+
 static void measure_extent(const amble_rig *rig, Vec root, Body *body) {
     Vec extent = {0};
     for (int i = 0; i < rig->surface_count; i++) {
@@ -153,7 +161,7 @@ static bool measure(const amble_rig *rig, Body *body, Link *links, amble_error *
                         amble_rig_name(rig));
     pair_limbs(body);
     place_tucks(body);
-    body->range = is_biped(body) ? BIPED_RANGE * body->limbs[0].max_reach : level_range(body);
+    body->range = range_of(body);
     body->twist = twist_of(rig, body);
     return true;
 }

@@ -9,6 +9,9 @@
 #define LIMIT_MARGIN 1e-3f     /* radians or metres, kept from a robot's limits for rounding */
 #define NEARLY_ONE (1 - 1e-7f) /* the cosine between two axes that differ by rounding */
 #define NEARLY_ZERO 1e-5f      /* and the sines */
+#define MOST_STIFFNESS                                                                             \
+    0.7f /* share of its twist that a leg may lack, so that it can still turn                      \
+          */
 
 /* A point of body space, in gait units. */
 static inline Vec in_gait_units(const amble_rig *rig, Vec point) {
@@ -24,6 +27,12 @@ static inline float gait_measure(const amble_rig *rig, const amble_joint *joint)
     return joint->kind == AMBLE_JOINT_SLIDE ? 1 / amble_rig_leg_length(rig) : RADIANS_PER_DEGREE;
 }
 
+/* A hinge's or a slide's axis, or a ball's X, in body space. */
+static inline Vec body_axis(const amble_joint *joint) {
+    Vec own = joint->kind == AMBLE_JOINT_BALL ? (Vec){1, 0, 0} : vec_from(joint->axis);
+    return rotated(frame_from(&joint->rest).basis, own);
+}
+
 static inline bool is_identity(Basis basis) {
     return basis.x.x >= NEARLY_ONE && basis.y.y >= NEARLY_ONE &&
            absolute(basis.x.y) + absolute(basis.x.z) + absolute(basis.y.z) < NEARLY_ZERO;
@@ -37,6 +46,8 @@ bool amb_compile_linkage(const amble_rig *rig, int index, Body *body, Link *link
                          amble_error *error);
 /* Needs the limb's `bend`. */
 void amb_compile_foot(const amble_rig *rig, const amble_leg *leg, Limb *limb);
+/* Needs its foot. */
+void amb_compile_stops(const amble_rig *rig, const amble_leg *leg, Basis body_to_thigh, Limb *limb);
 /* Always false. */
 bool amb_refuse_leg(const amble_rig *rig, const amble_leg *leg, const char *fault,
                     amble_error *error);

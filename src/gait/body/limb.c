@@ -32,17 +32,12 @@ static void split_into_bones(Chain *chain) {
     chain->shin = bones.shin;
 }
 
-static Vec axis_of(const amble_joint *joint) {
-    Vec own = joint->kind == AMBLE_JOINT_HINGE ? vec_from(joint->axis) : (Vec){1, 0, 0};
-    return rotated(frame_from(&joint->rest).basis, own);
-}
-
 /* The axis of the first joint between the bones, pointing left if it points either way. */
 static Vec find_axis(const Chain *chain) {
     Vec axis = {1, 0, 0};
     for (int i = chain->count - 1; i > 0; i--)
         if (is_in_shin(chain, i))
-            axis = axis_of(amble_rig_joint(chain->rig, chain->leg->joints[i]));
+            axis = body_axis(amble_rig_joint(chain->rig, chain->leg->joints[i]));
     return scaled(axis, axis.x < 0 ? -1 : 1);
 }
 
@@ -56,7 +51,7 @@ static void find_travel(const Chain *chain, float *low, float *high) {
         float sign = (float)(is_in_shin(chain, i) - is_in_shin(chain, i - 1)) * RADIANS_PER_DEGREE;
         if (sign == 0)
             continue;
-        sign *= dot(axis_of(joint), chain->axis) < 0 ? -1.0f : 1.0f;
+        sign *= dot(body_axis(joint), chain->axis) < 0 ? -1.0f : 1.0f;
         *low = greater(*low, lesser(sign * joint->low.x, sign * joint->high.x));
         *high = lesser(*high, greater(sign * joint->low.x, sign * joint->high.x));
     }
@@ -144,6 +139,10 @@ static bool read_chain(Chain *chain, amble_error *error) {
         return refuse(chain, "must have 1 to 4 segments between its hip and its ankle", error);
     if (leg->joints[0] == 0)
         return refuse(chain, "must hang from another joint", error);
+    if (amble_rig_joint(chain->rig, leg->joints[0])->kind == AMBLE_JOINT_HINGE ||
+        amble_rig_joint(chain->rig, leg->joints[chain->count])->kind == AMBLE_JOINT_HINGE)
+        return refuse(chain, "needs balls at its hip and its ankle, since a hinge cannot steer",
+                      error);
     if (leg->toe >= 0 && amble_rig_joint(chain->rig, leg->toe)->parent != leg->joints[chain->count])
         return refuse(chain, "must have its toe directly under its ankle", error);
     for (int i = 0; i < chain->count; i++)
@@ -171,7 +170,8 @@ bool amb_compile_limb(const amble_rig *rig, int index, Body *body, Link *links,
         (Limb){.hip = vec3_from(subtract(rest_place(rig, leg->joints[0]), vec_from(body->pelvis))),
                .home = {ankle.x, 0, ankle.z},
                .splay = splay_of(&chain),
-               .body_to_shin = body_to_bone(&chain, chain.count - 1)};
+               .ends_in_thigh = !is_in_shin(&chain, chain.count - 1),
+               .body_to_last = body_to_bone(&chain, chain.count - 1)};
     compile_reach(&chain, limb);
     float shortest = chain.count > 1 ? lesser(limb->thigh, limb->shin) : limb->thigh;
     if (!(shortest > SHORTEST_BONE && limb->min_reach < limb->stand_reach))
@@ -179,6 +179,8 @@ bool amb_compile_limb(const amble_rig *rig, int index, Body *body, Link *links,
     if (!(add(chain.thigh, chain.shin).y < -SHORTEST_BONE))
         return refuse(&chain, "must have its ankle below its hip", error);
     amb_compile_foot(rig, leg, limb);
+    amble_matrix body_to_thigh = body_to_bone(&chain, 0);
+    amb_compile_stops(rig, leg, frame_from(&body_to_thigh).basis, limb);
     if (links)
         link_joints(&chain, limb, links);
     return true;

@@ -3,16 +3,15 @@
 #include "base/error.h"
 #include "gait/body/compile.h"
 
-#define SPRING_TRAVEL 0.4f  /* of the freest knee's: one that has less is a spring, and is held */
-#define MOST_TRAVEL 180     /* degrees that the freest knee counts for, since some spin freely */
-#define PARALLEL 0.95f      /* the cosine between two axes that count as one way */
-#define OWN_FREEDOM 0.25f   /* of a hold's lever, left once the place and other holds are served */
-#define PROBE_STEP 0.01f    /* metres that a foot is moved at a time, to find its reach */
-#define PROBE_MISS 0.001f   /* metres from its target at which it has got there */
-#define FURTHEST_PROBE 3    /* metres, for a slide that has no limit */
-#define FREE_TWIST 0.7f     /* radians each way, that a person's turns use */
-#define MOST_STIFFNESS 0.7f /* share of that which a leg may lack, so that it can still turn */
-#define CANTED 0.8f         /* the least cosine between a thigh's axis and its knee's */
+#define SPRING_TRAVEL 0.4f /* of the freest knee's: one that has less is a spring, and is held */
+#define MOST_TRAVEL 180    /* degrees that the freest knee counts for, since some spin freely */
+#define PARALLEL 0.95f     /* the cosine between two axes that count as one way */
+#define OWN_FREEDOM 0.25f  /* of a hold's lever, left once the place and other holds are served */
+#define PROBE_STEP 0.01f   /* metres that a foot is moved at a time, to find its reach */
+#define PROBE_MISS 0.001f  /* metres from its target at which it has got there */
+#define FURTHEST_PROBE 3   /* metres, for a slide that has no limit */
+#define FREE_TWIST 0.7f    /* radians each way, that a person's turns use */
+#define CANTED 0.8f        /* the least cosine between a thigh's axis and its knee's */
 
 enum {
     CENTRING_ROUNDS = 8 /* from axis to axis, in search of a hip's centre */
@@ -103,10 +102,6 @@ static void assign_motor(const Leg *leg, int index) {
     }
     axle->motor = linkage->motor_count;
     linkage->motors[linkage->motor_count++] = motor_of(leg->rig, joint);
-}
-
-static Vec body_axis(const amble_joint *joint) {
-    return rotated(frame_from(&joint->rest).basis, vec_from(joint->axis));
 }
 
 static void list_axles(Leg *leg) {
@@ -259,6 +254,7 @@ static void compile_outline(const Leg *leg, Limb *limb) {
                    .axis = vec3_from(axis),
                    .bend = dot(cross(thigh, shin), axis) < 0 ? -1 : 1,
                    .splay = swings_level ? 1 : 0,
+                   .stride_share = 1,
                    .stand_reach = length(subtract(ankle, hip))};
 }
 

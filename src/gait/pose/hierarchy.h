@@ -100,7 +100,7 @@ AMB_INLINE const Basis *lay_bone(const Link *link, const Basis *bone, Posing *po
 }
 
 /* Any other joint. */
-AMB_INLINE FrameView find_frame(const Body *body, const Link *link, const Targets *targets,
+AMB_INLINE FrameView find_frame(const Body *body, const Link *link, Targets *targets,
                                 Posing *posing) {
     const Basis *parent = &posing->frames[link->parent_slot].basis;
     Frame *made = &posing->made;
@@ -110,8 +110,7 @@ AMB_INLINE FrameView find_frame(const Body *body, const Link *link, const Target
     case LINK_PELVIS:
         return (FrameView){&targets->pelvis.basis, &targets->pelvis.origin};
     case LINK_HIP:
-        pose_hip(&body->limbs[limb], *parent, *find_origin(link, posing), &targets->feet[limb],
-                 leg);
+        pose_hip(&body->limbs[limb], parent, *find_origin(link, posing), &targets->feet[limb], leg);
         return (FrameView){lay_bone(link, &leg->thigh, posing), &leg->hip};
     case LINK_THIGH:
         return (FrameView){lay_bone(link, &leg->thigh, posing), find_origin(link, posing)};
@@ -148,7 +147,7 @@ AMB_INLINE void find_turns(const Link *link, const lane *signals, Turn *turns) {
         turns[i] = loose_turn(swivel_angle(&link->swivels[i], signals));
 }
 
-AMB_INLINE void pose_joints(const Body *body, const Targets *targets, Output output) {
+AMB_INLINE void pose_joints(const Body *body, Targets *targets, Output output) {
     Posing posing;
     if (body->is_mechanism)
         solve_linkages(body, targets, posing.positions);

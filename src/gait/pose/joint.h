@@ -4,6 +4,7 @@
 
 #include "gait/pose/leg.h"
 #include "gait/pose/linkage.h"
+#include "gait/pose/stops.h"
 #include "gait/tick/tick.h"
 
 /* Metres of softness in mid-swing. A planted leg has none, since it must hit its target. */
@@ -92,18 +93,19 @@ AMB_INLINE Basis swivelled(Basis basis, const Swivel *swivel, Turn turn) {
 
 /* With no ankle to take up the shin's lean, the whole leg gives a little at the hip. */
 AMB_INLINE void rock_leg(const Limb *limb, SolvedLeg *leg, const FootTarget *foot) {
-    Basis lowest_bone = combined(leg->shin, frame_from(&limb->body_to_shin).basis);
-    Vec shift = rocked_by(&limb->sole, foot->sole, lowest_bone,
+    Basis last = combined(*lowest_bone(limb, leg), frame_from(&limb->body_to_last).basis);
+    Vec shift = rocked_by(&limb->sole, foot->sole, last,
                           rockers_for(&limb->sole, foot->loose * foot->haste));
     leg->hip = add(leg->hip, shift);
     leg->ankle = add(leg->ankle, shift);
 }
 
-AMB_INLINE void pose_hip(const Limb *limb, Basis trunk, Vec hip, const FootTarget *foot,
+AMB_INLINE void pose_hip(const Limb *limb, const Basis *trunk, Vec hip, FootTarget *foot,
                          SolvedLeg *leg) {
-    *leg = pose_leg(limb, trunk, hip, foot);
+    *leg = pose_leg(limb, *trunk, hip, foot);
     if (limb->stiff_foot)
         rock_leg(limb, leg, foot);
+    stop_leg(limb, trunk, leg, foot);
 }
 
 #endif

@@ -57,7 +57,7 @@ static void move_toward(amble_builder *b, Triple out, Triple bone) {
 static void leg(amble_builder *b, const LegPair *pair, const char *side) {
     Triple out = pair->out, across = {out.z, 0, -out.x};
     amb_move(b, pair->socket);
-    BALL(b, pair->hip, side, HIP, .x = {-80, 80}, .y = {-80, 80}, .z = {-85, 85});
+    BALL(b, pair->hip, side, HIP, .x = {-80, 80}, .y = {-120, 120}, .z = {-85, 85});
     draw_toward(b, out, femur);
 
     move_toward(b, out, FEMUR);

@@ -52,7 +52,7 @@ static void shin(amble_builder *b) {
 
 /* A foot rolls about its heel's edge and its toe joint, so nothing low overhangs either. */
 static void foot(amble_builder *b, const char *side) {
-    BALL(b, "ankle", side, ANKLE, .x = {-90, 90}, .y = {-45, 45}, .z = {-45, 45});
+    BALL(b, "ankle", side, ANKLE, .x = {-120, 120}, .y = {-80, 80}, .z = {-80, 80});
     amb_bearing(b, 0.34, 0.5);
     PART(b, BOX, FRAME, {0.8, 0.18, 0.46}, .at = {0, -0.31, 0.07});
     PART(b, BOX, ARMOUR, {0.58, 0.16, 0.4}, .at = {0, -0.19, 0.05});
@@ -70,7 +70,7 @@ static void foot(amble_builder *b, const char *side) {
 
 static void leg(amble_builder *b, const char *side) {
     amb_move(b, HIP);
-    BALL(b, "hip", side, HIP, .x = {-100, 100}, .y = {-70, 70}, .z = {-40, 50});
+    BALL(b, "hip", side, HIP, .x = {-135, 135}, .y = {-90, 90}, .z = {-80, 90});
     thigh(b);
 
     amb_move(b, THIGH);

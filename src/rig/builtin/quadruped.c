@@ -42,7 +42,7 @@ static const LegPair FRONT = {
 
 /* The paw rolls on the pad's sharp edges, so nothing low overhangs them. */
 static void paw(amble_builder *b, const char *name, const char *side) {
-    BALL(b, name, side, ANKLE, .x = {-120, 120}, .y = {-60, 60}, .z = {-50, 50});
+    BALL(b, name, side, ANKLE, .x = {-120, 120}, .y = {-75, 75}, .z = {-75, 75});
     amb_bearing(b, 0.036, 0.044);
     PART(b, WEDGE, SOOT, {0.056, 0.022, 0.078}, .at = {0, -0.019, 0.019});
     for (int toe = -1; toe <= 1; toe++)
@@ -53,7 +53,7 @@ static void paw(amble_builder *b, const char *name, const char *side) {
 /* A motor in a disc of armour, from which two plates taper to the next joint. */
 static void upper_leg(amble_builder *b, Segment segment, double haunch, const char *side) {
     BALL(b, segment.joint, side, HIP, .x = {segment.low, segment.high}, .y = {-60, 60},
-         .z = {-45, 60});
+         .z = {-60, 65});
     amb_axle(b, &COAT, haunch, 0.066, 0);
     amb_axle(b, &FRAME, 0.085, 0.1, -0.006);
     amb_axle(b, &GLOW, 0.058, 0.012, 0.04);
