@@ -45,8 +45,7 @@ float shadow_blur(Surface surface) {
 
 // Looking from a little off the surface keeps it from shading itself.
 vec3 shadow_lookout(Surface surface) {
-    vec3 lookout = shadow_place(surface.place + surface.normal * 1.6 * shadow_blur(surface));
-    return vec3(lookout.xy, min(lookout.z, 1.0));
+    return shadow_lookup(surface.place + surface.normal * 1.6 * shadow_blur(surface));
 }
 
 // GGX, with Kelemen's visibility term.
@@ -159,7 +158,7 @@ void main() {
 #elif defined(DEPTH)
     gl_Position = world_to_clip * vec4(world, 1.0);
 #elif defined(EDGES)
-    gl_Position = world_to_clip * vec4(mix(world, eye, 1.5 / focal_length), 1.0);
+    gl_Position = edge_to_clip(world);
 #else
     vec3 turned = normal_through(posed);
     vec4 air = haze_at(world);
@@ -220,7 +219,7 @@ void main() {
     float clear = 1.0 - 0.5 * sqrt(textureLod(bulk_map, in_bulk, 0.0).r);
     light_up(surface, 1.15 * clear * clear, direct, indirect);
     direct *= 0.6 + 0.42 * clear;
-    vec2 spread = vec2(0.92, 0.38) * shadow_blur(surface) / shadow_width;
+    vec2 spread = TURNED_CORNER * shadow_blur(surface) / shadow_width;
     pixel = finish(direct * sunlit_around(shadow_lookout(surface), spread) + indirect, haze);
 #elif defined(LIT_BY_VERTEX)
     vec3 light = mix(in_shade, in_sun, is_back() ? 0.0 : textureLod(shadow_map, from_sun, 0.0));

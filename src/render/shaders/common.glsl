@@ -159,6 +159,15 @@ vec3 shadow_place(vec3 place) {
     return (world_to_shadow * vec4(place, 1.0)).xyz * 0.5 + 0.5;
 }
 
+// The same, but whatever lies past the map's far end is at that end, and so can still be lit.
+vec3 shadow_lookup(vec3 place) {
+    vec3 at = shadow_place(place);
+    return vec3(at.xy, min(at.z, 1.0));
+}
+
+// A corner of a square that is turned off the texels' grid, so that its looks do not line up.
+const vec2 TURNED_CORNER = vec2(0.92, 0.38);
+
 // Four filtered looks at the shadow map, on a square with a corner at `offset`.
 float sunlit_around(vec3 place, vec2 offset) {
     vec3 first = vec3(offset, 0.0), second = vec3(-offset.y, offset.x, 0.0);
@@ -166,6 +175,32 @@ float sunlit_around(vec3 place, vec2 offset) {
                    textureLod(shadow_map, place - first, 0.0) +
                    textureLod(shadow_map, place + second, 0.0) +
                    textureLod(shadow_map, place - second, 0.0));
+}
+
+// The share of the sun that is left in the shade round a foot.
+float sun_past_contact(float contact) {
+    return 1.0 - 0.85 * smoothstep(0.15, 0.9, contact);
+}
+
+// Edges are drawn a little toward the eye, so that their own triangles do not hide them.
+vec4 edge_to_clip(vec3 place) {
+    return world_to_clip * vec4(mix(place, eye, 1.5 / focal_length), 1.0);
+}
+
+// How flat feet have pressed the meadow, from 0 to 1.
+float trodden_at(vec2 place) {
+    return ramp(0.5, 0.8, textureLod(contact_map, on_map(to_contact, place), 0.0).r);
+}
+
+// A vertex of something that grows at `root`, with its shares of the ground's sun and sky. With no
+// alpha, it takes the colour of the grass.
+vec4 meadow_color(vec3 root, vec3 place, vec2 shares, vec4 own_color) {
+    vec4 landscape = textureLod(landscape_map, on_map(to_landscape, root.xz), 0.0);
+    float dry_patch = textureLod(patch_map, on_patches(root), 0.0).r - 0.5;
+    vec3 albedo = mix(grass_color(landscape.b + 0.8 * dry_patch), own_color.rgb, own_color.a);
+    float sun = landscape.r * landscape.r * textureLod(shadow_map, shadow_lookup(place), 0.0);
+    vec3 light = sun_light * sun * shares.x + sky_light * landscape.g * shares.y;
+    return finish(albedo * light, haze_at(place));
 }
 
 // How much of the sun a level lets through to a surface: from the near map, where that reaches.
@@ -176,7 +211,8 @@ float clear_of_level(vec3 place, vec3 normal) {
     vec3 at = clamp(is_close ? close : whole, -0.998, 0.998) * vec3(0.25, 0.5, 0.5) +
               vec3(is_close ? 0.75 : 0.25, 0.5, 0.5);
     vec3 texel = vec3(1.0 / vec2(textureSize(level_shadow_map, 0)), 0.0);
-    vec3 first = vec3(0.92, 0.38, 0.0) * texel, second = vec3(-0.38, 0.92, 0.0) * texel;
+    vec3 first = vec3(TURNED_CORNER, 0.0) * texel;
+    vec3 second = vec3(-TURNED_CORNER.y, TURNED_CORNER.x, 0.0) * texel;
     return 0.25 * (textureLod(level_shadow_map, at + first, 0.0) +
                    textureLod(level_shadow_map, at - first, 0.0) +
                    textureLod(level_shadow_map, at + second, 0.0) +

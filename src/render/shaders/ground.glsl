@@ -51,6 +51,10 @@ const float GRAIN_REPEATS = 17.0; // in one repeat of the patches
 const float SUN_SPREAD = 0.016;   // a shadow's blur for each metre of its length
 const float WIDEST_BLUR = 0.022;  // body sizes
 
+vec3 turf_color(float dryness, vec3 patches, vec4 grain) {
+    return grass_color(dryness + 0.8 * patches.r + 0.3 * (grain.a - 0.5)) * (0.4 + 1.2 * grain.r);
+}
+
 vec3 albedo_of(float dryness, float steepness) {
     vec4 grain = texture(grain_map, pattern * GRAIN_REPEATS, -1.0);
     vec3 patches = texture(patch_map, pattern, -1.0).rgb - 0.5;
@@ -59,7 +63,7 @@ vec3 albedo_of(float dryness, float steepness) {
     float bare = ramp(0.47, 0.66, 0.7 * steepness + 0.3 * dryness + 0.9 * patches.g + 0.5 * fray);
     float crags = 0.25 * (patches.b + patches.g) + 0.3 * fray + 0.1 * grain.b;
     float rocky = ramp(0.51, 0.57, steepness + crags);
-    vec3 color = grass_color(dryness + 0.8 * patches.r + 0.3 * fray) * (0.4 + 1.2 * grain.r);
+    vec3 color = turf_color(dryness, patches, grain);
     color = mix(color, EARTH * (0.25 + 1.5 * grain.g), bare);
     return mix(color, ROCK * (0.2 + 1.2 * grain.b + 0.7 * grain.g + 0.7 * patches.b), rocky);
 }
@@ -92,6 +96,7 @@ float softly_sunlit(vec3 clamped) {
 const vec3 PAVING = vec3(0.29, 0.27, 0.235);
 const float BOUNCE = 0.12;      // the share of sunlight that the ground throws on a wall
 const float PAVED_FROM = 0.001; // body sizes off the lawn
+const float LAWN_DRYNESS = 0.42;
 
 void look_at_ground(out vec3 albedo, out float sun, out float sky, out float underfoot) {
     vec3 point = vec3(place.x, height, place.y);
@@ -110,8 +115,7 @@ void look_at_ground(out vec3 albedo, out float sun, out float sky, out float und
     vec2 on_face = normal.y > 0.5 ? pattern : upright;
     vec4 grain = texture(grain_map, on_face * GRAIN_REPEATS, -1.0);
     vec3 patches = texture(patch_map, on_face, -1.0).rgb - 0.5;
-    float dryness = 0.42 + 0.8 * patches.r + 0.3 * (grain.a - 0.5);
-    vec3 grass = grass_color(dryness) * (0.4 + 1.2 * grain.r);
+    vec3 grass = turf_color(LAWN_DRYNESS, patches, grain);
     vec3 paving = PAVING * (0.62 + 0.45 * grain.g + 0.3 * grain.b + 0.4 * patches.b) *
                   clamp(1.0 + 4.0 * exposure, 0.75, 1.2);
     bool is_lawn = abs(height) < PAVED_FROM * body_size && normal.y > 0.99;
@@ -145,7 +149,7 @@ void main() {
 #endif
     float contact = underfoot * textureLod(contact_map, on_map(to_contact, place), 0.0).r;
     sky *= 1.0 - contact;
-    sun *= 1.0 - 0.85 * smoothstep(0.15, 0.9, contact);
+    sun *= sun_past_contact(contact);
 #endif
     pixel = finish(albedo * (sun_light * sun + sky_light * sky), haze);
 }

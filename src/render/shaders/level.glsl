@@ -28,7 +28,7 @@ void main() {
 #if defined(FROM_SUN)
     gl_Position = world_to_level_shadow[int(per_draw.y)] * vec4(place, 1.0);
 #elif defined(EDGES)
-    gl_Position = world_to_clip * vec4(mix(place, eye, 1.5 / focal_length), 1.0);
+    gl_Position = edge_to_clip(place);
 #else
     gl_Position = world_to_clip * vec4(place, 1.0);
 #endif
@@ -62,10 +62,9 @@ float openness(vec3 normal) {
 }
 
 float clear_of_bodies(vec3 normal) {
-    vec3 from_sun = shadow_place(place + normal * shadow_texel);
-    from_sun.z = min(from_sun.z, 1.0);
+    vec3 from_sun = shadow_lookup(place + normal * shadow_texel);
 #ifdef SOFT_SHADOWS
-    return sunlit_around(from_sun, vec2(0.92, 0.38) * 0.004 * body_size / shadow_width);
+    return sunlit_around(from_sun, TURNED_CORNER * 0.004 * body_size / shadow_width);
 #else
     return textureLod(shadow_map, from_sun, 0.0);
 #endif
@@ -104,7 +103,7 @@ void main() {
 
     float contact = contact_on(normal);
     float sun = saturate(dot(normal, to_sun)) * clear_of_level(place, face) * clear_of_bodies(face);
-    sun *= 1.0 - 0.85 * smoothstep(0.15, 0.9, contact);
+    sun *= sun_past_contact(contact);
     // The eye adapts to a room, so the light that fills one counts for less in the sun.
     float fill = openness(face) * (1.0 - contact) * (1.0 - 0.7 * sun * saturate(sun_light.g));
     vec3 light = 0.95 * sun_light * sun + level_ambient(normal) * fill;

@@ -6,10 +6,26 @@ VARYING vec3 cloud_color;
 
 #ifdef VERTEX
 
+#ifdef FROM_MESH // for three.js, which cannot draw strips
+
+in vec3 position;
+
+vec2 grid_corner() {
+    return position.xy;
+}
+
+#else
+
 const vec2 CELLS = vec2(12.0, 32.0); // as in passes.c
 
+vec2 grid_corner() {
+    return vec2(gl_VertexID / 2, gl_InstanceID + 1 - gl_VertexID % 2) / CELLS * 2.0 - 1.0;
+}
+
+#endif
+
 void main() {
-    vec2 corner = vec2(gl_VertexID / 2, gl_InstanceID + 1 - gl_VertexID % 2) / CELLS * 2.0 - 1.0;
+    vec2 corner = grid_corner();
     vec2 slope = corner * viewport * 0.5 / focal_length;
     ray = view_forward + view_right * slope.x + view_up * slope.y;
     vec3 sky = sky_color(normalize(ray));

@@ -29,10 +29,9 @@ void main() {
     vec2 spot = focus + tile * (fract(root.xy - focus / tile) - 0.5);
     vec3 foot = vec3(spot.x, ground_height(spot), spot.y);
     vec4 patches = textureLod(patch_map, on_patches(foot), 0.0);
-    vec4 landscape = textureLod(landscape_map, on_map(to_landscape, spot), 0.0);
 
     float pixels = TUFT_HEIGHT * body_size * focal_length / distance(foot, eye);
-    float trodden = ramp(0.5, 0.8, textureLod(contact_map, on_map(to_contact, spot), 0.0).r);
+    float trodden = trodden_at(spot);
     float scale = body_size * smoothstep(LEAST_PIXELS, 2.0 * LEAST_PIXELS, pixels) *
                   (1.0 - smoothstep(0.25, 0.5, distance(spot, focus) / tile)) *
                   smoothstep(root.z, root.z + 0.15, 1.0 - patches.g);
@@ -40,11 +39,6 @@ void main() {
     vec3 place = foot + scale * (position * vec3(1.0, 1.0 - trodden, 1.0) + view_right * traits.z +
                                  vec3(breeze * position.y, 0.0, 0.0));
 
-    vec3 from_sun = shadow_place(place);
-    float sun = landscape.r * landscape.r *
-                textureLod(shadow_map, vec3(from_sun.xy, min(from_sun.z, 1.0)), 0.0);
-    vec3 turf = grass_color(landscape.b + 0.8 * (patches.r - 0.5));
-    vec3 light = sun_light * sun * traits.x + sky_light * landscape.g * traits.y;
-    color = finish(mix(turf, own_color.rgb, own_color.a) * light, haze_at(place));
+    color = meadow_color(foot, place, traits.xy, own_color);
     gl_Position = world_to_clip * vec4(place, 1.0);
 }

@@ -1,7 +1,7 @@
 /** The picture: sky, hills, meadow and walkers, on one canvas. */
 import { MathUtils, Mesh, PlaneGeometry, Scene, type Vector3, WebGLRenderer } from "three";
 
-import skyFragment from "../../../../src/render/shaders/sky.glsl";
+import source from "../../../../src/render/shaders/sky.glsl";
 import type { Hills } from "../play/hills.ts";
 import type { Session } from "../play/session.ts";
 import { Camera } from "./camera.ts";
@@ -11,7 +11,6 @@ import { createGrain, createPatches, createSkyline } from "./patterns.ts";
 import { createMaterial, frame } from "./programs.ts";
 import { ContactMap, SunMap } from "./shadows.ts";
 import { Sharpness } from "./sharpness.ts";
-import skyVertex from "./sky.glsl";
 import { Terrain } from "./terrain.ts";
 
 const CLEAR_SHARE = 0.8; // of the distance to the focus
@@ -20,7 +19,7 @@ const HAZE_BODIES = 50;
 const HAZE_DISTANCES = 3;
 
 function createSky(): Mesh {
-  const material = createMaterial({ vertex: skyVertex, fragment: skyFragment });
+  const material = createMaterial({ vertex: source, fragment: source, options: ["FROM_MESH"] });
   const sky = new Mesh(new PlaneGeometry(2, 2, 12, 32), material);
   sky.frustumCulled = false;
   sky.renderOrder = 1; // last, so that it is shaded only where it shows
