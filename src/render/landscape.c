@@ -8,6 +8,21 @@ enum {
 };
 static const float PENUMBRA = 0.06f;     /* a hill's shadow blurs by this share of its length */
 static const float LEAST_RELIEF = 0.02f; /* of its side, so that a plain's ripples are not peaks */
+static const float OVERHEAD = 1e-6f; /* texels a metre, sideways, of a sun that is straight above */
+
+/* Shares of the sky's light. A slope sees less of the sky, and so does a hollow. */
+static const float SKY_ON_WALL = 0.7f, SKY_BY_LEVEL = 0.3f;
+static const float SKY_ON_PLAIN = 0.95f, SKY_BY_HOLLOW = 1.2f; /* which leaves a ridge some more */
+static const float DARKEST_HOLLOW = 0.2f; /* a slope, so that a gorge is not black */
+
+/* Dryness runs from 0 to 1. These are its middle, and what each cause adds as it goes up by 1. */
+static const float USUAL_DRYNESS = 0.47f;
+static const float DRY_BY_ALTITUDE = 0.4f, WET_BY_HOLLOW = 1.6f, DRY_BY_WEATHER = 0.45f;
+enum {
+    WEATHER_WAVES = 8, /* across the map */
+    WEATHER_OCTAVES = 4,
+    WEATHER_SEED = 90,
+};
 
 typedef struct Texel {
     uint8_t sun, sky, dryness, steepness;
@@ -46,7 +61,7 @@ static vec3s normal_at(const Landscape *map, int x, int z) {
 
 /* The mean slope up to the ground around: positive in a hollow, and negative on a ridge. */
 static float hollowness(const Landscape *map, int x, int z) {
-    static const int REACHES[] = {2, 6, 18};
+    static const int REACHES[] = {2, 6, 18}; /* texels: a ditch, a gully and a valley */
     float here = map->heights[index_of(map, x, z)], sum = 0;
     if (isnan(here))
         return 0;
@@ -68,10 +83,14 @@ static void grow_cover(Landscape *map, float lowest, float highest) {
         for (int x = 0; x < map->columns; x++) {
             float level = normal_at(map, x, z).y, hollow = hollowness(map, x, z);
             float altitude = (height_or(map, x, z, middle) - middle) / relief;
-            float weather = amb_clouds((float)x / side, (float)z / side, 8, 4, 90) - 0.5f;
+            float weather = amb_clouds((float)x / side, (float)z / side, WEATHER_WAVES,
+                                       WEATHER_OCTAVES, WEATHER_SEED) -
+                            0.5f;
+            float open = SKY_ON_PLAIN - SKY_BY_HOLLOW * fminf(hollow, DARKEST_HOLLOW);
             map->texels[index_of(map, x, z)] = (Texel){
-                .sky = to_byte((0.7f + 0.3f * level) * (0.95f - 1.2f * fminf(hollow, 0.2f))),
-                .dryness = to_byte(0.47f + 0.4f * altitude - 1.6f * hollow + 0.45f * weather),
+                .sky = to_byte((SKY_ON_WALL + SKY_BY_LEVEL * level) * open),
+                .dryness = to_byte(USUAL_DRYNESS + DRY_BY_ALTITUDE * altitude -
+                                   WET_BY_HOLLOW * hollow + DRY_BY_WEATHER * weather),
                 .steepness = to_byte(sqrtf(glm_max(1 - level * level, 0))),
             };
         }
@@ -133,7 +152,7 @@ static void cast_shadows(Landscape *map, vec3s to_sun, float lowest) {
     float rate_x = to_sun.x / map->cell_x, rate_z = to_sun.z / map->cell_z;
     bool by_columns = fabsf(rate_x) > fabsf(rate_z);
     float rate = by_columns ? rate_x : rate_z;
-    float step = 1 / fmaxf(fabsf(rate), 1e-6f); /* metres toward the sun from line to line */
+    float step = 1 / fmaxf(fabsf(rate), OVERHEAD); /* metres toward the sun from line to line */
     float drift = (by_columns ? rate_z : rate_x) * step;
     int lines = by_columns ? map->columns : map->rows;
     int length = by_columns ? map->rows : map->columns;

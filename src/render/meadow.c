@@ -15,6 +15,43 @@ static const float STEEPEST_TURF = 0.82f; /* the Y of its normal */
 static const float LEAST_PIXELS = 2.5f;   /* of a tuft's height; it grows in up to twice this */
 static const vec4s TURF = {{0, 0, 0, 0}}, STONE = {{0.24f, 0.225f, 0.195f, 1}};
 static const vec4s PETALS[] = {{{0.85f, 0.85f, 0.75f, 1}}, {{0.9f, 0.62f, 0.05f, 1}}};
+static const float THINS_FROM = 0.5f; /* of the reach */
+
+typedef struct Range {
+    float low, high;
+} Range;
+
+/* A tuft, in its own heights. Its blades start under the ground, so that none floats on a slope. */
+static const float BLADE_SPREAD = 0.25f,
+                   BLADE_LEAN = 0.55f; /* out to its foot, and on to its tip */
+static const float BLADE_DEPTH = 0.1f, BLADE_HALF_WIDTH = 0.1f;
+static const Range BLADE_HEIGHTS = {0.6f, 1.2f};
+static const float FLOWER_SQUASH = 0.7f; /* its height over its width, as if seen from a slant */
+
+/* A stone, in its own radii. */
+static const float SMALLEST_STONE = 0.3f; /* of STONE_RADIUS; the largest is 1 more */
+static const float STONE_RARITY = 3;      /* the power that makes most of them small */
+static const float STONE_DEPTH = 0.1f, SHOULDER_WIDTH = 0.7f, CROWN_HEIGHT = 0.75f;
+static const Range STONE_WIDTHS = {0.7f, 1.3f}, SHOULDER_HEIGHTS = {0.35f, 0.7f};
+
+/* Its shade, likewise. That is lifted off the ground, which may bulge through it. */
+static const float SHADE_CASTER = 0.5f; /* the height whose shadow is the lean */
+static const float SHADE_WIDTH = 1.6f, SHADE_RIM_LIFT = 0.2f, SHADE_MIDDLE_LIFT = 0.16f;
+static const float FAR_RIM = 2, NEAR_RIM = 0.3f, SHADE_MIDDLE = 0.6f; /* leans from the sun */
+static const float SHADE_OPACITY = 0.95f;
+
+/* Shares of the light that the ground gets. A blade is dim at its foot, and rounder for being
+ * dimmer on one side. */
+typedef struct Light {
+    float sun, sky;
+} Light;
+static const Light BLADE_LEFT = {0.5f, 0.7f}, BLADE_RIGHT = {0.7f, 0.8f}, BLADE_TIP = {1.6f, 1.3f};
+static const Range TUFT_TONES = {0.8f, 1.25f}, STONE_TONES = {0.7f, 1.2f};
+static const float BURIED_TONE = 0.4f;
+
+/* From a drift, which is about 0.5, to the share of plots that grow and to their tufts' size. */
+static const float DENSITY_GAIN = 2.6f, DENSITY_LOSS = 0.85f; /* bare below a drift of a third */
+static const float VIGOUR_GAIN = 2.2f, VIGOUR_SPREAD = 0.55f;
 
 enum {
     BLADES = 5,
@@ -53,6 +90,10 @@ static float chance(Plot *plot, float low, float high) {
     return glm_lerp(low, high, amb_scatter(plot->x, plot->z, plot->draws++));
 }
 
+static float chance_in(Plot *plot, Range range) {
+    return chance(plot, range.low, range.high);
+}
+
 static void add_vertex(const Plot *plot, vec3s position, float sun, float sky, vec4s color) {
     Vertex vertex = {
         position, sun, sky, 1, position.y - plot->root.y, {color.x, color.y, color.z, color.w}};
@@ -60,27 +101,31 @@ static void add_vertex(const Plot *plot, vec3s position, float sun, float sky, v
 }
 
 static void add_flower(Plot *plot, vec3s centre, float radius, const Uniforms *view) {
-    static const vec2s DIAMOND[] = {{{-1, 0}}, {{0, -0.7f}}, {{1, 0}},
-                                    {{1, 0}},  {{0, 0.7f}},  {{-1, 0}}};
+    static const vec2s DIAMOND[] = {{{-1, 0}}, {{0, -1}}, {{1, 0}}, {{1, 0}}, {{0, 1}}, {{-1, 0}}};
     vec4s color = PETALS[chance(plot, 0, 1) < 0.5f];
     for (size_t i = 0; i < G_N_ELEMENTS(DIAMOND); i++) {
         vec3s corner = along(centre, view->view_right, radius * DIAMOND[i].x);
-        add_vertex(plot, along(corner, view->view_up, radius * DIAMOND[i].y), 1, 1, color);
+        add_vertex(plot, along(corner, view->view_up, radius * FLOWER_SQUASH * DIAMOND[i].y), 1, 1,
+                   color);
     }
 }
 
 /* Blades turn their faces to the eye, so that a triangle each is enough. */
 static void add_tuft(Plot *plot, float vigour, const Uniforms *view) {
-    float height = TUFT_HEIGHT * plot->scale * vigour, tone = chance(plot, 0.8f, 1.25f);
+    float height = TUFT_HEIGHT * plot->scale * vigour, tone = chance_in(plot, TUFT_TONES);
+    float half_width = BLADE_HALF_WIDTH * height;
     vec3s tip = plot->root;
     for (int i = 0; i < BLADES; i++) {
         vec3s outward = vec(chance(plot, -1, 1), 0, chance(plot, -1, 1));
-        vec3s foot = along(along(plot->root, outward, 0.25f * height), GLMS_YUP, -0.1f * height);
-        tip = along(along(foot, outward, 0.55f * height), GLMS_YUP,
-                    chance(plot, 0.6f, 1.2f) * height);
-        add_vertex(plot, along(foot, view->view_right, -0.1f * height), 0.5f, 0.7f, TURF);
-        add_vertex(plot, along(foot, view->view_right, 0.1f * height), 0.7f, 0.8f, TURF);
-        add_vertex(plot, tip, 1.6f * tone, 1.3f * tone, TURF);
+        vec3s foot = along(along(plot->root, outward, BLADE_SPREAD * height), GLMS_YUP,
+                           -BLADE_DEPTH * height);
+        tip = along(along(foot, outward, BLADE_LEAN * height), GLMS_YUP,
+                    chance_in(plot, BLADE_HEIGHTS) * height);
+        add_vertex(plot, along(foot, view->view_right, -half_width), BLADE_LEFT.sun, BLADE_LEFT.sky,
+                   TURF);
+        add_vertex(plot, along(foot, view->view_right, half_width), BLADE_RIGHT.sun,
+                   BLADE_RIGHT.sky, TURF);
+        add_vertex(plot, tip, BLADE_TIP.sun * tone, BLADE_TIP.sky * tone, TURF);
     }
     if (chance(plot, 0, 1) <= FLOWER_SHARE * vigour)
         add_flower(plot, tip, FLOWER_RADIUS * height, view);
@@ -93,7 +138,7 @@ static void add_facet(const Plot *plot, const vec3s corners[3], float tone, vec3
                 fmaxf(glms_vec3_dot(plot->normal, to_sun), LOWEST_SUN);
     for (int i = 0; i < 3; i++) {
         bool buried = glms_vec3_dot(glms_vec3_sub(corners[i], plot->root), plot->normal) < 0;
-        float open = buried ? 0.4f * tone : tone;
+        float open = buried ? BURIED_TONE * tone : tone;
         add_vertex(plot, corners[i], sun * open, open, STONE);
     }
 }
@@ -103,16 +148,17 @@ static void add_stone_shade(const Plot *plot, const vec3s base[STONE_SIDES], flo
                             vec3s to_sun) {
     float sun_height = glms_vec3_dot(to_sun, plot->normal);
     vec3s lean = glms_vec3_scale(along(to_sun, plot->normal, -sun_height),
-                                 -0.5f * radius / fmaxf(sun_height, LOWEST_SUN));
+                                 -SHADE_CASTER * radius / fmaxf(sun_height, LOWEST_SUN));
     Vertex fan[STONE_SIDES + 1] = {0};
     for (int i = 0; i < STONE_SIDES; i++) {
-        vec3s out = along(glms_vec3_sub(base[i], plot->root), plot->normal, 0.2f * radius);
-        float behind = glms_vec3_dot(out, lean) > 0 ? 2 : 0.3f;
-        fan[i].position = along(along(plot->root, out, 1.6f), lean, behind);
+        vec3s out =
+            along(glms_vec3_sub(base[i], plot->root), plot->normal, SHADE_RIM_LIFT * radius);
+        float behind = glms_vec3_dot(out, lean) > 0 ? FAR_RIM : NEAR_RIM;
+        fan[i].position = along(along(plot->root, out, SHADE_WIDTH), lean, behind);
     }
-    fan[STONE_SIDES] =
-        (Vertex){.position = along(along(plot->root, lean, 0.6f), plot->normal, 0.16f * radius),
-                 .opacity = 0.95f};
+    fan[STONE_SIDES] = (Vertex){.position = along(along(plot->root, lean, SHADE_MIDDLE),
+                                                  plot->normal, SHADE_MIDDLE_LIFT * radius),
+                                .opacity = SHADE_OPACITY};
     for (int i = 0; i < STONE_SIDES; i++) {
         Vertex triangle[] = {fan[i], fan[(i + 1) % STONE_SIDES], fan[STONE_SIDES]};
         g_array_append_vals(plot->vertices, triangle, 3);
@@ -121,18 +167,19 @@ static void add_stone_shade(const Plot *plot, const vec3s base[STONE_SIDES], flo
 
 /* A ring in the ground, a smaller one above it, and a crown. */
 static void add_stone(Plot *plot, vec3s to_sun) {
-    float radius = STONE_RADIUS * plot->scale * (0.3f + powf(chance(plot, 0, 1), 3));
-    float turn = chance(plot, 0, 360), tone = chance(plot, 0.7f, 1.2f);
+    float radius =
+        STONE_RADIUS * plot->scale * (SMALLEST_STONE + powf(chance(plot, 0, 1), STONE_RARITY));
+    float turn = chance(plot, 0, 360), tone = chance_in(plot, STONE_TONES);
     vec3s base[STONE_SIDES], shoulder[STONE_SIDES];
     for (int i = 0; i < STONE_SIDES; i++) {
         vec3s out = bearing(turn + 360.0f * (float)i / STONE_SIDES, 0);
         out = along(out, plot->normal, -glms_vec3_dot(out, plot->normal));
-        out = glms_vec3_scale(out, radius * chance(plot, 0.7f, 1.3f));
-        base[i] = along(along(plot->root, out, 1), plot->normal, -0.1f * radius);
-        shoulder[i] =
-            along(along(plot->root, out, 0.7f), plot->normal, radius * chance(plot, 0.35f, 0.7f));
+        out = glms_vec3_scale(out, radius * chance_in(plot, STONE_WIDTHS));
+        base[i] = along(along(plot->root, out, 1), plot->normal, -STONE_DEPTH * radius);
+        shoulder[i] = along(along(plot->root, out, SHOULDER_WIDTH), plot->normal,
+                            radius * chance_in(plot, SHOULDER_HEIGHTS));
     }
-    vec3s crown = along(plot->root, plot->normal, 0.75f * radius);
+    vec3s crown = along(plot->root, plot->normal, CROWN_HEIGHT * radius);
     for (int i = 0; i < STONE_SIDES; i++) {
         int next = (i + 1) % STONE_SIDES;
         add_facet(plot, (vec3s[]){base[i], base[next], shoulder[next]}, tone, to_sun);
@@ -145,7 +192,8 @@ static void add_stone(Plot *plot, vec3s to_sun) {
 /* Things shrink away toward the meadow's rim. */
 static float presence_at(vec3s root, const Frame *frame) {
     vec2s from_focus = {{root.x - frame->view.focus.x, root.z - frame->view.focus.z}};
-    return 1 - glm_smoothstep(0.5f, 1, glms_vec2_norm(from_focus) / (REACH * frame->lead.size));
+    return 1 -
+           glm_smoothstep(THINS_FROM, 1, glms_vec2_norm(from_focus) / (REACH * frame->lead.size));
 }
 
 static bool is_soil_in_view(vec3s root, const Frame *frame) {
@@ -167,7 +215,8 @@ static void grow_tuft(Plot *plot, float luck, const Uniforms *view) {
     float x = (float)(plot->x & (DRIFT_PLOTS - 1)) / DRIFT_PLOTS;
     float z = (float)(plot->z & (DRIFT_PLOTS - 1)) / DRIFT_PLOTS;
     float drift = amb_clouds(x, z, DRIFT_WAVES, 1, DRIFT_SEED);
-    float density = 2.6f * drift - 0.85f, vigour = 2.2f * drift - 0.55f * luck;
+    float density = DENSITY_GAIN * drift - DENSITY_LOSS;
+    float vigour = VIGOUR_GAIN * drift - VIGOUR_SPREAD * luck;
     if (luck < density)
         add_tuft(plot, vigour, view);
 }
