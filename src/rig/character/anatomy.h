@@ -9,11 +9,13 @@ enum {
     LONGEST_PATH = 64,
     MOST_LIMBS = 64,
     MOST_FRAMES = 8,
+    BONES_WITH_KNEE = 3, /* the fewest that show one: at the hip, the knee and the end */
 };
 
 #define CLEAR_BEND (12 * RADIANS_PER_DEGREE)     /* of a knee, that shows which way it goes */
 #define STRAIGHT_ELBOW (20 * RADIANS_PER_DEGREE) /* one that is bent less shows nothing */
 #define NEGLIGIBLE 1e-3f                         /* of the body's size */
+#define NO_TURN 1e-6f   /* the sine below which two directions give no axis */
 #define BARE_SOLE 0.03f /* of a leg, under the lowest bone of a foot with no mesh */
 
 typedef struct FoundLeg FoundLeg;
@@ -250,7 +252,7 @@ static inline float farthest_from(Points points, Vec from) {
 /* The least rotation that takes one direction to another. */
 static inline Basis swing_between(Vec from, Vec to) {
     Vec axis = cross(normalized(from), normalized(to));
-    if (!(length(axis) > 1e-6f))
+    if (!(length(axis) > NO_TURN))
         return identity_basis();
     return basis_about(normalized(axis), turn_of(angle_between(from, to)));
 }

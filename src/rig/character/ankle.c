@@ -8,17 +8,17 @@
 #define LOW_ANKLE 0.15f     /* likewise; whatever is below it is a foot */
 #define LOW_HOCK 0.24f      /* likewise */
 #define LEAST_FOOT 0.9f     /* of the ankle's height, from heel to toe */
-#define SOLE_BAND 0.03f
-#define HEEL_BAND 0.008f
-#define LEAST_HEEL 0.1f
-#define SOLE_REACH 1.3f /* of the ankle's height: the sole begins no further off than this */
-#define LONGEST_BARE_FOOT 0.32f
-#define BARE_FOOT_RUN 0.7f /* of the ankle's height, that a foot with no mesh lies along */
-#define STRAIGHT_ON 0.1f   /* radians; a bone that bends the leg less is no ankle */
-#define SAME_LENGTH 0.01f
-#define AT_CONTROL 0.05f
-#define SLIGHT_BEND 0.004f /* by which a later bone must be nearer to that control */
-#define TIP_BAND 0.015f
+#define SOLE_BAND 0.03f     /* over the lowest point, within which a surface is sole */
+#define HEEL_BAND 0.008f    /* and within which it bears weight */
+#define LEAST_HEEL 0.1f     /* of that surface, for its bone to have a heel */
+#define SOLE_REACH 1.3f     /* of the ankle's height: the sole begins no further off than this */
+#define LONGEST_BARE_FOOT 0.32f /* with no mesh; a longer last bone is a shin */
+#define BARE_FOOT_RUN 0.7f      /* of the ankle's height, that a foot with no mesh lies along */
+#define STRAIGHT_ON 0.1f        /* radians; a bone that bends the leg less is no ankle */
+#define SAME_LENGTH 0.01f       /* by which the bones of two like legs may differ */
+#define AT_CONTROL 0.05f        /* from a foot's control, within which a bone is its ankle */
+#define SLIGHT_BEND 0.004f      /* by which a later bone must be nearer to that control */
+#define TIP_BAND 0.015f         /* over the lowest point, where a leg with no ankle touches */
 #define UNDER_TIP 0.3f /* of the last bone's height, within which the contact is under it */
 
 /* A foot lies on the ground under its ankle, and is longer than that is high. A hock's is not. */

@@ -1,14 +1,14 @@
 /* Lets arms that are held out in a T or an A hang, as close to the body as its shape allows. */
 #include "rig/character/anatomy.h"
 
-#define LEAST_SPREAD 7 /* degrees from straight down */
-#define MOST_SPREAD 50
+#define LEAST_SPREAD 7  /* degrees from straight down */
+#define MOST_SPREAD 50  /* likewise, however stout the body */
 #define SLACK 6         /* an arm within this of where it would hang is left alone */
 #define HELD_AHEAD 0.7f /* the sine; an arm that points further forward is holding something */
-#define SOFT_ELBOW (8 * RADIANS_PER_DEGREE)
-#define ARMPIT 0.45f     /* share of the arm that may touch the body */
-#define THINNEST 0.05f   /* of an arm's reach, as its radius */
-#define THICKEST 0.3f    /* likewise */
+#define SOFT_ELBOW (8 * RADIANS_PER_DEGREE) /* the bend of an arm that hangs at ease */
+#define ARMPIT 0.45f                        /* share of the arm that may touch the body */
+#define THINNEST 0.05f                      /* of an arm's reach, as its radius */
+#define THICKEST 0.3f                       /* likewise */
 #define FLANK_DEPTH 0.4f /* likewise: before and behind the shoulder, where it may brush */
 #define BARE_FLESH 0.06f /* of a leg, around the bones of a body with no mesh */
 #define SIDE_NUDGE 0.01f /* of a leg, along an arm that starts in the very middle */

@@ -5,23 +5,26 @@
 #include "rig/character/anatomy.h"
 
 /* Shares of a leg's length, or of its hip's height where they say so. */
-#define DEEPEST_DRAG 0.6f /* of a tail or a hem, under the feet */
-#define LARGEST_SHOE 0.3f /* of the height */
-#define FAR_CONTROL 0.2f
-#define FREE_OVERHANG 0.3f
-#define TOUCHING 0.007f
-#define POINT_CONTACT 0.05f
-#define NEARLY_TOUCHING 0.05f
-#define FLAT_SOLE 0.45f
-#define DANGLING 0.12f
-#define DETACHED 0.5f
+#define DEEPEST_DRAG 0.6f     /* of a tail or a hem, under the feet */
+#define LARGEST_SHOE 0.3f     /* of the height */
+#define FAR_CONTROL 0.2f      /* from the tip, past which a control may not be its foot */
+#define FREE_OVERHANG 0.3f    /* of the body beyond its feet, which costs nothing */
+#define TOUCHING 0.007f       /* over the floor, within which a point is on it */
+#define NEARLY_TOUCHING 0.05f /* likewise for a sole that may be curved or tilted */
+#define POINT_CONTACT 0.05f   /* the width that a single point counts for */
+#define FLAT_SOLE 0.45f       /* the width from which the end of a slanted limb is a foot */
+#define DANGLING 0.12f        /* over the lowest foot, from where another hangs in the air */
+#define DETACHED 0.5f         /* of a hip from the body, past which it is another thing's */
 
-#define FIN_LEAN 0.65f /* out over down */
-#define SURE_FIN_LEAN 1.4f
+#define FIN_LEAN 0.65f     /* out over down, from where a footless limb is a fin */
+#define SURE_FIN_LEAN 1.4f /* and from where any limb is */
 
-#define FAULT_COST 3.0f
-#define DOUBTFUL_MERIT 0.25f
-#define FOOTLESS_MERIT 0.75f
+/* A leg's merit grows with its steepness, which is its rise over its length. */
+#define LEVEL_MERIT 0.4f     /* with none, since a lizard's legs count too */
+#define FULL_STEEPNESS 0.95f /* so that a straight stick does not beat a bent knee */
+#define FAULT_COST 3.0f      /* a fault of a third of its length halves its merit */
+#define DOUBTFUL_MERIT 0.25f /* the share left to what may be a staff or a stick */
+#define FOOTLESS_MERIT 0.75f /* and to a leg with no ankle */
 
 float amb_lowest_foot(const Footing *footing) {
     float ground = FLT_MAX;
@@ -75,7 +78,7 @@ static bool is_doubtful(const Anatomy *anatomy, const Branch *leg) {
     if (anatomy->has_mesh)
         return stands_on_a_prop(anatomy, leg);
     if (leg->control < 0)
-        return bones_in(anatomy, leg) < 3;
+        return bones_in(anatomy, leg) < BONES_WITH_KNEE;
     return distance_between(origin_of(anatomy, leg->control), origin_of(anatomy, leg->tip)) >
            FAR_CONTROL * leg->length;
 }
@@ -199,7 +202,7 @@ float amb_score_footing(const Anatomy *anatomy, const Footing *footing) {
             return 0;
         float fault = (leg->low - ground + drag) / leg->length +
                       at_least(overhang / leg->length - FREE_OVERHANG, 0);
-        float merit = (0.4f + at_most(leg->rise / leg->length, 0.95f)) *
+        float merit = (LEVEL_MERIT + at_most(leg->rise / leg->length, FULL_STEEPNESS)) *
                       square_root(square_root(leg->length / anatomy->size));
         merit *= is_doubtful(anatomy, leg)     ? DOUBTFUL_MERIT
                  : amb_has_ankle(anatomy, leg) ? 1

@@ -4,18 +4,24 @@
 #include "rig/character/anatomy.h"
 
 /* Shares of a branch's length, unless they say otherwise. */
-#define TALL_FORK 0.4f    /* of the height above a fork; toes are lower than this */
-#define FORK_APART 0.25f  /* of their height, between two legs that are single bones */
-#define ON_THE_SOLE 0.05f /* of the hip's height */
-#define AS_FAR 0.9f       /* as the bone above does */
-#define HIGHEST_END 0.5f  /* of the branch's height */
-#define LEAST_DROP 0.17f
-#define SMALLEST_LEG 0.04f /* of the body's size */
-#define CONTROL_REACH 0.15f
-#define BARE_CONTROL_REACH 0.03f
-#define TALLEST_FOOT 0.25f /* of the leg's height */
-#define LARGEST_FOOT 0.75f
-#define HIGHEST_CONTROL 0.4f /* of the hip's height */
+#define TALL_FORK 0.4f           /* of the height above a fork; toes are lower than this */
+#define FORK_APART 0.25f         /* of their height, between two legs that are single bones */
+#define ON_THE_SOLE 0.05f        /* of the hip's height */
+#define AS_FAR 0.9f              /* as the bone above does */
+#define HIGHEST_END 0.5f         /* of the branch's height */
+#define LEAST_DROP 0.17f         /* of its reach; a branch that falls less is no leg */
+#define SMALLEST_LEG 0.04f       /* of the body's size */
+#define CONTROL_REACH 0.15f      /* from its end, within which a loose bone may be its foot */
+#define BARE_CONTROL_REACH 0.03f /* the same with no mesh to bridge the gap */
+#define SHINLESS_REACH 2         /* and for a lone thigh, whose foot is a whole shin away */
+#define CLEARLY_NEARER 1e-3f     /* so that of two controls in one place the first is kept */
+#define TALLEST_FOOT 0.25f       /* of the leg's height */
+#define LARGEST_FOOT 0.75f       /* from its own origin to its farthest point */
+#define HIGHEST_CONTROL 0.4f     /* of the hip's height */
+
+enum {
+    BONES_OVER_FORK = 3 /* that give its height, as a leg's do over its toes */
+};
 
 static void measure_heights(Anatomy *anatomy) {
     const Skeleton *skeleton = anatomy->skeleton;
@@ -67,7 +73,7 @@ static bool are_two_legs(const Anatomy *anatomy, int a, int b, float above) {
 static bool forks_into_legs(const Anatomy *anatomy, int fork) {
     float above = height_of(anatomy, fork);
     for (int i = 0, bone = bone_of(anatomy, fork)->parent;
-         i < 3 && bone >= 0 && !holds_most_of_body(anatomy, bone);
+         i < BONES_OVER_FORK && bone >= 0 && !holds_most_of_body(anatomy, bone);
          i++, bone = bone_of(anatomy, bone)->parent)
         above = greater(above, height_of(anatomy, bone));
     int lowest = -1, first = bone_of(anatomy, fork)->first_child;
@@ -185,7 +191,7 @@ static float control_reach(const Anatomy *anatomy, const Branch *branch) {
     if (anatomy->has_mesh)
         return CONTROL_REACH * branch->length;
     bool stops_at_knee = bone_of(anatomy, branch->tip)->parent == branch->hip;
-    return (stops_at_knee ? 2 : BARE_CONTROL_REACH) * branch->length;
+    return (stops_at_knee ? SHINLESS_REACH : BARE_CONTROL_REACH) * branch->length;
 }
 
 static int control_of(const Anatomy *anatomy, const Branch *branch) {
@@ -201,7 +207,7 @@ static int control_of(const Anatomy *anatomy, const Branch *branch) {
             continue;
         float distance = distance_to_end(anatomy, branch, origin);
         if (distance < nearest) {
-            nearest = distance - 1e-3f * branch->length;
+            nearest = distance - CLEARLY_NEARER * branch->length;
             control = bone;
         }
     }

@@ -4,12 +4,12 @@
 #include "rig/character/anatomy.h"
 
 /* Shares of the leg's length, unless they say otherwise. */
-#define IN_LINE 0.025f /* a bone this near to the line through its neighbours only twists */
-#define SHORTEST_SEGMENT 0.07f
-#define LOWEST_HIP 0.02f
-#define LEAST_TOE 0.2f /* of the foot's length, ahead of the ankle */
-#define TOE_REACH 0.8f /* of that length, that a toe's surface reaches */
-#define KINK_MERIT 10  /* of a metre off the line, against one nearer to the middle */
+#define IN_LINE 0.025f         /* a bone this near to the line through its neighbours only twists */
+#define SHORTEST_SEGMENT 0.07f /* a shorter bone is a helper, and no thigh or shin */
+#define LOWEST_HIP 0.02f       /* over its ankle */
+#define LEAST_TOE 0.2f         /* of the foot's length, ahead of the ankle */
+#define TOE_REACH 0.8f         /* of that length, that a toe's surface reaches */
+#define KINK_MERIT 10          /* of a metre off the line, against one nearer to the middle */
 
 static float distance_from_line(Vec point, Vec from, Vec to) {
     return length(across(subtract(point, from), normalized(subtract(to, from))));

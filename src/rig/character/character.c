@@ -6,6 +6,7 @@
 #define FOOT_ROOM 0.6f    /* from an ankle, within which a loose bone belongs to the foot */
 #define FOOT_HEIGHT 0.1f  /* and above it */
 
+/* Times the usual, for a body that has no knees to lift its feet with. */
 #define WADDLE_SWAY 1.3f
 #define WADDLE_STRIDE 0.74f
 #define WADDLE_STEP_HEIGHT 0.5f

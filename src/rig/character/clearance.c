@@ -7,6 +7,9 @@
 #define STUMP_SLOPE 0.33f /* a body with no elbows is squat, and tilts with the ground */
 #define SPARE 0.12f
 
+/* What a forearm is bent toward: ahead, and a little up. */
+static const Vec CARRIED = {0, 0.5f, 1};
+
 enum {
     STEP = 3, /* degrees, as the rest are */
     MOST_TAIL_LIFT = 45,
@@ -60,8 +63,7 @@ static bool raise_arm(Anatomy *anatomy, int shoulder) {
     int elbow = amb_role_under(anatomy, shoulder, AMBLE_ROLE_ELBOW);
     Vec along = amb_along_arm(anatomy, elbow >= 0 ? elbow : shoulder);
     if (elbow >= 0)
-        return lift(anatomy, elbow, normalized(cross(along, (Vec){0, 0.5f, 1})), MOST_ELBOW_BEND,
-                    HAND_SLOPE);
+        return lift(anatomy, elbow, normalized(cross(along, CARRIED)), MOST_ELBOW_BEND, HAND_SLOPE);
     return lift(anatomy, shoulder, normalized(cross(along, (Vec){0, 1, 0})), MOST_ARM_LIFT,
                 STUMP_SLOPE);
 }

@@ -5,23 +5,34 @@
 #include "rig/character/anatomy.h"
 
 /* Shares of a leg's length, or of its hip's height where they say so. */
-#define ALIKE 0.2f
-#define IDENTICAL 0.04f
+#define ALIKE 0.2f          /* by which a pair's lengths and hip heights may differ */
+#define IDENTICAL 0.04f     /* and each of a pair's bones, if they are twins */
 #define GROUNDED 0.08f      /* of the height; the gap under the lower foot of a pair */
 #define BARE_GROUNDED 0.22f /* with no mesh, one chain may end at a wrist and another at a toe */
-#define AT_THE_HIPS 0.3f
-#define HIGHEST_STEP 0.65f /* of the height; the gap under a foot caught in mid-stride */
+#define AT_THE_HIPS 0.3f    /* from a hip, within which a node is part of the trunk */
+#define HIGHEST_STEP 0.65f  /* of the height; the gap under a foot caught in mid-stride */
 
 /* Files are Y up far more often than not, and Z up otherwise. */
-#define Y_FAVOUR 1.45f
-#define Z_FAVOUR 1.15f
-#define INNER_FAVOUR 0.97f   /* for each node further in, whose axes are tried */
-#define CLEARLY_FLATTER 1.3f /* than under the axes of a node further out */
-#define NEARLY_AS_GOOD 0.62f
-#define BARE_AS_GOOD 0.8f  /* with no mesh, what touches says less */
-#define FULL_CONTACT 0.12f /* for each leg */
-#define NEAR_DIRECTION 0.75f
-#define SAME_DIRECTION 0.99999f
+#define Y_FAVOUR 1.45f          /* times the score, for the file's own Y */
+#define Z_FAVOUR 1.15f          /* for its Z, and for a node's Y or Z */
+#define INNER_FAVOUR 0.97f      /* for each node further in, whose axes are tried */
+#define CLEARLY_FLATTER 1.3f    /* than under the axes of a node further out */
+#define NEARLY_AS_GOOD 0.62f    /* of the best score, from which a nearby up is a rival */
+#define BARE_AS_GOOD 0.8f       /* with no mesh, what touches says less */
+#define FULL_CONTACT 0.12f      /* leg lengths of sole on the floor, for each leg */
+#define CONTACT_GAIN 2          /* so that a full contact adds a quarter to the score */
+#define NEAR_DIRECTION 0.75f    /* the cosine within which two ups are one stance, tilted */
+#define SAME_DIRECTION 0.99999f /* the cosine of a quarter of a degree */
+#define ALONG_FORWARD 0.5f      /* the cosine to a told forward, past which an axis cannot be up */
+
+/* The ways that a frame may have up, likeliest first, and then their opposites. */
+enum {
+    Y_UP,
+    Z_UP,
+    X_UP,
+    AXES,
+    WAYS = 2 * AXES
+};
 
 static float hip_gap(const Branch *a, const Branch *b) {
     return absolute(a->low + a->drop - b->low - b->drop);
@@ -44,7 +55,7 @@ static bool are_twins(const Anatomy *anatomy, const Branch *a, const Branch *b) 
         return false;
     Path one = amb_path_between(anatomy, a->hip, a->tip),
          other = amb_path_between(anatomy, b->hip, b->tip);
-    if (one.count != other.count && (one.count < 3 || other.count < 3))
+    if (one.count != other.count && (one.count < BONES_WITH_KNEE || other.count < BONES_WITH_KNEE))
         return false;
     for (int i = 1; i < one.count && i < other.count && i < MOST_SEGMENTS - 1; i++) {
         float first = distance_between(origin_of(anatomy, one.bones[i]),
@@ -116,13 +127,13 @@ static int pelvis_of(const Anatomy *anatomy, const Footing *footing) {
 }
 
 static Vec axis_of(Basis basis, int index) {
-    const Vec axes[3] = {basis.y, basis.z, basis.x};
-    return scaled(axes[index % 3], index < 3 ? 1 : -1);
+    const Vec axes[AXES] = {[Y_UP] = basis.y, [Z_UP] = basis.z, [X_UP] = basis.x};
+    return scaled(axes[index % AXES], index < AXES ? 1 : -1);
 }
 
 static bool was_tried(const Basis *frames, int count, Vec up) {
-    for (int i = 0; i < 6 * count; i++)
-        if (dot(axis_of(frames[i / 6], i % 6), up) > SAME_DIRECTION)
+    for (int i = 0; i < WAYS * count; i++)
+        if (dot(axis_of(frames[i / WAYS], i % WAYS), up) > SAME_DIRECTION)
             return true;
     return false;
 }
@@ -142,13 +153,13 @@ static bool is_of_the_trunk(const Anatomy *anatomy, const Footing *footing, int 
                 AT_THE_HIPS * footing->legs->length);
 }
 
-/* Whether up is Y (axis 0) or Z (axis 1) to the file, or to a node that the body was put under. */
+/* Whether up is Y_UP or Z_UP to the file, or to a node that the body was put under. */
 static bool is_customary(const Anatomy *anatomy, const Footing *footing, const OuterFrames *frames,
                          int axis) {
     /* A node that turns Z up has done so for a model whose Y is level. */
     for (int i = 0; i < frames->count; i++)
         if (dot(axis_of(frames->axes[i], axis), footing->up) > SAME_DIRECTION &&
-            (axis == 1 || frames->axes[i].z.y < SAME_DIRECTION) &&
+            (axis == Z_UP || frames->axes[i].z.y < SAME_DIRECTION) &&
             !is_of_the_trunk(anatomy, footing, frames->bones[i]))
             return true;
     return false;
@@ -157,13 +168,14 @@ static bool is_customary(const Anatomy *anatomy, const Footing *footing, const O
 /* On its face or its side, anything would stand on whatever sticks out of it. */
 static bool is_only_propped(const Anatomy *anatomy, const Footing *footing,
                             const OuterFrames *frames) {
-    if (is_customary(anatomy, footing, frames, 0))
+    if (is_customary(anatomy, footing, frames, Y_UP))
         return false;
     const Branch *leg = footing->legs;
     bool is_footless = anatomy->has_mesh && !amb_has_ankle(anatomy, leg);
-    if (is_customary(anatomy, footing, frames, 1))
+    if (is_customary(anatomy, footing, frames, Z_UP))
         return is_footless && bones_in(anatomy, leg) == 1;
-    return (is_footless && footing->count == 2) || (bones_in(anatomy, leg) < 3 && leg->control < 0);
+    return (is_footless && footing->count == 2) ||
+           (bones_in(anatomy, leg) < BONES_WITH_KNEE && leg->control < 0);
 }
 
 static Trial try_axis(Anatomy *anatomy, const OuterFrames *frames, int frame, int axis) {
@@ -171,25 +183,26 @@ static Trial try_axis(Anatomy *anatomy, const OuterFrames *frames, int frame, in
     if (footing.score == 0)
         return (Trial){0};
     float contact = amb_floor_contact(anatomy, &footing), each = contact / (float)footing.count;
-    float favour = axis == 0 && frame == 0 ? Y_FAVOUR : axis < 2 ? Z_FAVOUR : 1;
+    float favour = axis == Y_UP && frame == 0 ? Y_FAVOUR : axis <= Z_UP ? Z_FAVOUR : 1;
     if (each < FULL_CONTACT && is_only_propped(anatomy, &footing, frames))
         return (Trial){0};
     for (int i = 0; i < frame; i++)
         favour *= INNER_FAVOUR;
-    return (Trial){footing.up, footing.score * favour * (1 + 2 * at_most(each, FULL_CONTACT)),
+    return (Trial){footing.up,
+                   footing.score * favour * (1 + CONTACT_GAIN * at_most(each, FULL_CONTACT)),
                    contact, is_of_the_trunk(anatomy, &footing, frames->bones[frame])};
 }
 
 /* Tries the axes of skeleton space and of each node above the body. */
-static int try_axes(Anatomy *anatomy, Trial trials[6 * MOST_FRAMES]) {
+static int try_axes(Anatomy *anatomy, Trial trials[WAYS * MOST_FRAMES]) {
     OuterFrames frames = amb_outer_frames(anatomy);
     int count = 0;
-    for (int i = 0; i < 6 * frames.count; i++) {
-        Vec up = axis_of(frames.axes[i / 6], i % 6);
-        if (was_tried(frames.axes, i / 6, up) ||
-            absolute(dot(up, vec_from(anatomy->skeleton->def.forward))) > 0.5f)
+    for (int i = 0; i < WAYS * frames.count; i++) {
+        Vec up = axis_of(frames.axes[i / WAYS], i % WAYS);
+        if (was_tried(frames.axes, i / WAYS, up) ||
+            absolute(dot(up, vec_from(anatomy->skeleton->def.forward))) > ALONG_FORWARD)
             continue;
-        Trial trial = try_axis(anatomy, &frames, i / 6, i % 6);
+        Trial trial = try_axis(anatomy, &frames, i / WAYS, i % WAYS);
         bool is_needless = false;
         for (int j = 0; j < count && trial.is_posed; j++)
             is_needless |= dot(trials[j].up, up) > NEAR_DIRECTION &&
@@ -203,7 +216,7 @@ static int try_axes(Anatomy *anatomy, Trial trials[6 * MOST_FRAMES]) {
 /* A body that is tilted a little still stands, so its soles choose among directions near the best.
  */
 static Vec best_up(Anatomy *anatomy) {
-    Trial trials[6 * MOST_FRAMES], best = {.up = {0, 1, 0}};
+    Trial trials[WAYS * MOST_FRAMES], best = {.up = {0, 1, 0}};
     int count = try_axes(anatomy, trials);
     for (int i = 0; i < count; i++)
         best = trials[i].score > best.score ? trials[i] : best;

@@ -2,26 +2,31 @@
 #include "rig/character/anatomy.h"
 
 /* Shares of the length of the branch below a bone. */
-#define NO_LINK 0.03f
-#define SHORT_LINK 0.1f
-#define LONGEST_LINK 0.3f
-#define LONGEST_LEVEL_LINK 0.36f
-#define LONGEST_GIRDLE 0.6f
-#define BIG_SIDE_BRANCH 0.9f
-#define ON_THE_GROUND 0.17f
-#define UPRIGHT 0.65f
+#define NO_LINK 0.03f            /* a bone this short is never a thigh */
+#define SHORT_LINK 0.1f          /* nor is this, if it slants out to a corner */
+#define LONGEST_LINK 0.3f        /* nor this, if the leg also stands under that corner */
+#define LONGEST_LEVEL_LINK 0.36f /* the same for one that lies level */
+#define LONGEST_GIRDLE 0.6f      /* a shoulder blade or half a pelvis */
+#define BIG_SIDE_BRANCH 0.9f     /* a bone that also carries one this long is of the trunk */
+#define ON_THE_GROUND 0.17f      /* a bone this low is a root that leads up to the hip */
+#define UPRIGHT 0.65f            /* the drop of a leg that stands under a girdle, unfolded */
+#define UNDER_LINK 0.7f          /* the same under a link */
 
 /* Shares of the bone's own length. */
 #define SHARED_START 0.12f /* two that start this near are one pelvis */
-#define MIRRORED 0.02f
+#define MIRRORED 0.02f     /* by which its mirror image may be off */
 
 /* Sines. */
-#define LEVEL 0.15f
-#define STEEP 0.8f
-#define STEEPEST_GIRDLE 0.65f
-#define GIRDLE_SPREAD 0.35f /* out from the middle */
+#define LEVEL 0.15f           /* a link that lies across the body */
+#define STEEP 0.8f            /* a bone that runs down as a thigh does */
+#define STEEPEST_GIRDLE 0.65f /* which is less than a thigh */
+#define GIRDLE_SPREAD 0.35f   /* out from the middle */
 
 #define LEAST_CORNER 0.6f /* radians, between a link and the thigh */
+
+enum {
+    COUSINS = 2 /* bones up to the ancestor that they share */
+};
 
 float amb_length_from(const Anatomy *anatomy, const Path *path, int first) {
     int tip = path->bones[path->count - 1];
@@ -58,7 +63,7 @@ static bool shares_its_start(const Anatomy *anatomy, int bone, float span) {
 static Vec toward_mirror_image(const Anatomy *anatomy, int bone, int next) {
     Vec origin = origin_of(anatomy, bone), link = subtract(origin_of(anatomy, next), origin);
     int kin = bone;
-    for (int i = 0; i < 2 && bone_of(anatomy, kin)->parent >= 0; i++)
+    for (int i = 0; i < COUSINS && bone_of(anatomy, kin)->parent >= 0; i++)
         kin = bone_of(anatomy, kin)->parent;
     for (int rank = bone_of(anatomy, kin)->rank; rank < bone_of(anatomy, kin)->end_rank; rank++) {
         int other = anatomy->skeleton->order[rank], child = bone_of(anatomy, other)->first_child;
@@ -80,7 +85,7 @@ static bool is_girdle(const Anatomy *anatomy, const Path *path, int index) {
     Vec start = origin_of(anatomy, bone), end = origin_of(anatomy, next);
     Vec tip = origin_of(anatomy, path->bones[path->count - 1]);
     float span = distance_between(start, end), rest = amb_length_from(anatomy, path, index + 1);
-    if (path->count - index < 4 || span > LONGEST_GIRDLE * rest ||
+    if (path->count - index <= BONES_WITH_KNEE || span > LONGEST_GIRDLE * rest ||
         dot(subtract(start, end), anatomy->up) > STEEPEST_GIRDLE * span ||
         2 * length(across(subtract(tip, end), anatomy->up)) >
             length(across(subtract(tip, start), anatomy->up)))
@@ -114,6 +119,5 @@ bool amb_leads_to_hip(const Anatomy *anatomy, const Path *path, int index) {
         drop > rest / 2)
         return true;
     return -dot(link, anatomy->up) < STEEP * span &&
-           (span < SHORT_LINK * rest ||
-            (span < LONGEST_LINK * rest && drop > (STEEP - 0.1f) * rest));
+           (span < SHORT_LINK * rest || (span < LONGEST_LINK * rest && drop > UNDER_LINK * rest));
 }

@@ -1,11 +1,11 @@
 /* Which way a knee bends, also when the pose leaves it straight. */
 #include "rig/character/anatomy.h"
 
-#define SLIGHT_BEND (1.5f * RADIANS_PER_DEGREE)
+#define SLIGHT_BEND (1.5f * RADIANS_PER_DEGREE) /* the least that is more than rounding */
 
 /* Shares of a leg's length, from its knee. */
-#define POLE_ASIDE 0.4f
-#define POLE_AHEAD 0.4f
+#define POLE_ASIDE 0.4f    /* the most that a pole target is out of line with it */
+#define POLE_AHEAD 0.4f    /* and the least that it is before or behind it */
 #define FORELEG_AHEAD 0.1f /* and of its hip, before the middle of them all */
 #define LEAST_ACROSS 0.1f  /* the sine: a told way that is nearer along the leg says nothing */
 

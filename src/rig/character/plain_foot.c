@@ -8,7 +8,7 @@
 #define SLAB_THICKNESS 0.045f
 #define HEEL 0.06f       /* behind the ankle */
 #define BIPED_TOES 0.18f /* the least ahead of it, for a body that needs them to balance */
-#define PAW_TOES 0.08f
+#define PAW_TOES 0.08f   /* and for one on more legs */
 
 #define FARTHEST_BALL 0.9f /* of the way to the tip, which leaves the toe some length */
 #define HIGH_ANKLE 1.5f    /* slabs over the floor, from where a post joins the two */
@@ -35,7 +35,7 @@ typedef struct {
 
 /* A length of it, measured ahead of the ankle. */
 static void add_slab(Draft *draft, int joint, Slab slab, float from, float to) {
-    Frame box = {{{slab.width, 0, 0}, {0, slab.thickness, 0}, {0, 0, to - from}}, slab.under_ankle};
+    Frame box = box_at(slab.under_ankle, (Vec){slab.width, slab.thickness, to - from});
     box.origin.z += (to + from) / 2;
     amb_draft_part(draft, joint, AMBLE_SHAPE_BOX, box, true);
 }

@@ -3,7 +3,7 @@
 
 #include "rig/character/anatomy.h"
 
-#define ALONG_AXIS 0.9999f
+#define ALONG_AXIS 0.9999f /* the cosine within which a direction is named by its axis */
 
 typedef struct {
     char text[48];

@@ -4,17 +4,20 @@
 #include "rig/character/anatomy.h"
 
 /* Shares of a leg's length, unless they say otherwise. */
-#define MIDLINE 0.07f       /* of the body's size */
-#define WIDEST_MIDLINE 0.3f /* or of a leg, if that is less */
-#define NARROWEST_PAIR 0.02f
-#define SHORTEST_TAIL 0.2f
-#define HIGHEST_TAIL 0.6f   /* above the hips */
-#define BEHIND_HIPS 0.03f   /* where a tail begins */
-#define LOW_CONTROL 0.7f    /* below the hips */
-#define ASIDE_CONTROL 0.1f  /* from the middle */
-#define HEAD_BULK 0.35f     /* of the bulkiest bone above the chest */
-#define SMALLEST_HEAD 0.07f /* of the chest's bulk */
-#define FINER_FACE 3.0f     /* times the neck's vertices */
+#define MIDLINE 0.07f        /* of the body's size */
+#define WIDEST_MIDLINE 0.3f  /* or of a leg, if that is less */
+#define NARROWEST_PAIR 0.02f /* two bones that are nearer both lie in the middle */
+#define SHORTEST_TAIL 0.2f   /* behind the body; less is only a rump */
+#define HIGHEST_TAIL 0.6f    /* above the hips */
+#define BEHIND_HIPS 0.03f    /* where a tail begins */
+#define LOW_CONTROL 0.7f     /* below the hips */
+#define ASIDE_CONTROL 0.1f   /* from the middle */
+#define HEAD_BULK 0.35f      /* of the bulkiest bone above the chest */
+#define SMALLEST_HEAD 0.07f  /* of the chest's bulk */
+#define FINER_FACE 3.0f      /* times the neck's vertices */
+
+/* The ways from the hips in which a head is looked for. */
+static const Vec UPRIGHT_HEAD = {0, 1, 0.4f}, LEVEL_HEAD = {0, 0.5f, 1};
 
 static Vec centre_of(const Anatomy *anatomy, int bone) {
     return amb_draft_place(anatomy->draft, anatomy->traits[bone].centre);
@@ -120,9 +123,8 @@ static int head_in(const Anatomy *anatomy, const Path *path, int first) {
 }
 
 static void find_spine(Anatomy *anatomy) {
-    Path path =
-        upper_path_to(anatomy, central_end(anatomy, anatomy->leg_count == 2 ? (Vec){0, 1, 0.4f}
-                                                                            : (Vec){0, 0.5f, 1}));
+    Path path = upper_path_to(
+        anatomy, central_end(anatomy, anatomy->leg_count == 2 ? UPRIGHT_HEAD : LEVEL_HEAD));
     int arms = amb_find_arms(anatomy, &path), forelegs = past_forelegs(anatomy, &path);
     int spine = arms > forelegs ? arms : forelegs;
     int head = spine < path.count ? head_in(anatomy, &path, spine) : -1;

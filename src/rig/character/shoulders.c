@@ -4,7 +4,7 @@
 #include "rig/character/anatomy.h"
 
 /* Shares of a leg's length, unless they say otherwise. */
-#define SHORTEST_ARM 0.3f
+#define SHORTEST_ARM 0.3f      /* less is a strap or a tuft */
 #define LEAST_ASIDE 0.1f       /* from the middle, that an arm gets */
 #define LOWEST_SHOULDER 0.05f  /* above the hips */
 #define LOWEST_FORELIMB 0.4f   /* the same on more than two legs */
@@ -15,8 +15,14 @@
 #define WRIST_ALONG 0.76f      /* of the arm's length */
 #define ELBOW_ALONG 0.53f      /* of the way to the wrist */
 #define SHORT_COLLARBONE 0.1f  /* of the arm's length, as the next two are */
-#define USUAL_COLLARBONE 0.18f /* up to which it may start 1.5 of its lengths from the middle */
-#define LONG_COLLARBONE 0.27f  /* and 0.8 of them */
+#define USUAL_COLLARBONE 0.18f /* up to which it may start further out */
+#define LONG_COLLARBONE 0.27f  /* past which it is an upper arm */
+#define USUAL_COLLAR_OUT 1.5f  /* of its own length, that it may start from the middle */
+#define LONG_COLLAR_OUT 0.8f
+
+enum {
+    WHOLE_ARM = 4 /* bones; more are fingers, and add no merit */
+};
 
 typedef struct {
     Path path;
@@ -64,7 +70,7 @@ static int nearest_along(const float *along, int first, int end, float wanted) {
 /* A first bone this long, that starts this far out from the middle of the body. */
 static bool is_collarbone(const Arm *arm, float span, float out) {
     return span < LONG_COLLARBONE * arm->reach &&
-           out < (span < USUAL_COLLARBONE * arm->reach ? 1.5f : 0.8f) * span;
+           out < (span < USUAL_COLLARBONE * arm->reach ? USUAL_COLLAR_OUT : LONG_COLLAR_OUT) * span;
 }
 
 static void name_arm(Anatomy *anatomy, const Arm *arm) {
@@ -119,7 +125,7 @@ static bool could_be_arm(const Anatomy *anatomy, const Arm *arm) {
 }
 
 static float merit_of(const Arm *arm) {
-    return arm->reach * (float)(arm->path.count < 4 ? 1 + arm->path.count : 5);
+    return arm->reach * (float)(arm->path.count < WHOLE_ARM ? 1 + arm->path.count : 1 + WHOLE_ARM);
 }
 
 static bool has_twin_arm(const Anatomy *anatomy, int first, const Arm *arm) {

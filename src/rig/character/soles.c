@@ -4,8 +4,8 @@
 #include "rig/character/anatomy.h"
 
 #define LEAST_FLAT 0.35f    /* of a foot's length, that it must settle on */
-#define STEEPEST_PITCH 1.2f /* rise over run */
-#define STEEPEST_ROLL 0.45f
+#define STEEPEST_PITCH 1.2f /* rise over run; a steeper foot is meant to be on its toes */
+#define STEEPEST_ROLL 0.45f /* likewise sideways */
 
 /* Reads the surface of a foot, a point at a time, as it stands now. */
 typedef struct {

@@ -7,18 +7,19 @@
 #define LEAST_BEND (6 * RADIANS_PER_DEGREE) /* shows the gait which way a knee goes */
 #define NEARLY_ACROSS 0.9f  /* the cosine within which a knee's axis is squared to the body */
 #define SPLAYED_ACROSS 0.3f /* the same for a splayed knee */
+#define NO_LENGTH 1e-20f    /* metres, to divide by in place of 0 */
 #define MOST_DRAWN_IN 0.7f  /* of the way out to its foot, that a splayed leg keeps */
 
 /* Shares of a leg's length. */
-#define LEVEL_REACH 0.9f /* a level trunk does not dip at each step, so its legs need slack */
-#define SPLAYED_REACH 0.84f
-#define SHORTEST_REACH 0.75f
-#define SPLAYED_HEIGHT 0.28f
-#define FOLDED_REACH 0.3f
+#define LEVEL_REACH 0.9f       /* a level trunk does not dip at each step, so its legs need slack */
+#define SPLAYED_REACH 0.84f    /* the same for a splayed leg, which has further to swing */
+#define SHORTEST_REACH 0.75f   /* that an upright leg stands at, so that it can still fold */
+#define SPLAYED_HEIGHT 0.28f   /* the least under a splayed hip, for the belly to clear */
+#define FOLDED_REACH 0.3f      /* of its shorter bone, by which a knee stays short of shut */
 #define WIDEST_STANCE 0.1f     /* out from under an upright leg's hip */
 #define NARROWEST_STANCE 0.05f /* from the middle */
 #define LONGEST_STANCE 0.03f   /* ahead of that hip, or behind it */
-#define LEAST_HEIGHT 0.12f
+#define LEAST_HEIGHT 0.12f     /* of its reach, that a hip keeps over its ankle */
 
 static const Vec UP = {0, 1, 0};
 
@@ -151,7 +152,7 @@ static Vec drawn_in(const Anatomy *anatomy, const FoundLeg *leg, Vec home, float
     Vec hip = place_of(anatomy, leg->bones[0]), out = across(subtract(home, hip), UP);
     float drop = hip.y - floor - (leg->ankle_at.y - amb_sole_height(anatomy, leg));
     float most = square_root(at_least(square(usable_reach(anatomy, leg)) - square(drop), 0));
-    return add_scaled(hip, out, clamp(most / at_least(length(out), 1e-20f), MOST_DRAWN_IN, 1));
+    return add_scaled(hip, out, clamp(most / at_least(length(out), NO_LENGTH), MOST_DRAWN_IN, 1));
 }
 
 /* The highest floor that leaves a leg room to fold on a slope, and a low belly room over it. */

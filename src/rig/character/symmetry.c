@@ -6,6 +6,8 @@
 #define SNAP_COSINE 0.985f /* a plane within 10 degrees of an axis may be that axis, posed */
 #define SNAP_COST 2.5f     /* if it mirrors no worse than this many times as badly */
 #define NEAR_COSINE 0.8f   /* further off than that, the axis must mirror better */
+#define ALONG_X 0.9f       /* the cosine past which X is too near to up to run across */
+#define ANKLE_SAY 0.1f     /* in where a leg is; it parts legs that share a hip */
 
 enum {
     MOST_LANDMARKS = 256
@@ -75,7 +77,7 @@ Vec amb_find_sideways(const Anatomy *anatomy) {
     Landmarks marks;
     gather_landmarks(anatomy, &marks);
     Vec best = normalized(
-        across(absolute(anatomy->up.x) < 0.9f ? (Vec){1, 0, 0} : (Vec){0, 0, 1}, anatomy->up));
+        across(absolute(anatomy->up.x) < ALONG_X ? (Vec){1, 0, 0} : (Vec){0, 0, 1}, anatomy->up));
     float least = FLT_MAX, slack = NEGLIGIBLE * anatomy->size;
     for (int i = 0; i < anatomy->leg_count; i++) {
         for (int j = 0; j < i; j++) {
@@ -99,7 +101,8 @@ Vec amb_find_sideways(const Anatomy *anatomy) {
 /* ---- The legs in body space ---- */
 
 static Vec middle_of(const Anatomy *anatomy, const FoundLeg *leg) {
-    return add_scaled(scaled(place_of(anatomy, leg->branch.hip), 0.9f), leg->ankle_at, 0.1f);
+    return add_scaled(scaled(place_of(anatomy, leg->branch.hip), 1 - ANKLE_SAY), leg->ankle_at,
+                      ANKLE_SAY);
 }
 
 static int nearest_to_image(const Anatomy *anatomy, int index) {

@@ -51,10 +51,6 @@ float amb_foot_bottom(const Mechanism *robot, const Chain *leg) {
     return bottom;
 }
 
-static Frame box_at(Vec centre, Vec size) {
-    return (Frame){{{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}}, centre};
-}
-
 static int foot_joint(const Mechanism *robot, const Chain *leg) {
     int last = robot->draft.carriers[last_of(leg)];
     return leg->ankle >= 0 ? last : last + 1;

@@ -7,7 +7,7 @@
 #define SPRING_TRAVEL 45.0f /* degrees; one of several knees that has less is only a spring */
 #define FOOT_DROP 0.6f      /* of the bone above: a last link that carries on further is no foot */
 #define WHEEL_SIZE 0.45f    /* likewise, for one that is only a wheel or a pad */
-#define ENDLESS_SLIDE 0.5f  /* of the leg's span: each way, for a slide with no limits */
+#define USUAL_SLIDE 0.5f    /* of the leg's span: each way, for a slide with no limits */
 
 static bool are_parallel(const Mechanism *robot, int one, int other) {
     return !robot->members[one].slides && !robot->members[other].slides &&
@@ -120,7 +120,7 @@ float amb_knee_bend(const Mechanism *robot, const Chain *leg, int knee) {
 static bool slide_travel(const Mechanism *robot, const Chain *leg, int knee, float side,
                          float *straight, float *folded) {
     const Member *member = &robot->members[leg->bones[knee]];
-    float most = ENDLESS_SLIDE * span_of(robot, leg);
+    float most = USUAL_SLIDE * span_of(robot, leg);
     float low = __builtin_isinf(member->low) ? -most : member->low;
     float high = __builtin_isinf(member->high) ? most : member->high;
     *straight = side > 0 ? low : high;
@@ -208,7 +208,10 @@ bool amb_analyse_leg(Mechanism *robot, Chain *leg) {
                       absolute(axis_of(robot, leg->bones[0]).y) > PARALLEL;
     find_foot(robot, leg);
     if (is_cut_short || (leg->ankle < 0 && leg->count == AMBLE_MAX_LEG_JOINTS))
-        return refuse(robot, leg, "has too many joints; the limit is 8, its foot included");
+        return amb_draft_refuse(
+            &robot->draft,
+            "the leg from %s has too many joints; the limit is %d, its foot included",
+            amb_bone_label(robot->skeleton, leg->bones[0]).text, AMBLE_MAX_LEG_JOINTS);
     bool lifts =
         leg->count > 2 || count_parallel(robot, leg, 0) == 2 || robot->members[last_of(leg)].slides;
     if (mark_knees(robot, leg) == 0 || !lifts)

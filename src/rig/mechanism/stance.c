@@ -12,6 +12,7 @@
 #define LEAST_FOLD 0.05f   /* of a knee's travel, kept free at each end */
 #define SOLE_SEARCH 45.0f  /* degrees each way, in which an ankle looks for its sole */
 #define HANGING 0.8f       /* the cosine from straight down, of an arm that is left as it is */
+#define LOWERS_ARM 0.8f    /* the sine between an arm and an axis that does more than twist it */
 #define ARM_SPREAD 0.15f   /* outward, for each metre that an upper arm hangs down */
 #define FOREARM_LIFT 0.55f /* forward, likewise for a forearm */
 #define ELBOW_LEVER 0.2f   /* of the arm's span */
@@ -251,7 +252,7 @@ static void hang_arm(Mechanism *robot, const Chain *arm, bool relaxes) {
     for (int i = 0; i < elbow; i++) {
         robot->members[arm->bones[i]].role = AMBLE_ROLE_SHOULDER;
         Vec line = upper_arm(robot, arm, elbow, i);
-        bool has_lever = length(cross(axis_of(robot, arm->bones[i]), line)) > HANGING;
+        bool has_lever = length(cross(axis_of(robot, arm->bones[i]), line)) > LOWERS_ARM;
         if (relaxes && has_lever && dot(line, DOWN) < HANGING)
             amb_turn_toward(robot, arm->bones[i], line, (Vec){side * ARM_SPREAD, -1, 0});
     }

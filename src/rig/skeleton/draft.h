@@ -65,6 +65,11 @@ static inline Frame inverted(Frame frame) {
     return frame_from(&inverse);
 }
 
+/* For a part that is square to body space. */
+static inline Frame box_at(Vec centre, Vec size) {
+    return (Frame){{{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}}, centre};
+}
+
 /* The motion that turns space about a point. */
 static inline Frame turning_about(Vec pivot, Basis rotation) {
     return (Frame){rotation, subtract(pivot, rotated(rotation, pivot))};

@@ -33,7 +33,7 @@ void amb_draft_link(Draft *draft, int joint, Vec from, Vec to, float thickness) 
 }
 
 void amb_draft_ball(Draft *draft, int joint, Vec centre, float diameter) {
-    Frame box = {{{diameter, 0, 0}, {0, diameter, 0}, {0, 0, diameter}}, centre};
+    Frame box = box_at(centre, (Vec){diameter, diameter, diameter});
     amb_draft_part(draft, joint, AMBLE_SHAPE_SPHERE, box, true);
 }
 
