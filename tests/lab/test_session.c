@@ -289,6 +289,21 @@ static void the_twin_makes_room_for_a_new_height(void **state) {
     assert_true(fabs(twin_position(session).x - at_first) < 0.01);
 }
 
+static void the_twin_makes_room_for_a_rig_file_that_has_grown(void **state) {
+    Session *session = *state;
+    g_autofree char *path = temporary_file("amble-test-XXXXXX.json", "");
+    assert_true(amble_write_rig_file(session_model(session), 1, path, NULL));
+    assert_true(session_set_body(session, path));
+    session_set_sine_mode(session, SINE_BESIDE);
+    session_drive(session, (amble_command){.speed = 1});
+    double at_first = twin_position(session).x;
+    assert_true(amble_write_rig_file(session_model(session), 3, path, NULL));
+    assert_true(session_reload_body(session));
+    assert_int_equal(g_unlink(path), 0);
+    assert_true(fabs(twin_position(session).x - 3 * at_first) < 0.01);
+    assert_true(session_command(session).speed == 1);
+}
+
 /* A floor at 0 under a roof at 9, both facing up. */
 static const char HALL[] = "v -40 0 -40\nv -40 0 40\nv 40 0 40\nv 40 0 -40\nf 1 2 3 4\n"
                            "v -40 9 -40\nv -40 9 40\nv 40 9 40\nv 40 9 -40\nf 5 6 7 8\n";
@@ -557,6 +572,7 @@ int main(void) {
         TEST(a_recording_of_no_length_leaves_the_scenes_commands),
         TEST(looking_back_at_a_recording_does_not_cut_it),
         TEST(the_twin_makes_room_for_a_new_height),
+        TEST(the_twin_makes_room_for_a_rig_file_that_has_grown),
         TEST(the_twin_keeps_to_the_walkers_floor_and_goes_where_it_is_sent),
         TEST(package_folders_serve_a_scene_that_is_opened),
         TEST(the_history_keeps_within_its_room),

@@ -85,7 +85,10 @@ bool session_reload_body(Session *session) {
     for (int i = 0; i < scene->walker_count; i++)
         if (g_str_equal(scene->walkers[i]->rig, path))
             drop_what_no_longer_suits(scene->walkers[i], model->rig);
-    return session_restart_with(session, scene);
+    /* The twin is placed by the body that is playing, so a new size takes a second start. */
+    bool moves_twin = session_twin(session) >= 0 &&
+                      amble_rig_height(model->rig) != amble_rig_height(session_rig(session));
+    return session_restart_with(session, scene) && (!moves_twin || session_restart(session));
 }
 
 GPtrArray *session_warnings(const Session *session) {
