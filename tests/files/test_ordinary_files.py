@@ -40,6 +40,8 @@ HABITS = {
     "exponents": lambda text: re.sub(r"\b(\d)\.(\d+)\b", r"0.\1\2E+01", text),
 }
 DECIMAL_COMMAS = {"decimal commas": lambda text: text.replace(".", ",")}
+TRAILING_SPACES = {"trailing spaces": lambda text: text.replace("\n", "  \n"),
+                   "trailing tabs": lambda text: text.replace("\n", "\t\r\n")}
 ODD_FOLDER = "my files 地形 é"
 
 
@@ -75,8 +77,16 @@ class Ordinary(CommandTest):
         return self.result("bake", "scene.json", "out.csv")
 
     def test_grids(self):
-        self.assert_habits_change_nothing(GRIDS, HABITS | DECIMAL_COMMAS,
+        self.assert_habits_change_nothing(GRIDS, HABITS | DECIMAL_COMMAS | TRAILING_SPACES,
                                           lambda name: self.result("ground", name, "out.asc"))
+
+    def test_a_zmap_grid_whose_lines_are_too_wide_is_told_so(self):
+        text = ("@A, GRID, 4\n10, -9999, , 2, 1\n3, 2, 0, 2.5, 0, 5\n0, 0, 0\n@\n"
+                + "  1.50      2.25      3.00    \n" * 2)
+        self.write("a.dat", text)
+        self.assertEqual(self.report("inspect a.dat")["max"], 3)
+        self.write("a.dat", text.replace("\n", " \n"))
+        self.assertIn("spaces added or lost", self.do("ground", "a.dat"))
 
     def test_points_from_a_spreadsheet(self):
         self.assert_habits_change_nothing(
@@ -97,6 +107,19 @@ class Ordinary(CommandTest):
                 with self.subTest(side, habit=habit):
                     (self.folder / side).write_bytes(spoil(text).encode())
                     self.assertRegex(self.result("ground", name, "out.asc"), rb"cellsize +2\.50*\n")
+
+    def test_an_empty_side_file_is_refused_if_it_is_needed(self):
+        (self.folder / "a.png").write_bytes(picture("grey"))
+        for name in "esri.asc", "grass.txt":
+            self.write(name, GRIDS[name])
+        for name, side in ("a.png", "a.pgw"), ("esri.asc", "esri.prj"), ("grass.txt", "grass.prj"):
+            for text in "", "\ufeff \r\n":
+                self.write(side, text)
+                self.assertIn(f"the {side[-4:]} file beside it is empty", self.do("ground", name))
+            (self.folder / side).unlink()
+        self.write("grass.wld", "")
+        self.write("a.prj", "")
+        self.assertEqual([self.do("ground", name) for name in ("grass.txt", "a.png")], ["ok"] * 2)
 
     def test_levels(self):
         self.assert_habits_change_nothing(

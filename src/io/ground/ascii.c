@@ -309,7 +309,7 @@ amble_ground *amb_read_ascii_grid(const Request *request, amble_error *error) {
     g_autoptr(GBytes) plain = amb_without_mark(request->content);
     Text text = {.words = first_word(plain), .mapping = amb_mapping_of(request->content)};
     Header header = {.value[NO_DATA] = ASCII_DEFAULT_NO_DATA};
-    if (!read_header(&text.words, &header, error))
+    if (!read_header(&text.words, &header, error) || !amb_check_prj_file(request->path, error))
         return NULL;
     text.header_mark = header.mark;
     text.first_line = text.words.line;

@@ -29,9 +29,14 @@ typedef struct Raster {
     GDALDatasetH dataset;
     GDALRasterBandH band, mask; /* the mask is NULL where a no-data value says all */
     GDALColorTableH palette;
+    bool is_placed;
     bool is_signed_byte;      /* before 3.7, GDAL gives those as unsigned */
     int rows_cached, stretch; /* how many rows are kept, and which such stretch is */
 } Raster;
+
+static const char *driver_of(GDALDatasetH dataset) {
+    return GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
+}
 
 /* ---- Rows ------------------------------------------------------------------------------------ */
 
@@ -46,13 +51,18 @@ static void forget_earlier_rows(Raster *raster, int row) {
         (void)GDALFlushRasterCache(raster->mask);
 }
 
-static bool fetch(GDALRasterBandH band, int row, int first, int count, void *into,
-                  GDALDataType type, amble_error *error) {
+static bool fetch(const Raster *raster, GDALRasterBandH band, int row, int first, int count,
+                  void *into, GDALDataType type, amble_error *error) {
     CPLErr result = GDALRasterIO(band, GF_Read, first, row, count, 1, into, count, 1, type, 0, 0);
     /* Of a JPEG that ends early it only warns, and makes the rest up. */
     if (result == CE_None && !strstr(CPLGetLastErrorMsg(), "Premature end"))
         return true;
-    amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged");
+    /* A ZMap's spaces are part of its fields, so which of them are spare cannot be told. */
+    amb_gdal_fail(error, AMBLE_INVALID,
+                  g_str_equal(driver_of(raster->dataset), "ZMap")
+                      ? "the file is cut short, or its lines are not as wide as its header says; "
+                        "look for spaces added or lost at their ends"
+                      : "the file is cut short or damaged");
     return FAIL_AT(error, "row %d", row + 1);
 }
 
@@ -61,7 +71,7 @@ static bool apply_mask(const Raster *raster, int row, int first, int count, floa
     g_autofree uint8_t *valid = g_try_new(uint8_t, count);
     if (!valid)
         return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for a row of %d samples", count);
-    if (!fetch(raster->mask, row, first, count, valid, GDT_Byte, error))
+    if (!fetch(raster, raster->mask, row, first, count, valid, GDT_Byte, error))
         return false;
     for (int i = 0; i < count; i++)
         values[i] = valid[i] ? values[i] : NAN;
@@ -79,7 +89,7 @@ static bool read_row(Source *source, int row, int first, int count, float *value
                      amble_error *error) {
     Raster *raster = (Raster *)source;
     forget_earlier_rows(raster, row);
-    if (!fetch(raster->band, row, first, count, values, GDT_Float32, error))
+    if (!fetch(raster, raster->band, row, first, count, values, GDT_Float32, error))
         return false;
     /* The no-data value may be infinite, or a double that became so as a float. */
     for (int i = 0; fabsf(source->no_data) == FLT_MAX && i < count; i++)
@@ -122,7 +132,7 @@ static double white_of(GDALRasterBandH band) {
 static bool is_picture(GDALDatasetH dataset, bool is_placed) {
     static const char *const PICTURES[] = {"PNG", "JPEG", "BMP", "TGA", "PNM", NULL};
     static const char *const EITHER[] = {"GTiff", "JP2OpenJPEG", NULL};
-    const char *driver = GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
+    const char *driver = driver_of(dataset);
     return g_strv_contains(PICTURES, driver) || (!is_placed && g_strv_contains(EITHER, driver));
 }
 
@@ -143,6 +153,7 @@ static void describe(Raster *raster) {
         .offset = GDALGetRasterOffset(band, NULL) * unit,
         .no_data = NAN,
         .read = read_row};
+    raster->is_placed = is_placed;
     raster->is_signed_byte = is_signed_byte(band);
     raster->palette = raster->source.is_image ? GDALGetRasterColorTable(band) : NULL;
     if (raster->palette)
@@ -189,6 +200,12 @@ static GStrv list_siblings(const char *path) {
     for (int i = 0; companions[i]; i++)
         g_strv_builder_add(names, CPLGetFilename(companions[i]));
     return g_strv_builder_end(names);
+}
+
+static bool check_companions(const Raster *raster, const char *path, amble_error *error) {
+    if (!raster->is_placed)
+        return amb_check_world_file(path, error);
+    return raster->source.map || amb_check_prj_file(path, error);
 }
 
 /* GDAL takes any table of numbers for XYZ, until it finds that they make no grid of points. */
@@ -248,7 +265,8 @@ amble_ground *amb_read_raster(const Request *request, amble_error *error) {
     }
     Raster raster = {.dataset = dataset, .band = GDALGetRasterBand(dataset, 1)};
     describe(&raster);
-    return check_band(&raster, error) && amb_check_raster_length(dataset, request->content, error)
+    return check_band(&raster, error) && check_companions(&raster, path, error) &&
+                   amb_check_raster_length(dataset, request->content, error)
                ? amb_sample_source(&raster.source, request->def, request->facts, error)
                : NULL;
 }

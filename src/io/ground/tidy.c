@@ -10,6 +10,10 @@ static const char *const TEXT_DRIVERS[] = {"GRASSASCIIGrid", "GSAG", "GXF", "ZMa
 static const char GZIP_SIGNATURE[] = "\x1F\x8B";
 static const char SEPARATOR = ';'; /* as spreadsheets with decimal commas write */
 
+typedef struct Mends {
+    bool commas, holes, signature;
+} Mends;
+
 /* ---- What is amiss --------------------------------------------------------------------------- */
 
 static int count_marks(const Words *words, char mark) {
@@ -29,6 +33,11 @@ static bool has_decimal_commas(GBytes *text) {
         found |= commas == 1;
     }
     return found;
+}
+
+/* GDAL knows a Surfer grid only if the line ends right after its first word. */
+static bool has_padded_signature(GBytes *text) {
+    return amb_starts_with(text, "DSAA ") || amb_starts_with(text, "DSAA\t");
 }
 
 static bool is_height(const Words *words) {
@@ -85,19 +94,21 @@ static bool put(VSILFILE *file, const char *from, const char *to) {
     return VSIFWriteL(from, 1, (size_t)(to - from), file) == (size_t)(to - from);
 }
 
-static bool put_word(VSILFILE *file, const Words *words, bool mends_commas, bool mends_holes) {
-    const char *comma = mends_commas && count_marks(words, ',') == 1
+static bool put_word(VSILFILE *file, const Words *words, Mends mends) {
+    const char *comma = mends.commas && count_marks(words, ',') == 1
                             ? memchr(words->word, ',', (size_t)word_length(words))
                             : NULL;
     if (comma)
         return put(file, words->word, comma) && VSIFPrintfL(file, ".") > 0 &&
                put(file, comma + 1, words->after);
-    if (mends_holes && word_is(words, "*"))
+    if (mends.holes && word_is(words, "*"))
         return VSIFPrintfL(file, "nan") > 0;
+    if (mends.signature && word_is(words, "DSAA"))
+        return VSIFPrintfL(file, "DSAA\n") > 0;
     return put(file, words->word, words->after);
 }
 
-static bool write_mended(const char *name, GBytes *text, bool mends_commas, bool mends_holes) {
+static bool write_mended(const char *name, GBytes *text, Mends mends) {
     (void)VSIUnlink(name);
     VSILFILE *file = VSIFOpenL(name, "wb");
     if (!file)
@@ -106,7 +117,7 @@ static bool write_mended(const char *name, GBytes *text, bool mends_commas, bool
     bool written = true;
     for (const char *done = words.after; written && done < words.end; done = words.after) {
         (void)next_word(&words);
-        written = put(file, done, words.word) && put_word(file, &words, mends_commas, mends_holes);
+        written = put(file, done, words.word) && put_word(file, &words, mends);
     }
     return VSIFCloseL(file) == 0 && written;
 }
@@ -128,7 +139,7 @@ static bool copy_companions(const GdalSession *session, const char *path, amble_
         g_autoptr(GBytes) content = amb_map_input(companions[i], NULL);
         g_autoptr(GBytes) plain = content ? amb_without_mark(content) : NULL;
         g_autofree char *name = name_in(session, companions[i]);
-        copied = !plain || write_mended(name, plain, false, false);
+        copied = !plain || write_mended(name, plain, (Mends){0});
     }
     return copied || refuse_for_memory(error);
 }
@@ -137,6 +148,8 @@ static bool copy_companions(const GdalSession *session, const char *path, amble_
 static const char *find_text_driver(const char *path, const char *copy, GBytes *plain) {
     if (amb_has_header_file(path))
         return NULL;
+    if (has_padded_signature(plain))
+        return "GSAG";
     lend(copy, plain);
     GDALDriverH driver = GDALIdentifyDriverEx(copy, GDAL_OF_RASTER, TEXT_DRIVERS, NULL);
     CPLErrorReset();
@@ -171,15 +184,16 @@ char *amb_tidy_raster(const GdalSession *session, const char *path, GBytes *cont
                    : NULL;
     if (driver && !check_heights(plain, driver, error))
         return NULL;
-    bool mends_commas = driver && has_decimal_commas(plain);
-    bool mends_holes = g_strcmp0(driver, "GRASSASCIIGrid") == 0;
+    Mends mends = {.commas = driver && has_decimal_commas(plain),
+                   .holes = g_strcmp0(driver, "GRASSASCIIGrid") == 0,
+                   .signature = driver && has_padded_signature(plain)};
     bool is_marked = driver && amb_has_mark(content);
-    if (!mends_commas && !mends_holes && !is_marked && !has_marked_companion(path))
+    if (!mends.commas && !mends.holes && !mends.signature && !is_marked &&
+        !has_marked_companion(path))
         return g_strdup(path);
 
     if (!driver)
         lend(copy, content);
-    bool written =
-        !driver || write_mended(copy, plain, mends_commas, mends_holes) || refuse_for_memory(error);
+    bool written = !driver || write_mended(copy, plain, mends) || refuse_for_memory(error);
     return written && copy_companions(session, path, error) ? g_steal_pointer(&copy) : NULL;
 }
