@@ -47,6 +47,13 @@ float amble_rig_leg_length(const amble_rig *rig) {
     return rig ? rig->leg_length : 0;
 }
 
+float amble_rig_mass(const amble_rig *rig) {
+    float mass = 0;
+    for (int joint = 0; joint < amble_rig_joint_count(rig); joint++)
+        mass += amble_rig_joint(rig, joint)->mass;
+    return mass;
+}
+
 int amble_rig_joint_count(const amble_rig *rig) {
     return rig ? rig->joint_count : 0;
 }

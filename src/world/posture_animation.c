@@ -1,32 +1,16 @@
 /* The layer of a posture that mixes the walk with the caller's own pose. */
+#include "base/rotation.h"
 #include "rig/rig.h"
 #include "world/posture_frames.h"
 #include "world/posture_state.h"
-
-/* A multiple of a rotation's quaternion. Of the four ways to find one, the largest is the exact. */
-static void find_quaternion(Basis r, Vec *imaginary, float *real) {
-    Vec twist = {r.y.z - r.z.y, r.z.x - r.x.z, r.x.y - r.y.x};
-    float trace = r.x.x + r.y.y + r.z.z, rest = 1 - trace;
-    float xy = r.x.y + r.y.x, yz = r.y.z + r.z.y, zx = r.z.x + r.x.z;
-    float largest = greater(greater(r.x.x, r.y.y), greater(r.z.z, trace));
-    *imaginary = largest == trace   ? twist
-                 : largest == r.x.x ? (Vec){rest + 2 * r.x.x, xy, zx}
-                 : largest == r.y.y ? (Vec){xy, rest + 2 * r.y.y, yz}
-                                    : (Vec){zx, yz, rest + 2 * r.z.z};
-    *real = largest == trace   ? 1 + trace
-            : largest == r.x.x ? twist.x
-            : largest == r.y.y ? twist.y
-                               : twist.z;
-}
 
 /* Turns the short way round, at an even rate. */
 static Frame frame_between(Frame from, Frame to, float share) {
     if (share <= 0 || share >= 1)
         return share <= 0 ? from : to;
-    Vec axis;
-    float real;
-    find_quaternion(basis_seen_from(from.basis, to.basis), &axis, &real);
-    float radians = (real < 0 ? -2.0f : 2.0f) * angle_of(length(axis), absolute(real));
+    amble_quaternion turn = quaternion_from(basis_seen_from(from.basis, to.basis));
+    Vec axis = {turn.x, turn.y, turn.z};
+    float radians = (turn.w < 0 ? -2.0f : 2.0f) * angle_of(length(axis), absolute(turn.w));
     return (Frame){combined(from.basis, basis_about(normalized(axis), turn_of(share * radians))),
                    point_between(from.origin, to.origin, share)};
 }

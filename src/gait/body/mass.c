@@ -18,13 +18,6 @@ typedef struct {
     amble_vec3 centre;
 } Lump;
 
-float amble_rig_mass(const amble_rig *rig) {
-    float mass = 0;
-    for (int joint = 0; joint < amble_rig_joint_count(rig); joint++)
-        mass += amble_rig_joint(rig, joint)->mass;
-    return mass;
-}
-
 static Weighing weighing_of(const amble_rig *rig) {
     return amble_rig_mass(rig) > 0 ? BY_MASSES : amble_rig_part_count(rig) > 0 ? BY_PARTS : BY_HIPS;
 }
