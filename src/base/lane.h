@@ -58,6 +58,8 @@ AMB_INLINE bool is_all(lane_mask condition) {
     return __builtin_ia32_movmskps256((lane)condition) == 0xFF;
 #elif AMB_LANES == 4 && defined(__SSE__)
     return __builtin_ia32_movmskps((lane)condition) == 0xF;
+#elif AMB_LANES == 4 && defined(__wasm_simd128__)
+    return __builtin_wasm_all_true_i32x4(condition);
 #else
     int32_t all = -1;
     for (int i = 0; i < AMB_LANES; i++)

@@ -52,5 +52,6 @@ function behindGates(text) {
 const moved = behindGates(await binaryen("wasm-dis", linked));
 await binaryen("wasm-split", linked, `--split-funcs=${moved.join()}`, "-o1", main, "-o2", extras);
 // Addresses under 1024 are the far end of the stack, so offsets may be folded into loads.
-const SHRINK = ["--strip-dwarf", "--low-memory-unused", "--traps-never-happen", "-Oz"];
+const ASSUMED = ["--low-memory-unused", "--traps-never-happen"];
+const SHRINK = ["--strip-dwarf", ...ASSUMED, "-Oz", "--const-hoisting"];
 await Promise.all([main, extras].map((file) => binaryen("wasm-opt", ...SHRINK, file, "-o", file)));

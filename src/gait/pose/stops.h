@@ -36,11 +36,16 @@ AMB_INLINE lane_mask is_within(const Stop *stop, const Basis *above, const Basis
            is_between(dot(above->y, below->x), stop->low.z * upright, stop->high.z * upright);
 }
 
+/* Not inlined, since it would stand four times in the leg's code. */
+__attribute__((noinline)) static Basis in_own_axes(const Basis *bone, const amble_matrix *axes) {
+    return combined(*bone, frame_from(axes).basis);
+}
+
 AMB_INLINE lane_mask ball_is_clear(const Stop *stop, const Basis *above, const Basis *below) {
     Basis own[2];
     if (stop->has_own_axes) {
-        own[0] = combined(*above, frame_from(&stop->above).basis);
-        own[1] = combined(*below, frame_from(&stop->below).basis);
+        own[0] = in_own_axes(above, &stop->above);
+        own[1] = in_own_axes(below, &stop->below);
         above = &own[0];
         below = &own[1];
     }
