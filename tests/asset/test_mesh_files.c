@@ -26,6 +26,87 @@ static void an_obj_has_its_materials_as_windows_saved_them(void **state) {
     assert_vector((amble_vec3){floor.r, floor.g, floor.b}, 0.2f, 0.4f, 0.6f);
 }
 
+static void an_obj_is_read_however_it_is_typed(void **state) {
+    (void)state;
+    static const char *const SECOND_VERTICES[] = {
+        "  v 0.5 2 3",
+        "v .5 2 3",
+        "V\t,5 2 3 # top, 1",
+        "v 0.5 2 3#top",
+        "v 0.5 \\\r\n 2\\\n3",
+        "v 1 4 6 2",
+        "v 0.5 2 3 1 0",
+        "v 0.5 2 3 1 0 0 1",
+        "# C:\\\nv 0.5 2 3",
+        "o a\\\nv 0.5 2 3",
+        "vn nan -1.#IND inf\nv 0.5 2 3",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(SECOND_VERTICES); i++) {
+        g_autofree char *text =
+            g_strdup_printf("v 0 0 0\n%s\nv 0 0 1\nv 9 9 9\n\tf 1 2 -2 # lid", SECOND_VERTICES[i]);
+        put("a.obj", text);
+        assert_vector(frozen_corner(read_asset("a.obj"), 1), 0.5f, 2, 3);
+    }
+}
+
+static void a_wrong_line_of_an_obj_is_told(void **state) {
+    (void)state;
+    static const char *const LINES[][2] = {
+        {"v 1 n/a 3", "line 2: \"n/a\" is not a number"},
+        {"v 1 nan 3", "line 2: \"nan\" is not a number"},
+        {"v 1 2", "line 2: a vertex needs x, y and z"},
+        {"vt 1 x", "line 2: \"x\" is not a number"},
+        {"f 1 2 9/1", "line 2: \"9/1\" is past the file's last vertex"},
+        {"f 0 1 2", "line 2: \"0\" is not the number of a vertex"},
+        {"f 1 -2 1", "line 2: \"-2\" is not the number of a vertex"},
+        {"f 1 2,3", "line 2: \"2,3\" is not the number of a vertex"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++) {
+        g_autofree char *text =
+            g_strdup_printf("v 0 0 0\r\n%s\r\nv 0 0 1\r\nv 9 9 9\r\nf 1 2 3\r\n", LINES[i][0]);
+        put("a.obj", text);
+        assert_unreadable("a.obj", LINES[i][1]);
+    }
+}
+
+static Asset *read_with_materials(const char *name, const char *materials) {
+    g_autofree char *text = g_strdup_printf(
+        "mtllib %s\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n", name);
+    put("a.obj", text);
+    put("my paints.mtl", materials);
+    return read_asset("a.obj");
+}
+
+static void materials_are_read_however_they_are_typed(void **state) {
+    (void)state;
+    put_picture("a b.png");
+    static const char *const FILES[][2] = {
+        {"my paints.mtl \t", "  newmtl m \n\tmap_Kd a b.png "},
+        {"\"my paints.mtl\"", "newmtl m\nKs spectral a.rfl\nmap_Kd \"a b.png\"\n"},
+        {"my paints.mtl", "map_Kd none.png\nbump none.png\nnewmtl m\nmap_Kd a b.png\n"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
+        g_autoptr(Asset) asset = read_with_materials(FILES[i][0], FILES[i][1]);
+        assert_shows_picture(piece_of(asset, 0));
+        assert_int_equal(asset->warnings->len, 0);
+    }
+}
+
+static void materials_that_cannot_be_read_cost_only_a_warning(void **state) {
+    (void)state;
+    assert_true(g_file_set_contents("wide.mtl", "\xFF\xFEn\0e\0", 6, NULL));
+    static const char *const FILES[][2] = {
+        {"my paints.mtl", "my paints.mtl: line 2: \"red\" is not a number"},
+        {"absent.mtl", "the materials in absent.mtl are left out: it is missing"},
+        {"wide.mtl", "the materials in wide.mtl are left out: it is text in UTF-16"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
+        g_autoptr(Asset) asset = read_with_materials(FILES[i][0], "newmtl m\nKd red\n");
+        assert_int_equal(asset->warnings->len, 1);
+        assert_true(g_str_has_prefix(asset->warnings->pdata[0], FILES[i][1]));
+    }
+}
+
 static void a_ply_has_its_vertex_colours(void **state) {
     (void)state;
     put("a.ply", PLY_HEADER "4 0 1 2 3\n");
@@ -108,6 +189,10 @@ static void a_bad_file_is_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(an_obj_has_its_materials_as_windows_saved_them),
+        SCRATCH_TEST(an_obj_is_read_however_it_is_typed),
+        SCRATCH_TEST(a_wrong_line_of_an_obj_is_told),
+        SCRATCH_TEST(materials_are_read_however_they_are_typed),
+        SCRATCH_TEST(materials_that_cannot_be_read_cost_only_a_warning),
         SCRATCH_TEST(a_ply_has_its_vertex_colours),
         SCRATCH_TEST(an_stl_without_normals_gets_them),
         SCRATCH_TEST(scenery_is_in_metres_with_y_up),

@@ -26,7 +26,8 @@ import robots  # noqa: E402
 SOURCES = {"scene": ["io/scene/*.c", "scene/scene.c", "scene/group.c", "rig/style.c"],
            "rig_file": ["io/rig_file/*.c", "rig/style.c", "rig/shapes.c"],
            "gltf": ["io/gltf/*.[ch]"], "urdf": ["io/urdf/*.c"], "grid": ["io/ground/ascii.c"],
-           "table": ["io/ground/table.c"], "snapshot": ["rig/builtin/builtin.c"]}
+           "table": ["io/ground/table.c"], "wavefront": ["io/asset/wavefront.c"],
+           "snapshot": ["rig/builtin/builtin.c"]}
 # Of tests/asset/draco_strip.cpp, with six vertices.
 DRACO_STRIP = base64.b64decode(
     "RFJBQ08CAgEBAAAABgQBBAAAAl8H/wER/wEzAv8AAAAAAAEACQMAAAABAgIDAQEBAAAAQAAAAAAAAAAAAACAPwAA"
@@ -198,6 +199,12 @@ def table_seeds():
             "commas": "# x;y;h\r\n0;0;0,5\r\n0;2;1\r\n2;0;2\r\n2;2;3\r\n"}
 
 
+def wavefront_seeds():
+    return {"plain": TETRAHEDRON,
+            "typed": 'mtllib "a b.mtl"\r\n v .5 0,5 \\\n1 # top\nvn nan 1.#IND 0\nf 1//1 -1 1\n',
+            "materials": "bump a.png\nnewmtl a\n\tKd .5 1 1\nd -halo 1\nmap_Kd -s 1 1 1 a.png\n"}
+
+
 def picture(kind):
     file = io.BytesIO()
     Image.radial_gradient("L").resize((6, 6)).convert("RGB").save(file, kind)
@@ -232,7 +239,8 @@ def write_files(folder, files):
 def main(folder):
     files = companions()
     made = {"scene": scene_seeds(), "rig_file": rig_file_seeds(), "gltf": gltf_seeds(),
-            "urdf": urdf_seeds(), "grid": grid_seeds(), "table": table_seeds(), "snapshot": {}}
+            "urdf": urdf_seeds(), "grid": grid_seeds(), "table": table_seeds(),
+            "wavefront": wavefront_seeds(), "snapshot": {}}
     for target, seeds in made.items():
         write_files(folder / target, files | {"dictionary": dictionary(target, seeds, files)}
                     | {f"seeds/{name}": seed for name, seed in seeds.items()})

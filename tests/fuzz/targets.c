@@ -1,4 +1,5 @@
 #include "fuzz/targets.h"
+#include "io/asset/wavefront.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -241,6 +242,22 @@ static bool try_gltf(const char *path) {
     return try_model(path) || try_level(path);
 }
 
+/* As an MTL and as an OBJ, without Assimp, whose own faults would end the run. */
+static bool try_wavefront(const char *path) {
+    amble_error error = {0};
+    g_autoptr(GBytes) text = amb_map_input(path, &error);
+    if (!text)
+        return refused(&error);
+    g_autoptr(Asset) asset = amb_asset_create(path);
+    g_autoptr(GBytes) materials = amb_tidy_mtl(text, path, asset, &error);
+    g_autoptr(GBytes) mesh = materials ? amb_tidy_obj(text, &error) : NULL;
+    if (!mesh)
+        return refused(&error);
+    g_autoptr(GBytes) again = amb_tidy_obj(mesh, &error);
+    PROMISE(again && g_bytes_equal(again, mesh));
+    return true;
+}
+
 static const Target TARGETS[] = {
     {"scene", "input.json", SYNTAX_JSON, try_scene, NULL},
     {"rig_file", "input.json", SYNTAX_JSON, try_model, NULL},
@@ -248,6 +265,7 @@ static const Target TARGETS[] = {
     {"urdf", "input.urdf", SYNTAX_XML, try_model, NULL},
     {"grid", "input.asc", SYNTAX_TEXT, try_elevation, NULL},
     {"table", "input.csv", SYNTAX_TEXT, try_elevation, NULL},
+    {"wavefront", "input.obj", SYNTAX_TEXT, try_wavefront, NULL},
     {"snapshot", "input", SYNTAX_BINARY, try_snapshot, write_snapshot_seeds},
 };
 

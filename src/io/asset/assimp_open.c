@@ -2,6 +2,7 @@
 #include "io/asset/assimp.h"
 #include "io/asset/proof.h"
 #include "io/asset/reference.h"
+#include "io/asset/wavefront.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/config.h>
@@ -13,6 +14,14 @@ static const int FILE_MEGABYTES = 2047; /* Assimp counts bytes in an int here an
 G_LOCK_DEFINE_STATIC(assimp);
 
 static const size_t PLY_HEAD = 4096; /* bytes in which to look for its format */
+
+/* What Assimp may open: the model, and an OBJ's materials. */
+typedef struct Files {
+    Asset *asset;
+    GBytes *model;
+    char *problem; /* with the first materials that it asked for in vain */
+    bool has_materials;
+} Files;
 
 typedef struct Opened {
     struct aiFile file; /* first, so that either leads to the other */
@@ -47,35 +56,59 @@ static enum aiReturn seek_in(struct aiFile *file, size_t offset, enum aiOrigin o
     return aiReturn_SUCCESS;
 }
 
-/* Besides the model, that is only an OBJ's materials. */
-static char *allowed_path(const Asset *asset, const char *name) {
-    if (g_str_equal(name, asset->path))
-        return g_strdup(name);
-    if (!amb_has_extension(name, ".mtl"))
+static GBytes *read_materials(Asset *asset, const char *name, amble_error *error) {
+    g_autofree char *exact = amb_find_reference(".", name);
+    g_autofree char *path = exact ? g_steal_pointer(&exact) : amb_find_picture(asset->path, name);
+    if (!path || !amb_has_extension(name, ".mtl")) {
+        set_error(error, AMBLE_INVALID, path ? "its name must end in .mtl" : "it is missing");
         return NULL;
-    char *path = amb_find_reference(".", name);
-    return path ? path : amb_find_picture(asset->path, name);
+    }
+    g_autoptr(GBytes) marked = amb_map_input(path, error);
+    g_autoptr(GBytes) text = marked ? amb_without_mark(marked) : NULL;
+    return text ? amb_tidy_mtl(text, amb_last_name(name), asset, error) : NULL;
+}
+
+static GBytes *open_materials(Files *files, const char *name) {
+    amble_error error;
+    GBytes *materials = read_materials(files->asset, name, &error);
+    files->has_materials |= materials != NULL;
+    if (!materials && !files->problem)
+        files->problem = g_strdup_printf("the materials in %s are left out: %s",
+                                         amb_last_name(name), error.message);
+    return materials;
 }
 
 /* Assimp reads on into stale bytes after a PLY's last number, unless a line end follows it. */
-static GBytes *as_assimp_needs(GBytes *content, const char *path) {
-    GBytes *plain = amb_without_mark(content);
+static GBytes *with_ply_ended(GBytes *plain, const char *path) {
     size_t size;
     const char *data = g_bytes_get_data(plain, &size);
     bool is_unended = amb_has_extension(path, ".ply") && size > 0 && data[size - 1] != '\n' &&
                       g_strstr_len(data, (gssize)MIN(size, PLY_HEAD), "format ascii");
     char *ended = is_unended ? g_try_malloc(size + 1) : NULL;
     if (!ended)
-        return plain;
+        return g_bytes_ref(plain);
     memcpy(ended, data, size);
     ended[size] = '\n';
-    g_bytes_unref(plain);
     return g_bytes_new_take(ended, size + 1);
 }
 
-static struct aiFile *open_file(struct aiFileIO *files, const char *name, const char *mode) {
-    g_autofree char *path = allowed_path((const Asset *)(void *)files->UserData, name);
-    g_autoptr(GBytes) bytes = path && mode[0] == 'r' ? amb_map_input(path, NULL) : NULL;
+static GBytes *read_model(const char *path, amble_error *error) {
+    g_autoptr(GBytes) marked = amb_map_input(path, error);
+    if (!marked || !amb_check_not_utf16(marked, error))
+        return NULL;
+    g_autoptr(GBytes) content = amb_without_mark(marked);
+    if (amb_has_extension(path, ".obj"))
+        return amb_tidy_obj(content, error);
+    return amb_proofread(path, content, error) ? with_ply_ended(content, path) : NULL;
+}
+
+static struct aiFile *open_file(struct aiFileIO *system, const char *name, const char *mode) {
+    Files *files = (Files *)(void *)system->UserData;
+    if (mode[0] != 'r')
+        return NULL;
+    GBytes *bytes = g_str_equal(name, files->asset->path)           ? g_bytes_ref(files->model)
+                    : amb_has_extension(files->asset->path, ".obj") ? open_materials(files, name)
+                                                                    : NULL;
     if (!bytes)
         return NULL;
     Opened *opened = g_new(Opened, 1);
@@ -83,7 +116,7 @@ static struct aiFile *open_file(struct aiFileIO *files, const char *name, const 
                                 .TellProc = place_in,
                                 .FileSizeProc = size_of,
                                 .SeekProc = seek_in},
-                       .bytes = as_assimp_needs(bytes, path)};
+                       .bytes = bytes};
     return &opened->file;
 }
 
@@ -107,15 +140,15 @@ static bool has_polygons(Imported *scene) {
     return false;
 }
 
-static Imported *import_file(Asset *asset, amble_error *error) {
-    struct aiFileIO files = {open_file, close_file, (aiUserData)asset};
+static Imported *import_file(Files *files, amble_error *error) {
+    struct aiFileIO system = {open_file, close_file, (aiUserData)files};
     struct aiPropertyStore *options = aiCreatePropertyStore();
     /* Pivots are folded into their nodes, so that the tree is the one that its author saw. */
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     g_autoptr(Imported) scene =
-        unless_failed(aiImportFileExWithProperties(asset->path, 0, &files, options), error);
+        unless_failed(aiImportFileExWithProperties(files->asset->path, 0, &system, options), error);
     aiReleasePropertyStore(options);
     if (!scene || !amb_check_import(scene, error))
         return NULL;
@@ -129,14 +162,16 @@ static Imported *import_file(Asset *asset, amble_error *error) {
 Imported *amb_import_file(Asset *asset, amble_error *error) {
     if (!amb_check_file_size(asset->path, FILE_MEGABYTES, "a model in this format", error))
         return NULL;
-    g_autoptr(GBytes) readable = amb_map_input(asset->path, error);
-    if (!readable || !amb_check_not_utf16(readable, error))
+    g_autoptr(GBytes) model = read_model(asset->path, error);
+    if (!model)
         return NULL;
-    g_autoptr(GBytes) content = amb_without_mark(readable);
-    if (!amb_proofread(asset->path, content, error))
-        return NULL;
+    Files files = {asset, .model = model};
     G_LOCK(assimp);
-    Imported *scene = import_file(asset, error);
+    Imported *scene = import_file(&files, error);
     G_UNLOCK(assimp);
+    /* Failing the name that an OBJ gives, Assimp tries the OBJ's own. */
+    if (files.problem && !files.has_materials)
+        amb_asset_warn(asset, "%s", files.problem);
+    g_free(files.problem);
     return scene;
 }
