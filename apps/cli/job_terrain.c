@@ -52,13 +52,18 @@ static bool override_source(const Arguments *arguments, amble_scene_terrain *ter
 
 static bool override_cell(const Arguments *arguments, amble_scene_terrain *terrain,
                           amble_error *error) {
+    const char *text = flag_text(arguments, "cell");
+    if (!text)
+        return true;
+    /* A pair has an x between, since 2,5 may well be meant as two and a half. */
+    g_autofree char *listed = g_strdelimit(g_strdup(text), "xX", ',');
     double cell[2];
-    int count = flag_numbers(arguments, "cell", 1, 2, cell, error);
-    if (count <= 0)
-        return count == 0;
+    int count = strchr(text, ',') ? -1 : parse_numbers(listed, 2, cell);
+    if (count < 1)
+        return fail(error, "--cell: \"%s\" is neither a number such as 2.5 nor a pair such as 2x5",
+                    text);
     if (cell[0] <= 0 || cell[count - 1] <= 0)
-        return fail(error, "--cell: %s is out of range; it must be above 0",
-                    flag_text(arguments, "cell"));
+        return fail(error, "--cell: %s is out of range; it must be above 0", text);
     terrain->cell_x = cell[0];
     terrain->cell_z = cell[count - 1];
     return true;

@@ -7,7 +7,7 @@
 /* Those that say how a terrain file is read, which `amble inspect` takes too. */
 // clang-format off
 #define TERRAIN_FILE_FLAGS                                                                         \
-    {"cell", "M[,M]", "Metres between a terrain file's samples, along X and Z"},                   \
+    {"cell", "M[xM]", "Metres between a terrain file's samples, along X and Z"},                   \
     {"range", "LOW,HIGH", "The heights of a terrain image's black and white"},                     \
     {"height-scale", "FACTOR", "Multiply a terrain file's heights"},                               \
     {"smooth", "PASSES", "Take the terraces out of a terrain image"},                              \

@@ -37,13 +37,19 @@ bool flag_float(const Arguments *arguments, const char *name, double low, double
 
 static bool parse_whole(const char *name, const char *text, int64_t low, int64_t high,
                         gint64 *value, amble_error *error) {
-    g_autoptr(GError) problem = NULL;
-    if (!text || g_ascii_string_to_signed(text, 10, low, high, value, &problem))
+    if (!text)
         return true;
-    if (problem->code == G_NUMBER_PARSER_ERROR_OUT_OF_BOUNDS)
+    char *end;
+    double number = g_ascii_strtod(text, &end);
+    /* With a point and no exponent, 10.000 may well be meant as ten thousand. */
+    if (end == text || *end || number != floor(number) ||
+        (strchr(text, '.') && !strpbrk(text, "eE")))
+        return fail(error, "--%s: \"%s\" is not a whole number", name, text);
+    if (number < (double)low || number > (double)high)
         return fail(error, "--%s: %s is out of range; it must be from %" PRId64 " to %" PRId64,
                     name, text, low, high);
-    return fail(error, "--%s: \"%s\" is not a whole number", name, text);
+    *value = (gint64)number;
+    return true;
 }
 
 static bool parse_int(const char *name, const char *text, int low, int high, int *value,

@@ -35,7 +35,7 @@ static const struct {
     {"near '[()]'$", "a list goes in square brackets"},
 };
 
-static const char *advice_for(const json_error_t *problem) {
+const char *amb_json_advice(const json_error_t *problem) {
     g_autofree char *text = g_utf8_make_valid(problem->text, -1);
     for (size_t i = 0; i < G_N_ELEMENTS(SLIPS); i++)
         if (g_regex_match_simple(SLIPS[i].pattern, text, 0, 0))
@@ -59,7 +59,7 @@ json_t *amb_read_json(const char *path, const char *kind, amble_error *error) {
         json_loadb(data, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
     if (!document)
         set_error(error, AMBLE_INVALID, "line %d, column %d: %s; %s", problem.line,
-                  MAX(problem.column, 1), problem.text, advice_for(&problem));
+                  MAX(problem.column, 1), problem.text, amb_json_advice(&problem));
     return document;
 }
 

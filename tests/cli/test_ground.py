@@ -42,7 +42,7 @@ class GroundTest(CommandTest):
 
     def test_inspect_gives_stored_values_and_metres(self):
         (self.folder / "h.r16").write_bytes(struct.pack("<6H", 0, 1, 2, 3, 4, 65535))
-        grid = self.report("inspect h.r16 --columns 3 --cell 2,5 --range -1,7")
+        grid = self.report("inspect h.r16 --columns 3 --cell 2x5 --range -1,7")
         keys = "columns", "rows", "min", "max", "cell", "heights"
         self.assertEqual([grid[key] for key in keys], [3, 2, 0, 65535, [2, 5], [-1, 7]])
         self.assert_refused("inspect h.r16", "h.r16", "give its number of columns")

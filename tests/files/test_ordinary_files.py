@@ -143,11 +143,30 @@ class Ordinary(CommandTest):
         self.write("a.urdf", robot)
         clean = self.walk(walkers=[{"rig": "a.urdf"}])
         self.assertIn("vorn_ü_".encode(), clean)
-        for encoding in "ISO-8859-1", "windows-1252", "UTF-16", "GB18030":
-            text = robot.replace("\n", '\n<!-- <link name="grün"/> -->\n')
+        for encoding in "ISO-8859-1", "windows-1252", "UTF-16", "GB18030", "utf8", "utf-8-sig":
+            words = "grün 腿" if encoding.startswith("utf") else "grün"
+            text = robot.replace("\n", f'\n<!-- <link name="{words}"/> -->\n')
             (self.folder / "a.urdf").write_bytes(
                 f'<?xml version="1.0" encoding="{encoding}"?>\n{text}'.encode(encoding))
             self.assertEqual(self.walk(walkers=[{"rig": "a.urdf"}]), clean, encoding)
+
+    def test_a_robot_that_a_slip_breaks_is_refused_with_the_right_word(self):
+        self.write("a.urdf", dummies.dog().replace("<parent ", "<prent ", 1))
+        self.assertRegex(self.do("rig", "a.urdf"), r'line \d+: "prent" .* did you mean "parent"')
+
+    def test_a_gltf_that_is_not_json_is_told_why(self):
+        for text, encoding, cause in [('{"images": [\n{"uri": "art\\skin.png"}]}', "utf-8",
+                                       "line 2, .*each backslash twice"),
+                                      (dummies.person(), "utf-16", "UTF-16")]:
+            (self.folder / "a.gltf").write_bytes(text.encode(encoding))
+            self.assertRegex(self.do("rig", "a.gltf"), cause)
+
+    def test_numbers_in_flags(self):
+        self.write("a.asc", GRIDS["esri.asc"])
+        self.assert_refused("inspect a.asc --cell 2,5", "--cell", "2.5")
+        self.assertEqual(self.report("bench --walkers 1.2e1 --ticks 1")["walkers"], 12)
+        for count in "10.000", "10,000", "1.25e1":
+            self.assert_refused(f"bench --walkers {count}", "not a whole number")
 
     def test_references_as_other_systems_spell_them(self):
         skin = picture("red")

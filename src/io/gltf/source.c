@@ -1,5 +1,6 @@
 /* Opens a .gltf or a .glb. */
 #include "io/gltf/source.h"
+#include "io/json_file.h"
 
 static const size_t GLB_HEADER = 12, CHUNK_HEADER = 8;
 static const int JSON_MEGABYTES = 1024;
@@ -39,8 +40,8 @@ static void explain(const char *text, const json_error_t *problem, amble_error *
     else if (json_error_code(problem) == json_error_stack_overflow)
         set_error(error, AMBLE_LIMIT, "its JSON may nest %d deep", JSON_PARSER_MAX_DEPTH);
     else
-        set_error(error, AMBLE_INVALID, "line %d, column %d: it cannot be read as glTF: %s",
-                  problem->line, problem->column, problem->text);
+        set_error(error, AMBLE_INVALID, "line %d, column %d: it cannot be read as glTF: %s; %s",
+                  problem->line, problem->column, problem->text, amb_json_advice(problem));
 }
 
 /* Exporters write names in their system's code page, and pad a GLB's JSON with zeros. */
@@ -48,7 +49,8 @@ static json_t *parse(GBytes *marked, amble_error *error) {
     g_autoptr(GBytes) bytes = amb_without_mark(marked);
     size_t size;
     const char *data = g_bytes_get_data(bytes, &size);
-    if (!amb_check_size((double)size, JSON_MEGABYTES, "a glTF's JSON", error) ||
+    if (!amb_check_not_utf16(bytes, error) ||
+        !amb_check_size((double)size, JSON_MEGABYTES, "a glTF's JSON", error) ||
         !amb_check_json_room(data, size, error))
         return NULL;
     g_autofree char *text = g_utf8_make_valid(size ? data : "", (gssize)size);

@@ -306,7 +306,6 @@ static bool read_tree(Tree *tree, const char *const *packages, amble_error *erro
     for (guint i = 0; i < tree->order->len; i++)
         if (!read_mimic(tree, tree->order->pdata[i], error))
             return false;
-    amb_warn_of_slips(tree->asset, tree->robot);
     return amb_read_visuals(tree->asset, elements, packages, error);
 }
 
@@ -334,7 +333,15 @@ Asset *amb_read_urdf(const char *path, const char *const *packages, amble_error 
     g_autoptr(GHashTable) driven = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) order = g_ptr_array_new();
     Tree tree = {robot, asset, links, driven, order};
-    return read_tree(&tree, packages, error) ? g_steal_pointer(&asset) : NULL;
+    amb_warn_of_slips(asset, robot);
+    bool has_slips = asset->warnings->len > 0;
+    if (read_tree(&tree, packages, error))
+        return g_steal_pointer(&asset);
+    /* A refusal gives no warnings, and the slip may well be its cause. */
+    if (error && has_slips)
+        set_error(error, error->status, "%s. Also, %s", error->message,
+                  (const char *)asset->warnings->pdata[0]);
+    return NULL;
 }
 
 const char *amble_urdf_joint_name(const amble_model *model, int bone) {

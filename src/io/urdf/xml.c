@@ -11,7 +11,11 @@ enum {
     MOST_DEPTH = 100,
     MOST_ELEMENTS = 2000000,
     UTF8_MARK_BYTES = 3,
+    LONGEST_DECLARATION = 200, /* bytes */
 };
+
+/* Python and others write whichever name they were given, and Expat knows only UTF-8. */
+#define UTF8_NAMES "utf[-_]?8([-_]sig)?"
 
 static const double LARGEST_NUMBER = 1e30; /* leaves room in a float to change its unit */
 
@@ -57,10 +61,10 @@ static void close_element(void *context, const char *name) {
 /* XML forbids another encoding after UTF-8's byte-order mark, but Expat would garble the names. */
 static void check_declaration(void *context, const char *version, const char *encoding, int alone) {
     (void)version, (void)alone;
-    XML_Parser parser = ((Parse *)context)->parser;
-    if (encoding && XML_GetCurrentByteIndex(parser) == UTF8_MARK_BYTES &&
-        g_ascii_strcasecmp(encoding, "UTF-8") != 0)
-        XML_StopParser(parser, XML_FALSE);
+    Parse *parse = context;
+    if (encoding && XML_GetCurrentByteIndex(parse->parser) == UTF8_MARK_BYTES &&
+        !g_regex_match_simple("^" UTF8_NAMES "$", encoding, G_REGEX_CASELESS, 0))
+        XML_StopParser(parse->parser, XML_FALSE);
 }
 
 static const char *advice_for(enum XML_Error code) {
@@ -93,8 +97,14 @@ static void explain(const Parse *parse, amble_error *error) {
               XML_GetCurrentColumnNumber(parse->parser) + 1);
 }
 
+static bool declares_utf8(const char *text, size_t size) {
+    g_autofree char *start = g_strndup(text, MIN(size, LONGEST_DECLARATION));
+    return g_regex_match_simple("^[^<]*<\\?xml[^>]*encoding\\s*=\\s*[\"']" UTF8_NAMES "[\"']",
+                                start, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 static Element *parse_text(const char *text, size_t size, amble_error *error) {
-    Parse parse = {.parser = XML_ParserCreate(NULL)};
+    Parse parse = {.parser = XML_ParserCreate(declares_utf8(text, size) ? "UTF-8" : NULL)};
     if (!parse.parser) {
         set_error(error, AMBLE_OUT_OF_MEMORY, "no memory to read it");
         return NULL;
