@@ -4,7 +4,11 @@
 #include <stdio.h>
 
 enum {
-    FLOAT_DIGITS = 7 /* that a float holds */
+    FLOAT_DIGITS = 7, /* that a float holds */
+    LINE_SEPARATOR = 0x2028,
+    RIGHT_TO_LEFT_OVERRIDE = 0x202E,
+    LEFT_TO_RIGHT_ISOLATE = 0x2066,
+    END_OF_ISOLATE = 0x2069,
 };
 
 bool fail(amble_error *error, const char *format, ...) {
@@ -21,6 +25,13 @@ bool blame(amble_error *error, const char *culprit) {
     return fail(error, "%s: %s", culprit, cause.message);
 }
 
+/* The marks that set the direction of text could make the rest of a line read backward. */
+static bool acts_on_terminal(gunichar character) {
+    return g_unichar_iscntrl(character) ||
+           (character >= LINE_SEPARATOR && character <= RIGHT_TO_LEFT_OVERRIDE) ||
+           (character >= LEFT_TO_RIGHT_ISOLATE && character <= END_OF_ISOLATE);
+}
+
 G_GNUC_PRINTF(3, 0)
 static void print_line(FILE *stream, const char *prefix, const char *format, va_list values) {
     g_autofree char *bytes = g_strdup_vprintf(format, values);
@@ -28,7 +39,7 @@ static void print_line(FILE *stream, const char *prefix, const char *format, va_
     g_autoptr(GString) line = g_string_new(prefix);
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        g_string_append_unichar(line, g_unichar_iscntrl(character) ? '?' : character);
+        g_string_append_unichar(line, acts_on_terminal(character) ? '?' : character);
     }
     progress_clear();
     fprintf(stream, "%s\n", line->str);

@@ -68,8 +68,7 @@ bool amb_check_not_utf16(GBytes *content, amble_error *error) {
     return !is_utf16 || FAIL(error, AMBLE_INVALID, "it is text in UTF-16; save it as UTF-8");
 }
 
-/* Saving through a link changes the file that it names, or makes it, and keeps the link. */
-static char *follow_links(const char *path) {
+char *amb_follow_links(const char *path) {
     char *target = amb_in_real_folder(path);
     for (int i = 0; i < MOST_LINKS; i++) {
         g_autofree char *link = g_file_read_link(target, NULL);
@@ -100,7 +99,7 @@ bool amb_output_open(Output *output, const char *path, amble_error *error) {
         return false;
     if (replaces ? g_access(path, W_OK) != 0 : errno != ENOENT)
         return fail_to("write", errno, error);
-    output->target = follow_links(path);
+    output->target = amb_follow_links(path);
     if (!has_folder(output->target))
         return FAIL(error, AMBLE_SYSTEM,
                     "cannot write it: it is a link to %s, whose folder does not exist",

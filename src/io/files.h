@@ -22,6 +22,10 @@ GBytes *amb_without_mark(GBytes *text);
 /* For a reader whose own refusal of such text would not say why. */
 bool amb_check_not_utf16(GBytes *content, amble_error *error);
 
+/* Saving through a link changes the file that it names, or makes it, and keeps the link. This gives
+ * that file's absolute path, which the caller frees. */
+char *amb_follow_links(const char *path);
+
 /* A hidden file beside its target, which takes the target's place once it is complete. */
 typedef struct Output {
     char *target, *draft; /* absolute */

@@ -158,6 +158,13 @@ class Inputs(CommandTest):
             with self.subTest(line):
                 self.assert_refused(line, "one of the inputs")
 
+    def test_what_a_flag_replaces_in_a_scene_is_still_an_input(self):
+        for line in ["render scene.json --rig human -o skin.png",
+                     "render scene.json --terrain hills -o floor.png"]:
+            with self.subTest(line):
+                self.assert_refused(line, "one of the inputs")
+        self.amble(f"{RENDER} scene.json -o hills.png")
+
 
 class Links(CommandTest):
     def test_a_link_is_written_through_and_kept_whether_or_not_its_file_is_there(self):
@@ -184,8 +191,18 @@ class Links(CommandTest):
             self.assert_refused(f"terrain --samples 9 -o {name}", name, cause)
             self.assertEqual(os.readlink(self.folder / name), target)
 
+    def test_two_files_of_a_bake_cannot_be_one(self):
+        (self.folder / "a.glb").symlink_to("a.json")
+        (self.folder / "a.obj").symlink_to("a.csv")
+        self.assert_refused(f"{BAKE} --footfalls a.json -o a.glb", "a.json", "same file as a.glb")
+        self.assert_refused(f"{BAKE} --with-ground -o a.csv", "a.obj", "same file as a.csv")
+
 
 class Names(CommandTest):
+    def test_no_name_turns_a_terminals_line_round(self):
+        self.write("a.gltf", dummies.person(rename=lambda name: f"\u202e{name}\u2067\u2028"))
+        self.assertIn("?head??", self.amble("inspect a.gltf --all").stdout)
+
     def test_no_cell_is_a_formula_whichever_mark_parts_cells(self):
         names = {"hips": "=1+1", "spine": "a;=1+1;", "chest": 'a;"@x', "neck": "\t-1", "head": "＝1"}
         self.write("a.gltf", dummies.person(rename=lambda name: names.get(name, name)))

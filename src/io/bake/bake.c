@@ -238,9 +238,20 @@ static bool for_each_file(Bake *bake, const File *files, bool (*act)(Output *, a
     return true;
 }
 
+static bool check_apart(const char *path, const char *other, amble_error *error) {
+    g_autofree char *target = amb_follow_links(path), *other_target = amb_follow_links(other);
+    return !g_str_equal(target, other_target) ||
+           FAIL(error, AMBLE_INVALID, "it is the same file as %s; choose another output", other);
+}
+
 static bool check_files(Bake *bake, const File *files, amble_error *error) {
     for (const File *file = files; file->output; file++) {
-        if (file->path && !amb_check_not_input(bake->player, file->path, error)) {
+        if (!file->path)
+            continue;
+        bool is_free = amb_check_not_input(bake->player, file->path, error);
+        for (const File *earlier = files; is_free && earlier < file; earlier++)
+            is_free = !earlier->path || check_apart(file->path, earlier->path, error);
+        if (!is_free) {
             bake->culprit = file->path;
             return false;
         }
