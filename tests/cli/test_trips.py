@@ -66,7 +66,8 @@ class Trips(CommandTest):
         (walker,) = self.report(f"check {job}")["walkers"]
         self.assertLess(walker["penetration"], 0.01)
         self.assertGreater(walker["travel"], 4 * 3.9)
-        self.assert_refused(f"check {job} --heading 0", "no route")
+        (warning,) = self.warnings_of(f"check {job} --heading 0")
+        self.assertIn("quadruped is partly inside the ground where it starts", warning)
 
     def test_a_walker_that_cannot_set_off_is_warned_of(self):
         self.write_wall(49)
