@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
@@ -54,8 +55,10 @@ void progress_clear(void) {
     bar.started = 0;
 }
 
+/* Some writers report no progress. With no room left they fail as on a full disk, and tidy up. */
 static void note_signal(int number) {
     deferred_signal = number;
+    (void)setrlimit(RLIMIT_FSIZE, &(struct rlimit){0});
 }
 
 void defer_interrupts(void) {

@@ -39,11 +39,11 @@ GBytes *amb_map_input(const char *path, amble_error *error) {
         return NULL;
     g_autoptr(GError) problem = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &problem);
-    if (!file) {
+    if (g_error_matches(problem, G_FILE_ERROR, G_FILE_ERROR_NOMEM))
+        set_error(error, AMBLE_OUT_OF_MEMORY, "there is not enough memory to read it");
+    else if (!file)
         set_error(error, AMBLE_SYSTEM, "%s", problem->message);
-        return NULL;
-    }
-    return g_mapped_file_get_bytes(file);
+    return file ? g_mapped_file_get_bytes(file) : NULL;
 }
 
 bool amb_starts_with(GBytes *bytes, const char *signature) {

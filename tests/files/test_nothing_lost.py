@@ -96,6 +96,11 @@ class Stopped(CommandTest):
         self.assertEqual({name: data[1:4] for name, data in self.files().items()},
                          {f"{frame}.png": b"PNG" for frame in range(4)})
 
+    def test_a_writer_that_shows_no_progress_is_stopped_too(self):
+        self.write("a.obj", "old")
+        self.stop("terrain --samples 4097 --passes 0 -o a.obj", signal.SIGINT, 1)
+        self.assertEqual(self.files(), {"a.obj": b"old"})
+
     def test_new_frames_are_kept_to_go_on_from(self):
         self.stop(f"{RENDER} --duration 600 -o %d.png", signal.SIGINT, 3)
         names = self.files().keys()

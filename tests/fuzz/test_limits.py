@@ -82,6 +82,10 @@ class Limits(CommandTest):
     def test_a_file_within_its_size_that_would_not_fit(self):
         self.file_refused("a.json", "[" + "{}," * 10_000_000 + "{}]", "more memory", "check")
         self.file_refused("a.glb", model(30000, accessors=[ZEROS]), "more memory")
+        for name, megabytes in ("a.stl", 2000), ("a.obj", 1000):
+            with open(self.folder / name, "wb") as hollow:
+                hollow.truncate(megabytes << 20)
+            self.refused(f"inspect {name}", "not enough memory")
 
     def test_nesting(self):
         deep = 100_000

@@ -34,7 +34,7 @@ static bool write_grid(const amble_grid *grid, Output *output, GString *line, am
                     "an OBJ holds a ground of up to %d x %d samples, and this one has %d x %d",
                     MOST_SIDE, MOST_SIDE, columns, grid->rows);
     int *vertex = g_new0(int, samples); /* of each sample; 0 for a hole */
-    for (int i = 0; i < samples; i++) {
+    for (int i = 0; i < samples && !output->problem; i++) {
         int column = i % columns, row = i / columns;
         if (isnan(grid->heights[i]))
             continue;
@@ -43,7 +43,7 @@ static bool write_grid(const amble_grid *grid, Output *output, GString *line, am
                      (amble_point){(column - (columns - 1) / 2.0) * grid->cell_x, grid->heights[i],
                                    (row - (grid->rows - 1) / 2.0) * grid->cell_z});
     }
-    for (int nw = 0; nw + columns + 1 < samples; nw++) {
+    for (int nw = 0; nw + columns + 1 < samples && !output->problem; nw++) {
         int ne = nw + 1, sw = nw + columns, se = sw + 1;
         if (ne % columns == 0 || !vertex[nw] || !vertex[se])
             continue;
@@ -65,7 +65,7 @@ static bool mirrors(const amble_matrix *matrix) {
 }
 
 static void write_level(const amble_model *level, Output *output, GString *line) {
-    for (int i = 0, first = 1; i < level->piece_count; i++) {
+    for (int i = 0, first = 1; i < level->piece_count && !output->problem; i++) {
         const amble_piece *piece = level->pieces[i];
         const amble_mesh *mesh = level->meshes[piece->mesh];
         for (int vertex = 0; vertex < mesh->size.vertices; vertex++) {
