@@ -60,6 +60,7 @@ class Tables(CommandTest):
             (CSV.replace("\n502.5,4000", "\n#N/A,4000"), 'line 3: "#N/A" is not'),
             ("x;y;z\n500 000;4 000 000;1\n", "marks of thousands"),
             ("0,0,1\n7,3,1\n2,9,1\n5,1,1\n", "gdal_grid"),
+            ("0,0,1\n1,0,1\n0,1,1\n1,1,1\n1,9000000,1\n", "a wrong x or y"),
         ]:
             with self.subTest(cause):
                 self.write("a.csv", text)

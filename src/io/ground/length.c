@@ -1,6 +1,8 @@
 #include "io/ground/length.h"
 
 static const double PCRASTER_HEADER = 256; /* bytes */
+/* A table may leave out its holes, so a few stray points can stand for a vast and empty grid. */
+static const double TABLE_SAMPLES = 1e6, TABLE_SAMPLES_PER_BYTE = 100;
 
 /* Places in a TGA's header. */
 enum {
@@ -57,8 +59,19 @@ static double least_length(GDALDatasetH dataset, GBytes *content) {
     return 0;
 }
 
+static bool check_table_fills_grid(GDALDatasetH dataset, size_t size, amble_error *error) {
+    int columns = GDALGetRasterXSize(dataset), rows = GDALGetRasterYSize(dataset);
+    return (double)columns * rows <= TABLE_SAMPLES + TABLE_SAMPLES_PER_BYTE * (double)size ||
+           FAIL(error, AMBLE_LIMIT,
+                "its points would leave nearly all of a grid of %d x %d empty; one of them may "
+                "have a wrong x or y",
+                columns, rows);
+}
+
 bool amb_check_raster_length(GDALDatasetH dataset, GBytes *content, amble_error *error) {
     size_t size = g_bytes_get_size(content);
+    if (g_str_equal(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)), "XYZ"))
+        return check_table_fills_grid(dataset, size, error);
     double least = least_length(dataset, content);
     return (double)size >= least ||
            FAIL(error, AMBLE_INVALID,
