@@ -237,9 +237,8 @@ static void fail_to_open(const char *path, bool is_table, amble_error *error) {
 }
 
 amble_ground *amb_read_raster(const Request *request, amble_error *error) {
-    /* Behind "./" or "/./", no name can be one of GDAL's own, such as /vsicurl/ or GTIFF_DIR:. */
     const char *path = request->path;
-    g_autofree char *plain = g_strconcat(g_path_is_absolute(path) ? "/." : "./", path, NULL);
+    g_autofree char *plain = amb_gdal_path(path);
     g_auto(GStrv) companions = list_siblings(plain), readers = amb_gdal_readers();
     g_auto(GdalSession) session = amb_gdal_begin();
     g_autofree char *tidy = amb_tidy_raster(&session, plain, request->content, error);

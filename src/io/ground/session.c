@@ -105,6 +105,16 @@ void amb_gdal_end(GdalSession *session) {
     CPLPopErrorHandler();
 }
 
+/* Behind these, no name can be one of GDAL's own, such as /vsicurl/ or GTIFF_DIR:. They are this
+ * long because the Arc/Info driver reads the last four letters of a folder's name, however short it
+ * is. */
+static const char RELATIVE_START[] = "./././", ABSOLUTE_START[] = "/././";
+
+char *amb_gdal_path(const char *path) {
+    return g_path_is_absolute(path) ? g_strconcat(ABSOLUTE_START, path + 1, NULL)
+                                    : g_strconcat(RELATIVE_START, path, NULL);
+}
+
 bool amb_gdal_fail(amble_error *error, amble_status status, const char *what) {
     if (CPLGetLastErrorNo() == CPLE_OutOfMemory)
         status = AMBLE_OUT_OF_MEMORY;
@@ -114,5 +124,7 @@ bool amb_gdal_fail(amble_error *error, amble_status status, const char *what) {
     g_autofree char *folder = thread_folder(), *prefix = g_strconcat(folder, "/", NULL);
     g_autoptr(GString) cause = g_string_new(CPLGetLastErrorMsg());
     g_string_replace(cause, prefix, "", 0);
+    g_string_replace(cause, RELATIVE_START, "", 0);
+    g_string_replace(cause, ABSOLUTE_START, "/", 0);
     return FAIL(error, status, "%s (%s)", what, cause->str);
 }

@@ -24,4 +24,7 @@ bool amb_gdal_fail(amble_error *error, amble_status status, const char *what);
 
 /* The drivers that may open a user's file. */
 GStrv amb_gdal_readers(void);
+/* The path to give GDAL for a file of the user's. The caller frees it. */
+char *amb_gdal_path(const char *path);
+
 #endif
