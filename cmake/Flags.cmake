@@ -1,7 +1,7 @@
 # How it is compiled. All of this has directory scope, so none of it reaches a parent project.
 if(MSVC)
   message(FATAL_ERROR "amble needs GCC or Clang, for their vector extensions. For MSVC, build "
-                      "the DLL with MinGW and link its import library: see docs/platforms.md.")
+                      "the DLL with MinGW and link its import library: see docs/install.md.")
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

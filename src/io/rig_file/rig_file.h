@@ -1,4 +1,4 @@
-/* Rig files: a body made of parts, or a model and what to override in it. docs/rig-files.md has the
+/* Rig files: a body made of parts, or a model and what to override in it. docs/bodies.md has the
  * format. Messages leave the file's name for the caller to add. */
 #ifndef AMBLE_IO_RIG_FILE_RIG_FILE_H
 #define AMBLE_IO_RIG_FILE_RIG_FILE_H
