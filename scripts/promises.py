@@ -27,7 +27,7 @@ MOVING_MACROS = {"AMBLE_VERSION", "AMBLE_SCENE_VERSION", "AMBLE_RIG_FILE_VERSION
 # amble_skeleton_def carries the sizes of these.
 SIZED_ELSEWHERE = {"amble_mechanics", "amble_leg_hint", "amble_bone_hint"}
 # scene.h lets its library's structs grow, but programs index or fill in these.
-FIXED_IN_SCENES = {"amble_uv", "amble_image"}
+FIXED_IN_SCENES = {"amble_uv", "amble_image", "amble_window"}
 # In a line of --help: a flag, the words that it takes, and a default that is one word or number.
 FLAG = re.compile(r"^  (?:(-\w), )?(--[\w-]+)(.*)", re.MULTILINE)
 BETWEEN_CHOICES = r"(?:\||, | or )"

@@ -23,8 +23,8 @@ PAGES = ROOT / "docs/api"
 
 # Each library's headers, in reading order. The first is the one to include.
 LIBRARIES = {
-    "amble": "amble base maths rig shapes builder skeleton ground generators queries world walker "
-             "style actions events posture steer poses snapshot overlay",
+    "amble": "amble base vectors rig shapes builder skeleton ground generators queries world "
+             "walker style actions events posture steer poses snapshot overlay",
     "amble-pool": "pool",
     "amble-scene": "scene scene_data player model image meter",
     "amble-io": "io bake",

@@ -24,14 +24,14 @@ static Orders random_orders(GRand *random, double pace, double half_width) {
     double speed = pace * g_rand_double_range(random, SLOWEST, FASTEST);
     double radius = half_width * g_rand_double_range(random, TIGHTEST_RADIUS, WIDEST_RADIUS);
     double room = half_width * FURTHEST_REACH - radius;
-    double centre_x = g_rand_double_range(random, -room, room);
-    double centre_z = g_rand_double_range(random, -room, room);
+    double center_x = g_rand_double_range(random, -room, room);
+    double center_z = g_rand_double_range(random, -room, room);
     double heading = g_rand_double_range(random, -G_PI, G_PI);
     /* The circle's centre lies this far to the walker's left, which is (cos, -sin) in (x, z). */
     double leftward = g_rand_boolean(random) ? radius : -radius;
     return (Orders){
-        .x = hundredths(centre_x - leftward * cos(heading)),
-        .z = hundredths(centre_z + leftward * sin(heading)),
+        .x = hundredths(center_x - leftward * cos(heading)),
+        .z = hundredths(center_z + leftward * sin(heading)),
         .heading = (float)hundredths(heading * DEGREES_PER_RADIAN),
         .command.speed = (float)hundredths(speed),
         .command.turn = (float)hundredths(speed / leftward * DEGREES_PER_RADIAN),

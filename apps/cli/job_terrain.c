@@ -22,7 +22,7 @@ static void set_file(amble_scene_terrain *terrain, const char *file) {
         terrain->scale = terrain->height_scale = 0;
         terrain->smooth = terrain->step = terrain->columns = 0;
         terrain->up = AMBLE_UP_Y;
-        memset(terrain->window, 0, sizeof terrain->window);
+        terrain->window = (amble_window){0};
     }
     amble_scene_set_text(&terrain->file, file, NULL);
 }
@@ -92,8 +92,10 @@ static bool override_window(const Arguments *arguments, amble_scene_terrain *ter
                         "--window: %g is out of range; it takes a column and a row from 0, then "
                         "at least 2 columns and 2 rows, all whole",
                         window[i]);
-        terrain->window[i] = (int)window[i];
     }
+    if (count > 0)
+        terrain->window =
+            (amble_window){(int)window[0], (int)window[1], (int)window[2], (int)window[3]};
     return count >= 0;
 }
 

@@ -6,6 +6,7 @@
  *
  * Names: Of the calls that read a rig or a walker, one with `get` in its name fills in something of
  * yours and can fail, and one without returns its answer. A `_def` says how to make something.
+ * Names are spelt as OpenGL's and glTF's are: `color` and `center`.
  *
  * Errors: A call that ends in an `amble_error` returns false, NULL or a null id when it fails,
  * changes nothing, and explains itself there. That argument may be NULL. A call without one answers
@@ -22,9 +23,10 @@
  * which is which.
  *
  * Growth: A struct that starts with `size_t size` may gain fields: start it from its `_defaults`
- * function, or with none set `size` to its `sizeof`. Set it again if you copy one out of a scene. A
- * struct that amble owns and lends by pointer may gain fields too, so never index past the one that
- * you were lent. All other structs are fixed. Enums and lists of names may gain values at their
+ * function, or with none zero it and set `size` to its `sizeof`. Set that again if you copy one out
+ * of a scene. A struct that amble owns and lends by pointer may gain fields too, so never index
+ * past the one that you were lent. Any other struct is fixed, unless it says that fields may be
+ * added: then zero it before you fill it in. Enums and lists of names may gain values at their
  * ends, so allow for one that you do not know. A limit with `MAX` in its name may rise. What is
  * marked as final never changes, and so may size an array. */
 #ifndef AMBLE_AMBLE_H
@@ -36,7 +38,6 @@
 #include <amble/events.h>
 #include <amble/generators.h>
 #include <amble/ground.h>
-#include <amble/maths.h>
 #include <amble/overlay.h>
 #include <amble/poses.h>
 #include <amble/posture.h>
@@ -47,6 +48,7 @@
 #include <amble/snapshot.h>
 #include <amble/steer.h>
 #include <amble/style.h>
+#include <amble/vectors.h>
 #include <amble/walker.h>
 #include <amble/world.h>
 

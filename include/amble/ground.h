@@ -7,7 +7,7 @@
 #ifndef AMBLE_GROUND_H
 #define AMBLE_GROUND_H
 
-#include <amble/maths.h>
+#include <amble/vectors.h>
 
 #ifdef __cplusplus
 extern "C" {

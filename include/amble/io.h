@@ -19,11 +19,6 @@ AMBLE_API amble_scene *amble_read_scene(const char *path, amble_error *error);
 /* Writes a scene as JSON, if it passes amble_scene_check. */
 AMBLE_API bool amble_write_scene(const amble_scene *scene, const char *path, amble_error *error);
 
-/* A piece of a grid, in samples from its north-west corner. A size of 0 goes on to the edge. */
-typedef struct amble_window {
-    int column, row, columns, rows;
-} amble_window;
-
 /* The most passes of smoothing. */
 #define AMBLE_MAX_SMOOTHING 100
 
@@ -36,7 +31,7 @@ typedef struct amble_ground_file_def {
     double low, high;
     double height_scale; /* a factor on every height */
     int smooth;          /* passes that take out the terraces of whole-numbered heights */
-    amble_window window; /* the piece to read */
+    amble_window window; /* the piece to read; a size of 0 goes on to the edge */
     int step;            /* keeps one sample in this many, each way */
     int columns;         /* of a headerless file that is not square */
     double scale;        /* a factor on its size */

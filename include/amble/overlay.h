@@ -22,7 +22,7 @@ typedef enum amble_overlay {
 
 /* A ball to draw. */
 typedef struct amble_sphere {
-    amble_vec3 centre; /* in metres */
+    amble_vec3 center; /* in metres */
     float radius;      /* metres */
     amble_color color; /* to draw it in */
 } amble_sphere;

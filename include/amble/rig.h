@@ -79,7 +79,7 @@ typedef struct amble_joint {
     int follows;             /* the joint that a robot's mimics, or -1 */
     float ratio;             /* of its angle to that joint's */
     float mass;              /* kilograms; 0 unless it is a robot's */
-    amble_vec3 centre;       /* of that mass, in the joint's frame */
+    amble_vec3 center;       /* of that mass, in the joint's frame */
 } amble_joint;
 
 /* One shape on a joint. The rig owns it, and later releases may add fields at its end. */
@@ -158,7 +158,7 @@ AMBLE_API float amble_rig_mass(const amble_rig *rig);
 /* Where its weight is centred, given a matrix for each joint, or NULL for body space at rest.
  * Without masses it is the centre of the parts' volume, and without those the middle of the
  * hips. */
-AMBLE_API amble_vec3 amble_rig_centre_of_mass(const amble_rig *rig, const amble_matrix *matrices);
+AMBLE_API amble_vec3 amble_rig_center_of_mass(const amble_rig *rig, const amble_matrix *matrices);
 
 #ifdef __cplusplus
 }

@@ -37,6 +37,11 @@ typedef enum amble_up {
 /* "y" or "z"; NULL past the last. */
 AMBLE_API const char *amble_up_name(amble_up up);
 
+/* A piece of a grid, in samples from its north-west corner. */
+typedef struct amble_window {
+    int column, row, columns, rows;
+} amble_window;
+
 /* A file, or else generated ground, as generators.h defines that kind. For an elevation file, a
  * field that is 0 leaves the matter to the file, or to io.h's default. */
 typedef struct amble_scene_terrain {
@@ -55,7 +60,7 @@ typedef struct amble_scene_terrain {
     double low, high;      /* metres that an image's black and white stand for */
     double height_scale;   /* a factor on a file's heights */
     int smooth;            /* passes that take the terraces out of an image */
-    int window[4];         /* its first column and row, and how many of each */
+    amble_window window;   /* the piece to read; all zeros for the whole */
     int step;              /* keeps every so many samples */
     int columns;           /* of a headerless file that is not square */
     amble_up up;           /* of a level */

@@ -4,7 +4,7 @@
 #ifndef AMBLE_SHAPES_H
 #define AMBLE_SHAPES_H
 
-#include <amble/maths.h>
+#include <amble/vectors.h>
 
 #ifdef __cplusplus
 extern "C" {

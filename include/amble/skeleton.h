@@ -35,7 +35,7 @@ typedef struct amble_mechanics {
     int follows;           /* the bone that it mimics, or -1 */
     float ratio, offset;   /* its position is then ratio x that bone's + offset */
     float mass;            /* kilograms */
-    amble_vec3 centre;     /* of that mass, in the bone's frame */
+    amble_vec3 center;     /* of that mass, in the bone's frame */
 } amble_mechanics;
 
 /* One leg, told and not found. Each bone but the hip may be -1, to have it found. */

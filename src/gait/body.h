@@ -138,7 +138,7 @@ typedef struct {
     amble_style style; /* the rig's own */
     amble_vec3 pelvis; /* from the root, at rest */
     amble_vec3 extent; /* of its parts from the root: to either side, up, and to either end */
-    amble_vec3 centre; /* from the pelvis, of the mass that goes with the trunk */
+    amble_vec3 center; /* from the pelvis, of the mass that goes with the trunk */
     float footed;      /* the share of its mass that goes with the feet instead */
     float pitch_share, roll_share; /* of the ground's tilt, that a biped's trunk takes on */
     float hip_height;

@@ -99,7 +99,7 @@ static bool check_definition(const amble_mesh_ground_def *def, amble_error *erro
 /* ---- Sorting --------------------------------------------------------------------------------- */
 
 typedef struct {
-    float centre[3];
+    float center[3];
     int triangle;
 } Item;
 
@@ -130,7 +130,7 @@ static int list_items(const amble_mesh_ground_def *def, Item *items) {
         Triangle triangle = triangle_of(def, index);
         Box box = box_of(triangle);
         for (int axis = 0; axis < 3; axis++)
-            items[count].centre[axis] = (box.low[axis] + box.high[axis]) / 2;
+            items[count].center[axis] = (box.low[axis] + box.high[axis]) / 2;
         items[count].triangle = index;
         count += size_of(area_of(triangle)) > LEAST_AREA;
     }
@@ -140,7 +140,7 @@ static int list_items(const amble_mesh_ground_def *def, Item *items) {
 static int longest_axis(const Item *items, int count) {
     Box box = EMPTY_BOX;
     for (int i = 0; i < count; i++)
-        include(&box, items[i].centre);
+        include(&box, items[i].center);
     int longest = 0;
     for (int axis = 1; axis < 3; axis++)
         if (box.high[axis] - box.low[axis] > box.high[longest] - box.low[longest])
@@ -155,12 +155,12 @@ static void divide(Item *items, int count, int cut) {
     uint32_t draw = (uint32_t)count;
     for (int first = 0, last = count - 1; first < last;) {
         draw = draw * 1664525u + 1013904223u;
-        float pivot = items[first + (int)((draw >> 4) % (uint32_t)(last - first + 1))].centre[axis];
+        float pivot = items[first + (int)((draw >> 4) % (uint32_t)(last - first + 1))].center[axis];
         int i = first, k = last;
         while (i <= k) {
-            while (items[i].centre[axis] < pivot)
+            while (items[i].center[axis] < pivot)
                 i++;
-            while (items[k].centre[axis] > pivot)
+            while (items[k].center[axis] > pivot)
                 k--;
             if (i > k)
                 break;

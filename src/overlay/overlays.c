@@ -72,9 +72,9 @@ amble_geometry amb_overlay_room(const amble_rig *rig) {
 
 /* ---- Drawing --------------------------------------------------------------------------------- */
 
-static void draw_sphere(Canvas *canvas, Vec centre, float radius, amble_color color) {
+static void draw_sphere(Canvas *canvas, Vec center, float radius, amble_color color) {
     canvas->tracer->spheres[canvas->sphere_count++] =
-        (amble_sphere){vec3_from(centre), radius * canvas->leg_length, color};
+        (amble_sphere){vec3_from(center), radius * canvas->leg_length, color};
 }
 
 static void draw_line(Canvas *canvas, Vec from, Vec to, amble_color color) {

@@ -85,7 +85,7 @@ static Ball bounds_of(const Figure *figure, const Kit *kit) {
     for (int i = 0, count = amble_rig_joint_count(figure->rig); i < count; i++) {
         if (box_is_empty(kit->joint_boxes[i]))
             continue;
-        float out = glms_vec3_distance(column(&figure->joints[i], 3), ball.centre);
+        float out = glms_vec3_distance(column(&figure->joints[i], 3), ball.center);
         ball.radius =
             glm_max(ball.radius, out + kit->reaches[i] * longest_axis(&figure->joints[i]));
     }
@@ -161,7 +161,7 @@ static void add_figure(Bodies *bodies, const Kit *kit, Figure figure, const Tint
         return;
     outline(&figure, kit, frame);
     g_array_append_val(bodies->figures, figure);
-    float distance = glms_vec3_distance(figure.bounds.centre, frame->uniforms.eye);
+    float distance = glms_vec3_distance(figure.bounds.center, frame->uniforms.eye);
     frame->farthest_body = fmaxf(frame->farthest_body, distance + figure.bounds.radius);
 
     float detail = !frame->crowd ? LONE_DETAIL : frame->def.draft ? DRAFT_DETAIL : 1;

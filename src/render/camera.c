@@ -31,17 +31,17 @@ static float height_near(const Land *land, vec3s point) {
 /* The lowest elevation from which the ground hides no more than a walker's ankles. */
 static float elevation_to_see(const Land *land, Subject subject, float azimuth, float distance) {
     vec3s outward = bearing(azimuth, 0);
-    float ankles = subject.centre.y - ANKLES * subject.walker.height;
+    float ankles = subject.center.y - ANKLES * subject.walker.height;
     /* One for each cell, or the camera would jerk whenever a sample crossed a riser. */
     float cells = land->grid ? distance / (float)fmin(land->grid->cell_x, land->grid->cell_z) : 0;
     int samples = (int)glm_clamp(cells, FEWEST_SIGHT_SAMPLES, MOST_SIGHT_SAMPLES);
     float eye_rise = -INFINITY;
     for (int i = samples / OWN_GROUND; i <= samples; i++) {
         float share = (float)i / (float)samples;
-        float ground = height_near(land, along(subject.centre, outward, share * distance));
+        float ground = height_near(land, along(subject.center, outward, share * distance));
         eye_rise = fmaxf(eye_rise, (ground - ankles) / share + EYE_CLEARANCE * distance);
     }
-    return fminf(glm_deg(atan2f(ankles + eye_rise - subject.centre.y, distance)), STEEPEST_DODGE);
+    return fminf(glm_deg(atan2f(ankles + eye_rise - subject.center.y, distance)), STEEPEST_DODGE);
 }
 
 static amble_matrix look_at(vec3s eye, vec3s focus, vec3s right) {
@@ -95,7 +95,7 @@ static void follow(amble_view *view, const amble_camera *camera, const Land *lan
 
     vec3s back = bearing(azimuth, elevation), right = bearing(azimuth + 90, 0);
     float short_by = amb_subject_short_by(subject, elevation, framing);
-    vec3s focus = along(subject.centre, bearing(azimuth, 0), short_by * fminf(1 / zoom, 1));
+    vec3s focus = along(subject.center, bearing(azimuth, 0), short_by * fminf(1 / zoom, 1));
     vec2s pan = pan_of(camera, view);
     focus = along(along(focus, right, pan.x), glms_vec3_cross(back, right), pan.y);
     vec3s eye = along(focus, back, distance);
@@ -118,8 +118,8 @@ static float angle_facing(float side, float hypotenuse) {
 static void look_from(amble_view *view, const amble_camera *camera, const Land *land,
                       Subject subject, vec3s eye) {
     vec3s target =
-        is_given(camera->look_at) ? to_place(land->origin, camera->look_at) : subject.centre;
-    float distance = fmaxf(glms_vec3_distance(eye, subject.centre), view->focus_size);
+        is_given(camera->look_at) ? to_place(land->origin, camera->look_at) : subject.center;
+    float distance = fmaxf(glms_vec3_distance(eye, subject.center), view->focus_size);
     vec3s away = glms_vec3_scale_as(glms_vec3_sub(eye, target), distance);
     vec2s pan = pan_of(camera, view);
 

@@ -181,13 +181,13 @@ static float plane_line(int index) {
     return out == 0 ? 0 : copysignf(powf(3, (float)abs(out) - 2), (float)out);
 }
 
-Chunk amb_chunk_create_plane(const Land *land, vec3s centre, float scale) {
+Chunk amb_chunk_create_plane(const Land *land, vec3s center, float scale) {
     Mesher *mesher = start_mesh(land, (ChunkPlace){0}, false);
     for (int z = 0; z < CORNERS; z++)
         for (int x = 0; x < CORNERS; x++)
             mesher->vertices[mesher->vertex_count++] =
-                (Vertex){.position = vec(centre.x + plane_line(x) * scale, land->base,
-                                         centre.z + plane_line(z) * scale)};
+                (Vertex){.position = vec(center.x + plane_line(x) * scale, land->base,
+                                         center.z + plane_line(z) * scale)};
     for_each_triangle(mesher, add_triangle);
     return finish_mesh(mesher);
 }

@@ -23,7 +23,7 @@ typedef struct Chunk {
  * With `only_creases`, a flat face takes as few triangles as it can. */
 Chunk amb_chunk_create(const Land *land, ChunkPlace place, float hem, bool only_creases);
 /* A level sheet that reaches to the horizon from wherever the eye is. */
-Chunk amb_chunk_create_plane(const Land *land, vec3s centre, float scale);
+Chunk amb_chunk_create_plane(const Land *land, vec3s center, float scale);
 void amb_chunk_destroy(Chunk *chunk);
 void amb_chunk_draw_surface(const Chunk *chunk, Frame *frame);
 void amb_chunk_draw_walls(const Chunk *chunk, Frame *frame);

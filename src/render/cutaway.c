@@ -31,12 +31,12 @@ static float hidden_share(const Land *land, Stance walker, vec3s eye, Cutaway wi
 }
 
 Cutaway amb_cutaway_for(const Land *land, Stance walker, vec3s eye) {
-    Cutaway cut = {.centre = along(walker.feet, GLMS_YUP, walker.height / 2),
+    Cutaway cut = {.center = along(walker.feet, GLMS_YUP, walker.height / 2),
                    .radius = WIDEST * walker.size,
                    .floor = walker.feet.y + FLOOR * walker.height,
                    .top = walker.feet.y + TOP * walker.height,
                    .clearance = CLEARANCE * walker.size};
-    if (!land->is_level || glms_vec3_distance(eye, cut.centre) > FARTHEST * walker.size)
+    if (!land->is_level || glms_vec3_distance(eye, cut.center) > FARTHEST * walker.size)
         return (Cutaway){.radius = 0};
     float hidden = hidden_share(land, walker, eye, cut);
     cut.radius = walker.size *
@@ -46,12 +46,12 @@ Cutaway amb_cutaway_for(const Land *land, Stance walker, vec3s eye) {
 
 /* Keep in step with shaders/level.glsl. */
 bool amb_cutaway_removes(const Cutaway *cut, vec3s eye, vec3s point) {
-    vec3s sight = glms_vec3_sub(cut->centre, eye), offset = glms_vec3_sub(point, eye);
+    vec3s sight = glms_vec3_sub(cut->center, eye), offset = glms_vec3_sub(point, eye);
     float share = glms_vec3_dot(offset, sight) / glms_vec3_norm2(sight);
     vec3s back = glms_vec3_normalize(vec(-sight.x, 0, -sight.z));
     bool in_front = point.y > cut->top
                         ? share < 1
-                        : glms_vec3_dot(glms_vec3_sub(point, cut->centre), back) > cut->clearance;
+                        : glms_vec3_dot(glms_vec3_sub(point, cut->center), back) > cut->clearance;
     return in_front && point.y > cut->floor &&
            glms_vec3_norm(along(offset, sight, -share)) < cut->radius * share;
 }

@@ -7,7 +7,7 @@
 
 /* As in the uniform block of shaders/common.glsl. */
 typedef struct Cutaway {
-    vec3s centre;     /* of the walker */
+    vec3s center;     /* of the walker */
     float radius;     /* of the cone there; 0 when nothing hides the walker */
     float floor, top; /* nothing below the first is cut, and all that is over the second may be */
     float clearance;  /* how far in front of the walker the cut starts */

@@ -48,9 +48,9 @@ static float inside_by(vec4s plane, vec3s point) {
 }
 
 bool amb_frame_sees_ball(const Frame *frame, Ball ball, vec3s sweep) {
-    vec3s end = glms_vec3_add(ball.centre, sweep);
+    vec3s end = glms_vec3_add(ball.center, sweep);
     for (int i = 0; i < SIDE_PLANES; i++)
-        if (inside_by(frame->planes[i], ball.centre) < -ball.radius &&
+        if (inside_by(frame->planes[i], ball.center) < -ball.radius &&
             inside_by(frame->planes[i], end) < -ball.radius)
             return false;
     return true;

@@ -21,11 +21,11 @@ void amb_level_shade_destroy(LevelShade *shade) {
     glDeleteTextures(1, &shade->depths);
 }
 
-static mat4s window_at(vec3s centre, float width, Ball level, mat4s world_to_sun) {
+static mat4s window_at(vec3s center, float width, Ball level, mat4s world_to_sun) {
     float half = width / 2;
-    return glms_mat4_mul(glms_ortho(centre.x - half, centre.x + half, centre.y - half,
-                                    centre.y + half, -level.centre.z - level.radius,
-                                    -level.centre.z + level.radius),
+    return glms_mat4_mul(glms_ortho(center.x - half, center.x + half, center.y - half,
+                                    center.y + half, -level.center.z - level.radius,
+                                    -level.center.z + level.radius),
                          world_to_sun);
 }
 
@@ -33,7 +33,7 @@ void amb_level_shade_prepare(const LevelShade *shade, Box bounds, Frame *frame) 
     Uniforms *uniforms = &frame->uniforms;
     mat4s world_to_sun = sun_view(frame);
     Ball level = box_ball(bounds);
-    level.centre = glms_mat4_mulv3(world_to_sun, level.centre, 1);
+    level.center = glms_mat4_mulv3(world_to_sun, level.center, 1);
     level.radius = 1.02f * level.radius + frame->lead.size;
 
     float least = fmaxf(NEAR_BODIES * frame->lead.size, NEAR_DISTANCES * frame->focus_distance);
@@ -44,7 +44,7 @@ void amb_level_shade_prepare(const LevelShade *shade, Box bounds, Frame *frame) 
     near = vec(roundf(near.x / step) * step, roundf(near.y / step) * step, 0);
     for (int i = 0; i < SHADE_WINDOWS; i++) {
         uniforms->world_to_level_shadow[i] =
-            window_at(i == 0 ? level.centre : near, widths[i], level, world_to_sun);
+            window_at(i == 0 ? level.center : near, widths[i], level, world_to_sun);
         uniforms->level_texels.raw[i] = widths[i] / (float)shade->side;
     }
     amb_texture_bind(UNIT_LEVEL_SHADOW, shade->depths);

@@ -26,8 +26,8 @@ static void add_geometry(GArray *queue, amble_geometry geometry, float opacity, 
     }
     for (int i = 0; i < geometry.sphere_count; i++) {
         const amble_sphere *sphere = &geometry.spheres[i];
-        vec3s centre = to_glm(sphere->centre);
-        Mark mark = {centre,  sphere->radius,       centre, MARK_SPHERE, sphere->color,
+        vec3s center = to_glm(sphere->center);
+        Mark mark = {center,  sphere->radius,       center, MARK_SPHERE, sphere->color,
                      opacity, pull + sphere->radius};
         g_array_append_val(queue, mark);
     }

@@ -100,11 +100,11 @@ static void add_vertex(const Plot *plot, vec3s position, float sun, float sky, v
     g_array_append_val(plot->vertices, vertex);
 }
 
-static void add_flower(Plot *plot, vec3s centre, float radius, const Uniforms *view) {
+static void add_flower(Plot *plot, vec3s center, float radius, const Uniforms *view) {
     static const vec2s DIAMOND[] = {{{-1, 0}}, {{0, -1}}, {{1, 0}}, {{1, 0}}, {{0, 1}}, {{-1, 0}}};
     vec4s color = PETALS[chance(plot, 0, 1) < 0.5f];
     for (size_t i = 0; i < G_N_ELEMENTS(DIAMOND); i++) {
-        vec3s corner = along(centre, view->view_right, radius * DIAMOND[i].x);
+        vec3s corner = along(center, view->view_right, radius * DIAMOND[i].x);
         add_vertex(plot, along(corner, view->view_up, radius * FLOWER_SQUASH * DIAMOND[i].y), 1, 1,
                    color);
     }

@@ -65,20 +65,20 @@ static void fit_sun_map(Shadows *shadows, const GArray *figures, Frame *frame) {
     Box box = box_empty();
     for (guint i = 0; i < figures->len; i++) {
         Ball ball = g_array_index(figures, Figure, i).bounds;
-        vec3s centre = glms_mat4_mulv3(world_to_sun, ball.centre, 1);
-        if (fmaxf(fabsf(centre.x - focus.x), fabsf(centre.y - focus.y)) < reach)
-            box = box_with(box, centre, ball.radius);
+        vec3s center = glms_mat4_mulv3(world_to_sun, ball.center, 1);
+        if (fmaxf(fabsf(center.x - focus.x), fabsf(center.y - focus.y)) < reach)
+            box = box_with(box, center, ball.radius);
     }
     if (box_is_empty(box))
         box = box_with(box, focus, frame->lead.size);
 
     int side = figures->len > 1 ? CROWD_SIDE : LONE_SIDE;
     resize(shadows, frame->def.draft ? side * 3 / 4 : side);
-    vec3s extent = box_extent(box), centre = box_ball(box).centre;
+    vec3s extent = box_extent(box), center = box_ball(box).center;
     float width = steadied(SUN_MAP_ROOM * fmaxf(extent.x, extent.y));
     float texel = width / (float)shadows->side;
-    float left = snapped(centre.x - width / 2, texel);
-    float bottom = snapped(centre.y - width / 2, texel);
+    float left = snapped(center.x - width / 2, texel);
+    float bottom = snapped(center.y - width / 2, texel);
     mat4s projection =
         glms_ortho(left, left + width, bottom, bottom + width, -box.high.z, -box.low.z);
     uniforms->world_to_shadow = glms_mat4_mul(projection, world_to_sun);
@@ -96,7 +96,7 @@ typedef struct Contacts {
 
 /* A rectangle on the ground, whose shade fades out over `blur` metres. */
 typedef struct Patch {
-    vec3s centre, forward;
+    vec3s center, forward;
     float half_width, half_length, blur, shade;
 } Patch;
 
@@ -109,13 +109,13 @@ static int contact_texel(const Contacts *contacts, float place, int axis) {
 static void paint_patch(Contacts *contacts, Patch patch) {
     patch.blur = fmaxf(patch.blur, 1.5f * contacts->texel);
     float reach = hypotf(patch.half_width, patch.half_length) + patch.blur + contacts->texel;
-    int left = contact_texel(contacts, patch.centre.x - reach, 0);
-    int right = contact_texel(contacts, patch.centre.x + reach, 0);
-    int bottom = contact_texel(contacts, patch.centre.z + reach, 1);
-    for (int z = contact_texel(contacts, patch.centre.z - reach, 1); z < bottom; z++)
+    int left = contact_texel(contacts, patch.center.x - reach, 0);
+    int right = contact_texel(contacts, patch.center.x + reach, 0);
+    int bottom = contact_texel(contacts, patch.center.z + reach, 1);
+    for (int z = contact_texel(contacts, patch.center.z - reach, 1); z < bottom; z++)
         for (int x = left; x < right; x++) {
-            float dx = contacts->corner.x + ((float)x + 0.5f) * contacts->texel - patch.centre.x;
-            float dz = contacts->corner.y + ((float)z + 0.5f) * contacts->texel - patch.centre.z;
+            float dx = contacts->corner.x + ((float)x + 0.5f) * contacts->texel - patch.center.x;
+            float dz = contacts->corner.y + ((float)z + 0.5f) * contacts->texel - patch.center.z;
             float aside = fabsf(dx * patch.forward.z - dz * patch.forward.x) - patch.half_width;
             float ahead = fabsf(dx * patch.forward.x + dz * patch.forward.z) - patch.half_length;
             float out = glms_vec2_norm((vec2s){{glm_max(aside, 0), glm_max(ahead, 0)}});
@@ -133,12 +133,12 @@ static Patch foot_patch(const Figure *figure, const amble_leg *leg, const Land *
     vec3s forward = column(&to_world, 2);
     forward.y = 0;
 
-    Patch patch = {.centre = transformed(&to_world, glms_vec3_center(low, high))};
+    Patch patch = {.center = transformed(&to_world, glms_vec3_center(low, high))};
     patch.forward = glms_vec3_normalize(forward);
     patch.half_width = (high.x - low.x) / 2 * glms_vec3_norm(column(&to_world, 0));
     patch.half_length = (high.z - low.z) / 2 * glms_vec3_norm(forward);
-    vec3s ankle = along(patch.centre, GLMS_YUP, FOOT_BLUR * figure->stance.height);
-    float gap = fmaxf(patch.centre.y - amb_land_under(land, ankle), 0);
+    vec3s ankle = along(patch.center, GLMS_YUP, FOOT_BLUR * figure->stance.height);
+    float gap = fmaxf(patch.center.y - amb_land_under(land, ankle), 0);
     float lift = gap / (FOOT_FADE * figure->stance.height);
     patch.blur = FOOT_BLUR * figure->stance.height + fminf(gap, FOOT_BLUR * figure->stance.height);
     patch.shade = FOOT_SHADE / (1 + lift * lift);
@@ -153,7 +153,7 @@ static void paint_figure(Contacts *contacts, const Figure *figure, const Frame *
     float strength = 1 - glm_smoothstep(0.6f * half, 0.9f * half, glms_vec2_norm(offset));
     if (!(strength > 0))
         return;
-    paint_patch(contacts, (Patch){.centre = column(&figure->joints[0], 3),
+    paint_patch(contacts, (Patch){.center = column(&figure->joints[0], 3),
                                   .forward = GLMS_ZUP,
                                   .blur = BODY_PATCH * figure->stance.size,
                                   .shade = BODY_SHADE * strength});
@@ -166,15 +166,15 @@ static void paint_figure(Contacts *contacts, const Figure *figure, const Frame *
 
 static void paint_contacts(const Shadows *shadows, const GArray *figures, Frame *frame) {
     bool crowd = amble_player_actor_count(frame->player) > 1;
-    vec3s centre = crowd ? to_glm(frame->view.focus) : frame->lead.feet;
+    vec3s center = crowd ? to_glm(frame->view.focus) : frame->lead.feet;
     float width = 2 * frame->lead.size;
     if (crowd)
         width = steadied(fmaxf(width, CONTACT_WIDTH * frame->focus_distance));
 
     Contacts *contacts = g_new0(Contacts, 1);
     contacts->texel = width / CONTACT_SIDE;
-    contacts->corner = (vec2s){{snapped(centre.x - width / 2, contacts->texel),
-                                snapped(centre.z - width / 2, contacts->texel)}};
+    contacts->corner = (vec2s){{snapped(center.x - width / 2, contacts->texel),
+                                snapped(center.z - width / 2, contacts->texel)}};
     for (guint i = 0; i < figures->len; i++)
         paint_figure(contacts, &g_array_index(figures, Figure, i), frame);
     amb_texture_bind(UNIT_CONTACT, shadows->contacts);

@@ -67,7 +67,7 @@ static int facing_of(vec3s normal) {
 }
 
 static void join_cluster(Cluster *cluster, vec3s position, Ball ball) {
-    float out = glms_vec3_distance(position, ball.centre) / fmaxf(ball.radius, FLT_MIN);
+    float out = glms_vec3_distance(position, ball.center) / fmaxf(ball.radius, FLT_MIN);
     float weight = powf(out, OUTWARD_BIAS) + LEAST_WEIGHT;
     cluster->weight += weight;
     cluster->place = glms_vec3_lerp(cluster->place, position, weight / cluster->weight);

@@ -6,7 +6,7 @@
 #include <cglm/struct.h>
 
 typedef struct Ball {
-    vec3s centre;
+    vec3s center;
     float radius;
 } Ball;
 
@@ -119,11 +119,11 @@ static inline Box box_union(Box a, Box b) {
 
 /* The box round a transformed box. */
 static inline Box box_through(const amble_matrix *matrix, Box box) {
-    vec3s centre = box_ball(box).centre, half = glms_vec3_sub(box.high, centre), reach;
+    vec3s center = box_ball(box).center, half = glms_vec3_sub(box.high, center), reach;
     for (int axis = 0; axis < 3; axis++)
         reach.raw[axis] = glms_vec3_dot(glms_vec3_abs(row(matrix, axis)), half);
-    centre = transformed(matrix, centre);
-    return (Box){glms_vec3_sub(centre, reach), glms_vec3_add(centre, reach)};
+    center = transformed(matrix, center);
+    return (Box){glms_vec3_sub(center, reach), glms_vec3_add(center, reach)};
 }
 
 /* A ground as seen from the world's origin. It is a grid, a level, or else an endless plane at

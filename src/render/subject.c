@@ -9,7 +9,7 @@ static const float ELBOW_ROOM = 1.6f; /* the least that its width is over the sp
 static const float SKIN_ROOM = 1.2f;  /* and over that of the surface */
 static const float LOW_BODY = 0.75f;  /* of its spread: the least height that a body is framed by */
 /* The share of a disc's swelling that the aim makes up for, and of the distance that this saves. */
-static const float AIM_SHORT = 0.8f, RECENTRING = 0.15f;
+static const float AIM_SHORT = 0.8f, RECENTERING = 0.15f;
 /* The heights that a body rises unfollowed, and the leg lengths more that the camera lags by. */
 static const float BOBBING = 0.04f, JUMP_LAG = 0.24f;
 enum {
@@ -18,7 +18,7 @@ enum {
 
 static Subject subject_around(Box box, Stance walker) {
     vec3s extent = box_extent(box);
-    return (Subject){box_ball(box).centre, hypotf(extent.x, extent.z) / 2, extent.y, walker, 0};
+    return (Subject){box_ball(box).center, hypotf(extent.x, extent.z) / 2, extent.y, walker, 0};
 }
 
 /* It goes up with a jump, but gently at first, so that the jump shows against the ground. */
@@ -66,8 +66,8 @@ static void fit_surface(Subject *subject, const amble_model *model) {
     vec3s extent = glms_vec3_scale(box_extent(box), scale);
     subject->skin_spread = glm_lerp(fmaxf(extent.x, extent.z), hypotf(extent.x, extent.z), 0.5f);
     if (extent.z > walker.height)
-        subject->centre = along(subject->centre, bearing(walker.heading, 0),
-                                scale * (box_ball(box).centre.z - middle_of_feet(model->rig)));
+        subject->center = along(subject->center, bearing(walker.heading, 0),
+                                scale * (box_ball(box).center.z - middle_of_feet(model->rig)));
 }
 
 /* With no actors it counts one, which stands at the origin. */
@@ -117,7 +117,7 @@ static float distance_for_disc(Subject subject, float elevation, float tan_up, f
     float relief = subject.height - subject.walker.height;
     float upright =
         (subject.radius * sine + relief / 2 * cosine) / tan_up + subject.radius * cosine;
-    return fmaxf(across, upright * (1 - RECENTRING * cosine * cosine));
+    return fmaxf(across, upright * (1 - RECENTERING * cosine * cosine));
 }
 
 float amb_subject_distance(Subject subject, float elevation, const amble_view *view) {

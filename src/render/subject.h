@@ -6,7 +6,7 @@
 
 /* An upright cylinder to fit in the picture. */
 typedef struct Subject {
-    vec3s centre;
+    vec3s center;
     float radius, height; /* a lone walker's radius is 0 */
     Stance walker;        /* the first; of size 0 for the terrain */
     float skin_spread;    /* that walker's surface's */

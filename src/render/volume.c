@@ -15,7 +15,7 @@ static int voxel_count(const Volume *volume) {
 Volume amb_volume_create(Box box, int count) {
     if (box_is_empty(box))
         box = box_with(box, GLMS_VEC3_ZERO, 1);
-    vec3s extent = box_extent(box), centre = box_ball(box).centre;
+    vec3s extent = box_extent(box), center = box_ball(box).center;
     float voxel =
         fmaxf(glms_vec3_max(extent), 1e-6f) / (float)MIN(count, LONGEST_SIDE - 2 * MARGIN);
     Volume volume = {0};
@@ -23,7 +23,7 @@ Volume amb_volume_create(Box box, int count) {
         volume.sides[axis] = (int)lroundf(extent.raw[axis] / voxel) + 2 * MARGIN;
         float scale = 1 / (voxel * (float)volume.sides[axis]);
         volume.to_map.m[axis][axis] = scale;
-        volume.to_map.m[axis][3] = 0.5f - scale * centre.raw[axis];
+        volume.to_map.m[axis][3] = 0.5f - scale * center.raw[axis];
     }
     volume.voxels = g_malloc0(voxel_count(&volume));
     return volume;

@@ -15,7 +15,7 @@ static uint64_t digest_text(const char *text, uint64_t seed) {
 uint64_t amb_rig_fingerprint(const amble_rig *rig) {
     uint64_t digest = digest_text(rig->name, rig->skeleton.is_mechanism);
     for (int i = 0; i < rig->joint_count; i++)
-        digest = DIGEST_FIELDS(amble_joint, &rig->joints[i], parent, centre,
+        digest = DIGEST_FIELDS(amble_joint, &rig->joints[i], parent, center,
                                digest_text(rig->joints[i].name, digest));
     for (int i = 0; i < rig->marker_count; i++)
         digest = DIGEST_FIELDS(amble_marker, &rig->markers[i], joint, matrix,

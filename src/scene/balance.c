@@ -14,12 +14,12 @@ typedef struct {
 
 /* `rest` is the ankle's place in body space, which the sole's frame lies under. */
 static void add_sole(const amble_leg *leg, amble_vec3 rest, const amble_matrix *sole, float scale,
-                     amble_vec3 centre, Corner *corners) {
+                     amble_vec3 center, Corner *corners) {
     for (int i = 0; i < SOLE_CORNERS; i++) {
         amble_vec3 corner = {((i & 1 ? leg->sole_high : leg->sole_low).x - rest.x) * scale, 0,
                              ((i & 2 ? leg->sole_high : leg->sole_low).z - rest.z) * scale};
         corner = amble_matrix_apply(sole, corner);
-        corners[i] = (Corner){(double)corner.x - centre.x, (double)corner.z - centre.z};
+        corners[i] = (Corner){(double)corner.x - center.x, (double)corner.z - center.z};
     }
 }
 
@@ -56,7 +56,7 @@ double amble_walker_balance_margin(const amble_world *world, amble_walker walker
     if (!amble_walker_get_state(world, walker, &state, NULL))
         return NAN;
     const amble_rig *rig = amble_walker_rig(world, walker);
-    amble_vec3 centre = amble_rig_centre_of_mass(rig, amble_walker_matrices(world, walker));
+    amble_vec3 center = amble_rig_center_of_mass(rig, amble_walker_matrices(world, walker));
     Corner corners[SOLE_CORNERS * AMBLE_MAX_LEGS];
     int count = 0;
     for (int i = 0; i < amble_rig_leg_count(rig); i++) {
@@ -66,7 +66,7 @@ double amble_walker_balance_margin(const amble_world *world, amble_walker walker
             continue;
         const amble_joint *ankle = amble_rig_joint(rig, leg->joints[leg->joint_count - 1]);
         add_sole(leg, amble_matrix_apply(&ankle->rest, (amble_vec3){0}), &step.end.sole,
-                 state.scale, centre, corners + count);
+                 state.scale, center, corners + count);
         count += SOLE_CORNERS;
     }
     return count > 0 ? margin_among(corners, count) : NAN;

@@ -239,13 +239,13 @@ static bool check_walkers(const amble_scene *scene, amble_error *error) {
     return true;
 }
 
-static bool check_window(const int window[4], amble_error *error) {
-    if (!window[0] && !window[1] && !window[2] && !window[3])
+static bool check_window(amble_window window, amble_error *error) {
+    if (!window.column && !window.row && !window.columns && !window.rows)
         return true;
-    return within(window[0], INDEX, "terrain.window[0]", error) &&
-           within(window[1], INDEX, "terrain.window[1]", error) &&
-           within(window[2], SIDE, "terrain.window[2]", error) &&
-           within(window[3], SIDE, "terrain.window[3]", error);
+    return within(window.column, INDEX, "terrain.window[0]", error) &&
+           within(window.row, INDEX, "terrain.window[1]", error) &&
+           within(window.columns, SIDE, "terrain.window[2]", error) &&
+           within(window.rows, SIDE, "terrain.window[3]", error);
 }
 
 static bool check_range(const amble_scene_terrain *terrain, amble_error *error) {

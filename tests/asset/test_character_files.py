@@ -144,7 +144,7 @@ class Characters(CommandTest):
         (sunk,) = self.report("check scene.json")["walkers"]
         self.assertAlmostEqual(sunk["penetration"], 0.03, delta=0.001)
 
-    def test_a_robots_ball_foot_slides_only_when_its_centre_does(self):
+    def test_a_robots_ball_foot_slides_only_when_its_center_does(self):
         self.write("dog.urdf", re.sub("<mesh [^>]*>", '<sphere radius="0.01"/>', dummies.dog()))
         (walking,) = self.report("check --rig dog.urdf --passes 0 --duration 3")["walkers"]
         self.assertLess(walking["slide_percent"], 0.1)

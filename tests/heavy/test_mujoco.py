@@ -42,9 +42,9 @@ def cross(a, b):
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 
 
-def is_over(centre, feet):
+def is_over(center, feet):
     """Whether the centre is inside the feet's hull: then no foot has all the rest to one side."""
-    ways = feet - centre
+    ways = feet - center
     return all(cross(way, ways).max() > 0 > cross(way, ways).min() for way in ways)
 
 
@@ -88,8 +88,8 @@ class InMujoco(unittest.TestCase):
         tips = np.stack([robots.points(table, foot + ".tip_") for foot in names], axis=1)
         planted = np.stack([table[foot + ".contact"] == 1 for foot in names], axis=1)
         self.assertEqual(planted.sum(axis=1).min(), len(names) - 1)
-        for centre, feet, down in zip(self.pose(urdf, table)[:, 0], tips, planted):
-            self.assertTrue(is_over(centre[:2], feet[down, :2]))
+        for center, feet, down in zip(self.pose(urdf, table)[:, 0], tips, planted):
+            self.assertTrue(is_over(center[:2], feet[down, :2]))
         self.assertEqual(robots.breaches(urdf, table), [])
 
     def check(self, urdf):

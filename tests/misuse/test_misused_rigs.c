@@ -78,7 +78,7 @@ static void reading_a_rig(void **state) {
     TRY(amble_rig_bone(PTR(rig), INDEX(0, joints)));
     TRY(amble_rig_find_joint(PTR(rig), PTR(WRONG(amble_rig_joint(rig, 1)->name, "?"))) != -1);
     TRY(amble_rig_head(PTR(rig)) != -1);
-    TRY(amble_rig_centre_of_mass(PTR(rig), NULL).y);
+    TRY(amble_rig_center_of_mass(PTR(rig), NULL).y);
     TRY(amble_rig_has_gait(PTR(rig), INDEX(AMBLE_GAIT_WALK, AMBLE_GAIT_CRAWL + 1)));
     TRY(amble_rig_pace(PTR(rig), LENGTH(2)));
     TRY(amble_rig_command_limits(PTR(rig), LENGTH(2)).speed);
@@ -241,7 +241,7 @@ static void a_robot_s_mechanics(void **state) {
         links[2].top_speed = WRONG(0, NAN);
         links[2].follows = INDEX_OR_NONE(-1, BONES);
         links[2].mass = LENGTH(1);
-        links[2].centre = VEC(0, 0, 0);
+        links[2].center = VEC(0, 0, 0);
         def.up.y = def.forward.z = 1;
         def.mechanics = links;
         def.mechanics_size = WRONG(def.mechanics_size, 0);

@@ -55,9 +55,9 @@ void digest_rig(Digest *digest, const amble_rig *rig) {
     for (int i = 0; amble_rig_finding(rig, i); i++)
         digest_text(digest, amble_rig_finding(rig, i)->text);
     amble_command limits = amble_rig_command_limits(rig, 0);
-    amble_vec3 centre = amble_rig_centre_of_mass(rig, NULL);
+    amble_vec3 center = amble_rig_center_of_mass(rig, NULL);
     DIGEST_FLOATS(digest, limits);
-    DIGEST_FLOATS(digest, centre);
+    DIGEST_FLOATS(digest, center);
     digest_number(digest, amble_rig_pace(rig, 0));
 }
 

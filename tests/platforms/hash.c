@@ -25,10 +25,10 @@ static amble_ground *hills(void) {
 }
 
 /* Abreast and `spacing` metres apart. The robots take turns, since they are slow to emulate. */
-static void line_up(Stage *stage, amble_point centre, double spacing) {
+static void line_up(Stage *stage, amble_point center, double spacing) {
     for (int place = 0; place <= FIRST_ROBOT; place++) {
         int body = place < FIRST_ROBOT ? place : FIRST_ROBOT + stage->act % ROBOT_COUNT;
-        amble_point at = {centre.x + spacing * (place - 0.5 * FIRST_ROBOT), ABOVE, centre.z};
+        amble_point at = {center.x + spacing * (place - 0.5 * FIRST_ROBOT), ABOVE, center.z};
         add_walker(stage, body, LEG_LENGTH, at, 0);
     }
 }

@@ -15,7 +15,7 @@ static amble_tracer *trace(Stage stage, int ticks) {
 
 static bool has_sphere_at(amble_geometry geometry, Vec point) {
     for (int i = 0; i < geometry.sphere_count; i++)
-        if (length(subtract(vec_from(geometry.spheres[i].centre), point)) < 1e-4f)
+        if (length(subtract(vec_from(geometry.spheres[i].center), point)) < 1e-4f)
             return true;
     return false;
 }

@@ -144,8 +144,8 @@ static void extra_geometry_is_hidden_by_what_is_in_front(void **state) {
     static const amble_vec3 PLACES[] = {{0, 3, 3}, {0, 2.7f, -2}, {3, -1, 0}};
     for (int i = 0; i < 6; i++) {
         studio->frame.draft = i >= 3;
-        sphere.centre = PLACES[i % 3];
-        Rgb color = color_of(studio, sphere.centre);
+        sphere.center = PLACES[i % 3];
+        Rgb color = color_of(studio, sphere.center);
         assert_int_equal(color.r > color.g + 100 && color.b > color.g + 100, i % 3 == 0);
     }
 }

@@ -50,10 +50,10 @@ static void a_large_draft_still_hides_what_is_underground(void **state) {
     studio->frame.draft = true;
     amble_image *image = amble_image_create(1301, 801, NULL);
     for (int buried = 0; buried < 2; buried++) {
-        sphere.centre.y = buried ? -1 : 1;
+        sphere.center.y = buried ? -1 : 1;
         assert_true(amble_renderer_capture(studio->renderer, &studio->frame, image, NULL));
         amble_view view = amble_camera_view(&studio->camera, studio->player, 1301.0f / 801);
-        amble_vec3 seen = project(&view, sphere.centre);
+        amble_vec3 seen = project(&view, sphere.center);
         const uint8_t *pixel =
             image->pixels + 3 * ((size_t)(seen.y * 801) * 1301 + (size_t)(seen.x * 1301));
         assert_int_equal(pixel[1] > pixel[2], buried);

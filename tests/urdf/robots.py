@@ -10,15 +10,15 @@ import numpy as np
 class Robot:
     """Every link has a mass at its origin, unless it is given a centre."""
 
-    def __init__(self, trunk, centre="0 0 0", speed=20):
+    def __init__(self, trunk, center="0 0 0", speed=20):
         self.speed = speed
         self.parts = []
-        self.link("trunk", f'<box size="{trunk}"/>', mass=8, centre=centre)
+        self.link("trunk", f'<box size="{trunk}"/>', mass=8, center=center)
 
-    def link(self, name, shape=None, at="0 0 0", mass=0.3, centre="0 0 0"):
+    def link(self, name, shape=None, at="0 0 0", mass=0.3, center="0 0 0"):
         visual = f'<visual><origin xyz="{at}"/><geometry>{shape}</geometry></visual>'
         self.parts.append(
-            f'<link name="{name}"><inertial><origin xyz="{centre}"/><mass value="{mass}"/>'
+            f'<link name="{name}"><inertial><origin xyz="{center}"/><mass value="{mass}"/>'
             '<inertia ixx="0.01" iyy="0.01" izz="0.01" ixy="0" ixz="0" iyz="0"/></inertial>'
             f'{visual if shape else ""}</link>')
 
@@ -42,9 +42,9 @@ def rod(length):
     return {"shape": f'<cylinder radius="0.012" length="{length}"/>', "at": f"0 0 {-length / 2}"}
 
 
-def dog(speed=20, centre="0 0 0"):
+def dog(speed=20, center="0 0 0"):
     """Its zero pose is outside its knees' limits. A rotor mimics each knee, and a mast slides."""
-    robot = Robot("0.5 0.16 0.1", centre, speed)
+    robot = Robot("0.5 0.16 0.1", center, speed)
     for name, x, y in [("FL", 1, 1), ("FR", 1, -1), ("RL", -1, 1), ("RR", -1, -1)]:
         robot.hang(f"{name}_hip", "trunk", f"{0.22 * x} {0.06 * y} 0", "1 0 0", (-0.8, 0.8))
         robot.hang(f"{name}_thigh", f"{name}_hip", f"0 {0.08 * y} 0", "0 1 0", **rod(0.22))

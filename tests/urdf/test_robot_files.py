@@ -126,12 +126,12 @@ class Balance(RobotTest):
     def test_the_margin_follows_the_masses(self):
         even = self.balance("--passes 0 --speed 0 --duration 0.1")
         self.assertAlmostEqual(even["mass"], 13.3, places=3)
-        self.write("dog.urdf", robots.dog(centre="0 0.1 0"))
+        self.write("dog.urdf", robots.dog(center="0 0.1 0"))
         lopsided = self.balance("--passes 0 --speed 0 --duration 0.1")
         self.assertAlmostEqual(even["margin"] - lopsided["margin"], 0.1 * 8 / 13.3, delta=0.003)
 
     def test_a_crawl_keeps_it_positive_where_a_trot_does_not(self):
-        self.write("dog.urdf", robots.dog(centre="0.08 0.04 0"))
+        self.write("dog.urdf", robots.dog(center="0.08 0.04 0"))
         self.assertLess(self.balance("--gait trot")["margin"], 0)
         crawl = self.balance("--gait crawl --turn 20 --passes 80 --duration 20")
         self.assertGreater(crawl["margin"], 0.01)

@@ -105,7 +105,7 @@ static void joints_keep_their_mechanics(void **state) {
 
     const amble_mechanics *knee = mechanics_of(asset, 1), *ram = mechanics_of(asset, 4);
     assert_place(knee->axis, 0, 1, 0);
-    assert_place(knee->centre, 1, 2, 3);
+    assert_place(knee->center, 1, 2, 3);
     assert_float_equal(knee->mass, 2.5, 0);
     assert_float_equal(knee->top_speed, 171.887, 1e-3);
     assert_float_equal(knee->low, -154.699, 1e-3);

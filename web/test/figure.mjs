@@ -33,11 +33,11 @@ function skin(model, bones, boxes) {
 export function figure(skins = 1) {
   const model = new THREE.Group();
   const boxes = new Map();
-  for (const [name, parent, place, size, centre] of BONES) {
+  for (const [name, parent, place, size, center] of BONES) {
     const bone = Object.assign(new THREE.Bone(), { name });
     bone.position.set(...place);
     model.getObjectByName(parent).add(bone);
-    boxes.set(bone, new THREE.BoxGeometry(...size).translate(...centre));
+    boxes.set(bone, new THREE.BoxGeometry(...size).translate(...center));
   }
   model.updateMatrixWorld(true);
   if (skins === 0) for (const [bone, box] of boxes) bone.add(new THREE.Mesh(box));

@@ -39,8 +39,8 @@ typedef struct Pen {
     float headroom;
 } Pen;
 
-static void sphere(const Pen *pen, amble_vec3 centre, float radius, amble_color color) {
-    amble_sphere item = {centre, radius * pen->size, color};
+static void sphere(const Pen *pen, amble_vec3 center, float radius, amble_color color) {
+    amble_sphere item = {center, radius * pen->size, color};
     g_array_append_val(pen->marks->spheres, item);
 }
 
@@ -68,11 +68,11 @@ static amble_vec3 on_ground(const Pen *pen, amble_vec3 place) {
     return place;
 }
 
-static void ring(const Pen *pen, amble_vec3 centre, float radius, amble_color color) {
-    amble_vec3 last = on_ground(pen, vec3_along(centre, compass(0, 0), radius * pen->size));
+static void ring(const Pen *pen, amble_vec3 center, float radius, amble_color color) {
+    amble_vec3 last = on_ground(pen, vec3_along(center, compass(0, 0), radius * pen->size));
     for (int i = 1; i <= RING_SEGMENTS; i++) {
         amble_vec3 outward = compass((float)i / RING_SEGMENTS, 0);
-        amble_vec3 next = on_ground(pen, vec3_along(centre, outward, radius * pen->size));
+        amble_vec3 next = on_ground(pen, vec3_along(center, outward, radius * pen->size));
         line(pen, last, next, color);
         last = next;
     }

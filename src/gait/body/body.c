@@ -19,7 +19,7 @@
 #define TUCK_BACK 0.2f         /* metres, the way that its knee folds it */
 
 /* The root is midway between the feet, wherever the rig was built. */
-static Vec centre_on_feet(Body *body) {
+static Vec center_on_feet(Body *body) {
     Vec middle = {0};
     for (int i = 0; i < body->limb_count; i++)
         middle = add_scaled(middle, vec_from(body->limbs[i].home), 1 / (float)body->limb_count);
@@ -152,7 +152,7 @@ static bool measure(const amble_rig *rig, Body *body, Link *links, amble_error *
         if (!(body->is_mechanism ? amb_compile_linkage : amb_compile_limb)(rig, leg, body, links,
                                                                            error))
             return false;
-    Vec root = centre_on_feet(body);
+    Vec root = center_on_feet(body);
     measure_extent(rig, root, body);
     measure_tilt(rig, root, body);
     amb_weigh_body(rig, body);

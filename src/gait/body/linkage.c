@@ -14,7 +14,7 @@
 #define CANTED 0.8f        /* the least cosine between a thigh's axis and its knee's */
 
 enum {
-    CENTRING_ROUNDS = 8 /* from axis to axis, in search of a hip's centre */
+    CENTERING_ROUNDS = 8 /* from axis to axis, in search of a hip's centre */
 };
 
 typedef struct {
@@ -196,19 +196,19 @@ static Vec nearest_on_axle(const Leg *leg, int axle, Vec point) {
 
 /* The point that the hip's hinges move least, so that they keep the ankle about the same distance
  * from it. Going from one's axis to the next's closes in on it. */
-static Vec centre_of_hip(const Leg *leg) {
-    Vec centre = leg->stance.foot.origin;
+static Vec center_of_hip(const Leg *leg) {
+    Vec center = leg->stance.foot.origin;
     int thigh = leg->knee - 1;
     for (int i = 0; i < leg->knee; i++)
         if (absolute(dot(leg->stance.axes[i], leg->stance.axes[leg->knee])) > CANTED)
             thigh = i;
-    for (int round = 0; round < CENTRING_ROUNDS; round++) {
+    for (int round = 0; round < CENTERING_ROUNDS; round++) {
         for (int i = 0; i < leg->knee; i++)
-            centre = i == thigh || leg->linkage->axles[i].slides ? centre
-                                                                 : nearest_on_axle(leg, i, centre);
-        centre = nearest_on_axle(leg, thigh, centre);
+            center = i == thigh || leg->linkage->axles[i].slides ? center
+                                                                 : nearest_on_axle(leg, i, center);
+        center = nearest_on_axle(leg, thigh, center);
     }
-    return centre;
+    return center;
 }
 
 /* However the foot is then turned. */
@@ -236,7 +236,7 @@ static float probe_reach(const Leg *leg, const Limb *limb, float step) {
 }
 
 static void compile_outline(const Leg *leg, Limb *limb) {
-    Vec hip = centre_of_hip(leg), ankle = leg->stance.foot.origin;
+    Vec hip = center_of_hip(leg), ankle = leg->stance.foot.origin;
     Vec thigh = subtract(leg->stance.pivots[leg->knee], hip);
     Vec shin = subtract(ankle, leg->stance.pivots[leg->knee]);
     bool slides = leg->linkage->axles[leg->knee].slides;

@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
     int joint;
     float weight;
-    amble_vec3 centre;
+    amble_vec3 center;
 } Lump;
 
 static Weighing weighing_of(const amble_rig *rig) {
@@ -32,7 +32,7 @@ static int lump_count(const amble_rig *rig, Weighing weighing) {
 static Lump lump_of(const amble_rig *rig, Weighing weighing, int index) {
     if (weighing == BY_MASSES)
         return (Lump){index, amble_rig_joint(rig, index)->mass,
-                      amble_rig_joint(rig, index)->centre};
+                      amble_rig_joint(rig, index)->center};
     if (weighing == BY_HIPS)
         return (Lump){.joint = amble_rig_leg(rig, index)->joints[0], .weight = 1};
     const amble_part *part = amble_rig_part(rig, index);
@@ -42,22 +42,22 @@ static Lump lump_of(const amble_rig *rig, Weighing weighing, int index) {
 
 static Vec place_of(const amble_rig *rig, const amble_matrix *matrices, Lump lump) {
     return vec_from(amble_matrix_apply(
-        matrices ? &matrices[lump.joint] : &amble_rig_joint(rig, lump.joint)->rest, lump.centre));
+        matrices ? &matrices[lump.joint] : &amble_rig_joint(rig, lump.joint)->rest, lump.center));
 }
 
-amble_vec3 amble_rig_centre_of_mass(const amble_rig *rig, const amble_matrix *matrices) {
+amble_vec3 amble_rig_center_of_mass(const amble_rig *rig, const amble_matrix *matrices) {
     Weighing weighing = weighing_of(rig);
-    Vec centre = {0};
+    Vec center = {0};
     float total = 0;
     for (int i = 0; i < lump_count(rig, weighing); i++) {
         Lump lump = lump_of(rig, weighing, i);
         total += lump.weight;
         /* A running mean, which keeps its precision far from the origin. */
         if (lump.weight > 0)
-            centre = add_scaled(centre, subtract(place_of(rig, matrices, lump), centre),
+            center = add_scaled(center, subtract(place_of(rig, matrices, lump), center),
                                 lump.weight / total);
     }
-    return vec3_from(centre);
+    return vec3_from(center);
 }
 
 /* From 0 for a lump that stays with the trunk, to 1 for one that stays with a foot. */
@@ -83,7 +83,7 @@ void amb_weigh_body(const amble_rig *rig, Body *body) {
     body->footed = at_most(footed / total, MOST_FOOTED);
     /* The feet's share is at the root, so the trunk's is that much further from it. */
     Vec root = subtract(rest_place(rig, 0), vec_from(body->pelvis));
-    Vec whole = scaled(vec_from(amble_rig_centre_of_mass(rig, NULL)), 1 / body->leg_length);
-    body->centre = vec3_from(
+    Vec whole = scaled(vec_from(amble_rig_center_of_mass(rig, NULL)), 1 / body->leg_length);
+    body->center = vec3_from(
         subtract(scaled(subtract(whole, root), 1 / (1 - body->footed)), vec_from(body->pelvis)));
 }

@@ -74,24 +74,24 @@ static Support support_without(const Planning *p, int spared) {
 }
 
 /* With the trunk's sway and surge left out. */
-static Vec unshifted_centre(Planning *p, float time) {
+static Vec unshifted_center(Planning *p, float time) {
     Course course = amb_course_at(p, time);
-    Vec centre = placed(amb_trunk_at(p, time), vec_from(p->body->centre));
-    centre = add_scaled(centre, left_of(course.facing), -spline_at(&p->gait->sway, time).value);
-    centre = add_scaled(centre, forward_of(course.facing), -spline_at(&p->gait->surge, time).value);
-    centre = scaled(centre, 1 - p->body->footed);
+    Vec center = placed(amb_trunk_at(p, time), vec_from(p->body->center));
+    center = add_scaled(center, left_of(course.facing), -spline_at(&p->gait->sway, time).value);
+    center = add_scaled(center, forward_of(course.facing), -spline_at(&p->gait->surge, time).value);
+    center = scaled(center, 1 - p->body->footed);
     for (int limb = 0; limb < p->body->limb_count; limb++)
-        centre = add_scaled(centre, foothold_at(&p->gait->steps[limb], time).place,
+        center = add_scaled(center, foothold_at(&p->gait->steps[limb], time).place,
                             p->body->footed / (float)p->body->limb_count);
-    return centre;
+    return center;
 }
 
 /* The sway and the surge, as X and Z, that bring the centre inside. */
 static Vec shift_into(Planning *p, const Support *support, float time) {
-    Vec centre = unshifted_centre(p, time), moved = {0};
+    Vec center = unshifted_center(p, time), moved = {0};
     for (int pass = 0; pass < PASSES; pass++)
         for (int side = 0; side < support->count; side++) {
-            float lack = support->margin - depth_behind(support, side, add(centre, moved));
+            float lack = support->margin - depth_behind(support, side, add(center, moved));
             moved = add_scaled(moved, support->inward[side], at_least(lack, 0));
         }
     moved = scaled(moved, 1 / (1 - p->body->footed));

@@ -76,10 +76,10 @@ void amb_ride_support(const Subject *subject, uint32_t support, amble_placement 
     /* The body's shift goes into the anchor, so that a long ride adds no rounding to the feet. */
     float share = share_on(&p, support);
     bool straddles = share > 0 && share < 1;
-    Vec centre = {root->x, 0, root->z}, own = displacement(&move, centre),
+    Vec center = {root->x, 0, root->z}, own = displacement(&move, center),
         carried = scaled(own, share);
-    Move on = move_about(centre, move.angle, subtract(own, carried)),
-         off = move_about(centre, 0, scaled(carried, -1));
+    Move on = move_about(center, move.angle, subtract(own, carried)),
+         off = move_about(center, 0, scaled(carried, -1));
     planner->anchor = shifted(planner->anchor, carried, p.gait->unit);
     root->heading += move.angle * share;
     Controller *controller = &planner->controller;

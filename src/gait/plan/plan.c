@@ -38,7 +38,7 @@ static void shift_step_end(StepEnd *end, Vec shift) {
 }
 
 /* Keeps every float small, so that the walk is as clean after a day as at its start. */
-static void recentre(const Planning *p) {
+static void recenter(const Planning *p) {
     Gait *gait = p->gait;
     float unwound = gait->root.heading - wrap_angle(gait->root.heading);
     gait->root.heading -= unwound;
@@ -179,7 +179,7 @@ void amb_plan(const Subject *subject, int64_t tick) {
     planner->planned_at = tick;
     planner->news = 0;
     restart_clock(&p);
-    recentre(&p);
+    recenter(&p);
     amb_notice_landing(&p);
     amb_feel_shove(&p);
 

@@ -20,7 +20,7 @@ static const float ALONG[SOLE_POINTS + 1] = {-1, -1,   -1,   -0.5f, -0.5f, -0.5f
 
 /* A sole's rectangle, laid level above a foothold. */
 typedef struct {
-    Vec centre, half;
+    Vec center, half;
     Turn yaw;
 } Patch;
 
@@ -33,9 +33,9 @@ static void sample_patch(const Planning *p, const Patch *patch, Samples *samples
     Probes probes;
     probes.count = COUNT_OF(samples->x);
     for (int i = 0; i < COUNT_OF(samples->x); i++) {
-        Vec point = add_scaled(patch->centre, left_of(patch->yaw), samples->x[i]);
+        Vec point = add_scaled(patch->center, left_of(patch->yaw), samples->x[i]);
         point = add_scaled(point, forward_of(patch->yaw), samples->z[i]);
-        set_probe(&probes, i, point.x, patch->centre.y, point.z);
+        set_probe(&probes, i, point.x, patch->center.y, point.z);
     }
     amb_heights_under(p, &probes, samples->heights);
 }

@@ -12,9 +12,9 @@ static void move_walker(Planning *p, amble_placement to, float level, float frac
     Planner *planner = p->planner;
     Root now = gait->root;
     root_advance(&now, interval_of(fraction * gait->tick.seconds));
-    Vec centre = {now.x, level, now.z};
-    Move move = move_about(centre, wrap_angle(to.heading * RADIANS_PER_DEGREE - now.heading),
-                           scaled(centre, -1));
+    Vec center = {now.x, level, now.z};
+    Move move = move_about(center, wrap_angle(to.heading * RADIANS_PER_DEGREE - now.heading),
+                           scaled(center, -1));
     Vec shift = displacement(&move, (Vec){gait->root.x, 0, gait->root.z});
     gait->root.x += shift.x;
     gait->root.z += shift.z;

@@ -20,8 +20,8 @@ typedef enum Key {
     CELL_Z,
     WEST_CORNER,
     SOUTH_CORNER,
-    WEST_CENTRE,
-    SOUTH_CENTRE,
+    WEST_CENTER,
+    SOUTH_CENTER,
     NO_DATA,
     KEY_COUNT,
 } Key;
@@ -272,9 +272,9 @@ static Placement placement_of(const Header *header) {
     const double *value = header->value;
     bool oblong = header->has[CELL_X] && header->has[CELL_Z];
     double cell_x = value[oblong ? CELL_X : CELL], cell_z = value[oblong ? CELL_Z : CELL];
-    double west = header->has[WEST_CENTRE] ? value[WEST_CENTRE] - cell_x / 2 : value[WEST_CORNER];
+    double west = header->has[WEST_CENTER] ? value[WEST_CENTER] - cell_x / 2 : value[WEST_CORNER];
     double south =
-        header->has[SOUTH_CENTRE] ? value[SOUTH_CENTRE] - cell_z / 2 : value[SOUTH_CORNER];
+        header->has[SOUTH_CENTER] ? value[SOUTH_CENTER] - cell_z / 2 : value[SOUTH_CORNER];
     return (Placement){west, cell_x, 0, south + value[ROWS] * cell_z, 0, -cell_z};
 }
 

@@ -88,8 +88,7 @@ bool amble_terrain_file_def(const amble_scene_terrain *terrain, amble_ground_fil
     def.high = terrain->high;
     def.height_scale = terrain->height_scale;
     def.smooth = terrain->smooth;
-    def.window = (amble_window){terrain->window[0], terrain->window[1], terrain->window[2],
-                                terrain->window[3]};
+    def.window = terrain->window;
     def.step = terrain->step;
     def.columns = terrain->columns;
     def.scale = terrain->scale;

@@ -137,12 +137,13 @@ static bool read_two(const Reader *reader, const Place *place, const Field *fiel
     return true;
 }
 
-static bool read_window(const Reader *reader, const Place *place, int *into) {
+static bool read_window(const Reader *reader, const Place *place, amble_window *window) {
+    int *figures[] = {&window->column, &window->row, &window->columns, &window->rows};
     if (json_array_size(place->value) != 4)
         return amb_refuse_type(reader, place, "a list [column, row, columns, rows]");
     for (size_t i = 0; i < 4; i++) {
         Place item = amb_item(place, i);
-        if (!read_whole(reader, &item, FIELD_INT, &into[i]))
+        if (!read_whole(reader, &item, FIELD_INT, figures[i]))
             return false;
     }
     return true;

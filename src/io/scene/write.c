@@ -40,9 +40,9 @@ static void write_vector(Writer *writer, FieldType type, const void *from) {
     g_string_append_c(writer->text, ']');
 }
 
-static void write_window(Writer *writer, const int window[4]) {
-    g_string_append_printf(writer->text, "[%d, %d, %d, %d]", window[0], window[1], window[2],
-                           window[3]);
+static void write_window(Writer *writer, const amble_window *window) {
+    g_string_append_printf(writer->text, "[%d, %d, %d, %d]", window->column, window->row,
+                           window->columns, window->rows);
 }
 
 static bool write_string(Writer *writer, const char *text) {

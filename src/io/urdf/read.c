@@ -247,7 +247,7 @@ static bool read_mass(const Element *link, amble_mechanics *mechanics, amble_err
         return FAIL_IN(element, error, "the mass of link \"%s\" must be from 0 to %g kg",
                        name_of(link), HEAVIEST);
     mechanics->mass = (float)mass;
-    mechanics->centre = origin.translation;
+    mechanics->center = origin.translation;
     return true;
 }
 

@@ -42,7 +42,7 @@ layout(std140) uniform Frame {
     vec3 volume_scale; // with the shift, from the level's own places to its volume
     float corner_shade;
     vec3 volume_shift;
-    vec3 cut_centre; // these are a Cutaway
+    vec3 cut_center; // these are a Cutaway
     float cut_radius;
     float cut_floor, cut_top, cut_clearance;
 };

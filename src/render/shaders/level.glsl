@@ -39,9 +39,9 @@ void main() {
 // Keep in step with cutaway.c. Gives how near the hole's rim this is, from 0 to 1.
 float cut_away() {
 #ifdef CUT_AWAY
-    vec3 sight = cut_centre - eye, offset = place - eye;
+    vec3 sight = cut_center - eye, offset = place - eye;
     float share = dot(offset, sight) / dot(sight, sight);
-    float ahead = dot(cut_centre.xz - place.xz, sight.xz) / max(length(sight.xz), 1e-6);
+    float ahead = dot(cut_center.xz - place.xz, sight.xz) / max(length(sight.xz), 1e-6);
     bool in_front = place.y > cut_floor &&
                     (place.y > cut_top ? share < 1.0 : ahead > cut_clearance);
     float outside = length(offset - sight * share) - cut_radius * share;

@@ -25,7 +25,7 @@ typedef struct {
     bool is_holder; /* it only holds its parent's mesh, so its own origin means nothing */
     bool is_bare;   /* it has no surface, of its own or on a holder */
     bool is_assembled; /* it is in a body whose limbs bend at empty nodes that carry meshes */
-    Vec centre;        /* of its own surface, or else its origin */
+    Vec center;        /* of its own surface, or else its origin */
 
     /* For the up that is being tried. */
     float low, top; /* of its subtree: the lowest surface, and the highest solid bone */

@@ -19,8 +19,8 @@
 /* The ways from the hips in which a head is looked for. */
 static const Vec UPRIGHT_HEAD = {0, 1, 0.4f}, LEVEL_HEAD = {0, 0.5f, 1};
 
-static Vec centre_of(const Anatomy *anatomy, int bone) {
-    return amb_draft_place(anatomy->draft, anatomy->traits[bone].centre);
+static Vec center_of(const Anatomy *anatomy, int bone) {
+    return amb_draft_place(anatomy->draft, anatomy->traits[bone].center);
 }
 
 /* An ear or a horn may be near the middle, but another mirrors it. */
@@ -28,13 +28,13 @@ static bool has_mirror_image(const Anatomy *anatomy, int bone) {
     int parent = bone_of(anatomy, bone)->parent, siblings = 0;
     if (parent < 0)
         return false;
-    Vec at = centre_of(anatomy, bone), image = at;
+    Vec at = center_of(anatomy, bone), image = at;
     image.x = 2 * place_of(anatomy, parent).x - at.x;
     float apart = distance_between(at, image);
     for (int c = bone_of(anatomy, parent)->first_child; c >= 0 && siblings++ < MOST_LIMBS;
          c = bone_of(anatomy, c)->next_sibling)
         if (c != bone && apart > NARROWEST_PAIR * anatomy->leg_length &&
-            distance_between(centre_of(anatomy, c), image) < apart / 3)
+            distance_between(center_of(anatomy, c), image) < apart / 3)
             return true;
     return false;
 }
@@ -44,10 +44,10 @@ static bool is_central(const Anatomy *anatomy, int bone) {
     slack = lesser(slack, WIDEST_MIDLINE * anatomy->leg_length);
     for (int at = bone; at >= 0 && is_upper(anatomy, at); at = bone_of(anatomy, at)->parent)
         if (lesser(absolute(place_of(anatomy, at).x - anatomy->hips.x),
-                   absolute(centre_of(anatomy, at).x - anatomy->hips.x)) > slack ||
+                   absolute(center_of(anatomy, at).x - anatomy->hips.x)) > slack ||
             has_mirror_image(anatomy, at))
             return false;
-    return absolute(centre_of(anatomy, bone).x - anatomy->hips.x) <= 2 * slack;
+    return absolute(center_of(anatomy, bone).x - anatomy->hips.x) <= 2 * slack;
 }
 
 /* The central bone that lies farthest in a direction from the hips, or -1. */
@@ -58,7 +58,7 @@ static int central_end(const Anatomy *anatomy, Vec direction) {
         int bone = anatomy->skeleton->order[rank];
         if (!is_upper(anatomy, bone) || anatomy->traits[bone].role != AMBLE_ROLE_NONE)
             continue;
-        float along = dot(subtract(centre_of(anatomy, bone), anatomy->hips), direction);
+        float along = dot(subtract(center_of(anatomy, bone), anatomy->hips), direction);
         if (along > farthest && is_central(anatomy, bone)) {
             farthest = along;
             end = bone;
@@ -151,7 +151,7 @@ static void find_tail(Anatomy *anatomy) {
         return;
     int end = path.bones[path.count - 1];
     /* What starts high on the back is a cape or hair. */
-    if (rear - centre_of(anatomy, end).z < SHORTEST_TAIL * anatomy->leg_length ||
+    if (rear - center_of(anatomy, end).z < SHORTEST_TAIL * anatomy->leg_length ||
         place_of(anatomy, path.bones[0]).y - anatomy->hips.y > HIGHEST_TAIL * anatomy->leg_length)
         return;
     for (int i = 0; i < path.count; i++) {

@@ -38,7 +38,7 @@ static void gather_landmarks(const Anatomy *anatomy, Landmarks *marks) {
                 marks->count = before;
                 return;
             }
-            marks->points[marks->count++] = anatomy->traits[bone].centre;
+            marks->points[marks->count++] = anatomy->traits[bone].center;
         }
     }
 }

@@ -5,7 +5,7 @@
 #include "rig/character/anatomy.h"
 
 #define SAME_PLACE 1e-4f /* of the body's size */
-#define CENTRED 0.4f /* of a mesh's reach: a wedge's middle is nearer, and a limb's is at half */
+#define CENTERED 0.4f /* of a mesh's reach: a wedge's middle is nearer, and a limb's is at half */
 
 static bool is_rigid_leaf(const Anatomy *anatomy, int index) {
     const Bone *bone = bone_of(anatomy, index);
@@ -38,10 +38,10 @@ static bool is_assembled(const Anatomy *anatomy, int bone) {
     return limbs >= 2 || (parent >= 0 && anatomy->traits[parent].is_assembled);
 }
 
-static bool is_centred(const Anatomy *anatomy, int bone) {
+static bool is_centered(const Anatomy *anatomy, int bone) {
     Vec origin = origin_of(anatomy, bone);
-    return distance_between(anatomy->traits[bone].centre, origin) <
-           CENTRED * farthest_from(own_points(anatomy, bone), origin);
+    return distance_between(anatomy->traits[bone].center, origin) <
+           CENTERED * farthest_from(own_points(anatomy, bone), origin);
 }
 
 /* Exporters hang a rigid mesh on a node of its own, under the bone that moves it. Several such
@@ -57,14 +57,14 @@ static void mark_holders(Anatomy *anatomy, int parent) {
             continue;
         float apart = distance_between(origin_of(anatomy, child), origin_of(anatomy, parent));
         if (leaves == 1 || apart < SAME_PLACE * anatomy->size ||
-            (trait->is_assembled && is_centred(anatomy, child))) {
+            (trait->is_assembled && is_centered(anatomy, child))) {
             anatomy->traits[child].is_holder = true;
             trait->is_bare = false;
         }
     }
 }
 
-static Vec centre_of(const Anatomy *anatomy, int bone) {
+static Vec center_of(const Anatomy *anatomy, int bone) {
     Points points = own_points(anatomy, bone);
     Vec origin = origin_of(anatomy, bone), sum = {0};
     for (const Vec *point = points.begin; point < points.end; point++)
@@ -131,7 +131,7 @@ bool amb_anatomy_open(Anatomy *anatomy, Draft *draft) {
         int bone = skeleton->order[rank], parent = skeleton->bones[bone].parent;
         Trait *trait = &anatomy->traits[bone];
         trait->is_solid |= !anatomy->has_mesh || skeleton->bones[bone].moves_vertices;
-        trait->centre = centre_of(anatomy, bone);
+        trait->center = center_of(anatomy, bone);
         if (parent >= 0)
             anatomy->traits[parent].is_solid |= trait->is_solid;
     }

@@ -82,12 +82,12 @@ static void add_mass(Mechanism *robot, int bone) {
     amble_joint *joint = &robot->draft.rig->joints[robot->draft.carriers[carrier]];
     if (given->mass == 0)
         return;
-    Vec centre = placed(inverted(frame_from(&joint->rest)),
-                        placed(robot->draft.stance[bone], vec_from(given->centre)));
-    Vec so_far = vec_from(joint->centre);
+    Vec center = placed(inverted(frame_from(&joint->rest)),
+                        placed(robot->draft.stance[bone], vec_from(given->center)));
+    Vec so_far = vec_from(joint->center);
     joint->mass += given->mass;
-    joint->centre =
-        vec3_from(add_scaled(so_far, subtract(centre, so_far), given->mass / joint->mass));
+    joint->center =
+        vec3_from(add_scaled(so_far, subtract(center, so_far), given->mass / joint->mass));
 }
 
 /* One that mimics a joint that cannot move is held where that puts it. */

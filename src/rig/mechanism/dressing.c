@@ -65,10 +65,10 @@ static void dress_foot(Mechanism *robot, const Chain *leg) {
     if (!needs_sole(robot, leg))
         return;
     float drop = sole_drop(robot, leg), thickness = FOOT_HEIGHT * span / 2;
-    Vec centre = add(ankle, (Vec){0, thickness / 2 - drop, FOOT_AHEAD * span});
+    Vec center = add(ankle, (Vec){0, thickness / 2 - drop, FOOT_AHEAD * span});
     amb_draft_part(&robot->draft, joint, AMBLE_SHAPE_BOX,
-                   box_at(centre, (Vec){FOOT_WIDTH * span, thickness, FOOT_LENGTH * span}), true);
-    amb_draft_link(&robot->draft, joint, ankle, centre, thickness);
+                   box_at(center, (Vec){FOOT_WIDTH * span, thickness, FOOT_LENGTH * span}), true);
+    amb_draft_link(&robot->draft, joint, ankle, center, thickness);
 }
 
 /* A box between the hips. */

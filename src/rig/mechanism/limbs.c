@@ -60,7 +60,7 @@ static void find_tip(Mechanism *robot, int bone) {
     } else if (member->has_points) {
         member->tip = placed(to_own, middle_of_cap(robot, bone, surface));
     } else {
-        member->tip = scaled(vec_from(robot->skeleton->def.mechanics[bone].centre), 2);
+        member->tip = scaled(vec_from(robot->skeleton->def.mechanics[bone].center), 2);
     }
 }
 
@@ -163,7 +163,7 @@ static float height_of_mass(const Mechanism *robot) {
         if (!robot->members[robot->members[bone].holder].is_trunk)
             continue;
         mass += link->mass;
-        moment += link->mass * placed(robot->draft.stance[bone], vec_from(link->centre)).y;
+        moment += link->mass * placed(robot->draft.stance[bone], vec_from(link->center)).y;
     }
     return moment / mass;
 }

@@ -112,7 +112,7 @@ static bool check_mechanics(const Skeleton *skeleton, int bone, amble_error *err
         fault = "has a top speed too low ever to move; 0 means no limit";
     else if (moves && (!is_bone_or_none(skeleton, joint->follows) || joint->follows == bone))
         fault = "must mimic another bone, or -1";
-    else if (!(joint->mass >= 0) || !is_tame(joint->centre) ||
+    else if (!(joint->mass >= 0) || !is_tame(joint->center) ||
              !is_tame((amble_vec3){joint->ratio, joint->offset, joint->mass}))
         fault = "has a negative mass, or a value that is not a number";
     return !fault || amb_skeleton_refuse(skeleton, error, "the joint of %s %s",

@@ -42,7 +42,7 @@ int amb_draft_joint(Draft *draft, amble_joint joint);
 void amb_draft_part(Draft *draft, int joint, amble_shape shape, Frame box, bool is_dark);
 /* A capsule between two points, and a ball. */
 void amb_draft_link(Draft *draft, int joint, Vec from, Vec to, float thickness);
-void amb_draft_ball(Draft *draft, int joint, Vec centre, float diameter);
+void amb_draft_ball(Draft *draft, int joint, Vec center, float diameter);
 /* For a skeleton with no mesh: a link from each joint to each of its children. Adds no feet. */
 void amb_draft_links(Draft *draft, float thickness);
 
@@ -66,8 +66,8 @@ static inline Frame inverted(Frame frame) {
 }
 
 /* For a part that is square to body space. */
-static inline Frame box_at(Vec centre, Vec size) {
-    return (Frame){{{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}}, centre};
+static inline Frame box_at(Vec center, Vec size) {
+    return (Frame){{{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}}, center};
 }
 
 /* The motion that turns space about a point. */

@@ -32,8 +32,8 @@ void amb_draft_link(Draft *draft, int joint, Vec from, Vec to, float thickness) 
     amb_draft_part(draft, joint, AMBLE_SHAPE_CAPSULE, box, false);
 }
 
-void amb_draft_ball(Draft *draft, int joint, Vec centre, float diameter) {
-    Frame box = box_at(centre, (Vec){diameter, diameter, diameter});
+void amb_draft_ball(Draft *draft, int joint, Vec center, float diameter) {
+    Frame box = box_at(center, (Vec){diameter, diameter, diameter});
     amb_draft_part(draft, joint, AMBLE_SHAPE_SPHERE, box, true);
 }
 

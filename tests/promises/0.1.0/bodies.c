@@ -75,7 +75,7 @@ static void building(void **state) {
     RGB(amble_rig_part(rig, amble_rig_part_count(rig) - 1)->material.color, 1, 0.5, 0);
     assert_string_equal(amble_rig_marker(rig, amble_rig_marker_count(rig) - 1)->name, "hook");
     IS(amble_rig_mass(rig), 0);
-    IS3(amble_rig_centre_of_mass(rig, NULL), 0, 1, 0);
+    IS3(amble_rig_center_of_mass(rig, NULL), 0, 1, 0);
     amble_matrix posed[2];
     OK(amble_rig_pose(rig, NULL, (amble_vec3[]){{0, 0, 0}, {90, 0, 0}}, posed, 2, &error));
     IS3(amble_matrix_apply(&posed[1], (amble_vec3){0, 0, 1}), 0, 1, -1);

@@ -62,7 +62,7 @@ typedef enum amble_role { AMBLE_ROLE_NONE, AMBLE_ROLE_PELVIS, AMBLE_ROLE_SPINE, 
 const char *amble_role_name(amble_role role);
 typedef enum amble_joint_kind { AMBLE_JOINT_BALL, AMBLE_JOINT_HINGE, AMBLE_JOINT_SLIDE, AMBLE_JOINT_FIXED, } amble_joint_kind;
 typedef struct amble_material { amble_color color; float metallic; float roughness; float glow; } amble_material;
-typedef struct amble_joint { const char *name; int parent; int leg; amble_role role; amble_joint_kind kind; amble_vec3 axis; amble_vec3 low, high; amble_matrix attachment; amble_matrix rest; int bone; float position; float top_speed; int follows; float ratio; float mass; amble_vec3 centre; } amble_joint;
+typedef struct amble_joint { const char *name; int parent; int leg; amble_role role; amble_joint_kind kind; amble_vec3 axis; amble_vec3 low, high; amble_matrix attachment; amble_matrix rest; int bone; float position; float top_speed; int follows; float ratio; float mass; amble_vec3 center; } amble_joint;
 typedef struct amble_part { int joint; amble_shape shape; amble_matrix matrix; amble_material material; } amble_part;
 typedef struct amble_marker { const char *name; int joint; amble_matrix matrix; } amble_marker;
 typedef struct amble_leg { int joint_count; int joints[AMBLE_MAX_LEG_JOINTS]; int foot; int toe; amble_vec3 sole_low, sole_high; amble_vec3 foot_low, foot_high; } amble_leg;
@@ -84,7 +84,7 @@ int amble_rig_leg_count(const amble_rig *rig);
 const amble_leg *amble_rig_leg(const amble_rig *rig, int index);
 bool amble_rig_pose(const amble_rig *rig, const amble_matrix *placement, const amble_vec3 *angles, amble_matrix *matrices, int count, amble_error *error);
 float amble_rig_mass(const amble_rig *rig);
-amble_vec3 amble_rig_centre_of_mass(const amble_rig *rig, const amble_matrix *matrices);
+amble_vec3 amble_rig_center_of_mass(const amble_rig *rig, const amble_matrix *matrices);
 typedef struct amble_ground amble_ground;
 typedef struct amble_grid_def { size_t size; int columns, rows; double cell_x, cell_z; const float *heights; amble_allocator allocator; bool (*fill)(void *context, float *heights, amble_error *error); void *context; } amble_grid_def;
 static inline amble_grid_def amble_grid_defaults(void) { amble_grid_def def; memset(&def, 0, sizeof def); def.size = sizeof def; def.cell_x = def.cell_z = 1; return def; }
@@ -187,7 +187,7 @@ amble_ground *amble_stairs_create(const amble_stairs_def *def, amble_error *erro
 amble_ground *amble_ramp_create(const amble_ramp_def *def, amble_error *error);
 amble_ground *amble_course_create(const amble_course_def *def, amble_error *error);
 typedef enum amble_overlay { AMBLE_OVERLAY_STEPS = 1 << 0, AMBLE_OVERLAY_PATHS = 1 << 1, AMBLE_OVERLAY_FOOTPRINTS = 1 << 2, AMBLE_OVERLAY_NORMALS = 1 << 3, AMBLE_OVERLAY_SKELETON = 1 << 4, } amble_overlay;
-typedef struct amble_sphere { amble_vec3 centre; float radius; amble_color color; } amble_sphere;
+typedef struct amble_sphere { amble_vec3 center; float radius; amble_color color; } amble_sphere;
 typedef struct amble_line { amble_vec3 from, to; amble_color color; } amble_line;
 typedef struct amble_geometry { const amble_sphere *spheres; const amble_line *lines; int sphere_count, line_count; } amble_geometry;
 typedef struct amble_tracer amble_tracer;
@@ -198,7 +198,7 @@ bool amble_tracer_copy(amble_tracer *to, const amble_tracer *from, amble_error *
 amble_geometry amble_tracer_geometry(amble_tracer *tracer, unsigned overlays);
 int amble_tracer_planted(const amble_tracer *tracer, int ticks_ago);
 typedef struct amble_influence { uint16_t bones[4]; float weights[4]; } amble_influence;
-typedef struct amble_mechanics { amble_joint_kind kind; amble_vec3 axis; float low, high; float top_speed; int follows; float ratio, offset; float mass; amble_vec3 centre; } amble_mechanics;
+typedef struct amble_mechanics { amble_joint_kind kind; amble_vec3 axis; float low, high; float top_speed; int follows; float ratio, offset; float mass; amble_vec3 center; } amble_mechanics;
 typedef struct amble_leg_hint { int hip, ankle, toe; int foot; amble_vec3 knee; amble_vec3 stance; } amble_leg_hint;
 typedef struct amble_bone_hint { int bone; bool has_role, has_limits; amble_role role; amble_vec3 low, high; } amble_bone_hint;
 typedef struct amble_skeleton_def { size_t size; const char *name; int bone_count; const int *parents; const amble_transform *transforms; const char *const *names; float unit; int vertex_count; const amble_vec3 *vertices; const amble_influence *influences; const amble_mechanics *mechanics; amble_vec3 up, forward; int leg_count, bone_hint_count; const amble_leg_hint *legs; const amble_bone_hint *bone_hints; bool keep_pose; bool is_true_size; float crouch; const amble_style *style; amble_allocator allocator; size_t mechanics_size, leg_hint_size, bone_hint_size; } amble_skeleton_def;
@@ -292,7 +292,8 @@ typedef enum amble_terrain_kind { AMBLE_TERRAIN_HILLS, AMBLE_TERRAIN_STAIRS, AMB
 const char *amble_terrain_name(amble_terrain_kind kind);
 typedef enum amble_up { AMBLE_UP_Y, AMBLE_UP_Z, } amble_up;
 const char *amble_up_name(amble_up up);
-typedef struct amble_scene_terrain { char *file; amble_terrain_kind kind; uint32_t seed; int passes, samples; double cell; double scale; double rise, tread; int count; double slope, length; bool platform; double cell_x, cell_z; double low, high; double height_scale; int smooth; int window[4]; int step; int columns; amble_up up; } amble_scene_terrain;
+typedef struct amble_window { int column, row, columns, rows; } amble_window;
+typedef struct amble_scene_terrain { char *file; amble_terrain_kind kind; uint32_t seed; int passes, samples; double cell; double scale; double rise, tread; int count; double slope, length; bool platform; double cell_x, cell_z; double low, high; double height_scale; int smooth; amble_window window; int step; int columns; amble_up up; } amble_scene_terrain;
 typedef struct amble_scene_platform { amble_vec3 size; amble_point at, to; float seconds; float wait; float heading; float turn; } amble_scene_platform;
 typedef enum amble_focus { AMBLE_FOCUS_WALKER, AMBLE_FOCUS_TERRAIN, } amble_focus;
 typedef enum amble_camera_mode { AMBLE_CAMERA_FOLLOW, AMBLE_CAMERA_ORBIT, AMBLE_CAMERA_FIXED, } amble_camera_mode;
@@ -367,7 +368,6 @@ void amble_chart_record(amble_chart *chart);
 bool amble_write_chart(const amble_chart *chart, const char *path, amble_error *error);
 amble_scene *amble_read_scene(const char *path, amble_error *error);
 bool amble_write_scene(const amble_scene *scene, const char *path, amble_error *error);
-typedef struct amble_window { int column, row, columns, rows; } amble_window;
 typedef struct amble_ground_file_def { size_t size; double cell_x, cell_z; double low, high; double height_scale; int smooth; amble_window window; int step; int columns; double scale; amble_up up; } amble_ground_file_def;
 static inline amble_ground_file_def amble_ground_file_defaults(void) { amble_ground_file_def def; memset(&def, 0, sizeof def); def.size = sizeof def; return def; }
 amble_ground *amble_read_ground(const char *path, const amble_ground_file_def *def, amble_error *error);

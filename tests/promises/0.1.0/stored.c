@@ -146,7 +146,8 @@ static void the_other_terrains(void **state) {
     assert_true(amble_is_same_file(grid->file, FILES "heights.r16"));
     IS(grid->columns, 12), IS(grid->cell_x, 2), IS(grid->cell_z, 3), IS(grid->low, -1);
     IS(grid->high, 9), IS(grid->height_scale, 0.5), IS(grid->smooth, 3), IS(grid->step, 2);
-    IS(grid->window[0], 1), IS(grid->window[1], 2), IS(grid->window[2], 9), IS(grid->window[3], 5);
+    IS(grid->window.column, 1), IS(grid->window.row, 2);
+    IS(grid->window.columns, 9), IS(grid->window.rows, 5);
     assert_true(amble_is_same_file(level->file, FILES "floor.obj"));
     IS(level->up, AMBLE_UP_Z), IS(level->scale, 4);
     assert_string_equal(scenes[5]->terrain->file, level->file);

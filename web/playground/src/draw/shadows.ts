@@ -100,7 +100,7 @@ export class SunMap {
 
 /** A rectangle on the ground, whose shade fades out over `blur` metres. */
 interface Patch {
-  centre: Vector3;
+  center: Vector3;
   forward: Vector3;
   halfWidth: number;
   halfLength: number;
@@ -113,12 +113,12 @@ function footPatches({ leader, body, hills }: Troop): Patch[] {
   return body.rig.legs.map(({ foot, soleLow, soleHigh }) => {
     const fromBody = matrixAt(body.rig.joints[foot].rest).invert();
     const toWorld = new Matrix4().multiplyMatrices(matrixAt(leader.matrices, foot), fromBody);
-    const centre = new Vector3().lerpVectors(soleLow, soleHigh, 0.5).applyMatrix4(toWorld);
+    const center = new Vector3().lerpVectors(soleLow, soleHigh, 0.5).applyMatrix4(toWorld);
     const forward = new Vector3().setFromMatrixColumn(toWorld, 2);
     const scale = forward.length() / 2;
-    const gap = Math.max(centre.y - hills.ground.height(centre.x, centre.z), 0) / body.size;
+    const gap = Math.max(center.y - hills.ground.height(center.x, center.z), 0) / body.size;
     return {
-      centre,
+      center,
       forward: forward.setY(0).normalize(),
       halfWidth: scale * (soleHigh.x - soleLow.x),
       halfLength: scale * (soleHigh.z - soleLow.z),
@@ -141,17 +141,17 @@ export class ContactMap {
   }
 
   update(troop: Troop): void {
-    const centre = new Vector3().copy(troop.leader.state.position);
+    const center = new Vector3().copy(troop.leader.state.position);
     const width = CONTACT_WIDTH * troop.body.size;
     this.texel = width / CONTACT_SIDE;
-    this.corner.copy(centre).subScalar(width / 2);
+    this.corner.copy(center).subScalar(width / 2);
     this.corner.divideScalar(this.texel).round().multiplyScalar(this.texel);
     frame.to_contact.value.set(1, 1, -this.corner.x, -this.corner.z).divideScalar(width);
 
     const blur = BODY_PATCH * troop.body.size;
     const forward = new Vector3(0, 0, 1);
     this.texels.fill(0);
-    this.paint({ centre, forward, halfWidth: 0, halfLength: 0, blur, shade: BODY_SHADE });
+    this.paint({ center, forward, halfWidth: 0, halfLength: 0, blur, shade: BODY_SHADE });
     for (const patch of footPatches(troop)) this.paint(patch);
     this.map.needsUpdate = true;
   }
@@ -163,8 +163,8 @@ export class ContactMap {
     );
   }
 
-  private paint({ centre, forward, halfWidth, halfLength, blur, shade }: Patch): void {
-    const middle = centre.clone().sub(this.corner);
+  private paint({ center, forward, halfWidth, halfLength, blur, shade }: Patch): void {
+    const middle = center.clone().sub(this.corner);
     const reach = Math.hypot(halfWidth, halfLength) + blur;
     const [left, right] = this.span(middle.x, reach);
     const [top, bottom] = this.span(middle.z, reach);

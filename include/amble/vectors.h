@@ -2,8 +2,8 @@
  * and they take a null matrix or transform as the identity.
  *
  * Threads: Any thread may make these calls. */
-#ifndef AMBLE_MATHS_H
-#define AMBLE_MATHS_H
+#ifndef AMBLE_VECTORS_H
+#define AMBLE_VECTORS_H
 
 #include <amble/base.h>
 
