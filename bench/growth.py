@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the command on jobs of a usual size and of ten times it, as a table for docs/limits.md.
+"""Measures the command on jobs of a usual size and of ten times it, for docs/performance.md.
 
     bench/growth.py build/amble [WORD]    only the jobs whose names hold WORD
 """
