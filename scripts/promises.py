@@ -225,10 +225,11 @@ def main() -> int:
     options = parser.parse_args()
 
     unit = parse_headers()
+    npm = json.loads(output_of("node", ROOT / "web/tools/names.mjs", *PROMISES.glob("*/npm/*.ts")))
     lists = header_facts(unit) | {
         "flags": dict(flag_facts()),
         "reports": dict(report_facts()),
-        "npm": facts_in(output_of("node", ROOT / "web/tools/names.mjs"))}
+        "npm": npm["names"]}
     problems = [str(diagnostic) for diagnostic in unit.diagnostics]
     for kind, found in lists.items():
         path = PROMISES / f"lists/{kind}.txt"
@@ -245,6 +246,7 @@ def main() -> int:
             problems += [f"{kind}: {name} is new or has grown: run scripts/promises.py --add"
                          for name, value in found.items() if promised.get(name) != value]
     problems += uncalled(lists["functions"])
+    problems += [f"{name} is used by no program in tests/promises" for name in npm["unused"]]
     for problem in problems:
         print(problem, file=sys.stderr)
     if options.release and not problems:

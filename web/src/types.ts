@@ -1,6 +1,8 @@
 /**
  * The plain data that goes in and out. Units are metres, seconds and degrees. Y is up and the axes
  * are right-handed, as in three.js. At heading 0 a walker faces +Z and its left is +X.
+ *
+ * Later releases may add fields, and names to a union, so allow for one that you do not know.
  */
 
 /** A THREE.Vector3 will do. */

@@ -1,7 +1,9 @@
-// The tarball, as a user gets it: in an empty project, running the README's own examples.
+// The tarball, as a user gets it: in an empty project, running the README's own examples and
+// the programs that were written for each release.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -22,6 +24,11 @@ function compile(name, ...flags) {
   run(process.execPath, join(web, "node_modules/typescript/bin/tsc"), ...strict, ...flags, name);
 }
 
+function installThree() {
+  const linked = ["three", "@types/three"].map((name) => join(web, "node_modules", name));
+  install("--install-links=false", "--ignore-scripts", ...linked);
+}
+
 const readme = readFileSync(join(web, "README.md"), "utf8");
 const [withThree, plain] = [...readme.matchAll(/```ts\n(.*?)```/gs)].map((match) => match[1]);
 write("package.json", '{ "type": "module" }');
@@ -37,8 +44,7 @@ test("it type-checks without the DOM's types or three.js, and walks a body", () 
 });
 
 test("with three.js, the adapter type-checks and walks a model", () => {
-  const linked = ["three", "@types/three"].map((name) => join(web, "node_modules", name));
-  install("--install-links=false", "--ignore-scripts", ...linked);
+  installThree();
   write("animate.ts", withThree);
   compile("animate.ts", "--skipLibCheck");
   write("figure.js", readFileSync(join(web, "test/figure.mjs")));
@@ -53,6 +59,18 @@ test("with three.js, the adapter type-checks and walks a model", () => {
   );
   assert.ok(Number(run(process.execPath, "main.js")) > 1.5);
 });
+
+const promises = join(web, "../tests/promises");
+const releases = readdirSync(promises).filter((name) => existsSync(join(promises, name, "npm")));
+assert.ok(releases.includes("0.1.0"));
+for (const release of releases)
+  test(`the program that was written for ${release} still compiles and works`, () => {
+    installThree();
+    cpSync(join(promises, release, "npm"), join(project, release), { recursive: true });
+    const node = ["--types", "node", "--typeRoots", join(web, "node_modules/@types")];
+    compile(`${release}/program.ts`, "--skipLibCheck", ...node);
+    run(process.execPath, `${release}/program.js`);
+  });
 
 for (const [name, limit] of Object.entries(BYTE_LIMITS))
   test(`${name} has under ${limit} bytes`, (t) => {
