@@ -18,8 +18,8 @@ add_custom_command(OUTPUT resources.c
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.c PROPERTIES COMPILE_OPTIONS -w)
 
 add_executable(amble-lab
-  main.c lab.c window.c layout.c controls.c view.c draft.c pointer.c keys.c notices.c files.c
-  exporting.c chooser.c opening.c watch.c
+  main.c lab.c window.c layout.c controls.c view.c draft.c pointer.c keys.c notices.c question.c
+  files.c exporting.c chooser.c opening.c watch.c
   panels/camera.c panels/exports.c panels/focus.c panels/gait.c panels/header.c panels/joints.c
   panels/locomotion.c panels/modes.c panels/path.c panels/plan.c panels/posture.c panels/rig.c
   panels/ruler.c panels/simulation.c panels/stack.c panels/status.c panels/terrain.c

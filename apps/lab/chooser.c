@@ -18,7 +18,7 @@ static void use_new_name(const Choice *choice, const char *typed) {
         g_autofree char *message =
             g_strdup_printf("%s: it exists already; to replace it, give its whole name", path);
         notices_complain(choice->lab, message);
-    } else if (choice->use(choice->lab, path) && choice->then) {
+    } else if (choice->write(choice->lab, path) && choice->then) {
         choice->then(choice->lab, choice->argument);
     }
 }
@@ -35,10 +35,10 @@ static void on_chosen(GtkNativeDialog *dialog, int response, Choice *choice) {
     g_autoptr(GFile) file =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
     g_autofree char *path = file ? local_path(choice->lab, file) : NULL;
-    if (path && gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
-        use_new_name(choice, path);
+    if (path && choice->open)
+        choice->open(choice->lab, path);
     else if (path)
-        choice->use(choice->lab, path);
+        use_new_name(choice, path);
     lab_changed(choice->lab);
     g_free(choice->argument);
     g_free(choice);
@@ -67,7 +67,9 @@ static char *suggested_name(const Choice *choice) {
     return with_extension(stem, choice->kind->ending, choice->kind);
 }
 
-void choose_file(const char *title, GtkFileChooserAction action, Choice choice) {
+void choose_file(const char *title, Choice choice) {
+    GtkFileChooserAction action =
+        choice.open ? GTK_FILE_CHOOSER_ACTION_OPEN : GTK_FILE_CHOOSER_ACTION_SAVE;
     const Session *session = choice.lab->session;
     GtkFileChooserNative *dialog =
         gtk_file_chooser_native_new(title, choice.lab->window, action, NULL, NULL);

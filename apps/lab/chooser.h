@@ -15,8 +15,9 @@ typedef struct FileKind {
 typedef struct Choice {
     Lab *lab;
     const FileKind *kind;
-    bool (*use)(Lab *lab, const char *path);
-    Proceed then;         /* if `use` succeeds; or NULL */
+    Proceed open; /* for a file that is there; or else NULL, and the next is given */
+    bool (*write)(Lab *lab, const char *path);
+    Proceed then;         /* if `write` succeeds; or NULL */
     char *argument;       /* for `then`; the dialog frees it */
     const char *namesake; /* the file that a new one is named after; NULL for the scene's */
 } Choice;
@@ -25,6 +26,6 @@ typedef struct Choice {
 char *local_path(Lab *lab, GFile *file);
 
 /* Returns at once; the choice is used when the user has answered. */
-void choose_file(const char *title, GtkFileChooserAction action, Choice choice);
+void choose_file(const char *title, Choice choice);
 
 #endif

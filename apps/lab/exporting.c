@@ -41,6 +41,7 @@ static bool can_export(Lab *lab, const char *path) {
 
 static bool follow(Lab *lab, Export *job) {
     lab->job = job;
+    lab->choosing_export = false;
     g_timeout_add(EXPORT_POLL_MS, follow_export, lab);
     return true;
 }
@@ -74,16 +75,14 @@ static bool film(Lab *lab, const char *path) {
 }
 
 void exporting_glb(Lab *lab) {
-    choose_file("Export the walk as GLB", GTK_FILE_CHOOSER_ACTION_SAVE,
-                (Choice){lab, &BAKES[BAKE_GLB], .use = bake_plainly});
+    choose_file("Export the walk as GLB", (Choice){lab, &BAKES[BAKE_GLB], .write = bake_plainly});
 }
 
 void exporting_chosen(Lab *lab) {
-    choose_file("Export the walk", GTK_FILE_CHOOSER_ACTION_SAVE,
-                (Choice){lab, &BAKES[lab->baking.format], .use = bake_as_chosen});
+    choose_file("Export the walk",
+                (Choice){lab, &BAKES[lab->baking.format], .write = bake_as_chosen});
 }
 
 void exporting_video(Lab *lab) {
-    choose_file("Export the walk as MP4 or GIF", GTK_FILE_CHOOSER_ACTION_SAVE,
-                (Choice){lab, &VIDEO, .use = film});
+    choose_file("Export the walk as MP4 or GIF", (Choice){lab, &VIDEO, .write = film});
 }

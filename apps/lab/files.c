@@ -21,18 +21,15 @@ void files_tell_of(Lab *lab, const char *what_happened, const char *path) {
 /* ---- Opening --------------------------------------------------------------------------------- */
 
 void files_choose_any(Lab *lab) {
-    choose_file("Open a scene, a body or terrain", GTK_FILE_CHOOSER_ACTION_OPEN,
-                (Choice){lab, &ANY, .use = open_any});
+    choose_file("Open a scene, a body or terrain", (Choice){lab, &ANY, .open = open_any});
 }
 
 void files_choose_body(Lab *lab) {
-    choose_file("Open a body", GTK_FILE_CHOOSER_ACTION_OPEN,
-                (Choice){lab, &BODY, .use = open_body});
+    choose_file("Open a body", (Choice){lab, &BODY, .open = open_body});
 }
 
 void files_choose_terrain(Lab *lab) {
-    choose_file("Open a terrain file", GTK_FILE_CHOOSER_ACTION_OPEN,
-                (Choice){lab, &TERRAIN, .use = open_terrain});
+    choose_file("Open a terrain file", (Choice){lab, &TERRAIN, .open = open_terrain});
 }
 
 /* ---- Writing --------------------------------------------------------------------------------- */
@@ -61,17 +58,16 @@ static bool write_rig(Lab *lab, const char *path) {
     amble_error error;
     if (!files_check_not_input(lab, path))
         return false;
-    if (amble_write_rig_file(session_model(lab->session), session_entry(lab->session)->height, path,
-                             &error))
-        return open_body(lab, path);
-    notices_complain(lab, error.message);
-    return false;
+    if (!amble_write_rig_file(session_model(lab->session), session_entry(lab->session)->height,
+                              path, &error))
+        return session_complain(lab->session, error.message);
+    open_body(lab, path);
+    return true;
 }
 
 void files_write_rig(Lab *lab) {
-    choose_file(
-        "Write a rig file", GTK_FILE_CHOOSER_ACTION_SAVE,
-        (Choice){lab, &RIG_FILE, .use = write_rig, .namesake = session_entry(lab->session)->rig});
+    choose_file("Write a rig file", (Choice){lab, &RIG_FILE, .write = write_rig,
+                                             .namesake = session_entry(lab->session)->rig});
 }
 
 /* ---- Saving the scene ------------------------------------------------------------------------ */
@@ -84,14 +80,29 @@ static bool save_scene(Lab *lab, const char *path) {
 }
 
 static void save_as_then(Lab *lab, Proceed proceed, const char *argument) {
-    choose_file("Save the scene", GTK_FILE_CHOOSER_ACTION_SAVE,
-                (Choice){lab, &SCENE, save_scene, proceed, .argument = g_strdup(argument)});
+    choose_file("Save the scene", (Choice){lab, &SCENE, .write = save_scene, .then = proceed,
+                                           .argument = g_strdup(argument)});
+}
+
+/* Save as has a dialog to ask before a file is replaced, and this has none. */
+static bool save_in_place(Lab *lab) {
+    const char *path = lab->session->path;
+    if (!check_not_used(lab, path))
+        return false;
+    if (!session_file_has_changed(lab->session))
+        return save_scene(lab, path);
+    g_autofree char *message = g_strdup_printf(
+        "%s: not saved, since another program has changed it. Save as can replace it, and Open "
+        "reads it again.",
+        path);
+    notices_complain(lab, message);
+    return false;
 }
 
 void files_save_then(Lab *lab, Proceed proceed, const char *argument) {
     if (!lab->session->path)
         save_as_then(lab, proceed, argument);
-    else if (save_scene(lab, lab->session->path) && proceed)
+    else if (save_in_place(lab) && proceed)
         proceed(lab, argument);
 }
 

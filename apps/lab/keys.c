@@ -55,12 +55,12 @@ static void release_picked(Lab *lab) {
 }
 
 static void escape(Lab *lab) {
-    if (!notices_is_asking(lab)) {
+    if (!question_is_open(lab)) {
         lab_pick(lab, -1);
         lab->handles.held = false;
         lab->choosing_export = false;
     }
-    notices_cancel(lab);
+    question_cancel(lab);
     notices_dismiss(lab);
     view_take_focus(lab->view);
 }
@@ -143,7 +143,7 @@ static const Key KEYS[] = {
 };
 
 static bool applies(const Lab *lab, const Key *key) {
-    if (notices_is_asking(lab))
+    if (question_is_open(lab))
         return key->press == escape;
     if (key->when == ALWAYS)
         return true;

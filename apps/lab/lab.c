@@ -76,8 +76,12 @@ static void close_lab(Lab *lab, G_GNUC_UNUSED const char *argument) {
     lab->closing = true;
 }
 
+static void close_scene(Lab *lab, G_GNUC_UNUSED const char *argument) {
+    question_ask(lab, session_loss_on_closing(lab->session), close_lab, NULL);
+}
+
 void lab_exit(Lab *lab) {
-    notices_confirm(lab, session_has_unsaved_work(lab->session), close_lab, NULL);
+    question_ask(lab, lab->job ? LOSS_EXPORT : LOSS_NONE, close_scene, NULL);
 }
 
 Lab *lab_create(void) {
@@ -107,6 +111,7 @@ void lab_destroy(Lab *lab) {
     watch_destroy(lab->mending);
     view_destroy(lab->view);
     notices_destroy(lab->notices);
+    question_destroy(lab->question);
     g_array_unref(lab->watchers);
     session_destroy(lab->session);
     g_free(lab);

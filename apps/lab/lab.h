@@ -14,6 +14,7 @@
 typedef struct Lab Lab;
 typedef struct View View;
 typedef struct Notices Notices;
+typedef struct Question Question;
 typedef struct Watch Watch;
 
 typedef enum Tab {
@@ -35,10 +36,17 @@ typedef enum Tool {
     TOOL_PATH,
 } Tool;
 
+typedef struct NewGround {
+    amble_terrain_kind kind;
+    uint32_t seed; /* of hills, as is the next */
+    int passes;
+} NewGround;
+
 struct Lab {
     Session *session;
     Export *job; /* the export under way, or NULL */
     Baking baking;
+    NewGround new_ground;        /* the last that was asked for, which may wait on a question */
     Watch *body_watch, *mending; /* the body's file, and the last that would not open */
 
     /* How the scene is shown, which is not saved with it. */
@@ -57,6 +65,7 @@ struct Lab {
     GtkEditable *seed_entry;
     View *view;
     Notices *notices;
+    Question *question;
     GArray *watchers;
     bool refreshing; /* widgets are being set from the lab, not by the user */
     bool closing;
@@ -118,11 +127,9 @@ void pointer_attach(Lab *lab, GtkWidget *view);
 void keys_attach(Lab *lab);
 void keys_show_window(Lab *lab);
 
-/* ---- notices.c: what the lab says and asks, over the view ------------------------------------ */
+/* ---- notices.c: what the lab says, over the view --------------------------------------------- */
 
-typedef void (*Proceed)(Lab *lab, const char *argument);
-
-void notices_attach(Lab *lab, GtkOverlay *over_view, GtkOverlay *over_window);
+void notices_attach(Lab *lab, GtkOverlay *over_view);
 void notices_destroy(Notices *notices);
 /* News fades by itself; a warning or a failure stays until it is dismissed or replaced. All are
  * plain text. */
@@ -130,11 +137,18 @@ void notices_tell(Lab *lab, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void notices_warn(Lab *lab, const char *message);
 void notices_complain(Lab *lab, const char *message);
 void notices_dismiss(Lab *lab);
-/* Proceeds at once, or if `risky` only when the user has saved or given up the present scene. */
-void notices_confirm(Lab *lab, bool risky, Proceed proceed, const char *argument);
-bool notices_is_asking(const Lab *lab);
+
+/* ---- question.c ------------------------------------------------------------------------------ */
+
+typedef void (*Proceed)(Lab *lab, const char *argument);
+
+void question_attach(Lab *lab, GtkOverlay *over_window);
+void question_destroy(Question *question);
+/* Proceeds at once if nothing is lost, or else when the user has saved it or given it up. */
+void question_ask(Lab *lab, Loss loss, Proceed proceed, const char *argument);
+bool question_is_open(const Lab *lab);
 /* Takes the question away, and does nothing. */
-void notices_cancel(Lab *lab);
+void question_cancel(Lab *lab);
 
 /* ---- watch.c --------------------------------------------------------------------------------- */
 
@@ -143,14 +157,14 @@ Watch *watch_create(Lab *lab, Proceed on_saved);
 void watch_file(Watch *watch, const char *path);
 void watch_destroy(Watch *watch);
 
-/* ---- opening.c: false if it has failed already, and has said why ----------------------------- */
+/* ---- opening.c: each asks first if work would be lost, and says why if it fails -------------- */
 
 /* Takes drops, and follows the body's file. */
 void opening_attach(Lab *lab);
 /* A scene, a terrain file or a body, told apart by its name, or else by what is in it. */
-bool open_any(Lab *lab, const char *name);
-bool open_body(Lab *lab, const char *rig);
-bool open_terrain(Lab *lab, const char *path);
+void open_any(Lab *lab, const char *name);
+void open_body(Lab *lab, const char *rig);
+void open_terrain(Lab *lab, const char *path);
 
 /* ---- files.c --------------------------------------------------------------------------------- */
 

@@ -31,6 +31,13 @@ static gboolean stop(void *context) {
     return G_SOURCE_CONTINUE;
 }
 
+static void stop_on_signals(Lab *lab) {
+    g_unix_signal_add(SIGINT, stop, lab);
+    g_unix_signal_add(SIGTERM, stop, lab);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* under nohup, it outlasts its terminal */
+        g_unix_signal_add(SIGHUP, stop, lab);
+}
+
 static int run(const char *name, char **packages) {
     if (!gtk_init_check())
         return fail_to_show("there is no display to open a window on.");
@@ -48,8 +55,7 @@ static int run(const char *name, char **packages) {
         open_any(lab, name);
     lab_changed(lab);
     gtk_window_present(lab->window);
-    g_unix_signal_add(SIGINT, stop, lab);
-    g_unix_signal_add(SIGTERM, stop, lab);
+    stop_on_signals(lab);
     /* Past the limit on file size, let the write fail, so that the lab can say so and go on. */
     signal(SIGXFSZ, SIG_IGN);
     while (!lab->closing)

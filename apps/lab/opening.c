@@ -59,9 +59,8 @@ static void replace_body(Lab *lab, const char *rig) {
         notices_dismiss(lab); /* which was of the last body */
 }
 
-bool open_body(Lab *lab, const char *rig) {
-    notices_confirm(lab, lab->session->recording_unsaved, replace_body, rig);
-    return true;
+void open_body(Lab *lab, const char *rig) {
+    question_ask(lab, session_loss_on_new_body(lab->session), replace_body, rig);
 }
 
 static void reload_body(Lab *lab, const char *path) {
@@ -73,20 +72,27 @@ static void reload_body(Lab *lab, const char *path) {
 
 /* ---- Ground and scenes ----------------------------------------------------------------------- */
 
-static bool stand_on(Lab *lab, const char *path, const char *why) {
+static void stand_on(Lab *lab, const char *path, const char *why) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     if (!session_open_terrain(lab->session, absolute))
-        return false;
+        return;
     const amble_model *level = amble_player_level(lab->session->player);
     char **warnings = level ? level->warnings : NULL;
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *news = g_strconcat("Standing on ", name, why, NULL);
     report(lab, news, (const char *const *)warnings, warnings ? g_strv_length(warnings) : 0);
-    return true;
 }
 
-bool open_terrain(Lab *lab, const char *path) {
-    return stand_on(lab, path, "");
+static void stand_on_terrain(Lab *lab, const char *path) {
+    stand_on(lab, path, "");
+}
+
+static void stand_on_model(Lab *lab, const char *path) {
+    stand_on(lab, path, ", which has no skeleton with legs and so is taken as a level");
+}
+
+void open_terrain(Lab *lab, const char *path) {
+    question_ask(lab, session_loss_on_new_ground(lab->session), stand_on_terrain, path);
 }
 
 static void replace_scene(Lab *lab, const char *path) {
@@ -96,31 +102,27 @@ static void replace_scene(Lab *lab, const char *path) {
         report_body(lab, "");
 }
 
-bool open_any(Lab *lab, const char *name) {
+void open_any(Lab *lab, const char *name) {
     bool is_model = has_extension(name, RIG_EXTENSIONS);
     if (is_model && amble_is_scenery_file(name))
-        return stand_on(lab, name, ", which has no skeleton with legs and so is taken as a level");
-    if (is_model || !amble_scene_rig_is_file(name) || amble_is_rig_file(name))
-        return open_body(lab, name);
-    if (!is_json(name))
-        return open_terrain(lab, name);
-    notices_confirm(lab, session_has_unsaved_work(lab->session), replace_scene, name);
-    return true;
+        question_ask(lab, session_loss_on_new_ground(lab->session), stand_on_model, name);
+    else if (is_model || !amble_scene_rig_is_file(name) || amble_is_rig_file(name))
+        open_body(lab, name);
+    else if (is_json(name))
+        question_ask(lab, session_loss_on_closing(lab->session), replace_scene, name);
+    else
+        open_terrain(lab, name);
 }
 
 /* ---- Drops and saves ------------------------------------------------------------------------- */
 
 static gboolean on_drop(Lab *lab, const GValue *value) {
     g_autofree char *path = local_path(lab, g_value_get_object(value));
-    if (!path || notices_is_asking(lab))
+    if (!path || question_is_open(lab))
         return FALSE;
     open_any(lab, path);
     lab_changed(lab);
     return TRUE;
-}
-
-static void open_mended(Lab *lab, const char *path) {
-    open_any(lab, path);
 }
 
 static void follow_body(Lab *lab, G_GNUC_UNUSED void *data) {
@@ -133,6 +135,6 @@ void opening_attach(Lab *lab) {
     g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), lab);
     gtk_widget_add_controller(GTK_WIDGET(lab->window), GTK_EVENT_CONTROLLER(target));
     lab->body_watch = watch_create(lab, reload_body);
-    lab->mending = watch_create(lab, open_mended);
+    lab->mending = watch_create(lab, open_any);
     lab_watch(lab, follow_body, NULL);
 }

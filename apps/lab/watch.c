@@ -16,7 +16,7 @@ struct Watch {
 
 static gboolean on_quiet(void *data) {
     Watch *watch = data;
-    if (notices_is_asking(watch->lab))
+    if (question_is_open(watch->lab))
         return G_SOURCE_CONTINUE;
     g_autofree char *path = g_strdup(watch->path);
     watch->quiet = 0;

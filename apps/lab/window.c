@@ -112,7 +112,8 @@ void window_build(Lab *lab) {
 
     gtk_overlay_add_overlay(over_view, path_tools(lab));
     gtk_overlay_add_overlay(over_view, exports_card(lab));
-    notices_attach(lab, over_view, over_window);
+    notices_attach(lab, over_view);
+    question_attach(lab, over_window);
     gtk_window_set_child(lab->window, GTK_WIDGET(over_window));
     keys_attach(lab);
     opening_attach(lab);

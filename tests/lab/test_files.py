@@ -1,6 +1,7 @@
 """The Files group: pictures, scenes, recording, exports, leaving, and what can go wrong."""
 import json
 import os
+import signal
 import subprocess
 
 import pyatspi
@@ -119,6 +120,9 @@ class Video(LabTest):
         wait_for(lambda: lab.value("Export progress") > 0, "progress")
         lab.step(3)
         self.assertEqual(lab.time(), 0.05)
+        lab.press("Exit")
+        self.assertTrue(lab.shows("Discard the export that is under way?"))
+        lab.press("Cancel")
         lab.press("Cancel export")
         lab.wait_for_text("Message", "Cancelled")
         self.assertEqual(self.files(), before)
@@ -136,6 +140,28 @@ class Video(LabTest):
 
 
 class Leaving(LabTest):
+    def test_a_terminal_that_closes_leaves_no_half_of_an_export(self):
+        self.addCleanup(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL))
+        self.write_scene(duration=200)
+        lab = self.start("scene.json")
+        lab.press("Export video")
+        lab.choose_file("Export the walk", "long.mp4")
+        wait_for(lambda: lab.value("Export progress") > 0, "progress")
+        lab.process.send_signal(signal.SIGHUP)
+        lab.process.wait(PATIENCE)
+        self.assertEqual(os.listdir(self.folder), ["scene.json"])
+
+    def test_what_an_editor_has_saved_meanwhile_is_not_written_over(self):
+        lab = self.start_scene()
+        lab.slide("Passes", 10)
+        self.write_scene(duration=77)
+        edited = self.files()
+        lab.press("Exit")
+        lab.press("Save first")
+        lab.wait_for_text("Message", "another program has changed it")
+        self.assertEqual(self.files(), edited)
+        self.assertEqual(json.loads(lab.save_as("both.json").read_text())["terrain"]["passes"], 10)
+
     def test_exit_does_not_ask_about_a_scene_that_was_never_opened(self):
         lab = self.start()
         lab.slide("Passes", 10)

@@ -67,6 +67,26 @@ class Paths(LabTest):
         lab.press("Clear path")
         lab.wait_for_text("Trip", "No path")
 
+    def test_a_path_that_is_not_saved_is_not_dropped_unasked(self):
+        self.write("room.obj", "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3\nf 1 3 4\n")
+        lab = self.start()
+        lab.press("Click to draw")
+        lab.click("3D view", 0.2, 0.8)
+        lab.wait_for_text("Trip", "1 point")
+        lab.slide("Passes", 10)
+        self.assertFalse(lab.shows("Unsaved work"))
+        for button in "Exit", "Stairs ground":
+            lab.press(button)
+            self.assertTrue(lab.shows("Unsaved work"), button)
+            lab.press("Cancel")
+            self.assertIn("1 point", lab.text("Trip"))
+        lab.press("Open terrain")
+        lab.choose_file("Open a terrain", self.folder / "room.obj")
+        lab.press("Save first")
+        lab.choose_file("Save the scene", "drawn")
+        lab.wait_for_text("Ground", "room.obj")
+        self.assertEqual(len(json.loads(self.files()["drawn.json"])["walkers"][0]["path"]), 1)
+
 
 class Exports(LabTest):
     def export(self, lab, name, *choices):

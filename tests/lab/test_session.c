@@ -182,7 +182,7 @@ static void what_follows_a_recording_does_not_change_it(void **state) {
     session_drive(session, (amble_command){.speed = -1});
     run_for(session, 1);
     assert_true(session_reset(session));
-    assert_true(session_has_unsaved_work(session));
+    assert_int_equal(session_loss_on_closing(session), LOSS_RECORDING);
     assert_true(session->scene->duration == end);
     assert_plays_to(session->scene, end, shown);
 }

@@ -5,6 +5,7 @@
 #include "model/trip.h"
 
 #include <amble/io.h>
+#include <glib/gstdio.h>
 
 /* ---- Recording ------------------------------------------------------------------------------- */
 
@@ -138,10 +139,21 @@ bool session_set_avoidance(Session *session, bool avoidance) {
 
 /* ---- The file -------------------------------------------------------------------------------- */
 
+static const gint64 NO_FILE = G_MININT64;
+
+/* In microseconds. */
+static gint64 time_of_writing(const char *path) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return NO_FILE;
+    return (gint64)status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+}
+
 static void match_file(Session *session, const char *path) {
     char *copy = g_strdup(path); /* which may be the old one */
     g_free(session->path);
     session->path = copy;
+    session->file_time = time_of_writing(copy);
     session->changed = session->recording_unsaved = false;
 }
 
@@ -188,6 +200,29 @@ bool session_save(Session *session, const char *path) {
     return true;
 }
 
-bool session_has_unsaved_work(const Session *session) {
-    return (session->path && session->changed) || session->recording_unsaved;
+bool session_file_has_changed(const Session *session) {
+    gint64 time = session->path ? time_of_writing(session->path) : NO_FILE;
+    return time != NO_FILE && time != session->file_time;
+}
+
+/* ---- What is not saved ----------------------------------------------------------------------- */
+
+static bool has_unsaved_path(const Session *session) {
+    return session->changed && session_entry(session)->path_count > 0;
+}
+
+/* With no file, sliders that were moved are only play, but a drawn path is work. */
+Loss session_loss_on_closing(const Session *session) {
+    if (session->recording_unsaved)
+        return LOSS_RECORDING;
+    bool has_changes = (session->path && session->changed) || has_unsaved_path(session);
+    return has_changes ? LOSS_CHANGES : LOSS_NONE;
+}
+
+Loss session_loss_on_new_body(const Session *session) {
+    return session->recording_unsaved ? LOSS_RECORDING : LOSS_NONE;
+}
+
+Loss session_loss_on_new_ground(const Session *session) {
+    return has_unsaved_path(session) ? LOSS_PATH : LOSS_NONE;
 }

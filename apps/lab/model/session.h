@@ -30,6 +30,7 @@ typedef struct Session {
 
     amble_scene *scene; /* what Save writes and Reset returns to */
     char *path;         /* the scene's file, or NULL */
+    gint64 file_time;   /* when that was written, as of the last opening or saving */
     char **packages;    /* that every scene is given, until NULL; or NULL */
     bool changed;       /* since it was opened or saved */
     bool recording;
@@ -144,8 +145,21 @@ void session_set_sine_mode(Session *session, SineMode mode);
 void session_set_packages(Session *session, char **folders);
 bool session_open_scene(Session *session, const char *path);
 bool session_save(Session *session, const char *path);
-/* Whether closing the scene would lose something that the user meant to keep. */
-bool session_has_unsaved_work(const Session *session);
+/* Whether another program has written the scene's file since it was opened or saved here. */
+bool session_file_has_changed(const Session *session);
+
+/* Work that the user meant to keep, and that is not saved. */
+typedef enum Loss {
+    LOSS_NONE,
+    LOSS_CHANGES,
+    LOSS_RECORDING,
+    LOSS_PATH,
+    LOSS_EXPORT,
+} Loss;
+
+Loss session_loss_on_closing(const Session *session);
+Loss session_loss_on_new_body(const Session *session);
+Loss session_loss_on_new_ground(const Session *session);
 
 void session_set_recording(Session *session, bool recording);
 /* A copy of the scene as Save would write it now. */

@@ -47,7 +47,7 @@ static void refresh_title(Lab *lab, void *label) {
     g_autofree char *name =
         session->path ? g_filename_display_basename(session->path) : g_strdup("Untitled scene");
     g_autofree char *marked =
-        g_strconcat(session_has_unsaved_work(session) ? "• " : "", name, NULL);
+        g_strconcat(session_loss_on_closing(session) != LOSS_NONE ? "• " : "", name, NULL);
     g_autofree char *title = g_strconcat(marked, " – amble lab", NULL);
     set_text(label, marked);
     if (g_strcmp0(gtk_window_get_title(lab->window), title) != 0)

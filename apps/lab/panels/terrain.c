@@ -18,9 +18,26 @@ static double is_kind(const Lab *lab, int kind) {
     return !terrain_of(lab)->file && terrain_of(lab)->kind == (amble_terrain_kind)kind;
 }
 
+static void make_new_ground(Lab *lab, G_GNUC_UNUSED const char *argument) {
+    NewGround ground = lab->new_ground;
+    if (ground.kind == AMBLE_TERRAIN_HILLS)
+        session_set_hills(lab->session, ground.seed, ground.passes);
+    else
+        session_set_ground(lab->session, ground.kind);
+}
+
+/* From hills to other hills, the path stays. */
+static void ask_for(Lab *lab, NewGround ground) {
+    bool keeps_path = is_kind(lab, ground.kind) != 0;
+    lab->new_ground = ground;
+    question_ask(lab, keeps_path ? LOSS_NONE : session_loss_on_new_ground(lab->session),
+                 make_new_ground, NULL);
+}
+
 static void set_kind(Lab *lab, int kind, G_GNUC_UNUSED double pressed) {
+    const amble_scene_terrain *terrain = terrain_of(lab);
     if (is_kind(lab, kind) == 0)
-        session_set_ground(lab->session, (amble_terrain_kind)kind);
+        ask_for(lab, (NewGround){(amble_terrain_kind)kind, terrain->seed, terrain->passes});
 }
 
 static double get_passes(const Lab *lab, G_GNUC_UNUSED int which) {
@@ -28,7 +45,7 @@ static double get_passes(const Lab *lab, G_GNUC_UNUSED int which) {
 }
 
 static void set_passes(Lab *lab, G_GNUC_UNUSED int which, double passes) {
-    session_set_hills(lab->session, terrain_of(lab)->seed, (int)passes);
+    ask_for(lab, (NewGround){AMBLE_TERRAIN_HILLS, terrain_of(lab)->seed, (int)passes});
 }
 
 static bool next_seed(Lab *lab, guint64 *seed) {
@@ -49,13 +66,13 @@ static bool next_seed(Lab *lab, guint64 *seed) {
 
 static void regenerate(Lab *lab) {
     guint64 seed;
-    if (!next_seed(lab, &seed) ||
-        !session_set_hills(lab->session, (uint32_t)seed, terrain_of(lab)->passes))
+    if (!next_seed(lab, &seed))
         return;
     notices_dismiss(lab);
     /* Or the next W would be typed into the seed. */
     if (GTK_IS_EDITABLE(gtk_window_get_focus(lab->window)))
         view_take_focus(lab->view);
+    ask_for(lab, (NewGround){AMBLE_TERRAIN_HILLS, (uint32_t)seed, terrain_of(lab)->passes});
 }
 
 static void on_seed_entered(Lab *lab) {
