@@ -24,11 +24,24 @@ LIMITS = {"slide": 3 * MILLIMETRE, "hover": 10 * MILLIMETRE, "sink": 10 * MILLIM
 CLIPS = {"idle", "walk", "run", "backward", "strafe_left", "strafe_right", "turn_left",
          "turn_right", "walk_left", "walk_right"}
 BLOCKS = ("objects", "meshes", "armatures", "curves", "actions", "shape_keys")
+IS_EXTENSION = bpy.app.version >= (4, 2, 0)
+MODULE = "bl_ext.user_default.amble" if IS_EXTENSION else "amble"
 
 
 def setUpModule():
-    bpy.ops.preferences.addon_install(filepath=ZIP)
-    bpy.ops.preferences.addon_enable(module="amble")
+    if IS_EXTENSION:
+        bpy.ops.extensions.package_install_files(filepath=ZIP, repo="user_default")
+    else:
+        bpy.ops.preferences.addon_install(filepath=ZIP)
+    bpy.ops.preferences.addon_enable(module=MODULE)
+
+
+def part(name):
+    return sys.modules[f"{MODULE}.{name}"]
+
+
+def preferences():
+    return bpy.context.preferences.addons[MODULE].preferences
 
 
 def empty_scene():
@@ -78,7 +91,7 @@ class AddOn(unittest.TestCase):
     def setUp(self):
         self.scene = empty_scene()
         self.settings = self.scene.amble
-        bpy.context.preferences.addons["amble"].preferences.program = ""
+        preferences().program = ""
 
     def set_stage(self, armature, units=1, **curve):
         self.armature = self.settings.armature = armature
@@ -241,7 +254,7 @@ class AddOn(unittest.TestCase):
         np.testing.assert_allclose(tracks[..., 2].min(axis=(0, 2)), 3, atol=MILLIMETRE)
 
     def test_the_ground_is_each_face_that_is_shown_once(self):
-        from amble.scenery import Ground
+        Ground = part("scenery").Ground
         armature = stage.add_character()
         bpy.ops.object.text_add()
         text = bpy.context.object
@@ -352,7 +365,8 @@ class AddOn(unittest.TestCase):
         self.assertEqual(inventory(), before[0] | {"actions": ["Armature Trail", "Nod"]})
         self.assertEqual(self.scene.frame_current, 7)
         nod = bpy.data.actions["Nod"]
-        self.assertEqual([key.co[:] for curve in nod.fcurves for key in curve.keyframe_points],
+        curves = part("actions").channels_of(nod).fcurves
+        self.assertEqual([key.co[:] for curve in curves for key in curve.keyframe_points],
                          [(3, 2)] * 3)
         self.assertGreater(nod.users, 0, "or saving would lose it")
 
@@ -377,11 +391,12 @@ class AddOn(unittest.TestCase):
         Path("mine.json").write_text(json.dumps({"legs": [{"hip": "tigh.L"}, {"hip": "thigh.R"}]}))
         self.settings.rig_file = "mine.json"
         self.assert_refused("amble: ", "tigh.L")
+        self.assertNotIn("line", self.settings.messages[0].text)
 
     def test_mistakes_are_explained(self):
         self.set_stage(stage.add_character())
         self.settings.speed = 90
-        self.assert_refused("amble: ", "speed")
+        self.assert_refused("amble: Speed: 90")
         self.settings.speed = 0
         self.settings.curve.location.y += 100
         self.assert_refused("amble: ", "no ground", "X -3.00, Y 103.00")
@@ -396,14 +411,14 @@ class AddOn(unittest.TestCase):
         self.settings.curve = stage.add_curve([(0, 0, 0), (20, 0, 0)])
         bpy.ops.amble.bake()
         print(self.warnings())
-        self.assertRegex(self.warnings()[0], r'^amble: "Armature" is blocked at \(X \d')
+        self.assertRegex(self.warnings()[0], r'^amble: "Armature" is blocked at \(X \d.*curve$')
 
         bones = stage.edit(self.armature)
         for bone in [bone for bone in bones if "." in bone.name]:
             bones.remove(bone)
         bpy.ops.object.mode_set(mode="OBJECT")
         self.assert_refused('amble: "Armature": no legs were found')
-        bpy.context.preferences.addons["amble"].preferences.program = os.path.abspath("absent")
+        preferences().program = os.path.abspath("absent")
         self.assert_refused("absent is not a program", "preferences")
 
 

@@ -12,7 +12,7 @@ import bpy
 import numpy
 
 # Blender 3.4's importers were written for an older numpy and Python than Debian gives them.
-numpy.bool = bool
+vars(numpy).setdefault("bool", bool)
 plain_open = builtins.open
 builtins.open = lambda path, mode="r", *more, **named: plain_open(
     path, mode.replace("U", ""), *more, **named)

@@ -41,7 +41,7 @@ class BlenderAddOn(unittest.TestCase):
                  Path(__file__).absolute().with_name("blender_addon_cases.py"),
                  "--", ZIP, *os.environ.get("CASES", "").split()],
                 cwd=folder, env=os.environ | user | {"PATH": path}, capture_output=True, text=True)
-            self.assertTrue(Path(folder, "addons", "amble").is_dir(), done.stdout + done.stderr)
+            self.assertTrue(any(Path(folder).rglob("amble/fbx.py")), done.stdout + done.stderr)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         print(*(line for line in done.stdout.splitlines() if line.endswith(" mm")), sep="\n")
 

@@ -19,15 +19,18 @@ EXPORTS = ["binary.fbx", "z_up.fbx", "person.dae", "apart.gltf"]
 EXPORT = """
 from os.path import abspath
 import bpy, numpy
-numpy.bool = bool  # which Debian 12's glTF add-on still uses
+vars(numpy).setdefault("bool", bool)  # which Debian 12's glTF add-on still uses
 bpy.ops.wm.read_factory_settings(use_empty=True)
 bpy.ops.import_scene.gltf(filepath=abspath("plain.glb"), guess_original_bind_pose=False)
+for thing in [each for each in bpy.data.objects if not each.visible_get()]:
+    bpy.data.objects.remove(thing)  # the shape that Blender 4 and later make to show bones by
 embedded = {"path_mode": "COPY", "embed_textures": True}
 bpy.ops.export_scene.fbx(filepath=abspath("binary.fbx"), **embedded)
 bpy.ops.export_scene.fbx(filepath=abspath("z_up.fbx"), axis_up="Z", axis_forward="Y",
                          add_leaf_bones=False, apply_scale_options="FBX_SCALE_ALL", **embedded)
 bpy.ops.export_scene.gltf(filepath=abspath("apart.gltf"), export_format="GLTF_SEPARATE")
-bpy.ops.wm.collada_export(filepath=abspath("person.dae"))
+if bpy.app.version < (4, 0, 0):  # Debian's later ones have no COLLADA
+    bpy.ops.wm.collada_export(filepath=abspath("person.dae"))
 """
 
 
@@ -64,6 +67,8 @@ class Exports(unittest.TestCase):
         original = self.bake("person.glb").vertices(-1)
         for rig in ["text.fbx", *EXPORTS]:
             with self.subTest(rig):
+                if rig.endswith(".dae") and not (self.folder / rig).exists():
+                    self.skipTest("this Blender writes no COLLADA")
                 bake = self.bake(rig)
                 gaps = np.linalg.norm(bake.vertices(-1)[:, None] - original, axis=2)
                 self.assertLess(max(gaps.min(axis=0).max(), gaps.min(axis=1).max()), 0.01)

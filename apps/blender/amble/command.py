@@ -15,6 +15,14 @@ WALKER = re.compile(r"walkers\[0\](?:\.\w+| \([^)]*\))?")
 AXIS_ADVICE = re.compile(r'give "(up|forward)" in a rig file')
 AXIS_TAKEN = re.compile(r"(?<=is taken as )(?:[-+][XYZ]|\([^)]*\))")
 PLUMBING = re.compile(r'(?<=: )(?:--rig|--terrain|model|rig "rig"): ')
+# It is a line of the add-on's copy of the rig file, and not of the user's.
+LINE_NUMBER = re.compile(r" \(line \d+\)$")
+REWORDED = {
+    "amble: --speed: ": "amble: Speed: ",
+    "Give its real height with --height":
+        "If that is wrong, scale it or set the scene's Unit Scale",
+    "move the path, or give a goal to have a route found": "move the curve",
+}
 
 
 class Refusal(Exception):
@@ -61,8 +69,9 @@ class Command:
         line = WALKER.sub(lambda _: self.walker, PLUMBING.sub("", line))
         line = AXIS_ADVICE.sub(lambda match: f"set {match[1].title()} in the Rig panel", line)
         line = AXIS_TAKEN.sub(lambda match: f"{match[0]} (in glTF's axes, with Y up)", line)
-        line = line.replace("Give its real height with --height",
-                            "If that is wrong, scale it or set the scene's Unit Scale")
+        line = LINE_NUMBER.sub("", line)
+        for commands, blenders in REWORDED.items():
+            line = line.replace(commands, blenders)
         files = "|".join(map(re.escape, self.names))
         return re.sub(rf"(?:(?:\./)?(?:{files}): )*(?:\./)?({files})",
                       lambda match: self.names[match[1]], line)
