@@ -12,7 +12,7 @@ add_executable(amble-cli
   render.c render_shot.c render_strip.c render_view.c pattern.c
   check.c check_balance.c check_motors.c
   inspect.c inspect_ground.c inspect_rig.c inspect_rig_json.c inspect_rig_text.c inspect_scene.c
-  bake.c bench.c terrain.c)
+  bake.c census.c bench.c terrain.c)
 set_target_properties(amble-cli PROPERTIES OUTPUT_NAME amble)
 target_link_libraries(amble-cli PRIVATE
   amble-render amble-io amble-scene amble-crowd PkgConfig::CLI_JANSSON)

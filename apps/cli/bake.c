@@ -1,5 +1,5 @@
+#include "census.h"
 #include "files.h"
-#include "job.h"
 #include "progress.h"
 #include "terminal.h"
 #include "values.h"
@@ -77,16 +77,25 @@ static bool choose_loops(const Arguments *arguments, const amble_player *player,
     return true;
 }
 
-/* The library refuses these too, but cannot name the flag that helps. */
-static bool check_choices(const Arguments *arguments, const amble_player *player,
-                          const amble_bake_def *def, amble_error *error) {
+/* The library refuses these too, but only once the walkers are placed, and it cannot name the flag
+ * that helps. */
+static bool check_choices(const Arguments *arguments, const Job *job, const amble_bake_def *def,
+                          amble_error *error) {
     const char *output = flag_text(arguments, "output");
-    int walkers = def->actor < 0 ? amble_player_actor_count(player) : 1;
-    if (walkers > 1 && (def->loop_count > 0 || has_extension(output, ".bvh")))
+    int walkers = def->actor < 0 ? count_walkers(job->scene) : 1;
+    if (walkers > 1 && (wants_loops(arguments) || has_extension(output, ".bvh")))
         return fail(error, "%s: %s holds one walker, and the scene has %d; pick one with --walker",
-                    output, def->loop_count > 0 ? "a loop" : "a BVH", walkers);
-    if (def->loop_count > 1 && has_extension(output, ".bvh .csv"))
+                    output, wants_loops(arguments) ? "a loop" : "a BVH", walkers);
+    if (flag_given(arguments, "set") && !flag_given(arguments, "clip") &&
+        has_extension(output, ".bvh .csv"))
         return fail(error, "%s: this kind of file holds one clip; pick one with --clip", output);
+    return wants_loops(arguments) || !job->has_duration ||
+           amble_bake_check_size(output, job->scene->duration, def->fps,
+                                 count_bones(job, def->actor), error);
+}
+
+static bool spare_inputs(const char *output, const amble_bake_def *def, const amble_player *player,
+                         amble_error *error) {
     return require_not_input(output, player, error) &&
            (!def->ground_path || require_not_input(def->ground_path, player, error)) &&
            (!def->footfalls_path || require_not_input(def->footfalls_path, player, error));
@@ -119,11 +128,15 @@ static bool bake(const Arguments *arguments, amble_error *error) {
         (def.footfalls_path && !require_extension(def.footfalls_path, ".json", error)))
         return false;
 
-    g_autoptr(amble_player) player = open_player(arguments, error);
+    g_auto(Job) job = {0};
+    if (!job_read(&job, arguments, error) ||
+        !flag_walker(arguments, count_walkers(job.scene), &def.actor, error) ||
+        !check_choices(arguments, &job, &def, error))
+        return false;
+    g_autoptr(amble_player) player = job_start(&job, arguments, error);
     g_autoptr(GArray) loops = g_array_new(FALSE, FALSE, sizeof(amble_loop));
-    if (!player || !flag_walker(arguments, player, &def.actor, error) ||
-        !choose_loops(arguments, player, loops, &def, error) ||
-        !check_choices(arguments, player, &def, error))
+    if (!player || !choose_loops(arguments, player, loops, &def, error) ||
+        !spare_inputs(output, &def, player, error))
         return false;
     defer_interrupts();
     return amble_bake(player, &def, output, error);

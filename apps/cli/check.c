@@ -120,7 +120,7 @@ static bool open_chart(const Arguments *arguments, const amble_player *player, a
         return !flag_given(arguments, "walker") ||
                fail(error, "--walker: it picks the walker to draw, so it needs --svg");
     if (!require_extension(path, ".svg", error) || !require_not_input(path, player, error) ||
-        !flag_walker(arguments, player, &actor, error))
+        !flag_walker(arguments, amble_player_actor_count(player), &actor, error))
         return false;
     defer_interrupts();
     *chart = amble_chart_create(player, actor, error);

@@ -71,25 +71,38 @@ static void look_from_the_side(amble_camera *camera) {
     camera->zoom = 0.8f;
 }
 
-amble_player *open_player(const Arguments *arguments, amble_error *error) {
+bool job_read(Job *job, const Arguments *arguments, amble_error *error) {
     const char *path = arguments_operand(arguments);
-    g_autoptr(amble_scene) scene = path ? read_scene(path, error) : default_scene();
+    amble_scene *scene = job->scene = path ? read_scene(path, error) : default_scene();
     if (!scene)
-        return NULL;
+        return false;
     keep_scene_safe(scene);
+    job->has_duration = path || flag_given(arguments, "duration");
     if (!flag_double(arguments, "duration", MIN_DURATION, AMBLE_MAX_SECONDS, &scene->duration,
                      error) ||
         !override_terrain(arguments, scene->terrain, error) ||
         !override_avoidance(arguments, scene, error) || !flag_packages(arguments, scene, error))
-        return NULL;
-    g_autoptr(Shelf) shelf = shelf_create(scene);
-    if (!override_walkers(arguments, scene, shelf, error))
-        return NULL;
+        return false;
     if (!path && scene->terrain->kind != AMBLE_TERRAIN_HILLS)
         look_from_the_side(scene->camera);
-    amble_loader loader = shelf_loader(shelf);
-    amble_player *player = amble_player_create(scene, &loader, error);
+    job->shelf = shelf_create(scene);
+    return override_walkers(arguments, scene, job->shelf, error);
+}
+
+void job_clear(Job *job) {
+    g_clear_pointer(&job->shelf, shelf_destroy);
+    amble_scene_destroy(job->scene);
+}
+
+amble_player *job_start(Job *job, const Arguments *arguments, amble_error *error) {
+    amble_loader loader = shelf_loader(job->shelf);
+    amble_player *player = amble_player_create(job->scene, &loader, error);
     if (player)
-        look_ahead(arguments, player);
+        look_ahead(player, arguments_operand(arguments) != NULL, !job->has_duration);
     return player;
+}
+
+amble_player *open_player(const Arguments *arguments, amble_error *error) {
+    g_auto(Job) job = {0};
+    return job_read(&job, arguments, error) ? job_start(&job, arguments, error) : NULL;
 }

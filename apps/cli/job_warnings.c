@@ -1,5 +1,4 @@
 /* What is said before the work starts, of all that may spoil a job. */
-#include "arguments.h"
 #include "job_parts.h"
 #include "terminal.h"
 
@@ -171,10 +170,9 @@ static void foresee_trips(amble_player *player, bool fit_duration) {
     }
 }
 
-void look_ahead(const Arguments *arguments, amble_player *player) {
-    bool has_scene = arguments_operand(arguments) != NULL;
+void look_ahead(amble_player *player, bool has_scene, bool fit_duration) {
     warn_of_models(player);
     if (!has_scene)
         warn_of_start(player);
-    foresee_trips(player, !has_scene && !flag_given(arguments, "duration"));
+    foresee_trips(player, fit_duration);
 }

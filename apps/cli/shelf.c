@@ -2,7 +2,7 @@
 #include "files.h"
 
 struct Shelf {
-    GHashTable *models; /* by the rig's name or file */
+    GHashTable *models; /* by the rig's name or file; NULL for one that could not be read */
     const char *const *packages;
 };
 
@@ -23,23 +23,18 @@ void shelf_destroy(Shelf *shelf) {
 }
 
 const amble_model *shelf_model(Shelf *shelf, const char *rig, amble_error *error) {
-    amble_model *model = g_hash_table_lookup(shelf->models, rig);
-    if (model)
-        return model;
-    model = open_model(rig, shelf->packages, error);
-    if (model)
-        g_hash_table_insert(shelf->models, g_strdup(rig), model);
-    return model;
+    if (!g_hash_table_contains(shelf->models, rig))
+        g_hash_table_insert(shelf->models, g_strdup(rig), open_model(rig, shelf->packages, error));
+    return g_hash_table_lookup(shelf->models, rig);
 }
 
 static amble_model *hand_over(void *context, const char *path, const char *const *packages,
                               amble_error *error) {
     const Shelf *shelf = context;
     g_autofree void *key = NULL;
-    void *model;
-    if (g_hash_table_steal_extended(shelf->models, path, &key, &model))
-        return model;
-    return amble_read_model(path, packages, error);
+    void *model = NULL;
+    g_hash_table_steal_extended(shelf->models, path, &key, &model);
+    return model ? model : amble_read_model(path, packages, error);
 }
 
 amble_loader shelf_loader(Shelf *shelf) {

@@ -9,9 +9,9 @@ typedef struct Shelf Shelf;
 /* It borrows the scene's list of package folders. */
 Shelf *shelf_create(const amble_scene *scene);
 void shelf_destroy(Shelf *shelf);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shelf, shelf_destroy)
 
-/* A built-in's name or a file. The shelf owns the model, until a player takes it. */
+/* A built-in's name or a file. The shelf owns the model, until a player takes it. Only the first
+ * asking for one that cannot be read says why. */
 const amble_model *shelf_model(Shelf *shelf, const char *rig, amble_error *error);
 amble_loader shelf_loader(Shelf *shelf);
 

@@ -146,10 +146,8 @@ bool flag_height(const Arguments *arguments, float *height, amble_error *error) 
     return flag_float(arguments, "height", MIN_HEIGHT, MAX_HEIGHT, height, error);
 }
 
-bool flag_walker(const Arguments *arguments, const amble_player *player, int *actor,
-                 amble_error *error) {
-    int last = MAX(amble_player_actor_count(player) - 1, 0);
-    return flag_int(arguments, "walker", 0, last, actor, error);
+bool flag_walker(const Arguments *arguments, int walkers, int *actor, amble_error *error) {
+    return flag_int(arguments, "walker", 0, MAX(walkers - 1, 0), actor, error);
 }
 
 bool flag_packages(const Arguments *arguments, amble_scene *scene, amble_error *error) {

@@ -30,8 +30,8 @@ int flag_numbers(const Arguments *arguments, const char *name, int fewest, int m
 bool flag_seed(const Arguments *arguments, uint32_t *seed, amble_error *error);
 bool flag_fps(const Arguments *arguments, double *fps, amble_error *error);
 bool flag_height(const Arguments *arguments, float *height, amble_error *error);
-bool flag_walker(const Arguments *arguments, const amble_player *player, int *actor,
-                 amble_error *error);
+/* One of so many `walkers`. */
+bool flag_walker(const Arguments *arguments, int walkers, int *actor, amble_error *error);
 /* Checks the folders of PACKAGE_FLAG, and adds them to the scene's unless that is NULL. */
 bool flag_packages(const Arguments *arguments, amble_scene *scene, amble_error *error);
 

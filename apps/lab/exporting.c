@@ -3,6 +3,8 @@
 
 #include "model/cues.h"
 
+#include <amble/bake.h>
+
 static const guint EXPORT_POLL_MS = 200;
 
 static const FileKind BAKES[] = {
@@ -46,6 +48,18 @@ static bool follow(Lab *lab, Export *job) {
     return true;
 }
 
+/* Counted from those who stand already, since the export would first have to place them again. */
+static bool bake_fits(Lab *lab, const amble_scene *scene, Baking baking, const char *path) {
+    int64_t bones = 0;
+    const amble_actor *actor;
+    for (int i = 0; (actor = amble_player_actor(lab->session->player, i)); i++)
+        if (actor->entry < scene->walker_count && (i == 0 || baking.format != BAKE_BVH))
+            bones += amble_rig_bone_count(actor->model->rig);
+    amble_error error;
+    return amble_bake_check_size(path, scene->duration, baking.fps, bones, &error) ||
+           session_complain(lab->session, error.message);
+}
+
 /* A loop goes as the walker is driven, or at its natural pace if it stands. */
 static bool bake(Lab *lab, Baking baking, const char *path) {
     Session *session = lab->session;
@@ -58,6 +72,10 @@ static bool bake(Lab *lab, Baking baking, const char *path) {
     amble_scene *scene = session_scene_for_export(session);
     if (baking.motion != BAKE_SCENE)
         scene->walkers[DRIVEN]->style = session_style(session);
+    if (baking.motion == BAKE_SCENE && !bake_fits(lab, scene, baking, path)) {
+        amble_scene_destroy(scene);
+        return false;
+    }
     return follow(lab, export_bake(scene, baking, path));
 }
 

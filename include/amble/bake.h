@@ -85,6 +85,10 @@ static inline amble_bake_def amble_bake_defaults(void) {
  * leave the player part of the way there. */
 AMBLE_API bool amble_bake(amble_player *player, const amble_bake_def *def, const char *path,
                           amble_error *error);
+/* Whether a bake to `path` is within the limits, when the walkers that go into it have so many
+ * `bones` in all. A bake asks this itself; ask it sooner, to be spared placing a crowd in vain. */
+AMBLE_API bool amble_bake_check_size(const char *path, double seconds, double fps, int64_t bones,
+                                     amble_error *error);
 
 /* One actor's footfalls and the angles of its legs' joints, to be drawn as an .svg. */
 typedef struct amble_chart amble_chart;

@@ -162,6 +162,28 @@ class Limits(CommandTest):
         self.refused("bake --duration 86400 --fps 1000 -o out.csv", "at most 4000000 frames")
         self.scene_refused("100000 bones", walkers=[{"rig": "human", "group": {"count": 6000}}])
 
+    def test_a_bake_is_refused_before_its_walkers_are_placed(self):
+        """None of them could be placed, so any other order would give another message."""
+        human, mech = (len(self.report(f"inspect {rig}")["joints"]) for rig in ("human", "mech"))
+        crowd = {"rig": "human", "at": [500, 0], "group": {"count": 999_999}}
+        mixed = crowd | {"group": crowd["group"] | {"mix": [{"rig": "mech", "share": 1}]}}
+        self.put("tall.json", {"body": {"joint": "a", "children": [
+            {"joint": str(i)} for i in range(99)]}})
+        tall = {"rig": "tall.json"}
+        self.write_grid("ground.asc", [[0, 0]] * 2)
+        for walkers, flags, mention in [
+                ([crowd], "-o a.glb", f"121 frames of {999_999 * human} bones"),
+                ([mixed], "-o a.csv", f"121 frames of {human + 999_998 * mech} bones"),
+                ([crowd], "--rig mech -o a.glb", f"of {999_999 * mech} bones"),
+                ([crowd, tall], "--walker 999999 --duration 3000 --fps 1000 -o a.glb",
+                 "3000001 frames of 100 bones"),
+                ([crowd], "-o a.bvh", "pick one with --walker"),
+                ([crowd], "--loop -o a.glb", "pick one with --walker"),
+                ([crowd], "--walker 5 -o a.glb", "no ground"),
+                ([crowd], "--walker 5 --loop --duration 86400 --fps 1000 -o a.glb", "no ground")]:
+            self.write_scene(terrain="ground.asc", walkers=walkers)
+            self.refused(f"bake scene.json {flags}", mention)
+
     def test_picture_size(self):
         self.refused("render --size 8193x8 -o out.png", "8192")
 

@@ -134,6 +134,7 @@ static void bakes(void **state) {
         JUDGE(amble_bake(PTR(player), SIZED(def), PTR("loop.csv"), WHY));
         amble_player_destroy(player);
     }
+    TRY(amble_bake_check_size(PTR("walk.glb"), LENGTH(1), LENGTH(30), NOT_NEGATIVE(20), WHY));
 }
 
 static void charts(void **state) {

@@ -50,6 +50,10 @@ static int walkers_asked(const Bake *bake) {
     return bake->def->actor < 0 ? amble_player_actor_count(bake->player) : 1;
 }
 
+static const amble_actor *actor_of(const Bake *bake, int index) {
+    return amble_player_actor(bake->player, MAX(bake->def->actor, 0) + index);
+}
+
 static bool check_format(const Bake *bake, amble_error *error) {
     const amble_bake_def *def = bake->def;
     if (bake->format == FORMAT_COUNT)
@@ -91,14 +95,19 @@ static bool check_loops(const Bake *bake, amble_error *error) {
                 walkers_asked(bake));
 }
 
+static bool check_fps(double fps, amble_error *error) {
+    return (fps >= MIN_FPS && fps <= MAX_FPS) ||
+           FAIL(error, AMBLE_INVALID, "a bake has from %g to %g frames a second, not %g", MIN_FPS,
+                MAX_FPS, fps);
+}
+
 static bool check_request(const Bake *bake, amble_error *error) {
     const amble_bake_def *def = bake->def;
     if (!bake->player || !def || def->size != sizeof *def)
         return FAIL(error, AMBLE_INVALID,
                     "a bake needs a player, and a definition from amble_bake_defaults");
-    if (!(def->fps >= MIN_FPS && def->fps <= MAX_FPS))
-        return FAIL(error, AMBLE_INVALID, "a bake has from %g to %g frames a second, not %g",
-                    MIN_FPS, MAX_FPS, def->fps);
+    if (!check_fps(def->fps, error))
+        return false;
     if (amble_player_time(bake->player) > 0)
         return FAIL(error, AMBLE_INVALID, "a bake needs a player that is still at time 0");
     if (def->actor < -1 || def->actor >= amble_player_actor_count(bake->player))
@@ -108,11 +117,52 @@ static bool check_request(const Bake *bake, amble_error *error) {
     return check_format(bake, error) && check_loops(bake, error);
 }
 
-/* ---- Reels ----------------------------------------------------------------------------------- */
+/* ---- Its size -------------------------------------------------------------------------------- */
 
-static const amble_actor *actor_of(const Bake *bake, int index) {
-    return amble_player_actor(bake->player, MAX(bake->def->actor, 0) + index);
+/* These have one frame time, and end on a whole frame. The others end at the duration itself. */
+static bool has_even_frames(Format format) {
+    return format == BVH || format == CSV;
 }
+
+static double count_frames(Format format, double seconds, double fps) {
+    if (has_even_frames(format))
+        return floor(seconds * fps + SLIVER) + 1;
+    double intervals = fmax(ceil(seconds * fps - SLIVER), 1);
+    bool last_keys_merge = (float)((intervals - 1) / fps) >= (float)seconds;
+    return last_keys_merge ? intervals : intervals + 1;
+}
+
+static bool check_size(double frames, double bones, amble_error *error) {
+    return (frames <= MAX_FRAMES && bones <= MAX_BONES && frames * bones <= MAX_KEYS) ||
+           FAIL(error, AMBLE_LIMIT,
+                "%.0f frames of %.0f bones are too many; a bake holds at most %.0f frames, "
+                "%.0f bones, and %.0f of the two multiplied",
+                frames, bones, MAX_FRAMES, MAX_BONES, MAX_KEYS);
+}
+
+/* A loop has a limit of its own, since its length is known only once it has been walked. */
+static bool check_scene_size(const Bake *bake, amble_error *error) {
+    if (bake->def->loop_count > 0)
+        return true;
+    double duration = amble_player_scene(bake->player)->duration, bones = 0;
+    for (int i = 0; i < walkers_asked(bake); i++)
+        bones += amble_rig_bone_count(actor_of(bake, i)->model->rig);
+    return check_size(count_frames(bake->format, duration, bake->def->fps), bones, error);
+}
+
+bool amble_bake_check_size(const char *path, double seconds, double fps, int64_t bones,
+                           amble_error *error) {
+    if (!amb_check_path(path, error))
+        return false;
+    if (!(seconds > 0 && seconds <= AMBLE_MAX_SECONDS) || bones < 0)
+        return FAIL(error, AMBLE_INVALID, "%s: a bake lasts up to %d s, and has 0 bones or more",
+                    path, AMBLE_MAX_SECONDS);
+    return (check_fps(fps, error) &&
+            check_size(count_frames(format_of(path), seconds, fps), (double)bones, error)) ||
+           FAIL_AT(error, "%s", path);
+}
+
+/* ---- Reels ----------------------------------------------------------------------------------- */
 
 static void cast_walkers(Bake *bake) {
     bake->cast_count = walkers_asked(bake);
@@ -131,27 +181,14 @@ static void cast_walkers(Bake *bake) {
     }
 }
 
-/* A GLB ends at the duration itself. The others have one frame time, and end on a whole frame. */
-static bool cut_scene(const Bake *bake, Reel *reel, amble_error *error) {
-    double duration = amble_player_scene(bake->player)->duration, fps = reel->fps;
-    bool even = bake->format == BVH || bake->format == CSV;
-    double intervals =
-        even ? floor(duration * fps + SLIVER) : fmax(ceil(duration * fps - SLIVER), 1);
-    if (!even && (float)((intervals - 1) / fps) >= (float)duration)
-        intervals--;
-    double frames = intervals + 1, bones = 0;
-    for (int i = 0; i < walkers_asked(bake); i++)
-        bones += amble_rig_bone_count(actor_of(bake, i)->model->rig);
-    if (frames > MAX_FRAMES || bones > MAX_BONES || frames * bones > MAX_KEYS)
-        return FAIL(error, AMBLE_LIMIT,
-                    "%.0f frames of %.0f bones are too many; a bake holds at most %.0f frames, "
-                    "%.0f bones, and %.0f of the two multiplied",
-                    frames, bones, MAX_FRAMES, MAX_BONES, MAX_KEYS);
+static void cut_scene(const Bake *bake, Reel *reel) {
+    double duration = amble_player_scene(bake->player)->duration;
     reel->name = "amble";
     reel->origin = amble_world_origin(amble_player_world(bake->player));
-    reel->frame_count = (int)frames;
-    reel->duration = even ? fmin(intervals / fps, AMBLE_MAX_SECONDS) : duration;
-    return true;
+    reel->frame_count = (int)count_frames(bake->format, duration, reel->fps);
+    reel->duration = has_even_frames(bake->format)
+                         ? fmin((reel->frame_count - 1) / reel->fps, AMBLE_MAX_SECONDS)
+                         : duration;
 }
 
 static bool cut_loop(const Bake *bake, const amble_loop *loop, Reel *reel, amble_error *error) {
@@ -186,8 +223,9 @@ static bool cut_reels(Bake *bake, amble_error *error) {
                        .warner = def->warner,
                        .clip = i,
                        .clip_count = bake->reel_count};
-        if (def->loop_count ? !cut_loop(bake, &def->loops[i], reel, error)
-                            : !cut_scene(bake, reel, error))
+        if (def->loop_count == 0)
+            cut_scene(bake, reel);
+        else if (!cut_loop(bake, &def->loops[i], reel, error))
             return false;
     }
     return true;
@@ -303,7 +341,8 @@ bool amble_bake(amble_player *player, const amble_bake_def *def, const char *pat
     if (!amb_check_path(path, error))
         return false;
     Bake bake = {.player = player, .def = def, .format = format_of(path), .culprit = path};
-    bool baked = check_request(&bake, error) && bake_to(&bake, path, error);
+    bool baked = check_request(&bake, error) && check_scene_size(&bake, error) &&
+                 bake_to(&bake, path, error);
     clear_bake(&bake);
     return baked || FAIL_AT(error, "%s", bake.culprit);
 }

@@ -143,6 +143,7 @@ static void baking(void **state) {
     amble_bake_def def = amble_bake_defaults();
     def.footfalls_path = "steps.json";
     def.progress = (amble_progress){note_progress, &done};
+    OK(amble_bake_check_size("walk.glb", 10, def.fps, 1000, &error));
     OK(amble_bake(*state, &def, "walk.glb", &error));
     assert_true(done > 0.5);
     check_written("walk.glb");
