@@ -24,6 +24,9 @@ typedef struct amble_loader {
     amble_model *(*load_model)(void *context, const char *path, const char *const *packages,
                                amble_error *error);
     void *context; /* for both */
+    /* Or NULL. Adds to a message about a scene where its `source` has the fault. The player keeps
+     * this one, for the cues that fail as it plays. */
+    void (*locate)(const amble_scene *scene, amble_error *error);
 } amble_loader;
 
 /* Owns the ground, the models and the world that a scene describes, and performs its cues. */

@@ -3,7 +3,7 @@ pkg_check_modules(IO_PACKAGES REQUIRED IMPORTED_TARGET
   gio-2.0>=2.68 gdk-pixbuf-2.0 jansson gdal assimp expat libwebp draco)
 pkg_check_modules(CGLM REQUIRED cglm)
 
-add_library(amble-io STATIC about.c ffmpeg.c files.c image.c inputs.c json_file.c json_line.c
+add_library(amble-io STATIC about.c ffmpeg.c files.c image.c inputs.c json_cursor.c json_file.c json_line.c
             loader.c paths.c room.c spelling.c video.c)
 target_include_directories(amble-io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(amble-io SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS}) # used inline only

@@ -1,5 +1,6 @@
 /* Opens the files that a scene names, for a player. */
 #include "io/files.h"
+#include "io/scene/locate.h"
 
 static amble_ground *load_ground(void *context, const amble_scene_terrain *terrain,
                                  amble_model **level, amble_error *error) {
@@ -18,7 +19,9 @@ static amble_model *load_model(void *context, const char *path, const char *cons
 }
 
 const amble_loader *amble_file_loader(void) {
-    static const amble_loader loader = {
-        .size = sizeof loader, .load_ground = load_ground, .load_model = load_model};
+    static const amble_loader loader = {.size = sizeof loader,
+                                        .load_ground = load_ground,
+                                        .load_model = load_model,
+                                        .locate = amb_locate_fault};
     return &loader;
 }

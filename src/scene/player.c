@@ -74,6 +74,12 @@ static bool play_to_tick(amble_player *player, double ticks, amble_error *error)
     return step_to(player, ticks, error);
 }
 
+static bool fail_in_scene(const amble_player *player, amble_error *error) {
+    if (error && player->locate && player->scene->source)
+        player->locate(player->scene, error);
+    return amb_fail_in_scene(error, player->scene);
+}
+
 amble_player *amble_player_create(const amble_scene *scene, const amble_loader *loader,
                                   amble_error *error) {
     static const amble_loader no_loader = {.size = sizeof no_loader};
@@ -87,10 +93,11 @@ amble_player *amble_player_create(const amble_scene *scene, const amble_loader *
     amble_player *player = g_new0(amble_player, 1);
     player->scene = amble_scene_copy(scene, NULL);
     player->bookings = book_cues(scene);
+    player->locate = loader ? loader->locate : NULL;
     if (amb_stage_set(&player->stage, player->scene, loader ? loader : &no_loader, error) &&
         play_to_tick(player, 0, error))
         return player;
-    amb_fail_in_scene(error, scene);
+    fail_in_scene(player, error);
     amble_player_destroy(player);
     return NULL;
 }
@@ -114,7 +121,7 @@ bool amble_player_play_to(amble_player *player, double time, amble_error *error)
     if (in_ticks(time) < player->ticks - TICK_TOLERANCE)
         return FAIL(error, AMBLE_INVALID, "a player at %g s cannot play back to %g s",
                     amble_player_time(player), time);
-    return play_to_tick(player, in_ticks(time), error) || amb_fail_in_scene(error, player->scene);
+    return play_to_tick(player, in_ticks(time), error) || fail_in_scene(player, error);
 }
 
 double amble_player_time(const amble_player *player) {

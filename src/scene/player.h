@@ -16,6 +16,7 @@ struct amble_player {
     guint performed;
     double ticks; /* the time, which may lie between two */
     amble_tracer *tracer;
+    void (*locate)(const amble_scene *scene, amble_error *error); /* its loader's, or NULL */
 };
 
 #endif

@@ -12,6 +12,7 @@
 static const double SPACINGS_AROUND_GROUP = 2;
 static const int FEWEST_FOR_THREADS = 512; /* walkers; fewer are done before a thread wakes */
 static const guint MOST_THREADS = 16;
+static const int FEWEST_LEGS = 2;
 
 /* ---- Models ---------------------------------------------------------------------------------- */
 
@@ -152,6 +153,10 @@ static bool open_world(Stage *stage, const amble_scene *scene, amble_error *erro
 
 static bool fail_to_stand(const Stage *stage, const char *terrain_file, const Troop *troop,
                           int member, const amble_walker_def *def, amble_error *error) {
+    if (amble_rig_leg_count(def->rig) < FEWEST_LEGS) {
+        int mix = troop->actors[member].mix;
+        return mix < 0 ? FAIL_AT(error, "rig") : FAIL_AT(error, "group.mix[%d].rig", mix);
+    }
     bool has_no_ground = error && error->status == AMBLE_NO_GROUND;
     if (has_no_ground)
         amb_suggest_start(stage->terrain, terrain_file ? terrain_file : "the terrain", def, error);

@@ -367,7 +367,7 @@ static void each_fault_is_named_with_its_place(void **state) {
     assert_unreadable("a.glb", "line 2");
     put("a.gltf", "{\"asset\": {\"version\": \"2.0\"},\n\"nodes\": [{},\n{\"mesh\": 0}]}");
     assert_unreadable(
-        "a.gltf", "nodes[1].mesh: it must be an index into meshes, of which there are 0 (line 3)");
+        "a.gltf", "line 3: nodes[1].mesh: it must be an index into meshes, of which there are 0");
     put("a.gltf", "{\n\"extras\": 340282346638528859811704183484516925440}");
     assert_unreadable("a.gltf", "line 2, column 49: it cannot be read as glTF: too big integer");
     put("a.glb", "version https://git-lfs.github.com/spec/v1\n");

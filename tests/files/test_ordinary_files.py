@@ -206,11 +206,11 @@ class Ordinary(CommandTest):
         first = '{"walkers": [{"rig": "a, \\"}]:", "commands": []},\n{"rig": "mech",\n'
         for text, message in [
             ('"height": 1,5}]}', "line 3, .*decimal point"),
-            ('"height": "1,5"}]}', r"expected a number.*\(line 3\)$"),
-            ('"at": [1,\n2], "hieght": 2}]}', r'did you mean "height"\? \(line 4\)$'),
+            ('"height": "1,5"}]}', "line 3: .*expected a number"),
+            ('"at": [1,\n2], "hieght": 2}]}', 'line 4: .*did you mean "height"'),
             ('"commands": [{"t": 1, "speed": 1},\n{"t": 2,\n"speed": 1e4}]}]}',
-             r"range.*line 5\)$"),
-            ('"commands": [\n{"speed": 1}]}]}', r'"t" is missing \(line 4\)$'),
+             "line 5: .*range"),
+            ('"commands": [\n{"speed": 1}]}]}', 'line 4: .*"t" is missing'),
             (r'"group": {"mix": [{"rig": "my\hero.glb"}]}}]}', "line 3, .*each backslash twice"),
             (r'"group": {"count": 2, "mix": [{"rig": "my\fox.glb"}]}}]}', "each backslash twice"),
         ]:
@@ -218,7 +218,7 @@ class Ordinary(CommandTest):
             self.assertRegex(self.do("scene", "a.json"), message)
         self.write("a.json", '{"body": {"joint": "a", "children": [\n{"note": "b"},\n'
                              '{"children": [{},\n{"shap": "box"}],\n"joint": "b"}]}}')
-        self.assertRegex(self.do("rig", "a.json"), r'did you mean "shape"\? \(line 4\)$')
+        self.assertRegex(self.do("rig", "a.json"), 'line 4: .*did you mean "shape"')
         self.write("a.json", '{"modle": "a.glb"}')
         self.assert_refused("inspect a.json", 'did you mean "model"')
 

@@ -22,7 +22,7 @@ UNKNOWN = "qqqqqqqqqqqq"
 BEYOND_A_SCHEMA = re.compile("|".join([
     "give the lowest first", "the low limit is above", r"matrices\[0\]: (its|it lays)",
     "for a count of", "may move a sole by", "there is no (bone|template|material)",
-    "is already taken", "is listed twice", 'no "joint"', "a.json: model: ",
+    "is already taken", "is listed twice", 'no "joint"', "a.json: line 1: model: ",
     "is zero, extreme", "leads past 1,000 km"]))
 
 
@@ -139,7 +139,7 @@ class Schemas(CommandTest):
                         continue
                     odd = changed(document, (*path, UNKNOWN), 1)
                     error, = objections(VALIDATORS[kind].iter_errors(odd), "additionalProperties")
-                    fields = re.search(r"here are (.*) \(line", self.read(kind, odd))[1].split(", ")
+                    fields = re.search("here are (.*)", self.read(kind, odd))[1].split(", ")
                     self.assertCountEqual(fields, error.schema["properties"], path)
                     unseen[id(error.schema)] -= set(value)
             # With a "file", a terrain is of the other sort, so no generated one can have it.

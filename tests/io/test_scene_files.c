@@ -217,7 +217,7 @@ TEST(paths_are_relative_to_the_scene) {
     assert_written_as(scene, "b/t.json", "\"../a/maps/v.tif\"");
     assert_written_as(scene, "b/c/d/t.json", "\"file\": \"/");
     assert_refused(amble_player_create(scene, amble_file_loader(), &error),
-                   "a/s.json: walkers[0].rig: a/./fox: ");
+                   "a/s.json: line 1: walkers[0].rig: a/./fox: ");
     amble_scene_set_text(&scene->terrain->file, "caf\xE9.tif", NULL);
     assert_refused(amble_write_scene(scene, "u.json", &error), "UTF-8");
     amble_scene_destroy(scene);

@@ -78,6 +78,7 @@ static void models(void **state) {
     const amble_loader *loader = amble_file_loader();
     assert_null(loader->load_ground(loader->context, NULL, NULL, NULL));
     assert_null(loader->load_model(loader->context, NULL, NULL, NULL));
+    loader->locate(NULL, NULL);
 }
 
 static uint8_t pixels[2 * 2 * 3];

@@ -16,7 +16,7 @@ AXIS_ADVICE = re.compile(r'give "(up|forward)" in a rig file')
 AXIS_TAKEN = re.compile(r"(?<=is taken as )(?:[-+][XYZ]|\([^)]*\))")
 PLUMBING = re.compile(r'(?<=: )(?:--rig|--terrain|model|rig "rig"): ')
 # It is a line of the add-on's copy of the rig file, and not of the user's.
-LINE_NUMBER = re.compile(r" \(line \d+\)$")
+LINE_NUMBER = re.compile(r"(?<=: )line \d+: ")
 REWORDED = {
     "amble: --speed: ": "amble: Speed: ",
     "Give its real height with --height":

@@ -1,6 +1,5 @@
 /* Reads a body from a file of any format. */
 #include "io/asset/asset.h"
-#include "io/json_line.h"
 #include "io/rig_file/rig_file.h"
 
 static amble_model *read_model(const char *path, const char *const *packages, amble_error *error) {
@@ -14,8 +13,6 @@ amble_model *amble_read_model(const char *path, const char *const *packages, amb
     if (!amb_check_path(path, error))
         return NULL;
     amble_model *model = read_model(path, packages, error);
-    if (!model && amb_has_extension(path, ".json"))
-        amb_add_json_line(error, path);
     if (!model)
         add_place(error, "%s", path);
     return model;

@@ -35,7 +35,7 @@ typedef struct Assembly {
     const Reader *reader;
     const Place *top;
     amble_builder *builder;
-    GHashTable *joints, *markers; /* the names that are taken */
+    GHashTable *joints, *markers; /* from each name that is taken to its node */
     int node_count;
 } Assembly;
 
@@ -189,7 +189,7 @@ static bool move(const Assembly *assembly, const Place *place, const Node *node)
 static const char *take_name(const Reader *reader, const Place *place, const Scope *scope,
                              const char *name, GHashTable *taken) {
     char *full = g_strconcat(scope->prefix, name, scope->suffix, NULL);
-    if (g_hash_table_add(taken, full))
+    if (g_hash_table_replace(taken, full, place->value))
         return full;
     amb_refuse(reader, place,
                "the name \"%.64s\" is already taken; choose another, or give each use of a "
@@ -348,10 +348,13 @@ static bool add_node(Assembly *assembly, const Place *place, const Scope *outer)
     const char *joint = json_string_value(json_object_get(place->value, "joint"));
     g_autofree char *label = joint && *joint ? g_strdup_printf("joint \"%.48s\"", joint) : NULL;
     Place here = label ? (Place){place->value, assembly->top, label, 0} : *place;
-    if (++assembly->node_count > MOST_NODES || outer->depth == DEEPEST)
-        return FAIL(assembly->reader->error, AMBLE_LIMIT,
-                    "body: with its templates spelt out, it may have %d nodes, %d deep at most",
-                    MOST_NODES, DEEPEST);
+    if (++assembly->node_count > MOST_NODES || outer->depth == DEEPEST) {
+        set_error(assembly->reader->error, AMBLE_LIMIT,
+                  "body: with its templates spelt out, it may have %d nodes, %d deep at most",
+                  MOST_NODES, DEEPEST);
+        amb_add_line(assembly->reader, place);
+        return false;
+    }
     g_auto(Node) node = {.shape = NOT_GIVEN, .kind = NOT_GIVEN};
     return check_lengths(assembly->reader, &here, outer) &&
            read_node(assembly->reader, &here, &node) &&
@@ -409,6 +412,8 @@ amble_model *amb_read_body(const Reader *reader, const Place *top, const RigHead
     amble_rig *rig = amble_builder_finish(assembly.builder, added ? reader->error : NULL);
     if (added && rig)
         return amble_model_create(rig, reader->error);
+    if (added)
+        amb_add_line_of_named(reader, &body, joints);
     amble_rig_destroy(rig);
     return NULL;
 }

@@ -178,7 +178,9 @@ static Asset *read_asset(const Reader *reader, const Place *top, const char *pat
         return NULL;
     Asset *asset = amb_read_asset(path, (const char *const *)folders->pdata, reader->error);
     if (!asset) {
+        Place model = amb_member(top, "model");
         add_place(reader->error, "model: %s", path);
+        amb_add_line(reader, &model);
         return NULL;
     }
     /* For an export, which gives back what the rig cannot tell. Folders are kept ready to open, and
@@ -191,11 +193,35 @@ static Asset *read_asset(const Reader *reader, const Place *top, const char *pat
     return asset;
 }
 
+static void note_bone(GHashTable *named, const Asset *asset, int bone, json_t *object) {
+    const char *name = asset_node(asset, bone)->name;
+    if (name)
+        g_hash_table_insert(named, g_strdup(name), object);
+}
+
+/* Takes the asset over. */
+static amble_model *dress(const Reader *reader, const Place *top, const char *path, Asset *asset,
+                          const amble_skeleton_def *def) {
+    Place whole = amb_member(top, "model"), legs = amb_member(top, "legs"),
+          bones = amb_member(top, "bones");
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < def->leg_count; i++)
+        note_bone(named, asset, def->legs[i].hip, json_array_get(legs.value, (size_t)i));
+    for (int i = 0; i < def->bone_hint_count; i++)
+        note_bone(named, asset, def->bone_hints[i].bone, json_array_get(bones.value, (size_t)i));
+    amble_model *model = amb_dress_asset(asset, def, reader->error);
+    if (!model) {
+        add_place(reader->error, "model: %s", path);
+        amb_add_line_of_named(reader, &whole, named);
+    }
+    return model;
+}
+
 amble_model *amb_read_overridden(const Reader *reader, const Place *top, const RigHeader *header,
                                  const char *const *packages, float scale) {
     g_autoptr(Asset) asset = read_asset(reader, top, header->model, packages);
     g_autoptr(GArray) hints = g_array_new(FALSE, FALSE, sizeof(amble_bone_hint));
-    amble_leg_hint legs[AMBLE_MAX_LEGS];
+    amble_leg_hint legs[AMBLE_MAX_LEGS] = {0};
     amble_skeleton_def def = amble_skeleton_defaults();
     if (!asset || !read_pose(reader, top, &def) ||
         !read_legs(reader, top, asset, legs, &def.leg_count) ||
@@ -208,8 +234,5 @@ amble_model *amb_read_overridden(const Reader *reader, const Place *top, const R
     def.bone_hints = (const void *)hints->data;
     def.style = json_object_get(top->value, "style") ? &header->style : NULL;
     asset->unit *= scale;
-    amble_model *model = amb_dress_asset(g_steal_pointer(&asset), &def, reader->error);
-    if (!model)
-        add_place(reader->error, "model: %s", header->model);
-    return model;
+    return dress(reader, top, header->model, g_steal_pointer(&asset), &def);
 }

@@ -52,6 +52,12 @@ static bool check_kind(const Reader *reader, const Place *top) {
     return amb_refuse(reader, top, "a rig file needs a \"body\" made of parts, or a \"model\"");
 }
 
+static bool check_style(const Reader *reader, const Place *top, const amble_style *style) {
+    Place place = amb_member(top, "style");
+    amble_error cause;
+    return amble_style_check(style, &cause) || amb_refuse(reader, &place, "%s", cause.message);
+}
+
 static bool read_header(const Reader *reader, const Place *top, RigHeader *header) {
     Place height = amb_member(top, "height");
     if (json_object_get(top->value, "walkers"))
@@ -59,7 +65,7 @@ static bool read_header(const Reader *reader, const Place *top, RigHeader *heade
     return amb_check_version(reader, top, "rig files", AMBLE_RIG_FILE_VERSION) &&
            amb_read_fields(reader, top, TOP_FIELDS, header) && check_kind(reader, top) &&
            amb_read_range(reader, &height, LEAST_HEIGHT, MOST_HEIGHT, &header->height) &&
-           amble_style_check(&header->style, reader->error);
+           check_style(reader, top, &header->style);
 }
 
 static amble_model *read_scaled(const Reader *reader, const Place *top, const RigHeader *header,
@@ -71,7 +77,7 @@ static amble_model *read_scaled(const Reader *reader, const Place *top, const Ri
 amble_model *amb_read_rig_file(const char *path, const char *const *packages, amble_error *error) {
     g_autoptr(json_t) document = amb_read_json(path, "a rig file", error);
     g_autofree char *folder = g_path_get_dirname(path);
-    Reader reader = {folder, error};
+    Reader reader = {path, folder, error};
     Place top = {.value = document};
     g_auto(RigHeader) header = {.name = amb_stem_of(path), .style = amble_style_defaults()};
     if (!document || !read_header(&reader, &top, &header))

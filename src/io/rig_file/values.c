@@ -108,6 +108,15 @@ bool amb_refuse_name(const Reader *reader, const Place *place, const char *what,
     return amb_refuse(reader, place, "there is no %s \"%.64s\"", what, name);
 }
 
+void amb_add_line_of_named(const Reader *reader, const Place *whole, GHashTable *named) {
+    /* Every other piece lies within quotes, and the first of those is the rig's own name. */
+    g_auto(GStrv) pieces = g_strsplit(reader->error ? reader->error->message : "", "\"", -1);
+    json_t *object = NULL;
+    for (guint i = 3; !object && i < g_strv_length(pieces); i += 2)
+        object = g_hash_table_lookup(named, pieces[i]);
+    amb_add_line(reader, object ? &(Place){.value = object, .parent = whole} : whole);
+}
+
 /* ---- Out ------------------------------------------------------------------------------------- */
 
 json_t *amb_rounded_json(double number, int decimals) {

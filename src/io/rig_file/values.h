@@ -30,6 +30,10 @@ bool amb_check_absent(const Reader *reader, const Place *object, const char *con
 /* Refuses a name that is not among those, and suggests the nearest. Always false. */
 bool amb_refuse_name(const Reader *reader, const Place *place, const char *what, const char *name,
                      const GPtrArray *names);
+/* For a refusal from the core, which knows no lines but quotes the joints or bones at fault. It
+ * adds the line of the first that is in `named`, a table from names to the objects that tell of
+ * them, or else the line of `whole`. */
+void amb_add_line_of_named(const Reader *reader, const Place *whole, GHashTable *named);
 
 /* Rounded to so many decimal places, and whole where it can be. */
 json_t *amb_rounded_json(double number, int decimals);

@@ -1,1 +1,1 @@
-target_sources(amble-io PRIVATE fields.c group.c read.c schema.c write.c)
+target_sources(amble-io PRIVATE fields.c group.c locate.c read.c schema.c write.c)

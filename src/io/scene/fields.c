@@ -1,6 +1,7 @@
 #include "io/scene/fields.h"
 
-#include "model/failure.h"
+#include "io/files.h"
+#include "io/json_cursor.h"
 
 #include <float.h>
 #include <math.h>
@@ -13,6 +14,25 @@ Place amb_item(const Place *list, size_t index) {
     return (Place){json_array_get(list->value, index), list, NULL, index};
 }
 
+void amb_add_line(const Reader *reader, const Place *place) {
+    g_autoptr(GBytes) text = place->parent ? amb_map_input(reader->path, NULL) : NULL;
+    if (!text)
+        return;
+    const Place *top = place;
+    while (top->parent)
+        top = top->parent;
+    /* Jansson has one `true` for all that a text holds, so a plain value is found by its holder. */
+    bool is_plain = !json_is_object(place->value) && !json_is_array(place->value);
+    Cursor at = amb_cursor_at_start(text);
+    if (!amb_enter_value(&at, top->value, is_plain ? place->parent->value : place->value))
+        return;
+    if (is_plain && place->name)
+        amb_enter_member(&at, place->name);
+    else if (is_plain)
+        amb_enter_item(&at, place->index);
+    add_place(reader->error, "line %d", at.line);
+}
+
 bool amb_refuse(const Reader *reader, const Place *place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -21,13 +41,15 @@ bool amb_refuse(const Reader *reader, const Place *place, const char *format, ..
     va_end(arguments);
     if (place->parent)
         g_string_prepend(text, ": ");
-    for (; place->parent; place = place->parent) {
+    for (const Place *at = place; at->parent; at = at->parent) {
         g_autofree char *step =
-            place->name ? g_strdup_printf("%s%.64s", place->parent->parent ? "." : "", place->name)
-                        : g_strdup_printf("[%zu]", place->index);
+            at->name ? g_strdup_printf("%s%.64s", at->parent->parent ? "." : "", at->name)
+                     : g_strdup_printf("[%zu]", at->index);
         g_string_prepend(text, step);
     }
-    return FAIL(reader->error, AMBLE_INVALID, "%s", text->str);
+    set_error(reader->error, AMBLE_INVALID, "%s", text->str);
+    amb_add_line(reader, place);
+    return false;
 }
 
 bool amb_refuse_type(const Reader *reader, const Place *place, const char *wanted) {

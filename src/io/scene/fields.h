@@ -6,6 +6,7 @@
 #include "io/scene/schema.h"
 
 typedef struct Reader {
+    const char *path;   /* of the file */
     const char *folder; /* that paths are relative to */
     amble_error *error;
 } Reader;
@@ -21,7 +22,9 @@ typedef struct Place {
 Place amb_member(const Place *object, const char *name);
 Place amb_item(const Place *list, size_t index);
 
-/* Says "walkers[0].height: ...", and is always false. */
+/* Puts the line of a place before the reader's message. */
+void amb_add_line(const Reader *reader, const Place *place);
+/* Says "line 6: walkers[0].height: ...", and is always false. */
 G_GNUC_PRINTF(3, 4)
 bool amb_refuse(const Reader *reader, const Place *place, const char *format, ...);
 bool amb_refuse_type(const Reader *reader, const Place *place, const char *wanted);

@@ -165,7 +165,9 @@ static bool read_scene(const char *path, amble_scene *scene, amble_error *error)
     if (!document)
         return false;
     g_autofree char *folder = g_path_get_dirname(path);
-    if (read_document(&(Reader){folder, error}, document, scene) && amble_scene_check(scene, error))
+    if (!read_document(&(Reader){path, folder, error}, document, scene))
+        return false;
+    if (amble_scene_check(scene, error))
         return true;
     amb_add_json_line(error, path);
     return false;

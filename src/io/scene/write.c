@@ -1,4 +1,6 @@
 /* Scenes out, laid out as a person would: a line for each setting and for each command. */
+#include "io/scene/write.h"
+
 #include "io/files.h"
 #include "io/json_file.h"
 #include "io/room.h"
@@ -63,8 +65,10 @@ static void write_text(Writer *writer, FieldType type, const char *text) {
                                    ? g_strconcat("./", path, NULL)
                                    : g_strdup(path ? path : text);
     /* A reader takes a backslash in a path for a slash. */
-    if ((path && strchr(path, '\\')) || !write_string(writer, written))
+    if ((path && strchr(path, '\\')) || !write_string(writer, written)) {
         writer->unwritable = text;
+        write_string(writer, "");
+    }
 }
 
 /* ---- Styles ---------------------------------------------------------------------------------- */
@@ -305,19 +309,27 @@ static void write_document(Writer *writer, const amble_scene *scene) {
     g_string_append(writer->text, scene->walker_count ? "\n  ]\n}\n" : "]\n}\n");
 }
 
+GBytes *amb_scene_text(const amble_scene *scene, const char *path, const char **unwritable) {
+    g_autofree char *folder = amb_real_folder_of(path);
+    Writer writer = {.text = g_string_new(NULL), .folder = folder};
+    write_document(&writer, scene);
+    if (unwritable)
+        *unwritable = writer.unwritable;
+    return g_string_free_to_bytes(writer.text);
+}
+
 static bool write_scene(const amble_scene *scene, const char *path, amble_error *error) {
     if (!amble_scene_check(scene, error))
         return false;
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autofree char *folder = amb_real_folder_of(path);
-    Writer writer = {.text = text, .folder = folder};
-    write_document(&writer, scene);
-    if (writer.unwritable)
+    const char *unwritable;
+    g_autoptr(GBytes) text = amb_scene_text(scene, path, &unwritable);
+    if (unwritable)
         return FAIL(error, AMBLE_INVALID,
                     "a scene cannot name \"%s\": names are UTF-8, and paths have no backslash",
-                    writer.unwritable);
-    return amb_check_size((double)text->len, JSON_FILE_MEGABYTES, "a scene", error) &&
-           amb_write_whole(path, text->str, text->len, error);
+                    unwritable);
+    size_t size = g_bytes_get_size(text);
+    return amb_check_size((double)size, JSON_FILE_MEGABYTES, "a scene", error) &&
+           amb_write_whole(path, g_bytes_get_data(text, NULL), size, error);
 }
 
 bool amble_write_scene(const amble_scene *scene, const char *path, amble_error *error) {
