@@ -124,8 +124,9 @@ static bool bake(const Arguments *arguments, amble_error *error) {
     def.footfalls_path = flag_text(arguments, "footfalls");
     def.warner = (amble_warner){warn, (void *)output};
     def.progress = progress_callback("Baking");
-    if (!require_extension(output, OUTPUTS, error) || !flag_fps(arguments, &def.fps, error) ||
-        (def.footfalls_path && !require_extension(def.footfalls_path, ".json", error)))
+    if (!require_output(output, OUTPUTS, error) || !require_output(ground, ".obj", error) ||
+        !require_output(def.footfalls_path, ".json", error) ||
+        !flag_fps(arguments, &def.fps, error))
         return false;
 
     g_auto(Job) job = {0};

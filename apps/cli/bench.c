@@ -122,14 +122,14 @@ static void report(const Crowd *crowd, const amble_rig *rig, const Trial *trial,
 
 static bool bench(const Arguments *arguments, amble_error *error) {
     Trial trial;
+    const char *scene_path = flag_text(arguments, "write-scene");
     if (!read_trial(arguments, &trial, error))
         return false;
     g_autoptr(amble_model) model = open_model(trial.rig, trial.packages, error);
     if (!model)
         return blame(error, "--rig");
-    const char *scene_path = flag_text(arguments, "write-scene");
     if (scene_path && !(require_not_body(scene_path, trial.rig, model, error) &&
-                        require_extension(scene_path, ".json", error)))
+                        require_output(scene_path, ".json", error)))
         return false;
 
     CrowdDef def = {model->rig, trial.walkers, .lanes = trial.lanes, .threads = trial.threads};

@@ -119,7 +119,7 @@ static bool open_chart(const Arguments *arguments, const amble_player *player, a
     if (!path)
         return !flag_given(arguments, "walker") ||
                fail(error, "--walker: it picks the walker to draw, so it needs --svg");
-    if (!require_extension(path, ".svg", error) || !require_not_input(path, player, error) ||
+    if (!require_not_input(path, player, error) ||
         !flag_walker(arguments, amble_player_actor_count(player), &actor, error))
         return false;
     defer_interrupts();
@@ -128,6 +128,8 @@ static bool open_chart(const Arguments *arguments, const amble_player *player, a
 }
 
 static bool check(const Arguments *arguments, amble_error *error) {
+    if (!require_output(flag_text(arguments, "svg"), ".svg", error))
+        return false;
     g_autoptr(amble_player) player = open_player(arguments, error);
     g_autoptr(GArray) watches = player ? watch_actors(player, error) : NULL;
     g_autoptr(amble_chart) chart = NULL;

@@ -7,6 +7,10 @@ bool require_extension(const char *path, const char *extensions, amble_error *er
                 strchr(extensions, ' ') ? "one of " : "", extensions);
 }
 
+bool require_output(const char *path, const char *extensions, amble_error *error) {
+    return !path || (require_extension(path, extensions, error) && amble_output_check(path, error));
+}
+
 /* As its file has it, since a flag may then put another rig or terrain in the place of its own. */
 static amble_scene *given_scene;
 /* The models that it names and the player lacks, read once there is a file to ask them about. */

@@ -8,6 +8,10 @@
 
 /* `extensions` is a list such as ".png .ppm". Case does not matter. */
 bool require_extension(const char *path, const char *extensions, amble_error *error);
+/* That, and that it could be written. Ask before the work. A NULL path was not asked for, and
+ * passes.
+ */
+bool require_output(const char *path, const char *extensions, amble_error *error);
 
 /* From now on, the files that it names count as inputs. */
 void keep_scene_safe(const amble_scene *scene);

@@ -19,6 +19,18 @@ char *pattern_expand(const char *pattern, int number) {
                            after);
 }
 
+/* The outermost of a path's folders that is missing, or else the path. The caller frees it. */
+static char *first_to_make(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    bool is_there = g_file_test(folder, G_FILE_TEST_EXISTS) || g_str_equal(folder, path);
+    return is_there ? g_strdup(path) : first_to_make(folder);
+}
+
+bool pattern_check(const char *pattern, amble_error *error) {
+    g_autofree char *first = first_to_make(pattern);
+    return amble_output_check(first, error);
+}
+
 bool pattern_prepare(const char *pattern, const int numbers[2], const amble_player *player,
                      bool *replaces, amble_error *error) {
     *replaces = false;

@@ -212,6 +212,8 @@ static bool render(const Arguments *arguments, amble_error *error) {
                                                        [SEQUENCE] = render_sequence,
                                                        [VIDEO] = render_video,
                                                        [STRIP] = render_strip};
+    if (!check_shot_output(arguments, error))
+        return false;
     g_autoptr(amble_player) player = open_player(arguments, error);
     Shot shot;
     if (!player || !read_shot(arguments, player, &shot, error) ||

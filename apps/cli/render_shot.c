@@ -98,15 +98,28 @@ static bool start_strip(Shot *shot, amble_error *error) {
     return true;
 }
 
+static ShotKind kind_of_output(const char *output) {
+    if (has_extension(output, VIDEO_EXTENSIONS))
+        return VIDEO;
+    g_autofree char *numbered = pattern_expand(output, 0);
+    return numbered ? SEQUENCE : STILL;
+}
+
+bool check_shot_output(const Arguments *arguments, amble_error *error) {
+    const char *output = flag_text(arguments, "output");
+    return require_extension(output, PICTURE_EXTENSIONS " " VIDEO_EXTENSIONS, error) &&
+           (kind_of_output(output) == SEQUENCE ? pattern_check(output, error)
+                                               : amble_output_check(output, error));
+}
+
 bool read_shot(const Arguments *arguments, const amble_player *player, Shot *shot,
                amble_error *error) {
     const amble_scene *scene = amble_player_scene(player);
     const char *output = flag_text(arguments, "output");
-    g_autofree char *numbered = pattern_expand(output, 0);
     const int *size = has_extension(output, ".gif") ? GIF_SIZE : USUAL_SIZE;
     *shot = (Shot){
         .output = output,
-        .kind = numbered ? SEQUENCE : STILL,
+        .kind = kind_of_output(output),
         .size = {size[0], size[1]},
         .fps = DEFAULT_FPS,
         .time = NAN,
@@ -116,10 +129,7 @@ bool read_shot(const Arguments *arguments, const amble_player *player, Shot *sho
     };
     shot->frame.camera = &shot->camera;
     shot->frame.light = &shot->light;
-    if (has_extension(output, VIDEO_EXTENSIONS))
-        shot->kind = VIDEO;
-    return require_extension(output, PICTURE_EXTENSIONS " " VIDEO_EXTENSIONS, error) &&
-           require_not_input(output, player, error) &&
+    return require_not_input(output, player, error) &&
            (!flag_given(arguments, "strip") || start_strip(shot, error)) &&
            flag_pair(arguments, "size", "x", 1, AMBLE_MAX_IMAGE_SIDE, shot->size, error) &&
            read_timing(arguments, scene->duration, shot, error) &&

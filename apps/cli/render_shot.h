@@ -7,15 +7,17 @@
 
 #include <amble/render.h>
 
+typedef enum ShotKind {
+    STILL,
+    SEQUENCE,
+    VIDEO,
+    STRIP,
+} ShotKind;
+
 /* What to draw, and where to put it. */
 typedef struct Shot {
     const char *output;
-    enum {
-        STILL,
-        SEQUENCE,
-        VIDEO,
-        STRIP
-    } kind;
+    ShotKind kind;
     int size[2];
     double fps;
     double time;   /* of the first picture; NaN for a moment in mid-stride */
@@ -26,6 +28,8 @@ typedef struct Shot {
     amble_frame_def frame;
 } Shot;
 
+/* Whether -o could be written. It needs no player, so ask it first. */
+bool check_shot_output(const Arguments *arguments, amble_error *error);
 /* The shot's frame points to its camera and light, so it must stay where it is. */
 bool read_shot(const Arguments *arguments, const amble_player *player, Shot *shot,
                amble_error *error);

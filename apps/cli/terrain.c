@@ -56,7 +56,7 @@ static bool read_terrain(const Arguments *arguments, amble_scene_terrain *terrai
 static bool terrain(const Arguments *arguments, amble_error *error) {
     const char *output = flag_text(arguments, "output");
     g_autoptr(amble_scene) scene = amble_scene_create();
-    if (!require_extension(output, ".asc .png .obj", error) ||
+    if (!require_output(output, ".asc .png .obj", error) ||
         !read_terrain(arguments, scene->terrain, error))
         return false;
     g_autoptr(amble_player) player = amble_player_create(scene, NULL, error);

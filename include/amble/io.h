@@ -99,6 +99,9 @@ AMBLE_API bool amble_write_rig_file(const amble_model *model, float height, cons
 /* Lets a player open the files that its scene names. It is never freed. */
 AMBLE_API const amble_loader *amble_file_loader(void);
 
+/* Whether a file could be written at this path, so that long work need not fail at its end. It
+ * makes and changes nothing. */
+AMBLE_API bool amble_output_check(const char *path, amble_error *error);
 /* Whether two paths are one file, however they are spelt or linked. Ask this and the next three
  * before writing to a path. A bake asks by itself. */
 AMBLE_API bool amble_is_same_file(const char *one, const char *other);

@@ -88,8 +88,7 @@ static bool has_folder(const char *path) {
     return g_file_test(folder, G_FILE_TEST_EXISTS);
 }
 
-bool amb_output_open(Output *output, const char *path, amble_error *error) {
-    *output = (Output){0};
+static bool check_output(const char *path, amble_error *error) {
     if (!has_folder(path))
         return FAIL(error, AMBLE_SYSTEM, "cannot write it: its folder does not exist");
     /* The system refuses links that loop here, and those that it would not follow for this user. */
@@ -99,19 +98,30 @@ bool amb_output_open(Output *output, const char *path, amble_error *error) {
         return false;
     if (replaces ? g_access(path, W_OK) != 0 : errno != ENOENT)
         return fail_to("write", errno, error);
-    output->target = amb_follow_links(path);
-    if (!has_folder(output->target))
+    g_autofree char *target = amb_follow_links(path), *folder = g_path_get_dirname(target);
+    if (!has_folder(target))
         return FAIL(error, AMBLE_SYSTEM,
-                    "cannot write it: it is a link to %s, whose folder does not exist",
-                    output->target);
+                    "cannot write it: it is a link to %s, whose folder does not exist", target);
+    return g_access(folder, W_OK) == 0 || fail_to("write", errno, error);
+}
 
+bool amble_output_check(const char *path, amble_error *error) {
+    return amb_check_path(path, error) && (check_output(path, error) || FAIL_AT(error, "%s", path));
+}
+
+bool amb_output_open(Output *output, const char *path, amble_error *error) {
+    *output = (Output){0};
+    if (!check_output(path, error))
+        return false;
+    output->target = amb_follow_links(path);
     g_autofree char *folder = g_path_get_dirname(output->target);
     g_autofree char *draft = g_build_filename(folder, ".amble-XXXXXX.part", NULL);
     int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
     if (descriptor < 0)
         return fail_to("write", errno, error);
     output->draft = g_steal_pointer(&draft);
-    if (replaces)
+    GStatBuf old;
+    if (g_stat(path, &old) == 0)
         (void)fchmod(descriptor, old.st_mode & PERMISSION_BITS);
     output->stream = fdopen(descriptor, "wb");
     if (!output->stream) {

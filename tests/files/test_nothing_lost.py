@@ -23,6 +23,24 @@ def with_room(size):
 
 
 class FullDisk(CommandTest):
+    def test_an_output_with_no_place_is_refused_before_the_work(self):
+        """Each job would fail with another message, as soon as it began."""
+        self.write("file", "")
+        (self.folder / "taken.obj").mkdir()
+        for line, mention in [
+            ("bake -o no/a.glb", "no/a.glb"), ("bake -o a.glb --footfalls no/a.json", "no/a.json"),
+            ("bake --with-ground -o taken.csv", "taken.obj"), ("check --svg no/a.svg", "no/a.svg"),
+            ("render -o no/a.png", "no/a.png"), ("render --strip -o no/a.png", "no/a.png"),
+            ("render -o no/a.mp4", "no/a.mp4"), ("render -o file/new/%d.png", "file/new"),
+        ]:
+            with self.subTest(line):
+                self.assert_refused(f"{line} --at 9000,0", mention)
+        self.assert_refused("terrain --samples 1 -o no/a.asc", "no/a.asc", "folder does not exist")
+        self.write("box.json", '{"body": {"joint": "a"}}')
+        self.assert_refused("bench --rig box.json --write-scene no/a.json", "no/a.json")
+        self.assert_refused("render --at 9000,0 -o new/er/%d.png", "no ground")
+        self.assertFalse((self.folder / "new").exists())
+
     def test_every_output_when_its_last_byte_does_not_fit(self):
         for line in [
             f"{BAKE} -o a.glb", f"{BAKE} -o a.bvh", f"{BAKE} -o a.csv", f"{BAKE} -o a.json",
@@ -97,9 +115,12 @@ class Stopped(CommandTest):
                          {f"{frame}.png": b"PNG" for frame in range(4)})
 
     def test_a_writer_that_shows_no_progress_is_stopped_too(self):
-        self.write("a.obj", "old")
-        self.stop("terrain --samples 4097 --passes 0 -o a.obj", signal.SIGINT, 1)
-        self.assertEqual(self.files(), {"a.obj": b"old"})
+        """A grid's draft is there from the start, and not only once GDAL has encoded it all."""
+        for name in "a.obj", "a.asc", "a.png":
+            self.write(name, "old")
+            self.stop(f"terrain --samples 4097 --passes 0 -o {name}", signal.SIGINT, 1)
+            self.assertEqual(self.files(), {name: b"old"})
+            (self.folder / name).unlink()
 
     def test_new_frames_are_kept_to_go_on_from(self):
         self.stop(f"{RENDER} --duration 600 -o %d.png", signal.SIGINT, 3)

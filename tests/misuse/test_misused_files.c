@@ -15,6 +15,7 @@ static void scenes(void **state) {
     amble_scene_set_text(&scene->terrain->file, "scene.json", NULL);
     TRY(amble_scene_names_file(PTR(scene), PTR("scene.json")));
     TRY(amble_is_same_file(PTR("scene.json"), PTR("./scene.json")));
+    TRY(amble_output_check(PTR("scene.json"), WHY));
     amble_ground_file_def def;
     TRY(amble_terrain_file_def(PTR(scene->terrain), SIZED(def), WHY));
     amble_scene_destroy(scene);

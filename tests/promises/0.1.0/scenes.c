@@ -71,6 +71,7 @@ static void editing(void **state) {
     IS3(scene->walkers[0]->path[0]->at, 4, 5, 6);
     IS(scene->walkers[0]->matrices[1].m[0][3], 3);
     assert_true(amble_is_same_file("scene.json", "./scene.json"));
+    OK(amble_output_check("scene.json", &error));
     check_written("scene.json");
     amble_scene_destroy(scene);
     amble_scene_destroy(copy);
