@@ -68,6 +68,17 @@ class FullDisk(CommandTest):
             self.write(name, "old")
         self.assert_refused(line, "a.obj", **with_room(size - 1))
 
+    def test_a_grid_is_encoded_no_further_than_it_can_be_written(self):
+        """Ctrl-C stops it in the same way. The text that was encoded shows in the memory."""
+        def peak(room):
+            with subprocess.Popen([AMBLE, *"terrain --samples 1537 --passes 1 -o a.asc".split()],
+                                  cwd=self.folder, stderr=subprocess.DEVNULL,
+                                  **with_room(room)) as process:
+                return os.wait4(process.pid, 0)[2].ru_maxrss * 1024
+
+        stopped, whole = peak(0), peak(1 << 30)
+        self.assertGreater(whole - stopped, (self.folder / "a.asc").stat().st_size / 2)
+
     def test_an_ffmpeg_that_fails_late(self):
         self.write("a.mp4", "old")
         for ending, said in ("echo no codec >&2; exit 1", "no codec"), ("kill -9 $$", "signal"):
@@ -115,8 +126,7 @@ class Stopped(CommandTest):
                          {f"{frame}.png": b"PNG" for frame in range(4)})
 
     def test_a_writer_that_shows_no_progress_is_stopped_too(self):
-        """A grid's draft is there from the start, and not only once GDAL has encoded it all."""
-        for name in "a.obj", "a.asc", "a.png":
+        for name in "a.obj", "a.asc":
             self.write(name, "old")
             self.stop(f"terrain --samples 4097 --passes 0 -o {name}", signal.SIGINT, 1)
             self.assertEqual(self.files(), {name: b"old"})

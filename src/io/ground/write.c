@@ -44,7 +44,27 @@ static bool fill_band(GDALRasterBandH band, const amble_grid *grid, const Format
     return filled;
 }
 
-static bool encode(const amble_grid *grid, const Format *format, const char *name) {
+/* A file that GDAL is writing in memory, from its start to its end, and how much has gone out. */
+typedef struct Relay {
+    const char *name;
+    Output *output;
+    vsi_l_offset sent;
+} Relay;
+
+/* GDAL calls it after each row, so a write that fails ends the encoding too. */
+static int CPL_STDCALL relay_news(double done, const char *message, void *context) {
+    (void)done, (void)message;
+    Relay *relay = context;
+    vsi_l_offset size = 0;
+    const GByte *data = VSIGetMemFileBuffer(relay->name, &size, FALSE);
+    if (size > relay->sent) {
+        amb_output_write(relay->output, data + relay->sent, size - relay->sent);
+        relay->sent = size;
+    }
+    return !relay->output->problem;
+}
+
+static bool encode(const amble_grid *grid, const Format *format, Relay *relay) {
     g_auto(GDALDatasetH) source = GDALCreate(GDALGetDriverByName("MEM"), "", grid->columns,
                                              grid->rows, 1, format->type, NULL);
     if (!source || !fill_band(GDALGetRasterBand(source, 1), grid, format))
@@ -60,36 +80,38 @@ static bool encode(const amble_grid *grid, const Format *format, const char *nam
         (void)GDALSetGeoTransform(source, placement);
         (void)GDALSetRasterNoDataValue(GDALGetRasterBand(source, 1), format->hole);
     }
-    g_auto(GDALDatasetH) copy = GDALCreateCopy(GDALGetDriverByName(format->driver), name, source,
-                                               FALSE, (char **)format->options, NULL, NULL);
+    g_auto(GDALDatasetH) copy =
+        GDALCreateCopy(GDALGetDriverByName(format->driver), relay->name, source, FALSE,
+                       (char **)format->options, relay_news, relay);
     return copy;
 }
 
-static bool write_obj(const amble_grid *grid, const char *path, amble_error *error) {
-    g_auto(Output) output = {0};
-    return amb_output_open(&output, path, error) &&
-           amb_write_ground_obj(grid, NULL, &output, error) && amb_output_commit(&output, error);
+static bool write_raster(const amble_grid *grid, Format format, Output *output,
+                         amble_error *error) {
+    /* In memory, so that whatever else GDAL leaves beside a file goes with the session. */
+    g_auto(GdalSession) session = amb_gdal_begin();
+    g_autofree char *name = g_build_filename(session.folder, "grid", NULL);
+    Relay relay = {name, output, 0};
+    if (!encode(grid, &format, &relay) && !output->problem)
+        return amb_gdal_fail(error, AMBLE_SYSTEM, "GDAL cannot encode it");
+    relay_news(1, NULL, &relay);
+    return true; /* the commit tells of a write that failed */
 }
 
 static bool write_ground(const amble_ground *ground, const char *path, amble_error *error) {
     const amble_grid *grid = amble_ground_grid(ground);
     if (!grid)
         return FAIL(error, AMBLE_INVALID, "the ground is null, or is not a grid");
-    if (amb_has_extension(path, ".obj"))
-        return write_obj(grid, path, error);
-    bool is_png = amb_has_extension(path, ".png");
-    if (!is_png && !amb_has_extension(path, ".asc"))
+    bool is_obj = amb_has_extension(path, ".obj"), is_png = amb_has_extension(path, ".png");
+    if (!is_obj && !is_png && !amb_has_extension(path, ".asc"))
         return FAIL(error, AMBLE_INVALID, "a terrain file's name must end in .asc, .png or .obj");
-    Format format = is_png ? png_format(grid) : ascii_format(grid);
-
-    /* In memory, so that whatever else GDAL leaves beside a file goes with the session. */
-    g_auto(GdalSession) session = amb_gdal_begin();
-    g_autofree char *name = g_build_filename(session.folder, "grid", NULL);
-    if (!encode(grid, &format, name))
-        return amb_gdal_fail(error, AMBLE_SYSTEM, "GDAL cannot encode it");
-    vsi_l_offset size = 0;
-    const GByte *data = VSIGetMemFileBuffer(name, &size, FALSE);
-    return amb_write_whole(path, data, size, error);
+    g_auto(Output) output = {0};
+    if (!amb_output_open(&output, path, error))
+        return false;
+    bool written =
+        is_obj ? amb_write_ground_obj(grid, NULL, &output, error)
+               : write_raster(grid, is_png ? png_format(grid) : ascii_format(grid), &output, error);
+    return written && amb_output_commit(&output, error);
 }
 
 bool amble_write_ground(const amble_ground *ground, const char *path, amble_error *error) {
