@@ -4,7 +4,7 @@
 bool amble_is_scenery_file(const char *path) {
     amble_error error;
     g_autoptr(Asset) asset =
-        path && amble_is_level_file(path) ? amb_read_asset(path, NULL, &error) : NULL;
+        path && amble_is_level_file(path) ? amb_read_body_asset(path, NULL, &error) : NULL;
     if (!asset || asset->skins->len > 0 || asset->pieces->len == 0)
         return false;
     amble_model *body = amb_dress_asset(g_steal_pointer(&asset), NULL, &error);

@@ -2,6 +2,7 @@ import os
 import resource
 
 from harness import CommandTest
+from puppet import write_puppet
 
 
 class Bake(CommandTest):
@@ -56,6 +57,24 @@ class Bake(CommandTest):
                 self.assertAlmostEqual(read["leg_length"] / built["leg_length"], 1, delta=0.02)
                 self.assertLessEqual({joint["name"] for joint in read["joints"]},
                                      {joint["name"] for joint in built["joints"]})
+
+    def test_a_bake_with_its_ground_opens_again_as_the_body_or_as_a_level(self):
+        write_puppet(self.folder / "ground.gltf")
+        for rig in "human", "ground.gltf":
+            with self.subTest(rig):
+                line = f"bake --rig {rig} --terrain course --duration 0.1"
+                self.amble(f"{line} -o a.glb")
+                alone, again = self.report("inspect a.glb"), self.bake("--rig a.glb --duration 1")
+                self.amble(f"{line} --with-ground -o a.glb")
+                self.assertEqual(self.report("inspect a.glb"), alone)
+                self.assertEqual(self.bake("--rig a.glb --duration 1").json["nodes"],
+                                 again.json["nodes"])
+                self.assertGreater(self.report("inspect a.glb --level-up y")["high"][2], 20)
+
+    def test_a_bake_of_several_walkers_is_no_body(self):
+        self.write_scene(duration=0.1, walkers=[{"rig": "human", "group": {"count": 2}}])
+        self.amble("bake scene.json -o two.glb")
+        self.assert_refused("check --rig two.glb", "a bake of 2 walkers", "--walker")
 
     def test_any_name_will_do(self):
         self.amble("bake --duration 1 -o", "холм 100%s.GLB", env=os.environ | {"LC_ALL": "C"})

@@ -88,6 +88,8 @@ typedef enum ModelFormat {
 ModelFormat amb_model_format(const char *path);
 /* Any format but a rig file. Messages leave the path for the caller to add. */
 Asset *amb_read_asset(const char *path, const char *const *packages, amble_error *error);
+/* The same, to be made a body: of one of amble's own bakes, it reads only the walker. */
+Asset *amb_read_body_asset(const char *path, const char *const *packages, amble_error *error);
 
 /* Finds its legs, and takes it over even if it fails. Only the overrides of `hints` are read; it
  * may be NULL. */

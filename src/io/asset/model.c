@@ -5,7 +5,7 @@
 static amble_model *read_model(const char *path, const char *const *packages, amble_error *error) {
     if (amb_has_extension(path, ".json"))
         return amb_read_rig_file(path, packages, error);
-    Asset *asset = amb_read_asset(path, packages, error);
+    Asset *asset = amb_read_body_asset(path, packages, error);
     return asset ? amb_dress_asset(asset, NULL, error) : NULL;
 }
 

@@ -15,12 +15,13 @@ ModelFormat amb_model_format(const char *path) {
     return amb_has_any_extension(path, ASSIMP) ? MODEL_ASSIMP : MODEL_UNKNOWN;
 }
 
-static Asset *read_by_extension(const char *path, const char *const *packages, amble_error *error) {
+static Asset *read_by_extension(const char *path, const char *const *packages, bool as_body,
+                                amble_error *error) {
     switch (amb_model_format(path)) {
     case MODEL_URDF:
         return amb_read_urdf(path, packages, error);
     case MODEL_GLTF:
-        return amb_read_gltf(path, error);
+        return amb_read_gltf(path, as_body, error);
     case MODEL_ASSIMP:
         return amb_read_with_assimp(path, error);
     case MODEL_UNKNOWN:
@@ -31,11 +32,20 @@ static Asset *read_by_extension(const char *path, const char *const *packages, a
     return NULL;
 }
 
-Asset *amb_read_asset(const char *path, const char *const *packages, amble_error *error) {
+static Asset *read_asset(const char *path, const char *const *packages, bool as_body,
+                         amble_error *error) {
     g_autoptr(GHashTable) inputs = amb_inputs_begin();
-    Asset *asset = read_by_extension(path, packages, error);
+    Asset *asset = read_by_extension(path, packages, as_body, error);
     amb_inputs_end(inputs);
     if (asset)
         asset->inputs = g_steal_pointer(&inputs);
     return asset;
+}
+
+Asset *amb_read_asset(const char *path, const char *const *packages, amble_error *error) {
+    return read_asset(path, packages, false, error);
+}
+
+Asset *amb_read_body_asset(const char *path, const char *const *packages, amble_error *error) {
+    return read_asset(path, packages, true, error);
 }

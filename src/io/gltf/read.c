@@ -84,14 +84,39 @@ static amble_transform transform_of(const json_t *node) {
     return amble_transform_from_matrix(&matrix);
 }
 
-static bool read_nodes(Reader *reader, amble_error *error) {
+static bool is_baked_scenery(const json_t *node) {
+    const char *name = text_in(node, "name");
+    return name && (g_str_equal(name, "ground") || g_str_has_prefix(name, "platform_"));
+}
+
+/* In a bake, the ground and the platforms hang beside the walker. This cuts them loose, so that
+ * they are no part of the scene. */
+static bool single_out_walker(const Source *source, int *parents, amble_error *error) {
+    const json_t *walkers =
+        json_object_get(json_object_get(source_list(source, "extras"), "amble"), "walkers");
+    if (json_array_size(walkers) > 1)
+        return FAIL(error, AMBLE_INVALID,
+                    "it is a bake of %zu walkers; to have a body, bake one alone with --walker",
+                    json_array_size(walkers));
+    int count = source_count(source, "nodes");
+    int walker = index_in(json_array_get(walkers, 0), "root");
+    for (int node = 0; walker >= 0 && walker < count && node < count; node++)
+        if (node != walker && parents[node] == parents[walker] &&
+            is_baked_scenery(source_item(source, "nodes", node)))
+            parents[node] = -1;
+    return true;
+}
+
+static bool read_nodes(Reader *reader, bool as_body, amble_error *error) {
     Source *source = reader->source;
     int count = source_count(source, "nodes");
     if (!amb_check_tally((Tally){.nodes = count}, error))
         return FAIL_AT(error, "nodes");
     g_autofree int *parents = NEW_ITEMS(int, count);
     g_autofree int *roots = NEW_ITEMS(int, count);
-    if (!find_parents(source, parents, error) || !find_roots(parents, count, roots, error))
+    if (!find_parents(source, parents, error) ||
+        (as_body && !single_out_walker(source, parents, error)) ||
+        !find_roots(parents, count, roots, error))
         return false;
     choose_bones(source, roots);
     for (int i = 0; i < count; i++) {
@@ -213,7 +238,7 @@ static bool read_pieces(Reader *reader, amble_error *error) {
     return true;
 }
 
-static Asset *read_file(const char *path, amble_error *error) {
+static Asset *read_file(const char *path, bool as_body, amble_error *error) {
     Source *source = amb_source_open(path, error);
     if (!source)
         return NULL;
@@ -223,7 +248,7 @@ static Asset *read_file(const char *path, amble_error *error) {
     g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func(amb_picture_destroy);
     g_autoptr(GHashTable) textures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reader reader = {.source = source, .asset = asset, .pictures = pictures, .textures = textures};
-    if (!read_nodes(&reader, error) || !amb_survey_meshes(source, error))
+    if (!read_nodes(&reader, as_body, error) || !amb_survey_meshes(source, error))
         return NULL;
     for (int i = 0; i < source_count(source, "skins"); i++) {
         if (!read_skin(&reader, source_item(source, "skins", i), error)) {
@@ -235,8 +260,8 @@ static Asset *read_file(const char *path, amble_error *error) {
     return read_pieces(&reader, error) ? g_steal_pointer(&asset) : NULL;
 }
 
-Asset *amb_read_gltf(const char *path, amble_error *error) {
-    Asset *asset = read_file(path, error);
+Asset *amb_read_gltf(const char *path, bool as_body, amble_error *error) {
+    Asset *asset = read_file(path, as_body, error);
     if (!asset)
         amb_add_json_line(error, path);
     return asset;

@@ -32,7 +32,7 @@ typedef struct Elements {
     double *values;
 } Elements;
 
-Asset *amb_read_gltf(const char *path, amble_error *error);
+Asset *amb_read_gltf(const char *path, bool as_body, amble_error *error);
 
 Source *amb_source_open(const char *path, amble_error *error);
 /* Takes a Source or NULL. */

@@ -176,7 +176,7 @@ static Asset *read_asset(const Reader *reader, const Place *top, const char *pat
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     if (!read_packages(reader, top, packages, folders))
         return NULL;
-    Asset *asset = amb_read_asset(path, (const char *const *)folders->pdata, reader->error);
+    Asset *asset = amb_read_body_asset(path, (const char *const *)folders->pdata, reader->error);
     if (!asset) {
         Place model = amb_member(top, "model");
         add_place(reader->error, "model: %s", path);
