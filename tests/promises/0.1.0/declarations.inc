@@ -326,7 +326,7 @@ amble_cue *amble_scene_add_cue(amble_scene_walker *walker, double time, amble_cu
 bool amble_scene_remove_cue(amble_scene_walker *walker, int index, amble_error *error);
 bool amble_scene_rig_is_file(const char *rig);
 bool amble_scene_check(const amble_scene *scene, amble_error *error);
-typedef struct amble_loader { size_t size; amble_ground *(*load_ground)(void *context, const amble_scene_terrain *terrain, amble_model **level, amble_error *error); amble_model *(*load_model)(void *context, const char *path, const char *const *packages, amble_error *error); void *context; } amble_loader;
+typedef struct amble_loader { size_t size; amble_ground *(*load_ground)(void *context, const amble_scene_terrain *terrain, amble_model **level, amble_error *error); amble_model *(*load_model)(void *context, const char *path, const char *const *packages, amble_error *error); void *context; void (*locate)(const amble_scene *scene, amble_error *error); } amble_loader;
 typedef struct amble_player amble_player;
 typedef struct amble_actor { amble_walker walker; const amble_model *model; int entry; amble_placement start; int mix; } amble_actor;
 typedef struct amble_platform { amble_vec3 size; amble_placement placement; uint32_t support; const amble_model *model; } amble_platform;
@@ -361,6 +361,7 @@ typedef struct amble_warner { void (*warn)(void *context, const char *text); voi
 typedef struct amble_bake_def { size_t size; double fps; bool with_ground; bool keep_clips; bool in_place; int actor; const amble_loop *loops; int loop_count; const char *footfalls_path; const char *ground_path; amble_progress progress; amble_warner warner; } amble_bake_def;
 static inline amble_bake_def amble_bake_defaults(void) { amble_bake_def def; memset(&def, 0, sizeof def); def.size = sizeof def; def.fps = 30; def.actor = -1; return def; }
 bool amble_bake(amble_player *player, const amble_bake_def *def, const char *path, amble_error *error);
+bool amble_bake_check_size(const char *path, double seconds, double fps, int64_t bones, amble_error *error);
 typedef struct amble_chart amble_chart;
 amble_chart *amble_chart_create(const amble_player *player, int actor, amble_error *error);
 void amble_chart_destroy(amble_chart *chart);
@@ -384,6 +385,7 @@ bool amble_is_rig_file(const char *path);
 const char *amble_urdf_joint_name(const amble_model *model, int bone);
 bool amble_write_rig_file(const amble_model *model, float height, const char *path, amble_error *error);
 const amble_loader *amble_file_loader(void);
+bool amble_output_check(const char *path, amble_error *error);
 bool amble_is_same_file(const char *one, const char *other);
 bool amble_scene_names_file(const amble_scene *scene, const char *path);
 bool amble_model_uses_file(const amble_model *model, const char *path);
