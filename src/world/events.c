@@ -48,7 +48,8 @@ static void keep_if_early(EventLog *log, amble_event event) {
 
 EventLog *amb_logs_create(int count, int room, const amble_allocator *allocator,
                           amble_error *error) {
-    size_t bytes = sizeof(EventLog) + (size_t)room * sizeof(amble_event);
+    uint64_t wanted = sizeof(EventLog) + (uint64_t)room * sizeof(amble_event);
+    size_t bytes = (size_t)wanted == wanted ? (size_t)wanted : SIZE_MAX; /* which is refused */
     EventLog *logs = amb_allocate_raw(allocator, (size_t)count, bytes, error);
     for (int i = 0; logs && i < count; i++)
         logs[i] =

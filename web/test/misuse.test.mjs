@@ -22,6 +22,8 @@ test("a refusal has the library's message and status", () => {
   refused("invalid", /no joint "tail"/, () => walker.angles("tail"));
   refused("invalid", /rig must be one of amble's rigs, not null/, () => world.add(null));
   refused("invalid", /has no "rig"/, () => world.add(rig, { rig: 8 }));
+  // Room for so many events is a multiple of 4 GiB, which 32 bits would count as none.
+  refused("out-of-memory", /out of memory/, () => amble.world({ maxEvents: 2 ** 29 }));
   refused("out-of-memory", /out of memory/, () =>
     world.poseBuffer(rig, { entries: new Int32Array(65536) }).write(new Array(1000).fill(walker)),
   );
