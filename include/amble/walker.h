@@ -163,7 +163,7 @@ typedef struct amble_limits {
     size_t size;
     float step_up; /* metres that it steps up or over */
     float drop;    /* metres that it steps down */
-    float slope;   /* degrees, of the steepest face that it stands on; up to 50 */
+    float slope;   /* degrees, of the steepest face that it stands on: 1 to 50 */
 } amble_limits;
 
 /* Fills in `limits`, whose `size` must be set. A new walker has those that suit its body. */

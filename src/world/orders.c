@@ -6,8 +6,9 @@
 
 #define HIGHEST_JUMP 2.0f /* leg lengths */
 #define LOWEST_JUMP 0.02f
-#define MOST_LIMIT 1.5f      /* of the body's own */
-#define STEEPEST_SLOPE 50.0f /* degrees */
+#define MOST_LIMIT 1.5f     /* of the body's own */
+#define GENTLEST_SLOPE 1.0f /* degrees */
+#define STEEPEST_SLOPE 50.0f
 #define SHORTEST_CYCLE 0.01f /* seconds */
 #define LONGEST_CYCLE 1000.0f
 #define LONGEST_REACH 60.0f /* seconds */
@@ -104,12 +105,28 @@ static amble_limits public_limits(Limits limits, float unit) {
                           angle_of(limits.slope, 1) / RADIANS_PER_DEGREE};
 }
 
+static amble_limits highest_limits(const Walker *walker) {
+    amble_limits usual = public_limits(amb_default_limits(walker->crowd->body), unit_of(walker));
+    return (amble_limits){usual.size, MOST_LIMIT * usual.step_up, MOST_LIMIT * usual.drop,
+                          STEEPEST_SLOPE};
+}
+
+/* Rounding must not take one out of its range, or what is read could not be set again. */
+static amble_limits present_limits(const Walker *walker) {
+    amble_limits limits = public_limits(planner_of(walker)->limits, unit_of(walker));
+    amble_limits highest = highest_limits(walker);
+    limits.step_up = lesser(limits.step_up, highest.step_up);
+    limits.drop = lesser(limits.drop, highest.drop);
+    limits.slope = clamp(limits.slope, GENTLEST_SLOPE, highest.slope);
+    return limits;
+}
+
 bool amble_walker_get_limits(const amble_world *world, amble_walker id, amble_limits *limits,
                              amble_error *error) {
     const Walker *walker = amb_find_walker(world, id, error);
     if (!walker)
         return false;
-    amble_limits known = public_limits(planner_of(walker)->limits, unit_of(walker));
+    amble_limits known = present_limits(walker);
     return amb_write_sized(limits, &known, "amble_limits", error);
 }
 
@@ -120,12 +137,11 @@ bool amble_walker_set_limits(amble_world *world, amble_walker id, const amble_li
         return false;
     Planner *planner = planner_of(walker);
     float unit = unit_of(walker);
-    amble_limits known = public_limits(planner->limits, unit);
-    amble_limits usual = public_limits(amb_default_limits(walker->crowd->body), unit);
+    amble_limits known = present_limits(walker), highest = highest_limits(walker);
     if (!amb_read_sized(&known, limits, "amble_limits", error) ||
-        !amb_check_range("step_up", known.step_up, 0, MOST_LIMIT * usual.step_up, "m", error) ||
-        !amb_check_range("drop", known.drop, 0, MOST_LIMIT * usual.drop, "m", error) ||
-        !amb_check_range("slope", known.slope, 1, STEEPEST_SLOPE, "degrees", error))
+        !amb_check_range("step_up", known.step_up, 0, highest.step_up, "m", error) ||
+        !amb_check_range("drop", known.drop, 0, highest.drop, "m", error) ||
+        !amb_check_range("slope", known.slope, GENTLEST_SLOPE, highest.slope, "degrees", error))
         return false;
     Turn slope = small_turn(known.slope * RADIANS_PER_DEGREE);
     planner->limits = (Limits){known.step_up / unit, known.drop / unit, slope.sin / slope.cos};

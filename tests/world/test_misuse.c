@@ -142,9 +142,35 @@ static void after_a_storm_it_walks_again(void **body) {
     }
 }
 
+/* Limits are kept in other units, and come back rounded. */
+static void limits_at_the_ends_of_their_ranges_can_be_read_and_set_again(void **body) {
+    amble_rig *rig = amble_rig_builtin(*body, NULL, NULL);
+    amble_world_def world_def = amble_world_defaults();
+    amble_world *world = amble_world_create(&world_def, NULL);
+    for (int size = 1; size <= 20; size++) {
+        amble_walker_def def = amble_walker_defaults(rig);
+        def.height = 0.3f * (float)size;
+        amble_walker id = amble_walker_add(world, &def, NULL);
+        amble_limits given = {.size = sizeof given}, read = given;
+        assert_true(amble_walker_get_limits(world, id, &given, NULL));
+        given.step_up *= 1.5f;
+        given.drop *= 1.5f;
+        given.slope = size % 2 ? 1 : 50;
+        assert_true(amble_walker_set_limits(world, id, &given, NULL));
+        assert_true(amble_walker_get_limits(world, id, &read, NULL));
+        assert_about(read.step_up, given.step_up, 1e-5);
+        assert_about(read.drop, given.drop, 1e-5);
+        assert_about(read.slope, given.slope, 1e-4);
+        assert_true(amble_walker_set_limits(world, id, &read, NULL));
+    }
+    amble_world_destroy(world);
+    amble_rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FOR_BODY(bad_arguments_are_refused_and_change_nothing, "human"),
+        FOR_ALL(limits_at_the_ends_of_their_ranges_can_be_read_and_set_again),
         FOR_ALL(added_astride_a_cliff_it_stands_on_top),
         FOR_ALL(after_a_storm_poses_are_finite_and_bones_whole),
         FOR_ALL(after_a_storm_it_walks_again),
