@@ -11,6 +11,11 @@ bool amb_reserve_avoidance(amble_world *world, int walkers, amble_error *error) 
     return !world->avoids || amb_cells_reserve(&world->grid, walkers, &world->allocator, error);
 }
 
+void amb_forget_presence(amble_world *world, int index) {
+    if (world->avoids)
+        world->grid.given[index] = (Presence){0};
+}
+
 static void note_presences(void *context, int worker, Crowd *crowd, int first, int end) {
     (void)worker;
     const amble_world *world = context;
@@ -42,8 +47,6 @@ static void choose_dodges(void *context, int worker, int first, int end) {
 }
 
 void amb_avoid(amble_world *world, int64_t tick) {
-    for (int index = world->first_free; index >= 0; index = walker_at(world, index)->seat)
-        world->grid.given[index] = (Presence){0};
     world->avoided_at = tick;
     amb_share_seats(world, note_presences, world);
     amb_cells_sort(&world->grid, world->walker_count);

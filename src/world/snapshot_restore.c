@@ -227,8 +227,8 @@ static void load_walkers(Restoration *job) {
         *walker_at(world, i) = (Walker){.generation = slot.generation, .seat = slot.next_free};
         if (slot.next_free == SLOT_TAKEN)
             load_walker(job, &reader, i, &present);
-        else if (world->avoids) /* avoidance itself clears only those on the free list */
-            world->grid.given[i] = (Presence){0};
+        else
+            amb_forget_presence(world, i);
         retire(world, &present, walker_at(world, i));
     }
     for (int i = count; i < world->walker_count; i++)

@@ -128,8 +128,10 @@ bool amble_walker_remove(amble_world *world, amble_walker id, amble_error *error
     amb_release(&world->allocator, walker->pilot);
     amb_posture_destroy(walker->posture, &world->allocator);
     *walker = (Walker){.generation = walker->generation, .seat = world->first_free};
+    int index = (int)(uint32_t)id;
+    amb_forget_presence(world, index);
     if (walker->generation < UINT32_MAX)
-        world->first_free = (int)(uint32_t)id;
+        world->first_free = index;
     return true;
 }
 

@@ -145,6 +145,8 @@ static inline void close_walker(amble_world *world, Walker *walker, Gait *gait) 
 /* avoidance.c */
 /* Makes room for so many walkers, if it is on. */
 bool amb_reserve_avoidance(amble_world *world, int walkers, amble_error *error);
+/* For an index that no longer has a walker. */
+void amb_forget_presence(amble_world *world, int index);
 /* Once every walker has run this tick. */
 void amb_avoid(amble_world *world, int64_t tick);
 

@@ -125,6 +125,22 @@ static amble_rig *stilts(float foot_length) {
     return amble_builder_finish(builder, NULL);
 }
 
+/* Its index is never given out again, and so is not on the free list. */
+static void avoidance_forgets_a_walker_of_the_last_generation(void **state) {
+    const Case *c = *state;
+    const uint32_t last = UINT32_MAX;
+    memcpy(c->saved.bytes + sizeof(Header) + offsetof(Slot, generation), &last, sizeof last);
+    reseal(c->saved);
+    restore(c->world, c->saved, &c->assets);
+    amble_walker ids[2];
+    assert_int_equal(amble_world_walkers(c->world, ids, 2), 2);
+    amble_world_step(c->world, 0.2, NULL);
+    assert_int_equal(c->world->grid.count, 2);
+    assert_true(amble_walker_remove(c->world, ids[0], NULL));
+    amble_world_step(c->world, 0.2, NULL);
+    assert_int_equal(c->world->grid.count, 1);
+}
+
 static void one_for_other_rigs_is_refused(void **state) {
     const Case *c = *state;
     const amble_rig *rigs[] = {stilts(0.2f), stilts(0.2001f), stilts(0.2f)};
@@ -219,6 +235,7 @@ int main(void) {
         CASE_TEST(one_with_any_byte_altered_is_refused),
         CASE_TEST(one_from_another_release_or_build_is_refused),
         CASE_TEST(a_free_list_that_loops_or_holds_a_walker_is_refused),
+        CASE_TEST(avoidance_forgets_a_walker_of_the_last_generation),
         CASE_TEST(one_for_other_rigs_is_refused),
         CASE_TEST(misuse_gets_a_message),
         CASE_TEST(a_forgery_is_refused_or_harmless),
