@@ -23,9 +23,9 @@ typedef struct {
 struct amble_path {
     amble_allocator allocator;
     double rounding; /* a factor on the usual */
-    /* A route has been rehearsed on this ground, by this walker. */
+    /* A route has been rehearsed on this ground, by a rig of this fingerprint and size. */
     const amble_ground *proven_on;
-    const Body *proven_for;
+    uint64_t proven_for;
     float proven_unit;
     uint64_t fingerprint; /* of its points */
     int count;

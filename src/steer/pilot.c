@@ -270,13 +270,6 @@ void amb_steer(Pilot *pilot, const Subject *subject, int64_t tick) {
         pilot->due = pilot->resumes_at;
 }
 
-static bool is_proven(const amble_trip_def *def, const Subject *subject) {
-    const amble_path *path = def->path;
-    return path->proven_on && path->proven_on == subject->ground &&
-           path->proven_for == subject->body && path->proven_unit == subject->gait->unit &&
-           def->offset == 0;
-}
-
 bool amb_is_homing(const Pilot *pilot) {
     return pilot && (pilot->task == TASK_WALK || pilot->task == TASK_DOCK) && is_last_stop(pilot);
 }
@@ -314,7 +307,8 @@ static Flat end_of_trip(const Pilot *pilot) {
                       length > 0 ? (double)pilot->offset / length : 0);
 }
 
-void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *def, int64_t tick) {
+void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *def, bool is_proven,
+                    int64_t tick) {
     float unit = subject->gait->unit;
     int interval = (int)ticks_in(INTERVAL * real_second(subject->body, unit));
     int64_t ready = ready_at(subject->planner, tick);
@@ -328,7 +322,7 @@ void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *
                      .offset = def->offset,
                      .stop_short = def->stop_short,
                      .in_formation = def->flank > 0,
-                     .is_proven = is_proven(def, subject)};
+                     .is_proven = is_proven};
     Helm helm = amb_read_helm(pilot, subject);
     Flat first = flat_of(def->path->knots[0].point.at);
     Flat way = flat_facing(helm.heading);

@@ -42,7 +42,8 @@ typedef struct {
 } Pilot;
 
 /* pilot.c */
-void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *def, int64_t tick);
+void amb_begin_trip(Pilot *pilot, const Subject *subject, const amble_trip_def *def, bool is_proven,
+                    int64_t tick);
 /* When it is due, or the plan is, and before that plan. */
 void amb_steer(Pilot *pilot, const Subject *subject, int64_t tick);
 /* Whether its next stop is its last. It may be NULL. */

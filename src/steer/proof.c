@@ -65,7 +65,8 @@ Proof amb_prove(const Quest *quest, const amble_path *path) {
     trip.speed = quest->speed;
     Rehearsal rehearsal;
     amb_begin_rehearsal(&rehearsal, &(Pilot){0}, quest->subject, quest->tick);
-    amb_begin_trip(&rehearsal.pilot, &rehearsal.subject, &trip, quest->tick);
+    amb_begin_trip(&rehearsal.pilot, &rehearsal.subject, &trip, path->proven_on != NULL,
+                   quest->tick);
     Proof proof = {.trouble = quest->start};
     amble_point place = quest->start;
     bool must_fit = false;

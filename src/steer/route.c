@@ -129,8 +129,6 @@ static amble_path *path_in_manner(const Quest *quest, const Trail *trail, int ma
         return NULL;
     path->rounding = MANNERS[manner].rounding;
     path->proven_on = quest->scout.is_wary ? NULL : quest->scout.ground;
-    path->proven_for = quest->subject->body;
-    path->proven_unit = quest->scout.unit;
     return path;
 }
 

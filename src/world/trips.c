@@ -31,6 +31,13 @@ static bool hire_pilot(amble_world *world, Walker *walker, amble_error *error) {
     return walker->pilot;
 }
 
+static bool is_proven(const amble_trip_def *def, const amble_world *world, const Walker *walker) {
+    const amble_path *path = def->path;
+    return path->proven_on && path->proven_on == world->ground &&
+           path->proven_for == walker->crowd->fingerprint && path->proven_unit == unit_of(walker) &&
+           def->offset == 0;
+}
+
 bool amble_walker_travel(amble_world *world, amble_walker id, const amble_trip_def *def,
                          amble_error *error) {
     Walker *walker = amb_find_walker(world, id, error);
@@ -46,7 +53,7 @@ bool amble_walker_travel(amble_world *world, amble_walker id, const amble_trip_d
     copy_planner(&planner, planner_of(walker), walker->crowd->body);
     Subject subject = open_walker(world, walker, &gait);
     subject.planner = &planner;
-    amb_begin_trip(&pilot, &subject, &known, world->tick);
+    amb_begin_trip(&pilot, &subject, &known, is_proven(&known, world, walker), world->tick);
     if ((known.seconds > 0 &&
          !amb_time_trip(&pilot, &subject, world->tick, known.seconds, error)) ||
         !hire_pilot(world, walker, error))
@@ -131,5 +138,10 @@ amble_path *amble_route_find(const amble_world *world, amble_walker id, const am
         return NULL;
     Gait gait;
     Subject subject = open_walker(world, walker, &gait);
-    return amb_find_route(&subject, world->tick, &known, &world->allocator, error);
+    amble_path *route = amb_find_route(&subject, world->tick, &known, &world->allocator, error);
+    if (route) {
+        route->proven_for = walker->crowd->fingerprint;
+        route->proven_unit = unit_of(walker);
+    }
+    return route;
 }

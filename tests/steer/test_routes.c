@@ -87,6 +87,34 @@ static void in_the_open_it_goes_straight(void **body) {
     conclude(trial, usual_limits());
 }
 
+/* As when a game keeps a second world to predict with, or rolls one back. */
+static void a_copy_of_the_world_takes_a_route_in_the_same_way(void **body) {
+    Trial *trial = trial_on(*body, thin_wall);
+    amble_world_def def = amble_world_defaults();
+    def.ground = amble_world_ground(trial->world);
+    amble_world *copy = amble_world_create(&def, NULL);
+    size_t size = amble_world_snapshot_size(trial->world);
+    void *bytes = malloc(size);
+    const amble_rig *rig = trial->rig;
+    assert_int_equal(amble_world_save(trial->world, bytes, size, NULL), size);
+    assert_true(amble_world_restore(copy, bytes, size, &rig, 1, NULL));
+    free(bytes);
+
+    amble_path *route = find(trial, BEYOND, NULL);
+    amble_trip_def trip = amble_trip_defaults(route);
+    amble_world *worlds[] = {trial->world, copy};
+    for (int i = 0; i < COUNT(worlds); i++) {
+        assert_true(amble_walker_travel(worlds[i], trial->walker, &trip, NULL));
+        assert_true(amble_world_step(worlds[i], 10, NULL));
+    }
+    assert_memory_equal(amble_walker_matrices(trial->world, trial->walker),
+                        amble_walker_matrices(copy, trial->walker),
+                        (size_t)amble_rig_joint_count(rig) * sizeof(amble_matrix));
+    amble_world_destroy(copy);
+    trial_end(trial);
+    amble_path_destroy(route);
+}
+
 static double terrace(double x, double z) {
     (void)x;
     return z > 4 ? 0.2 : 0;
@@ -196,6 +224,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FOR_ALL(it_goes_round_a_thin_wall_a_chasm_and_a_bank),
         FOR_BODY(in_the_open_it_goes_straight, "human"),
+        FOR_BODY(a_copy_of_the_world_takes_a_route_in_the_same_way, "human"),
         FOR_BODY(its_own_limits_decide, "human"),
         cmocka_unit_test(a_doorway_lets_through_only_what_fits),
         FOR_BODY(a_goal_that_cannot_be_stood_on_is_refused, "human"),
