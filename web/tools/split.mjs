@@ -13,7 +13,7 @@ const GATES = `
   amble_walker_pose amble_walker_aim amble_walker_release amble_walker_get_angles amb_posture_apply
   amble_mesh_ground_create amb_mesh_heights amb_mesh_hits amb_mesh_cast amb_mesh_meets
   amble_path_create amble_route_find amble_walker_travel amb_steer
-  amble_world_set_avoidance amb_avoid
+  amble_world_set_avoidance amb_avoid note_presences choose_dodges
   amble_world_snapshot_size amble_world_save amble_world_restore
 `
   .trim()
