@@ -14,6 +14,13 @@ bool amb_fail(amble_error *error, amble_status status, const char *format, ...) 
     return false;
 }
 
+bool amb_check_range(const char *name, double value, double low, double high, const char *unit,
+                     amble_error *error) {
+    return (value >= low && value <= high) ||
+           amb_fail(error, AMBLE_INVALID, "%s must be from %g to %g %s, not %g", name, low, high,
+                    unit, value);
+}
+
 void amb_join_names(char *text, size_t room, const char *(*name_of)(int index)) {
     size_t used = 0;
     for (int i = 0; name_of(i) && used < room; i++)

@@ -14,6 +14,15 @@
 /* Always false, so that a caller can `return amb_fail(...)`. */
 AMB_PRINTF(3, 4) bool amb_fail(amble_error *error, amble_status status, const char *format, ...);
 
+/* Refuses a value that is outside its range or not a number, and names it. */
+bool amb_check_range(const char *name, double value, double low, double high, const char *unit,
+                     amble_error *error);
+
+static inline bool check_float_range(const char *name, float value, float low, float high,
+                                     const char *unit, amble_error *error) {
+    return amb_check_range(name, (double)value, (double)low, (double)high, unit, error);
+}
+
 /* For a message: the names from index 0 until NULL, with commas between. */
 void amb_join_names(char *text, size_t room, const char *(*name_of)(int index));
 

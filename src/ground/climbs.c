@@ -41,10 +41,10 @@ static bool read_stairs(amble_stairs_def *stairs, const amble_stairs_def *def, a
     stairs->rise = given_or(stairs->rise, USUAL_RISE, scale);
     stairs->tread = given_or(stairs->tread, USUAL_TREAD, scale);
     return amb_check_scale(scale, error) &&
-           amb_check_figure("rise", stairs->rise, 0, TALLEST_RISE * scale, "metres", error) &&
-           amb_check_figure("tread", stairs->tread, SHORTEST_TREAD * scale, LONGEST_TREAD * scale,
-                            "metres", error) &&
-           amb_check_figure("count", stairs->count, 1, AMBLE_MAX_STAIRS, "risers", error);
+           amb_check_range("rise", stairs->rise, 0, TALLEST_RISE * scale, "metres", error) &&
+           amb_check_range("tread", stairs->tread, SHORTEST_TREAD * scale, LONGEST_TREAD * scale,
+                           "metres", error) &&
+           amb_check_range("count", stairs->count, 1, AMBLE_MAX_STAIRS, "risers", error);
 }
 
 amble_ground *amble_stairs_create(const amble_stairs_def *def, amble_error *error) {
@@ -67,9 +67,9 @@ static bool read_ramp(amble_ramp_def *ramp, const amble_ramp_def *def, amble_err
     double scale = ramp->scale;
     ramp->length = given_or(ramp->length, USUAL_RAMP, scale);
     return amb_check_scale(scale, error) &&
-           amb_check_figure("slope", ramp->slope, 0, STEEPEST_RAMP, "degrees", error) &&
-           amb_check_figure("length", ramp->length, SHORTEST_RAMP * scale, LONGEST_RAMP * scale,
-                            "metres", error);
+           amb_check_range("slope", ramp->slope, 0, STEEPEST_RAMP, "degrees", error) &&
+           amb_check_range("length", ramp->length, SHORTEST_RAMP * scale, LONGEST_RAMP * scale,
+                           "metres", error);
 }
 
 amble_ground *amble_ramp_create(const amble_ramp_def *def, amble_error *error) {

@@ -87,9 +87,8 @@ static bool check_definition(const amble_mesh_ground_def *def, amble_error *erro
     if (def->triangle_count > AMBLE_MAX_GROUND_TRIANGLES)
         return amb_fail(error, AMBLE_LIMIT, "a mesh of %d triangles is past the limit of %d",
                         def->triangle_count, AMBLE_MAX_GROUND_TRIANGLES);
-    if (!(def->seam >= 0 && def->seam <= WIDEST_SEAM))
-        return amb_fail(error, AMBLE_INVALID, "a mesh's seam must be from 0 to %g metres, not %g",
-                        (double)WIDEST_SEAM, (double)def->seam);
+    if (!check_float_range("a mesh's seam", def->seam, 0, WIDEST_SEAM, "metres", error))
+        return false;
     for (int triangle = 0; triangle < def->triangle_count; triangle++)
         if (!check_triangle(def, triangle, error))
             return false;

@@ -11,15 +11,8 @@
 #define SMALLEST_SCALE 1e-3
 #define LARGEST_SCALE 1e4
 
-bool amb_check_figure(const char *name, double value, double low, double high, const char *unit,
-                      amble_error *error) {
-    return (value >= low && value <= high) ||
-           amb_fail(error, AMBLE_INVALID, "%s must be from %g to %g %s, not %g", name, low, high,
-                    unit, value);
-}
-
 bool amb_check_scale(double scale, amble_error *error) {
-    return amb_check_figure("scale", scale, SMALLEST_SCALE, LARGEST_SCALE, "metres", error);
+    return amb_check_range("scale", scale, SMALLEST_SCALE, LARGEST_SCALE, "metres", error);
 }
 
 static int cells_in(double length, double cell) {

@@ -30,9 +30,6 @@ typedef struct {
     int count;
 } Flight;
 
-/* Refuses a figure outside its range, and names it. */
-bool amb_check_figure(const char *name, double value, double low, double high, const char *unit,
-                      amble_error *error);
 bool amb_check_scale(double scale, amble_error *error);
 /* Level ground, with room to stop beyond `end`. Its grid is NULL on failure. */
 Yard amb_yard_begin(double scale, double cell_z, double end, amble_allocator allocator,

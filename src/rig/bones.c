@@ -22,19 +22,6 @@ const amble_leg_hint *amble_rig_leg_hint(const amble_rig *rig, int leg) {
     return rig && leg >= 0 && leg < rig->leg_hint_count ? &rig->leg_hints[leg] : NULL;
 }
 
-const char *amble_role_name(amble_role role) {
-    static const char *const names[] = {"none",     "pelvis", "spine", "neck", "head",
-                                        "shoulder", "elbow",  "wrist", "hip",  "knee",
-                                        "ankle",    "toe",    "mount", "tail"};
-    return (unsigned)role <= AMBLE_ROLE_TAIL ? names[role] : NULL;
-}
-
-const char *amb_rig_copy_text(const amble_rig *rig, const char *text, amble_error *error) {
-    size_t bytes = strlen(text) + 1;
-    char *copy = amb_allocate(&rig->allocator, bytes, 1, error);
-    return copy ? memcpy(copy, text, bytes) : NULL;
-}
-
 bool amb_rig_add_own_bones(amble_rig *rig, amble_error *error) {
     size_t count = (size_t)rig->joint_count;
     rig->skeleton =

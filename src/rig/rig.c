@@ -7,6 +7,19 @@
 #include "base/memory.h"
 #include "rig/angles.h"
 
+const char *amble_role_name(amble_role role) {
+    static const char *const names[] = {"none",     "pelvis", "spine", "neck", "head",
+                                        "shoulder", "elbow",  "wrist", "hip",  "knee",
+                                        "ankle",    "toe",    "mount", "tail"};
+    return (unsigned)role <= AMBLE_ROLE_TAIL ? names[role] : NULL;
+}
+
+const char *amb_rig_copy_text(const amble_rig *rig, const char *text, amble_error *error) {
+    size_t bytes = strlen(text) + 1;
+    char *copy = amb_allocate(&rig->allocator, bytes, 1, error);
+    return copy ? memcpy(copy, text, bytes) : NULL;
+}
+
 void amble_rig_destroy(amble_rig *rig) {
     if (!rig)
         return;

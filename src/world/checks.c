@@ -20,13 +20,6 @@ bool amb_check_leg(const Walker *walker, int leg, amble_error *error) {
            amb_fail(error, AMBLE_INVALID, "\"%s\" has no leg %d", amble_rig_name(walker->rig), leg);
 }
 
-bool amb_check_range(const char *what, float value, float low, float high, const char *unit,
-                     amble_error *error) {
-    return (value >= low && value <= high) ||
-           amb_fail(error, AMBLE_INVALID, "%s is %g %s, and must be from %g to %g", what,
-                    (double)value, unit, (double)low, (double)high);
-}
-
 bool amb_check_command(amble_command command, amble_error *error) {
     return (__builtin_isfinite(command.speed) && __builtin_isfinite(command.turn) &&
             __builtin_isfinite(command.strafe)) ||

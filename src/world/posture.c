@@ -1,6 +1,5 @@
 /* The pass that lays a posture over the gait's matrices: first the caller's animation, then poses
  * and aims, then edits. The feet stay where they were through all but a fade and an edit. */
-#include "base/memory.h"
 #include "rig/angles.h"
 #include "rig/rig.h"
 #include "world/posture_frames.h"
@@ -214,8 +213,4 @@ void amb_posture_undo(const Posture *posture, double time, amble_matrix *matrice
     for (int i = 0; i < posture->rig->joint_count; i++)
         if (posture->joints[i].changed)
             matrices[i] = posture->joints[i].from_gait;
-}
-
-void amb_posture_destroy(Posture *posture, const amble_allocator *allocator) {
-    amb_release(allocator, posture);
 }

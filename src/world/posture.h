@@ -8,7 +8,5 @@ typedef struct Posture Posture;
 
 /* Takes the matrices as the gait posed them, scale included, and changes them. */
 void amb_posture_apply(Posture *posture, double time, amble_point origin, amble_matrix *matrices);
-/* Takes NULL. */
-void amb_posture_destroy(Posture *posture, const amble_allocator *allocator);
 
 #endif

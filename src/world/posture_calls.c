@@ -40,9 +40,7 @@ static bool check_angles(amble_vec3 angles, amble_error *error) {
 }
 
 static bool check_seconds(float seconds, amble_error *error) {
-    return (seconds >= 0 && seconds <= LONGEST_EASE) ||
-           amb_fail(error, AMBLE_INVALID, "an ease must take from 0 to %g seconds, not %g",
-                    (double)LONGEST_EASE, (double)seconds);
+    return check_float_range("an ease", seconds, 0, LONGEST_EASE, "seconds", error);
 }
 
 static bool check_target(amble_point target, amble_error *error) {
@@ -96,8 +94,7 @@ static bool ensure_posture(amble_world *world, Walker *walker, amble_walker id,
                            amble_error *error) {
     if (walker->posture)
         return true;
-    size_t bytes = sizeof(Posture) + (size_t)walker->rig->joint_count * sizeof(PostureJoint);
-    Posture *posture = amb_allocate(&world->allocator, 1, bytes, error);
+    Posture *posture = amb_allocate(&world->allocator, 1, posture_bytes(walker->rig), error);
     if (!posture)
         return false;
     *posture = (Posture){.world = world, .walker = id, .rig = walker->rig, .fade.to = gait_alone};

@@ -57,6 +57,10 @@ struct Posture {
     PostureJoint joints[];
 };
 
+static inline size_t posture_bytes(const amble_rig *rig) {
+    return sizeof(Posture) + (size_t)amble_rig_joint_count(rig) * sizeof(PostureJoint);
+}
+
 /* The walker as one pass sees it. */
 typedef struct {
     Frame placement; /* what the root turns on: level, at the root itself, facing the heading */

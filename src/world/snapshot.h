@@ -77,7 +77,6 @@ void amb_store_pilot(unsigned char *bytes, const Pilot *pilot);
 /* Of a copy of those bytes, once it has been given its path. */
 bool amb_is_pilot_sound(const Pilot *pilot);
 
-size_t amb_posture_bytes(const amble_rig *rig);
 size_t amb_stored_posture_bytes(const amble_rig *rig);
 void amb_store_posture(unsigned char *bytes, const Posture *posture);
 bool amb_is_stored_posture_sound(const unsigned char *bytes, const amble_rig *rig);

@@ -71,10 +71,6 @@ static size_t offset_of_joint(int index) {
     return offsetof(Posture, joints) - STORED_FROM + (size_t)index * sizeof(PostureJoint);
 }
 
-size_t amb_posture_bytes(const amble_rig *rig) {
-    return STORED_FROM + amb_stored_posture_bytes(rig);
-}
-
 size_t amb_stored_posture_bytes(const amble_rig *rig) {
     return offset_of_joint(rig->joint_count);
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "rig/rig.h"
+#include "world/posture_state.h"
 #include "world/snapshot.h"
 
 typedef struct {
@@ -120,7 +121,7 @@ static bool prepare_posture(Restoration *job, const StoredWalker *stored, const 
                             const amble_rig *rig, amble_error *error) {
     if (!amb_is_stored_posture_sound(stored->posture, rig))
         return amb_fail_as_forged(error, "a posture");
-    return can_keep_posture(present, rig) || hold_spare(job, amb_posture_bytes(rig), error);
+    return can_keep_posture(present, rig) || hold_spare(job, posture_bytes(rig), error);
 }
 
 static bool prepare_walker(Restoration *job, Reader *reader, int index, amble_error *error) {
@@ -179,7 +180,7 @@ static void retire(const amble_world *world, const Walker *present, const Walker
     if (present->pilot != successor->pilot)
         amb_release(&world->allocator, present->pilot);
     if (present->posture != successor->posture)
-        amb_posture_destroy(present->posture, &world->allocator);
+        amb_release(&world->allocator, present->posture);
 }
 
 static void take_seat(amble_world *world, Crowd *crowd, int index, const StoredWalker *stored) {

@@ -147,15 +147,3 @@ size_t amble_world_save(const amble_world *world, void *buffer, size_t room, amb
     memcpy((char *)buffer + size - CHECKSUM_BYTES, &checksum, CHECKSUM_BYTES);
     return size;
 }
-
-int amble_world_walkers(const amble_world *world, amble_walker *ids, int room) {
-    int count = 0;
-    for (int i = 0; world && i < world->walker_count; i++) {
-        if (!walker_at(world, i)->crowd)
-            continue;
-        if (ids && count < room)
-            ids[count] = walker_id(world, i);
-        count++;
-    }
-    return count;
-}

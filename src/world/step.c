@@ -123,9 +123,8 @@ static void run_laps(amble_world *world, Stretch stretch) {
 bool amble_world_step(amble_world *world, double seconds, amble_error *error) {
     if (!world)
         return amb_fail(error, AMBLE_INVALID, "the world is null");
-    if (!(seconds >= 0 && seconds <= LONGEST_STEP))
-        return amb_fail(error, AMBLE_INVALID, "a step of %g seconds is not from 0 to %g", seconds,
-                        LONGEST_STEP);
+    if (!amb_check_range("a step", seconds, 0, LONGEST_STEP, "seconds", error))
+        return false;
     Stretch stretch = {world->tick, world->fraction, seconds};
     double ticks = world->fraction + seconds * AMBLE_TICK_RATE;
     int64_t whole = seconds > 0 ? (int64_t)(ticks + ON_TICK) : 0;

@@ -13,13 +13,12 @@ static bool check_def(const amble_trip_def *def, amble_error *error) {
         return amb_fail(error, AMBLE_INVALID, "the path is null");
     if (__builtin_isinf(def->facing))
         return amb_fail(error, AMBLE_INVALID, "the facing is not finite");
-    if (!(def->seconds >= 0 && def->seconds <= LONGEST_TRIP))
-        return amb_fail(error, AMBLE_INVALID, "a trip of %g seconds is not from 0 to %g",
-                        def->seconds, LONGEST_TRIP);
-    return amb_check_range("the speed", def->speed, 0, FASTEST_TRIP, "m/s", error) &&
-           amb_check_range("the offset", def->offset, -WIDEST_OFFSET, WIDEST_OFFSET, "m", error) &&
-           amb_check_range("the flank", def->flank, 0, WIDEST_OFFSET, "m", error) &&
-           amb_check_range("stop_short", def->stop_short, 0, WIDEST_OFFSET, "m", error);
+    return amb_check_range("a trip's time", def->seconds, 0, LONGEST_TRIP, "seconds", error) &&
+           check_float_range("the speed", def->speed, 0, FASTEST_TRIP, "metres a second", error) &&
+           check_float_range("the offset", def->offset, -WIDEST_OFFSET, WIDEST_OFFSET, "metres",
+                             error) &&
+           check_float_range("the flank", def->flank, 0, WIDEST_OFFSET, "metres", error) &&
+           check_float_range("stop_short", def->stop_short, 0, WIDEST_OFFSET, "metres", error);
 }
 
 /* A walker keeps its pilot from its first trip on. */
@@ -124,7 +123,7 @@ static bool check_route(const amble_route_def *def, amble_error *error) {
     amble_point goal = def->goal;
     goal.y = __builtin_isnan(goal.y) ? 0 : goal.y;
     return amb_check_place(goal, "the goal", error) &&
-           amb_check_range("the speed", def->speed, 0, FASTEST_TRIP, "m/s", error) &&
+           check_float_range("the speed", def->speed, 0, FASTEST_TRIP, "metres a second", error) &&
            (def->max_places >= 0 ||
             amb_fail(error, AMBLE_INVALID, "max_places is %d, not 0 or more", def->max_places));
 }

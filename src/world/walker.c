@@ -126,7 +126,7 @@ bool amble_walker_remove(amble_world *world, amble_walker id, amble_error *error
     amb_unseat(world, walker);
     world->pilots -= walker->pilot != NULL;
     amb_release(&world->allocator, walker->pilot);
-    amb_posture_destroy(walker->posture, &world->allocator);
+    amb_release(&world->allocator, walker->posture);
     *walker = (Walker){.generation = walker->generation, .seat = world->first_free};
     int index = (int)(uint32_t)id;
     amb_forget_presence(world, index);
@@ -137,6 +137,18 @@ bool amble_walker_remove(amble_world *world, amble_walker id, amble_error *error
 
 bool amble_walker_check(const amble_world *world, amble_walker id, amble_error *error) {
     return amb_find_walker(world, id, error) != NULL;
+}
+
+int amble_world_walkers(const amble_world *world, amble_walker *ids, int room) {
+    int count = 0;
+    for (int i = 0; world && i < world->walker_count; i++) {
+        if (!walker_at(world, i)->crowd)
+            continue;
+        if (ids && count < room)
+            ids[count] = walker_id(world, i);
+        count++;
+    }
+    return count;
 }
 
 const amble_rig *amble_walker_rig(const amble_world *world, amble_walker id) {

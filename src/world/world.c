@@ -48,7 +48,7 @@ void amble_world_destroy(amble_world *world) {
         return;
     amble_allocator allocator = world->allocator;
     for (int i = 0; i < world->walker_count; i++) {
-        amb_posture_destroy(walker_at(world, i)->posture, &allocator);
+        amb_release(&allocator, walker_at(world, i)->posture);
         amb_release(&allocator, walker_at(world, i)->pilot);
     }
     while (world->crowd_count > 0)

@@ -54,8 +54,6 @@ Walker *amb_find_walker(const amble_world *world, amble_walker id, amble_error *
 bool amb_check_place(amble_point place, const char *what, amble_error *error);
 bool amb_check_heading(float heading, amble_error *error);
 bool amb_check_leg(const Walker *walker, int leg, amble_error *error);
-bool amb_check_range(const char *what, float value, float low, float high, const char *unit,
-                     amble_error *error);
 bool amb_check_command(amble_command command, amble_error *error);
 /* Always false. */
 bool amb_fail_for_ground(amble_point at, amble_error *error);
@@ -134,6 +132,13 @@ void amb_pose_walker(amble_world *world, Walker *walker);
 
 static inline Subject open_walker(const amble_world *world, const Walker *walker, Gait *gait) {
     return amb_open_seat(world, walker->crowd, walker->seat, gait);
+}
+
+/* Always true, so that a call can end on it. */
+static inline bool plan_soon(const amble_world *world, const Walker *walker) {
+    amb_request_plan(planner_of(walker), world->tick + 1);
+    amb_set_alarm(world, walker->crowd, walker->seat, world->tick);
+    return true;
 }
 
 /* After a change that shows at once. */

@@ -47,7 +47,7 @@ static void a_pilot_loses_its_path_too(void **state) {
 static void a_posture_loses_its_padding(void **state) {
     (void)state;
     amble_rig rig = {.joint_count = 1};
-    size_t size = amb_posture_bytes(&rig);
+    size_t size = posture_bytes(&rig);
     Posture *posture = memset(malloc(size), 0xFF, size);
     unsigned char stored[sizeof(Posture) + sizeof(PostureJoint)];
     posture->rig = &rig;
