@@ -1,4 +1,4 @@
-/* Says what was found and why, and keeps the hints that would find it again. */
+/* Says what was found and why. */
 #include <stdio.h>
 
 #include "rig/character/anatomy.h"
