@@ -100,7 +100,7 @@ class Locomotion(LabTest):
         self.assertEqual((lab.value("Speed"), lab.value("Steering")), (0, 0))
         lab.press("Run Simulation")
         lab.wait_for_text("Walker", "Standing")
-        lab.run_for(3)
+        lab.run_for(6)  # its last sway takes that long to fall far below a pixel
         stopped = lab.picture()
         lab.run_for(1)
         self.assert_same(lab.picture(), stopped)
