@@ -207,7 +207,7 @@ describe("the playground", () => {
       const before = await look();
       assert.equal(before.moving, 250);
       assert.equal(await page.textContent("#army-size"), "250 walkers");
-      assert.match(await page.textContent("#cost"), /^A step takes \d+\.\d+ ms/);
+      assert.match(await page.textContent("#cost"), /^Walking takes \d+\.\d+ ms a frame/);
       assert.ok((await calls()) < 70);
       await screenshot(page, "army");
 

@@ -8,6 +8,7 @@ import type { Actions } from "./actions.ts";
 import { dismiss, element, setText } from "./page.ts";
 
 const ARMIES = [1, 5, 10, 25, 50, 100, 250, 500, 1000, 2000, MOST_WALKERS];
+const NO_JOINT = "Pick one to pose it";
 const READING_TIME = 250; // milliseconds between changes of a figure that flickers
 
 function addChoices<T extends string>(id: string, names: readonly T[], choose: (name: T) => void) {
@@ -95,7 +96,8 @@ export class Panel {
     if (performance.now() < this.nextReading) return;
     this.nextReading = performance.now() + READING_TIME;
     setText("pace", describePace(troop.leader.state));
-    setText("cost", `A step takes ${stepMilliseconds.toFixed(2)} ms · ${drawCalls} draw calls`);
+    const cost = `${stepMilliseconds.toFixed(2)} ms a frame`;
+    setText("cost", `Walking takes ${cost} · ${drawCalls} draw calls`);
   }
 
   private showJoints(): void {
@@ -105,11 +107,13 @@ export class Panel {
       button.setAttribute("aria-pressed", String(key === puppeteer.key));
     });
     const { angle, low, high } = puppeteer.dial ?? { angle: 0, low: 0, high: 1 };
+    const isPicked = puppeteer.key >= 0;
     const degrees = `${Math.round(angle)}°`;
-    this.angle.disabled = puppeteer.key < 0;
+    this.angle.disabled = !isPicked;
     this.angle.min = String(Math.ceil(low));
     this.angle.max = String(Math.floor(high));
     showSlider(this.angle, angle, degrees);
-    setText("joint-name", puppeteer.key < 0 ? "" : `${LANDMARKS[puppeteer.key].name} ${degrees}`);
+    element("joint-name").className = isPicked ? "value" : "note";
+    setText("joint-name", isPicked ? `${LANDMARKS[puppeteer.key].name} ${degrees}` : NO_JOINT);
   }
 }
