@@ -6,7 +6,7 @@ static const struct {
 } WORDS[] = {
     [LOSS_CHANGES] = {"Save the changes to this scene first?", "What is not saved will be lost."},
     [LOSS_RECORDING] = {"Save the recording first?", "What is not saved will be lost."},
-    [LOSS_PATH] = {"Save the path first?", "It was drawn for this ground, and goes with it."},
+    [LOSS_PATH] = {"Save the path first?", "New ground will take it away."},
     [LOSS_EXPORT] = {"Discard the export that is under way?", "Its file is not written yet."},
 };
 

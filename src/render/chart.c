@@ -10,6 +10,8 @@ enum {
 /* In units of a 720th of the picture's height. */
 static const float MARGIN = 16, PADDING = 12, LABEL_WIDTH = 18, ROW_PITCH = 20, BAR_HEIGHT = 12;
 static const float TRACK_WIDTH = 270;
+/* Pixels, so that it can be read. A draft has half, since it may be drawn small and stretched. */
+static const float LEAST_UNIT = 0.8f;
 
 static const amble_color PANEL = {0.06f, 0.07f, 0.09f}, INK = {0.93f, 0.94f, 0.96f};
 static const amble_color LEFT = {0.05f, 0.62f, 1}, RIGHT = {1, 0.3f, 0.12f}; /* as the overlays */
@@ -71,7 +73,8 @@ void amb_chart_add(GArray *queue, const Frame *frame) {
     float left = MARGIN + PADDING + LABEL_WIDTH, bottom = MARGIN + PADDING;
     float height = (float)(legs - 1) * ROW_PITCH + BAR_HEIGHT;
     vec2s viewport = frame->uniforms.viewport;
-    float unit = fminf(fmaxf(viewport.y / 720, 0.8f), viewport.x / (2 * left + TRACK_WIDTH));
+    float least = frame->def.draft ? LEAST_UNIT / 2 : LEAST_UNIT;
+    float unit = fminf(fmaxf(viewport.y / 720, least), viewport.x / (2 * left + TRACK_WIDTH));
 
     add_bar((Pen){queue, unit, PANEL, 0.72f}, MARGIN, MARGIN,
             LABEL_WIDTH + TRACK_WIDTH + 2 * PADDING, height + 2 * PADDING, 8);

@@ -198,6 +198,8 @@ static void the_footfall_chart_has_gaps_where_a_foot_is_up(void **state) {
     int standing = count_left_leg_bars(studio);
     assert_in_range(walking, standing / 2, standing * 4 / 5);
     assert_true(standing > 500);
+    studio->frame.draft = true; /* which the lab may stretch to twice its size */
+    assert_in_range(count_left_leg_bars(studio), standing / 8, standing / 2);
 }
 
 static void a_platform_shows_and_takes_its_shadow_along(void **state) {
