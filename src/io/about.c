@@ -14,6 +14,6 @@ bool amble_is_scenery_file(const char *path) {
 }
 
 const char *amble_model_file(const amble_model *model) {
-    const Asset *asset = model ? amb_model_asset(model) : NULL;
+    const Asset *asset = amb_model_asset(model);
     return asset ? asset->path : NULL;
 }

@@ -7,13 +7,27 @@
 
 #include <amble/io.h>
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 /* Refuses a null or empty path, which no message could name. */
 bool amb_check_path(const char *path, amble_error *error);
 
+/* Opening a pipe or a device could block for ever, and renaming over one would remove it. */
+bool amb_check_regular(const GStatBuf *info, amble_error *error);
+/* Says "cannot VERB it", with the cause that errno gave. Always false. */
+bool amb_fail_to(const char *verb, int problem, amble_error *error);
+/* Always false too. */
+static inline bool amb_fail_for_memory(amble_error *error) {
+    return FAIL(error, AMBLE_OUT_OF_MEMORY, "there is not enough memory to read it");
+}
+
 /* The content of a regular file that is not empty, mapped and not read. */
 GBytes *amb_map_input(const char *path, amble_error *error);
+/* For a container of GBytes. */
+static inline void amb_release_bytes(void *bytes) {
+    g_bytes_unref(bytes);
+}
 bool amb_starts_with(GBytes *bytes, const char *signature);
 /* Whether it starts with UTF-8's byte-order mark. */
 bool amb_has_mark(GBytes *text);

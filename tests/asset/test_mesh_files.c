@@ -115,6 +115,18 @@ static void a_ply_has_its_vertex_colours(void **state) {
     assert_vector((amble_vec3){color.r * paint.r, color.g, color.b}, 1, 0, 0);
 }
 
+static void a_ply_has_its_picture(void **state) {
+    (void)state;
+    put_picture("a b.png");
+    put("a.ply", "ply\r\nformat ascii 1.0\r\ncomment made by a program with a very long name\r\n"
+                 "comment TextureFile a b.png \r\nelement vertex 3\r\nproperty float x\r\n"
+                 "property float y\r\nproperty float z\r\nproperty float s\r\nproperty float t\r\n"
+                 "element face 1\r\nproperty list uchar int vertex_indices\r\nend_header\r\n"
+                 "0 0 0 0 0\r\n1 0 0 1 0\r\n0 1 0 0 1\r\n3 0 1 2\r\n");
+    g_autoptr(Asset) asset = read_asset("a.ply");
+    assert_shows_picture(piece_of(asset, 0));
+}
+
 static void an_stl_without_normals_gets_them(void **state) {
     (void)state;
     put("a.stl", "solid a\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 0 1 0\n"
@@ -173,11 +185,8 @@ static void a_bad_file_is_named(void **state) {
     (void)state;
     put("a.ply", PLY_HEADER "4 0 1 2 9\n");
     assert_unreadable("a.ply", "uses vertex 9, and there are only 4");
-    put("a.ply", PLY_HEADER "4 0 1");
-    assert_unreadable("a.ply", "cut short, at face 1 of 1");
-    put("a.stl", "solid a\nfacet normal 0 0 0\nouter loop\nvertex 0 0 nan\nvertex 0 1 0\n"
-                 "vertex 0 0 1\nendloop\nendfacet\nendsolid a\n");
-    assert_unreadable("a.stl", "vertex 0 is not a number");
+    put("a.obj", "v 0 0 0\nv 1e30 0 0\nv 0 1 0\nf 1 2 3\n");
+    assert_unreadable("a.obj", "vertex 1 is not a number, or lies beyond");
     put("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\no left\nf 1 2 3\no right\nf 3 2 1\n");
     assert_unreadable("a.obj", "a mesh with no skeleton");
     put("a.fbx", "This is a letter, and no model.\n");
@@ -194,6 +203,7 @@ int main(void) {
         SCRATCH_TEST(materials_are_read_however_they_are_typed),
         SCRATCH_TEST(materials_that_cannot_be_read_cost_only_a_warning),
         SCRATCH_TEST(a_ply_has_its_vertex_colours),
+        SCRATCH_TEST(a_ply_has_its_picture),
         SCRATCH_TEST(an_stl_without_normals_gets_them),
         SCRATCH_TEST(scenery_is_in_metres_with_y_up),
         SCRATCH_TEST(a_texture_has_its_own_coordinates_tiling_and_wrap),

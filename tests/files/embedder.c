@@ -2,6 +2,7 @@
  * prints "ok" or the message. A job is a verb and a path, and may end with a path to write:
  *
  *     scene IN [OUT]    rig IN [OUT]    ground IN [OUT]    bake SCENE OUT    chart SCENE OUT
+ *     stage SCENE OUT   (a bake with its ground)
  *     film - OUT        mark -          (which gives the locale's decimal mark as its message)
  */
 #include <amble/io.h>
@@ -37,12 +38,21 @@ static amble_player *open_player(const char *path, amble_error *error) {
     return player;
 }
 
-static bool bake(const char *in, const char *out, amble_error *error) {
+static bool bake_as(amble_bake_def def, const char *in, const char *out, amble_error *error) {
     amble_player *player = open_player(in, error);
-    amble_bake_def def = amble_bake_defaults();
     bool done = player && amble_bake(player, &def, out, error);
     amble_player_destroy(player);
     return done;
+}
+
+static bool bake(const char *in, const char *out, amble_error *error) {
+    return bake_as(amble_bake_defaults(), in, out, error);
+}
+
+static bool bake_with_ground(const char *in, const char *out, amble_error *error) {
+    amble_bake_def def = amble_bake_defaults();
+    def.with_ground = true;
+    return bake_as(def, in, out, error);
 }
 
 static bool draw_chart(const char *in, const char *out, amble_error *error) {
@@ -80,8 +90,9 @@ static bool tell_mark(const char *in, const char *out, amble_error *error) {
 static const struct {
     const char *verb;
     bool (*run)(const char *in, const char *out, amble_error *error);
-} JOBS[] = {{"scene", copy_scene}, {"rig", copy_rig}, {"ground", copy_ground}, {"bake", bake},
-            {"chart", draw_chart}, {"film", film},    {"mark", tell_mark}};
+} JOBS[] = {{"scene", copy_scene}, {"rig", copy_rig},           {"ground", copy_ground},
+            {"bake", bake},        {"stage", bake_with_ground}, {"chart", draw_chart},
+            {"film", film},        {"mark", tell_mark}};
 
 int main(void) {
     (void)setlocale(LC_ALL, "");

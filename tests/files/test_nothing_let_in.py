@@ -83,7 +83,8 @@ class Network(Listening):
                 self.write(name, virtual)
             self.write("g.prj", address)
             self.assertIn("not a GeoTIFF", self.do("ground", "virtual.tif"))
-            self.assertEqual([self.do("ground", name) for name in ("a.tif", "g.asc")], ["ok"] * 2)
+            self.assertEqual(self.do("ground", "a.tif"), "ok")
+            self.assertIn("is not a coordinate system", self.do("ground", "g.asc"))
             self.write_scene(terrain={"file": address})
             self.assertIn("No such file", self.do("bake", "scene.json", "a.glb"))
         self.write("tiles.xml", f'<GDAL_WMS><Service name="TMS"><ServerUrl>{self.url}</ServerUrl>'

@@ -23,6 +23,8 @@ GRIDS = {
     "points.xyz": "".join(f"{x * 2.5} {y * 2.5} {x * 2.25 + y}\n"
                           for y in (2, 1, 0) for x in range(4)),
 }
+ZMAP = ("! A grid\n@A, GRID, 4\n10, 1E+30, , 2, 1\n3, 2, 0, 2.5, 0, 5\n0, 0, 0\n@\n"
+        "      1.50      2.25      3.00\n     -4.50      0.50    1.E+30\n")
 CORNERS = ["-2.5 0.5 -2", "-2.5 1.25 2", "2.5 2.25 2"]
 LEVELS = {
     "level.obj": "".join(f"v {corner}\n" for corner in CORNERS) + "f 1 2 3\n",
@@ -35,6 +37,7 @@ LEVELS = {
 }
 HABITS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
     "a byte-order mark": lambda text: "\ufeff" + text,
     "no last line end": str.rstrip,
     "exponents": lambda text: re.sub(r"\b(\d)\.(\d+)\b", r"0.\1\2E+01", text),
@@ -42,6 +45,7 @@ HABITS = {
 DECIMAL_COMMAS = {"decimal commas": lambda text: text.replace(".", ",")}
 TRAILING_SPACES = {"trailing spaces": lambda text: text.replace("\n", "  \n"),
                    "trailing tabs": lambda text: text.replace("\n", "\t\r\n")}
+FEET = 'LOCAL_CS["A site",LOCAL_DATUM["Its own",0],UNIT["Foot",0.3048]]'
 ODD_FOLDER = "my files 地形 é"
 
 
@@ -77,16 +81,52 @@ class Ordinary(CommandTest):
         return self.result("bake", "scene.json", "out.csv")
 
     def test_grids(self):
-        self.assert_habits_change_nothing(GRIDS, HABITS | DECIMAL_COMMAS | TRAILING_SPACES,
+        spacing = {"blank and indented lines": lambda text: ("\n" + text).replace("\n", "\n\n "),
+                   "semicolons": lambda text: text.replace(HEIGHTS, HEIGHTS.replace(" ", ";"))}
+        self.assert_habits_change_nothing(GRIDS,
+                                          HABITS | DECIMAL_COMMAS | TRAILING_SPACES | spacing,
                                           lambda name: self.result("ground", name, "out.asc"))
 
-    def test_a_zmap_grid_whose_lines_are_too_wide_is_told_so(self):
-        text = ("@A, GRID, 4\n10, -9999, , 2, 1\n3, 2, 0, 2.5, 0, 5\n0, 0, 0\n@\n"
-                + "  1.50      2.25      3.00    \n" * 2)
-        self.write("a.dat", text)
-        self.assertEqual(self.report("inspect a.dat")["max"], 3)
-        self.write("a.dat", text.replace("\n", " \n"))
-        self.assertIn("spaces added or lost", self.do("ground", "a.dat"))
+    def test_a_height_too_many_or_too_few_is_refused(self):
+        for name, line in ("grass.txt", 9), ("surfer.grd", 8), ("geosoft.gxf", 14):
+            for wrong, count in ("", 11), ("2 25", 13):
+                self.write(name, GRIDS[name].replace("2.25", wrong))
+                self.assertIn(f"line {line}: it ends after {count} heights, and should have 4 x 3",
+                              self.do("ground", name))
+
+    def test_a_packed_gxf_is_left_as_it_is(self):
+        self.write("a.gxf", "#TITLE\nFour heights in base 90\n#POINTS\n2\n#ROWS\n2\n#GTYPE\n1\n"
+                            "#GRID\n1,\n;2\n")
+        report = self.report("inspect a.gxf")
+        self.assertEqual((report["min"], report["max"]), (ord(",") - 37, ord(";") - 37))
+
+    def test_zmap_grids(self):
+        left = re.sub(r" *(-?\d\.\d\d)\b", lambda number: number[1].ljust(10), ZMAP)
+        habits = {"no trailing spaces": lambda text: re.sub(" +\n", "\n", text),
+                  "blank lines": lambda text: text.replace("\n", "\n\n"),
+                  "decimal commas": lambda text: re.sub(r"\.(\d\d)", r",\1", text),
+                  "a hole with no point": lambda text: text.replace("1.E+30", " 1E+30")}
+        habits |= {name: HABITS[name] for name in ("CRLF", "CR", "a byte-order mark")}
+        self.assert_habits_change_nothing({"right.dat": ZMAP, "left.dat": left},
+                                          habits | TRAILING_SPACES,
+                                          lambda name: self.result("ground", name, "out.asc"))
+        for name in "right.dat", "left.dat":
+            report = self.report(f"inspect {name}")
+            self.assertEqual((report["min"], report["max"], report["no_data"]), (-4.5, 3, 1))
+
+    def test_a_slip_in_a_zmap_grid(self):
+        for right, wrong, message in [("2.25", " n/a", 'line 7: "n/a" is not a number'),
+                                      ("      2.25", " 2.25 2.25", 'line 7: .* 10 letters wide'),
+                                      ("2.25", " 225", 'line 7: "225" needs a decimal point'),
+                                      ("      2.25", "", "line 8: .* 5 heights, and should have 6"),
+                                      ("2.25", "2.25      2.25", "line 8: .* 7 heights"),
+                                      ("2.5, ", "2,5, ", "line 4: .* six numbers")]:
+            self.write("a.dat", ZMAP.replace(right, wrong))
+            self.assertRegex(self.do("ground", "a.dat"), message)
+
+    def test_a_cut_bag_is_refused_in_one_line(self):
+        (self.folder / "a.bag").write_bytes(b"\x89HDF\r\n\x1a\n" + bytes(2000))
+        self.assert_refused("inspect a.bag", "a.bag")
 
     def test_points_from_a_spreadsheet(self):
         self.assert_habits_change_nothing(
@@ -121,9 +161,27 @@ class Ordinary(CommandTest):
         self.write("a.prj", "")
         self.assertEqual([self.do("ground", name) for name in ("grass.txt", "a.png")], ["ok"] * 2)
 
+    def test_a_side_file_that_makes_no_sense_is_refused(self):
+        for name, text in (GRIDS | {"zmap.dat": ZMAP}).items():
+            self.write(name, text)
+            for nonsense in "UTM zone 32, in feet", FEET[:60]:
+                (self.folder / name).with_suffix(".prj").write_text(nonsense)
+                self.assertIn(".prj file beside it is not a coordinate", self.do("ground", name))
+        (self.folder / "a.png").write_bytes(picture("grey"))
+        self.write("a.pgw", "2.5 0 0 -2.5 100 200\n")
+        self.assertIn(".pgw file beside it is not six numbers", self.do("ground", "a.png"))
+
+    def test_a_prj_gives_any_grid_its_unit(self):
+        older = "Projection UTM\r\nZone 32\r\nDatum WGS84\r\nUnits FEET\r\nParameters\r\n"
+        for name, text in GRIDS.items():
+            self.write(name, text)
+            for prj in FEET, older:
+                (self.folder / name).with_suffix(".prj").write_text(prj)
+                self.assertRegex(self.result("ground", name, "out.asc"), rb"cellsize +0\.762")
+
     def test_levels(self):
         self.assert_habits_change_nothing(
-            LEVELS, HABITS | DECIMAL_COMMAS,
+            LEVELS, HABITS | DECIMAL_COMMAS | TRAILING_SPACES,
             lambda name: self.walk(terrain=name, walkers=[{"rig": "human", "at": [-1, 1]}]))
 
     def test_bodies_and_scenes(self):
@@ -192,7 +250,7 @@ class Ordinary(CommandTest):
         self.assertEqual((report["min"], report["no_data"]), (5, 1))
 
     def test_what_cannot_be_read_is_told_by_cause_and_line(self):
-        for name, line in ("esri.asc", 6), ("grass.txt", 7), ("geosoft.gxf", 12):
+        for name, line in ("esri.asc", 6), ("grass.txt", 7), ("surfer.grd", 6), ("geosoft.gxf", 12):
             for end in "\n", "\r\n", "\r":
                 text = GRIDS[name].replace("2.25", "n/a").replace("\n", end)
                 (self.folder / name).write_bytes(text.encode())

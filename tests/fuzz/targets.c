@@ -1,5 +1,5 @@
 #include "fuzz/targets.h"
-#include "io/asset/wavefront.h"
+#include "io/asset/tidy.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -193,6 +193,10 @@ static void cut_what_gdal_writes(void) {
 }
 
 static void cut_what_gdal_only_reads(void) {
+    put("floats.hdr",
+        "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nbyteorder LSBFIRST\n");
+    put("floats.flt", "aaaAbbbAcccAdddA");
+    cut_elevation("floats.flt", "floats.flt");
     write_tga("a.tga");
     cut_elevation("a.tga", "a.tga");
     write_packed_tga("b.tga");

@@ -118,6 +118,8 @@ class Limits(CommandTest):
                           '<robot name="&e0;"/>', "amplification")
         self.file_refused("a.urdf", f'<!DOCTYPE robot [<!ATTLIST a b CDATA "{"c" * 10 ** 5}">]>'
                           f'<robot>{"<a/>" * 10 ** 5}</robot>', "64 MB of text")
+        self.file_refused("a.dae", f'<!DOCTYPE COLLADA [<!ATTLIST a b CDATA "{"c" * 10 ** 5}">]>'
+                          f'<COLLADA>{"<a/>" * 10 ** 5}</COLLADA>', "far more text")
         use = '<instance_node url="#n{}"/>'.format
         library = "".join(f'<node id="n{i}">{use(i + 1) * 2}</node>' for i in range(60))
         self.file_refused("a.dae", levels.collada(f"<node>{use(0)}</node>", library),

@@ -190,9 +190,9 @@ TEST(a_cut_geotiff_is_refused) {
 }
 
 TEST(a_message_names_the_file_and_not_its_mended_copy) {
-    put("g.grd", "\xEF\xBB\xBF"
-                 "DSAA\n3 3\n0 2\n0 2\n0 9\n1 2 3\n4 5\n");
-    assert_refused(amble_read_ground("g.grd", NULL, &error), "(g.grd, band 1");
+    put("g.hdr", "\xEF\xBB\xBF" SIZE CORNER "cellsize 1\nnbits 32\n");
+    put("g.bil", "cut");
+    assert_refused(amble_read_ground("g.bil", NULL, &error), "(g.bil, band 1");
 }
 
 TEST(written_ground_comes_back_exactly) {

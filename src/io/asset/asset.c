@@ -9,10 +9,6 @@ static void clear_node(void *node) {
     g_free(((AssetNode *)node)->name);
 }
 
-static void release_bytes(void *bytes) {
-    g_bytes_unref(bytes);
-}
-
 static void clear_morph(void *morph) {
     g_free(((AssetMorph *)morph)->name);
     g_free(((AssetMorph *)morph)->offsets);
@@ -44,7 +40,7 @@ Asset *amb_asset_create(const char *path) {
                      .skins = g_ptr_array_new_with_free_func(amb_skin_destroy),
                      .textures = g_ptr_array_new_with_free_func(amb_texture_destroy),
                      .warnings = g_ptr_array_new_with_free_func(g_free),
-                     .pictures = g_hash_table_new_full(NULL, NULL, NULL, release_bytes),
+                     .pictures = g_hash_table_new_full(NULL, NULL, NULL, amb_release_bytes),
                      .details = g_hash_table_new_full(NULL, NULL, NULL, free_details),
                      .clip_names = g_ptr_array_new_with_free_func(g_free),
                      .tracks = g_array_new(FALSE, TRUE, sizeof(AssetTrack))};

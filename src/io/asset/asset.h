@@ -4,6 +4,7 @@
 
 #include "io/asset/tally.h"
 #include "io/files.h"
+#include "io/gltf/transform.h"
 #include "io/json.h"
 #include "model/contents.h"
 
@@ -29,7 +30,7 @@ typedef struct AssetDetails {
 /* The keys of one property of one node, in one of the file's own clips. */
 typedef struct AssetTrack {
     int clip, node;
-    int property; /* translation, rotation or scale: 0 to 2 */
+    Property property;
     int count;
     float *times, *values; /* seconds, rising; three or four values to each */
 } AssetTrack;
@@ -75,6 +76,11 @@ amble_matrix amb_asset_upright(const Asset *asset);
 
 static inline AssetNode *asset_node(const Asset *asset, int index) {
     return &g_array_index(asset->nodes, AssetNode, index);
+}
+
+/* Only for a robot. */
+static inline amble_mechanics *asset_mechanics(const Asset *asset, int index) {
+    return &g_array_index(asset->mechanics, amble_mechanics, index);
 }
 
 typedef enum ModelFormat {

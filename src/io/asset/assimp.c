@@ -1,4 +1,4 @@
-/* From Assimp's scene to an asset: its nodes, its units and its clips. */
+/* From Assimp's scene to an asset: its units and its nodes. */
 #include "io/asset/assimp.h"
 
 #include "io/asset/picture.h"
@@ -7,7 +7,6 @@
 #include <math.h>
 
 static const double CENTIMETRE = 0.01;
-static const double USUAL_TICK_RATE = 25; /* of a clip that states none */
 
 bool amb_import_matrix(const struct aiMatrix4x4 *from, amble_matrix *to) {
     *to = (amble_matrix){{{from->a1, from->a2, from->a3, from->a4},
@@ -99,65 +98,6 @@ static bool read_nodes(Import *import, amble_error *error) {
     return true;
 }
 
-/* ---- Clips ----------------------------------------------------------------------------------- */
-
-enum {
-    MOVES,
-    TURNS,
-    SCALES
-};
-
-/* Gives its time, in ticks. */
-static double read_key(const struct aiNodeAnim *channel, int property, unsigned key,
-                       float *values) {
-    if (property != TURNS) {
-        struct aiVectorKey at =
-            (property == MOVES ? channel->mPositionKeys : channel->mScalingKeys)[key];
-        memcpy(values, (float[]){at.mValue.x, at.mValue.y, at.mValue.z}, 3 * sizeof *values);
-        return at.mTime;
-    }
-    struct aiQuaternion q = channel->mRotationKeys[key].mValue;
-    float size = hypotf(hypotf(q.x, q.y), hypotf(q.z, q.w));
-    memcpy(values, (float[]){q.x / size, q.y / size, q.z / size, q.w / size}, 4 * sizeof *values);
-    return channel->mRotationKeys[key].mTime;
-}
-
-/* Keys that glTF could not hold are left out. */
-static void read_track(Import *import, const struct aiNodeAnim *channel, double tick_rate,
-                       AssetTrack track) {
-    unsigned keys = (unsigned[]){channel->mNumPositionKeys, channel->mNumRotationKeys,
-                                 channel->mNumScalingKeys}[track.property];
-    size_t width = track.property == TURNS ? 4 : 3;
-    if (keys == 0)
-        return;
-    track.times = g_new(float, keys);
-    track.values = g_new(float, keys *width);
-    for (unsigned key = 0; key < keys; key++) {
-        float *values = &track.values[track.count * width];
-        float time = (float)(read_key(channel, track.property, key, values) / tick_rate);
-        bool is_later = track.count ? time > track.times[track.count - 1] : time >= 0;
-        if (is_later && isfinite(time + values[0] + values[1] + values[2]))
-            track.times[track.count++] = time;
-    }
-    g_array_append_val(import->asset->tracks, track);
-}
-
-static void read_clip(Import *import, const struct aiAnimation *clip) {
-    int index = (int)import->asset->clip_names->len;
-    double tick_rate = clip->mTicksPerSecond > 0 ? clip->mTicksPerSecond : USUAL_TICK_RATE;
-    g_ptr_array_add(import->asset->clip_names, g_utf8_make_valid(clip->mName.data, -1));
-    g_autofree bool *is_moved = NEW_ITEMS(bool, import->nodes->len);
-    for (unsigned i = 0; i < clip->mNumChannels; i++) {
-        int node = amb_import_find_node(import, &clip->mChannels[i]->mNodeName);
-        if (node < 0 || is_moved[node])
-            continue;
-        is_moved[node] = true;
-        for (int property = MOVES; property <= SCALES; property++)
-            read_track(import, clip->mChannels[i], tick_rate,
-                       (AssetTrack){.clip = index, .node = node, .property = property});
-    }
-}
-
 Asset *amb_read_with_assimp(const char *path, amble_error *error) {
     g_autoptr(Asset) asset = amb_asset_create(path);
     g_autoptr(Imported) scene = amb_import_file(asset, error);
@@ -175,7 +115,6 @@ Asset *amb_read_with_assimp(const char *path, amble_error *error) {
     import.pose = pose;
     if (!amb_import_meshes(&import, error))
         return NULL;
-    for (unsigned i = 0; i < scene->mNumAnimations; i++)
-        read_clip(&import, scene->mAnimations[i]);
+    amb_import_clips(&import);
     return g_steal_pointer(&asset);
 }

@@ -37,6 +37,7 @@ void amb_import_material(Import *import, const struct aiMesh *mesh, amble_piece 
 amble_uv *amb_import_uvs(const Import *import, const struct aiMesh *mesh);
 /* Adds a piece for each of each node's meshes. */
 bool amb_import_meshes(Import *import, amble_error *error);
+void amb_import_clips(Import *import);
 /* False if it is not all numbers. */
 bool amb_import_matrix(const struct aiMatrix4x4 *from, amble_matrix *to);
 

@@ -1,19 +1,17 @@
-/* Runs Assimp, which sees files only through here: ordinary ones, less any byte-order mark. */
+/* Runs Assimp, which sees files only through here: ordinary ones, proofread and tidied. */
 #include "io/asset/assimp.h"
-#include "io/asset/proof.h"
 #include "io/asset/reference.h"
-#include "io/asset/wavefront.h"
+#include "io/asset/tidy.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <locale.h>
 
 static const int FILE_MEGABYTES = 2047; /* Assimp counts bytes in an int here and there */
 
 /* Assimp keeps its last error and its list of imports in globals. */
 G_LOCK_DEFINE_STATIC(assimp);
-
-static const size_t PLY_HEAD = 4096; /* bytes in which to look for its format */
 
 /* What Assimp may open: the model, and an OBJ's materials. */
 typedef struct Files {
@@ -78,28 +76,19 @@ static GBytes *open_materials(Files *files, const char *name) {
     return materials;
 }
 
-/* Assimp reads on into stale bytes after a PLY's last number, unless a line end follows it. */
-static GBytes *with_ply_ended(GBytes *plain, const char *path) {
-    size_t size;
-    const char *data = g_bytes_get_data(plain, &size);
-    bool is_unended = amb_has_extension(path, ".ply") && size > 0 && data[size - 1] != '\n' &&
-                      g_strstr_len(data, (gssize)MIN(size, PLY_HEAD), "format ascii");
-    char *ended = is_unended ? g_try_malloc(size + 1) : NULL;
-    if (!ended)
-        return g_bytes_ref(plain);
-    memcpy(ended, data, size);
-    ended[size] = '\n';
-    return g_bytes_new_take(ended, size + 1);
-}
-
 static GBytes *read_model(const char *path, amble_error *error) {
     g_autoptr(GBytes) marked = amb_map_input(path, error);
+    if (marked && amb_has_extension(path, ".dae"))
+        return amb_tidy_collada(marked, error);
     if (!marked || !amb_check_not_utf16(marked, error))
         return NULL;
     g_autoptr(GBytes) content = amb_without_mark(marked);
     if (amb_has_extension(path, ".obj"))
         return amb_tidy_obj(content, error);
-    return amb_proofread(path, content, error) ? with_ply_ended(content, path) : NULL;
+    if (amb_has_extension(path, ".stl"))
+        return amb_tidy_stl(content, error);
+    return amb_has_extension(path, ".ply") ? amb_tidy_ply(content, error)
+                                           : amb_tidy_fbx(content, error);
 }
 
 static struct aiFile *open_file(struct aiFileIO *system, const char *name, const char *mode) {
@@ -159,15 +148,25 @@ static Imported *import_file(Files *files, amble_error *error) {
     return scene && amb_check_import(scene, error) ? g_steal_pointer(&scene) : NULL;
 }
 
+/* Assimp reads some of COLLADA's numbers by the locale, so 0.5 could be 0. */
+static Imported *import_in_c_locale(Files *files, amble_error *error) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), own = uselocale(plain);
+    Imported *scene = import_file(files, error);
+    uselocale(own);
+    freelocale(plain);
+    return scene;
+}
+
 Imported *amb_import_file(Asset *asset, amble_error *error) {
-    if (!amb_check_file_size(asset->path, FILE_MEGABYTES, "a model in this format", error))
+    static const char KIND[] = "a model in this format";
+    if (!amb_check_file_size(asset->path, FILE_MEGABYTES, KIND, error))
         return NULL;
     g_autoptr(GBytes) model = read_model(asset->path, error);
-    if (!model)
+    if (!model || !amb_check_size((double)g_bytes_get_size(model), FILE_MEGABYTES, KIND, error))
         return NULL;
     Files files = {asset, .model = model};
     G_LOCK(assimp);
-    Imported *scene = import_file(&files, error);
+    Imported *scene = import_in_c_locale(&files, error);
     G_UNLOCK(assimp);
     /* Failing the name that an OBJ gives, Assimp tries the OBJ's own. */
     if (files.problem && !files.has_materials)

@@ -61,8 +61,7 @@ static amble_rig *rig_of(const Asset *asset, const amble_skeleton_def *hints, am
     def.transforms = transforms;
     def.names = names;
     def.unit = asset->unit;
-    def.mechanics =
-        asset->mechanics->len ? &g_array_index(asset->mechanics, amble_mechanics, 0) : NULL;
+    def.mechanics = asset->mechanics->len ? asset_mechanics(asset, 0) : NULL;
     def.up = vec3_is_zero(def.up) ? asset->up : def.up;
     def.forward = vec3_is_zero(def.forward) ? asset->forward : def.forward;
     return rig_with_surface(asset, def, error);

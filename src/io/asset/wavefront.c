@@ -1,6 +1,7 @@
-#include "io/asset/wavefront.h"
-
-#include "io/ground/words.h"
+/* OBJ and MTL. Assimp passes over a vertex that is indented or has a number such as .5, which
+ * shifts every later index, and it crashes on a picture that comes before any material. */
+#include "io/asset/tidy.h"
+#include "io/copy.h"
 
 /* Assimp refuses a very short file. */
 static const char FIRST_LINE[] = "# plain statements";
@@ -14,42 +15,25 @@ enum {
 typedef struct Tidy {
     Words words;
     bool is_continued; /* the current word's line ends with a backslash */
-    char *start, *end; /* of the copy so far */
+    Copy *copy;
     int64_t vertex_count, highest_index;
     Words highest; /* the corner that has that index */
 } Tidy;
 
-/* A word grows by one letter at most, and with the space after it has at least two. */
-static bool begin(Tidy *tidy, GBytes *text, amble_error *error) {
-    size_t size = g_bytes_get_size(text);
-    *tidy =
-        (Tidy){words_of(text, ' '), .start = g_try_malloc(size + size / 2 + 2 * sizeof FIRST_LINE)};
-    if (!tidy->start)
-        return FAIL(error, AMBLE_OUT_OF_MEMORY, "there is not enough memory to read it");
-    tidy->end = g_stpcpy(tidy->start, FIRST_LINE);
+static bool begin(Tidy *tidy, Copy *copy, GBytes *text, amble_error *error) {
+    *tidy = (Tidy){words_of(text, ' '), .copy = copy};
+    if (!amb_copy_begin(copy, text, error))
+        return false;
+    amb_put_text(copy, FIRST_LINE);
     return true;
 }
 
-static GBytes *finish(Tidy *tidy) {
-    *tidy->end++ = '\n';
-    size_t size = (size_t)(tidy->end - tidy->start);
-    return g_bytes_new_take(g_realloc(tidy->start, size), size);
+static GBytes *finish(Tidy *tidy, amble_error *error) {
+    amb_put_text(tidy->copy, "\n");
+    return amb_copy_finish(tidy->copy, error);
 }
 
 /* ---- Words ----------------------------------------------------------------------------------- */
-
-static bool word_is_any(const Words *words, const char *const *texts) {
-    while (*texts && !word_is(words, *texts))
-        texts++;
-    return *texts != NULL;
-}
-
-static const char *end_of_line(const Words *words) {
-    const char *at = words->after;
-    while (at < words->end && *at != '\n' && *at != '\r')
-        at++;
-    return at;
-}
 
 /* Goes to the statement's next word, and gives it without any comment or backslash at its end. */
 static bool next_value(Tidy *tidy, Words *value) {
@@ -60,7 +44,7 @@ static bool next_value(Tidy *tidy, Words *value) {
         tidy->words = *value;
         const char *comment = memchr(value->word, '#', (size_t)word_length(value));
         if (comment && (comment == value->word || comment[-1] != '.')) { /* not as in 1.#IND */
-            tidy->words.after = end_of_line(value);
+            skip_line(&tidy->words);
             value->after = comment;
         }
         tidy->is_continued = value->after > value->word && value->after[-1] == '\\';
@@ -71,75 +55,54 @@ static bool next_value(Tidy *tidy, Words *value) {
 
 static bool next_statement(Tidy *tidy) {
     if (tidy->words.word < tidy->words.after)
-        tidy->words.after = end_of_line(&tidy->words);
+        skip_line(&tidy->words);
     tidy->is_continued = false;
     return next_word(&tidy->words);
 }
 
-static void put_word(Tidy *tidy, const Words *words) {
-    memcpy(tidy->end, words->word, (size_t)word_length(words));
-    tidy->end += word_length(words);
-}
-
 static void put_keyword(Tidy *tidy) {
-    *tidy->end++ = '\n';
-    for (const char *at = tidy->words.word; at < tidy->words.after; at++)
-        *tidy->end++ = g_ascii_tolower(*at);
-}
-
-static bool put_number(Tidy *tidy, const Words *value, amble_error *error) {
-    char mark = '\0';
-    if (!is_number(value, &mark) || is_nan(value))
-        return refuse_word(value, "is not a number", error);
-    *tidy->end++ = ' ';
-    if (*value->word == mark)
-        *tidy->end++ = '0';
-    put_word(tidy, value);
-    return true;
+    amb_put_text(tidy->copy, "\n");
+    amb_put_lower_case(tidy->copy, &tidy->words);
 }
 
 /* The rest of the line, which may have spaces within it. */
 static void put_name(Tidy *tidy, bool drops_quotes) {
-    const char *end = end_of_line(&tidy->words);
-    for (const char *at = tidy->words.after; at < end; at++)
+    Copy *copy = tidy->copy;
+    Words line = tidy->words;
+    skip_line(&line);
+    for (const char *at = tidy->words.after; at < line.after; at++)
         if (*at != '"' || !drops_quotes)
-            *tidy->end++ = *at;
-    while (g_ascii_isspace(tidy->end[-1]) || tidy->end[-1] == '\\')
-        tidy->end--;
+            amb_put_bytes(copy, at, 1);
+    while (copy->size > 0 &&
+           (g_ascii_isspace(copy->data[copy->size - 1]) || copy->data[copy->size - 1] == '\\'))
+        copy->size--;
 }
 
 /* ---- OBJ ------------------------------------------------------------------------------------- */
 
 /* Of the numbers after its place, only a weight or a colour is kept. */
 static bool put_vertex(Tidy *tidy, amble_error *error) {
-    char *ends[COLOURED_NUMBERS + 1] = {0};
+    size_t ends[COLOURED_NUMBERS + 1] = {0};
     int count = 0;
     for (Words value; count < COLOURED_NUMBERS && next_value(tidy, &value);) {
-        if (!put_number(tidy, &value, error))
+        if (!amb_put_number(tidy->copy, &value, error))
             return false;
-        ends[++count] = tidy->end;
+        ends[++count] = tidy->copy->size;
     }
     if (count < PLACE_NUMBERS)
         return FAIL(error, AMBLE_INVALID, "line %d: a vertex needs x, y and z, with spaces between",
                     tidy->words.line);
     if (count != WEIGHTED_NUMBERS && count != COLOURED_NUMBERS)
-        tidy->end = ends[PLACE_NUMBERS];
+        tidy->copy->size = ends[PLACE_NUMBERS];
     tidy->vertex_count++;
     return true;
-}
-
-/* As the C libraries print what is not finite, which exporters give for a face with no area. */
-static bool is_undefined(const Words *value) {
-    static const char *const FORMS[] = {"nan", "-nan", "nan(ind)", "-nan(ind)",
-                                        "inf", "-inf", NULL};
-    return word_is_any(value, FORMS) || memchr(value->word, '#', (size_t)word_length(value));
 }
 
 static bool put_numbers(Tidy *tidy, amble_error *error) {
     for (Words value; next_value(tidy, &value);) {
         if (is_undefined(&value))
-            tidy->end = g_stpcpy(tidy->end, " 0");
-        else if (!put_number(tidy, &value, error))
+            amb_put_text(tidy->copy, " 0");
+        else if (!amb_put_number(tidy->copy, &value, error))
             return false;
     }
     return true;
@@ -170,8 +133,8 @@ static bool put_corners(Tidy *tidy, amble_error *error) {
             tidy->highest_index = index;
             tidy->highest = value;
         }
-        *tidy->end++ = ' ';
-        put_word(tidy, &value);
+        amb_put_text(tidy->copy, " ");
+        amb_put_word(tidy->copy, &value);
     }
     return true;
 }
@@ -181,7 +144,7 @@ static bool put_obj_statement(Tidy *tidy, amble_error *error) {
                                                                                  NULL};
     static const char *const NAMES[] = {"o", "g", "usemtl", "mtllib", NULL};
     const Words keyword = tidy->words;
-    char *before = tidy->end;
+    size_t before = tidy->copy->size;
     put_keyword(tidy);
     if (word_is(&keyword, "v"))
         return put_vertex(tidy, error);
@@ -192,21 +155,21 @@ static bool put_obj_statement(Tidy *tidy, amble_error *error) {
     if (word_is_any(&keyword, NAMES))
         put_name(tidy, word_is(&keyword, "mtllib"));
     else
-        tidy->end = before;
+        tidy->copy->size = before;
     return true;
 }
 
 GBytes *amb_tidy_obj(GBytes *text, amble_error *error) {
+    g_auto(Copy) copy = {0};
     Tidy tidy;
-    if (!begin(&tidy, text, error))
+    if (!begin(&tidy, &copy, text, error))
         return NULL;
     bool is_sound = true;
     while (is_sound && next_statement(&tidy))
         is_sound = put_obj_statement(&tidy, error);
     if (is_sound && tidy.highest_index > tidy.vertex_count)
         is_sound = refuse_word(&tidy.highest, "is past the file's last vertex", error);
-    g_autoptr(GBytes) copy = finish(&tidy);
-    return is_sound ? g_steal_pointer(&copy) : NULL;
+    return is_sound ? finish(&tidy, error) : NULL;
 }
 
 /* ---- MTL ------------------------------------------------------------------------------------- */
@@ -222,7 +185,7 @@ static bool names_picture(const Words *keyword) {
 static bool put_mtl_statement(Tidy *tidy, amble_error *error) {
     static const char *const NUMBERS[] = {"Kd", "d", "Tr", NULL};
     const Words keyword = tidy->words;
-    char *before = tidy->end;
+    size_t before = tidy->copy->size;
     put_keyword(tidy);
     if (word_is(&keyword, "newmtl") || names_picture(&keyword)) {
         put_name(tidy, names_picture(&keyword));
@@ -231,13 +194,14 @@ static bool put_mtl_statement(Tidy *tidy, amble_error *error) {
     bool is_used = word_is_any(&keyword, NUMBERS);
     if (is_used && put_numbers(tidy, error))
         return true;
-    tidy->end = before;
+    tidy->copy->size = before;
     return !is_used;
 }
 
 GBytes *amb_tidy_mtl(GBytes *text, const char *name, Asset *asset, amble_error *error) {
+    g_auto(Copy) copy = {0};
     Tidy tidy;
-    if (!amb_check_not_utf16(text, error) || !begin(&tidy, text, error))
+    if (!amb_check_not_utf16(text, error) || !begin(&tidy, &copy, text, error))
         return NULL;
     for (bool is_in_material = false; next_statement(&tidy);) {
         amble_error slip;
@@ -245,5 +209,5 @@ GBytes *amb_tidy_mtl(GBytes *text, const char *name, Asset *asset, amble_error *
         if (is_in_material && !put_mtl_statement(&tidy, &slip))
             amb_asset_warn(asset, "%s: %s, so the line is ignored", name, slip.message);
     }
-    return finish(&tidy);
+    return finish(&tidy, error);
 }

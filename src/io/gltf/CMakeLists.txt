@@ -4,5 +4,5 @@ target_sources(amble-io PRIVATE
   source.c survey.c)
 # Writing.
 target_sources(amble-io PRIVATE
-  document.c elements.c graft.c graft_materials.c graft_pieces.c graft_source.c ground.c meshes.c
-  transform.c)
+  document.c elements.c graft.c graft_clips.c graft_materials.c graft_pieces.c graft_source.c
+  ground.c meshes.c transform.c)

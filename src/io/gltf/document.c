@@ -9,15 +9,12 @@ _Static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "a GLB holds numbers as they lie
 /* Any float exactly, and an origin 10,000 km away to a tenth of a millimetre. */
 #define DIGITS 12
 
-static void free_block(void *bytes) {
-    g_bytes_unref(bytes);
-}
-
 Gltf amb_gltf_create(void) {
     json_t *json =
         json_pack("{s:{s:s, s:s}}", "asset", "version", "2.0", "generator", "amble " AMBLE_VERSION);
-    return (Gltf){
-        .json = json, .once = json_object(), .blocks = g_ptr_array_new_with_free_func(free_block)};
+    return (Gltf){.json = json,
+                  .once = json_object(),
+                  .blocks = g_ptr_array_new_with_free_func(amb_release_bytes)};
 }
 
 void amb_gltf_clear(Gltf *gltf) {

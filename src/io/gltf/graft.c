@@ -65,12 +65,6 @@ void amb_graft_destroy(Graft *graft) {
     g_free(graft);
 }
 
-static void shift_index(json_t *object, const char *name, int by) {
-    int index = index_in(object, name);
-    if (index >= 0)
-        set_index(object, name, index + by);
-}
-
 /* Gives the first one's index. */
 static int stamp_skins(Graft *graft, int first_node) {
     int first = (int)json_array_size(json_object_get(graft->gltf->json, "skins"));
@@ -105,32 +99,4 @@ int amb_graft_add(Graft *graft, int parent, const char *name) {
                         "children", json_integer(first + i));
     g_array_append_val(graft->placements, placement);
     return placement;
-}
-
-static void stamp_clip(Graft *graft, json_t *pattern) {
-    const json_t *channels = json_object_get(pattern, "channels");
-    if (json_array_size(channels) == 0 || graft->placements->len == 0)
-        return;
-    json_t *clip = json_copy(pattern);
-    json_object_del(clip, "channels");
-    for (guint copy = 0; copy < graft->placements->len; copy++) {
-        for (size_t i = 0; i < json_array_size(channels); i++) {
-            json_t *channel = json_deep_copy(json_array_get(channels, i));
-            shift_index(json_object_get(channel, "target"), "node",
-                        g_array_index(graft->placements, int, copy) + 1);
-            amb_gltf_append(clip, "channels", channel);
-        }
-    }
-    amb_gltf_add(graft->gltf, "animations", clip);
-}
-
-bool amb_graft_add_clips(Graft *graft, amble_error *error) {
-    g_autoptr(json_t) clips = json_array();
-    if (graft->source && !amb_source_clips(graft, clips, error))
-        return FAIL_AT(error, "%s", graft->asset->path);
-    if (graft->asset)
-        amb_asset_clips(graft, clips);
-    for (size_t i = 0; i < json_array_size(clips); i++)
-        stamp_clip(graft, json_array_get(clips, i));
-    return true;
 }

@@ -1,4 +1,4 @@
-/* Writes the pieces, skins and clips of a model that did not come as glTF. */
+/* Writes the pieces and skins of a model that did not come as glTF. */
 #include "io/asset/picture.h"
 #include "io/asset/surface.h"
 #include "io/gltf/grafting.h"
@@ -277,27 +277,4 @@ bool amb_graft_pieces(Graft *graft, amble_error *error) {
     }
     add_meshes(graft);
     return true;
-}
-
-/* ---- Clips ----------------------------------------------------------------------------------- */
-
-static void add_track(Gltf *gltf, const AssetTrack *track, json_t *clip) {
-    Property property = (Property)track->property;
-    int width = property_width(property);
-    int times = amb_gltf_add_floats(gltf, track->times, sizeof(float), 1, track->count, USE_TIMES);
-    int values = amb_gltf_add_floats(gltf, track->values, width * sizeof(float), width,
-                                     track->count, USE_PLAIN);
-    json_t *sampler = json_pack("{s:i, s:i}", "input", times, "output", values);
-    amb_gltf_add_channel(clip, sampler, track->node, amb_property_name(property));
-}
-
-void amb_asset_clips(Graft *graft, json_t *clips) {
-    const Asset *asset = graft->asset;
-    for (guint i = 0; i < asset->clip_names->len; i++)
-        json_array_append_new(clips, json_pack("{s:s}", "name", asset->clip_names->pdata[i]));
-    for (guint i = 0; i < asset->tracks->len; i++) {
-        const AssetTrack *track = &g_array_index(asset->tracks, AssetTrack, i);
-        if (track->count > 0)
-            add_track(graft->gltf, track, json_array_get(clips, (size_t)track->clip));
-    }
 }

@@ -1,4 +1,4 @@
-/* Copies a glTF file's meshes, skins and clips into a document, uncompressed. Only what an accessor
+/* Copies a glTF file's meshes and skins into a document, uncompressed. Only what an accessor
  * gives is copied, and never a buffer as it is. */
 #include "io/gltf/grafting.h"
 
@@ -6,20 +6,14 @@
 #define QUANTIZED_EXTENSION "KHR_mesh_quantization"
 #define MAX_SETS 8 /* of four influences each */
 
-static void copy_member(const json_t *from, json_t *to, const char *name) {
-    if (json_object_get(from, name))
-        json_object_set(to, name, json_object_get(from, name));
-}
-
 void amb_copy_labels(const json_t *from, json_t *to) {
     if (text_in(from, "name"))
         copy_member(from, to, "name");
     copy_member(from, to, "extras");
 }
 
-/* Copies the accessor that `from` names, and names the copy in `to`. */
-static bool copy_accessor(Graft *graft, const json_t *from, json_t *to, const char *name, Use use,
-                          amble_error *error) {
+bool amb_copy_accessor(Graft *graft, const json_t *from, json_t *to, const char *name, Use use,
+                       amble_error *error) {
     int accessor = index_in(from, name);
     if (accessor < 0)
         return true;
@@ -50,7 +44,7 @@ static bool copy_attributes(Graft *graft, json_t *from, json_t *to, bool are_off
     json_t *accessor;
     json_object_foreach(from, name, accessor) {
         if (!g_str_has_prefix(name, "JOINTS_") && !g_str_has_prefix(name, "WEIGHTS_") &&
-            !copy_accessor(graft, from, to, name, use_of(name, are_offsets), error))
+            !amb_copy_accessor(graft, from, to, name, use_of(name, are_offsets), error))
             return FAIL_AT(error, "%s", name);
     }
     return true;
@@ -127,7 +121,7 @@ static bool copy_primitive(Graft *graft, const json_t *from, json_t *to, const j
     if (!check_counts(graft->source, given, vertices, error) ||
         !copy_attributes(graft, given, attributes, false, error) ||
         !copy_influences(graft, given, attributes, error) ||
-        !copy_accessor(graft, from, to, "indices", USE_INDICES, error))
+        !amb_copy_accessor(graft, from, to, "indices", USE_INDICES, error))
         return false;
     const json_t *targets = json_object_get(from, "targets");
     for (size_t i = 0; i < json_array_size(targets); i++) {
@@ -209,7 +203,7 @@ static bool copy_skin(Graft *graft, int index, amble_error *error) {
     if (source_item(graft->source, "nodes", root) &&
         holds_all(graft, graft->source->bone_of[root], skin))
         set_index(to, "skeleton", graft->source->bone_of[root]);
-    return copy_accessor(graft, from, to, "inverseBindMatrices", USE_MATRICES, error);
+    return amb_copy_accessor(graft, from, to, "inverseBindMatrices", USE_MATRICES, error);
 }
 
 static json_t *object_in(json_t *parent, const char *name) {
@@ -295,48 +289,5 @@ bool amb_graft_source(Graft *graft, amble_error *error) {
         amb_gltf_declare(graft->gltf, "extensionsRequired", QUANTIZED_EXTENSION);
     }
     copy_copyright(graft);
-    return true;
-}
-
-/* ---- Clips ----------------------------------------------------------------------------------- */
-
-static bool can_morph(const Graft *graft, int bone) {
-    int mesh = index_in(json_array_get(graft->nodes, (size_t)bone), "mesh");
-    const json_t *primitives =
-        json_object_get(amb_gltf_item(graft->gltf, "meshes", mesh), "primitives");
-    return json_object_get(json_array_get(primitives, 0), "targets") != NULL;
-}
-
-static bool copy_channel(Graft *graft, const json_t *clip, const json_t *channel, json_t *to,
-                         amble_error *error) {
-    const json_t *target = json_object_get(channel, "target");
-    const json_t *from =
-        json_array_get(json_object_get(clip, "samplers"), (size_t)index_in(channel, "sampler"));
-    int node = index_in(target, "node");
-    if (node < 0 || graft->source->bone_of[node] < 0)
-        return true;
-    if (!from || !text_in(target, "path"))
-        return FAIL(error, AMBLE_INVALID, "it has no sampler or no path");
-    if (g_str_equal(text_in(target, "path"), "weights") &&
-        !can_morph(graft, graft->source->bone_of[node]))
-        return true; /* its mesh shows nothing, and was left out */
-    json_t *sampler = json_object();
-    copy_member(from, sampler, "interpolation");
-    amb_gltf_add_channel(to, sampler, graft->source->bone_of[node], text_in(target, "path"));
-    return copy_accessor(graft, from, sampler, "input", USE_TIMES, error) &&
-           copy_accessor(graft, from, sampler, "output", USE_PLAIN, error);
-}
-
-bool amb_source_clips(Graft *graft, json_t *clips, amble_error *error) {
-    for (int i = 0; i < source_count(graft->source, "animations"); i++) {
-        const json_t *from = source_item(graft->source, "animations", i);
-        const json_t *channels = json_object_get(from, "channels");
-        json_t *clip = json_object();
-        json_array_append_new(clips, clip);
-        amb_copy_labels(from, clip);
-        for (size_t k = 0; k < json_array_size(channels); k++)
-            if (!copy_channel(graft, from, json_array_get(channels, k), clip, error))
-                return FAIL_AT(error, "animations[%d].channels[%zu]", i, k);
-    }
     return true;
 }

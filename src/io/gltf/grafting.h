@@ -28,12 +28,22 @@ static inline int remember(Graft *graft, const char *key, int index) {
     return index;
 }
 
+static inline void shift_index(json_t *object, const char *name, int by) {
+    int index = index_in(object, name);
+    if (index >= 0)
+        set_index(object, name, index + by);
+}
+
+static inline void copy_member(const json_t *from, json_t *to, const char *name) {
+    if (json_object_get(from, name))
+        json_object_set(to, name, json_object_get(from, name));
+}
+
 /* Takes the node over. */
 void amb_graft_add_node(Graft *graft, int parent, json_t *node);
 
-/* From a glTF file. Clips go into a list, as patterns too. */
+/* From a glTF file. */
 bool amb_graft_source(Graft *graft, amble_error *error);
-bool amb_source_clips(Graft *graft, json_t *clips, amble_error *error);
 /* Its name and its extras. */
 void amb_copy_labels(const json_t *from, json_t *to);
 /* Gives the document's index for each of the file's materials. */
@@ -41,7 +51,6 @@ json_t *amb_graft_materials(Graft *graft);
 
 /* From the model's pieces, all but those that the glTF file shows. */
 bool amb_graft_pieces(Graft *graft, amble_error *error);
-void amb_asset_clips(Graft *graft, json_t *clips);
 
 typedef enum Use {
     USE_PLAIN,
@@ -54,6 +63,9 @@ typedef enum Use {
     USE_COLORS,
 } Use;
 
+/* Copies the accessor that `from` names, and names the copy in `to`. */
+bool amb_copy_accessor(Graft *graft, const json_t *from, json_t *to, const char *name, Use use,
+                       amble_error *error);
 /* Gives an accessor, having mended the numbers that glTF forbids for their use. */
 int amb_gltf_add_elements(Gltf *gltf, Elements *elements, Use use);
 /* The same for floats that lie `stride` bytes apart. */

@@ -78,18 +78,14 @@ static bool fill(Source *source, const char *path, amble_error *error) {
            amb_decode_draco(source, error);
 }
 
-static void release_bytes(void *bytes) {
-    g_bytes_unref(bytes);
-}
-
 static void release_elements(void *elements) {
     amb_elements_destroy(elements);
 }
 
 Source *amb_source_open(const char *path, amble_error *error) {
     Source *source = g_new(Source, 1);
-    *source = (Source){.buffers = g_ptr_array_new_with_free_func(release_bytes),
-                       .images = g_ptr_array_new_with_free_func(release_bytes),
+    *source = (Source){.buffers = g_ptr_array_new_with_free_func(amb_release_bytes),
+                       .images = g_ptr_array_new_with_free_func(amb_release_bytes),
                        .decoded = g_hash_table_new_full(NULL, NULL, NULL, release_elements)};
     if (fill(source, path, error))
         return source;

@@ -6,8 +6,8 @@
 #include "io/ground/mapping.h"
 #include "io/ground/session.h"
 #include "io/ground/source.h"
-#include "io/ground/words.h"
 #include "io/spelling.h"
+#include "io/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -32,7 +32,7 @@ static const char *const KEY_NAMES[KEY_COUNT] = {
 };
 
 enum {
-    LONGEST_HEAD = 1 << 16 /* bytes that are looked at for a header, or of a .prj file */
+    LONGEST_HEAD = 1 << 16 /* bytes that are looked at for a header */
 };
 
 /* A spreadsheet parts its cells with semicolons, or else with commas, as the header then shows. */
@@ -51,15 +51,6 @@ static Key key_of(const Words *words) {
     while (key < KEY_COUNT && !word_is(words, KEY_NAMES[key]))
         key++;
     return key;
-}
-
-static double number_of(const Words *words) {
-    char text[LONGEST_NUMBER + 1];
-    size_t length = MIN((size_t)(words->after - words->word), LONGEST_NUMBER);
-    for (size_t i = 0; i < length; i++)
-        text[i] = (char)(words->word[i] == ',' ? '.' : words->word[i]);
-    text[length] = '\0';
-    return g_ascii_strtod(text, NULL);
 }
 
 /* ---- The header, then the heights ------------------------------------------------------------ */
@@ -278,22 +269,6 @@ static Placement placement_of(const Header *header) {
     return (Placement){west, cell_x, 0, south + value[ROWS] * cell_z, 0, -cell_z};
 }
 
-/* From the .prj file beside it, or NULL. */
-static OGRSpatialReferenceH read_map(const char *path) {
-    g_autofree char *name = amb_find_companion(path, "prj");
-    g_autoptr(GBytes) content = name ? amb_map_input(name, NULL) : NULL;
-    if (!content)
-        return NULL;
-    g_autoptr(GBytes) plain = amb_without_mark(content);
-    g_autofree char *text =
-        g_strndup(g_bytes_get_data(plain, NULL), MIN(g_bytes_get_size(plain), LONGEST_HEAD));
-    g_auto(GStrv) lines = g_strsplit_set(text ? g_strstrip(text) : "", "\r\n", -1);
-    OGRSpatialReferenceH map = OSRNewSpatialReference(NULL);
-    if (OSRImportFromESRI(map, lines) != OGRERR_NONE)
-        g_clear_pointer(&map, OSRDestroySpatialReference);
-    return map;
-}
-
 bool amb_is_ascii_grid(const char *path, GBytes *content) {
     g_autoptr(GBytes) text = amb_without_mark(content);
     g_autoptr(GBytes) start =
@@ -309,21 +284,20 @@ amble_ground *amb_read_ascii_grid(const Request *request, amble_error *error) {
     g_autoptr(GBytes) plain = amb_without_mark(request->content);
     Text text = {.words = first_word(plain), .mapping = amb_mapping_of(request->content)};
     Header header = {.value[NO_DATA] = ASCII_DEFAULT_NO_DATA};
-    if (!read_header(&text.words, &header, error) || !amb_check_prj_file(request->path, error))
+    G_GNUC_UNUSED g_auto(GdalSession) session = amb_gdal_begin();
+    g_auto(OGRSpatialReferenceH) map = NULL;
+    if (!read_header(&text.words, &header, error) || !amb_read_prj_file(request->path, &map, error))
         return NULL;
     text.header_mark = header.mark;
     text.first_line = text.words.line;
-    G_GNUC_UNUSED g_auto(GdalSession) session = amb_gdal_begin();
     text.source = (Source){.format = "ESRI ASCII",
                            .columns = (int)header.value[COLUMNS],
                            .rows = (int)header.value[ROWS],
                            .placement = placement_of(&header),
-                           .map = read_map(request->path),
+                           .map = map,
                            .scale = 1,
                            .no_data = as_float(header.value[NO_DATA]),
                            .read = read_row,
                            .finish = finish};
-    amble_ground *ground = amb_sample_source(&text.source, request->def, request->facts, error);
-    OSRDestroySpatialReference(text.source.map);
-    return ground;
+    return amb_sample_source(&text.source, request->def, request->facts, error);
 }

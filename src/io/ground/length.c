@@ -50,6 +50,9 @@ static double least_length(GDALDatasetH dataset, GBytes *content) {
         return tga_length(g_bytes_get_data(content, NULL), g_bytes_get_size(content), pixels);
     if (g_str_equal(driver, "PCRaster"))
         return PCRASTER_HEADER + samples;
+    /* Its header gives no size of sample, so GDAL would guess a smaller one from the length. */
+    if (g_str_equal(driver, "EHdr") && amb_has_extension(GDALGetDescription(dataset), ".flt"))
+        return (double)pixels * sizeof(float);
     if (g_str_equal(driver, "netCDF"))
         return amb_starts_with(content, "CDF") ? samples : 0;
     const char *offset = GDALGetMetadataItem(dataset, "header_offset", "ENVI");

@@ -51,18 +51,13 @@ static void forget_earlier_rows(Raster *raster, int row) {
         (void)GDALFlushRasterCache(raster->mask);
 }
 
-static bool fetch(const Raster *raster, GDALRasterBandH band, int row, int first, int count,
-                  void *into, GDALDataType type, amble_error *error) {
+static bool fetch(GDALRasterBandH band, int row, int first, int count, void *into,
+                  GDALDataType type, amble_error *error) {
     CPLErr result = GDALRasterIO(band, GF_Read, first, row, count, 1, into, count, 1, type, 0, 0);
     /* Of a JPEG that ends early it only warns, and makes the rest up. */
     if (result == CE_None && !strstr(CPLGetLastErrorMsg(), "Premature end"))
         return true;
-    /* A ZMap's spaces are part of its fields, so which of them are spare cannot be told. */
-    amb_gdal_fail(error, AMBLE_INVALID,
-                  g_str_equal(driver_of(raster->dataset), "ZMap")
-                      ? "the file is cut short, or its lines are not as wide as its header says; "
-                        "look for spaces added or lost at their ends"
-                      : "the file is cut short or damaged");
+    amb_gdal_fail(error, AMBLE_INVALID, "the file is cut short or damaged");
     return FAIL_AT(error, "row %d", row + 1);
 }
 
@@ -71,7 +66,7 @@ static bool apply_mask(const Raster *raster, int row, int first, int count, floa
     g_autofree uint8_t *valid = g_try_new(uint8_t, count);
     if (!valid)
         return FAIL(error, AMBLE_OUT_OF_MEMORY, "no memory for a row of %d samples", count);
-    if (!fetch(raster, raster->mask, row, first, count, valid, GDT_Byte, error))
+    if (!fetch(raster->mask, row, first, count, valid, GDT_Byte, error))
         return false;
     for (int i = 0; i < count; i++)
         values[i] = valid[i] ? values[i] : NAN;
@@ -89,7 +84,7 @@ static bool read_row(Source *source, int row, int first, int count, float *value
                      amble_error *error) {
     Raster *raster = (Raster *)source;
     forget_earlier_rows(raster, row);
-    if (!fetch(raster, raster->band, row, first, count, values, GDT_Float32, error))
+    if (!fetch(raster->band, row, first, count, values, GDT_Float32, error))
         return false;
     /* The no-data value may be infinite, or a double that became so as a float. */
     for (int i = 0; fabsf(source->no_data) == FLT_MAX && i < count; i++)
@@ -202,10 +197,16 @@ static GStrv list_siblings(const char *path) {
     return g_strv_builder_end(names);
 }
 
-static bool check_companions(const Raster *raster, const char *path, amble_error *error) {
+/* Most drivers do not look for a .prj, and the others ignore one that makes no sense. */
+static bool read_companions(Raster *raster, const char *path, OGRSpatialReferenceH *own_map,
+                            amble_error *error) {
     if (!raster->is_placed)
         return amb_check_world_file(path, error);
-    return raster->source.map || amb_check_prj_file(path, error);
+    if (raster->source.map)
+        return true;
+    bool is_read = amb_read_prj_file(path, own_map, error);
+    raster->source.map = *own_map;
+    return is_read;
 }
 
 /* GDAL takes any table of numbers for XYZ, until it finds that they make no grid of points. */
@@ -264,7 +265,8 @@ amble_ground *amb_read_raster(const Request *request, amble_error *error) {
     }
     Raster raster = {.dataset = dataset, .band = GDALGetRasterBand(dataset, 1)};
     describe(&raster);
-    return check_band(&raster, error) && check_companions(&raster, path, error) &&
+    g_auto(OGRSpatialReferenceH) own_map = NULL;
+    return check_band(&raster, error) && read_companions(&raster, plain, &own_map, error) &&
                    amb_check_raster_length(dataset, request->content, error)
                ? amb_sample_source(&raster.source, request->def, request->facts, error)
                : NULL;

@@ -1,5 +1,6 @@
 #include "io/ground/session.h"
 
+#include <H5Epublic.h>
 #include <cpl_conv.h>
 #include <cpl_http.h>
 #include <cpl_vsi.h>
@@ -87,7 +88,10 @@ GdalSession amb_gdal_begin(void) {
     CPLPushErrorHandler(CPLQuietErrorHandler);
     g_once(&registered, register_drivers, NULL);
     CPLErrorReset();
-    GdalSession session = {.folder = thread_folder()};
+    /* The library under BAG and netCDF prints its errors itself, on each thread until told. */
+    (void)H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+    GdalSession session = {.folder = thread_folder(),
+                           .lent = g_ptr_array_new_with_free_func(amb_release_bytes)};
     /* A format may also give its coordinate system as an address. */
     session.allowed_address = g_strdup(CPLGetThreadLocalConfigOption(ALLOWED_ADDRESS, NULL));
     CPLSetThreadLocalConfigOption(ALLOWED_ADDRESS, "none");
@@ -99,6 +103,7 @@ GdalSession amb_gdal_begin(void) {
 void amb_gdal_end(GdalSession *session) {
     (void)VSIRmdirRecursive(session->folder);
     g_free(session->folder);
+    g_ptr_array_unref(session->lent);
     CPLHTTPPopFetchCallback();
     CPLSetThreadLocalConfigOption(ALLOWED_ADDRESS, session->allowed_address);
     g_free(session->allowed_address);

@@ -10,6 +10,7 @@
  * folder in memory. */
 typedef struct GdalSession {
     char *folder;
+    GPtrArray *lent;       /* of GBytes: what the files in that folder hold */
     char *allowed_address; /* the setting to put back */
 } GdalSession;
 

@@ -1,5 +1,5 @@
 #include "io/ground/table.h"
-#include "io/ground/words.h"
+#include "io/copy.h"
 
 enum {
     X,
@@ -186,50 +186,43 @@ static bool check_number(Table *table, const Words *cell, amble_error *error) {
     return true;
 }
 
-static bool append_coordinate(Table *table, int axis, GString *point, amble_error *error) {
+static bool put_coordinate(Table *table, int axis, Copy *copy, amble_error *error) {
     const Words *cell = &table->row.cells[table->columns[axis]];
     bool is_missing = word_length(cell) == 0 || is_nan(cell);
     if (is_missing && axis != Z)
         return FAIL(error, AMBLE_INVALID, "line %d: the point has no %c", cell->line, "xyz"[axis]);
-    if (!is_missing && !check_number(table, cell, error))
-        return false;
-    g_string_append_len(point, is_missing ? "nan" : cell->word,
-                        is_missing ? -1 : word_length(cell));
-    g_string_append_c(point, axis == Z ? '\n' : ' ');
+    if (!is_missing)
+        return check_number(table, cell, error) && amb_put_number(copy, cell, error);
+    amb_put_text(copy, " nan");
     return true;
 }
 
-/* Leaves `point` empty for a line that has none. */
-static bool read_point(Table *table, const Words *line, GString *point, amble_error *error) {
+/* Puts nothing for a line that has none. */
+static bool put_point(Table *table, const Words *line, Copy *copy, amble_error *error) {
     Row *row = &table->row;
     split(line, table->separator, row);
-    g_string_truncate(point, 0);
     if (row->filled == 0 || is_comment(line))
         return true;
     if (row->count < table->width || row->filled > table->width)
         return FAIL(error, AMBLE_INVALID, "line %d: it has %d cell%s, in a table of %d columns",
                     line->line, row->filled, row->filled == 1 ? "" : "s", table->width);
     for (int axis = X; axis < AXES; axis++)
-        if (!append_coordinate(table, axis, point, error))
+        if (!put_coordinate(table, axis, copy, error))
             return false;
-    g_strdelimit(point->str, ",", '.');
+    amb_put_text(copy, "\n");
     return true;
 }
 
-static bool put(VSILFILE *copy, const GString *text, amble_error *error) {
-    return VSIFWriteL(text->str, 1, text->len, copy) == text->len ||
-           FAIL(error, AMBLE_OUT_OF_MEMORY, "there is no memory to read it");
-}
-
-bool amb_copy_points(GBytes *text, VSILFILE *copy, amble_error *error) {
+GBytes *amb_tidy_table(GBytes *text, amble_error *error) {
     Table table = {.columns = {X, Y, Z}};
     Words line = words_of(text, ' ');
-    g_autoptr(GString) point = g_string_new("x y z\n");
-    if (!lay_out(&table, &line, error) || !put(copy, point, error))
-        return false;
+    g_auto(Copy) copy = {0};
+    if (!lay_out(&table, &line, error) || !amb_copy_begin(&copy, text, error))
+        return NULL;
+    amb_put_text(&copy, "x y z\n");
     do {
-        if (!read_point(&table, &line, point, error) || !put(copy, point, error))
-            return false;
+        if (!put_point(&table, &line, &copy, error))
+            return NULL;
     } while (next_line(&line));
-    return true;
+    return amb_copy_finish(&copy, error);
 }

@@ -5,9 +5,7 @@
 
 #include "io/files.h"
 
-#include <cpl_vsi.h>
-
-/* Writes each point of the table as a line "x y z", under that heading. */
-bool amb_copy_points(GBytes *text, VSILFILE *copy, amble_error *error);
+/* A copy with each point of the table as a line "x y z", under that heading. */
+GBytes *amb_tidy_table(GBytes *text, amble_error *error);
 
 #endif

@@ -1,12 +1,12 @@
-/* Text as people save it, made fit for GDAL's drivers. They stumble on a byte-order mark, and some
- * take a decimal comma for the end of a number, or a word for 0. */
+/* Hands GDAL a grid in text, and the files beside any grid, in the form that its drivers read
+ * rightly. They stumble on a byte-order mark, for one. */
 #ifndef AMBLE_IO_GROUND_TIDY_H
 #define AMBLE_IO_GROUND_TIDY_H
 
 #include "io/ground/session.h"
 
-/* The path to open in place of `path`: itself, or that of a copy that lasts as long as the session
- * and borrows `content`. The caller frees it. NULL if a grid in text has a word for a height. */
+/* The path to open in place of `path`: itself, or that of a copy that lasts as long as the session.
+ * The caller frees it. NULL if a grid in text has a slip in it. */
 char *amb_tidy_raster(const GdalSession *session, const char *path, GBytes *content,
                       amble_error *error);
 

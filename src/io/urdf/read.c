@@ -266,21 +266,17 @@ static bool add_link(Tree *tree, const Link *link, amble_error *error) {
     return true;
 }
 
-static amble_mechanics *mechanics_of(const Tree *tree, int node) {
-    return &g_array_index(tree->asset->mechanics, amble_mechanics, node);
-}
-
 static bool read_mimic(Tree *tree, const Link *link, amble_error *error) {
     const Element *mimic = amb_xml_child(link->joint, "mimic");
-    amble_mechanics *own = mechanics_of(tree, link->node);
+    amble_mechanics *own = asset_mechanics(tree->asset, link->node);
     if (!mimic || own->kind == AMBLE_JOINT_FIXED)
         return true;
     const char *name = amb_xml_text(mimic, "joint");
     const Link *leader = name ? g_hash_table_lookup(tree->driven, name) : NULL;
-    if (!leader || mechanics_of(tree, leader->node)->kind == AMBLE_JOINT_FIXED)
+    if (!leader || asset_mechanics(tree->asset, leader->node)->kind == AMBLE_JOINT_FIXED)
         return FAIL_IN(mimic, error, "joint \"%s\" mimics \"%s\", which is not a joint that moves",
                        name_of(link->joint), name ? name : "");
-    for (int node = leader->node; node >= 0; node = mechanics_of(tree, node)->follows)
+    for (int node = leader->node; node >= 0; node = asset_mechanics(tree->asset, node)->follows)
         if (node == link->node)
             return FAIL_IN(mimic, error, "joint \"%s\" ends up mimicking itself",
                            name_of(link->joint));
@@ -289,7 +285,8 @@ static bool read_mimic(Tree *tree, const Link *link, amble_error *error) {
         !amb_xml_numbers(mimic, "offset", &offset, 1, error))
         return false;
     own->follows = leader->node;
-    own->ratio = (float)(ratio * unit_of(own) / unit_of(mechanics_of(tree, leader->node)));
+    own->ratio =
+        (float)(ratio * unit_of(own) / unit_of(asset_mechanics(tree->asset, leader->node)));
     own->offset = (float)(offset * unit_of(own));
     return true;
 }

@@ -42,7 +42,7 @@ static bool check_name(Asset *asset, const Element *element, const char *name, c
         g_ptr_array_add(names, *word);
     const char *meant = amb_nearest_name(names, name);
     if (meant)
-        amb_asset_warn(asset, "line %lu: \"%s\" is ignored; did you mean \"%s\"?", element->line,
+        amb_asset_warn(asset, "line %d: \"%s\" is ignored; did you mean \"%s\"?", element->line,
                        name, meant);
     return false;
 }

@@ -30,10 +30,6 @@ static Rotation product(Rotation a, Rotation b) {
 
 /* ---- Joints ---- */
 
-static const amble_mechanics *mechanics_of(const Asset *asset, int link) {
-    return &g_array_index(asset->mechanics, amble_mechanics, link);
-}
-
 static double unit_of(const amble_mechanics *mechanics) {
     return mechanics->kind == AMBLE_JOINT_HINGE ? RADIANS_PER_DEGREE : 1;
 }
@@ -61,7 +57,7 @@ static double within_limits(double position, double low, double high) {
 }
 
 static double position_of(const Asset *asset, int link, const amble_transform *now, double before) {
-    const amble_mechanics *mechanics = mechanics_of(asset, link);
+    const amble_mechanics *mechanics = asset_mechanics(asset, link);
     const amble_transform *zero = &asset_node(asset, link)->transform;
     double low = mechanics->low * unit_of(mechanics), high = mechanics->high * unit_of(mechanics);
     if (mechanics->kind == AMBLE_JOINT_SLIDE)
@@ -72,7 +68,8 @@ static double position_of(const Asset *asset, int link, const amble_transform *n
 
 static double standing_position(const Asset *asset, const amble_rig *rig, int link) {
     const amble_joint *joint = amble_rig_joint(rig, amble_rig_bone(rig, link)->joint);
-    return joint && joint->bone == link ? joint->position * unit_of(mechanics_of(asset, link)) : 0;
+    return joint && joint->bone == link ? joint->position * unit_of(asset_mechanics(asset, link))
+                                        : 0;
 }
 
 /* ---- Frames ---- */
@@ -139,7 +136,7 @@ bool amb_trajectory_record(Trajectory *trajectory, Reel *reel, amble_error *erro
                                .fps = reel->fps,
                                .loops = reel->cycle != NULL};
     for (int link = 0; link < (int)asset->nodes->len; link++)
-        if (mechanics_of(asset, link)->kind != AMBLE_JOINT_FIXED)
+        if (asset_mechanics(asset, link)->kind != AMBLE_JOINT_FIXED)
             trajectory->links[trajectory->joint_count++] = link;
     trajectory->frames = g_try_new(Stance, frames);
     trajectory->positions = g_try_new(double, frames *(size_t)trajectory->joint_count);
@@ -206,7 +203,7 @@ Haste amb_greatest_haste(const Trajectory *trajectory) {
     Haste greatest = {0};
     for (int joint = 0; joint < trajectory->joint_count; joint++) {
         const amble_mechanics *mechanics =
-            mechanics_of(trajectory->asset, trajectory->links[joint]);
+            asset_mechanics(trajectory->asset, trajectory->links[joint]);
         double limit = mechanics->top_speed * unit_of(mechanics);
         for (int frame = 1; limit > 0 && frame < trajectory->frame_count; frame++) {
             Span span = {&trajectory->frames[frame - 1], &trajectory->frames[frame],

@@ -218,8 +218,7 @@ static bool add_collisions(Looks *looks, int node, const Element *link, amble_er
 
 /* The link that a joint moves, and that this one is fixed to; or the root. */
 static int body_of(const Asset *asset, int node) {
-    while (node > 0 &&
-           g_array_index(asset->mechanics, amble_mechanics, node).kind == AMBLE_JOINT_FIXED)
+    while (node > 0 && asset_mechanics(asset, node)->kind == AMBLE_JOINT_FIXED)
         node = asset_node(asset, node)->parent;
     return node;
 }

@@ -3,7 +3,7 @@
 #define AMBLE_IO_URDF_VISUALS_H
 
 #include "io/asset/asset.h"
-#include "io/urdf/xml.h"
+#include "io/urdf/elements.h"
 
 /* Adds pieces to an asset that has its nodes and mechanics. `links` has one <link> for each node,
  * of which there are at most AMBLE_MAX_JOINTS.

@@ -1,4 +1,4 @@
-#include "io/urdf/encoding.h"
+#include "io/xml_encoding.h"
 
 #include <glib.h>
 #include <stdint.h>

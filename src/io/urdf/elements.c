@@ -1,7 +1,7 @@
-#include "io/urdf/xml.h"
+#include "io/urdf/elements.h"
 
 #include "io/room.h"
-#include "io/urdf/encoding.h"
+#include "io/xml.h"
 
 #include <math.h>
 
@@ -10,126 +10,63 @@ enum {
     MOST_ATTRIBUTES = 4000000,
     MOST_DEPTH = 100,
     MOST_ELEMENTS = 2000000,
-    UTF8_MARK_BYTES = 3,
-    LONGEST_DECLARATION = 200, /* bytes */
 };
-
-/* Python and others write whichever name they were given, and Expat knows only UTF-8. */
-#define UTF8_NAMES "utf[-_]?8([-_]sig)?"
 
 static const double LARGEST_NUMBER = 1e30; /* leaves room in a float to change its unit */
 
-typedef struct {
-    XML_Parser parser;
+typedef struct Tree {
     Element *root, *open;
-    int depth, count, attribute_count;
+    int count, attribute_count;
     size_t bytes; /* of names and values, which a DTD's entities and defaults can multiply */
-    bool is_too_large;
-} Parse;
+} Tree;
 
-static void open_element(void *context, const char *name, const char **attributes) {
-    Parse *parse = context;
-    Element *element = g_new(Element, 1), *parent = parse->open;
-    *element = (Element){.name = g_strdup(name),
-                         .attributes = g_strdupv((char **)attributes),
-                         .line = XML_GetCurrentLineNumber(parse->parser),
+static bool count_element(Tree *tree, const XmlTag *tag, amble_error *error) {
+    tree->bytes += strlen(tag->name);
+    for (int i = 0; tag->attributes[i]; i += 2, tree->attribute_count++)
+        tree->bytes += strlen(tag->attributes[i]) + strlen(tag->attributes[i + 1]);
+    return (tag->depth <= MOST_DEPTH && ++tree->count <= MOST_ELEMENTS &&
+            tree->attribute_count <= MOST_ATTRIBUTES && tree->bytes >> 20 < MOST_MEGABYTES) ||
+           FAIL(error, AMBLE_LIMIT,
+                "line %d: a robot may have %d elements, nested %d deep, with %d attributes and %d "
+                "MB of text",
+                tag->line, MOST_ELEMENTS, MOST_DEPTH, MOST_ATTRIBUTES, MOST_MEGABYTES);
+}
+
+static bool open_element(void *context, const XmlTag *tag, amble_error *error) {
+    Tree *tree = context;
+    if (!count_element(tree, tag, error))
+        return false;
+    Element *element = g_new(Element, 1), *parent = tree->open;
+    *element = (Element){.name = g_strdup(tag->name),
+                         .attributes = g_strdupv((char **)tag->attributes),
+                         .line = tag->line,
                          .parent = parent};
     if (parent) {
         *(parent->last ? &parent->last->next : &parent->first) = element;
         parent->last = element;
     } else {
-        parse->root = element;
+        tree->root = element;
     }
-    parse->open = element;
-    parse->bytes += strlen(name);
-    for (int i = 0; attributes[i]; i += 2, parse->attribute_count++)
-        parse->bytes += strlen(attributes[i]) + strlen(attributes[i + 1]);
-    if (++parse->depth > MOST_DEPTH || ++parse->count > MOST_ELEMENTS ||
-        parse->attribute_count > MOST_ATTRIBUTES || parse->bytes >> 20 >= MOST_MEGABYTES) {
-        parse->is_too_large = true;
-        XML_StopParser(parse->parser, XML_FALSE);
-    }
+    tree->open = element;
+    return true;
 }
 
-static void close_element(void *context, const char *name) {
-    (void)name;
-    Parse *parse = context;
-    parse->open = parse->open->parent;
-    parse->depth--;
-}
-
-/* XML forbids another encoding after UTF-8's byte-order mark, but Expat would garble the names. */
-static void check_declaration(void *context, const char *version, const char *encoding, int alone) {
-    (void)version, (void)alone;
-    Parse *parse = context;
-    if (encoding && XML_GetCurrentByteIndex(parse->parser) == UTF8_MARK_BYTES &&
-        !g_regex_match_simple("^" UTF8_NAMES "$", encoding, G_REGEX_CASELESS, 0))
-        XML_StopParser(parse->parser, XML_FALSE);
-}
-
-static const char *advice_for(enum XML_Error code) {
-    switch (code) {
-    case XML_ERROR_UNKNOWN_ENCODING:
-    case XML_ERROR_INCORRECT_ENCODING:
-        return "; save and declare it as UTF-8";
-    case XML_ERROR_MISPLACED_XML_PI:
-        return "; nothing may come before <?xml, not even a comment or a blank line";
-    case XML_ERROR_INVALID_TOKEN:
-        return "; look there for -- in a comment, a bare & or <, or a letter not saved as UTF-8";
-    default:
-        return "";
-    }
-}
-
-static void explain(const Parse *parse, amble_error *error) {
-    enum XML_Error code = XML_GetErrorCode(parse->parser);
-    if (code == XML_ERROR_ABORTED)
-        code = XML_ERROR_INCORRECT_ENCODING;
-    if (parse->is_too_large)
-        set_error(error, AMBLE_LIMIT,
-                  "a robot may have %d elements, nested %d deep, with %d attributes and %d MB of "
-                  "text",
-                  MOST_ELEMENTS, MOST_DEPTH, MOST_ATTRIBUTES, MOST_MEGABYTES);
-    else
-        set_error(error, AMBLE_INVALID, "it is not valid XML: %s%s", XML_ErrorString(code),
-                  advice_for(code));
-    add_place(error, "line %lu, column %lu", XML_GetCurrentLineNumber(parse->parser),
-              XML_GetCurrentColumnNumber(parse->parser) + 1);
-}
-
-static bool declares_utf8(const char *text, size_t size) {
-    g_autofree char *start = g_strndup(text, MIN(size, LONGEST_DECLARATION));
-    return g_regex_match_simple("^[^<]*<\\?xml[^>]*encoding\\s*=\\s*[\"']" UTF8_NAMES "[\"']",
-                                start, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-static Element *parse_text(const char *text, size_t size, amble_error *error) {
-    Parse parse = {.parser = XML_ParserCreate(declares_utf8(text, size) ? "UTF-8" : NULL)};
-    if (!parse.parser) {
-        set_error(error, AMBLE_OUT_OF_MEMORY, "no memory to read it");
-        return NULL;
-    }
-    XML_SetUserData(parse.parser, &parse);
-    XML_SetElementHandler(parse.parser, open_element, close_element);
-    XML_SetXmlDeclHandler(parse.parser, check_declaration);
-    XML_SetUnknownEncodingHandler(parse.parser, amb_describe_encoding, NULL);
-    if (XML_Parse(parse.parser, text, (int)size, XML_TRUE) != XML_STATUS_OK) {
-        explain(&parse, error);
-        g_clear_pointer(&parse.root, amb_xml_destroy);
-    }
-    XML_ParserFree(parse.parser);
-    return parse.root;
+static bool close_element(void *context, const char *name, amble_error *error) {
+    (void)name, (void)error;
+    Tree *tree = context;
+    tree->open = tree->open->parent;
+    return true;
 }
 
 Element *amb_read_xml(const char *path, amble_error *error) {
     if (!amb_check_file_size(path, MOST_MEGABYTES, "a robot's file", error))
         return NULL;
     g_autoptr(GBytes) bytes = amb_map_input(path, error);
-    if (!bytes)
-        return NULL;
-    size_t size;
-    const char *text = g_bytes_get_data(bytes, &size);
-    return parse_text(text, size, error);
+    static const XmlHandlers HANDLERS = {open_element, .close = close_element};
+    Tree tree = {0};
+    if (bytes && !amb_parse_xml(bytes, &HANDLERS, &tree, error))
+        g_clear_pointer(&tree.root, amb_xml_destroy);
+    return tree.root;
 }
 
 void amb_xml_destroy(Element *root) {
@@ -159,10 +96,7 @@ const Element *amb_xml_next(const Element *element) {
 }
 
 const char *amb_xml_text(const Element *element, const char *attribute) {
-    for (int i = 0; element && element->attributes[i]; i += 2)
-        if (strcmp(element->attributes[i], attribute) == 0)
-            return element->attributes[i + 1];
-    return NULL;
+    return element ? amb_xml_attribute((const char *const *)element->attributes, attribute) : NULL;
 }
 
 static bool scan_numbers(const char *text, double *numbers, int count) {

@@ -1,10 +1,8 @@
 /* Checks how deep a COLLADA file nests, and what its <instance_node>s would grow into. */
-#include "io/asset/proof.h"
+#include "io/asset/tidy.h"
+#include "io/xml.h"
 
-#include <expat.h>
-
-static const double NODE_BYTES = 1500;     /* that Assimp takes for each */
-static const size_t PIECE_BYTES = 1 << 20; /* that Expat is given at a time, since it copies them */
+static const double NODE_BYTES = 1500; /* that Assimp takes for each */
 
 typedef struct Node {
     struct Node *parent;
@@ -16,23 +14,15 @@ typedef struct Node {
 } Node;
 
 typedef struct Outline {
-    XML_Parser parser;
     GPtrArray *nodes;
     GHashTable *named; /* by id, or else by name */
     Node *open;
-    int depth, deepest;
 } Outline;
 
 static void free_node(void *node) {
     g_ptr_array_unref(((Node *)node)->children);
     g_ptr_array_unref(((Node *)node)->uses);
     g_free(node);
-}
-
-static const char *value_of(const char **attributes, const char *name) {
-    while (*attributes && !g_str_equal(*attributes, name))
-        attributes += 2;
-    return *attributes ? attributes[1] : NULL;
 }
 
 static void open_node(Outline *outline, const char *id, const char *name) {
@@ -53,29 +43,29 @@ static bool is_node(const char *tag) {
     return g_str_equal(tag, "node") || g_str_equal(tag, "visual_scene");
 }
 
-static void open_element(void *context, const char *tag, const char **attributes) {
+static bool open_element(void *context, const XmlTag *tag, amble_error *error) {
     Outline *outline = context;
-    const char *url = g_str_equal(tag, "instance_node") ? value_of(attributes, "url") : NULL;
-    if (is_node(tag))
-        open_node(outline, value_of(attributes, "id"), value_of(attributes, "name"));
-    if (outline->open && url && *url == '#')
+    const char *url = amb_xml_attribute(tag->attributes, "url");
+    if (is_node(tag->name))
+        open_node(outline, amb_xml_attribute(tag->attributes, "id"),
+                  amb_xml_attribute(tag->attributes, "name"));
+    if (outline->open && g_str_equal(tag->name, "instance_node") && url && *url == '#')
         g_ptr_array_add(outline->open->uses, g_strdup(url + 1));
-    outline->depth++;
-    outline->deepest = MAX(outline->deepest, outline->depth);
-    if (outline->deepest > PROOF_MAX_DEPTH ||
-        !amb_check_tally((Tally){.nodes = outline->nodes->len}, NULL))
-        XML_StopParser(outline->parser, XML_FALSE);
+    return tag->depth > MOST_NESTING
+               ? fail_as_too_deep(error)
+               : amb_check_tally((Tally){.nodes = outline->nodes->len}, error);
 }
 
-static void close_element(void *context, const char *tag) {
+static bool close_element(void *context, const char *name, amble_error *error) {
+    (void)error;
     Outline *outline = context;
-    outline->depth--;
-    if (is_node(tag))
+    if (is_node(name))
         outline->open = outline->open->parent;
+    return true;
 }
 
 static bool measure(const Outline *outline, Node *node, int depth, amble_error *error) {
-    if (depth + node->height > PROOF_MAX_DEPTH)
+    if (depth + node->height > MOST_NESTING)
         return fail_as_too_deep(error);
     if (node->size > 0)
         return true;
@@ -96,28 +86,13 @@ static bool measure(const Outline *outline, Node *node, int depth, amble_error *
     return true;
 }
 
-/* Assimp's own parser forgives more, so a mistake only ends the outline. */
-static void read_outline(Outline *outline, const char *data, size_t size) {
-    /* Any bytes are text in this encoding, and names need only be compared. */
-    outline->parser = XML_ParserCreate("ISO-8859-1");
-    if (!outline->parser)
-        return;
-    XML_SetUserData(outline->parser, outline);
-    XML_SetElementHandler(outline->parser, open_element, close_element);
-    for (size_t at = 0; at < size; at += PIECE_BYTES)
-        if (XML_Parse(outline->parser, data + at, (int)MIN(size - at, PIECE_BYTES), XML_FALSE) !=
-            XML_STATUS_OK)
-            break;
-    XML_ParserFree(outline->parser);
-}
-
-bool amb_proofread_collada(const char *data, size_t size, amble_error *error) {
+bool amb_check_collada_nodes(GBytes *content, amble_error *error) {
+    static const XmlHandlers HANDLERS = {open_element, .close = close_element};
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(free_node);
     g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Outline outline = {.nodes = nodes, .named = named};
-    read_outline(&outline, data, size);
-    if (outline.deepest > PROOF_MAX_DEPTH)
-        return fail_as_too_deep(error);
+    if (!amb_parse_xml(content, &HANDLERS, &outline, error))
+        return false;
     double largest = nodes->len;
     for (guint i = 0; i < nodes->len; i++) {
         Node *node = nodes->pdata[i];

@@ -1,6 +1,6 @@
 /* Lends Expat the system's encodings, beyond its own UTF-8, UTF-16 and Latin-1. */
-#ifndef AMBLE_IO_URDF_ENCODING_H
-#define AMBLE_IO_URDF_ENCODING_H
+#ifndef AMBLE_IO_XML_ENCODING_H
+#define AMBLE_IO_XML_ENCODING_H
 
 #include <expat.h>
 

@@ -1,6 +1,6 @@
-/* Going through a grid in text, word by word. Inline, since a grid has millions of them. */
-#ifndef AMBLE_IO_GROUND_WORDS_H
-#define AMBLE_IO_GROUND_WORDS_H
+/* Going through a text, word by word. Inline, since a grid or a mesh has millions of them. */
+#ifndef AMBLE_IO_WORDS_H
+#define AMBLE_IO_WORDS_H
 
 #include "model/failure.h"
 
@@ -50,6 +50,21 @@ static inline bool next_word(Words *words) {
     return true;
 }
 
+/* False at the line's end, where it stays. */
+static inline bool next_on_line(Words *words) {
+    Words next = *words;
+    if (!next_word(&next) || next.line != words->line)
+        return false;
+    *words = next;
+    return true;
+}
+
+/* The current word then runs to its line's end. */
+static inline void skip_line(Words *words) {
+    while (words->after < words->end && *words->after != '\n' && *words->after != '\r')
+        words->after++;
+}
+
 static inline int word_length(const Words *words) {
     return (int)MIN(words->after - words->word, G_MAXINT);
 }
@@ -59,6 +74,12 @@ static inline bool word_is(const Words *words, const char *text) {
     size_t length = strlen(text);
     return (size_t)word_length(words) == length &&
            g_ascii_strncasecmp(words->word, text, length) == 0;
+}
+
+static inline bool word_is_any(const Words *words, const char *const *texts) {
+    while (*texts && !word_is(words, *texts))
+        texts++;
+    return *texts != NULL;
 }
 
 static inline bool refuse_word(const Words *words, const char *why, amble_error *error) {
@@ -97,6 +118,30 @@ static inline bool is_number(const Words *words, char *mark) {
         has_digits = skip_digits(&at, end);
     }
     return (has_digits && at == end && end - words->word <= LONGEST_NUMBER) || is_nan(words);
+}
+
+static inline bool is_digits(const Words *words) {
+    const char *at = words->word;
+    return skip_digits(&at, words->after) && at == words->after;
+}
+
+/* As the C libraries print what is not finite, which exporters give for a face with no area. */
+static inline bool is_undefined(const Words *words) {
+    static const char *const FORMS[] = {"nan", "-nan", "nan(ind)", "-nan(ind)",
+                                        "inf", "-inf", NULL};
+    const char *hash = memchr(words->word, '#', (size_t)word_length(words));
+    return word_is_any(words, FORMS) ||
+           (hash && hash > words->word && hash[-1] == '.'); /* 1.#IND */
+}
+
+/* With either decimal mark. */
+static inline double number_of(const Words *words) {
+    char text[LONGEST_NUMBER + 1];
+    size_t length = MIN((size_t)(words->after - words->word), LONGEST_NUMBER);
+    for (size_t i = 0; i < length; i++)
+        text[i] = (char)(words->word[i] == ',' ? '.' : words->word[i]);
+    text[length] = '\0';
+    return g_ascii_strtod(text, NULL);
 }
 
 #endif

@@ -1,13 +1,13 @@
 /* An XML file as a tree of elements and attributes. URDF keeps nothing in the text between them. */
-#ifndef AMBLE_IO_URDF_XML_H
-#define AMBLE_IO_URDF_XML_H
+#ifndef AMBLE_IO_URDF_ELEMENTS_H
+#define AMBLE_IO_URDF_ELEMENTS_H
 
 #include "io/files.h"
 
 typedef struct Element {
     char *name;
     char **attributes; /* a name, then its value, until NULL */
-    unsigned long line;
+    int line;
     struct Element *parent, *first, *last, *next;
 } Element;
 
@@ -34,6 +34,6 @@ bool amb_xml_needed_numbers(const Element *element, const char *attribute, doubl
 bool amb_xml_origin(const Element *parent, amble_transform *origin, amble_error *error);
 
 #define FAIL_IN(element, error, ...)                                                               \
-    (set_error(error, AMBLE_INVALID, __VA_ARGS__), FAIL_AT(error, "line %lu", (element)->line))
+    (set_error(error, AMBLE_INVALID, __VA_ARGS__), FAIL_AT(error, "line %d", (element)->line))
 
 #endif
