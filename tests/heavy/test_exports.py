@@ -15,15 +15,13 @@ import characters  # noqa: E402
 from skinning import Glb  # noqa: E402
 
 AMBLE = os.path.abspath(os.environ["AMBLE"])
-EXPORTS = ["binary.fbx", "z_up.fbx", "person.dae", "apart.gltf"]
+EXPORTS = ["binary.fbx", "z_up.fbx", "person.dae", "apart.gltf", "stray.fbx"]
 EXPORT = """
 from os.path import abspath
 import bpy, numpy
 vars(numpy).setdefault("bool", bool)  # which Debian 12's glTF add-on still uses
 bpy.ops.wm.read_factory_settings(use_empty=True)
 bpy.ops.import_scene.gltf(filepath=abspath("plain.glb"), guess_original_bind_pose=False)
-for thing in [each for each in bpy.data.objects if not each.visible_get()]:
-    bpy.data.objects.remove(thing)  # the shape that Blender 4 and later make to show bones by
 embedded = {"path_mode": "COPY", "embed_textures": True}
 bpy.ops.export_scene.fbx(filepath=abspath("binary.fbx"), **embedded)
 bpy.ops.export_scene.fbx(filepath=abspath("z_up.fbx"), axis_up="Z", axis_forward="Y",
@@ -31,6 +29,8 @@ bpy.ops.export_scene.fbx(filepath=abspath("z_up.fbx"), axis_up="Z", axis_forward
 bpy.ops.export_scene.gltf(filepath=abspath("apart.gltf"), export_format="GLTF_SEPARATE")
 if bpy.app.version < (4, 0, 0):  # Debian's later ones have no COLLADA
     bpy.ops.wm.collada_export(filepath=abspath("person.dae"))
+bpy.ops.mesh.primitive_ico_sphere_add()  # like the one that Blender 4 and later show bones by
+bpy.ops.export_scene.fbx(filepath=abspath("stray.fbx"), **embedded)
 """
 
 

@@ -67,6 +67,53 @@ static amble_rig *rig_of(const Asset *asset, const amble_skeleton_def *hints, am
     return rig_with_surface(asset, def, error);
 }
 
+/* For each node: whether it is a bone of a skin, or hangs from one. The caller frees them. */
+static bool *mark_skeletons(const Asset *asset) {
+    bool *is_marked = NEW_ITEMS(bool, asset->nodes->len);
+    for (guint i = 0; i < asset->skins->len; i++) {
+        const amble_skin *skin = asset->skins->pdata[i];
+        for (int k = 0; k < skin->count; k++)
+            is_marked[skin->joints[k]] = true;
+    }
+    for (int node = 0; node < (int)asset->nodes->len; node++) /* Assimp's parents come first */
+        is_marked[node] |=
+            asset_node(asset, node)->parent >= 0 && is_marked[asset_node(asset, node)->parent];
+    return is_marked;
+}
+
+/* An FBX holds all of a scene, even a hidden shape that shows bones, and one that reaches below the
+ * feet hides the legs. A glTF is left whole, since a bake copies its own meshes. */
+static bool drop_stray_pieces(Asset *asset) {
+    if (asset->skins->len == 0 || asset->document)
+        return false;
+    g_autofree bool *is_in_skeleton = mark_skeletons(asset);
+    guint before = asset->pieces->len, kept = 0;
+    void **pieces = asset->pieces->pdata;
+    for (guint i = 0; i < before; i++) {
+        amble_piece *piece = g_steal_pointer(&pieces[i]);
+        if (piece->skin || is_in_skeleton[piece->joint]) {
+            pieces[kept++] = piece;
+            continue;
+        }
+        amb_asset_warn(asset,
+                       "the mesh \"%s\" is left out: no bone moves it, and it hides the legs",
+                       ((const amble_mesh *)asset->meshes->pdata[piece->mesh])->name);
+        g_free(piece);
+    }
+    g_ptr_array_set_size(asset->pieces, (int)kept);
+    return kept < before;
+}
+
+static amble_rig *find_rig(Asset *asset, const amble_skeleton_def *hints, amble_error *error) {
+    amble_error problem = {0};
+    amble_rig *rig = rig_of(asset, hints, &problem);
+    if (!rig && drop_stray_pieces(asset))
+        return rig_of(asset, hints, error);
+    if (!rig && error)
+        *error = problem;
+    return rig;
+}
+
 static bool share_origin(const amble_matrix *a, const amble_matrix *b) {
     return a->m[0][3] == b->m[0][3] && a->m[1][3] == b->m[1][3] && a->m[2][3] == b->m[2][3];
 }
@@ -122,7 +169,7 @@ static amble_skin *skin_on_joints(const amble_rig *rig, const amble_skin *on_nod
 }
 
 amble_model *amb_dress_asset(Asset *asset, const amble_skeleton_def *hints, amble_error *error) {
-    amble_rig *rig = check_bones(asset, error) ? rig_of(asset, hints, error) : NULL;
+    amble_rig *rig = check_bones(asset, error) ? find_rig(asset, hints, error) : NULL;
     if (!rig) {
         amb_asset_destroy(asset);
         return NULL;
