@@ -13,14 +13,29 @@ static bool wants_loops(const Arguments *arguments) {
            flag_given(arguments, "clip");
 }
 
-/* The first walking that a scene tells its walker to do, which includes what the flags say. */
-static amble_command first_command(const amble_scene_walker *walker, const amble_rig *rig) {
-    amble_command command = {.speed = walker->speed > 0 ? walker->speed
-                                                        : amble_rig_pace(rig, walker->height)};
-    for (int i = 0; i < walker->cue_count; i++) {
-        if (walker->cues[i]->kind == AMBLE_CUE_DRIVE)
-            command = walker->cues[i]->command;
-        if (sets_walking(walker->cues[i]))
+/* The walker that loops are made of. In a group, its body and its height may be its own. */
+typedef struct Looper {
+    const amble_scene_walker *entry;
+    const amble_rig *rig;
+    float height;
+} Looper;
+
+static Looper looper_of(const amble_player *player, const amble_actor *actor) {
+    amble_walker_state state = {.size = sizeof state};
+    amble_walker_get_state(amble_player_world(player), actor->walker, &state, NULL);
+    return (Looper){amble_player_scene(player)->walkers[actor->entry], actor->model->rig,
+                    state.scale * amble_rig_height(actor->model->rig)};
+}
+
+/* The first walking that a scene tells it to do, which includes what the flags say. */
+static amble_command first_command(Looper looper) {
+    const amble_scene_walker *entry = looper.entry;
+    amble_command command = {.speed = entry->speed > 0 ? entry->speed
+                                                       : amble_rig_pace(looper.rig, looper.height)};
+    for (int i = 0; i < entry->cue_count; i++) {
+        if (entry->cues[i]->kind == AMBLE_CUE_DRIVE)
+            command = entry->cues[i]->command;
+        if (sets_walking(entry->cues[i]))
             break;
     }
     return command;
@@ -32,25 +47,24 @@ static float retuned(const Arguments *arguments, const char *flag, float rate, f
 
 /* --speed is the walk's, --turn the turn's on the spot and --strafe the strafe's. The other loops
  * keep their proportions to those. */
-static bool add_set(const Arguments *arguments, const amble_scene_walker *walker,
-                    const amble_rig *rig, GArray *loops, amble_error *error) {
-    amble_command usual = {amble_rig_pace(rig, walker->height), 0, 0};
+static bool add_set(const Arguments *arguments, Looper looper, GArray *loops, amble_error *error) {
+    amble_command usual = {amble_rig_pace(looper.rig, looper.height), 0, 0};
     for (int i = 0; amble_locomotion_name(i); i++) {
         amble_loop loop = amble_loop_defaults();
-        if (!amble_locomotion_loop(rig, walker->height, i, &loop, error))
+        if (!amble_locomotion_loop(looper.rig, looper.height, i, &loop, error))
             return false;
         usual.turn = fmaxf(usual.turn, loop.command.turn);
         usual.strafe = fmaxf(usual.strafe, loop.command.strafe);
         g_array_append_val(loops, loop);
     }
-    amble_command asked = first_command(walker, rig);
+    amble_command asked = first_command(looper);
     for (guint i = 0; i < loops->len; i++) {
         amble_loop *loop = &g_array_index(loops, amble_loop, i);
         amble_command *rates = &loop->command;
         rates->speed = retuned(arguments, "speed", rates->speed, asked.speed / usual.speed);
         rates->turn = retuned(arguments, "turn", rates->turn, asked.turn / usual.turn);
         rates->strafe = retuned(arguments, "strafe", rates->strafe, asked.strafe / usual.strafe);
-        loop->gait = walker->gait;
+        loop->gait = looper.entry->gait;
     }
     return true;
 }
@@ -60,16 +74,16 @@ static bool choose_loops(const Arguments *arguments, const amble_player *player,
     const amble_actor *actor = amble_player_actor(player, MAX(def->actor, 0));
     if (!actor || !wants_loops(arguments))
         return true;
-    const amble_scene_walker *walker = amble_player_scene(player)->walkers[actor->entry];
+    Looper looper = looper_of(player, actor);
     int clip = -1;
     if (!flag_word(arguments, "clip", amble_locomotion_name, &clip, error))
         return false;
     if (clip < 0 && !flag_given(arguments, "set")) {
         amble_loop loop = amble_loop_defaults();
-        loop.command = first_command(walker, actor->model->rig);
-        loop.gait = walker->gait;
+        loop.command = first_command(looper);
+        loop.gait = looper.entry->gait;
         g_array_append_val(loops, loop);
-    } else if (!add_set(arguments, walker, actor->model->rig, loops, error)) {
+    } else if (!add_set(arguments, looper, loops, error)) {
         return false;
     }
     def->loops = &g_array_index(loops, amble_loop, MAX(clip, 0));

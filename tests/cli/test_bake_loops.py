@@ -95,6 +95,14 @@ class Loops(CommandTest):
                                   ("strafe_left", "strafe", 0.3), ("idle", "speed", 0)):
             self.assertAlmostEqual(glb.clip(name).extras[rate], value, delta=abs(value) / 200)
 
+    def test_a_member_of_a_group_loops_at_the_pace_of_its_own_height(self):
+        mix = [{"rig": "robot", "height": 0.5, "share": 1}]
+        self.write_scene(walkers=[{"rig": "mech", "height": 9, "group": {"count": 2, "mix": mix}}])
+        pace = self.report("inspect robot --height 0.5")["pace"]
+        for flag, name in ("--loop", "amble"), ("--clip walk", "walk"):
+            speed = self.glb(f"scene.json --walker 1 {flag}").clip(name).extras["speed"]
+            self.assertAlmostEqual(speed, pace, delta=pace / 50)
+
     def test_in_place_only_the_root_motion_goes(self):
         moving = self.glb("--rig robot --loop --turn 30").clip()
         glb = self.glb("--rig robot --loop --turn 30 --in-place")
