@@ -1,6 +1,7 @@
 /* What is said before the work starts, of all that may spoil a job. */
 #include "job_parts.h"
 #include "terminal.h"
+#include "words.h"
 
 #include <math.h>
 
@@ -38,11 +39,13 @@ static void warn_of_slowing(GHashTable *said, const amble_scene_walker *walker, 
     bool is_slowed = walker->speed > limits.speed;
     for (int i = 0; i < walker->cue_count; i++)
         is_slowed |= is_beyond(walker->cues[i]->command, limits);
+    for (int i = 0; i < walker->path_count; i++)
+        is_slowed |= walker->path[i]->speed > limits.speed;
     if (!is_slowed)
         return;
     g_autofree char *text = g_strdup_printf(
         "it is slowed to what its joints allow: %.2f m/s ahead, %.2f m/s sideways and %.0f deg/s",
-        limits.speed, limits.strafe, limits.turn);
+        shown_limit(limits.speed), shown_limit(limits.strafe), floorf(limits.turn));
     warn_once(said, file, text);
 }
 

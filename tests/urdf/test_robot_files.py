@@ -31,6 +31,17 @@ class Trajectory(RobotTest):
         self.assertCountEqual(robots.feet_of(table), ["FL_foot", "FR_foot", "RL_foot", "RR_foot"])
         np.testing.assert_allclose(table["time"], np.arange(31) / 30, atol=1e-6)
 
+    def test_too_fast_a_walk_is_slowed_with_a_warning_that_gives_the_limits(self):
+        limits = self.report("inspect dog.urdf")["limits"]
+        said = (f"{limits['speed']:.2f} m/s ahead, {limits['strafe']:.2f} m/s sideways "
+                f"and {int(limits['turn'])} deg/s")
+        for haste in ({"commands": [{"t": 0, "speed": 50}]}, {"goal": [0, 1], "speed": 50},
+                      {"path": [{"at": [0, 1], "speed": 50}]}):
+            self.write_scene(walkers=[{"rig": "dog.urdf"} | haste])
+            done = subprocess.run([AMBLE, "check", "scene.json"], cwd=self.folder, text=True,
+                                  capture_output=True, check=True)
+            self.assertIn(f"it is slowed to what its joints allow: {said}", done.stderr)
+
     def test_it_walks_along_x_and_turns_about_z(self):
         table = self.table("--passes 0 --speed 0.4 --turn 10 --duration 4")
         late = table["time"] > 2
