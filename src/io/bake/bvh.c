@@ -298,7 +298,7 @@ static void add_frame(GString *text, Bvh *bvh, const Keys *keys, int frame) {
 static bool write_motion(Bvh *bvh, Output *output, amble_error *error) {
     g_autofree Keys *keys = NEW_ITEMS(Keys, bvh->count);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (int block = 0; block < amb_take_block_count(&bvh->take); block++) {
+    for (int block = 0; block < amb_take_block_count(&bvh->take) && !output->problem; block++) {
         for (int i = 0; i < bvh->count; i++)
             if (!amb_take_read(&bvh->take, i, TRANSLATION, block, keys[i].places[0], error) ||
                 !amb_take_read(&bvh->take, i, ROTATION, block, keys[i].rotations[0], error))

@@ -315,7 +315,7 @@ static bool fill_and_write(Glb *glb, const amble_bake_def *def, Output *output,
         return false;
     if (!amb_gltf_write(&glb->gltf, output, error))
         return false;
-    for (guint i = 0; i < glb->runs->len; i++)
+    for (guint i = 0; i < glb->runs->len && !output->problem; i++)
         if (!write_run(&g_array_index(glb->runs, Run, i), output, error))
             return false;
     return true;
