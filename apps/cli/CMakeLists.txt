@@ -7,7 +7,7 @@ target_include_directories(amble-crowd INTERFACE .)
 target_link_libraries(amble-crowd PUBLIC amble amble-pool PkgConfig::CLI_GLIB)
 
 add_executable(amble-cli
-  main.c arguments.c values.c words.c terminal.c progress.c files.c completion.c manual.c
+  main.c arguments.c values.c words.c terminal.c progress.c outputs.c completion.c manual.c
   job.c job_terrain.c job_trip.c job_walkers.c job_warnings.c shelf.c
   render.c render_shot.c render_strip.c render_view.c pattern.c
   check.c check_balance.c check_motors.c

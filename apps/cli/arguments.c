@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct Slot {
-    const Flag *flag;
+    Flag flag;
     char *text;
     char **list;
     gboolean on;
@@ -18,7 +18,6 @@ typedef struct Slot {
 
 struct Arguments {
     GOptionContext *context;
-    Flag output;
     Slot slots[MAX_FLAGS];
     int slot_count;
     char **operands;
@@ -34,7 +33,7 @@ static void add_entry(Arguments *arguments, GOptionEntry entry) {
 static void add_flag(Arguments *arguments, const Flag *flag, char letter) {
     g_assert(arguments->slot_count < MAX_FLAGS);
     Slot *slot = &arguments->slots[arguments->slot_count++];
-    slot->flag = flag;
+    slot->flag = *flag;
     GOptionEntry entry = {.long_name = flag->name,
                           .short_name = letter,
                           .arg = G_OPTION_ARG_NONE,
@@ -50,9 +49,16 @@ static void add_flag(Arguments *arguments, const Flag *flag, char letter) {
     add_entry(arguments, entry);
 }
 
-static void add_flags(Arguments *arguments, const Flag *flags) {
-    for (const Flag *flag = flags; flag && flag->name; flag++)
-        add_flag(arguments, flag, 0);
+GArray *flags_of(const Command *command) {
+    GArray *flags = g_array_new(FALSE, FALSE, sizeof(Flag));
+    Flag output = output_flag(command);
+    if (command->output)
+        g_array_append_val(flags, output);
+    for (const Flag *flag = command->flags; flag && flag->name; flag++)
+        g_array_append_vals(flags, flag, 1);
+    for (const Flag *flag = command->shared_flags; flag && flag->name; flag++)
+        g_array_append_vals(flags, flag, 1);
+    return flags;
 }
 
 static Arguments *arguments_create(const Command *command) {
@@ -63,12 +69,9 @@ static Arguments *arguments_create(const Command *command) {
     g_autofree char *examples = g_strconcat("Examples:\n", command->examples, NULL);
     g_option_context_set_description(arguments->context, examples);
 
-    if (command->output) {
-        arguments->output = output_flag(command);
-        add_flag(arguments, &arguments->output, 'o');
-    }
-    add_flags(arguments, command->flags);
-    add_flags(arguments, command->shared_flags);
+    g_autoptr(GArray) flags = flags_of(command);
+    for (guint i = 0; i < flags->len; i++)
+        add_flag(arguments, &g_array_index(flags, Flag, i), command->output && i == 0 ? 'o' : 0);
     add_flag(arguments, &help_flag, 'h');
     add_entry(arguments, (GOptionEntry){.long_name = G_OPTION_REMAINING,
                                         .arg = G_OPTION_ARG_FILENAME_ARRAY,
@@ -126,7 +129,7 @@ const char *arguments_operand(const Arguments *arguments) {
 
 static const Slot *find_slot(const Arguments *arguments, const char *name) {
     for (int i = 0; i < arguments->slot_count; i++)
-        if (g_str_equal(arguments->slots[i].flag->name, name))
+        if (g_str_equal(arguments->slots[i].flag.name, name))
             return &arguments->slots[i];
     g_assert_not_reached();
 }
@@ -145,7 +148,7 @@ const char *const *flag_list(const Arguments *arguments, const char *name) {
 }
 
 const char *flag_form(const Arguments *arguments, const char *name) {
-    return find_slot(arguments, name)->flag->value;
+    return find_slot(arguments, name)->flag.value;
 }
 
 const char *first_flag_given(const Arguments *arguments, const Flag *flags) {

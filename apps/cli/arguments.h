@@ -4,6 +4,9 @@
 
 #include "command.h"
 
+/* All but --help, with -o first. The caller frees the array. */
+GArray *flags_of(const Command *command);
+
 /* `argv` starts with the subcommand's name. NULL means wrong usage. */
 Arguments *arguments_parse(const Command *command, char **argv, amble_error *error);
 void arguments_destroy(Arguments *arguments);

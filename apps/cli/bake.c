@@ -1,5 +1,5 @@
 #include "census.h"
-#include "files.h"
+#include "outputs.h"
 #include "progress.h"
 #include "terminal.h"
 #include "values.h"

@@ -1,6 +1,6 @@
 #include "crowd.h"
-#include "files.h"
 #include "job.h"
+#include "outputs.h"
 #include "progress.h"
 #include "terminal.h"
 #include "values.h"

@@ -1,7 +1,7 @@
 #include "check_balance.h"
 #include "check_motors.h"
-#include "files.h"
 #include "job.h"
+#include "outputs.h"
 #include "progress.h"
 #include "terminal.h"
 #include "values.h"

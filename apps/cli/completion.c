@@ -1,4 +1,5 @@
 /* What may come next on a command line. The shell picks those that match what has been typed. */
+#include "arguments.h"
 #include "reference.h"
 #include "render_view.h"
 #include "words.h"
@@ -53,18 +54,6 @@ static void offer_values(const Flag *flag, const char *typed, size_t value_start
     if (g_str_equal(flag->name, "overlay"))
         offer_overlays(typed, value_start);
     offer_form(prefix, flag->value);
-}
-
-static GArray *flags_of(const Command *command) {
-    GArray *flags = g_array_new(FALSE, FALSE, sizeof(Flag));
-    Flag output = output_flag(command);
-    if (command->output)
-        g_array_append_val(flags, output);
-    for (const Flag *flag = command->flags; flag && flag->name; flag++)
-        g_array_append_vals(flags, flag, 1);
-    for (const Flag *flag = command->shared_flags; flag && flag->name; flag++)
-        g_array_append_vals(flags, flag, 1);
-    return flags;
 }
 
 /* The flag that this word names, if it takes a value. */

@@ -1,4 +1,4 @@
-#include "files.h"
+#include "../common/extensions.h"
 #include "inspect_ground.h"
 #include "inspect_rig.h"
 #include "inspect_scene.h"

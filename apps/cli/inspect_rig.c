@@ -1,6 +1,7 @@
 #include "inspect_rig.h"
-#include "files.h"
+#include "outputs.h"
 #include "progress.h"
+#include "shelf.h"
 #include "terminal.h"
 #include "values.h"
 

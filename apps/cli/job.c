@@ -1,7 +1,7 @@
 #include "job.h"
-#include "files.h"
 #include "job_parts.h"
 #include "job_terrain.h"
+#include "outputs.h"
 #include "terminal.h"
 #include "values.h"
 

@@ -1,5 +1,5 @@
 #include "pattern.h"
-#include "files.h"
+#include "outputs.h"
 #include "terminal.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
 #include "render_shot.h"
-#include "files.h"
+#include "outputs.h"
 #include "pattern.h"
 #include "render_view.h"
 #include "terminal.h"

@@ -1,10 +1,16 @@
 #include "shelf.h"
-#include "files.h"
 
 struct Shelf {
     GHashTable *models; /* by the rig's name or file; NULL for one that could not be read */
     const char *const *packages;
 };
+
+amble_model *open_model(const char *rig, const char *const *packages, amble_error *error) {
+    if (amble_scene_rig_is_file(rig))
+        return amble_read_model(rig, packages, error);
+    amble_rig *built_in = amble_rig_builtin(rig, NULL, error);
+    return built_in ? amble_model_create(built_in, error) : NULL;
+}
 
 static void destroy_model(void *model) {
     amble_model_destroy(model);

@@ -4,6 +4,9 @@
 
 #include "command.h"
 
+/* A built-in's name, or a file and the folders of its packages. */
+amble_model *open_model(const char *rig, const char *const *packages, amble_error *error);
+
 typedef struct Shelf Shelf;
 
 /* It borrows the scene's list of package folders. */

@@ -1,4 +1,4 @@
-#include "files.h"
+#include "outputs.h"
 #include "progress.h"
 #include "terminal.h"
 #include "values.h"

@@ -8,12 +8,13 @@ target_link_libraries(amble-contents PRIVATE PkgConfig::GLIB)
 
 add_library(amble-scene STATIC $<TARGET_OBJECTS:amble-contents>
   ../model/image.c ../model/model.c
-  check.c cue.c group.c platforms.c player.c scene.c stage.c terrain.c trip.c)
+  scene.c check.c check_group.c suits.c
+  player.c moment.c stage.c terrain.c start.c platforms.c platform_model.c
+  group.c layout.c march.c cue.c trip.c gather.c
+  meter.c meter_probes.c balance.c)
 target_include_directories(amble-scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
 # Where a group stands is part of its walk, which must not depend on the processor.
 target_compile_options(amble-scene PRIVATE -ffp-contract=off)
-target_sources(amble-scene PRIVATE meter.c meter_probes.c)
-target_sources(amble-scene PRIVATE balance.c check_group.c gather.c layout.c moment.c start.c)
 target_link_libraries(amble-scene PUBLIC amble PRIVATE amble-pool PkgConfig::GLIB)
 
 amble_publish(amble-scene)

@@ -6,11 +6,6 @@
 
 /* The tick nearest its time. */
 int64_t amb_cue_tick(const amble_cue *cue);
-/* Whether each of this troop's bodies has the cue's joint, leg or gait, and can go that fast or
- * that high. */
-bool amb_cue_suits(const amble_cue *cue, const Troop *troop, amble_error *error);
-/* The same for all that a walker of the scene is given. */
-bool amb_walker_suits(const Troop *troop, amble_error *error);
 /* On every member of a troop that it suits. */
 bool amb_cue_perform(const amble_cue *cue, amble_world *world, Troop *troop, amble_error *error);
 

@@ -84,11 +84,6 @@ float amb_member_chance(const Troop *troop, int member, int chance);
 amble_style amb_member_style(const Troop *troop, int member, const amble_style *style);
 /* The slowest of its breeds' natural paces. */
 float amb_troop_pace(const Troop *troop);
-/* For a group that is in step, sets the beat for a speed. 0 ends the march. */
-bool amb_beat_time(Troop *troop, amble_world *world, float speed, amble_error *error);
-
-/* The speed to beat time for. */
-float amb_effort_of(amble_command command);
 
 static inline float leg_length_at(const amble_rig *rig, float height) {
     return amble_rig_leg_length(rig) * (height / amble_rig_height(rig));

@@ -24,7 +24,7 @@ typedef struct {
     bool down[AMBLE_MAX_LEGS];
     float hover;     /* how far the lowest foot is off the ground, or 0 if any touches */
     amble_vec3 hips; /* the middle of them all */
-} Moment;
+} Sample;
 
 /* A spell with no foot on the ground. If the body falls meanwhile, it is a flight. If not, then
  * something holds it up, and its lowest foot counts as touching. */
@@ -43,43 +43,43 @@ struct amble_meter {
     Probe *probes;
     int probe_count;
     float facet_depth[AMBLE_MAX_LEGS];
-    Moment before, now;
+    Sample before, now;
     Spell spell;
     double sure_slide; /* all but that of the spell that is under way */
     amble_figures figures;
 };
 
 /* Square to the ground. NaN where there is none, which every comparison then passes over. */
-static float clearance(const Moment *moment, int probe) {
-    return (moment->points[probe].y - moment->hits[probe].height) * moment->hits[probe].normal.y;
+static float clearance(const Sample *sample, int probe) {
+    return (sample->points[probe].y - sample->hits[probe].height) * sample->hits[probe].normal.y;
 }
 
 /* The same for a point of a foot, and never below 0. A point that passes high over a riser or the
  * side of a pit is close to that face's plane, but not to the face. */
-static float gap_under(const amble_meter *meter, const Moment *moment, int probe) {
-    const amble_hit *hit = &moment->hits[probe];
-    float gap = (moment->points[probe].y - hit->height) * fmaxf(hit->normal.y, STEEPEST_FLOOR) -
+static float gap_under(const amble_meter *meter, const Sample *sample, int probe) {
+    const amble_hit *hit = &sample->hits[probe];
+    float gap = (sample->points[probe].y - hit->height) * fmaxf(hit->normal.y, STEEPEST_FLOOR) -
                 meter->facet_depth[meter->probes[probe].leg];
     return isnan(gap) ? INFINITY : fmaxf(gap, 0);
 }
 
-static bool touches(const amble_meter *meter, const Moment *moment, int probe) {
+static bool touches(const amble_meter *meter, const Sample *sample, int probe) {
     return meter->probes[probe].leg >= 0 &&
-           gap_under(meter, moment, probe) <
-               fminf(moment->hover, HIGHEST_HOVER * meter->leg_length) +
+           gap_under(meter, sample, probe) <
+               fminf(sample->hover, HIGHEST_HOVER * meter->leg_length) +
                    CONTACT_GAP * meter->leg_length;
 }
 
-static void find_contacts(const amble_meter *meter, Moment *moment) {
+static void find_contacts(const amble_meter *meter, Sample *sample) {
     float lowest = INFINITY;
     for (int i = 0; i < meter->probe_count; i++)
         if (meter->probes[i].leg >= 0)
-            lowest = fminf(lowest, gap_under(meter, moment, i));
-    moment->hover = lowest < CONTACT_GAP * meter->leg_length ? 0 : lowest;
-    memset(moment->down, 0, sizeof moment->down);
+            lowest = fminf(lowest, gap_under(meter, sample, i));
+    sample->hover = lowest < CONTACT_GAP * meter->leg_length ? 0 : lowest;
+    memset(sample->down, 0, sizeof sample->down);
     for (int i = 0; i < meter->probe_count; i++)
-        if (touches(meter, moment, i))
-            moment->down[meter->probes[i].leg] = true;
+        if (touches(meter, sample, i))
+            sample->down[meter->probes[i].leg] = true;
 }
 
 static amble_vec3 middle_of_hips(const amble_rig *rig, const amble_matrix *matrices) {
@@ -96,7 +96,7 @@ static amble_vec3 middle_of_hips(const amble_rig *rig, const amble_matrix *matri
 
 /* A mesh is not solid, so a point that has sunk sees its floor only from higher up. No ceiling is
  * lower than the hips. */
-static void look_down(const amble_meter *meter, Moment *now) {
+static void look_down(const amble_meter *meter, Sample *now) {
     const amble_ground *ground = amble_world_ground(meter->world);
     amble_vec3 eyes[AMBLE_GROUND_BATCH];
     for (int first = 0; first < meter->probe_count; first += AMBLE_GROUND_BATCH) {
@@ -111,7 +111,7 @@ static void look_down(const amble_meter *meter, Moment *now) {
 }
 
 static void observe(amble_meter *meter, const amble_matrix *matrices) {
-    Moment *now = &meter->now;
+    Sample *now = &meter->now;
     now->time = amble_world_time(meter->world);
     now->origin = amble_world_origin(meter->world);
     memcpy(now->matrices, matrices, (size_t)amble_rig_joint_count(meter->rig) * sizeof *matrices);
@@ -144,7 +144,7 @@ static double slide_of_point(const amble_meter *meter, int probe) {
 
 /* A foot that rolls has a point that stays put, so it has slid as far as its stillest one. */
 static double slide_of_foot(const amble_meter *meter, int leg) {
-    const Moment *before = &meter->before, *now = &meter->now;
+    const Sample *before = &meter->before, *now = &meter->now;
     if (!before->down[leg] || !now->down[leg])
         return 0;
     double least = INFINITY;
@@ -159,7 +159,7 @@ static amble_vec3 column_of(const amble_matrix *matrix, int column) {
 }
 
 static void follow_spell(amble_meter *meter, double slide) {
-    const Moment *before = &meter->before, *now = &meter->now;
+    const Sample *before = &meter->before, *now = &meter->now;
     Spell *spell = &meter->spell;
     double seconds = now->time - before->time;
     double climb = (now->origin.y - before->origin.y + (now->hips.y - before->hips.y)) / seconds;
@@ -257,7 +257,7 @@ void amble_meter_record(amble_meter *meter) {
     if (!matrices || amble_walker_rig(meter->world, meter->walker) != meter->rig ||
         amble_world_time(meter->world) <= meter->now.time)
         return;
-    Moment spare = meter->before;
+    Sample spare = meter->before;
     meter->before = meter->now;
     meter->now = spare;
     observe(meter, matrices);
@@ -267,16 +267,16 @@ void amble_meter_record(amble_meter *meter) {
     measure_joints(meter);
 }
 
-static Moment moment_create(const amble_meter *meter) {
-    return (Moment){.matrices = g_new(amble_matrix, amble_rig_joint_count(meter->rig)),
+static Sample sample_create(const amble_meter *meter) {
+    return (Sample){.matrices = g_new(amble_matrix, amble_rig_joint_count(meter->rig)),
                     .points = g_new(amble_vec3, meter->probe_count),
                     .hits = g_new(amble_hit, meter->probe_count)};
 }
 
-static void moment_destroy(Moment *moment) {
-    g_free(moment->matrices);
-    g_free(moment->points);
-    g_free(moment->hits);
+static void sample_destroy(Sample *sample) {
+    g_free(sample->matrices);
+    g_free(sample->points);
+    g_free(sample->hits);
 }
 
 amble_meter *amble_meter_create(const amble_world *world, amble_walker walker,
@@ -298,8 +298,8 @@ amble_meter *amble_meter_create(const amble_world *world, amble_walker walker,
     GArray *probes = amb_place_probes(model);
     meter->probe_count = (int)probes->len;
     meter->probes = (Probe *)g_array_free(probes, false);
-    meter->before = moment_create(meter);
-    meter->now = moment_create(meter);
+    meter->before = sample_create(meter);
+    meter->now = sample_create(meter);
     observe(meter, amble_walker_matrices(world, walker));
     return meter;
 }
@@ -307,8 +307,8 @@ amble_meter *amble_meter_create(const amble_world *world, amble_walker walker,
 void amble_meter_destroy(amble_meter *meter) {
     if (!meter)
         return;
-    moment_destroy(&meter->before);
-    moment_destroy(&meter->now);
+    sample_destroy(&meter->before);
+    sample_destroy(&meter->now);
     g_free(meter->probes);
     g_free(meter);
 }

@@ -1,4 +1,4 @@
-/* Moving platforms: where they are at a tick, how they look, and the ground that they add to. */
+/* Moving platforms: where they are at a tick, and the ground that they add to. */
 #ifndef AMBLE_SCENE_PLATFORMS_H
 #define AMBLE_SCENE_PLATFORMS_H
 

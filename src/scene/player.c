@@ -4,6 +4,7 @@
 #include "model/failure.h"
 #include "scene/check.h"
 #include "scene/cue.h"
+#include "scene/suits.h"
 
 #include <math.h>
 

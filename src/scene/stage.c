@@ -4,6 +4,7 @@
 #include "scene/check.h"
 #include "scene/cue.h"
 #include "scene/start.h"
+#include "scene/suits.h"
 #include "scene/terrain.h"
 #include "scene/trip.h"
 
@@ -21,16 +22,8 @@ static void destroy_model(void *model) {
 }
 
 static amble_model *load_builtin(const char *name, amble_error *error) {
-    g_autoptr(GString) known = g_string_new(NULL);
-    for (int i = 0; amble_builtin_name(i); i++) {
-        if (g_str_equal(name, amble_builtin_name(i))) {
-            amble_rig *rig = amble_rig_builtin(name, NULL, error);
-            return rig ? amble_model_create(rig, error) : NULL;
-        }
-        g_string_append_printf(known, "%s%s", i ? ", " : "", amble_builtin_name(i));
-    }
-    set_error(error, AMBLE_INVALID, "unknown rig \"%s\"; the built-ins are %s", name, known->str);
-    return NULL;
+    amble_rig *rig = amble_rig_builtin(name, NULL, error);
+    return rig ? amble_model_create(rig, error) : NULL;
 }
 
 static const amble_model *find_model(Stage *stage, const char *rig, const amble_loader *loader,

@@ -2,6 +2,7 @@
 
 #include "model/failure.h"
 #include "scene/gather.h"
+#include "scene/march.h"
 
 #include <math.h>
 

@@ -1,4 +1,5 @@
 /* A body made of parts: each node of the file's tree is a push, a few calls and a pop. */
+#include "io/rig_file/material.h"
 #include "io/rig_file/rig_file.h"
 #include "io/rig_file/values.h"
 
@@ -13,7 +14,6 @@ enum {
 };
 
 static const float SMALLEST = 1e-6f, LARGEST = 1e6f, HALF_TURN = 180;
-static const amble_material PLAIN_GREY = {{0.7f, 0.7f, 0.7f}, 0, 0.6f, 0};
 
 typedef struct Node {
     char *joint, *marker, *use, *prefix;
@@ -78,82 +78,6 @@ static void clear_node(Node *node) {
     amble_scene_set_text(&node->prefix, NULL, NULL);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Node, clear_node)
-
-/* Finds what `name` stands for in one of the file's tables. */
-static bool look_up(const Assembly *assembly, const Place *name, const Place *table,
-                    const char *what, Place *found) {
-    *found = amb_member(table, json_string_value(name->value));
-    if (found->value)
-        return true;
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    const char *key;
-    json_t *value;
-    json_object_foreach(table->value, key, value) {
-        g_ptr_array_add(names, (void *)key);
-    }
-    return amb_refuse_name(assembly->reader, name, what, found->name, names);
-}
-
-/* ---- Materials ------------------------------------------------------------------------------- */
-
-static bool is_hex_color(const char *text) {
-    return text && g_regex_match_simple("^#[[:xdigit:]]{6}\\z", text, 0, 0);
-}
-
-static float hex_channel(const char *digits) {
-    return (float)(g_ascii_xdigit_value(digits[0]) * 16 + g_ascii_xdigit_value(digits[1])) / 255;
-}
-
-static bool read_color(const Reader *reader, const Place *place, amble_color *color) {
-    const char *hex = json_string_value(place->value);
-    if (is_hex_color(hex)) {
-        *color = (amble_color){hex_channel(hex + 1), hex_channel(hex + 3), hex_channel(hex + 5)};
-        return true;
-    }
-    if (place->value && json_array_size(place->value) != 3)
-        return amb_refuse_type(reader, place, "a colour such as \"#ff8800\" or [1, 0.5, 0]");
-    Place r = amb_item(place, 0), g = amb_item(place, 1), b = amb_item(place, 2);
-    return amb_read_range(reader, &r, 0, 1, &color->r) &&
-           amb_read_range(reader, &g, 0, 1, &color->g) &&
-           amb_read_range(reader, &b, 0, 1, &color->b);
-}
-
-static bool read_material(const Reader *reader, const Place *place, amble_material *material) {
-    static const Field FIELDS[] = {{"color", .type = FIELD_APART},
-                                   {"metallic", .type = FIELD_APART},
-                                   {"roughness", .type = FIELD_APART},
-                                   {"glow", .type = FIELD_APART},
-                                   {0}};
-    *material = PLAIN_GREY;
-    if (!json_is_object(place->value))
-        return read_color(reader, place, &material->color);
-    Place color = amb_member(place, "color"), metallic = amb_member(place, "metallic"),
-          roughness = amb_member(place, "roughness"), glow = amb_member(place, "glow");
-    return amb_read_fields(reader, place, FIELDS, material) &&
-           read_color(reader, &color, &material->color) &&
-           amb_read_range(reader, &metallic, 0, 1, &material->metallic) &&
-           amb_read_range(reader, &roughness, 0, 1, &material->roughness) &&
-           amb_read_range(reader, &glow, 0, 1, &material->glow);
-}
-
-static bool paint(const Assembly *assembly, const Place *node) {
-    Place given = amb_member(node, "material"), table = amb_member(assembly->top, "materials");
-    if (!given.value)
-        return true;
-    Place described = given;
-    const char *name = json_string_value(given.value);
-    amble_material material;
-    bool is_named = name && name[0] != '#';
-    if (is_named && !table.value)
-        return amb_refuse(assembly->reader, &given,
-                          "there is no material \"%.64s\"; a colour is written as \"#ff8800\"",
-                          name);
-    if ((is_named && !look_up(assembly, &given, &table, "material", &described)) ||
-        !read_material(assembly->reader, &described, &material))
-        return false;
-    amble_paint(assembly->builder, material);
-    return true;
-}
 
 /* ---- What a node adds ------------------------------------------------------------------------ */
 
@@ -295,7 +219,7 @@ static bool add_template(Assembly *assembly, const Place *place, const Node *nod
             return amb_refuse(assembly->reader, &use, "the template \"%.64s\" would contain itself",
                               node->use);
     scope.template = node->use;
-    return look_up(assembly, &use, &table, "template", &template) &&
+    return amb_look_up(assembly->reader, &use, &table, "template", &template) &&
            (json_is_array(template.value) ? add_list : add_node)(assembly, &template, &scope);
 }
 
@@ -309,7 +233,8 @@ static bool add_side(Assembly *assembly, const Place *place, const Node *node, c
     Place children = amb_member(place, "children");
     amble_push(assembly->builder);
     amble_scale(assembly->builder, mirrored ? -1 : 1, 1, 1);
-    bool added = move(assembly, place, node) && paint(assembly, place) &&
+    bool added = move(assembly, place, node) &&
+                 amb_paint_node(assembly->reader, assembly->top, place, assembly->builder) &&
                  (!node->joint || add_joint(assembly, place, node, &scope)) &&
                  (node->shape == NOT_GIVEN || add_part(assembly, place, node, &scope)) &&
                  (!node->marker || add_marker(assembly, place, node, &scope)) &&
@@ -365,7 +290,7 @@ static bool add_node(Assembly *assembly, const Place *place, const Scope *outer)
 /* ---- What the body may leave unused ---------------------------------------------------------- */
 
 static bool check_material(const Reader *reader, const Place *place) {
-    return read_material(reader, place, &(amble_material){0});
+    return amb_read_material(reader, place, &(amble_material){0});
 }
 
 /* A node or a list of them, for the fields alone. */

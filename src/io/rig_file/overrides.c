@@ -152,30 +152,22 @@ static bool read_pose(const Reader *reader, const Place *top, amble_skeleton_def
             amb_read_field(reader, &keep_pose, &(Field){.type = FIELD_BOOL}, &def->keep_pose));
 }
 
-/* The file's own folders come before the caller's. */
-static bool read_packages(const Reader *reader, const Place *top, const char *const *more,
-                          GPtrArray *folders) {
-    Place list = amb_member(top, "packages");
-    if (!amb_check_list(reader, &list))
-        return false;
-    for (size_t i = 0; i < json_array_size(list.value); i++) {
-        Place item = amb_item(&list, i);
-        char *folder = NULL;
-        if (!amb_read_field(reader, &item, &(Field){.type = FIELD_PATH}, &folder))
-            return false;
-        g_ptr_array_add(folders, folder);
-    }
-    for (; more && *more; more++)
-        g_ptr_array_add(folders, g_strdup(*more));
-    g_ptr_array_add(folders, NULL);
-    return true;
+static void add_folders(GPtrArray *all, const char *const *folders) {
+    for (; folders && *folders; folders++)
+        g_ptr_array_add(all, (void *)*folders);
 }
 
+/* The file's own package folders come before the caller's. */
 static Asset *read_asset(const Reader *reader, const Place *top, const char *path,
                          const char *const *packages) {
-    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
-    if (!read_packages(reader, top, packages, folders))
+    Place list = amb_member(top, "packages");
+    g_auto(GStrv) listed = NULL;
+    if (!amb_read_folders(reader, &list, &listed))
         return NULL;
+    g_autoptr(GPtrArray) folders = g_ptr_array_new();
+    add_folders(folders, (const char *const *)listed);
+    add_folders(folders, packages);
+    g_ptr_array_add(folders, NULL);
     Asset *asset = amb_read_body_asset(path, (const char *const *)folders->pdata, reader->error);
     if (!asset) {
         Place model = amb_member(top, "model");
@@ -187,8 +179,8 @@ static Asset *read_asset(const Reader *reader, const Place *top, const char *pat
      * bones by their numbers. */
     asset->overrides = json_copy(top->value);
     json_t *own = json_array();
-    for (size_t i = 0; i < json_array_size(json_object_get(top->value, "packages")); i++)
-        json_array_append_new(own, json_string_nocheck(folders->pdata[i]));
+    for (char **folder = listed; folder && *folder; folder++)
+        json_array_append_new(own, json_string_nocheck(*folder));
     json_object_set_new(asset->overrides, "packages", own);
     return asset;
 }

@@ -108,6 +108,20 @@ bool amb_refuse_name(const Reader *reader, const Place *place, const char *what,
     return amb_refuse(reader, place, "there is no %s \"%.64s\"", what, name);
 }
 
+bool amb_look_up(const Reader *reader, const Place *name, const Place *table, const char *what,
+                 Place *found) {
+    *found = amb_member(table, json_string_value(name->value));
+    if (found->value)
+        return true;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    const char *key;
+    json_t *value;
+    json_object_foreach(table->value, key, value) {
+        g_ptr_array_add(names, (void *)key);
+    }
+    return amb_refuse_name(reader, name, what, found->name, names);
+}
+
 void amb_add_line_of_named(const Reader *reader, const Place *whole, GHashTable *named) {
     /* Every other piece lies within quotes, and the first of those is the rig's own name. */
     g_auto(GStrv) pieces = g_strsplit(reader->error ? reader->error->message : "", "\"", -1);

@@ -30,6 +30,9 @@ bool amb_check_absent(const Reader *reader, const Place *object, const char *con
 /* Refuses a name that is not among those, and suggests the nearest. Always false. */
 bool amb_refuse_name(const Reader *reader, const Place *place, const char *what, const char *name,
                      const GPtrArray *names);
+/* Finds what the text at `name` stands for in one of the file's tables. */
+bool amb_look_up(const Reader *reader, const Place *name, const Place *table, const char *what,
+                 Place *found);
 /* For a refusal from the core, which knows no lines but quotes the joints or bones at fault. It
  * adds the line of the first that is in `named`, a table from names to the objects that tell of
  * them, or else the line of `whole`. */

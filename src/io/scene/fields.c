@@ -208,6 +208,19 @@ static bool read_text(const Reader *reader, const Place *place, FieldType type, 
     return true;
 }
 
+bool amb_read_folders(const Reader *reader, const Place *list, GStrv *folders) {
+    if (!amb_check_list(reader, list))
+        return false;
+    size_t count = json_array_size(list->value);
+    *folders = count > 0 ? g_new0(char *, count + 1) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        Place item = amb_item(list, i);
+        if (!read_text(reader, &item, FIELD_PATH, &(*folders)[i]))
+            return false;
+    }
+    return true;
+}
+
 /* ---- Objects --------------------------------------------------------------------------------- */
 
 static bool read_style(const Reader *reader, const Place *place, amble_style *style) {

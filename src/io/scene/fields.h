@@ -31,6 +31,8 @@ bool amb_refuse_type(const Reader *reader, const Place *place, const char *wante
 /* It passes what was left out. */
 bool amb_check_list(const Reader *reader, const Place *place);
 
+/* A list of paths, or NULL for none. The caller frees it, also after a failure. */
+bool amb_read_folders(const Reader *reader, const Place *list, GStrv *folders);
 bool amb_read_field(const Reader *reader, const Place *place, const Field *field, void *object);
 /* An object or a field that was left out leaves the struct as it is. */
 bool amb_read_fields(const Reader *reader, const Place *object, const Field *fields, void *into);

@@ -112,19 +112,6 @@ static bool read_camera(const Reader *reader, const Place *place, amble_camera *
            check_kind(reader, place, amb_camera_fields, "mode", (int)camera->mode);
 }
 
-static bool read_packages(const Reader *reader, const Place *list, amble_scene *scene) {
-    if (!amb_check_list(reader, list))
-        return false;
-    size_t count = json_array_size(list->value);
-    scene->packages = count > 0 ? g_new0(char *, count + 1) : NULL;
-    for (size_t i = 0; i < count; i++) {
-        Place item = amb_item(list, i);
-        if (!amb_read_field(reader, &item, &(Field){.type = FIELD_PATH}, &scene->packages[i]))
-            return false;
-    }
-    return true;
-}
-
 static bool read_platforms(const Reader *reader, const Place *list, amble_scene *scene) {
     if (!amb_check_list(reader, list))
         return false;
@@ -147,7 +134,8 @@ static bool read_document(const Reader *reader, json_t *document, amble_scene *s
     if (!amb_check_version(reader, &top, "scenes", AMBLE_SCENE_VERSION) ||
         !amb_read_fields(reader, &top, amb_scene_fields, scene) ||
         !read_terrain(reader, &terrain, scene->terrain) ||
-        !read_platforms(reader, &platforms, scene) || !read_packages(reader, &packages, scene) ||
+        !read_platforms(reader, &platforms, scene) ||
+        !amb_read_folders(reader, &packages, &scene->packages) ||
         !read_camera(reader, &camera, scene->camera) ||
         !amb_read_fields(reader, &light, amb_light_fields, scene->light) ||
         !amb_check_list(reader, &walkers))

@@ -1,4 +1,4 @@
-#include "files.h"
+#include "outputs.h"
 #include "terminal.h"
 
 bool require_extension(const char *path, const char *extensions, amble_error *error) {
@@ -73,11 +73,4 @@ bool require_not_body(const char *output, const char *rig, const amble_model *mo
     bool is_input = (amble_scene_rig_is_file(rig) && amble_is_same_file(output, rig)) ||
                     amble_model_uses_file(model, output);
     return !is_input || refuse_input(output, error);
-}
-
-amble_model *open_model(const char *rig, const char *const *packages, amble_error *error) {
-    if (amble_scene_rig_is_file(rig))
-        return amble_read_model(rig, packages, error);
-    amble_rig *built_in = amble_rig_builtin(rig, NULL, error);
-    return built_in ? amble_model_create(built_in, error) : NULL;
 }

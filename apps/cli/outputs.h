@@ -1,6 +1,7 @@
-/* What the command knows about the files that it is given. */
-#ifndef AMBLE_CLI_FILES_H
-#define AMBLE_CLI_FILES_H
+/* What is asked of a file before it is written: its kind, a place for it, and that it is no input.
+ */
+#ifndef AMBLE_CLI_OUTPUTS_H
+#define AMBLE_CLI_OUTPUTS_H
 
 #include "../common/extensions.h"
 
@@ -19,8 +20,5 @@ void keep_scene_safe(const amble_scene *scene);
 bool require_not_body(const char *output, const char *rig, const amble_model *model,
                       amble_error *error);
 bool require_not_input(const char *output, const amble_player *player, amble_error *error);
-
-/* A built-in's name, or a file and the folders of its packages. */
-amble_model *open_model(const char *rig, const char *const *packages, amble_error *error);
 
 #endif
