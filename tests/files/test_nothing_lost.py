@@ -71,7 +71,7 @@ class FullDisk(CommandTest):
     def test_a_grid_is_encoded_no_further_than_it_can_be_written(self):
         """Ctrl-C stops it in the same way. The text that was encoded shows in the memory."""
         def peak(room):
-            with subprocess.Popen([AMBLE, *"terrain --samples 1537 --passes 1 -o a.asc".split()],
+            with subprocess.Popen([AMBLE, *"terrain --samples 2049 --passes 1 -o a.asc".split()],
                                   cwd=self.folder, stderr=subprocess.DEVNULL,
                                   **with_room(room)) as process:
                 return os.wait4(process.pid, 0)[2].ru_maxrss * 1024

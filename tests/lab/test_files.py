@@ -53,6 +53,17 @@ class Scenes(LabTest):
         self.assert_same(lab.picture(), saved)
         self.assertEqual((lab.value("Passes"), lab.value("Left arm spread")), (70, 80))
 
+    def test_a_late_fault_has_its_line_and_too_large_a_bake_is_refused(self):
+        self.write("far.json", '{"walkers": [{"rig": "human",\n"at": [900, 0]}]}')
+        lab = self.start(self.folder / "far.json")
+        lab.wait_for_text("Message", "far.json: line 2: walkers[0].at: ")
+        self.write_scene(duration=86400, walkers=[{"rig": "human", "group": {"count": 4}}])
+        lab.keys("ctrl+o")
+        lab.choose_file("Open a scene", self.folder / "scene.json")
+        lab.press("Export GLB")
+        lab.choose_file("Export the walk", "long.glb")
+        lab.wait_for_text("Message", "2592001 frames of 80 bones are too many")
+
     def test_a_bad_argument_gets_a_message_over_the_mech_until_another_body_comes(self):
         lab = self.start("mek")
         lab.wait_for_text("Message", 'unknown rig "mek"')
