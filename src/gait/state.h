@@ -12,6 +12,7 @@
 /* The point that follows the command. The springs are in its own frame, so a bend adds no lag. */
 typedef struct {
     lane x, z, heading;
+    lane x_lost, z_lost, heading_lost; /* to rounding, and to be made up by the next tick */
     Spring speed, strafe, turn;
 } Root;
 
@@ -33,9 +34,9 @@ typedef struct {
 } Step;
 
 /* What the upper body feels of the root's motion. Springs, so that a shove or a controller's
- * instant start does not snap it. */
+ * instant start does not snap it. Their goals come from the root, and are not kept. */
 typedef struct {
-    Spring lean, bank, turn, effort;
+    Motion lean, bank, turn, effort;
 } Feel;
 
 typedef struct {

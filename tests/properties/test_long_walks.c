@@ -9,7 +9,7 @@
 #define WAVE_LENGTH 30.0 /* legs */
 #define WAVE_HEIGHT 0.6
 #define LONGEST_TRIP 20.0 /* seconds */
-#define ROUNDING 2e-5     /* of a distance or a turn, that sums of floats may lose */
+#define ROUNDING 1e-6     /* of a distance or a turn: a speed and a tick are only floats */
 
 enum {
     USUAL_MINUTES = 2,

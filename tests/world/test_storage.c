@@ -98,7 +98,7 @@ static void a_humans_tick_touches_no_more_than_it_did(void **state) {
     add_range(store, 0, 1);
     const Crowd *crowd = amb_find_walker(store->world, store->walkers[0], NULL)->crowd;
     size_t passed_over = first_gait_field(crowd->body) * sizeof(float);
-    assert_in_range(crowd->bytes[PART_GAITS] - passed_over + crowd->bytes[PART_SEATS], 1, 844);
+    assert_in_range(crowd->bytes[PART_GAITS] - passed_over + crowd->bytes[PART_SEATS], 1, 840);
 }
 
 static void growing_moves_nobody(void **state) {

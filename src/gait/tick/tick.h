@@ -24,33 +24,31 @@ typedef struct {
     lane signals[SIGNAL_COUNT];
 } Targets;
 
-AMB_INLINE void feel_advance(Feel *feel, Interval dt) {
-    spring_advance(&feel->lean, dt);
-    spring_advance(&feel->bank, dt);
-    spring_advance(&feel->turn, dt);
-    spring_advance(&feel->effort, dt);
+AMB_INLINE void spring_toward(Motion *motion, lane goal, Interval dt) {
+    Spring spring = {motion->value, motion->rate, goal};
+    spring_advance(&spring, dt);
+    *motion = (Motion){spring.value, spring.rate};
 }
 
 /* The speed still to be gained comes before the acceleration does, which makes up for the lag. */
-AMB_INLINE void feel_root(Feel *feel, const Root *root) {
+AMB_INLINE void feel_advance(Feel *feel, const Root *root, Interval dt) {
     const float tilt = LEAN_SHARE / GRAVITY;
     lane ahead = (root->speed.goal - root->speed.value) * (SPRING_RATE / 2);
     lane aside = (root->strafe.goal - root->strafe.value) * (SPRING_RATE / 2) +
                  root->speed.value * root->turn.goal;
-    feel->lean.goal =
-        clamp(LEAN_PER_SPEED * root->speed.value + tilt * ahead, -MOST_LEAN, MOST_LEAN);
-    feel->bank.goal = clamp(-tilt * aside, -MOST_LEAN, MOST_LEAN);
-    feel->turn.goal = clamp(root->turn.goal, -MOST_FELT_TURN, MOST_FELT_TURN);
+    lane lean = LEAN_PER_SPEED * root->speed.value + tilt * ahead;
+    spring_toward(&feel->lean, clamp(lean, -MOST_LEAN, MOST_LEAN), dt);
+    spring_toward(&feel->bank, clamp(-tilt * aside, -MOST_LEAN, MOST_LEAN), dt);
+    spring_toward(&feel->turn, clamp(root->turn.goal, -MOST_FELT_TURN, MOST_FELT_TURN), dt);
     lane effort = square_root(square(root->speed.goal) + square(root->strafe.goal));
-    feel->effort.goal =
-        at_most(effort + RUNNING_EFFORT * smoothstep(effort - RUNNING_FROM), MOST_FELT_EFFORT);
+    effort += RUNNING_EFFORT * smoothstep(effort - RUNNING_FROM);
+    spring_toward(&feel->effort, at_most(effort, MOST_FELT_EFFORT), dt);
 }
 
 AMB_INLINE void gait_advance(Gait *gait) {
     gait->clock = at_most(gait->clock + gait->tick.seconds, CLOCK_STOP);
+    feel_advance(&gait->feel, &gait->root, gait->tick);
     root_advance(&gait->root, gait->tick);
-    feel_advance(&gait->feel, gait->tick);
-    feel_root(&gait->feel, &gait->root);
 }
 
 AMB_INLINE void write_signals(lane *signals, const Body *body, const Feel *feel,
@@ -89,8 +87,8 @@ AMB_INLINE void gait_targets(const Gait *gait, const Body *body, float fraction,
     lane time = gait->clock;
     if (fraction > 0) {
         Interval extra = interval_of(fraction * gait->tick.seconds);
+        feel_advance(&feel, &root, extra);
         root_advance(&root, extra);
-        feel_advance(&feel, extra);
         time += extra.seconds;
     }
 
