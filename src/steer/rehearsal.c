@@ -25,10 +25,13 @@ void amb_begin_rehearsal(Rehearsal *rehearsal, const Pilot *pilot, const Subject
 static void rehearse_tick(Rehearsal *rehearsal) {
     int64_t tick = ++rehearsal->tick;
     gait_advance(&rehearsal->gait);
+    if (rehearsal->planner.drag > 0)
+        amb_restore_tempo(&rehearsal->subject);
     if (rehearsal->pilot.due <= tick || rehearsal->planner.due <= tick)
         amb_steer(&rehearsal->pilot, &rehearsal->subject, tick);
     if (rehearsal->planner.due <= tick)
         amb_plan(&rehearsal->subject, tick);
+    amb_set_tempo(&rehearsal->subject, tick);
 }
 
 bool amb_rehearse_for(Rehearsal *rehearsal, int ticks) {

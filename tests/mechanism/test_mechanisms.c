@@ -204,6 +204,38 @@ static void slow_motors_slow_the_walk_even_on_stairs_and_when_shoved(void **stat
     trial_end(seen.trial);
 }
 
+static void a_trip_that_strains_the_motors_ends_when_it_was_foreseen_to(void **state) {
+    (void)state;
+    Machine machine = dog(bent_shin, 300);
+    amble_skeleton_def skeleton = def_of(&machine);
+    amble_rig *rig = amble_rig_from_skeleton(&skeleton, NULL);
+    amble_hills_def hills = amble_hills_defaults();
+    hills.cell = 0.15;
+    hills.passes = 20;
+    amble_ground *ground = amble_hills_create(&hills, NULL);
+    amble_world_def world_def = amble_world_defaults();
+    world_def.ground = ground;
+    amble_world *world = amble_world_create(&world_def, NULL);
+    amble_walker_def walker_def = amble_walker_defaults(rig);
+    amble_walker walker = amble_walker_add(world, &walker_def, NULL);
+    const amble_waypoint points[] = {{.at = {0, NAN, 4}, .speed = 9}, {.at = {4, NAN, 4}}};
+    amble_path_def path_def = amble_path_defaults(points, 2);
+    amble_path *path = amble_path_create(&path_def, NULL);
+    amble_trip_def trip = amble_trip_defaults(path);
+    assert_true(amble_walker_travel(world, walker, &trip, NULL));
+
+    amble_trip_state foreseen = {.size = sizeof foreseen}, real = foreseen;
+    assert_true(amble_walker_foresee_trip(world, walker, &foreseen, NULL));
+    assert_true(amble_world_step(world, 60, NULL));
+    assert_true(amble_walker_get_trip(world, walker, &real, NULL));
+    assert_int_equal(real.phase, AMBLE_TRIP_ARRIVED);
+    assert_true(real.arrived_at == foreseen.arrived_at);
+    amble_world_destroy(world);
+    amble_path_destroy(path);
+    amble_ground_destroy(ground);
+    amble_rig_destroy(rig);
+}
+
 static void hints_turn_knees_and_narrow_limits(void **state) {
     (void)state;
     Machine machine = dog(free_shin, 0);
@@ -285,6 +317,7 @@ int main(void) {
         cmocka_unit_test(a_humanoid_walks_with_its_arms_down),
         cmocka_unit_test(a_canted_hip_is_still_a_hip),
         cmocka_unit_test(slow_motors_slow_the_walk_even_on_stairs_and_when_shoved),
+        cmocka_unit_test(a_trip_that_strains_the_motors_ends_when_it_was_foreseen_to),
         cmocka_unit_test(hints_turn_knees_and_narrow_limits),
         cmocka_unit_test(a_slide_is_posed_in_metres),
         cmocka_unit_test(a_robot_that_cannot_walk_is_told_why),
