@@ -81,9 +81,9 @@ static void hold_joints(Posture *posture, double time, bool in_legs) {
             continue;
         Blend *blend = &own->blend;
         *blend = amb_ease_at(&own->ease, time);
-        if (blend->gait != 0)
-            blend->held =
-                add_scaled(blend->held, vec_from(angles_of(joint, own->local)), blend->gait);
+        amble_vec3 own_angles = angles_of(joint, own->local);
+        blend->held = add_scaled(blend->held, vec_from(own_angles), blend->gait);
+        own->excess = subtract(vec_from(own_angles), vec_from(amb_joint_clamp(joint, own_angles)));
         amb_joint_place(joint, vec3_from(blend->held), &own->local);
         /* A bone that was stretched to keep a foot lets go. */
         if (in_legs && joint->kind != AMBLE_JOINT_SLIDE)
@@ -139,13 +139,12 @@ static Vec take_up_slack(PostureJoint *own, const amble_joint *joint, Vec angles
     return shown;
 }
 
-/* The gait's own angles are not clamped, or a joint would jump as the gait took it back. */
-static amble_vec3 within_limits(const amble_joint *joint, Vec angles, float gait_share) {
+/* What the caller's animation has past a limit is kept, or a joint would jump as it was let go. */
+static amble_vec3 within_limits(const amble_joint *joint, const PostureJoint *own, Vec angles) {
     amble_vec3 middle = vec3_from(scaled(add(vec_from(joint->low), vec_from(joint->high)), 0.5f));
-    amble_vec3 unwound = amb_unwind_angles(joint, vec3_from(angles), middle);
-    Vec clamped = vec_from(amb_joint_clamp(joint, unwound));
-    float leeway = clamp(2 * gait_share - 1, 0, 1);
-    return vec3_from(add_scaled(clamped, subtract(vec_from(unwound), clamped), leeway));
+    Vec kept = scaled(own->excess, clamp(2 * own->blend.gait - 1, 0, 1));
+    amble_vec3 unwound = amb_unwind_angles(joint, vec3_from(subtract(angles, kept)), middle);
+    return vec3_from(add(vec_from(amb_joint_clamp(joint, unwound)), kept));
 }
 
 static void finish_angles(Posture *posture, int index, Frame parent, const Setting *setting) {
@@ -157,7 +156,7 @@ static void finish_angles(Posture *posture, int index, Frame parent, const Setti
     if (own->catching_up)
         angles = take_up_slack(own, joint, angles);
     own->catching_up = own->setting_off = false;
-    own->angles = within_limits(joint, angles, own->blend.gait);
+    own->angles = within_limits(joint, own, angles);
     amb_joint_place(joint, own->angles, &own->local);
 }
 

@@ -42,6 +42,7 @@ typedef struct {
     bool changed;      /* it is moved or edited, or hangs from a joint that is */
     amble_vec3 angles; /* if driven */
     Blend blend;
+    Vec excess; /* if driven: how far past its limits the angles are that it would otherwise have */
     Frame local;            /* to its parent, in the rig's metres */
     Frame frame;            /* to the world, with no edits */
     amble_matrix from_gait; /* if changed: the matrix that it had */
