@@ -29,7 +29,7 @@ target_link_libraries(linked PRIVATE amble)
 target_link_options(linked PRIVATE -mexec-model=reactor -Wl,@${exports}
   "LINKER:--fatal-warnings,--max-memory=2147483648"
   "LINKER:--wrap=amb_rig_from_mechanism,--wrap=amb_compile_linkage,--wrap=amb_motor_strain"
-  "LINKER:--wrap=strerror")
+  "LINKER:--wrap=amb_linkage_reaches,--wrap=strerror")
 set_target_properties(linked PROPERTIES LINK_DEPENDS ${exports})
 
 # Most edits of the TypeScript leave the module as it was, and then this slow step is skipped.

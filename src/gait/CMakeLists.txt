@@ -6,7 +6,7 @@ target_sources(amble PRIVATE
   plan/carry.c plan/follow.c plan/heave.c plan/plan.c plan/report.c plan/stand.c plan/stored.c
   plan/teleport.c plan/tempo.c
   # What the stages share.
-  plan/forecast.c plan/shaping.c plan/strain.c plan/walls.c
+  plan/forecast.c plan/hold.c plan/shaping.c plan/strain.c plan/walls.c
   # The stages: pace, feet, footing and carriage.
   plan/beat.c plan/crawl.c plan/goals.c plan/governor.c plan/indoors.c plan/lookahead.c
   plan/pattern.c plan/schedule.c plan/track.c

@@ -33,4 +33,7 @@ typedef struct {
     bool holds[HOLD_COUNT]; /* those that it has the joints for */
 } Linkage;
 
+/* Whether it can put its ankle here, from the pelvis, however the foot is then turned. */
+bool amb_linkage_reaches(const Linkage *linkage, amble_vec3 ankle);
+
 #endif

@@ -1,5 +1,6 @@
 #include "properties/inspector.h"
 
+#include "base/geometry.h"
 #include "base/memory.h"
 #include "gait/pose/rocking.h"
 #include "world/bodies.h"
@@ -144,9 +145,25 @@ static bool is_full_reach(const Limb *limb, Vec way) {
     return past(length(way), limb->min_reach, limb->max_reach) > -NEAR_FULL_REACH;
 }
 
-/* Whether a leg is at a joint's limit, or as long or as short as it can be. A robot's solver also
- * gives up out of reach, and where a splayed leg's foot comes under the axis that it swings about.
+/* A robot's solver starts from the stance, and need not come to rest on a limit when the foot is
+ * out of reach, above its hip, or for a splayed leg under that hip or further round than it swings.
  */
+static bool is_beyond_linkage(const Inspector *inspector, int index, Vec wanted) {
+    const Limb *limb = &inspector->body->limbs[index];
+    const amble_rig *rig = inspector->rig;
+    Vec way = unrotated(frame_of_joint(inspector, 0).basis, wanted);
+    way = scaled(rotated(frame_from(&amble_rig_joint(rig, 0)->rest).basis, way),
+                 1 / inspector->scale);
+    Vec level = {way.x, 0, way.z};
+    Vec home = {limb->home.x - inspector->body->pelvis.x - limb->hip.x, 0,
+                limb->home.z - inspector->body->pelvis.z - limb->hip.z};
+    float swing = amble_rig_joint(rig, amble_rig_leg(rig, index)->joints[0])->high.x;
+    bool is_too_far_round = angle_between(level, home) > swing * RADIANS_PER_DEGREE;
+    return is_full_reach(limb, way) || way.y > 0 ||
+           (limb->splay != 0 && (length(level) < NEAR_HIP_AXIS || is_too_far_round));
+}
+
+/* Whether a leg is at a joint's limit, or as long or as short as it can be. */
 static bool is_at_full_travel(const Inspector *inspector, int index, Frame sole) {
     const amble_leg *leg = amble_rig_leg(inspector->rig, index);
     const Limb *limb = &inspector->body->limbs[index];
@@ -156,8 +173,7 @@ static bool is_at_full_travel(const Inspector *inspector, int index, Frame sole)
         return true;
     Vec wanted = add_scaled(scaled(subtract(sole.origin, hip), 1 / inspector->leg), sole.basis.y,
                             limb->sole.ankle_height);
-    bool is_under_hip = limb->splay != 0 && hypotf(wanted.x, wanted.z) < NEAR_HIP_AXIS;
-    return inspector->body->is_mechanism && (is_full_reach(limb, wanted) || is_under_hip);
+    return inspector->body->is_mechanism && is_beyond_linkage(inspector, index, wanted);
 }
 
 /* Bones and limits come first, so a leg that can go no further drags its foot. */

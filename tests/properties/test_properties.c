@@ -281,14 +281,14 @@ static void try_seeds(Draw *draw, Call *const *calls, int count, double most_dra
 static void under_gentle_commands(void **state) {
     (void)state;
     Call *const calls[] = {stroll, stroll, stroll, change_seat, save_and_restore};
-    try_seeds(draw_rig, calls, COUNT(calls), 0.005);
+    try_seeds(draw_rig, calls, COUNT(calls), 0.001);
 }
 
 static void under_commands(void **state) {
     (void)state;
     Call *const calls[] = {command, command,   command,        change_gait, change_style,
                            travel,  keep_time, change_company, change_seat, save_and_restore};
-    try_seeds(draw_rig, calls, COUNT(calls), 0.02);
+    try_seeds(draw_rig, calls, COUNT(calls), 0.005);
 }
 
 static void under_actions(void **state) {
@@ -296,27 +296,31 @@ static void under_actions(void **state) {
     Call *const calls[] = {
         command,        command,     jump,   shove,           teleport, take_or_restore_leg,
         aim_or_release, change_gait, travel, save_and_restore};
-    try_seeds(draw_rig, calls, COUNT(calls), 0.05);
+    try_seeds(draw_rig, calls, COUNT(calls), 0.015);
+    /* A toe is bent past a quarter turn in one, and an aim's ease overshoots in the other. */
+    const uint32_t rare_seeds[] = {895, 920};
+    for (int i = 0; i < COUNT(rare_seeds); i++)
+        assert_true(survives(rare_seeds[i], draw_rig, calls, COUNT(calls), &(Tally){0}));
 }
 
 static void under_poses(void **state) {
     (void)state;
     Call *const calls[] = {command,         pose, pose, let_go, aim_or_release, change_seat,
                            save_and_restore};
-    try_seeds(draw_rig, calls, COUNT(calls), 0.02);
+    try_seeds(draw_rig, calls, COUNT(calls), 0.005);
 }
 
 static void under_wild_orders(void **state) {
     (void)state;
     Call *const calls[] = {order_wildly};
-    try_seeds(draw_rig, calls, COUNT(calls), 0.05);
+    try_seeds(draw_rig, calls, COUNT(calls), 0.015);
 }
 
 /* Such joints are often at their limits, and what matters is that those hold. */
 static void with_stiff_joints(void **state) {
     (void)state;
     Call *const calls[] = {stroll, command, change_style, jump, shove, take_or_restore_leg};
-    try_seeds(draw_stiff_rig, calls, COUNT(calls), 0.3);
+    try_seeds(draw_stiff_rig, calls, COUNT(calls), 0.15);
 }
 
 int main(void) {

@@ -9,6 +9,7 @@
 
 IN_PLACE_OF(amb_rig_from_mechanism, refuse_mechanism);
 IN_PLACE_OF(amb_compile_linkage, refuse_linkage);
+IN_PLACE_OF(amb_linkage_reaches, no_reach);
 IN_PLACE_OF(amb_motor_strain, no_strain);
 IN_PLACE_OF(strerror, no_text);
 
@@ -23,6 +24,10 @@ amble_rig *refuse_mechanism(const Skeleton *skeleton, amble_error *error) {
 
 bool refuse_linkage(const amble_rig *rig, int index, Body *body, Link *links, amble_error *error) {
     return refuse(error);
+}
+
+bool no_reach(const Linkage *linkage, amble_vec3 ankle) {
+    return false;
 }
 
 float no_strain(const Body *body, const float *fields) {

@@ -211,15 +211,14 @@ static Vec center_of_hip(const Leg *leg) {
     return center;
 }
 
-/* However the foot is then turned. */
-static bool can_reach(const Leg *leg, Vec ankle) {
+bool amb_linkage_reaches(const Linkage *linkage, amble_vec3 ankle) {
     Frame pelvis = {.basis = identity_basis()};
-    FootTarget foot = {.sole = pelvis.basis, .ankle = {pelvis.basis, ankle}};
+    FootTarget foot = {.sole = pelvis.basis, .ankle = {pelvis.basis, vec_from(ankle)}};
     Positions positions;
     LinkagePose pose;
-    solve_linkage(leg->linkage, &(Limb){.round_foot = true}, &pelvis, &foot, &positions);
-    pose_linkage(leg->linkage, &pelvis, &positions, &pose);
-    return length(subtract(pose.foot.origin, ankle)) < PROBE_MISS;
+    solve_linkage(linkage, &(Limb){.round_foot = true}, &pelvis, &foot, &positions);
+    pose_linkage(linkage, &pelvis, &positions, &pose);
+    return length(subtract(pose.foot.origin, foot.ankle.origin)) < PROBE_MISS;
 }
 
 /* Moves the foot along the leg's line by this step, until some joint's limit stops it. */
@@ -227,7 +226,7 @@ static float probe_reach(const Leg *leg, const Limb *limb, float step) {
     Vec hip = vec_from(limb->hip), line = normalized(subtract(leg->stance.foot.origin, hip));
     float reach = limb->stand_reach;
     while (absolute(step) > PROBE_MISS && reach > PROBE_STEP && reach < FURTHEST_PROBE) {
-        if (can_reach(leg, add_scaled(hip, line, reach + 2 * step)))
+        if (amb_linkage_reaches(leg->linkage, vec3_from(add_scaled(hip, line, reach + 2 * step))))
             reach += step;
         else
             step /= 2;

@@ -9,12 +9,11 @@
 
 /* Degrees either way that a full stride and a full turn use. A leg with less makes less of them. */
 #define STRIDING_HIP 34.0f
+#define LEVEL_HIP 45.0f /* more, under a trunk that does not rise and dip with the stride */
 #define STRIDING_ANKLE 26.0f
 #define TURNING_JOINT 30.0f
-#define TRUNK_ROCKING                                                                              \
-    4.0f                /* degrees that the trunk's own motion takes, however short the stride     \
-                         */
-#define MOST_LENT 45.0f /* degrees one way that count toward making up for the other way */
+#define TRUNK_ROCKING 4.0f /* degrees that the trunk's own motion takes, in any stride */
+#define MOST_LENT 45.0f    /* degrees one way that count toward making up for the other way */
 
 static Turn bound_at(float degrees) {
     return amb_turn_of_degrees(clamp(degrees, -STEEPEST, STEEPEST));
@@ -84,7 +83,7 @@ void amb_compile_stops(const amble_rig *rig, const amble_leg *leg, Basis body_to
     Stops *stops = &limb->stops;
     stops->hip = stop_of(amble_rig_joint(rig, leg->joints[0]), identity_basis(), body_to_thigh);
     limb->stride_share = 1;
-    shorten_stride(stops->hip.joint, STRIDING_HIP, limb);
+    shorten_stride(stops->hip.joint, amble_rig_leg_count(rig) > 2 ? LEVEL_HIP : STRIDING_HIP, limb);
     if (limb->round_foot || limb->stiff_foot)
         return;
     stops->ankle = stop_of(amble_rig_joint(rig, leg->joints[leg->joint_count - 1]),

@@ -13,6 +13,8 @@ float amb_aside_of(Planning *p, int limb, float time);
 
 /* rest.c, for any body that has stopped */
 void amb_plan_rest(Planning *p);
+/* With a leg out of use, metres to the left that the body stands, to be over the rest. */
+float amb_balancing_sway(Planning *p, float time);
 
 /* gesture.c, for a biped; it overrides the spine's bend in a jump */
 void amb_plan_gesture(Planning *p);

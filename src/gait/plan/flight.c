@@ -9,7 +9,6 @@
 #define LAME_CROUCH 0.55f       /* share of that, with a foot carried under it */
 #define CROUCH_PER_SPEED 0.075f /* metres for each metre a second of take-off or landing */
 #define RUNNING_CROUCH 0.7f     /* share of that, for a runner */
-#define LEAST_CROUCH 0.03f      /* metres, so that even a light landing gives */
 #define LEAST_SLACK 0.02f       /* metres of reach kept in hand, so that no knee snaps straight */
 #define SLACK_PER_HEIGHT 0.1f   /* and more for each metre of the jump, since the foot lags */
 #define MOST_SLACK 0.2f         /* metres, however high the jump */
@@ -123,6 +122,7 @@ static Key touchdown_key(Planning *p) {
     float time = amb_first_landing(p), ceiling = touchdown_height(p) + LEAST_SLACK;
     float height =
         clamp(height_in_fall(now, time), ceiling - LANDING_FOLD * p->body->hip_height, ceiling);
+    height += amb_excess_fold(p, time, height - LEAST_CROUCH, ceiling - height);
     float rate = final_rate(now.value, now.rate, height, time);
     return (Key){time, height, clamp(rate, -FASTEST_PELVIS, 0)};
 }
@@ -165,11 +165,15 @@ static Key bottom_key(Planning *p, Key from, bool has_begun) {
     float room = from.value - amb_deepest_crouch(p, landing_level(p) + p->stature);
     if (has_begun) {
         float time = time_until(p, p->planner->absorbing_until);
-        return (Key){time, from.value - clamp(room, 0, speed * time / 2), 0};
+        float left = clamp(room, 0, speed * time / 2);
+        left -= amb_excess_fold(p, time, from.value - left, left);
+        return (Key){time, from.value - left, 0};
     }
     float depth =
         amb_crouch_depth(p, speed) * (p->planner->duty < FLIGHT_DUTY ? RUNNING_CROUCH : 1);
-    depth = at_least(lesser(depth, room), LEAST_CROUCH);
+    depth = lesser(depth, room);
+    depth -= amb_excess_fold(p, from.time + 2 * depth / speed, from.value - depth, depth);
+    depth = at_least(depth, LEAST_CROUCH);
     Key bottom = {from.time + 2 * depth / speed, from.value - depth, 0};
     p->planner->absorbing_until = amb_tick_at(p, bottom.time + p->gait->tick.seconds / 2);
     return bottom;

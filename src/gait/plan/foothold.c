@@ -8,6 +8,7 @@
 #define WALKING_WIDTH 0.72f  /* of a biped's standing stance, at a normal pace */
 #define HOPPING_WIDTH 0.3f   /* and on one leg, which must be nearly under it */
 #define SPLAY_WIDENING 0.1f  /* share of a style's stance width that a splayed leg takes on */
+#define MOST_SIDE_ROOM 0.14f /* metres that a level body widens its stance by, for side-steps */
 #define FOOT_GAP 0.02f       /* metres kept between two soles, side to side */
 #define PASSING_GAP 0.04f    /* and between two of one side, which pass at speed */
 #define PASSING_ZONE 0.1f    /* metres over which such a foot is eased aside */
@@ -41,6 +42,14 @@ static Vec tilted_home(const Planning *p, Vec home) {
     return (Vec){home.x * roll.cos + height * roll.sin, 0, ahead - height * pitch.sin};
 }
 
+/* Side-steps close a pair of feet up by half a stride, so each stands a quarter further out. Feet
+ * that are far out pull a level trunk down on its other legs, unless a controller holds it up. */
+static float side_step_room(const Planning *p, const Limb *leg, const Course *course) {
+    float room = p->rhythm.cycle / 4 * absolute(course->strafe + course->turn * leg->home.z);
+    bool is_pulled_down = !is_biped(p->body) && !p->planner->controller.in_charge;
+    return is_pulled_down ? at_most(room, MOST_SIDE_ROOM) : room;
+}
+
 Foothold amb_home_of(const Planning *p, int limb, const Course *course) {
     const Limb *leg = &p->body->limbs[limb];
     float widening = p->planner->style.stance_width, splay = 0;
@@ -55,9 +64,8 @@ Foothold amb_home_of(const Planning *p, int limb, const Course *course) {
                         MOST_TOE_OUT) *
                 square(1 - leg->stiffness);
     }
-    /* Side-steps close a pair of feet up by half a stride, so each stands a quarter further out. */
     if (leg->splay == 0 && p->walking_limbs > 1)
-        half_width += p->rhythm.cycle / 4 * absolute(course->strafe + course->turn * leg->home.z);
+        half_width += side_step_room(p, leg, course);
 
     Vec home = {leg->side * half_width, 0, leg->home.z};
     home = leg->splay != 0 && !is_biped(p->body) ? tilted_home(p, home) : home;

@@ -6,6 +6,7 @@
 
 /* Metres of crouch for each one above standing, at which it leaves the ground or meets it. */
 #define CROUCH_PER_STRETCH 3
+#define LEAST_CROUCH 0.03f /* metres, so that even a light landing or a stiff leg gives */
 
 /* room.c */
 typedef struct {

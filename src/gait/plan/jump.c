@@ -117,8 +117,10 @@ static bool choose_lunge(Planning *p, float time, bool striding) {
 
 void amb_prepare_jump(Planning *p) {
     Planner *planner = p->planner;
+    const Root *root = &p->gait->root;
+    float turning = is_biped(p->body) ? 0 : absolute(root->turn.value) * p->body->radius;
     bool striding = p->next_limb >= 0 &&
-                    root_effort(&p->gait->root) > STRIDING * p->body->range * hip_beat(p->body);
+                    root_effort(root) + turning > STRIDING * p->body->range * hip_beat(p->body);
     float time = take_off_time(p, striding);
     if (time == NO_LIFT || p->tick < planner->absorbing_until)
         return;
@@ -167,6 +169,8 @@ void amb_plan_crouch(Planning *p) {
         count++;
     /* A steady push from the bottom of the crouch takes twice its depth over the speed. */
     depth = lesser(depth, at_least(take_off.value - amb_deepest_crouch(p, upright), depth / 2));
+    depth -=
+        amb_excess_fold(p, time - 2 * depth / speed, take_off.value - depth, depth - LEAST_CROUCH);
     float bottom = time - 2 * depth / speed;
     float start = count ? keys[0].time : 0;
     bool crouches = !p->planner->striding || speed * (time - start) > DEEP_DIP * depth;

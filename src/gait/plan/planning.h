@@ -163,6 +163,12 @@ void amb_heights_under(const Planning *p, Probes *probes, float *heights);
 float amb_height_under(const Planning *p, Vec point);
 Vec amb_from_world(const Planning *p, amble_point place);
 
+/* hold.c */
+bool amb_leg_holds(const Planning *p, int limb, Frame trunk, Frame sole);
+/* Metres, up to `most`, by which the pelvis must be above this height for the legs that are down to
+ * hold their feet. */
+float amb_excess_fold(Planning *p, float time, float height, float most);
+
 /* After any change to the root or its goals. */
 static inline void forget_forecast(Planning *p) {
     p->forecast_count = 0;

@@ -10,12 +10,11 @@
 #define BREATHS_PER_SHIFT 3 /* in or out, before it shifts again */
 #define FURTHEST_HELD 1     /* metres; a foot that is further out is offset no more */
 
-/* With a leg out of use, the body stands over the rest. */
-static float balancing_sway(Planning *p) {
+float amb_balancing_sway(Planning *p, float time) {
     float sway = 0;
     for (int limb = 0; limb < p->body->limb_count && is_lame(p); limb++)
         if (is_walking(p, limb))
-            sway += MOST_SWAY * amb_aside_of(p, limb, p->rest) / (float)p->walking_limbs;
+            sway += MOST_SWAY * amb_aside_of(p, limb, time) / (float)p->walking_limbs;
     return sway;
 }
 
@@ -50,7 +49,8 @@ void amb_plan_rest(Planning *p) {
     float lean = is_biped(p->body) ? planner->style.lean * RADIANS_PER_DEGREE : 0;
     float stride = 0;
     lean -= COUNTER_LEAN * held_out(p, &stride);
-    ease_to(&p->gait->sway, p->rest, balancing_sway(p) + idle * IDLE_SWAY * widest * shift);
+    ease_to(&p->gait->sway, p->rest,
+            amb_balancing_sway(p, p->rest) + idle * IDLE_SWAY * widest * shift);
     ease_to(&p->gait->bend, p->rest, lean + idle * (planner->breaths % 2 ? -BREATH : BREATH));
     ease_to(&p->gait->stride, p->rest, stride);
     ease_to(&p->gait->bounce, p->rest, 0);

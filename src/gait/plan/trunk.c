@@ -8,7 +8,8 @@
 #define UPRIGHT_ROLL_FOLLOW 0.55f /* and sideways, on legs that are not splayed */
 #define BANK_SHARE 0.5f           /* of the roll that would balance a bend */
 #define MOST_BANK 0.3f            /* radians */
-#define HOME_LEEWAY 1.2f /* of its drop: ground further from a foot's level is a hole or a wall */
+#define SPINNING_FROM 0.8f /* metres a second of its ends; over the next one, it stops banking */
+#define HOME_LEEWAY 1.2f   /* of its drop: ground further from a foot's level is a hole or a wall */
 #define NARROW_STANCE 0.01f /* m^2; feet closer together than this say little about a tilt */
 #define TREAD_AVERAGE 0.11f /* metres each way over which steps are averaged */
 #define CREST_GRADE 0.3f    /* rise over run, from which it looks for a crest under its belly */
@@ -98,11 +99,16 @@ static float pitch_for(const Planning *p, Plane plane) {
            PITCH_FOLLOW * angle_of(plane.rise_ahead, 1);
 }
 
+/* In a spin its ends step sideways, which takes all the travel that its hips have. */
+static float bank_for(const Planning *p, const Course *course) {
+    float spinning = smoothstep(absolute(course->turn) * p->body->half_length - SPINNING_FROM);
+    float bank = BANK_SHARE * course->speed * course->turn / GRAVITY;
+    return (1 - spinning) * clamp(bank, -MOST_BANK, MOST_BANK);
+}
+
 static float roll_for(const Planning *p, Plane plane, const Course *course) {
     bool splayed = p->body->limbs[0].splay != 0;
-    float bank =
-        splayed ? 0
-                : clamp(BANK_SHARE * course->speed * course->turn / GRAVITY, -MOST_BANK, MOST_BANK);
+    float bank = splayed ? 0 : bank_for(p, course);
     return (splayed ? PITCH_FOLLOW : UPRIGHT_ROLL_FOLLOW) * angle_of(plane.rise_left, 1) - bank;
 }
 

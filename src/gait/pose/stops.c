@@ -3,6 +3,7 @@
 #include "gait/pose/stops.h"
 
 #include "base/geometry.h"
+#include "gait/pose/reach.h"
 #include "gait/pose/rocking.h"
 #include "rig/angles.h"
 
@@ -79,6 +80,12 @@ static void stop_foot(const Limb *limb, Basis trunk, SolvedLeg *leg, FootTarget 
         foot->toe = combined(foot->ankle.basis, combined(transposed(wanted), foot->toe));
     if (limb->stops.toe.joint)
         hold(&limb->stops.toe, foot->ankle.basis, &foot->toe);
+}
+
+Vec amb_stopped_ankle(const Limb *limb, Basis trunk, Vec hip, const FootTarget *foot) {
+    SolvedLeg leg = pose_leg(limb, trunk, hip, foot);
+    stop_hip(&limb->stops.hip, trunk, &leg);
+    return leg.ankle;
 }
 
 static void copy_floats(float *to, int to_stride, const float *from, int from_stride,

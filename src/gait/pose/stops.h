@@ -14,7 +14,13 @@ AMB_INLINE const Basis *lowest_bone(const Limb *limb, const SolvedLeg *leg) {
 /* Takes one walker's floats from a Basis, a SolvedLeg and a FootTarget of so many lanes. */
 void amb_stop_leg(const Limb *limb, const float *trunk, float *leg, float *foot, int lanes);
 
-#if AMB_LANES > 1
+#if AMB_LANES == 1
+
+/* Where the ankle ends up, which is off its target if the hip's limits or the leg's length say so.
+ */
+Vec amb_stopped_ankle(const Limb *limb, Basis trunk, Vec hip, const FootTarget *foot);
+
+#else
 
 AMB_INLINE lane_mask is_between(lane value, lane low, lane high) {
     return (low <= value) & (value <= high);
@@ -53,6 +59,13 @@ AMB_INLINE lane_mask ball_is_clear(const Stop *stop, const Basis *above, const B
     return __builtin_expect(is_all(near), 1) ? near : near | is_within(stop, above, below);
 }
 
+/* Past a quarter turn the sine falls again, and the cosine shows that. */
+AMB_INLINE lane_mask toe_is_clear(const Stop *stop, const FootTarget *foot) {
+    const Basis *above = &foot->ankle.basis;
+    return is_between(-dot(above->y, foot->toe.z), splat(stop->low.x), splat(stop->high.x)) &
+           (dot(above->z, foot->toe.z) > 0);
+}
+
 AMB_INLINE lane_mask leg_is_clear(const Limb *limb, const Basis *trunk, const SolvedLeg *leg,
                                   const FootTarget *foot) {
     const Stops *stops = &limb->stops;
@@ -60,8 +73,7 @@ AMB_INLINE lane_mask leg_is_clear(const Limb *limb, const Basis *trunk, const So
     if (stops->ankle.joint)
         clear &= ball_is_clear(&stops->ankle, lowest_bone(limb, leg), &foot->ankle.basis);
     if (stops->toe.joint)
-        clear &= is_between(-dot(foot->ankle.basis.y, foot->toe.z), splat(stops->toe.low.x),
-                            splat(stops->toe.high.x));
+        clear &= toe_is_clear(&stops->toe, foot);
     return clear;
 }
 
