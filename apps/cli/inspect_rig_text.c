@@ -85,12 +85,10 @@ static void describe_source(const RigReport *report) {
 static void describe_walk(const RigReport *report) {
     const amble_rig *rig = report->rig;
     g_autofree char *gaits = list_gaits(rig);
-    amble_command limits = amble_rig_command_limits(rig, report->height);
+    g_autofree char *limits = limits_words(amble_rig_command_limits(rig, report->height));
     say("  height  %.2f m, on %d legs of %.2f m", report->scale * amble_rig_height(rig),
         amble_rig_leg_count(rig), report->scale * amble_rig_leg_length(rig));
-    say("  pace    %.2f m/s; at most %.2f m/s ahead, %.2f m/s sideways and %.0f deg/s",
-        amble_rig_pace(rig, report->height), shown_limit(limits.speed), shown_limit(limits.strafe),
-        floorf(limits.turn));
+    say("  pace    %.2f m/s; at most %s", amble_rig_pace(rig, report->height), limits);
     say("  gaits   %s", gaits);
     say("  limits  steps up %.2f m and down %.2f m, and stands on slopes to %.0f degrees",
         report->ground.step_up, report->ground.drop, report->ground.slope);

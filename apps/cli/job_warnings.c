@@ -43,9 +43,8 @@ static void warn_of_slowing(GHashTable *said, const amble_scene_walker *walker, 
         is_slowed |= walker->path[i]->speed > limits.speed;
     if (!is_slowed)
         return;
-    g_autofree char *text = g_strdup_printf(
-        "it is slowed to what its joints allow: %.2f m/s ahead, %.2f m/s sideways and %.0f deg/s",
-        shown_limit(limits.speed), shown_limit(limits.strafe), floorf(limits.turn));
+    g_autofree char *allowed = limits_words(limits);
+    g_autofree char *text = g_strconcat("it is slowed to what its joints allow: ", allowed, NULL);
     warn_once(said, file, text);
 }
 

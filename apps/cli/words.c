@@ -44,3 +44,9 @@ const char *plural(long count) {
 double shown_limit(float limit) {
     return floor(limit * 100.0) / 100;
 }
+
+char *limits_words(amble_command limits) {
+    return g_strdup_printf("%.2f m/s ahead, %.2f m/s sideways and %.0f deg/s",
+                           shown_limit(limits.speed), shown_limit(limits.strafe),
+                           floorf(limits.turn));
+}

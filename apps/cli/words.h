@@ -22,5 +22,7 @@ char *list_gaits(const amble_rig *rig);
 const char *plural(long count);
 /* Rounded down to hundredths, so that the figure shown is itself allowed. */
 double shown_limit(float limit);
+/* A body's top speeds and turn, rounded down likewise. The caller frees it. */
+char *limits_words(amble_command limits);
 
 #endif
