@@ -1,5 +1,7 @@
 """A character's file walks unedited, and its bake goes back onto it."""
 
+import itertools
+import json
 import re
 import subprocess
 
@@ -57,6 +59,56 @@ class Characters(CommandTest):
 
     def test_so_does_a_glb_with_two_skins(self):
         self.assert_walks_with_arms_down("person.glb")
+
+    def write_with_box(self, name, middle, half):
+        """The person, with a rigid box that hangs from no bone."""
+        document, buffer = characters.gltf()
+        corners = np.array(list(itertools.product([-1, 1], repeat=3)), "<f4")
+        data = corners[np.ravel(characters.BOX_TRIANGLES)].tobytes()
+
+        def add(kind, **item):
+            document[kind].append(item)
+            return len(document[kind]) - 1
+
+        view = add("bufferViews", buffer=0, byteOffset=len(buffer), byteLength=len(data))
+        places = add("accessors", bufferView=view, type="VEC3", count=36, componentType=5126)
+        mesh = add("meshes", primitives=[{"attributes": {"POSITION": places}}])
+        node = add("nodes", name="Box", mesh=mesh, translation=middle, scale=half)
+        document["scenes"][0]["nodes"].insert(0, node)
+        document["buffers"][0]["byteLength"] += len(data)
+        (self.folder / name).write_bytes(characters.glb(document, buffer + data))
+
+    def run_warned(self, line):
+        done = subprocess.run([AMBLE, *line.split()], check=True, cwd=self.folder,
+                              capture_output=True, text=True)
+        self.assertRegex(done.stderr, r'\A[^\n]*the mesh "Box" is left out[^\n]*\n\Z')
+        return done.stdout
+
+    def test_a_stray_mesh_changes_neither_the_legs_nor_the_size(self):
+        alone = self.report("inspect person.glb")
+        strays = {"around the feet": ([0, 0, 0], [1, 1, 1]),
+                  "a plinth": ([0, -0.05, 0], [0.4, 0.05, 0.4]),
+                  "a post": ([0.5, 1.2, 0], [0.05, 1.2, 0.05]),
+                  "a lamp": ([0, 4, 0], [0.2, 0.2, 0.2]),
+                  "a canopy": ([0, 1.8, 0], [3, 0.1, 3])}
+        for kind, box in strays.items():
+            with self.subTest(kind):
+                self.write_with_box("stray.glb", *box)
+                found = json.loads(self.run_warned("inspect stray.glb --json"))
+                for field in "height", "legs", "joints":
+                    self.assertEqual(found[field], alone[field])
+
+    def test_a_bake_leaves_a_stray_mesh_out(self):
+        self.write_with_box("stray.glb", [0, 0, 0], [1, 1, 1])
+        self.run_warned(f"bake --rig stray.glb {WALK} -o stray_bake.glb")
+        np.testing.assert_array_equal(Glb(self.folder / "stray_bake.glb").vertices(-1),
+                                      self.baked(f"--rig person.glb {WALK}").vertices(-1))
+
+    def test_a_loose_hat_is_worn(self):
+        self.write_with_box("hat.glb", [0, 1.8, 0], [0.1, 0.1, 0.1])
+        self.assertAlmostEqual(self.report("inspect hat.glb")["height"], 1.9, delta=0.01)
+        bake = self.baked(f"--rig hat.glb {WALK}")
+        self.assertGreater(bake.pose(-1)[bake.names.index("Box")][2, 3], 2.5)
 
     def test_a_bake_keeps_all_of_a_gltf(self):
         bake = self.baked(f"--rig person.glb {WALK}")

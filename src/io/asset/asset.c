@@ -73,7 +73,7 @@ void amb_asset_destroy(Asset *asset) {
 }
 
 int amb_asset_add_node(Asset *asset, const char *name, int parent, amble_transform transform) {
-    AssetNode node = {name ? g_utf8_make_valid(name, -1) : NULL, parent, transform};
+    AssetNode node = {name ? g_utf8_make_valid(name, -1) : NULL, parent, transform, false};
     g_array_append_val(asset->nodes, node);
     return (int)asset->nodes->len - 1;
 }

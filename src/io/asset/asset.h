@@ -12,6 +12,7 @@ typedef struct AssetNode {
     char *name; /* valid UTF-8, or NULL */
     int parent; /* or -1 */
     amble_transform transform;
+    bool is_stray; /* its mesh is no part of the body, and was left out */
 } AssetNode;
 
 typedef struct AssetMorph {

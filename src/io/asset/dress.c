@@ -1,5 +1,6 @@
 /* Makes an asset walk: its nodes become a rig's bones, and its pieces move to that rig's joints. */
 #include "io/asset/handover.h"
+#include "io/asset/loose.h"
 #include "model/vectors.h"
 
 static const int FEWEST_BARE_LINKS = 4; /* two thighs and two shins */
@@ -22,28 +23,33 @@ static void add_surface(const amble_piece *piece, const amble_mesh *mesh, const 
     }
 }
 
-static amble_rig *rig_with_surface(const Asset *asset, amble_skeleton_def def, amble_error *error) {
+static amble_rig *rig_with_surface(const Asset *asset, amble_skeleton_def def, const bool *is_loose,
+                                   amble_error *error) {
     Tally shown;
     if (!amb_tally_asset(asset, &shown, error) ||
         !amb_check_room(shown.vertices * (sizeof(amble_vec3) + sizeof(amble_influence)), error))
         return NULL;
-    def.vertex_count = (int)shown.vertices;
     g_autofree amble_matrix *pose = amb_asset_pose(asset);
-    g_autofree amble_vec3 *vertices = NEW_ITEMS(amble_vec3, def.vertex_count);
-    g_autofree amble_influence *influences = NEW_ITEMS(amble_influence, def.vertex_count);
+    g_autofree amble_vec3 *vertices = NEW_ITEMS(amble_vec3, (size_t)shown.vertices);
+    g_autofree amble_influence *influences = NEW_ITEMS(amble_influence, (size_t)shown.vertices);
     int done = 0;
     for (guint i = 0; i < asset->pieces->len; i++) {
         const amble_piece *piece = asset->pieces->pdata[i];
         const amble_mesh *mesh = asset->meshes->pdata[piece->mesh];
+        if (is_loose_piece(piece, is_loose))
+            continue;
         add_surface(piece, mesh, pose, vertices + done, influences + done);
         done += mesh->size.vertices;
     }
+    def.vertex_count = done;
     def.vertices = vertices;
     def.influences = influences;
     return amble_rig_from_skeleton(&def, error);
 }
 
-static amble_rig *rig_of(const Asset *asset, const amble_skeleton_def *hints, amble_error *error) {
+/* With `is_loose`, the loose pieces are not looked at. */
+static amble_rig *rig_of(const Asset *asset, const amble_skeleton_def *hints, const bool *is_loose,
+                         amble_error *error) {
     int count = (int)asset->nodes->len;
     g_autofree int *parents = NEW_ITEMS(int, count);
     g_autofree amble_transform *transforms = NEW_ITEMS(amble_transform, count);
@@ -64,54 +70,33 @@ static amble_rig *rig_of(const Asset *asset, const amble_skeleton_def *hints, am
     def.mechanics = asset->mechanics->len ? asset_mechanics(asset, 0) : NULL;
     def.up = vec3_is_zero(def.up) ? asset->up : def.up;
     def.forward = vec3_is_zero(def.forward) ? asset->forward : def.forward;
-    return rig_with_surface(asset, def, error);
+    return rig_with_surface(asset, def, is_loose, error);
 }
 
-/* For each node: whether it is a bone of a skin, or hangs from one. The caller frees them. */
-static bool *mark_skeletons(const Asset *asset) {
-    bool *is_marked = NEW_ITEMS(bool, asset->nodes->len);
-    for (guint i = 0; i < asset->skins->len; i++) {
-        const amble_skin *skin = asset->skins->pdata[i];
-        for (int k = 0; k < skin->count; k++)
-            is_marked[skin->joints[k]] = true;
-    }
-    for (int node = 0; node < (int)asset->nodes->len; node++) /* Assimp's parents come first */
-        is_marked[node] |=
-            asset_node(asset, node)->parent >= 0 && is_marked[asset_node(asset, node)->parent];
-    return is_marked;
+static bool stands_on_loose_nodes(const amble_rig *rig, const bool *is_loose) {
+    for (int leg = 0; leg < amble_rig_leg_count(rig); leg++)
+        if (!is_loose[amble_rig_leg_hint(rig, leg)->hip])
+            return false;
+    return true;
 }
 
-/* An FBX holds all of a scene, even a hidden shape that shows bones, and one that reaches below the
- * feet hides the legs. A glTF is left whole, since a bake copies its own meshes. */
-static bool drop_stray_pieces(Asset *asset) {
-    if (asset->skins->len == 0 || asset->document)
-        return false;
-    g_autofree bool *is_in_skeleton = mark_skeletons(asset);
-    guint before = asset->pieces->len, kept = 0;
-    void **pieces = asset->pieces->pdata;
-    for (guint i = 0; i < before; i++) {
-        amble_piece *piece = g_steal_pointer(&pieces[i]);
-        if (piece->skin || is_in_skeleton[piece->joint]) {
-            pieces[kept++] = piece;
-            continue;
-        }
-        amb_asset_warn(asset,
-                       "the mesh \"%s\" is left out: no bone moves it, and it hides the legs",
-                       ((const amble_mesh *)asset->meshes->pdata[piece->mesh])->name);
-        g_free(piece);
-    }
-    g_ptr_array_set_size(asset->pieces, (int)kept);
-    return kept < before;
-}
-
+/* A loose mesh would hide the legs or change the height, so the body is first found without any.
+ * But they may be the body themselves, as in a rigid toy with a skinned scarf. */
 static amble_rig *find_rig(Asset *asset, const amble_skeleton_def *hints, amble_error *error) {
     amble_error problem = {0};
-    amble_rig *rig = rig_of(asset, hints, &problem);
-    if (!rig && drop_stray_pieces(asset))
-        return rig_of(asset, hints, error);
-    if (!rig && error)
+    amble_rig *whole = rig_of(asset, hints, NULL, &problem);
+    g_autofree bool *is_loose = amb_mark_loose_nodes(asset);
+    bool is_settled = !is_loose || (whole && stands_on_loose_nodes(whole, is_loose));
+    amble_rig *bare = is_settled ? NULL : rig_of(asset, hints, is_loose, NULL);
+    bool had_strays = bare && amb_drop_strays(asset, is_loose, &amble_rig_skeleton(bare)->to_body);
+    amble_rig_destroy(bare);
+    if (had_strays) {
+        amble_rig_destroy(whole);
+        return rig_of(asset, hints, NULL, error);
+    }
+    if (!whole && error)
         *error = problem;
-    return rig;
+    return whole;
 }
 
 static bool share_origin(const amble_matrix *a, const amble_matrix *b) {

@@ -162,14 +162,22 @@ static bool copy_mesh(Graft *graft, int index, const json_t *materials, int *cop
     return true;
 }
 
+/* Or -1, also for a node that is not in the scene. */
+static int mesh_shown_by(const Graft *graft, int node) {
+    int bone = graft->source->bone_of[node];
+    if (bone < 0 || asset_node(graft->asset, bone)->is_stray)
+        return -1;
+    return index_in(source_item(graft->source, "nodes", node), "mesh");
+}
+
 /* Those that the scene shows, in their order. */
 static bool copy_meshes(Graft *graft, int *copies, amble_error *error) {
     const Source *source = graft->source;
     g_autoptr(json_t) materials = amb_graft_materials(graft);
     g_autofree bool *is_shown = NEW_ITEMS(bool, source_count(source, "meshes"));
     for (int node = 0; node < source_count(source, "nodes"); node++) {
-        int mesh = index_in(source_item(source, "nodes", node), "mesh");
-        if (mesh >= 0 && source->bone_of[node] >= 0)
+        int mesh = mesh_shown_by(graft, node);
+        if (mesh >= 0)
             is_shown[mesh] = true;
     }
     for (int i = 0; i < source_count(source, "meshes"); i++)
@@ -250,10 +258,12 @@ static bool has_joints(const json_t *mesh) {
     return false;
 }
 
-static void dress_node(Graft *graft, const json_t *from, json_t *node, const int *meshes) {
+static void dress_node(Graft *graft, int index, const int *meshes) {
+    const json_t *from = source_item(graft->source, "nodes", index);
+    json_t *node = json_array_get(graft->nodes, (size_t)graft->source->bone_of[index]);
     amb_copy_labels(from, node);
     copy_camera_and_light(graft, from, node);
-    int mesh = index_in(from, "mesh");
+    int mesh = mesh_shown_by(graft, index);
     if (mesh < 0 || meshes[mesh] < 0)
         return;
     set_index(node, "mesh", meshes[mesh]);
@@ -282,8 +292,7 @@ bool amb_graft_source(Graft *graft, amble_error *error) {
             return FAIL_AT(error, "skins[%d]", i);
     for (int i = 0; i < source_count(source, "nodes"); i++)
         if (source->bone_of[i] >= 0)
-            dress_node(graft, source_item(source, "nodes", i),
-                       json_array_get(graft->nodes, (size_t)source->bone_of[i]), meshes);
+            dress_node(graft, i, meshes);
     if (amb_gltf_lists(source->json, "extensionsUsed", QUANTIZED_EXTENSION)) {
         amb_gltf_declare(graft->gltf, "extensionsUsed", QUANTIZED_EXTENSION);
         amb_gltf_declare(graft->gltf, "extensionsRequired", QUANTIZED_EXTENSION);
