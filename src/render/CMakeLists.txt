@@ -12,10 +12,10 @@ add_custom_command(OUTPUT shader_files.c
   VERBATIM)
 
 add_library(amble-render STATIC
-  bodies.c bulk.c camera.c chart.c chunk.c cutaway.c daylight.c frame.c gl.c kit.c landscape.c
-  level.c level_mesh.c level_shade.c marks.c meadow.c mesh.c offscreen.c paint.c palette.c passes.c
-  patterns.c pick.c programs.c relief.c renderer.c shadows.c simplify.c space.c state.c subject.c
-  surface.c target.c terrain.c tints.c volume.c
+  bodies.c bulk.c camera.c chart.c chunk.c contacts.c cutaway.c daylight.c frame.c gl.c kit.c land.c
+  landscape.c level.c level_mesh.c level_shade.c marks.c meadow.c mesh.c noise.c offscreen.c paint.c
+  palette.c passes.c patterns.c pick.c programs.c relief.c renderer.c shadows.c simplify.c stance.c
+  state.c subject.c surface.c target.c terrain.c tints.c volume.c
   shader_files.c)
 target_include_directories(amble-render PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(amble-render SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})

@@ -3,7 +3,8 @@
 #ifndef AMBLE_RENDER_CUTAWAY_H
 #define AMBLE_RENDER_CUTAWAY_H
 
-#include "space.h"
+#include "land.h"
+#include "stance.h"
 
 /* As in the uniform block of shaders/common.glsl. */
 typedef struct Cutaway {

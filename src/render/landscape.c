@@ -1,6 +1,6 @@
 #include "landscape.h"
 
-#include "patterns.h"
+#include "noise.h"
 #include "relief.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "meadow.h"
 
-#include "patterns.h"
+#include "noise.h"
 
 /* In sizes of the first actor. */
 static const float PLOT = 0.085f, REACH = 5, TUFT_HEIGHT = 0.04f, STONE_RADIUS = 0.022f;

@@ -1,5 +1,7 @@
 #include "patterns.h"
 
+#include "noise.h"
+
 enum {
     GRAIN_SIDE = 512,
     PATCH_SIDE = 256,
@@ -10,51 +12,6 @@ enum {
     BLADES = 42000,
     PEBBLES = 2600
 };
-
-float amb_scatter(int x, int y, int seed) {
-    uint32_t bits =
-        (uint32_t)x * 0x9e3779b1u ^ (uint32_t)y * 0x85ebca77u ^ (uint32_t)seed * 0xc2b2ae3du;
-    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
-    bits = (bits ^ bits >> 13) * 0x297a2d39u;
-    return (float)(bits >> 8) / (1 << 24);
-}
-
-/* The slope that a lattice point gives, at this offset from it. */
-static float lattice_slope(int x, int y, int seed, float dx, float dy) {
-    float first = amb_scatter(x, y, seed), scaled = first * 4096;
-    float second = scaled - (float)(int)scaled;
-    return (2 * first - 1) * dx + (2 * second - 1) * dy;
-}
-
-/* Gradient noise, about -0.5 to 0.5. x and y are not negative. */
-static float noise(float x, float y, int waves, int seed) {
-    x *= (float)waves;
-    y *= (float)waves;
-    int mask = waves - 1, left = (int)x, top = (int)y;
-    float dx = x - (float)left, dy = y - (float)top, edges[2];
-    for (int i = 0; i < 2; i++) {
-        int line = (top + i) & mask;
-        edges[i] = glm_lerp(lattice_slope(left & mask, line, seed, dx, dy - (float)i),
-                            lattice_slope((left + 1) & mask, line, seed, dx - 1, dy - (float)i),
-                            glm_smooth(dx));
-    }
-    return glm_lerp(edges[0], edges[1], glm_smooth(dy));
-}
-
-float amb_clouds(float x, float y, int waves, int octaves, int seed) {
-    float sum = 0.5f, weight = 0.6f;
-    for (int i = 0; i < octaves; i++, weight *= 0.62f)
-        sum += weight * noise(x, y, waves << i, seed + i);
-    return sum;
-}
-
-/* Noise folded at zero, which makes creases: from 0 in them to about 1. */
-static float creases(float x, float y, int waves, int octaves, int seed) {
-    float sum = 0, weight = 1.3f;
-    for (int i = 0; i < octaves; i++, weight *= 0.55f)
-        sum += weight * fabsf(noise(x, y, waves << i, seed + i));
-    return sum;
-}
 
 typedef struct Grain {
     uint8_t grass, earth, rock, clumps;
@@ -102,7 +59,7 @@ static GLuint create_grain(void) {
             grain[y * GRAIN_SIDE + x] = (Grain){
                 .grass = to_byte(0.05f + 0.5f * clumps + 0.1f * grit),
                 .earth = to_byte(0.7f - 0.45f * clumps + 0.18f * grit),
-                .rock = to_byte(0.12f + 0.8f * creases(u, v, 8, 4, 20) + 0.14f * grit),
+                .rock = to_byte(0.12f + 0.8f * amb_creases(u, v, 8, 4, 20) + 0.14f * grit),
                 .clumps = to_byte(clumps),
             };
         }
@@ -124,7 +81,7 @@ static GLuint create_patches(void) {
             float u = (float)x / PATCH_SIDE, v = (float)y / PATCH_SIDE;
             *texel++ = to_byte(amb_clouds(u, v, 8, 5, 30));
             *texel++ = to_byte(amb_clouds(u, v, 16, 4, 40));
-            *texel++ = to_byte(creases(u, v, 16, 4, 50));
+            *texel++ = to_byte(amb_creases(u, v, 16, 4, 50));
             *texel++ = to_byte(amb_clouds(u, v, 4, 6, 60));
         }
     GLuint texture = amb_texture_create(UNIT_PATCHES, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
@@ -139,7 +96,7 @@ static GLuint create_skyline(void) {
         for (int range = 0; range < RANGES; range++) {
             float u = (float)x / SKYLINE_WIDTH, v = 0.137f + 0.291f * (float)range;
             heights[x][range] =
-                amb_clouds(u, v, 8, 2, 70) * (1.2f - 0.8f * creases(u, v, 16, 6, 80));
+                amb_clouds(u, v, 8, 2, 70) * (1.2f - 0.8f * amb_creases(u, v, 16, 6, 80));
         }
     GLuint texture = amb_texture_create(UNIT_SKYLINE, GL_LINEAR, GL_REPEAT);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB16F, SKYLINE_WIDTH, 1, 0, GL_RGB, GL_FLOAT, heights);

@@ -15,9 +15,4 @@ Patterns amb_patterns_create(void);
 void amb_patterns_destroy(Patterns *patterns);
 void amb_patterns_bind(const Patterns *patterns);
 
-/* From 0 to 1, and the same for the same arguments. */
-float amb_scatter(int x, int y, int seed);
-/* Octaves of noise about 0.5. It repeats every 1 in x and y; `waves` is a power of two. */
-float amb_clouds(float x, float y, int waves, int octaves, int seed);
-
 #endif

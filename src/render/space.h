@@ -1,4 +1,4 @@
-/* What the camera, the picking and the drawing all need to know of space. It needs no OpenGL. */
+/* Vectors, matrices, boxes and balls. It needs no OpenGL. */
 #ifndef AMBLE_RENDER_SPACE_H
 #define AMBLE_RENDER_SPACE_H
 
@@ -21,6 +21,16 @@ typedef struct Tint {
 
 static inline uint8_t to_byte(float value) {
     return (uint8_t)(glm_clamp_zo(value) * 255 + 0.5f);
+}
+
+/* Up to the next of a few fixed sizes, so that a map keeps its scale from frame to frame. */
+static inline float steadied(float width) {
+    const float an_octave = 3;
+    return exp2f(ceilf(an_octave * log2f(width)) / an_octave);
+}
+
+static inline float snapped(float value, float step) {
+    return floorf(value / step) * step;
 }
 
 static inline vec3s vec(float x, float y, float z) {
@@ -125,48 +135,5 @@ static inline Box box_through(const amble_matrix *matrix, Box box) {
     center = transformed(matrix, center);
     return (Box){glms_vec3_sub(center, reach), glms_vec3_add(center, reach)};
 }
-
-/* A ground as seen from the world's origin. It is a grid, a level, or else an endless plane at
- * `base`. */
-typedef struct Land {
-    const amble_ground *ground;
-    const amble_grid *grid;
-    bool is_level;
-    amble_point origin;
-    amble_point corner; /* the first sample's X and Z, and the Y of height 0 */
-    Box bounds;         /* of a grid's surface, or of a level */
-    float base;         /* the underside of the block that a grid is drawn as */
-} Land;
-
-Land amb_land_of(const amble_player *player);
-/* NaN over a hole or past the edge. */
-float amb_land_surface(const Land *land, float x, float z, vec3s *normal);
-
-/* The same, but in a level it is the floor below the point. */
-float amb_land_under(const Land *land, vec3s point);
-
-static inline float land_height(const Land *land, float x, float z) {
-    vec3s normal;
-    return amb_land_surface(land, x, z, &normal);
-}
-
-/* One of a grid's samples. Its Y is NaN in a hole. */
-static inline vec3s land_sample(const Land *land, int column, int row) {
-    const amble_grid *grid = land->grid;
-    return vec((float)(land->corner.x + column * grid->cell_x),
-               (float)(land->corner.y + grid->heights[(size_t)row * grid->columns + column]),
-               (float)(land->corner.z + row * grid->cell_z));
-}
-
-/* A walker's place, which does not sway, and the larger of its height and its spread. */
-typedef struct Stance {
-    vec3s feet;
-    float heading, height, spread, size;
-} Stance;
-
-/* An actor that is not there stands one metre tall at the origin. */
-Stance amb_stance_of(const amble_player *player, int actor);
-/* The same, or where it stood at time 0. */
-Stance amb_stance_at(const amble_player *player, int actor, bool at_start);
 
 #endif

@@ -2,7 +2,8 @@
 #ifndef AMBLE_RENDER_SUBJECT_H
 #define AMBLE_RENDER_SUBJECT_H
 
-#include "space.h"
+#include "land.h"
+#include "stance.h"
 
 /* An upright cylinder to fit in the picture. */
 typedef struct Subject {

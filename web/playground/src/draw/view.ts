@@ -5,11 +5,12 @@ import source from "../../../../src/render/shaders/sky.glsl";
 import type { Hills } from "../play/hills.ts";
 import type { Session } from "../play/session.ts";
 import { Camera } from "./camera.ts";
+import { ContactMap } from "./contacts.ts";
 import { Figures } from "./figures.ts";
 import { Meadow } from "./meadow.ts";
 import { createGrain, createPatches, createSkyline } from "./patterns.ts";
 import { createMaterial, frame } from "./programs.ts";
-import { ContactMap, SunMap } from "./shadows.ts";
+import { SunMap } from "./shadows.ts";
 import { Sharpness } from "./sharpness.ts";
 import { Terrain } from "./terrain.ts";
 
