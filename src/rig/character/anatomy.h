@@ -2,6 +2,8 @@
 #ifndef AMBLE_RIG_CHARACTER_ANATOMY_H
 #define AMBLE_RIG_CHARACTER_ANATOMY_H
 
+#include <float.h>
+
 #include "rig/segments.h"
 #include "rig/skeleton/draft.h"
 
@@ -213,6 +215,12 @@ static inline Vec origin_of(const Anatomy *anatomy, int bone) {
     return bone_of(anatomy, bone)->rest.origin;
 }
 
+/* From the bone before one on a path, to it. */
+static inline float link_length(const Anatomy *anatomy, const Path *path, int index) {
+    return distance_between(origin_of(anatomy, path->bones[index]),
+                            origin_of(anatomy, path->bones[index - 1]));
+}
+
 /* Along the up that is being tried. */
 static inline float height_of(const Anatomy *anatomy, int bone) {
     return dot(origin_of(anatomy, bone), anatomy->up);
@@ -242,6 +250,15 @@ static inline float height_over_sole(const Anatomy *anatomy, const Branch *branc
     return dot(point, anatomy->up) - branch->low;
 }
 
+/* Along the up that is being tried, or FLT_MAX if it has no surface. */
+static inline float lowest_own_point(const Anatomy *anatomy, int bone) {
+    Points points = own_points(anatomy, bone);
+    float lowest = FLT_MAX;
+    for (const Vec *point = points.begin; point < points.end; point++)
+        lowest = lesser(lowest, dot(*point, anatomy->up));
+    return lowest;
+}
+
 static inline float farthest_from(Points points, Vec from) {
     float farthest = 0;
     for (const Vec *point = points.begin; point < points.end; point++)
@@ -257,9 +274,14 @@ static inline Basis swing_between(Vec from, Vec to) {
     return basis_about(normalized(axis), turn_of(angle_between(from, to)));
 }
 
+/* The bone that carries a foot's surface, or -1 if the foot is part of the last segment. */
+static inline int foot_bone(const FoundLeg *leg) {
+    return leg->branch.control >= 0 ? leg->branch.control : leg->ankle;
+}
+
 /* Whether a leg's foot turns on an ankle of its own. */
 static inline bool has_free_foot(const FoundLeg *leg) {
-    return leg->ankle >= 0 || leg->branch.control >= 0;
+    return foot_bone(leg) >= 0;
 }
 
 /* Each runs to the next joint, as the leg stands now. */

@@ -118,10 +118,7 @@ bool amb_has_ankle(const Anatomy *anatomy, const Branch *branch) {
 static bool are_built_alike(const Anatomy *anatomy, const Path *one, const Path *other,
                             float slack) {
     for (int i = 1; i < one->count && one->count == other->count; i++)
-        if (absolute(distance_between(origin_of(anatomy, one->bones[i]),
-                                      origin_of(anatomy, one->bones[i - 1])) -
-                     distance_between(origin_of(anatomy, other->bones[i]),
-                                      origin_of(anatomy, other->bones[i - 1]))) > slack)
+        if (absolute(link_length(anatomy, one, i) - link_length(anatomy, other, i)) > slack)
             return false;
     return one->count == other->count;
 }

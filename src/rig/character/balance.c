@@ -33,14 +33,6 @@ float amb_lowest_foot(const Footing *footing) {
     return ground;
 }
 
-static float lowest_own_point(const Anatomy *anatomy, int bone) {
-    Points points = own_points(anatomy, bone);
-    float lowest = FLT_MAX;
-    for (const Vec *point = points.begin; point < points.end; point++)
-        lowest = lesser(lowest, dot(*point, anatomy->up));
-    return lowest;
-}
-
 /* A sword or a gun, at the end of a limb. */
 static bool is_held(const Anatomy *anatomy, int bone) {
     return amb_is_prop(anatomy, bone) && !anatomy->traits[bone_of(anatomy, bone)->parent].is_trunk;

@@ -27,10 +27,7 @@ static void measure_heights(Anatomy *anatomy) {
     const Skeleton *skeleton = anatomy->skeleton;
     for (int bone = 0; bone < skeleton->count; bone++) {
         Trait *trait = &anatomy->traits[bone];
-        Points points = own_points(anatomy, bone);
-        trait->low = FLT_MAX;
-        for (const Vec *point = points.begin; point < points.end; point++)
-            trait->low = lesser(trait->low, dot(*point, anatomy->up));
+        trait->low = lowest_own_point(anatomy, bone);
         trait->top = is_pivot(anatomy, bone) ? height_of(anatomy, bone) : -FLT_MAX;
         trait->is_trunk = false;
     }

@@ -19,7 +19,7 @@ static float distance_from_line(Vec point, Vec from, Vec to) {
 
 /* The only child of the foot that reaches its far end. Several are claws, and stay stiff. */
 static int toe_of(const Anatomy *anatomy, const FoundLeg *leg) {
-    int foot = leg->branch.control >= 0 ? leg->branch.control : leg->ankle, toe = -1;
+    int foot = foot_bone(leg), toe = -1;
     if (foot < 0)
         return -1;
     Vec ankle = origin_of(anatomy, foot);

@@ -70,12 +70,6 @@ static float metres_of(const Anatomy *anatomy, const FoundLeg *leg) {
     return leg->length * anatomy->skeleton->def.unit;
 }
 
-static int foot_bone(const FoundLeg *leg) {
-    if (leg->branch.control >= 0)
-        return leg->branch.control;
-    return leg->ankle >= 0 ? leg->ankle : leg->branch.tip;
-}
-
 /* Toes reach further from an ankle than heels do. */
 static float vote_of_foot(const Anatomy *anatomy, const FoundLeg *leg) {
     const Draft *draft = anatomy->draft;
@@ -84,7 +78,7 @@ static float vote_of_foot(const Anatomy *anatomy, const FoundLeg *leg) {
     bool sprawls = absolute(ankle.x - hip.x) > SPRAWL * leg_length;
     if (anatomy->leg_count > 2 && (sprawls || !has_free_foot(leg)))
         return 0;
-    int foot = foot_bone(leg);
+    int foot = has_free_foot(leg) ? foot_bone(leg) : leg->branch.tip;
     Points points = subtree_points(anatomy, foot);
     Range range = {0, 0};
     for (const Vec *point = points.begin; point < points.end; point++) {

@@ -57,14 +57,10 @@ static bool are_twins(const Anatomy *anatomy, const Branch *a, const Branch *b) 
          other = amb_path_between(anatomy, b->hip, b->tip);
     if (one.count != other.count && (one.count < BONES_WITH_KNEE || other.count < BONES_WITH_KNEE))
         return false;
-    for (int i = 1; i < one.count && i < other.count && i < MOST_SEGMENTS - 1; i++) {
-        float first = distance_between(origin_of(anatomy, one.bones[i]),
-                                       origin_of(anatomy, one.bones[i - 1]));
-        float second = distance_between(origin_of(anatomy, other.bones[i]),
-                                        origin_of(anatomy, other.bones[i - 1]));
-        if (absolute(first - second) > IDENTICAL * a->length)
+    for (int i = 1; i < one.count && i < other.count && i < MOST_SEGMENTS - 1; i++)
+        if (absolute(link_length(anatomy, &one, i) - link_length(anatomy, &other, i)) >
+            IDENTICAL * a->length)
             return false;
-    }
     return true;
 }
 

@@ -32,8 +32,7 @@ float amb_length_from(const Anatomy *anatomy, const Path *path, int first) {
     int tip = path->bones[path->count - 1];
     float total = farthest_from(subtree_points(anatomy, tip), origin_of(anatomy, tip));
     for (int i = first + 1; i < path->count; i++)
-        total += distance_between(origin_of(anatomy, path->bones[i - 1]),
-                                  origin_of(anatomy, path->bones[i]));
+        total += link_length(anatomy, path, i);
     return total;
 }
 

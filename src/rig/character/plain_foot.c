@@ -18,8 +18,7 @@
 static float reach_of_bones(const Anatomy *anatomy, const FoundLeg *leg) {
     if (!has_free_foot(leg))
         return 0;
-    const Bone *foot =
-        bone_of(anatomy, leg->branch.control >= 0 ? leg->branch.control : leg->ankle);
+    const Bone *foot = bone_of(anatomy, foot_bone(leg));
     float reach = 0;
     for (int rank = foot->rank; rank < foot->end_rank; rank++) {
         Vec at = place_of(anatomy, anatomy->skeleton->order[rank]);
