@@ -257,6 +257,33 @@ static void hints_turn_knees_and_narrow_limits(void **state) {
     amble_rig_destroy(rig);
 }
 
+static void a_role_that_a_joint_cannot_have_is_refused(void **state) {
+    (void)state;
+    Machine machine = dog(bent_shin, 900);
+    int knee = 3, mast = add_hinge(&machine, 0, down(-0.1f), YAW, -90, 90);
+    const struct {
+        int bone;
+        amble_role role;
+        bool is_allowed;
+    } cases[] = {{mast, AMBLE_ROLE_MOUNT, true}, {knee, AMBLE_ROLE_KNEE, true},
+                 {mast, AMBLE_ROLE_HIP, false},  {mast, AMBLE_ROLE_PELVIS, false},
+                 {mast, AMBLE_ROLE_KNEE, false}, {knee, AMBLE_ROLE_TAIL, false}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        amble_bone_hint hint = {.bone = cases[i].bone, .has_role = true, .role = cases[i].role};
+        amble_skeleton_def def = def_of(&machine);
+        def.bone_hints = &hint;
+        def.bone_hint_count = 1;
+        amble_error error = {0};
+        amble_rig *rig = amble_rig_from_skeleton(&def, &error);
+        if (cases[i].is_allowed)
+            assert_int_equal(amble_rig_joint(rig, amble_rig_bone(rig, hint.bone)->joint)->role,
+                             hint.role);
+        else
+            assert_non_null(strstr(error.message, "cannot have the role"));
+        amble_rig_destroy(rig);
+    }
+}
+
 static void a_slide_is_posed_in_metres(void **state) {
     (void)state;
     Machine machine = dog(bent_shin, 900);
@@ -319,6 +346,7 @@ int main(void) {
         cmocka_unit_test(slow_motors_slow_the_walk_even_on_stairs_and_when_shoved),
         cmocka_unit_test(a_trip_that_strains_the_motors_ends_when_it_was_foreseen_to),
         cmocka_unit_test(hints_turn_knees_and_narrow_limits),
+        cmocka_unit_test(a_role_that_a_joint_cannot_have_is_refused),
         cmocka_unit_test(a_slide_is_posed_in_metres),
         cmocka_unit_test(a_robot_that_cannot_walk_is_told_why),
     };

@@ -191,18 +191,10 @@ static void apply_hints(Anatomy *anatomy) {
          hint < def->bone_hints + def->bone_hint_count; hint++) {
         Trait *trait = &anatomy->traits[hint->bone];
         bool is_placed = trait->is_in_leg || is_under(anatomy, anatomy->pelvis, hint->bone);
-        bool names_a_leg = hint->role >= AMBLE_ROLE_HIP && hint->role <= AMBLE_ROLE_TOE;
         if (!is_placed)
             trait->is_body = true;
-        if (!hint->has_role || (is_placed && (names_a_leg || hint->role <= AMBLE_ROLE_PELVIS)))
-            continue;
-        if (is_placed || names_a_leg || hint->role == AMBLE_ROLE_PELVIS)
-            amb_draft_refuse(anatomy->draft,
-                             "%s cannot have the role \"%s\": the legs and the pelvis follow from "
-                             "the list of legs",
-                             amb_bone_label(anatomy->skeleton, hint->bone).text,
-                             amble_role_name(hint->role));
-        trait->role = hint->role;
+        if (amb_draft_takes_role(anatomy->draft, hint, is_placed))
+            trait->role = hint->role;
     }
 }
 

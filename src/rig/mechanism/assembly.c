@@ -17,30 +17,26 @@ static amble_joint fixed_joint(int parent, int bone, Frame rest, amble_role role
     return joint;
 }
 
-static bool carries(const Mechanism *robot, int bone, const Chain *chains, int count) {
-    for (int i = 0; i < count; i++)
-        if (descends_from(robot->skeleton, chains[i].bones[0], bone))
+static bool carries_an_arm(const Mechanism *robot, int bone) {
+    for (int i = 0; i < robot->arm_count; i++)
+        if (descends_from(robot->skeleton, robot->arms[i].bones[0], bone))
             return true;
     return false;
 }
 
-static amble_role role_of(const Mechanism *robot, int bone) {
+static amble_role role_of(Mechanism *robot, int bone) {
     const amble_bone_hint *hint = amb_bone_hint(robot->skeleton, bone);
     const Member *member = &robot->members[bone];
     /* The legs are solved from the base, so whatever lies between them must keep still. */
-    if (carries(robot, bone, robot->legs, robot->leg_count))
-        return member->role;
-    for (int i = 0; i < robot->leg_count; i++)
-        if (descends_from(robot->skeleton, bone, robot->legs[i].bones[0]))
-            return member->role;
-    if (hint && hint->has_role && hint->role != AMBLE_ROLE_HIP)
+    bool is_placed = is_in_a_leg(robot, bone);
+    if (amb_draft_takes_role(&robot->draft, hint, is_placed))
         return hint->role;
-    bool is_waist = robot->leg_count == 2 && member->is_trunk &&
-                    carries(robot, bone, robot->arms, robot->arm_count);
+    bool is_waist =
+        !is_placed && robot->leg_count == 2 && member->is_trunk && carries_an_arm(robot, bone);
     return is_waist ? AMBLE_ROLE_SPINE : member->role;
 }
 
-static amble_joint moving_joint(const Mechanism *robot, int bone, int parent) {
+static amble_joint moving_joint(Mechanism *robot, int bone, int parent) {
     const amble_mechanics *given = &robot->skeleton->def.mechanics[bone];
     const Member *member = &robot->members[bone];
     amble_joint joint = fixed_joint(parent, bone, robot->draft.stance[bone], role_of(robot, bone));

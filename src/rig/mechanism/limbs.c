@@ -209,15 +209,6 @@ static bool follow_hint(Mechanism *robot, const amble_leg_hint *hint) {
     return true;
 }
 
-static bool is_in_a_leg(const Mechanism *robot, int bone) {
-    for (int i = 0; i < robot->leg_count; i++) {
-        int hip = robot->legs[i].bones[0];
-        if (descends_from(robot->skeleton, bone, hip) || descends_from(robot->skeleton, hip, bone))
-            return true;
-    }
-    return false;
-}
-
 /* In the order of the tree, which is the order that the rig will number them in. */
 static bool follow_hints(Mechanism *robot) {
     const Skeleton *skeleton = robot->skeleton;

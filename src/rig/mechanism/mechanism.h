@@ -96,6 +96,16 @@ static inline Vec ankle_of(const Mechanism *robot, const Chain *leg) {
     return leg->ankle >= 0 ? place_of(robot, last_of(leg)) : tip_of(robot, last_of(leg));
 }
 
+/* Or between one and the base. */
+static inline bool is_in_a_leg(const Mechanism *robot, int bone) {
+    for (int i = 0; i < robot->leg_count; i++) {
+        int hip = robot->legs[i].bones[0];
+        if (descends_from(robot->skeleton, bone, hip) || descends_from(robot->skeleton, hip, bone))
+            return true;
+    }
+    return false;
+}
+
 /* joints.c */
 /* Fills in the members, and puts each joint at 0, or midway if that is outside its limits. */
 bool amb_read_joints(Mechanism *robot);

@@ -172,6 +172,19 @@ bool amb_draft_refuse(Draft *draft, const char *format, ...) {
            amb_skeleton_refuse(draft->skeleton, &draft->mistake, "%s", cause);
 }
 
+bool amb_draft_takes_role(Draft *draft, const amble_bone_hint *hint, bool is_placed) {
+    if (!hint || !hint->has_role)
+        return false;
+    bool follows_from_legs = hint->role == AMBLE_ROLE_PELVIS ||
+                             (hint->role >= AMBLE_ROLE_HIP && hint->role <= AMBLE_ROLE_TOE);
+    if (is_placed == follows_from_legs || hint->role == AMBLE_ROLE_NONE)
+        return !is_placed;
+    return amb_draft_refuse(
+        draft,
+        "%s cannot have the role \"%s\": the legs and the pelvis follow from the list of legs",
+        amb_bone_label(draft->skeleton, hint->bone).text, amble_role_name(hint->role));
+}
+
 /* ---- The finish ---- */
 
 static bool is_stretched(amble_vec3 scale) {

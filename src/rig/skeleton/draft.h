@@ -52,6 +52,10 @@ AMB_PRINTF(3, 4) void amb_draft_warn(Draft *draft, int leg, const char *format, 
 /* Makes the finish fail. Always false. */
 AMB_PRINTF(2, 3) bool amb_draft_refuse(Draft *draft, const char *format, ...);
 
+/* Whether a bone gets the role in its hint, which may be NULL. One that `is_placed`, in a leg or
+ * above the legs, has its own. Refuses a role that cannot be. */
+bool amb_draft_takes_role(Draft *draft, const amble_bone_hint *hint, bool is_placed);
+
 static inline bool draft_is_sound(const Draft *draft) {
     return draft->mistake.status == AMBLE_OK;
 }
