@@ -60,9 +60,12 @@ class Characters(CommandTest):
     def test_so_does_a_glb_with_two_skins(self):
         self.assert_walks_with_arms_down("person.glb")
 
-    def write_with_box(self, name, middle, half):
-        """The person, with a rigid box that hangs from no bone."""
+    def write_with_boxes(self, name, boxes, size=1):
+        """The person, with rigid boxes that hang from no bone. Each has a pivot, a middle from
+        there, half its sides, and the box that it hangs from."""
         document, buffer = characters.gltf()
+        (armature,) = [node for node in document["nodes"] if node["name"] == "Armature"]
+        armature["matrix"] = np.diag([size / 100] * 3 + [1]).ravel().tolist()
         corners = np.array(list(itertools.product([-1, 1], repeat=3)), "<f4")
         data = corners[np.ravel(characters.BOX_TRIANGLES)].tobytes()
 
@@ -73,10 +76,15 @@ class Characters(CommandTest):
         view = add("bufferViews", buffer=0, byteOffset=len(buffer), byteLength=len(data))
         places = add("accessors", bufferView=view, type="VEC3", count=36, componentType=5126)
         mesh = add("meshes", primitives=[{"attributes": {"POSITION": places}}])
-        node = add("nodes", name="Box", mesh=mesh, translation=middle, scale=half)
-        document["scenes"][0]["nodes"].insert(0, node)
+        children = {None: document["scenes"][0]["nodes"]}
+        for index, (pivot, middle, half, parent) in enumerate(boxes):
+            children[index] = [add("nodes", name="Box", mesh=mesh, translation=middle, scale=half)]
+            children[parent].append(add("nodes", translation=pivot, children=children[index]))
         document["buffers"][0]["byteLength"] += len(data)
         (self.folder / name).write_bytes(characters.glb(document, buffer + data))
+
+    def write_with_box(self, name, middle, half):
+        self.write_with_boxes(name, [([0, 0, 0], middle, half, None)])
 
     def run_warned(self, line):
         done = subprocess.run([AMBLE, *line.split()], check=True, cwd=self.folder,
@@ -109,6 +117,17 @@ class Characters(CommandTest):
         self.assertAlmostEqual(self.report("inspect hat.glb")["height"], 1.9, delta=0.01)
         bake = self.baked(f"--rig hat.glb {WALK}")
         self.assertGreater(bake.pose(-1)[bake.names.index("Box")][2, 3], 2.5)
+
+    def test_a_rigid_toy_is_not_taken_for_clutter_around_a_small_skin(self):
+        toy = [([0, 1, 0], [0, 0.4, 0], [0.2, 0.4, 0.1], None)]
+        for x in 0.15, -0.15:
+            toy.append(([x, 0, 0], [0, -0.25, 0], [0.05, 0.25, 0.05], 0))
+            toy.append(([0, -0.5, 0.02], [0, -0.25, 0], [0.05, 0.25, 0.05], len(toy) - 1))
+        self.write_with_boxes("toy.glb", toy, size=0.02)
+        done = subprocess.run([AMBLE, "inspect", "toy.glb", "--json"], check=True, cwd=self.folder,
+                              capture_output=True, text=True)
+        self.assertNotIn("left out", done.stderr)
+        self.assertAlmostEqual(json.loads(done.stdout)["height"], 1.8, delta=0.03)
 
     def test_a_bake_keeps_all_of_a_gltf(self):
         bake = self.baked(f"--rig person.glb {WALK}")

@@ -41,6 +41,26 @@ for (const [kind, skins] of Object.entries({ "one skin": 1, "three skins": 3, "r
     assert.ok(assertWalks(walking, slope).z > 1.5);
   });
 
+function boxAt(y, width, height) {
+  const box = new THREE.Mesh(new THREE.BoxGeometry(width, height, width));
+  box.position.y = y;
+  return box;
+}
+
+test("a mesh that no bone moves counts toward the height only if it is worn", () => {
+  const heightWith = (box) => new ModelWalker(amble, figure().add(box)).rig.height;
+  const strays = [boxAt(0, 2, 2), boxAt(-0.05, 0.8, 0.1), boxAt(4, 0.4, 0.4), boxAt(1.8, 6, 0.2)];
+  for (const stray of strays) near(heightWith(stray), 1.7, 0.02);
+  near(heightWith(boxAt(1.8, 0.2, 0.2)), 1.9, 0.02);
+});
+
+test("a rigid body is not taken for clutter around a small skinned one that it carries", () => {
+  const [model, doll] = [figure(0), figure()];
+  doll.scale.setScalar(0.2);
+  doll.position.set(0, 1.2, 0.2);
+  near(new ModelWalker(amble, model.add(doll)).rig.height, 1.7, 0.02);
+});
+
 test("it walks on the meshes of the scene that it is in, wherever they are put", () => {
   const floor = new THREE.Mesh(new THREE.PlaneGeometry(1, 1));
   floor.rotation.x = -Math.PI / 2 - Math.atan(0.2);

@@ -49,6 +49,16 @@ export function puppet(alter = () => {}) {
   return Buffer.concat([Buffer.from("glTF"), header, chunks]);
 }
 
+/** With a copy of its shape that no bone moves, sunk far below its feet. */
+export function puppetWithStray() {
+  return puppet(({ nodes, meshes, scenes }) => {
+    const [{ attributes, indices }] = meshes[0].primitives;
+    const primitives = [{ attributes: { POSITION: attributes.POSITION }, indices }];
+    const mesh = meshes.push({ primitives }) - 1;
+    scenes[0].nodes.push(nodes.push({ name: "Plinth", mesh, translation: [0, -1.5, 0] }) - 1);
+  });
+}
+
 /** The same shape, with no skeleton. */
 export function statue() {
   return puppet((json) => {

@@ -14,7 +14,7 @@ import {
   serve,
   visit,
 } from "./browser.mjs";
-import { puppet, statue, worm } from "./models.mjs";
+import { puppet, puppetWithStray, statue, worm } from "./models.mjs";
 
 const DESKTOP = { viewport: { width: 840, height: 500 }, deviceScaleFactor: 0.5 };
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
@@ -266,6 +266,12 @@ describe("the playground", () => {
         await drop(page, "linked.glb", linked),
         /texture ".*outside" is not in the file/,
       );
+    });
+
+    it("leaves out a mesh that no bone moves", async () => {
+      assert.match(await drop(page, "stray.glb", puppetWithStray()), /"Plinth" is left out/);
+      assertWalks(await play(page, 4));
+      assert.equal(await page.textContent("#about"), "2 legs · 1.8 m tall · stray.glb");
     });
 
     it("decodes Draco", { skip: !existsSync(DRACO) && `there is no ${DRACO}` }, async () => {

@@ -1,5 +1,5 @@
 /** Finding the triangles under a three.js object. */
-import type { BufferGeometry, Mesh, Object3D } from "three";
+import type { BufferGeometry, Mesh, Object3D, SkinnedMesh } from "three";
 
 import { refuse } from "../binding/checks.js";
 import { AmbleError } from "../error.js";
@@ -11,6 +11,10 @@ export function isObject(value: unknown): value is Object3D {
 
 export function isMesh(object: Object3D): object is Mesh {
   return "isMesh" in object && "position" in (object as Mesh).geometry.attributes;
+}
+
+export function isSkinned(mesh: Mesh): mesh is SkinnedMesh {
+  return "isSkinnedMesh" in mesh && "skinIndex" in mesh.geometry.attributes;
 }
 
 /** Checks an argument, and brings its world matrices up to date. */

@@ -7,7 +7,8 @@ import { AmbleError } from "../error.js";
 import type { Rig } from "../rig.js";
 import { HINTS, INFLUENCES, TRANSFORM_FLOATS } from "../skeleton.js";
 import type { SkeletonHints } from "../types.js";
-import { isMesh, requireObject, shownMeshes, usedVertices } from "./meshes.js";
+import { looseObjects, wornBy } from "./loose.js";
+import { isMesh, isSkinned, requireObject, shownMeshes, usedVertices } from "./meshes.js";
 
 export interface ModelRig {
   /** As large as the model was in its scene. It is yours to dispose of. */
@@ -19,10 +20,6 @@ export interface ModelRig {
 }
 
 const FEWEST_BARE_LINKS = 4; // two thighs and two shins
-
-function isSkinned(mesh: Mesh): mesh is SkinnedMesh {
-  return "isSkinnedMesh" in mesh && "skinIndex" in mesh.geometry.attributes;
-}
 
 /** A loader gives a node with several materials a child mesh for each. Those are no bones. */
 function isPrimitive(object: Object3D): boolean {
@@ -106,6 +103,43 @@ function nameOf(bone: Object3D): string {
   return typeof original === "string" ? original : bone.name;
 }
 
+/** Looks at a trial rig, and gives undefined if none is found. */
+function examine<T>(find: () => Rig, look: (rig: Rig) => T): T | undefined {
+  let rig: Rig | undefined;
+  try {
+    rig = find();
+    return look(rig);
+  } catch (error) {
+    if (error instanceof AmbleError) return undefined; // the last search will say why
+    throw error;
+  } finally {
+    rig?.dispose();
+  }
+}
+
+/**
+ * A loose mesh would hide the legs or change the height, so the body is first found without any.
+ * But they may be the body themselves, as in a rigid toy with a skinned scarf.
+ */
+function withoutStrays(
+  model: Object3D,
+  bones: Object3D[],
+  meshes: Mesh[],
+  toSkeleton: Matrix4,
+  rigOf: (meshes: Mesh[]) => Rig,
+): Mesh[] {
+  const loose = looseObjects(model, meshes);
+  const held = meshes.filter((mesh) => !loose.has(mesh));
+  const standsOnLoose = ({ legs, joints }: Rig) =>
+    legs.every(({ joints: [hip = 0] }) => loose.has(bones[joints[hip]?.bone ?? 0] ?? model));
+  if (held.length === meshes.length || examine(() => rigOf(meshes), standsOnLoose)) return meshes;
+  const isWorn = examine(
+    () => rigOf(held),
+    (rig) => wornBy(rig, held, toSkeleton),
+  );
+  return meshes.filter((mesh) => !isWorn || !loose.has(mesh) || isWorn(mesh));
+}
+
 /** Finds the legs of a model as it is posed now: skinned, or made of rigid parts. */
 export function rigFromModel(amble: Amble, model: Object3D, hints: SkeletonHints = {}): ModelRig {
   requireObject(model, "the model");
@@ -121,13 +155,15 @@ export function rigFromModel(amble: Amble, model: Object3D, hints: SkeletonHints
   const indexOf = new Map<Object3D | null, number>(bones.map((bone, i) => [bone, i]));
   const placement = placementOf(model);
   const toSkeleton = placement.clone().invert();
-  const rig = amble.rigFromSkeleton({
-    ...hints,
-    name: model.name || "model",
-    parents: bones.map((bone) => indexOf.get(bone.parent) ?? -1),
-    transforms: transformsOf(bones, toSkeleton),
-    names: bones.map(nameOf),
-    surface: surfaceOf(meshes, indexOf, toSkeleton),
-  });
-  return { rig, bones, placement };
+  const rigOf = (shown: Mesh[]) =>
+    amble.rigFromSkeleton({
+      ...hints,
+      name: model.name || "model",
+      parents: bones.map((bone) => indexOf.get(bone.parent) ?? -1),
+      transforms: transformsOf(bones, toSkeleton),
+      names: bones.map(nameOf),
+      surface: surfaceOf(shown, indexOf, toSkeleton),
+    });
+  const body = withoutStrays(model, bones, meshes, toSkeleton, rigOf);
+  return { rig: rigOf(body), bones, placement };
 }

@@ -1,5 +1,5 @@
 /** Makes a body of a model: amble finds its legs, and its meshes become surfaces on its bones. */
-import type { Amble } from "amble";
+import type { Amble, Rig } from "amble";
 import { rigFromModel } from "amble/three";
 import {
   type BufferGeometry,
@@ -146,15 +146,27 @@ function joinMeshes(meshes: Mesh[], bindings: Bindings): Surface {
   };
 }
 
-function groupMeshes(scene: Object3D): Mesh[][] {
-  const groups = new Map<string, Mesh[]>();
+/** A rigid mesh that the rig does not carry, such as a plinth. */
+function isStray(mesh: Mesh, rig: Rig, bones: Object3D[]): boolean {
+  const bone = bones.indexOf(bones.includes(mesh) ? mesh : (mesh.parent ?? mesh));
+  return !(mesh instanceof SkinnedMesh) && rig.bones[bone].joint < 0;
+}
+
+function shownMeshes(scene: Object3D): Mesh[] {
+  const meshes: Mesh[] = [];
   scene.traverseVisible((node) => {
-    if (!(node instanceof Mesh)) return;
-    const mesh = node as Mesh;
+    if (node instanceof Mesh) meshes.push(node as Mesh);
+  });
+  return meshes.filter((mesh) => mesh.geometry.hasAttribute("position"));
+}
+
+function groupMeshes(meshes: Mesh[]): Mesh[][] {
+  const groups = new Map<string, Mesh[]>();
+  for (const mesh of meshes) {
     const paint = mesh.material as Paint;
     const key = paint.map ? `${paint.map.id} ${cutoffOf(paint)}` : "plain";
-    if (mesh.geometry.hasAttribute("position")) groups.set(key, [...(groups.get(key) ?? []), mesh]);
-  });
+    groups.set(key, [...(groups.get(key) ?? []), mesh]);
+  }
   return [...groups.values()];
 }
 
@@ -170,8 +182,14 @@ export async function readBody(
     for (const { text, isWarning, isAboutSize } of rig.findings)
       if (isWarning && !isAboutSize) warnings.push(text);
 
+    const shown = shownMeshes(scene);
+    const strays = shown.filter((mesh) => isStray(mesh, rig, bones));
+    for (const { name } of strays)
+      warnings.push(`The mesh "${name}" is left out: no bone moves it.`);
+    const carried = shown.filter((mesh) => !strays.includes(mesh));
+
     const bindings = new Bindings(bones);
-    const surfaces = groupMeshes(scene).map((meshes) => joinMeshes(meshes, bindings));
+    const surfaces = groupMeshes(carried).map((meshes) => joinMeshes(meshes, bindings));
     const { bones: entries, matrices: inverseBinds } = bindings;
     const design =
       surfaces.length === 0
