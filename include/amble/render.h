@@ -37,7 +37,7 @@ typedef struct amble_ray {
 AMBLE_API amble_ray amble_view_ray(const amble_view *view, float x, float y);
 
 /* Whether a ray meets the ground, and where it first does; `place` may be NULL. In a level it
- * passes through whatever is not drawn for an eye at its start. */
+ * passes through whatever is not drawn for an eye at its start that follows the first walker. */
 AMBLE_API bool amble_pick_ground(const amble_player *player, amble_ray ray, amble_vec3 *place);
 /* The joint of this actor whose pieces a ray meets first, or -1. On a skin it is the joint that
  * moves that place most. A ray passes through the holes that a texture cuts. `distance` gets the

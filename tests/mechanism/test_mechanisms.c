@@ -332,6 +332,24 @@ static void a_robot_that_cannot_walk_is_told_why(void **state) {
     assert_refused(&machine, "cannot both mimic");
 }
 
+static void too_many_legs_are_past_a_limit(void **state) {
+    (void)state;
+    Machine machine = {0};
+    int base = add_link(&machine, -1, down(0));
+    for (int row = -2; row <= 2; row++) {
+        for (int side = -1; side <= 1; side += 2) {
+            amble_vec3 at = {0.2f * (float)row, 0.1f * (float)side, 0};
+            int hip = add_hinge(&machine, base, at, ROLL, -50, 50);
+            bent_shin(&machine, add_hinge(&machine, hip, down(0), PITCH, -90, 200));
+        }
+    }
+    amble_skeleton_def skeleton = def_of(&machine);
+    amble_error error;
+    assert_null(amble_rig_from_skeleton(&skeleton, &error));
+    assert_int_equal(error.status, AMBLE_LIMIT);
+    assert_non_null(strstr(error.message, "more than 8 legs"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_zero_pose_outside_the_limits_is_no_obstacle),
@@ -349,6 +367,7 @@ int main(void) {
         cmocka_unit_test(a_role_that_a_joint_cannot_have_is_refused),
         cmocka_unit_test(a_slide_is_posed_in_metres),
         cmocka_unit_test(a_robot_that_cannot_walk_is_told_why),
+        cmocka_unit_test(too_many_legs_are_past_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -232,9 +232,9 @@ static bool choose_legs(Mechanism *robot, const int *starts, int count) {
         if (!is_leg(robot, starts, count, starts[i]) || is_over_body(robot, starts[i]))
             continue;
         if (robot->leg_count == AMBLE_MAX_LEGS)
-            return amb_draft_refuse(&robot->draft,
-                                    "it has more than %d legs; list those to walk on in a rig file",
-                                    AMBLE_MAX_LEGS);
+            return amb_fail(&robot->draft.mistake, AMBLE_LIMIT,
+                            "rig \"%s\" has more than %d legs; list those to walk on in a rig file",
+                            robot->draft.skeleton->def.name, AMBLE_MAX_LEGS);
         robot->legs[robot->leg_count++] = chain_from(robot, starts[i]);
     }
     return true;
