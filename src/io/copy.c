@@ -2,6 +2,11 @@
 
 #include "io/files.h"
 
+#include <float.h>
+
+/* Assimp takes 0 for a number with more digits before its point than 64 bits hold. */
+static const int LONGEST_WHOLE = 18;
+
 static bool make_room(Copy *copy, size_t room) {
     char *data = copy->is_full ? NULL : g_try_realloc(copy->data, room);
     copy->is_full = !data;
@@ -52,11 +57,32 @@ void amb_put_lower_case(Copy *copy, const Words *words) {
         copy->data[i] = g_ascii_tolower(copy->data[i]);
 }
 
+static bool has_long_whole(const Words *number) {
+    const char *first = number->word, *end = number->after;
+    skip_one_of(&first, end, '-', '+');
+    while (skip_one_of(&first, end, '0', '0'))
+        continue;
+    const char *at = first;
+    return end - first > LONGEST_WHOLE && skip_digits(&at, end) && at - first > LONGEST_WHOLE;
+}
+
+void amb_put_double(Copy *copy, double number) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    amb_put_text(copy, " ");
+    number = CLAMP(number, -DBL_MAX, DBL_MAX);
+    amb_put_text(copy, g_ascii_formatd(text, sizeof text, "%.16e", number));
+}
+
 bool amb_put_number(Copy *copy, const Words *words, amble_error *error) {
     char mark = '\0';
     if (!is_number(words, &mark) || is_nan(words))
         return refuse_word(words, "is not a number", error);
-    amb_put_text(copy, *words->word == mark ? " 0" : " ");
+    bool needs_zero = *words->word == mark;
+    if (has_long_whole(words) || (needs_zero && word_length(words) == LONGEST_NUMBER)) {
+        amb_put_double(copy, number_of(words));
+        return true;
+    }
+    amb_put_text(copy, needs_zero ? " 0" : " ");
     size_t start = copy->size;
     amb_put_word(copy, words);
     for (size_t i = start; mark == ',' && i < copy->size; i++)

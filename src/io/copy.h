@@ -22,6 +22,8 @@ void amb_put_bytes(Copy *copy, const char *bytes, size_t size);
 void amb_put_text(Copy *copy, const char *text);
 void amb_put_word(Copy *copy, const Words *words);
 void amb_put_lower_case(Copy *copy, const Words *words);
+/* After a space, with an exponent, and finite. */
+void amb_put_double(Copy *copy, double number);
 /* After a space, with a decimal point and a digit before that. Refuses any other word, even nan. */
 bool amb_put_number(Copy *copy, const Words *words, amble_error *error);
 

@@ -76,6 +76,11 @@ static inline bool word_is(const Words *words, const char *text) {
            g_ascii_strncasecmp(words->word, text, length) == 0;
 }
 
+static inline bool words_are_alike(const Words *one, const Words *other) {
+    return word_length(one) == word_length(other) &&
+           g_ascii_strncasecmp(one->word, other->word, (size_t)word_length(one)) == 0;
+}
+
 static inline bool word_is_any(const Words *words, const char *const *texts) {
     while (*texts && !word_is(words, *texts))
         texts++;

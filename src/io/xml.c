@@ -8,7 +8,7 @@ enum {
     PIECE_BYTES = 1 << 22,     /* that Expat is given at a time, since it copies them */
 };
 
-/* Beyond the file's own, as UTF-8. A DTD's default for an attribute comes again with each tag. */
+/* Beyond the file's own, as UTF-8. A DTD's entities and defaults come again with each use. */
 static const double UTF8_GROWTH = 3, SPARE_BYTES = 128 << 20;
 
 /* Python and others write whichever name they were given, and Expat knows only UTF-8. */
@@ -20,7 +20,7 @@ typedef struct Parse {
     void *context;
     amble_error *error;
     int depth;
-    double spare;    /* bytes that attributes may still have */
+    double spare;    /* bytes that its tags and text may still have */
     bool is_refused; /* by a handler; Expat may still call another */
 } Parse;
 
@@ -33,19 +33,25 @@ static void refuse(Parse *parse) {
     XML_StopParser(parse->parser, XML_FALSE);
 }
 
-static bool spend(Parse *parse, const XmlTag *tag) {
-    for (const char **attribute = tag->attributes; *attribute; attribute++)
-        parse->spare -= (double)strlen(*attribute);
+static bool spend(Parse *parse, size_t bytes) {
+    parse->spare -= (double)bytes;
     return parse->spare >= 0 ||
            FAIL(parse->error, AMBLE_LIMIT, "line %d: its DTD makes far more text than the file has",
-                tag->line);
+                line_of(parse));
+}
+
+static size_t size_of(const XmlTag *tag) {
+    size_t size = strlen(tag->name);
+    for (const char **attribute = tag->attributes; *attribute; attribute++)
+        size += strlen(*attribute);
+    return size;
 }
 
 static void open_element(void *context, const char *name, const char **attributes) {
     Parse *parse = context;
     XmlTag tag = {name, attributes, line_of(parse), ++parse->depth};
     if (!parse->is_refused &&
-        !(spend(parse, &tag) && parse->handlers->open(parse->context, &tag, parse->error)))
+        !(spend(parse, size_of(&tag)) && parse->handlers->open(parse->context, &tag, parse->error)))
         refuse(parse);
 }
 
@@ -58,8 +64,12 @@ static void close_element(void *context, const char *name) {
 
 static void take_text(void *context, const char *piece, int size) {
     Parse *parse = context;
-    if (!parse->is_refused)
+    if (parse->is_refused)
+        return;
+    if (spend(parse, (size_t)size))
         parse->handlers->text(parse->context, piece, (size_t)size, line_of(parse));
+    else
+        refuse(parse);
 }
 
 /* XML forbids another encoding after UTF-8's byte-order mark, but Expat would garble the names. */

@@ -107,7 +107,8 @@ class MeshesInText(CommandTest):
     def test_habits_in_stl(self):
         self.assert_habits("a.stl", (STL, STL.upper()), ("0 1 0", "-1.#IND nan 0"), ("0.5", ",5"),
                            (" normal 0 1 0", ""), ("\nouter", " outer"), ("\nend", "\nend "),
-                           ("slope", "pente à vertex 1"), ("outer", "# vertex 9 9 9\nouter"))
+                           ("slope", "pente à vertex 1"), ("outer", "# vertex 9 9 9\nouter"),
+                           ("-3", "-3" + "0" * 25 + "e-25"))
 
     def test_slips_in_stl(self):
         self.assert_slips(
@@ -141,6 +142,10 @@ class MeshesInText(CommandTest):
             ("float y", "real y", 'line 5: "real" is a type that PLY lacks'),
             ("vertex 3", "vertex three", 'line 3: "three" is not a count'),
             ("property float y", "proprety float y", 'line 5: "proprety" is not element, property'),
+            ("float z", "float h", 'line 3: "vertex" needs the properties x, y and z'),
+            ("face 1", "vertex 1", 'line 7: "vertex" is declared twice'),
+            ("face 1", "tristrips 1", 'line 7: "tristrips" are not read'),
+            ("0 1 2", "0 1 4294967295", 'line 13: "4294967295" is too large'),
             ("ascii", "text", 'line 2: "text" is not ascii'))
 
     def test_a_binary_ply_whose_first_byte_is_a_line_feed(self):
@@ -152,6 +157,7 @@ class MeshesInText(CommandTest):
 
     def test_habits_in_collada(self):
         self.assert_habits("a.dae", (".5", ",5"), ("Z_UP", "\n  z_up\n"), ("<p>", "<p>\n"),
+                           ("0 1 2", "-1 +1 2"),
                            ("-6", "<!-- the second -->-6"), ("slope", "a &amp; &quot;b&quot;"),
                            ("</node>", '<extra><technique profile="a"><p count="some">Notes</p>'
                                        "</technique></extra></node>"))
@@ -165,6 +171,9 @@ class MeshesInText(CommandTest):
             (" 1.5", "", "line 5: <float_array> should have 9 numbers, and has 8"),
             ("1.5", "1 5", "line 5: <float_array> should have 9 numbers, and has 10"),
             ("0 1 2", "0 1.0 2", 'line 12: "1.0" is not a whole number'),
+            ("0 1 2", "0 1 4294967298", 'line 12: "4294967298" is too large'),
+            ("0 1 2", "0 1 -2", 'line 12: "-2" is below 0'),
+            ("-6 -4", "<!--\n\n-->-6 x", 'line 8: "x" is not a number'),
             ("0 1 2", "0 1", "line 12: <p> should have 3 numbers, and has 2"),
             ("0 0 1", "0 0 1 5", "line 14: <translate> should have 3 numbers, and has 4"),
             ('"0.5"', '"half"', 'line 3: meter in <unit> must be a number, not "half"'),
@@ -173,10 +182,14 @@ class MeshesInText(CommandTest):
             ("</node>", "</nod>", "line 16, column 3: it is not valid XML: mismatched tag"),
             ("COLLADA", "robot", "line 2: it starts with <robot>"))
 
+    def test_habits_in_fbx(self):
+        self.assert_habits("a.fbx", ("200,\n", "200,; a } b\n"), ("-3\n", "-3; the last\n"))
+
     def test_slips_in_fbx(self):
         self.assert_slips(
             "a.fbx", ("225.0", "n/a", 'line 12: "n/a" is not a number'),
             ("225.0", "225,0,1,5", "line 10: an array of 9 numbers has 12; write decimal points"),
+            ("1,-3", "1,x", 'line 15: "x" is not a number'),
             ("-300,125,200,", "", "line 10: an array of 9 numbers has 6"))
 
     def test_a_collada_material_in_a_decimal_comma_locale(self):

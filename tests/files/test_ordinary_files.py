@@ -25,6 +25,7 @@ GRIDS = {
 }
 ZMAP = ("! A grid\n@A, GRID, 4\n10, 1E+30, , 2, 1\n3, 2, 0, 2.5, 0, 5\n0, 0, 0\n@\n"
         "      1.50      2.25      3.00\n     -4.50      0.50    1.E+30\n")
+HOLE = -9999  # in an ESRI grid that amble writes
 CORNERS = ["-2.5 0.5 -2", "-2.5 1.25 2", "2.5 2.25 2"]
 LEVELS = {
     "level.obj": "".join(f"v {corner}\n" for corner in CORNERS) + "f 1 2 3\n",
@@ -94,6 +95,57 @@ class Ordinary(CommandTest):
                 self.assertIn(f"line {line}: it ends after {count} heights, and should have 4 x 3",
                               self.do("ground", name))
 
+    def test_a_slip_in_a_header_is_told_by_its_line(self):
+        for name, right, wrong, message in [
+                ("grass.txt", "east: 10", "east: 1O", 'line 3: east must be a number, not "1O"'),
+                ("grass.txt", "7.5", "7:30N", 'line 1: north must be a number, not "7:30N"'),
+                ("grass.txt", "7.5", "-7.5", "line 1: north must be more than south"),
+                ("grass.txt", "rows: 3", "rows: 3.5", "line 5: rows must be a whole number"),
+                ("grass.txt", "rows:", "cols:", "line 6: cols is given twice"),
+                ("grass.txt", "west", "wset", 'line 7: the header ends without "west"'),
+                ("surfer.grd", "4 3", "4 n/a", "line 2: the number of rows must be a whole"),
+                ("surfer.grd", "0 5", "0 5m", "line 4: each end of the range of y must be a"),
+                ("surfer.grd", "0 7.5", "0 0", "line 3: the range of x is empty"),
+                ("geosoft.gxf", "S\n4", "S\n-4", "line 2: #POINTS must be a whole number"),
+                ("geosoft.gxf", "2.5\n#R", "0\n#R", "line 6: #PTSEPARATION must be other than 0"),
+                ("geosoft.gxf", "N\n0\n", "N\n", 'line 9: #XORIGIN must be a number, not ""'),
+                ("geosoft.gxf", "XORIGIN", "SENSE", "line 10: #SENSE must be from 1 to 4"),
+                ("geosoft.gxf", "XORIGIN", "TRANSFORM", "line 10: #TRANSFORM must be a scale"),
+                ("geosoft.gxf", "#ROWS", "#RWOS", 'line 11: the header ends without "#ROWS"')]:
+            with self.subTest(wrong):
+                self.write(name, GRIDS[name].replace(right, wrong))
+                self.assertIn(message, self.do("ground", name))
+
+    def assert_heights(self, name, heights, header, expected):
+        """`header` is what goes at the end of the usual one."""
+        last = "#GRID\n" if name == "geosoft.gxf" else ""
+        self.write(name, GRIDS[name].replace(last + HEIGHTS, header + last + heights))
+        words = self.result("ground", name, "out.asc").decode().split()
+        self.assertCountEqual(map(float, words[-12:]), expected)
+
+    def test_heights_however_they_are_written_and_wrapped(self):
+        for name in "grass.txt", "surfer.grd", "geosoft.gxf":
+            with self.subTest(name):
+                self.assert_heights(name, "* null nan ,5 -,5\n1 2 3 4 5 6 7\n", "",
+                                    [HOLE] * 3 + [0.5, -0.5, *range(1, 8)])
+                self.write(name, GRIDS[name].replace(HEIGHTS, "998 999 1,000 1,001\n" * 3))
+                self.assertIn("a mark of thousands", self.do("ground", name))
+
+    def test_what_a_header_says_of_holes_and_scale(self):
+        for name, header, hole, expected in [
+                ("grass.txt", "type: int\n", "*", -9), ("grass.txt", "null: NA\n", "NA", -9),
+                ("grass.txt", "null: -99\n", "-99.0", -9),
+                ("grass.txt", "null: -99\nmultiplier: 11\n", "-99.0", -99),
+                ("geosoft.gxf", "#TITLE\n\n#DUMMY\n-99\n", "-99", -9),
+                ("geosoft.gxf", "#DUMMY -99\n#TRANSFORM\n2,100\n", "-99.0", 82)]:
+            with self.subTest(header):
+                self.assert_heights(name, f"{hole} " + "-9 " * 11, header, [HOLE] + [expected] * 11)
+
+    def test_a_table_whose_titles_look_like_a_header(self):
+        titles = "North: 5\nSouth: 0\n#points 12\n#grid 2.5 m\n"
+        self.write("a.xyz", titles + GRIDS["points.xyz"])
+        self.assertEqual(self.do("ground", "a.xyz"), "ok")
+
     def test_a_packed_gxf_is_left_as_it_is(self):
         self.write("a.gxf", "#TITLE\nFour heights in base 90\n#POINTS\n2\n#ROWS\n2\n#GTYPE\n1\n"
                             "#GRID\n1,\n;2\n")
@@ -105,6 +157,10 @@ class Ordinary(CommandTest):
         habits = {"no trailing spaces": lambda text: re.sub(" +\n", "\n", text),
                   "blank lines": lambda text: text.replace("\n", "\n\n"),
                   "decimal commas": lambda text: re.sub(r"\.(\d\d)", r",\1", text),
+                  "no decimals": lambda text: text.replace(" 2, 1", " 0, 1").replace(".00", "   "),
+                  "a hole as text": lambda text: text.replace("1E+30, ,", ", 1E+30,"),
+                  "wrapped anyhow": lambda text: text.replace("3.00\n", "3.00").replace(
+                      "3.00      \n", "3.00      "),
                   "a hole with no point": lambda text: text.replace("1.E+30", " 1E+30")}
         habits |= {name: HABITS[name] for name in ("CRLF", "CR", "a byte-order mark")}
         self.assert_habits_change_nothing({"right.dat": ZMAP, "left.dat": left},
@@ -120,6 +176,8 @@ class Ordinary(CommandTest):
                                       ("2.25", " 225", 'line 7: "225" needs a decimal point'),
                                       ("      2.25", "", "line 8: .* 5 heights, and should have 6"),
                                       ("2.25", "2.25      2.25", "line 8: .* 7 heights"),
+                                      ("1E+30", "n/a", "line 3: .* number that marks a hole"),
+                                      ("3, 2,", "3, -2,", "line 4: .* its rows and columns"),
                                       ("2.5, ", "2,5, ", "line 4: .* six numbers")]:
             self.write("a.dat", ZMAP.replace(right, wrong))
             self.assertRegex(self.do("ground", "a.dat"), message)

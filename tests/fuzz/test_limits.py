@@ -124,8 +124,11 @@ class Limits(CommandTest):
         library = "".join(f'<node id="n{i}">{use(i + 1) * 2}</node>' for i in range(60))
         self.file_refused("a.dae", levels.collada(f"<node>{use(0)}</node>", library),
                           "1000000 nodes")
-        self.file_refused("a.dae", levels.collada(f'<node id="n0">{use(0)}</node>'),
-                          "contain itself")
+        for name, url in ("n", "#n"), ("n ", " #n"), ("a&#9;b", "#a b"):
+            node = f'<node id="{name}"><instance_node url="{url}"/></node>'
+            self.file_refused("a.dae", levels.collada(node), "contain itself")
+        self.file_refused("a.dae", f'<!DOCTYPE COLLADA [<!ENTITY e "{"1 " * 125}">]>'
+                          f'<COLLADA><p>{"&e;" * 10 ** 6}</p></COLLADA>', "far more text")
 
     def test_vertices_and_triangles(self):
         self.file_refused("a.glb", model(uses=20000), "50000000 vertices")
@@ -139,7 +142,17 @@ class Limits(CommandTest):
         self.file_refused("a.glb", model(3, uses=1000, node={"skin": 0},
                                          skins=[{"joints": [0] * 60000}]), "bones in skins")
         self.file_refused("a.obj", "v 0 0 0\nf" + " 1" * 8193 + "\n", "8192 corners")
-        self.file_refused("a.ply", levels.ply_header("ascii", 2 * 10 ** 9), "cut short")
+        self.file_refused("a.ply", levels.ply_header("ascii", 50_000_000), "cut short")
+        self.file_refused("a.ply", levels.ply_header("ascii", 50_000_001), "50000000 vertices")
+        self.file_refused("a.dae", levels.collada().replace('s count="4"', 's count="17000000"'),
+                          "50000000 vertices")
+        with open(self.folder / "a.stl", "wb") as hollow:
+            hollow.write(struct.pack("<80xI", 17_000_000))
+            hollow.truncate(84 + 50 * 17_000_000)
+        self.refused("inspect a.stl", "50000000 vertices")
+
+    def test_an_fbx_array_is_gone_through_once(self):
+        self.file_refused("a.fbx", "A: *2 {" + "a:" * 10 ** 6 + "}", "2 numbers has 0")
 
     def test_accessors_and_morph_targets(self):
         self.file_refused("a.glb", model(accessors=[ZEROS]), "a file of its size")
@@ -151,6 +164,11 @@ class Limits(CommandTest):
         header = "ncols {0}\nnrows {0}\ncellsize 1\n1 2 3\n".format
         self.file_refused("a.asc", header(16385), "at most 268435456")
         self.file_refused("a.asc", header(16384), "cut short")
+        for start in ("DSAA {0} {0} 0 1 0 1 0 1\n", "#POINTS\n{0}\n#ROWS\n{0}\n#GRID\n",
+                      "north: 1\nsouth: 0\neast: 1\nwest: 0\nrows: {0}\ncols: {0}\n",
+                      "@A, GRID, 4\n9, 0, , 2, 1\n{0}, {0}, 0, 1, 0, 1\n0, 0, 0\n@\n"):
+            self.file_refused("a.grd", start.format(16385), "at most 268435456")
+            self.file_refused("a.grd", start.format(16385), "cut short", "inspect --step 2")
         self.file_refused("a.png", png(16385), "at most 268435456")
         self.scene_refused("to 8193", terrain={"samples": 8194})
 

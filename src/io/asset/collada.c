@@ -1,5 +1,6 @@
 /* COLLADA. Assimp takes any encoding for UTF-8, ends a list of numbers at a comment, ignores values
  * past a count, and fills the memory at an index that is not a whole number. */
+#include "io/asset/tally.h"
 #include "io/asset/tidy.h"
 #include "io/copy.h"
 #include "io/xml.h"
@@ -7,6 +8,7 @@
 enum {
     ANY = -1, /* number of values */
     TRIANGLE_CORNERS = 3,
+    SAFE_DIGITS = 9, /* that always fit an int */
 };
 
 /* An element whose text is numbers. */
@@ -33,8 +35,8 @@ typedef struct Faces {
 
 typedef struct Collada {
     Copy *copy;
-    Copy *text; /* since the last tag */
-    int line;   /* on which that starts */
+    Copy *text;          /* since the last tag */
+    int line, last_line; /* on which that starts, and ends */
     const List *list;
     double due; /* how many numbers the list should have, or ANY */
     Faces faces;
@@ -43,7 +45,7 @@ typedef struct Collada {
 
 static void put_escaped(Copy *copy, const char *text, size_t size) {
     g_autofree char *escaped = g_markup_escape_text(text, (gssize)size);
-    amb_put_text(copy, escaped);
+    amb_put_text(copy, g_strdelimit(escaped, "\r", '\n'));
 }
 
 /* ---- Tags ------------------------------------------------------------------------------------ */
@@ -72,8 +74,8 @@ static bool put_tag(Collada *collada, const XmlTag *tag, amble_error *error) {
     amb_put_text(copy, "<");
     amb_put_text(copy, tag->name);
     for (const char **attribute = tag->attributes; *attribute; attribute += 2) {
-        g_autofree char *value = g_strdup(attribute[1]);
-        if (!collada->foreign_depth && !check_attribute(tag, *attribute, g_strstrip(value), error))
+        g_autofree char *value = plain_attribute(attribute[1]);
+        if (!collada->foreign_depth && !check_attribute(tag, *attribute, value, error))
             return false;
         amb_put_text(copy, " ");
         amb_put_text(copy, *attribute);
@@ -98,6 +100,13 @@ static void note_faces(Faces *faces, const XmlTag *tag) {
                     .inputs = 1};
     if (g_str_equal(tag->name, "input"))
         faces->inputs = MAX(faces->inputs, number_in(tag, "offset") + 1);
+}
+
+/* Assimp makes a vertex of each corner. */
+static bool check_face_count(const XmlTag *tag, amble_error *error) {
+    bool has_faces = g_str_equal(tag->name, "triangles") || g_str_equal(tag->name, "polylist");
+    return !has_faces ||
+           amb_check_tally((Tally){.vertices = TRIANGLE_CORNERS * number_in(tag, "count")}, error);
 }
 
 static const List *list_named(const char *name) {
@@ -133,7 +142,7 @@ static bool open_element(void *context, const XmlTag *tag, amble_error *error) {
         note_faces(&collada->faces, tag);
     if (collada->list)
         collada->due = count_due(collada->list, tag, &collada->faces);
-    return put_tag(collada, tag, error);
+    return put_tag(collada, tag, error) && (collada->foreign_depth || check_face_count(tag, error));
 }
 
 /* ---- What lies between them ------------------------------------------------------------------ */
@@ -141,18 +150,36 @@ static bool open_element(void *context, const XmlTag *tag, amble_error *error) {
 static void take_text(void *context, const char *piece, size_t size, int line) {
     Collada *collada = context;
     if (collada->text->size == 0)
-        collada->line = line;
-    if (collada->list)
-        amb_put_bytes(collada->text, piece, size);
-    else
+        collada->line = collada->last_line = line;
+    if (!collada->list) {
         put_escaped(collada->text, piece, size);
+        return;
+    }
+    for (; collada->last_line < line; collada->last_line++) /* those of a comment */
+        amb_put_text(collada->text, "\n");
+    amb_put_bytes(collada->text, piece, size);
+    collada->last_line += size > 0 && piece[size - 1] == '\n'; /* Expat gives each on its own */
+}
+
+/* -1 stands for none. Assimp takes it for 0, and in a skin's <v> all that follows it too. */
+static bool put_whole(Collada *collada, const Words *value, amble_error *error) {
+    Words digits = *value;
+    skip_one_of(&digits.word, digits.after, '-', '+');
+    if (!is_digits(&digits))
+        return refuse_word(value, "is not a whole number", error);
+    if (word_length(&digits) > SAFE_DIGITS && number_of(&digits) > INT32_MAX)
+        return refuse_word(value, "is too large for an index or a count", error);
+    if (*value->word != '-')
+        return amb_put_number(collada->copy, &digits, error);
+    if (!word_is(value, "-1") || g_str_equal(collada->list->name, "vcount"))
+        return refuse_word(value, "is below 0", error);
+    amb_put_text(collada->copy, " 0");
+    return true;
 }
 
 static bool put_value(Collada *collada, const Words *value, amble_error *error) {
-    Words digits = *value;
-    digits.word += *digits.word == '-'; /* -1 stands for none */
-    if (collada->list->is_whole && !is_digits(&digits))
-        return refuse_word(value, "is not a whole number", error);
+    if (collada->list->is_whole)
+        return put_whole(collada, value, error);
     /* An array may be of normals. One of places is refused later. */
     if (!g_str_equal(collada->list->name, "float_array") || !is_undefined(value))
         return amb_put_number(collada->copy, value, error);

@@ -25,7 +25,9 @@ static void free_node(void *node) {
     g_free(node);
 }
 
-static void open_node(Outline *outline, const char *id, const char *name) {
+static void open_node(Outline *outline, const XmlTag *tag) {
+    g_autofree char *id = plain_attribute(amb_xml_attribute(tag->attributes, "id"));
+    g_autofree char *name = plain_attribute(amb_xml_attribute(tag->attributes, "name"));
     Node *node = g_new(Node, 1);
     *node =
         (Node){outline->open, g_ptr_array_new(), .uses = g_ptr_array_new_with_free_func(g_free)};
@@ -45,10 +47,9 @@ static bool is_node(const char *tag) {
 
 static bool open_element(void *context, const XmlTag *tag, amble_error *error) {
     Outline *outline = context;
-    const char *url = amb_xml_attribute(tag->attributes, "url");
+    g_autofree char *url = plain_attribute(amb_xml_attribute(tag->attributes, "url"));
     if (is_node(tag->name))
-        open_node(outline, amb_xml_attribute(tag->attributes, "id"),
-                  amb_xml_attribute(tag->attributes, "name"));
+        open_node(outline, tag);
     if (outline->open && g_str_equal(tag->name, "instance_node") && url && *url == '#')
         g_ptr_array_add(outline->open->uses, g_strdup(url + 1));
     return tag->depth > MOST_NESTING

@@ -3,28 +3,43 @@
 #include "io/asset/tidy.h"
 #include "io/words.h"
 
-/* `values` runs from the array's opening brace to its closing one. */
-static bool check_values(Words values, double stated, amble_error *error) {
-    int line = values.line;
-    double count = 0;
-    while (next_word(&values)) {
-        char mark;
-        if (count == 0 && word_length(&values) >= 2 && memcmp(values.word, "a:", 2) == 0)
-            values.after = values.word + 2;
-        else if (*values.word == ';')
-            skip_line(&values);
-        else if (is_number(&values, &mark) || is_undefined(&values))
-            count++;
-        else
-            return refuse_word(&values, "is not a number", error);
+/* In an array, a comment or the closing brace needs no space before it, nor "a:" one after it. */
+static bool next_in_array(Words *words) {
+    const char *at = words->after;
+    for (bool is_comment = false; at < words->end; at++) {
+        is_comment = (is_comment || *at == ';') && !ends_line(words, at);
+        if (!is_comment && !parts_words(words, at))
+            break;
+        words->line += ends_line(words, at);
     }
+    words->word = at;
+    while (at < words->end && !parts_words(words, at) && *at != ';' && *at != '}')
+        if (*at++ == ':')
+            break;
+    words->after = at;
+    return words->after > words->word;
+}
+
+/* Goes from the array's opening brace to its closing one. */
+static bool check_values(Words *values, double stated, amble_error *error) {
+    int line = values->line;
+    double count = 0;
+    while (next_in_array(values) && values->after < values->end) {
+        char mark;
+        if (is_number(values, &mark) || is_undefined(values))
+            count++;
+        else if (count > 0 || !word_is(values, "a:"))
+            return refuse_word(values, "is not a number", error);
+    }
+    if (values->after == values->end)
+        return FAIL(error, AMBLE_INVALID, "line %d: it is cut short, within this array", line);
     return count == stated ||
            FAIL(error, AMBLE_INVALID, "line %d: an array of %.0f numbers has %.0f%s", line, stated,
                 count, count > stated ? "; write decimal points, since commas part them" : "");
 }
 
-/* As in *3 { a: 1,2,3 }, with `text` at the star. */
-static bool check_array(const Words *text, amble_error *error) {
+/* As in *3 { a: 1,2,3 }, with `text` at the star. If it is one, `text` goes to its end. */
+static bool check_array(Words *text, amble_error *error) {
     Words count = *text;
     count.after = ++count.word;
     if (!skip_digits(&count.after, count.end))
@@ -34,10 +49,8 @@ static bool check_array(const Words *text, amble_error *error) {
         continue;
     if (!skip_one_of(&values.after, values.end, '{', '{'))
         return true;
-    values.end = memchr(values.after, '}', (size_t)(values.end - values.after));
-    return values.end ? check_values(values, number_of(&count), error)
-                      : FAIL(error, AMBLE_INVALID, "line %d: it is cut short, within this array",
-                             text->line);
+    *text = values;
+    return check_values(text, number_of(&count), error);
 }
 
 static bool check_text(GBytes *content, amble_error *error) {

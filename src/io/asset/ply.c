@@ -1,6 +1,7 @@
 /* PLY. Assimp takes a missing value for 0 and a blank line for an item, loses the properties that
  * follow a comment, reads an element that it does not know as the next one, and reads on past the
  * end of a file that holds less than it counts. */
+#include "io/asset/tally.h"
 #include "io/asset/tidy.h"
 #include "io/copy.h"
 
@@ -81,7 +82,7 @@ static bool read_format(Ply *ply, amble_error *error) {
 }
 
 static bool read_element(Ply *ply, amble_error *error) {
-    static const char *const KEPT[] = {"vertex", "face", "tristrips", "material", NULL};
+    static const char *const KEPT[] = {"vertex", "face", "material", NULL};
     if (!next_in_header(ply, "a name", error))
         return false;
     Element element = {ply->words, .first = ply->properties->len, .after = ply->properties->len,
@@ -159,6 +160,40 @@ static bool read_declaration(Ply *ply, amble_error *error) {
            refuse_word(keyword, "is not element, property, comment or end_header", error);
 }
 
+static bool has_scalar(const Ply *ply, const Element *element, const char *name) {
+    for (guint i = element->first; i < element->after; i++)
+        if (word_is(&property_at(ply, i)->name, name) && !property_at(ply, i)->count_type)
+            return true;
+    return false;
+}
+
+static bool repeats_a_name(const Ply *ply, const Element *element) {
+    for (const Element *earlier = element_at(ply, 0); earlier < element; earlier++)
+        if (words_are_alike(&earlier->name, &element->name))
+            return true;
+    return false;
+}
+
+/* Assimp writes a second "vertex" past the end of the first, and keeps one triangle of a strip. */
+static bool check_element(const Ply *ply, const Element *element, amble_error *error) {
+    const Words *name = &element->name;
+    double count = (double)element->count;
+    if (element->is_kept && repeats_a_name(ply, element))
+        return refuse_word(name, "is declared twice", error);
+    if (count == 0)
+        return true;
+    if (element->first == element->after)
+        return refuse_word(name, "has no \"property\"", error);
+    if (word_is(name, "tristrips"))
+        return refuse_word(name, "are not read; save it with faces", error);
+    if (!word_is(name, "vertex"))
+        return !word_is(name, "face") || amb_check_tally((Tally){.triangles = count}, error);
+    if (!has_scalar(ply, element, "x") || !has_scalar(ply, element, "y") ||
+        !has_scalar(ply, element, "z"))
+        return refuse_word(name, "needs the properties x, y and z", error);
+    return amb_check_tally((Tally){.vertices = count}, error);
+}
+
 /* Stops at "end_header". */
 static bool read_header(Ply *ply, amble_error *error) {
     const char *start = ply->words.word;
@@ -173,11 +208,9 @@ static bool read_header(Ply *ply, amble_error *error) {
     }
     if (!word_is(&ply->words, "end_header"))
         return FAIL(error, AMBLE_INVALID, "it is cut short, or is not a PLY: it has no end_header");
-    for (guint i = 0; i < ply->elements->len; i++) {
-        const Element *element = element_at(ply, i);
-        if (element->count > 0 && element->first == element->after)
-            return refuse_word(&element->name, "has no \"property\"", error);
-    }
+    for (guint i = 0; i < ply->elements->len; i++)
+        if (!check_element(ply, element_at(ply, i), error))
+            return false;
     return ply->format.word || refuse_word(&ply->words, "comes before any \"format\"", error);
 }
 
@@ -225,8 +258,10 @@ static bool refuse_early_end(const Element *element, int64_t item, amble_error *
 static bool put_whole(Ply *ply, const Type *type, int64_t *whole, amble_error *error) {
     char mark, text[sizeof " -4294967295"];
     double value = is_number(&ply->words, &mark) ? number_of(&ply->words) : NAN;
-    if (value != floor(value) || fabs(value) > UINT32_MAX)
+    if (value != floor(value))
         return refuse_word(&ply->words, "is not a whole number, as the header says it is", error);
+    if (value < INT32_MIN || value > (type->is_signed ? (double)INT32_MAX : UINT32_MAX))
+        return refuse_word(&ply->words, "is too large for its type", error);
     if (value < 0 && !type->is_signed)
         return refuse_word(&ply->words, "is below 0, and its type has no sign", error);
     *whole = (int64_t)value;
@@ -356,7 +391,7 @@ GBytes *amb_tidy_ply(GBytes *content, amble_error *error) {
     g_autoptr(GArray) elements = g_array_new(FALSE, FALSE, sizeof(Element));
     g_autoptr(GArray) properties = g_array_new(FALSE, FALSE, sizeof(PlyProperty));
     Ply ply = {words_of(content, ' '), &copy, elements, .properties = properties};
-    if (!amb_copy_begin(&copy, content, error) || !read_header(&ply, error))
+    if (!read_header(&ply, error) || !amb_copy_begin(&copy, content, error))
         return NULL;
     put_header(&ply);
     bool is_sound =

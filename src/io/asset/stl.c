@@ -1,5 +1,6 @@
 /* STL. In a text, Assimp passes over whatever it does not expect: a keyword in upper case, a fourth
  * vertex, the end of a number such as 1.5.2, or all that follows a stray "endsolid". */
+#include "io/asset/tally.h"
 #include "io/asset/tidy.h"
 #include "io/copy.h"
 
@@ -17,7 +18,12 @@ typedef struct Stl {
     bool is_in_solid;
     int facet_line; /* of the one that is open; else 0 */
     int corners;    /* that it has so far */
+    Tally tally;
 } Stl;
+
+static Tally tally_of(size_t facets) {
+    return (Tally){.triangles = (double)facets, .vertices = (double)facets * CORNERS};
+}
 
 static bool is_whole_binary(const char *data, size_t size) {
     uint32_t count;
@@ -58,7 +64,7 @@ static bool close_facet(Stl *stl, amble_error *error) {
 static bool open_facet(Stl *stl, amble_error *error) {
     if (!stl->is_in_solid)
         return refuse_word(&stl->words, "is outside any \"solid\"", error);
-    if (!close_facet(stl, error))
+    if (!close_facet(stl, error) || !amb_tally(&stl->tally, tally_of(1), error))
         return false;
     stl->facet_line = stl->words.line;
     stl->corners = 0;
@@ -142,8 +148,11 @@ static bool put_solids(Stl *stl, amble_error *error) {
 }
 
 GBytes *amb_tidy_stl(GBytes *content, amble_error *error) {
-    if (is_whole_binary(g_bytes_get_data(content, NULL), g_bytes_get_size(content)))
-        return g_bytes_ref(content);
+    size_t size = g_bytes_get_size(content);
+    if (is_whole_binary(g_bytes_get_data(content, NULL), size))
+        return amb_check_tally(tally_of((size - HEADER_BYTES) / TRIANGLE_BYTES), error)
+                   ? g_bytes_ref(content)
+                   : NULL;
     if (!is_text(content)) {
         set_error(error, AMBLE_INVALID,
                   "it is cut short, or is not an STL: it is no text, and has not the length that a "

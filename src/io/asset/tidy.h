@@ -14,6 +14,11 @@ GBytes *amb_tidy_obj(GBytes *text, amble_error *error);
 /* Leaves out a colour that is wrong, and warns the asset of it under the file's `name`. */
 GBytes *amb_tidy_mtl(GBytes *text, const char *name, Asset *asset, amble_error *error);
 
+/* An attribute's value as Assimp will see it, so that a check follows the same references. */
+static inline char *plain_attribute(const char *value) {
+    return value ? g_strstrip(g_strdelimit(g_strdup(value), "\t\n\r", ' ')) : NULL;
+}
+
 /* How deep it nests, and what its <instance_node>s would grow into. */
 bool amb_check_collada_nodes(GBytes *content, amble_error *error);
 

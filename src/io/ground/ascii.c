@@ -3,6 +3,7 @@
 #include "io/ground/ascii.h"
 
 #include "io/ground/companions.h"
+#include "io/ground/heights.h"
 #include "io/ground/mapping.h"
 #include "io/ground/session.h"
 #include "io/ground/source.h"
@@ -115,51 +116,6 @@ static bool read_header(Words *words, Header *header, amble_error *error) {
     return true;
 }
 
-/* `known` is the decimal mark of the heights so far, or 0. */
-static bool check_height(const Words *words, char *known, amble_error *error) {
-    char mark = *known;
-    if (!is_number(words, &mark))
-        return refuse_word(words, "is not a number; heights are plain numbers with spaces between",
-                           error);
-    /* With both marks about, one of them may be separating thousands. */
-    if (*known && mark != *known)
-        return refuse_word(words, "has another decimal mark than the heights before it", error);
-    *known = mark;
-    return true;
-}
-
-/* Whether heights such as 1,234 are really thousands. One alone cannot tell. */
-typedef struct Thousands {
-    bool ruled_out;    /* by a height that could not be written so */
-    bool has_hundreds; /* such as 987, with no mark */
-    Words example;
-} Thousands;
-
-enum {
-    GROUP = 3 /* digits after a mark of thousands; no ground has more than one before it */
-};
-
-static void weigh_thousands(Thousands *thousands, const Words *words, float no_data) {
-    if (thousands->ruled_out)
-        return;
-    const char *at = words->word, *end = words->after;
-    skip_one_of(&at, end, '-', '+');
-    const char *first = at;
-    bool is_whole = skip_digits(&at, end) && at == end;
-    if (is_whole && (thousands->has_hundreds || at - first < GROUP))
-        return;
-    float value = as_float(number_of(words));
-    if (isnan(value) || value == no_data)
-        return;
-    if (is_whole && at - first == GROUP)
-        thousands->has_hundreds = true;
-    else if (at - first != 1 || *first == '0' || end - at != 1 + GROUP ||
-             !skip_one_of(&at, end, '.', ','))
-        thousands->ruled_out = true;
-    else if (!thousands->example.word)
-        thousands->example = *words;
-}
-
 typedef struct Text {
     Source source;
     Words words;
@@ -232,21 +188,13 @@ static bool read_row(Source *source, int row, int first, int count, float *value
     return read;
 }
 
-static bool check_thousands(const Text *text, amble_error *error) {
-    const Thousands *thousands = &text->thousands;
-    bool marks_differ = text->header_mark && text->header_mark != text->mark;
-    return thousands->ruled_out || !thousands->example.word ||
-           !(thousands->has_hundreds || marks_differ) ||
-           refuse_word(&thousands->example,
-                       "seems to have a mark of thousands; save the heights without any, "
-                       "or with other than three decimals",
-                       error);
-}
-
 static bool finish(Source *source, amble_error *error) {
     Text *text = (Text *)source;
     int columns = source->columns, rows = source->rows;
-    if (!pass_to(text, (int64_t)columns * rows, error) || !check_thousands(text, error))
+    if (!pass_to(text, (int64_t)columns * rows, error))
+        return false;
+    bool marks_differ = text->header_mark && text->header_mark != text->mark;
+    if (!check_thousands(&text->thousands, marks_differ, error))
         return false;
     if (text->words.word < text->words.end)
         return FAIL(error, AMBLE_INVALID,

@@ -242,7 +242,7 @@ amble_ground *amb_read_raster(const Request *request, amble_error *error) {
     g_autofree char *plain = amb_gdal_path(path);
     g_auto(GStrv) companions = list_siblings(plain), readers = amb_gdal_readers();
     g_auto(GdalSession) session = amb_gdal_begin();
-    g_autofree char *tidy = amb_tidy_raster(&session, plain, request->content, error);
+    g_autofree char *tidy = amb_tidy_raster(&session, plain, request, error);
     if (!tidy)
         return NULL;
     static const char *const XYZ[] = {"XYZ", NULL};

@@ -57,6 +57,13 @@ static bool pick_samples(Sampling *s, amble_window window, amble_error *error) {
                 s->x.count, s->z.count, AMBLE_MAX_GRID_SAMPLES);
 }
 
+bool amb_check_sampling(int columns, int rows, const amble_ground_file_def *def,
+                        amble_error *error) {
+    Source source = {.columns = columns, .rows = rows, .placement = UNPLACED};
+    Sampling s = {.source = &source, .step = MAX(def->step, 1)};
+    return pick_samples(&s, def->window, error);
+}
+
 static void size_cells(const Sampling *s, const amble_ground_file_def *def, amble_grid_def *grid) {
     amb_measure_cells(s->source, s->x.first + (1 + (s->x.count - 1.0) * s->step) / 2,
                       s->z.first + (1 + (s->z.count - 1.0) * s->step) / 2, &grid->cell_x,

@@ -41,6 +41,9 @@ static inline float as_float(double value) {
 /* sampling.c. `def` is whole and has been checked, and `facts` is whole. */
 amble_ground *amb_sample_source(Source *source, const amble_ground_file_def *def,
                                 amble_elevation *facts, amble_error *error);
+/* Whether `def` picks a grid that is within the limits, from a source of this size. */
+bool amb_check_sampling(int columns, int rows, const amble_ground_file_def *def,
+                        amble_error *error);
 
 /* The readers. Each opens a source and samples it, and leaves the path for the caller to add. */
 typedef struct Request {

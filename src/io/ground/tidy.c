@@ -57,27 +57,28 @@ static bool is_table(const GdalSession *session, const char *path, GBytes *text)
                     : amb_has_any_extension(path, EXTENSIONS);
 }
 
-/* Gives `content` itself where it is no text. */
-static GBytes *tidy_content(const GdalSession *session, const char *path, GBytes *content,
+/* Gives the content itself where it is no text. */
+static GBytes *tidy_content(const GdalSession *session, const char *path, const Request *request,
                             amble_error *error) {
+    GBytes *content = request->content;
     if (amb_has_header_file(path)) /* it is bare samples, which may look like anything */
         return g_bytes_ref(content);
     g_autoptr(GBytes) text = amb_without_mark(content);
     if (amb_is_text_grid(text))
-        return amb_tidy_text_grid(text, error);
+        return amb_tidy_text_grid(text, request->def, error);
     if (amb_is_zmap(text))
-        return amb_tidy_zmap(text, error);
+        return amb_tidy_zmap(text, request->def, error);
     if (is_table(session, path, text))
         return amb_check_not_utf16(text, error) ? amb_tidy_table(text, error) : NULL;
     return g_bytes_ref(content);
 }
 
-char *amb_tidy_raster(const GdalSession *session, const char *path, GBytes *content,
+char *amb_tidy_raster(const GdalSession *session, const char *path, const Request *request,
                       amble_error *error) {
-    g_autoptr(GBytes) tidy = tidy_content(session, path, content, error);
+    g_autoptr(GBytes) tidy = tidy_content(session, path, request, error);
     if (!tidy)
         return NULL;
-    bool is_unchanged = g_bytes_get_data(tidy, NULL) == g_bytes_get_data(content, NULL);
+    bool is_unchanged = g_bytes_get_data(tidy, NULL) == g_bytes_get_data(request->content, NULL);
     if (is_unchanged && !has_marked_companion(path))
         return g_strdup(path);
     char *copy = name_in(session, path);

@@ -7,7 +7,8 @@
 
 /* GDAL's own test stops at a blank line, or after a kilobyte of comments. */
 bool amb_is_zmap(GBytes *text);
-/* A copy in which each field is a number, and each line is a whole number of fields. */
-GBytes *amb_tidy_zmap(GBytes *text, amble_error *error);
+/* A copy in which each line of heights is one whole field, and a number. None is made of a grid
+ * that `def` could not sample. */
+GBytes *amb_tidy_zmap(GBytes *text, const amble_ground_file_def *def, amble_error *error);
 
 #endif
