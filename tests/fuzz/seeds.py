@@ -27,6 +27,8 @@ SOURCES = {"scene": ["io/scene/*.c", "scene/scene.c", "scene/group.c", "rig/styl
            "rig_file": ["io/rig_file/*.c", "rig/style.c", "rig/shapes.c"],
            "gltf": ["io/gltf/*.[ch]"], "urdf": ["io/urdf/*.c"], "grid": ["io/ground/ascii.c"],
            "table": ["io/ground/table.c"], "wavefront": ["io/asset/wavefront.c"],
+           "mesh": [f"io/asset/{name}.c" for name in ("collada*", "fbx", "ply", "stl")],
+           "text_grid": ["io/ground/text_*.c", "io/ground/zmap.c", "io/words.h"],
            "snapshot": ["rig/builtin/builtin.c"]}
 # Of tests/asset/draco_strip.cpp, with six vertices.
 DRACO_STRIP = base64.b64decode(
@@ -205,6 +207,39 @@ def wavefront_seeds():
             "materials": "bump a.png\nnewmtl a\n\tKd .5 1 1\nd -halo 1\nmap_Kd -s 1 1 1 a.png\n"}
 
 
+def mesh_seeds():
+    rich = levels.collada(
+        '<node id="a"><rotate>0 1 0 .5</rotate><instance_node url="#b"/></node>',
+        '<node name="b"><scale>1 <!-- x -->1,5 1</scale><extra><technique profile="P">'
+        '<p count="x">&lt;</p></technique></extra></node>')
+    rich = rich.replace("triangles", "polylist").replace("<p>", "<vcount>3 3 3 3</vcount><p>")
+    rich = rich.replace("<library_geometries>", '<asset><unit meter="0.01"/>'
+                        "<up_axis> z_up </up_axis></asset><library_geometries>")
+    more = ("comment TextureFile a b.png\nelement note 1\nproperty list int8 double a\n"
+            "element material 1\nproperty float32 b\nproperty ushort c\nend_header\n")
+    return {name: seed for name, seed in levels.samples().items() if name != "binary.fbx"} | {
+        "typed.stl": "SOLID a b\r\nfacet normal 1.#IND nan 0\r\n" + " vertex .5 0,5 1e1\r\n" * 3
+                     + "end facet\rcolor 1\rend solid",
+        "typed.ply": levels.ply().replace("end_header\n", more) + "comment\n1 2\nnan 255.0\n",
+        "typed.dae": '<?xml version="1.0" encoding="windows-1252"?>\n' + rich,
+        "wide.dae": b"\xff\xfe" + levels.collada().encode("utf-16-le"),
+        "typed.fbx": '; "\r\nA: "*1 {;" {\nB: *3 {\na:1, ; one\n-1.#IND,2e1 }\n}'}
+
+
+def text_grid_seeds():
+    heights = "0 0.1 -2e1\n3 4.5 6\n"
+    surfer = f"DSAA\n3 2\n0 5\n0 2.5\n-20 6\n{heights}"
+    gxf = "#TITLE\nA grid\n#POINTS\n3\n#ROWS\n2\n#PTSEPARATION\n2.5\n#DUMMY\n-1e32\n"
+    return {"grass": "north: 2.5\nsouth:0\neast: 3\nwest: 0\nrows: 2\ncols: 3\nnull: *\n"
+                     "type: int\nmultiplier: 2\n" + heights.replace("3", "*"),
+            "surfer": surfer, "commas": surfer.replace(".", ",").replace("\n", ";\r\n"),
+            "gxf": f"{gxf}#GRID\n{heights.replace(' ', ', ')}\x1a",
+            "scaled": f"{gxf}#TRANSFORM\n2,1,m\n#SENSE -2\n#UNIT_LENGTH\nft,0.3\n#GRID\n{heights}",
+            "packed": f"{gxf}#GTYPE\n1\n#GRID\n1,a\n;2b\n",
+            "zmap": "! A grid\n@A, GRID, 2\n6, 1E+30, , 2, 1\n3, 2, 0, 2.5, 0, 5\n0, 0, 0\n@\n"
+                    "  1.00 1E+30\n -2,50\n! More\n0     4.5  \n  .5e1\n"}
+
+
 def picture(kind):
     file = io.BytesIO()
     Image.radial_gradient("L").resize((6, 6)).convert("RGB").save(file, kind)
@@ -226,7 +261,7 @@ def dictionary(target, seeds, files):
     text = "".join(path.read_text() for pattern in SOURCES[target]
                    for path in sorted(ROOT.glob(f"src/{pattern}")))
     text += "".join(seed for seed in seeds.values() if isinstance(seed, str))
-    words = set(re.findall(r'"([A-Za-z+-][\w.+-]{0,39})"', text, re.ASCII)) | set(files)
+    words = set(re.findall(r'"([A-Za-z#+-][\w.+-]{0,39})"', text, re.ASCII)) | set(files)
     return "".join(f'"{word}"\n' for word in sorted(words) if not word.endswith(".h"))
 
 
@@ -240,7 +275,8 @@ def main(folder):
     files = companions()
     made = {"scene": scene_seeds(), "rig_file": rig_file_seeds(), "gltf": gltf_seeds(),
             "urdf": urdf_seeds(), "grid": grid_seeds(), "table": table_seeds(),
-            "wavefront": wavefront_seeds(), "snapshot": {}}
+            "wavefront": wavefront_seeds(), "mesh": mesh_seeds(), "text_grid": text_grid_seeds(),
+            "snapshot": {}}
     for target, seeds in made.items():
         write_files(folder / target, files | {"dictionary": dictionary(target, seeds, files)}
                     | {f"seeds/{name}": seed for name, seed in seeds.items()})

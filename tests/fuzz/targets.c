@@ -1,5 +1,7 @@
 #include "fuzz/targets.h"
 #include "io/asset/tidy.h"
+#include "io/ground/text_grid.h"
+#include "io/ground/zmap.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -242,6 +244,27 @@ static bool try_gltf(const char *path) {
     return try_model(path) || try_level(path);
 }
 
+typedef GBytes *Tidy(GBytes *content, amble_error *error);
+
+/* On the heap, where a sanitizer sees a step past either end, as it does not in a mapped file. */
+static GBytes *read_input(const char *path) {
+    char *text;
+    size_t size;
+    PROMISE(g_file_get_contents(path, &text, &size, NULL));
+    return g_bytes_new_take(g_realloc(text, size), size);
+}
+
+/* A tidy copy has no slip in it, and nothing more to tidy. */
+static bool try_tidying(Tidy *tidy, GBytes *content) {
+    amble_error error = {0};
+    g_autoptr(GBytes) copy = tidy(content, &error);
+    if (!copy)
+        return refused(&error);
+    g_autoptr(GBytes) again = tidy(copy, &error);
+    PROMISE(again && g_bytes_equal(again, copy));
+    return true;
+}
+
 /* As an MTL and as an OBJ, without Assimp, whose own faults would end the run. */
 static bool try_wavefront(const char *path) {
     amble_error error = {0};
@@ -250,12 +273,35 @@ static bool try_wavefront(const char *path) {
         return refused(&error);
     g_autoptr(Asset) asset = amb_asset_create(path);
     g_autoptr(GBytes) materials = amb_tidy_mtl(text, path, asset, &error);
-    g_autoptr(GBytes) mesh = materials ? amb_tidy_obj(text, &error) : NULL;
-    if (!mesh)
-        return refused(&error);
-    g_autoptr(GBytes) again = amb_tidy_obj(mesh, &error);
-    PROMISE(again && g_bytes_equal(again, mesh));
-    return true;
+    return materials ? try_tidying(amb_tidy_obj, text) : refused(&error);
+}
+
+/* Without Assimp. The file's start stands in for its extension. */
+static bool try_mesh(const char *path) {
+    g_autoptr(GBytes) content = read_input(path);
+    if (g_bytes_get_size(content) == 0)
+        return false;
+    if (amb_starts_with(content, "<") || amb_starts_with(content, "\xFF\xFE"))
+        return try_tidying(amb_tidy_collada, content);
+    if (amb_starts_with(content, ";"))
+        return try_tidying(amb_tidy_fbx, content);
+    return try_tidying(amb_starts_with(content, "p") ? amb_tidy_ply : amb_tidy_stl, content);
+}
+
+static GBytes *tidy_grid(GBytes *text, amble_error *error) {
+    const amble_ground_file_def whole = {0};
+    if (amb_is_text_grid(text))
+        return amb_tidy_text_grid(text, &whole, error);
+    if (amb_is_zmap(text))
+        return amb_tidy_zmap(text, &whole, error);
+    set_error(error, AMBLE_INVALID, "it is no grid in text");
+    return NULL;
+}
+
+/* Without GDAL. */
+static bool try_text_grid(const char *path) {
+    g_autoptr(GBytes) text = read_input(path);
+    return g_bytes_get_size(text) > 0 && try_tidying(tidy_grid, text);
 }
 
 static const Target TARGETS[] = {
@@ -266,6 +312,8 @@ static const Target TARGETS[] = {
     {"grid", "input.asc", SYNTAX_TEXT, try_elevation, NULL},
     {"table", "input.csv", SYNTAX_TEXT, try_elevation, NULL},
     {"wavefront", "input.obj", SYNTAX_TEXT, try_wavefront, NULL},
+    {"mesh", "input", SYNTAX_XML, try_mesh, NULL},
+    {"text_grid", "input", SYNTAX_TEXT, try_text_grid, NULL},
     {"snapshot", "input", SYNTAX_BINARY, try_snapshot, write_snapshot_seeds},
 };
 
