@@ -254,6 +254,16 @@ static GBytes *read_input(const char *path) {
     return g_bytes_new_take(g_realloc(text, size), size);
 }
 
+/* Expat allows these three in a name in UTF-16 or Latin-1, but not in UTF-8. Assimp allows any. */
+static bool has_odd_letter(GBytes *text) {
+    size_t size;
+    const uint8_t *at = g_bytes_get_data(text, &size);
+    for (; size > 1; size--, at++)
+        if (memcmp(at, "ª", 2) == 0 || memcmp(at, "µ", 2) == 0 || memcmp(at, "º", 2) == 0)
+            return true;
+    return false;
+}
+
 /* A tidy copy has no slip in it, and nothing more to tidy. */
 static bool try_tidying(Tidy *tidy, GBytes *content) {
     amble_error error = {0};
@@ -261,7 +271,7 @@ static bool try_tidying(Tidy *tidy, GBytes *content) {
     if (!copy)
         return refused(&error);
     g_autoptr(GBytes) again = tidy(copy, &error);
-    PROMISE(again && g_bytes_equal(again, copy));
+    PROMISE(again ? g_bytes_equal(again, copy) : tidy == amb_tidy_collada && has_odd_letter(copy));
     return true;
 }
 

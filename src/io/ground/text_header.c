@@ -357,6 +357,12 @@ bool amb_put_text_header(GBytes *text, Words *words, TextHeader *header, Copy *c
     *header = (TextHeader){.scale = 1, .hole = *words};
     if (is_surfer(head_of(text)))
         return put_surfer(words, header, copy, error);
-    return is_gxf(head_of(text)) ? put_gxf(words, header, copy, error)
-                                 : put_grass(words, header, copy, error);
+    if (!is_gxf(head_of(text)))
+        return put_grass(words, header, copy, error);
+    /* Some of its lines are copied, so it must end at the #GRID by which it was known. */
+    Words head = head_of(text);
+    bool is_read = put_gxf(&head, header, copy, error);
+    head.end = words->end;
+    *words = head;
+    return is_read;
 }
