@@ -5,6 +5,10 @@ target_include_directories(amble
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # Fused multiply-adds round differently, and would make the walk depend on the processor.
 set(AMBLE_CORE_OPTIONS -ffp-contract=off -fno-math-errno -Wdouble-promotion)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+  # When Clang 14 packs scalar code into WebAssembly's vectors, some results change.
+  list(APPEND AMBLE_CORE_OPTIONS -fno-slp-vectorize)
+endif()
 target_compile_options(amble PRIVATE ${AMBLE_CORE_OPTIONS})
 target_link_libraries(amble PUBLIC m)
 
