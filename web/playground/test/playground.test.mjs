@@ -87,6 +87,9 @@ describe("the playground", () => {
       assert.ok(await page.isHidden("#curtain"));
       assertWalks(await play(page, 5));
       assert.ok(await control("radio", "mech").isChecked());
+      // The readout changes only a few times in each real second, and then only with a frame.
+      await page.waitForTimeout(1000);
+      await play(page, 0.1);
       assert.match(await page.textContent("#pace"), /^walk at \d/);
       assert.ok((await shareOf(isGrass)) > 0.15);
       assert.ok((await shareOf(isSky)) > 0.05);
